@@ -1,0 +1,313 @@
+package io.isomarch.gl;
+
+import static io.isomarch.gl.CameraArguments.point;
+import static io.isomarch.gl.CameraArguments.requireFinite;
+import static io.isomarch.gl.CameraArguments.requirePositive;
+
+import org.joml.Matrix4d;
+import org.joml.Matrix4f;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * View and projection matrices for a host that has no camera of its own.
+ *
+ * <pre>{@code
+ * Camera camera = new Camera().lookAt(eye, target, 0).fieldOfView(Math.toRadians(50));
+ * renderer.draw(camera.view(view), camera.projection(16.0 / 9, projection));
+ * }</pre>
+ *
+ * <p>The conventions are OpenGL's: right-handed, Y up, radians, clip depth from -1 to 1. The state is held in doubles,
+ * so use the {@link Matrix4d} overloads far from the origin. No method allocates. A bad argument throws
+ * {@link IllegalArgumentException} and changes nothing. One thread uses a camera at a time.
+ */
+public final class Camera {
+    private final Vector3d eye = new Vector3d(0, 0, 5);
+    private final Vector3d target = new Vector3d();
+    private final Vector3d forward = new Vector3d(0, 0, -1);
+    private final Vector3d right = new Vector3d(1, 0, 0);
+    private final Vector3d up = new Vector3d(0, 1, 0);
+    private double roll;
+
+    private boolean orthographic;
+    /** Half the picture's height, one unit from the eye. */
+    private double halfHeight = Math.tan(Math.toRadians(30));
+
+    private double near = 0.05;
+    private double far = 1000;
+
+    private final Matrix4d scratchMatrix = new Matrix4d();
+    private final Vector3d scratchOrigin = new Vector3d();
+    private final Vector3d scratchDirection = new Vector3d();
+
+    /** Creates a camera at (0, 0, 5) that faces the origin, sees 60 degrees, and clips at 0.05 and 1000. */
+    public Camera() {}
+
+    /**
+     * Places the camera. Looking straight up or down, its right is +X.
+     *
+     * @param eye where the camera is
+     * @param target the point in the middle of the picture
+     * @param roll radians about the line of sight; a positive roll leans the camera's top to its right
+     * @return this camera
+     */
+    public Camera lookAt(Vector3fc eye, Vector3fc target, double roll) {
+        return lookAt(eye.x(), eye.y(), eye.z(), target.x(), target.y(), target.z(), roll);
+    }
+
+    /**
+     * Places the camera, in doubles.
+     *
+     * @param eye where the camera is
+     * @param target the point in the middle of the picture
+     * @param roll radians about the line of sight; a positive roll leans the camera's top to its right
+     * @return this camera
+     */
+    public Camera lookAt(Vector3dc eye, Vector3dc target, double roll) {
+        return lookAt(eye.x(), eye.y(), eye.z(), target.x(), target.y(), target.z(), roll);
+    }
+
+    private Camera lookAt(double ex, double ey, double ez, double tx, double ty, double tz, double newRoll) {
+        requireFinite("eye", ex, ey, ez);
+        requireFinite("target", tx, ty, tz);
+        requireFinite("roll", newRoll);
+        double dx = tx - ex;
+        double dy = ty - ey;
+        double dz = tz - ez;
+        double level = Math.sqrt(dx * dx + dz * dz);
+        double distance = Math.sqrt(level * level + dy * dy);
+        if (!(distance > 0 && Double.isFinite(distance))) {
+            throw new IllegalArgumentException("target " + point(tx, ty, tz)
+                    + " must be a positive, finite distance from eye " + point(ex, ey, ez));
+        }
+        eye.set(ex, ey, ez);
+        target.set(tx, ty, tz);
+        roll = newRoll;
+        forward.set(dx / distance, dy / distance, dz / distance);
+        // Within rounding of the vertical, the heading is noise.
+        if (level > 1e-12 * distance) {
+            right.set(-dz / level, 0, dx / level);
+        } else {
+            right.set(1, 0, 0);
+        }
+        right.cross(forward, up);
+        up.mul(Math.cos(roll)).fma(Math.sin(roll), right);
+        forward.cross(up, right);
+        return this;
+    }
+
+    /**
+     * Chooses a perspective projection by its angle.
+     *
+     * @param radians the angle from the picture's bottom to its top, above 0 and below pi
+     * @return this camera
+     */
+    public Camera fieldOfView(double radians) {
+        if (!(radians > 0 && radians < Math.PI)) {
+            throw new IllegalArgumentException("field of view must be between 0 and pi radians, but is " + radians);
+        }
+        orthographic = false;
+        halfHeight = Math.tan(radians / 2);
+        return this;
+    }
+
+    /**
+     * Chooses a perspective projection by its zoom: doubling the focal length doubles sizes in the picture.
+     *
+     * @param focalLength the distance from the eye to a picture of half height 1, so 1 sees 90 degrees
+     * @return this camera
+     */
+    public Camera focalLength(double focalLength) {
+        requirePositive("focalLength", focalLength);
+        orthographic = false;
+        halfHeight = 1 / focalLength;
+        return this;
+    }
+
+    /**
+     * Chooses an orthographic projection, which needs a finite far plane.
+     *
+     * @param halfHeight half the picture's height, in world units
+     * @return this camera
+     */
+    public Camera orthographic(double halfHeight) {
+        requirePositive("halfHeight", halfHeight);
+        requireFiniteFar(far);
+        orthographic = true;
+        this.halfHeight = halfHeight;
+        return this;
+    }
+
+    /**
+     * Sets the near and far planes.
+     *
+     * @param near the distance at which the picture starts, above 0
+     * @param far the distance at which it ends, beyond near; in perspective it may be infinite
+     * @return this camera
+     */
+    public Camera clip(double near, double far) {
+        requirePositive("near", near);
+        if (!(far > near)) {
+            throw new IllegalArgumentException("far must be beyond near (" + near + "), but is " + far);
+        }
+        if (orthographic) {
+            requireFiniteFar(far);
+        }
+        this.near = near;
+        this.far = far;
+        return this;
+    }
+
+    private static void requireFiniteFar(double far) {
+        if (Double.isInfinite(far)) {
+            throw new IllegalArgumentException("far must be finite in an orthographic projection, but is " + far);
+        }
+    }
+
+    /**
+     * Gives the matrix from world space to eye space.
+     *
+     * @param dest receives the matrix
+     * @return dest
+     */
+    public Matrix4f view(Matrix4f dest) {
+        return dest.set(view(scratchMatrix));
+    }
+
+    /**
+     * Gives the matrix from world space to eye space, in doubles.
+     *
+     * @param dest receives the matrix
+     * @return dest
+     */
+    public Matrix4d view(Matrix4d dest) {
+        return dest.setLookAlong(forward, up).translate(-eye.x, -eye.y, -eye.z);
+    }
+
+    /**
+     * Gives the matrix from eye space to clip space.
+     *
+     * @param aspect the picture's width over its height
+     * @param dest receives the matrix
+     * @return dest
+     */
+    public Matrix4f projection(double aspect, Matrix4f dest) {
+        return dest.set(projection(aspect, scratchMatrix));
+    }
+
+    /**
+     * Gives the matrix from eye space to clip space, in doubles.
+     *
+     * @param aspect the picture's width over its height
+     * @param dest receives the matrix
+     * @return dest
+     */
+    public Matrix4d projection(double aspect, Matrix4d dest) {
+        requirePositive("aspect", aspect);
+        return orthographic
+                ? dest.setOrthoSymmetric(2 * halfHeight * aspect, 2 * halfHeight, near, far)
+                : dest.setPerspective(2 * Math.atan(halfHeight), aspect, near, far);
+    }
+
+    /**
+     * Gives the ray through a point of the picture, measured as a mouse is: the top left pixel's centre is (0.5, 0.5).
+     *
+     * @param x pixels from the left edge
+     * @param y pixels from the top edge
+     * @param width the picture's width in pixels
+     * @param height the picture's height in pixels
+     * @param origin receives the ray's start: the eye, or a point beside it if the camera is orthographic
+     * @param direction receives the ray's unit direction
+     */
+    public void ray(double x, double y, int width, int height, Vector3f origin, Vector3f direction) {
+        ray(x, y, width, height, scratchOrigin, scratchDirection);
+        origin.set(scratchOrigin);
+        direction.set(scratchDirection);
+    }
+
+    /**
+     * Gives the ray through a point of the picture, in doubles. The top left pixel's centre is (0.5, 0.5).
+     *
+     * @param x pixels from the left edge
+     * @param y pixels from the top edge
+     * @param width the picture's width in pixels
+     * @param height the picture's height in pixels
+     * @param origin receives the ray's start: the eye, or a point beside it if the camera is orthographic
+     * @param direction receives the ray's unit direction
+     */
+    public void ray(double x, double y, int width, int height, Vector3d origin, Vector3d direction) {
+        requireFinite("x", x);
+        requireFinite("y", y);
+        requirePositive("width", width);
+        requirePositive("height", height);
+        double across = (2 * x - width) / height * halfHeight;
+        double above = (height - 2 * y) / height * halfHeight;
+        origin.set(eye);
+        direction.set(forward);
+        (orthographic ? origin : direction).fma(across, right).fma(above, up);
+        direction.normalize();
+    }
+
+    /** {@return where the camera is, as a live view} */
+    public Vector3dc eye() {
+        return eye;
+    }
+
+    /** {@return the point that the camera faces, as a live view} */
+    public Vector3dc target() {
+        return target;
+    }
+
+    /** {@return the unit line of sight, as a live view} */
+    public Vector3dc forward() {
+        return forward;
+    }
+
+    /** {@return the unit direction of the picture's right, as a live view} */
+    public Vector3dc right() {
+        return right;
+    }
+
+    /** {@return the unit direction of the picture's top, as a live view} */
+    public Vector3dc up() {
+        return up;
+    }
+
+    /** {@return the roll about the line of sight, in radians} */
+    public double roll() {
+        return roll;
+    }
+
+    /** {@return the distance to the near plane} */
+    public double near() {
+        return near;
+    }
+
+    /** {@return the distance to the far plane, which may be infinite} */
+    public double far() {
+        return far;
+    }
+
+    /** {@return whether the projection is orthographic} */
+    public boolean isOrthographic() {
+        return orthographic;
+    }
+
+    /** Half the picture's height at the target, in world units. */
+    double halfHeightAtTarget() {
+        return orthographic ? halfHeight : halfHeight * eye.distance(target);
+    }
+
+    /** The line of sight after a turn to the left and upwards. It stops short of the poles, where it would flip. */
+    Vector3d turnedForward(double yaw, double pitch, Vector3d dest) {
+        requireFinite("yaw", yaw);
+        requireFinite("pitch", pitch);
+        double level = Math.sqrt(forward.x * forward.x + forward.z * forward.z);
+        double heading = yaw + (level > 1e-12 ? Math.atan2(-forward.x, -forward.z) : 0);
+        double steepest = Math.PI / 2 - 1e-3;
+        double climb = Math.max(-steepest, Math.min(steepest, pitch + Math.atan2(forward.y, level)));
+        return dest.set(-Math.sin(heading) * Math.cos(climb), Math.sin(climb), -Math.cos(heading) * Math.cos(climb));
+    }
+}

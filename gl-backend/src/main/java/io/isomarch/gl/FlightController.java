@@ -1,0 +1,54 @@
+package io.isomarch.gl;
+
+import static io.isomarch.gl.CameraArguments.requireFinite;
+
+import org.joml.Vector3d;
+
+/**
+ * Flies a {@link Camera} freely, in the first person.
+ *
+ * <p>It reads no input device and keeps no copy of the camera's pose, so the camera may also be placed directly. No
+ * method allocates. A bad argument throws {@link IllegalArgumentException} and changes nothing.
+ */
+public final class FlightController {
+    private final Camera camera;
+    private final Vector3d eye = new Vector3d();
+    private final Vector3d target = new Vector3d();
+
+    /**
+     * Creates a controller.
+     *
+     * @param camera the camera to move
+     */
+    public FlightController(Camera camera) {
+        this.camera = camera;
+    }
+
+    /**
+     * Turns on the spot, stopping just short of straight up or down.
+     *
+     * @param yaw radians to the left, about the vertical
+     * @param pitch radians upwards
+     */
+    public void turn(double yaw, double pitch) {
+        double distance = camera.eye().distance(camera.target());
+        camera.turnedForward(yaw, pitch, target).mul(distance).add(camera.eye());
+        camera.lookAt(camera.eye(), target, camera.roll());
+    }
+
+    /**
+     * Moves along the camera's own axes, without turning.
+     *
+     * @param right world units to the picture's right
+     * @param up world units to the picture's top
+     * @param forward world units along the line of sight
+     */
+    public void move(double right, double up, double forward) {
+        requireFinite("right", right);
+        requireFinite("up", up);
+        requireFinite("forward", forward);
+        camera.right().mul(right, eye).fma(up, camera.up()).fma(forward, camera.forward());
+        camera.target().add(eye, target);
+        camera.lookAt(eye.add(camera.eye()), target, camera.roll());
+    }
+}

@@ -1,0 +1,97 @@
+package io.isomarch.gl;
+
+import static io.isomarch.gl.CameraArguments.requireFinite;
+import static io.isomarch.gl.CameraArguments.requirePositive;
+
+import org.joml.Vector3d;
+
+/**
+ * Moves a {@link Camera} around its target, as a model viewer does.
+ *
+ * <p>It reads no input device and keeps no copy of the camera's pose, so the camera may also be placed directly. No
+ * method allocates. A bad argument throws {@link IllegalArgumentException} and changes nothing.
+ */
+public final class OrbitController {
+    private final Camera camera;
+    private final Vector3d eye = new Vector3d();
+    private final Vector3d target = new Vector3d();
+    private double nearest;
+    private double farthest;
+
+    /**
+     * Creates a controller that may zoom a thousand times in or out from where the camera is now.
+     *
+     * @param camera the camera to move
+     */
+    public OrbitController(Camera camera) {
+        this.camera = camera;
+        nearest = distance() / 1000;
+        farthest = distance() * 1000;
+    }
+
+    /**
+     * Limits how far {@link #zoom} may take the eye from the target.
+     *
+     * @param nearest the least distance, above 0
+     * @param farthest the greatest distance
+     * @return this controller
+     */
+    public OrbitController distanceRange(double nearest, double farthest) {
+        requirePositive("nearest", nearest);
+        requirePositive("farthest", farthest);
+        if (farthest < nearest) {
+            throw new IllegalArgumentException(
+                    "farthest must be at least nearest (" + nearest + "), but is " + farthest);
+        }
+        this.nearest = nearest;
+        this.farthest = farthest;
+        return this;
+    }
+
+    /**
+     * Swings the eye around the target, stopping just short of straight above or below it.
+     *
+     * @param yaw radians to the camera's right, about the vertical
+     * @param pitch radians upwards
+     */
+    public void orbit(double yaw, double pitch) {
+        requireFinite("pitch", pitch);
+        camera.turnedForward(yaw, -pitch, eye).mul(-distance()).add(camera.target());
+        camera.lookAt(eye, camera.target(), camera.roll());
+    }
+
+    /**
+     * Moves the eye along the line of sight, and resizes an orthographic picture to match.
+     *
+     * @param factor how many times larger the target is to look: 2 halves the distance
+     */
+    public void zoom(double factor) {
+        requirePositive("factor", factor);
+        double before = distance();
+        double after = Math.max(nearest, Math.min(farthest, before / factor));
+        camera.lookAt(camera.target().fma(-after, camera.forward(), eye), camera.target(), camera.roll());
+        if (camera.isOrthographic()) {
+            camera.orthographic(camera.halfHeightAtTarget() * after / before);
+        }
+    }
+
+    /**
+     * Slides eye and target across the picture. The unit is the picture's height at the target, so a drag in pixels,
+     * divided by the height in pixels, keeps pace with the cursor.
+     *
+     * @param right picture heights to the right
+     * @param up picture heights upwards
+     */
+    public void pan(double right, double up) {
+        requireFinite("right", right);
+        requireFinite("up", up);
+        double height = 2 * camera.halfHeightAtTarget();
+        camera.right().mul(right * height, eye).fma(up * height, camera.up());
+        camera.target().add(eye, target);
+        camera.lookAt(eye.add(camera.eye()), target, camera.roll());
+    }
+
+    private double distance() {
+        return camera.eye().distance(camera.target());
+    }
+}
