@@ -1,0 +1,61 @@
+package io.isomarch.gl.headless;
+
+import org.lwjgl.system.Platform;
+
+/**
+ * An OpenGL context, 3.3 core or newer, with nothing on the screen.
+ *
+ * <pre>{@code
+ * try (HeadlessContext context = HeadlessContext.create();
+ *         Offscreen target = Offscreen.create(640, 360)) {
+ *     draw();
+ *     target.read().writePng(Path.of("frame.png"));
+ * }
+ * }</pre>
+ *
+ * <p>It has no default framebuffer to draw into: use an {@link Offscreen}. On Linux it comes from EGL and needs no
+ * display. Elsewhere it belongs to a hidden GLFW window, so use it on the main thread, and on macOS start the JVM with
+ * {@code -XstartOnFirstThread}.
+ */
+public final class HeadlessContext implements AutoCloseable {
+    private final PlatformContext context;
+    private boolean closed;
+
+    private HeadlessContext(PlatformContext context) {
+        this.context = context;
+    }
+
+    /**
+     * Creates a context and makes it current on this thread, in place of any other.
+     *
+     * @return the context
+     * @throws IllegalStateException if there is no driver; the message names what to install
+     */
+    public static HeadlessContext create() {
+        PlatformContext context = Platform.get() == Platform.LINUX ? EglContext.create() : new HiddenWindowContext();
+        try {
+            context.makeCurrent();
+        } catch (RuntimeException e) {
+            context.destroy();
+            throw e;
+        }
+        return new HeadlessContext(context);
+    }
+
+    /** Makes this context the current one again, after another has been. */
+    public void makeCurrent() {
+        if (closed) {
+            throw new IllegalStateException("The context is closed");
+        }
+        context.makeCurrent();
+    }
+
+    /** Destroys the context and every GL object in it. If it was current, none is now. Closing twice does nothing. */
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            context.destroy();
+        }
+    }
+}

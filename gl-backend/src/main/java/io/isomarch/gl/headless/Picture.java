@@ -1,0 +1,107 @@
+package io.isomarch.gl.headless;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.lwjgl.stb.STBIWriteCallback;
+import org.lwjgl.stb.STBImageWrite;
+import org.lwjgl.system.MemoryUtil;
+
+/** Immutable pixels: a byte each of red, green, blue and alpha, top row first. Needs neither a GL context nor AWT. */
+public final class Picture {
+    private final int width;
+    private final int height;
+    private final byte[] rgba;
+
+    private Picture(int width, int height, byte[] rgba) {
+        this.width = width;
+        this.height = height;
+        this.rgba = rgba;
+    }
+
+    /**
+     * Copies pixels into a picture.
+     *
+     * @param width pixels in a row
+     * @param height rows
+     * @param rgba four bytes a pixel, top row first
+     * @return the picture
+     */
+    public static Picture of(int width, int height, byte[] rgba) {
+        if (width <= 0 || height <= 0) {
+            throw new IllegalArgumentException(
+                    "width and height must be positive, but are " + width + " and " + height);
+        }
+        if (rgba.length != 4L * width * height) {
+            throw new IllegalArgumentException(
+                    "rgba must hold " + 4L * width * height + " bytes, but holds " + rgba.length);
+        }
+        return new Picture(width, height, rgba.clone());
+    }
+
+    /** {@return the width in pixels} */
+    public int width() {
+        return width;
+    }
+
+    /** {@return the height in pixels} */
+    public int height() {
+        return height;
+    }
+
+    /** {@return a copy of the pixels: four bytes each, top row first} */
+    public byte[] rgba() {
+        return rgba.clone();
+    }
+
+    /**
+     * Reads one pixel.
+     *
+     * @param x its column, from the left
+     * @param y its row, from the top
+     * @return its colour, as 0xAARRGGBB
+     */
+    public int argb(int x, int y) {
+        if (x < 0 || x >= width || y < 0 || y >= height) {
+            throw new IllegalArgumentException(
+                    "x and y must lie in " + width + " by " + height + " pixels, but are " + x + " and " + y);
+        }
+        return Integer.rotateRight(ByteBuffer.wrap(rgba).getInt(4 * (y * width + x)), 8);
+    }
+
+    /**
+     * Writes a PNG file, replacing any that is there and creating the folders that it needs.
+     *
+     * @param file where to write
+     * @throws IOException if the file cannot be written
+     */
+    public void writePng(Path file) throws IOException {
+        byte[] png = encodePng();
+        Path folder = file.toAbsolutePath().getParent();
+        // JDK 17's createDirectories refuses a link to a folder.
+        if (folder != null && !Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        Files.write(file, png);
+    }
+
+    /** Encodes in memory, because stb's own file writing does not say why it failed. */
+    private byte[] encodePng() throws IOException {
+        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        ByteBuffer pixels = MemoryUtil.memAlloc(rgba.length).put(0, rgba);
+        try (STBIWriteCallback sink = STBIWriteCallback.create((context, data, size) -> {
+            byte[] chunk = new byte[size];
+            STBIWriteCallback.getData(data, size).get(chunk);
+            png.writeBytes(chunk);
+        })) {
+            if (!STBImageWrite.stbi_write_png_to_func(sink, MemoryUtil.NULL, width, height, 4, pixels, 4 * width)) {
+                throw new IOException("Not enough memory to encode " + width + " by " + height + " pixels as a PNG");
+            }
+        } finally {
+            MemoryUtil.memFree(pixels);
+        }
+        return png.toByteArray();
+    }
+}

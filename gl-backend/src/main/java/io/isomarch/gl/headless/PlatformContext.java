@@ -1,0 +1,8 @@
+package io.isomarch.gl.headless;
+
+/** One operating system's way to a context with nothing on the screen. */
+interface PlatformContext {
+    void makeCurrent();
+
+    void destroy();
+}
