@@ -23,6 +23,13 @@
       <artifactId>isomarch-gl-backend</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.isomarch</groupId>
+      <artifactId>isomarch-gl-backend</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.lwjgl</groupId>
       <artifactId>lwjgl</artifactId>
     </dependency>

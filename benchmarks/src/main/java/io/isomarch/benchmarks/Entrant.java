@@ -1,0 +1,36 @@
+package io.isomarch.benchmarks;
+
+import io.isomarch.benchmarks.baseline.Baseline;
+import io.isomarch.benchmarks.scenes.Setting;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** The contenders that the frame benchmark knows. Each is compared with those before it. */
+enum Entrant {
+    PLAIN,
+    EXPERT;
+
+    static Entrant named(String name) {
+        return Arrays.stream(values())
+                .filter(entrant -> entrant.toString().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "There is no contender " + name + ". There are: " + Arrays.toString(values())));
+    }
+
+    boolean draws(Setting setting) {
+        return this != EXPERT || Baseline.hasExpert(setting);
+    }
+
+    Contender create(Setting setting) {
+        return switch (this) {
+            case PLAIN -> Baseline.plain(setting);
+            case EXPERT -> Baseline.expert(setting);
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
