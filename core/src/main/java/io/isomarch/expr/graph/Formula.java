@@ -1,0 +1,114 @@
+package io.isomarch.expr.graph;
+
+import io.isomarch.expr.Scalar;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A user's function of some inputs, kept as code apart from its numbers. Formulas of the same structure are equal,
+ * and so share generated code. Parameters, and whole results that do not vary, are the numbers.
+ */
+public final class Formula {
+    /** The most operations in one formula. */
+    public static final int MAX_TERMS = 5_000;
+
+    private final List<Term> inputs;
+    private final List<Term> slots;
+    private final List<Term> results;
+    private final List<Object> signature;
+    private final int hash;
+
+    /** A formula and the numbers that it was written with. */
+    public record Bound(Formula formula, List<Scalar> numbers) {}
+
+    private Formula(List<Term> inputs, List<Term> slots, List<Term> results) {
+        this.inputs = inputs;
+        this.slots = slots;
+        this.results = results;
+        this.signature = Graph.signature(results);
+        this.hash = signature.hashCode();
+    }
+
+    /** Captures results that were built from the given varying inputs. The name is for messages. */
+    public static Bound capture(String name, List<Term> inputs, List<Term> results) {
+        check(name, inputs, results);
+        List<Scalar> numbers = new ArrayList<>();
+        List<Term> slots = new ArrayList<>();
+        UnaryOperator<Term> toSlot = number -> {
+            numbers.add(Checks.number(name, (Scalar) number));
+            slots.add(Terms.input(new Input("number", slots.size(), false), 1));
+            return slots.get(slots.size() - 1);
+        };
+        Map<Term, Term> replacements = new HashMap<>();
+        List<Term> code = new ArrayList<>();
+        for (Term result : results) {
+            if (result.isUniform()) {
+                Object[] parts = IntStream.range(0, result.width())
+                        .mapToObj(i -> toSlot.apply(Terms.component(result, i)))
+                        .toArray();
+                code.add(parts.length == 1 ? (Term) parts[0] : Terms.apply(Op.VECTOR, parts));
+            } else {
+                Graph.liveLeaves(List.of(result)).forEach(leaf -> replacements.computeIfAbsent(leaf, toSlot));
+                code.add(result);
+            }
+        }
+        return new Bound(new Formula(inputs, slots, Graph.substitute(code, replacements)), List.copyOf(numbers));
+    }
+
+    private static void check(String name, List<Term> inputs, List<Term> results) {
+        List<Term> terms = Graph.postOrder(results, Term::args);
+        if (terms.size() > MAX_TERMS) {
+            throw new IllegalArgumentException(
+                    name + " has " + terms.size() + " operations, past the limit of " + MAX_TERMS + " in one formula");
+        }
+        if (results.stream().anyMatch(result -> result.scope() != null)) {
+            throw new IllegalArgumentException(
+                    name + " uses a value from inside a loop; end the loop, then read its variable");
+        }
+        for (Term term : terms) {
+            if (term.op() == Op.CONSTANT) {
+                Checks.finite("a constant in " + name, term.value());
+            } else if (term.op() == Op.INPUT && !inputs.contains(term)) {
+                throw new IllegalArgumentException(name + " uses a value that belongs to another function");
+            }
+        }
+    }
+
+    /** The results for these inputs and numbers. */
+    public List<Term> apply(List<Term> values, List<Scalar> numbers) {
+        Map<Term, Term> replacements = new HashMap<>();
+        for (int i = 0; i < inputs.size(); i++) {
+            replacements.put(inputs.get(i), values.get(i));
+        }
+        for (int i = 0; i < slots.size(); i++) {
+            replacements.put(slots.get(i), (Term) numbers.get(i));
+        }
+        return Graph.substitute(results, replacements);
+    }
+
+    /** Whether any result depends on an input. */
+    public boolean varies() {
+        return results.stream().anyMatch(result -> !result.isUniform());
+    }
+
+    /** The number of operations. */
+    public int size() {
+        return signature.size();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other == this
+                || (other instanceof Formula that && hash == that.hash && signature.equals(that.signature));
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+}

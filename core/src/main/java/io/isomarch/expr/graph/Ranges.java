@@ -1,0 +1,129 @@
+package io.isomarch.expr.graph;
+
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** What values a number can take, over the whole range of its parameters and of time, by interval arithmetic. */
+public final class Ranges {
+    /** The time lies within this many seconds of zero. */
+    public static final double MAX_TIME = 1e12;
+
+    private static final int MAX_PIECES = 256;
+
+    /** The answer to "does it always hold?". */
+    public enum Verdict {
+        ALWAYS,
+        NOT_ALWAYS,
+        UNKNOWN
+    }
+
+    private final Tape tape;
+    private final Map<Term, Interval> whole = new LinkedHashMap<>();
+
+    private Ranges(Term number) {
+        tape = new Tape(Graph.share(List.of(number)));
+        for (Term leaf : Graph.liveLeaves(List.of(number))) {
+            whole.put(
+                    leaf,
+                    leaf instanceof Param param
+                            ? new Interval(param.min(), param.max())
+                            : new Interval(-MAX_TIME, MAX_TIME));
+        }
+    }
+
+    /** Encloses every value of a number that does not depend on the point. */
+    public static Interval of(Scalar number) {
+        Term term = (Term) number;
+        if (term.op() == Op.CONSTANT) {
+            return Interval.of(term.value());
+        }
+        Ranges ranges = new Ranges(term);
+        return ranges.over(ranges.whole);
+    }
+
+    /** Whether the number stays within limits. Ranges are halved to get past a parameter that appears twice. */
+    public static Verdict stays(Scalar number, double low, double high) {
+        Term term = (Term) number;
+        if (term.op() == Op.CONSTANT) {
+            return low <= term.value() && term.value() <= high ? Verdict.ALWAYS : Verdict.NOT_ALWAYS;
+        }
+        Ranges ranges = new Ranges(term);
+        List<Term> leaves = List.copyOf(ranges.whole.keySet());
+        Deque<Map<Term, Interval>> pieces = new ArrayDeque<>(List.of(ranges.whole));
+        for (int tried = 0; tried < MAX_PIECES && !pieces.isEmpty(); tried++) {
+            Map<Term, Interval> piece = pieces.remove();
+            Interval range = ranges.over(piece);
+            if (range.high() < low || range.low() > high) {
+                return Verdict.NOT_ALWAYS;
+            }
+            if (!(range.low() >= low && range.high() <= high)) {
+                if (leaves.isEmpty()) {
+                    return Verdict.NOT_ALWAYS;
+                }
+                pieces.addAll(ranges.halves(piece, leaves));
+            }
+        }
+        return pieces.isEmpty() ? Verdict.ALWAYS : Verdict.UNKNOWN;
+    }
+
+    private List<Map<Term, Interval>> halves(Map<Term, Interval> piece, List<Term> leaves) {
+        Term widest = Collections.max(
+                leaves, Comparator.comparingDouble(leaf -> width(piece, leaf) / (width(whole, leaf) + Term.TINY)));
+        Interval range = Objects.requireNonNull(piece.get(widest));
+        Map<Term, Interval> lower = new HashMap<>(piece);
+        Map<Term, Interval> upper = new HashMap<>(piece);
+        lower.put(widest, new Interval(range.low(), range.middle()));
+        upper.put(widest, new Interval(range.middle(), range.high()));
+        return List.of(lower, upper);
+    }
+
+    private static double width(Map<Term, Interval> piece, Term leaf) {
+        Interval range = Objects.requireNonNull(piece.get(leaf));
+        return range.high() - range.low();
+    }
+
+    private Interval over(Map<Term, Interval> leaves) {
+        Interval[] registers = new Interval[tape.registerCount()];
+        run(tape.steps(), registers, leaves);
+        return registers[tape.results().get(0)];
+    }
+
+    private static void run(List<Tape.Step> block, Interval[] r, Map<Term, Interval> leaves) {
+        for (Tape.Step step : block) {
+            if (step instanceof Tape.Compute compute) {
+                r[compute.target()] = compute.op() == Op.MUL && compute.a() == compute.b()
+                        ? Interval.apply(Op.MUL, r[compute.a()].abs(), r[compute.a()].abs(), r[compute.c()])
+                        : Interval.apply(compute.op(), r[compute.a()], r[compute.b()], r[compute.c()]);
+            } else if (step instanceof Tape.Load load) {
+                r[load.target()] = load.leaf().op() == Op.CONSTANT
+                        ? Interval.of(load.leaf().value())
+                        : Objects.requireNonNull(leaves.get(load.leaf()));
+            } else if (step instanceof Tape.Repeat loop) {
+                repeat(loop, r, leaves);
+            }
+        }
+    }
+
+    private static void repeat(Tape.Repeat loop, Interval[] r, Map<Term, Interval> leaves) {
+        Interval rounds = r[loop.rounds()];
+        boolean mayHaveStopped = false;
+        for (int round = 0; round < rounds.high(); round++) {
+            mayHaveStopped |= round >= rounds.low() || (round > 0 && r[loop.exit()].high() > 0);
+            Interval[] before = r.clone();
+            r[loop.counter()] = Interval.of(round);
+            run(loop.body(), r, leaves);
+            for (int i = 0; mayHaveStopped && i < r.length; i++) {
+                r[i] = before[i] == null ? r[i] : r[i].hull(before[i]);
+            }
+        }
+    }
+}

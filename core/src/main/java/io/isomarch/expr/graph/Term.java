@@ -1,0 +1,207 @@
+package io.isomarch.expr.graph;
+
+import io.isomarch.expr.Condition;
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec2;
+import io.isomarch.expr.Vec3;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A node of an expression graph. Terms equal only themselves; {@link Graph} compares them by structure. */
+public abstract class Term {
+    /** Keeps a divisor or a logarithm's argument off zero, in floats too. */
+    public static final double TINY = 1e-30;
+
+    private static final int VARYING = 1;
+    private static final int LIVE = 2;
+    private static final int INSTANCE = 4;
+
+    private final Op op;
+    private final Object payload;
+    private final List<Term> args;
+    private final int dependence;
+    private final List<Scope> scopes;
+
+    private Term(Op op, Object payload, List<Term> args) {
+        this.op = op;
+        this.payload = payload;
+        this.args = args;
+        int depends = switch (op) {
+            case PARAM, TIME -> LIVE;
+            case INPUT -> ((Input) payload).varying() ? VARYING : INSTANCE;
+            case DATA -> INSTANCE;
+            case CALL -> VARYING;
+            default -> 0;
+        };
+        List<Scope> open = payload instanceof Scope.Slot slot ? List.of(slot.scope()) : List.of();
+        for (Term arg : args) {
+            depends |= arg.dependence;
+            open = merge(open, arg.scopes);
+        }
+        this.dependence = depends;
+        this.scopes = op == Op.LOOP ? close(open, (Scope) payload) : open;
+    }
+
+    /** A width of 0 stands for a condition. */
+    static Term of(Op op, int width, Object payload, List<Term> args) {
+        return switch (width) {
+            case 0 -> new OfCondition(op, payload, args);
+            case 1 -> new OfScalar(op, payload, args);
+            case 2 -> new OfVec2(op, payload, args);
+            default -> new OfVec3(op, payload, args);
+        };
+    }
+
+    private static List<Scope> merge(List<Scope> a, List<Scope> b) {
+        if (b.isEmpty() || a.containsAll(b)) {
+            return a;
+        }
+        return b.containsAll(a)
+                ? b
+                : Stream.concat(a.stream(), b.stream()).distinct().sorted().toList();
+    }
+
+    private static List<Scope> close(List<Scope> open, Scope own) {
+        if (!open.isEmpty() && open.get(open.size() - 1).compareTo(own) > 0) {
+            throw new IllegalStateException("a loop uses a value from inside a loop that began after it");
+        }
+        return open.stream().filter(scope -> !scope.equals(own)).toList();
+    }
+
+    public Op op() {
+        return op;
+    }
+
+    public Object payload() {
+        return payload;
+    }
+
+    public List<Term> args() {
+        return args;
+    }
+
+    public Term arg(int index) {
+        return args.get(index);
+    }
+
+    /** The number of components; a condition has one. */
+    public int width() {
+        return this instanceof OfVec3 ? 3 : this instanceof OfVec2 ? 2 : 1;
+    }
+
+    public boolean isCondition() {
+        return this instanceof OfCondition;
+    }
+
+    /** The value of a {@link Op#CONSTANT}. */
+    public double value() {
+        return (Double) payload;
+    }
+
+    /** Whether this is a number or a vector of numbers, written out. */
+    public boolean isLiteral() {
+        return op == Op.CONSTANT || (op == Op.VECTOR && args.stream().allMatch(arg -> arg.op == Op.CONSTANT));
+    }
+
+    /** Whether every component is written out as this number. */
+    public boolean is(double number) {
+        return op == Op.CONSTANT
+                ? value() == number
+                : op == Op.VECTOR && args.stream().allMatch(arg -> arg.is(number));
+    }
+
+    /** Whether this is the same at every point and in every round of every loop. */
+    public boolean isUniform() {
+        return (dependence & VARYING) == 0 && scopes.isEmpty();
+    }
+
+    /** Whether this follows a parameter or the time. */
+    public boolean isLive() {
+        return (dependence & LIVE) != 0;
+    }
+
+    boolean isPerInstance() {
+        return isUniform() && (dependence & INSTANCE) != 0;
+    }
+
+    /** The innermost loop whose variables this reads. */
+    public @Nullable Scope scope() {
+        return scopes.isEmpty() ? null : scopes.get(scopes.size() - 1);
+    }
+
+    @Override
+    public String toString() {
+        return op == Op.CONSTANT ? payload.toString() : op == Op.TIME ? "time" : "an expression";
+    }
+
+    /** A number. Also stands for a loop or call, whose results are picked from it. */
+    public static final class OfScalar extends Term implements Scalar {
+        private OfScalar(Op op, Object payload, List<Term> args) {
+            super(op, payload, args);
+        }
+    }
+
+    /** A pair. */
+    public static final class OfVec2 extends Term implements Vec2 {
+        private OfVec2(Op op, Object payload, List<Term> args) {
+            super(op, payload, args);
+        }
+    }
+
+    /** A triple. */
+    public static final class OfVec3 extends Term implements Vec3 {
+        private OfVec3(Op op, Object payload, List<Term> args) {
+            super(op, payload, args);
+        }
+    }
+
+    /** A truth value. */
+    public static final class OfCondition extends Term implements Condition {
+        private OfCondition(Op op, Object payload, List<Term> args) {
+            super(op, payload, args);
+        }
+    }
+
+    /** A parameter. */
+    public static final class OfParam extends Term implements Param {
+        private final String name;
+        private final double initial;
+        private final double min;
+        private final double max;
+
+        public OfParam(String name, double initial, double min, double max) {
+            super(Op.PARAM, new Object(), List.of());
+            this.name = name;
+            this.initial = initial;
+            this.min = min;
+            this.max = max;
+        }
+
+        @Override
+        public String name() {
+            return name;
+        }
+
+        @Override
+        public double initial() {
+            return initial;
+        }
+
+        @Override
+        public double min() {
+            return min;
+        }
+
+        @Override
+        public double max() {
+            return max;
+        }
+
+        @Override
+        public String toString() {
+            return "parameter \"" + name + "\"";
+        }
+    }
+}
