@@ -1,0 +1,82 @@
+package io.isomarch.scene;
+
+import io.isomarch.expr.Param;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.scene.state.SceneState;
+import io.isomarch.shape.Shape;
+import java.util.List;
+
+/**
+ * A hard union of objects, with parameter values, a time and lighting. It is the one mutable thing: fields and
+ * renderers see each change without being told.
+ *
+ * <p>One thread changes a scene at a time, and any number may query it while nobody does. Setting a parameter, the
+ * time or a pose makes no garbage and compiles nothing; nor does adding a shape that is built like one already there
+ * compile anything.
+ */
+public interface Scene {
+    /**
+     * {@return a scene with one object for each shape}
+     *
+     * @param shapes none or more
+     */
+    static Scene of(Shape... shapes) {
+        Scene scene = new SceneState();
+        for (Shape shape : Checks.given("shapes", shapes)) {
+            scene.add(shape);
+        }
+        return scene;
+    }
+
+    /**
+     * {@return a new object, at the origin}
+     *
+     * @param shape its shape
+     */
+    SceneObject add(Shape shape);
+
+    /**
+     * Takes an object out for good.
+     *
+     * @param object one of this scene's objects
+     */
+    void remove(SceneObject object);
+
+    /** {@return a copy of the list of objects, in the order in which they were added} */
+    List<SceneObject> objects();
+
+    /**
+     * Sets a parameter for every shape in this scene.
+     *
+     * @param param the parameter
+     * @param value within its range
+     */
+    void set(Param param, double value);
+
+    /**
+     * {@return a parameter's value in this scene}
+     *
+     * @param param the parameter
+     */
+    double get(Param param);
+
+    /**
+     * Sets the value of {@link io.isomarch.expr.Scalar#time()}, which starts at 0.
+     *
+     * @param seconds within ±1e12
+     */
+    void time(double seconds);
+
+    /** {@return the time in seconds} */
+    double time();
+
+    /**
+     * Replaces the lighting.
+     *
+     * @param lighting the new lighting
+     */
+    void lighting(Lighting lighting);
+
+    /** {@return the lighting} */
+    Lighting lighting();
+}

@@ -1,0 +1,41 @@
+package io.isomarch.scene;
+
+import io.isomarch.shape.Shape;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.joml.Matrix4fc;
+
+/** A shape with a place in a scene. Once it is removed, changing it throws {@link IllegalStateException}. */
+public interface SceneObject {
+    /**
+     * Places the object.
+     *
+     * @param model object to world: a rotation, a uniform scale and a translation; it is copied
+     */
+    void pose(Matrix4fc model);
+
+    /**
+     * Places the object, keeping the precision of one that is far from the origin.
+     *
+     * @param model as {@link #pose(Matrix4fc)}
+     */
+    void pose(Matrix4dc model);
+
+    /**
+     * {@return dest, set to the pose}
+     *
+     * @param dest receives the matrix
+     */
+    Matrix4d getPose(Matrix4d dest);
+
+    /** {@return the shape, in the object's own space} */
+    Shape shape();
+
+    /**
+     * Replaces the shape. The first boolean added to an object's shape may compile a shader; adding more operands of
+     * the kinds that it then has does not.
+     *
+     * @param shape the new shape
+     */
+    void shape(Shape shape);
+}

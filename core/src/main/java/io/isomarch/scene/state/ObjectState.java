@@ -1,0 +1,124 @@
+package io.isomarch.scene.state;
+
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Painted;
+import java.util.Arrays;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.joml.Matrix4fc;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** An object. */
+public final class ObjectState implements SceneObject {
+    /** Lets through the error that a float matrix gathers over many small rotations. */
+    private static final double RIGID_TOLERANCE = 1e-3;
+
+    final Slot slot;
+    private final SceneState scene;
+    private final Pose pose = new Pose();
+    private Node shape;
+    private boolean edited;
+
+    ObjectState(SceneState scene, Slot slot, Node shape) {
+        this.scene = scene;
+        this.slot = slot;
+        this.shape = shape;
+    }
+
+    @Override
+    public void pose(Matrix4fc model) {
+        pose(scene.scratch.set(Checks.given("pose", model)));
+    }
+
+    @Override
+    public void pose(Matrix4dc model) {
+        requirePresent();
+        Matrix4d m = scene.scratch.set(Checks.given("pose", model));
+        double scale = Math.cbrt(m.determinant3x3());
+        String fault = fault(m, scale);
+        if (fault != null) {
+            throw new IllegalArgumentException(
+                    "pose " + fault + ", but is " + Arrays.toString(m.get(new double[16])) + " by columns");
+        }
+        m.getTranslation(pose.translation);
+        pose.rotation.setFromUnnormalized(m).normalize();
+        pose.scale = scale;
+        scene.touch(slot);
+    }
+
+    private static @Nullable String fault(Matrix4d m, double scale) {
+        if (!m.isFinite()
+                || Math.max(Math.abs(m.m30()), Math.max(Math.abs(m.m31()), Math.abs(m.m32()))) > Checks.MAX_MAGNITUDE
+                || scale > Checks.MAX_MAGNITUDE) {
+            return "must be finite and within ±1e15";
+        }
+        if (Math.abs(m.m03()) + Math.abs(m.m13()) + Math.abs(m.m23()) + Math.abs(m.m33() - 1) > 1e-6) {
+            return "must have the last row (0, 0, 0, 1); is it transposed, or a projection?";
+        }
+        if (Math.abs(scale) < 1 / Checks.MAX_MAGNITUDE) {
+            return "must not be singular";
+        }
+        boolean rigid = scale > 0;
+        for (int i = 0; i < 3; i++) {
+            for (int j = 0; j <= i; j++) {
+                double dot = m.get(i, 0) * m.get(j, 0) + m.get(i, 1) * m.get(j, 1) + m.get(i, 2) * m.get(j, 2);
+                rigid &= Math.abs(dot / (scale * scale) - (i == j ? 1 : 0)) <= RIGID_TOLERANCE;
+            }
+        }
+        return rigid
+                ? null
+                : "must be rigid with a uniform scale (to stretch a shape, use Shape.scale; to reflect it, Shape.transform)";
+    }
+
+    @Override
+    public Matrix4d getPose(Matrix4d dest) {
+        Vector3d t = pose.translation;
+        return dest.translation(t).rotate(pose.rotation).scale(pose.scale);
+    }
+
+    public Pose placement() {
+        return pose;
+    }
+
+    @Override
+    public Node shape() {
+        return shape;
+    }
+
+    @Override
+    public void shape(Shape shape) {
+        requirePresent();
+        Node next = (Node) Checks.given("shape", shape);
+        edited = base(next).equals(base(this.shape)) && (edited || next.links() > this.shape.links());
+        this.shape = next;
+        scene.touch(slot);
+    }
+
+    /** Whether booleans have been added to the shape since it began, so that more are likely. */
+    public boolean isEdited() {
+        return edited;
+    }
+
+    private static Node base(Node chain) {
+        Node node = chain;
+        while (node.links() > 0 || node.operator() instanceof Painted) {
+            node = node.child();
+        }
+        return node;
+    }
+
+    private void requirePresent() {
+        if (!equals(slot.object)) {
+            throw new IllegalStateException("the object has been removed from its scene");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "object with shape " + shape;
+    }
+}

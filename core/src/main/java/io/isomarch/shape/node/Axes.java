@@ -1,0 +1,38 @@
+package io.isomarch.shape.node;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Axis;
+import java.util.function.Function;
+
+/** Vector components by {@link Axis}. */
+public final class Axes {
+    private Axes() {}
+
+    public static Scalar get(Vec3 v, Axis axis) {
+        return switch (axis) {
+            case X -> v.x();
+            case Y -> v.y();
+            case Z -> v.z();
+        };
+    }
+
+    public static Vec3 with(Vec3 v, Axis axis, Scalar value) {
+        return each(other -> other == axis ? value : get(v, other));
+    }
+
+    public static Vec3 each(Function<Axis, Scalar> component) {
+        return Vec3.of(component.apply(Axis.X), component.apply(Axis.Y), component.apply(Axis.Z));
+    }
+
+    public static Vec3 unit(Axis axis) {
+        return each(other -> other == axis ? Terms.ONE : Terms.ZERO);
+    }
+
+    /** Whether the component is written out as zero. */
+    public static boolean isZero(Vec3 v, Axis axis) {
+        return ((Term) get(v, axis)).is(0);
+    }
+}

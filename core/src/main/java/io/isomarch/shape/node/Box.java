@@ -1,0 +1,76 @@
+package io.isomarch.shape.node;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Axis;
+import java.util.function.Function;
+
+/**
+ * Bounds for every level of a field: the places where it is at most ℓ ≥ 0 lie within {@code min − ℓ·spread} and
+ * {@code max + ℓ·spread}. The spread is 1 for an exact field, and more for one that rises slowly.
+ */
+public record Box(Vec3 min, Vec3 max, Vec3 spread) {
+    /** Stands for infinity, and survives being multiplied by zero. */
+    public static final double ENDLESS = 1e30;
+
+    /** A bound beyond this began as {@link #ENDLESS}. */
+    public static final double HORIZON = 1e18;
+
+    public static Box between(Vec3 min, Vec3 max) {
+        return new Box(min, max, Vec3.all(Terms.ONE));
+    }
+
+    public static Box centred(Vec3 half) {
+        return between(half.negate(), half);
+    }
+
+    public static Box centred(Scalar hx, Scalar hy, Scalar hz) {
+        return centred(Vec3.of(hx, hy, hz));
+    }
+
+    /** The bounds of the field less this level. */
+    public Box at(Scalar level) {
+        return new Box(min.sub(spread.mul(level)), max.add(spread.mul(level)), spread);
+    }
+
+    public Box hull(Box other) {
+        return new Box(min.min(other.min), max.max(other.max), spread.max(other.spread));
+    }
+
+    /** Where the two do not meet, a box of no thickness. */
+    public Box overlap(Box other) {
+        Vec3 low = min.max(other.min);
+        return new Box(low, max.min(other.max).max(low), spread.max(other.spread));
+    }
+
+    public Box moved(Vec3 by) {
+        return new Box(min.add(by), max.add(by), spread);
+    }
+
+    /** For a shape and its field both scaled by the factor. */
+    public Box scaled(Scalar factor) {
+        return new Box(min.mul(factor), max.mul(factor), spread);
+    }
+
+    /** The image under the matrix with these rows. */
+    public Box transformed(Function<Axis, Vec3> rows) {
+        Vec3 sum = Vec3.all(Terms.ONE);
+        return new Box(
+                Axes.each(axis ->
+                        rows.apply(axis).mul(min).min(rows.apply(axis).mul(max)).dot(sum)),
+                Axes.each(axis ->
+                        rows.apply(axis).mul(min).max(rows.apply(axis).mul(max)).dot(sum)),
+                Axes.each(axis -> rows.apply(axis).abs().dot(spread)));
+    }
+
+    /** Along each axis, how far a point is outside. */
+    public Vec3 gaps(Vec3 p) {
+        return min.sub(p).max(p.sub(max)).max(0);
+    }
+
+    /** Along each axis, the furthest that the box gets from the origin. */
+    public Vec3 reach() {
+        return min.abs().max(max.abs());
+    }
+}

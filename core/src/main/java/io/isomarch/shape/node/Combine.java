@@ -1,0 +1,149 @@
+package io.isomarch.shape.node;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.Blend;
+import io.isomarch.shape.Shape;
+import java.util.List;
+
+/** One link of a chain of booleans: the first child is the chain so far. The formula takes the chain whole. */
+public record Combine(Mode mode, Seam seam) implements Operator {
+    /**
+     * Every boolean is a union in disguise. An intersection is the negated union of both fields negated, and a
+     * subtraction leaves the operand as it is.
+     */
+    public enum Mode {
+        UNION,
+        INTERSECT,
+        SUBTRACT
+    }
+
+    /** How many blends in a row can pass an operand's influence on to the surface, to any size that matters. */
+    public static final int CASCADE = 4;
+
+    public static Node of(Mode mode, Node chain, Shape other, Blend blend) {
+        Joint joint = (Joint) Checks.given("blend", blend);
+        List<Node> children = List.of(chain, (Node) Checks.given("other", other));
+        return Node.of(new Combine(mode, joint.seam()), joint.isHard() ? List.of() : List.of(joint.width()), children);
+    }
+
+    @Override
+    public Sample sample(Node node, Probe at) {
+        List<Chain.Edit> edits = Chain.edits(node);
+        List<Scalar> widths = edits.stream()
+                .filter(edit -> !edit.joint().isHard())
+                .map(edit -> edit.joint().width())
+                .toList();
+        Probe wider = at.widened(
+                widths.stream().reduce(Scalar::max).orElse(Terms.ZERO).mul(Math.min(widths.size(), CASCADE)));
+        Tally tally = Tally.of(edits.get(0).painted().sample(wider));
+        for (Chain.Edit edit : edits.subList(1, edits.size())) {
+            Tally operand = Tally.of(edit.painted().sample(wider));
+            tally = switch (edit.mode()) {
+                case UNION -> tally.union(operand, edit.joint());
+                case INTERSECT -> tally.cut(operand.negate(), edit.joint());
+                case SUBTRACT -> tally.cut(operand, edit.joint());
+            };
+        }
+        if (node.grade() == Grade.UNIT) {
+            return Sample.unit(tally.field, tally.surface);
+        }
+        if (widths.isEmpty()) {
+            return new Sample(tally.field, tally.distance.low, tally.stride.low, tally.slope, tally.surface);
+        }
+        Scalar stride = tally.stride.hold(tally.field.div(tally.slope));
+        Scalar distance = node.grade() == Grade.ESTIMATED ? tally.distance.hold(Terms.ZERO) : stride;
+        return new Sample(tally.field, distance, stride, tally.slope, tally.surface);
+    }
+
+    @Override
+    public Box bounds(Node node) {
+        List<Chain.Edit> edits = Chain.edits(node);
+        Box box = edits.get(0).operand().bounds();
+        Scalar growth = Terms.ZERO;
+        Scalar widest = Terms.ZERO;
+        for (Chain.Edit edit : edits.subList(1, edits.size())) {
+            if (edit.mode() == Mode.UNION) {
+                box = box.hull(edit.operand().bounds());
+                growth = growth.add(edit.joint().width().mul(edit.joint().seam().depth()));
+                widest = widest.max(edit.joint().width());
+            } else if (edit.mode() == Mode.INTERSECT) {
+                box = box.overlap(edit.operand().bounds());
+            }
+        }
+        return box.at(growth.min(widest));
+    }
+
+    @Override
+    public Symmetry symmetry(Node node, Axis axis) {
+        Symmetry all = Symmetry.CENTRED;
+        for (Chain.Edit edit : Chain.edits(node)) {
+            all = all.and(edit.operand().symmetry(axis))
+                    .and(edit.mode() == Mode.SUBTRACT ? Symmetry.MIRRORED : Symmetry.CENTRED);
+        }
+        return all;
+    }
+
+    /**
+     * Two 1-Lipschitz functions made from the operands' distances: {@code low} is never positive in the solid, and
+     * {@code high} never negative outside it. Away from seams they agree, so a steep operand slows only its own seams.
+     */
+    private record Bracket(Scalar low, Scalar high) {
+        Bracket negate() {
+            return new Bracket(high.negate(), low.negate());
+        }
+
+        Bracket union(Bracket other, Joint joint) {
+            return new Bracket(joint.union(low, other.low), high.min(other.high));
+        }
+
+        Scalar hold(Scalar value) {
+            return value.clamp(low, high);
+        }
+    }
+
+    /** The chain so far. */
+    private record Tally(Scalar field, Bracket distance, Bracket stride, Scalar slope, Surface surface) {
+        static Tally of(Sample s) {
+            return new Tally(
+                    s.field(),
+                    new Bracket(s.distance(), s.distance()),
+                    new Bracket(s.stride(), s.stride()),
+                    s.slope(),
+                    s.surface());
+        }
+
+        Tally negate() {
+            return new Tally(field.negate(), distance.negate(), stride.negate(), slope, surface);
+        }
+
+        Tally union(Tally other, Joint joint) {
+            Surface both = joint.isHard()
+                    ? surface.merge(
+                            other.surface, (a, b) -> other.field.lessThan(field).select(b, a))
+                    : surface.mix(
+                            other.surface,
+                            field.sub(other.field)
+                                    .div(joint.width().mul(2).max(Term.TINY))
+                                    .add(0.5)
+                                    .clamp(0, 1));
+            return join(other, joint, both);
+        }
+
+        Tally cut(Tally cutter, Joint joint) {
+            return negate().join(cutter, joint, surface).negate();
+        }
+
+        private Tally join(Tally other, Joint joint, Surface shown) {
+            return new Tally(
+                    joint.union(field, other.field),
+                    distance.union(other.distance, joint),
+                    stride.union(other.stride, joint),
+                    slope.max(other.slope),
+                    shown);
+        }
+    }
+}

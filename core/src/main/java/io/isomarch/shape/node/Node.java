@@ -1,0 +1,207 @@
+package io.isomarch.shape.node;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A shape: an operator, its numbers and its children. */
+public final class Node implements Shape {
+    /** How deep operators may nest. A chain of booleans counts once, as does a run of moves, turns and scalings. */
+    public static final int MAX_NESTING = 64;
+
+    /** How many operators a shape may have, counting a shared part each time that it is used. */
+    public static final int MAX_SIZE = 2_000_000;
+
+    /** How much code one function may hold, in {@link Operator#weight()}s. */
+    public static final int MAX_WEIGHT = 1_000;
+
+    private final Operator operator;
+    private final List<Scalar> numbers;
+    private final List<Node> children;
+    private final Grade grade;
+    private final int links;
+    private final int nesting;
+    private final int size;
+    private final int weight;
+    private final int hash;
+
+    private Node(Operator operator, List<Scalar> numbers, List<Node> children) {
+        this.operator = operator;
+        this.numbers = numbers;
+        this.children = children;
+        this.grade = operator.grade(children);
+        boolean link = operator instanceof Combine || operator instanceof Painted;
+        this.links = link ? children.get(0).links + children.size() - 1 : 0;
+        int deepest = 0;
+        int total = 1;
+        long code = operator.weight();
+        int mixed = operator.hashCode();
+        for (int i = 0; i < children.size(); i++) {
+            Node child = children.get(i);
+            boolean spine = link && i == 0 && (child.links > 0 || links == 0);
+            deepest = Math.max(deepest, child.nesting + (spine ? 0 : 1));
+            total += child.size;
+            code += child.links > 0 && !spine ? Math.min(child.weight, Chain.MAX_INLINE_WEIGHT) : child.weight;
+            mixed = 31 * mixed + child.hash;
+        }
+        for (Scalar number : numbers) {
+            Term term = (Term) number;
+            mixed = 31 * mixed + (term.op() == Op.CONSTANT ? Double.hashCode(term.value() + 0.0) : 1);
+        }
+        this.nesting = limit("nesting of operators", deepest, MAX_NESTING);
+        this.size = limit("size, in operators with shared parts written out,", total, MAX_SIZE);
+        // A heavy chain becomes a list at run time, so its weight is no code.
+        int capped = (int) Math.min(code, MAX_SIZE);
+        this.weight = links > 0 ? capped : limit("generated code size", capped, MAX_WEIGHT);
+        this.hash = mixed;
+    }
+
+    private static int limit(String what, int value, int limit) {
+        if (value > limit) {
+            throw new IllegalArgumentException(
+                    "the shape's " + what + " would be " + value + ", past the limit of " + limit);
+        }
+        return value;
+    }
+
+    /** Each part is a child, a number, or a vector or list of numbers. Children and numbers each keep their order. */
+    public static Node of(Operator operator, Object... parts) {
+        List<Scalar> numbers = new ArrayList<>();
+        List<Node> children = new ArrayList<>();
+        for (Object part : parts) {
+            if (part instanceof Node child) {
+                children.add(child);
+            } else if (part instanceof List<?> list) {
+                list.forEach(number -> numbers.add((Scalar) number));
+            } else {
+                for (int i = 0; i < ((Term) part).width(); i++) {
+                    numbers.add((Scalar) Terms.component((Term) part, i));
+                }
+            }
+        }
+        return of(operator, numbers, children);
+    }
+
+    public static Node of(Operator operator, List<Scalar> numbers, List<Node> children) {
+        return new Node(operator, List.copyOf(numbers), List.copyOf(children));
+    }
+
+    public Operator operator() {
+        return operator;
+    }
+
+    public List<Scalar> numbers() {
+        return numbers;
+    }
+
+    public Scalar number(int index) {
+        return numbers.get(index);
+    }
+
+    /** Three numbers, from this index on. */
+    public Vec3 vector(int index) {
+        return Vec3.of(number(index), number(index + 1), number(index + 2));
+    }
+
+    public List<Node> children() {
+        return children;
+    }
+
+    public Node child() {
+        return children.get(0);
+    }
+
+    public Grade grade() {
+        return grade;
+    }
+
+    /** How many booleans the chain that ends here has. */
+    public int links() {
+        return links;
+    }
+
+    public int weight() {
+        return weight;
+    }
+
+    public Sample sample(Probe at) {
+        return operator.sample(this, at);
+    }
+
+    public Box bounds() {
+        return operator.bounds(this);
+    }
+
+    public Symmetry symmetry(Axis axis) {
+        return operator.symmetry(this, axis);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        if (!(other instanceof Node that)) {
+            return false;
+        }
+        // First children are followed in a loop, since a chain may be a million long.
+        Node a = this;
+        Node b = that;
+        while (!a.isIdentical(b)) {
+            if (a.hash != b.hash
+                    || !a.operator.equals(b.operator)
+                    || !sameNumbers(a.numbers, b.numbers)
+                    || a.children.size() != b.children.size()) {
+                return false;
+            }
+            int count = a.children.size();
+            if (count == 0) {
+                return true;
+            }
+            if (!a.children.subList(1, count).equals(b.children.subList(1, count))) {
+                return false;
+            }
+            a = a.child();
+            b = b.child();
+        }
+        return true;
+    }
+
+    /** Whether this is that very object. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isIdentical(@Nullable Node other) {
+        return this == other;
+    }
+
+    static boolean sameNumbers(List<Scalar> a, List<Scalar> b) {
+        boolean same = a.size() == b.size();
+        for (int i = 0; same && i < a.size(); i++) {
+            same = sameNumber(a.get(i), b.get(i));
+        }
+        return same;
+    }
+
+    static boolean sameNumber(Scalar a, Scalar b) {
+        Term x = (Term) a;
+        Term y = (Term) b;
+        if (x.args().isEmpty() || y.args().isEmpty()) {
+            return x.equals(y) || (x.op() == Op.CONSTANT && y.is(x.value()));
+        }
+        return x.equals(y) || Graph.signature(List.of(x)).equals(Graph.signature(List.of(y)));
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+
+    @Override
+    public String toString() {
+        return operator.getClass().getSimpleName() + (children.isEmpty() ? numbers : " of " + size + " operators");
+    }
+}

@@ -1,0 +1,39 @@
+package io.isomarch.shape.node;
+
+import io.isomarch.shape.Axis;
+import java.util.List;
+
+/**
+ * A primitive or an operation on shapes. Implementations are records that hold only what shapes the generated code,
+ * such as an axis or an iteration count. Numbers belong to the {@link Node}, and reach the code as data.
+ */
+public interface Operator {
+    /** The formula and its slope. See {@link Sample} for what it must promise. */
+    Sample sample(Node node, Probe at);
+
+    Box bounds(Node node);
+
+    /** Must not depend on the node's numbers. */
+    default Grade grade(List<Node> children) {
+        Grade worst = Grade.UNIT;
+        for (Node child : children) {
+            worst = worst.or(child.grade());
+        }
+        return worst;
+    }
+
+    /** May depend on the node's numbers, where they are constants. */
+    default Symmetry symmetry(Node node, Axis axis) {
+        return Symmetry.NONE;
+    }
+
+    /** Roughly what the formula costs, where a sphere is 1. */
+    default int weight() {
+        return 1;
+    }
+
+    /** How many times the usual step cap a ray may spend on a whole object of this kind. */
+    default int stepBudget() {
+        return 1;
+    }
+}

@@ -1,0 +1,71 @@
+package io.isomarch.shape.operator;
+
+import io.isomarch.expr.Condition;
+import io.isomarch.expr.Loop;
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Surface;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The union of a window of copies. A copy must count for the same as it enters or leaves the window, or the field
+ * would jump: so one inside counts for no less than its box's distance, and those outside for exactly that.
+ */
+final class Copies {
+    private Copies() {}
+
+    /** One copy, for a point that is {@code gap} outside its bounds at the level. */
+    static Sample heldOff(Sample copy, Scalar gap, Scalar level) {
+        return limited(copy, gap, level, (value, floor) -> gap.greaterThan(0).select(value.max(floor), value));
+    }
+
+    /** The window, given that no other copy's bounds are nearer than {@code gap}. */
+    static Sample capped(Sample window, Scalar gap, Scalar level) {
+        return limited(window, gap, level, Scalar::min);
+    }
+
+    private static Sample limited(Sample sample, Scalar gap, Scalar level, BinaryOperator<Scalar> limit) {
+        Scalar field = limit.apply(sample.field(), gap.add(level));
+        Sample steps = sample.mapSteps(step -> step.equals(sample.field()) ? field : limit.apply(step, gap));
+        return new Sample(field, steps.distance(), steps.stride(), sample.slope(), sample.surface());
+    }
+
+    /** The hard union of copies 0 to count − 1, as a loop. */
+    static Sample least(Scalar count, Function<Scalar, Sample> copy) {
+        Loop loop = Loop.times(count);
+        Sample one = copy.apply(loop.index());
+        Map<Scalar, Loop.Variable<Scalar>> minima = new HashMap<>();
+        Function<Scalar, Loop.Variable<Scalar>> minimum =
+                value -> minima.computeIfAbsent(value, key -> loop.variable(Scalar.of(Box.ENDLESS)));
+        Condition nearer = one.field().lessThan(minimum.apply(one.field()).get());
+        List<Loop.Variable<Vec3>> channels = new ArrayList<>();
+        for (Vec3 channel : one.surface().channels()) {
+            Loop.Variable<Vec3> shown = loop.variable(Vec3.all(Terms.ZERO));
+            shown.set(nearer.select(channel, shown.get()));
+            channels.add(shown);
+        }
+        Stream.of(one.field(), one.distance(), one.stride())
+                .distinct()
+                .forEachOrdered(value ->
+                        minimum.apply(value).set(minimum.apply(value).get().min(value)));
+        loop.end();
+        // What is the same for every copy needs no search.
+        List<Vec3> shown = IntStream.range(0, Surface.CHANNELS)
+                .mapToObj(i -> ((Term) one.surface().channels().get(i)).isUniform()
+                        ? one.surface().channels().get(i)
+                        : channels.get(i).get())
+                .toList();
+        return one.map(value -> minimum.apply(value).get()).with(Surface.of(shown));
+    }
+}

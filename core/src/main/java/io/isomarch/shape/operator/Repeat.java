@@ -1,0 +1,189 @@
+package io.isomarch.shape.operator;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Ranges;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Symmetry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The union of copies in a row or on a grid. Looking only at the nearest copy is right for a symmetric child. For any
+ * other it tears the field, so a window of near copies is searched, and those beyond it count by their boxes.
+ *
+ * <p>Each run has two numbers: the spacing and the count.
+ */
+public record Repeat(List<Run> runs) implements Operator {
+    public static final int MAX_COUNT = 1_000_000;
+
+    /** The most copies that may overlap one place, counted by their boxes. */
+    public static final int MAX_WINDOW = 512;
+
+    /** Repetition along one axis. */
+    public record Run(Axis axis, boolean endless, boolean nearestOnly) {}
+
+    public static Node grid(Node child, Scalar sx, Scalar sy, Scalar sz) {
+        return of(
+                child,
+                List.of(Axis.values()),
+                List.of(
+                        Checks.positive("spacing sx", sx),
+                        Checks.positive("spacing sy", sy),
+                        Checks.positive("spacing sz", sz)),
+                0);
+    }
+
+    public static Node endless(Node child, Axis axis, Scalar spacing) {
+        return of(child, List.of(Checks.given("axis", axis)), List.of(Checks.positive("spacing", spacing)), 0);
+    }
+
+    public static Node counted(Node child, Axis axis, Scalar spacing, int count) {
+        return of(
+                child,
+                List.of(Checks.given("axis", axis)),
+                List.of(Checks.positive("spacing", spacing)),
+                Checks.count("count", count, 1, MAX_COUNT));
+    }
+
+    private static Node of(Node child, List<Axis> axes, List<Scalar> spacings, int count) {
+        Box box = child.bounds();
+        List<Run> runs = new ArrayList<>();
+        List<Scalar> numbers = new ArrayList<>();
+        double copies = 1;
+        for (int i = 0; i < axes.size(); i++) {
+            Axis axis = axes.get(i);
+            Symmetry symmetry = child.symmetry(axis);
+            Scalar room = spacings.get(i).mul(0.5).sub(Axes.get(box.reach(), axis));
+            boolean nearestOnly = symmetry == Symmetry.CENTRED
+                    || (symmetry == Symmetry.MIRRORED
+                            && Ranges.stays(room, 0, Double.MAX_VALUE) == Ranges.Verdict.ALWAYS);
+            runs.add(new Run(axis, count == 0, nearestOnly));
+            numbers.addAll(List.of(spacings.get(i), Scalar.of(count)));
+            copies *= Ranges.of(new Row(runs.get(i), spacings.get(i), Scalar.of(count)).window(box))
+                    .high();
+        }
+        if (!(copies <= MAX_WINDOW)) {
+            throw new IllegalArgumentException(
+                    "spacing " + spacings.stream().map(Checks::describe).toList() + " is too small for this shape: "
+                            + (copies < 1e9 ? "up to " + (long) copies : "endlessly many")
+                            + " copies would overlap, past the limit of " + MAX_WINDOW);
+        }
+        return Node.of(new Repeat(List.copyOf(runs)), numbers, List.of(child));
+    }
+
+    private List<Row> rows(Node node) {
+        return IntStream.range(0, runs.size())
+                .mapToObj(i -> new Row(runs.get(i), node.number(2 * i), node.number(2 * i + 1)))
+                .toList();
+    }
+
+    /** A run with its numbers. Copy i stands at {@code start + i·spacing}. */
+    private record Row(Run run, Scalar spacing, Scalar count) {
+        Scalar start() {
+            return run.endless ? Terms.ZERO : count.sub(1).mul(spacing).mul(-0.5);
+        }
+
+        Scalar window(Box box) {
+            Scalar wanted = Axes.get(box.max().sub(box.min()), run.axis)
+                    .div(spacing)
+                    .ceil()
+                    .add(1);
+            return run.nearestOnly ? Terms.ONE : run.endless ? wanted : wanted.min(count);
+        }
+
+        /** The first of the copies whose boxes are nearest to the point. */
+        Scalar first(Vec3 p, Box box, Scalar copies) {
+            Scalar centre = run.nearestOnly
+                    ? Terms.ZERO
+                    : Axes.get(box.min().add(box.max()), run.axis).mul(0.5);
+            Scalar index = Axes.get(p, run.axis)
+                    .sub(start().add(centre))
+                    .div(spacing)
+                    .add(Terms.ONE.sub(copies.mul(0.5)))
+                    .floor();
+            return run.endless ? index : index.clamp(Terms.ZERO, count.sub(copies));
+        }
+
+        Vec3 into(Vec3 p, Scalar index) {
+            return Axes.with(p, run.axis, Axes.get(p, run.axis).sub(start()).sub(index.mul(spacing)));
+        }
+
+        Scalar ifExists(Scalar index, Scalar value) {
+            return run.endless
+                    ? value
+                    : index.greaterThan(-0.5).and(index.lessThan(count)).select(value, Scalar.of(Box.ENDLESS));
+        }
+    }
+
+    @Override
+    public Sample sample(Node node, Probe at) {
+        Box box = node.child().bounds().at(at.level());
+        Vec3 p = at.point();
+        Vec3 nearest = p;
+        List<Row> searched = new ArrayList<>();
+        for (Row row : rows(node)) {
+            Scalar index = row.first(at.point(), box, Terms.ONE);
+            nearest = row.into(nearest, index);
+            if (row.run.nearestOnly) {
+                p = row.into(p, index);
+            } else {
+                searched.add(row);
+            }
+        }
+        if (searched.isEmpty()) {
+            return node.child().sample(at.at(p));
+        }
+        Scalar unseen = Scalar.of(Box.ENDLESS);
+        for (Row row : searched) {
+            Scalar first = row.first(p, box, row.window(box));
+            for (Scalar index : List.of(first.sub(1), first.add(row.window(box)))) {
+                Vec3 local = Axes.with(nearest, row.run.axis, Axes.get(row.into(p, index), row.run.axis));
+                unseen = unseen.min(row.ifExists(index, box.gaps(local).length()));
+            }
+        }
+        return Copies.capped(search(node.child(), at.at(p), box, searched), unseen, at.level());
+    }
+
+    private static Sample search(Node child, Probe at, Box box, List<Row> rows) {
+        if (rows.isEmpty()) {
+            return Copies.heldOff(child.sample(at), box.gaps(at.point()).length(), at.level());
+        }
+        Row row = rows.get(0);
+        Scalar first = row.first(at.point(), box, row.window(box));
+        return Copies.least(
+                row.window(box),
+                i -> search(child, at.at(row.into(at.point(), first.add(i))), box, rows.subList(1, rows.size())));
+    }
+
+    @Override
+    public Box bounds(Node node) {
+        Box box = node.child().bounds();
+        for (Row row : rows(node)) {
+            Vec3 extra = Axes.unit(row.run.axis)
+                    .mul(row.run.endless ? Scalar.of(Box.ENDLESS) : row.start().negate());
+            box = new Box(box.min().sub(extra), box.max().add(extra), box.spread());
+        }
+        return box;
+    }
+
+    @Override
+    public Symmetry symmetry(Node node, Axis axis) {
+        Symmetry own = node.child().symmetry(axis);
+        return runs.stream().anyMatch(run -> run.axis == axis) ? own.and(Symmetry.MIRRORED) : own;
+    }
+
+    @Override
+    public int weight() {
+        return 3;
+    }
+}

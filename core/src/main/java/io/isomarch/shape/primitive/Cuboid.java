@@ -1,0 +1,47 @@
+package io.isomarch.shape.primitive;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec2;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Primitive;
+import io.isomarch.shape.node.Symmetry;
+
+/** Exact. */
+public record Cuboid() implements Primitive {
+    public static Node of(Scalar hx, Scalar hy, Scalar hz) {
+        return Node.of(new Cuboid(), halfExtents(hx, hy, hz));
+    }
+
+    static Vec3 halfExtents(Scalar hx, Scalar hy, Scalar hz) {
+        return Vec3.of(Checks.nonNegative("hx", hx), Checks.nonNegative("hy", hy), Checks.nonNegative("hz", hz));
+    }
+
+    public static Scalar distance(Vec3 p, Vec3 half) {
+        Vec3 beyond = p.abs().sub(half);
+        return beyond.max(0).length().add(beyond.maxComponent().min(0));
+    }
+
+    /** The same in the plane, for a point that is this far beyond each pair of sides. */
+    public static Scalar distance(Vec2 beyond) {
+        return beyond.max(0).length().add(beyond.maxComponent().min(0));
+    }
+
+    @Override
+    public Scalar field(Node node, Vec3 p) {
+        return distance(p, node.vector(0));
+    }
+
+    @Override
+    public Box bounds(Node node) {
+        return Box.centred(node.vector(0));
+    }
+
+    @Override
+    public Symmetry symmetry(Node node, Axis axis) {
+        return Symmetry.CENTRED;
+    }
+}
