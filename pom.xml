@@ -33,6 +33,8 @@
     <tests.excludedTags>long</tests.excludedTags>
 
     <checks.skip>false</checks.skip>
+    <!-- javac stops at the first file that warns. False lists every warning instead. -->
+    <checks.strict>true</checks.strict>
   </properties>
 
   <dependencyManagement>
@@ -151,7 +153,7 @@
             <quiet>true</quiet>
             <!-- Not failOnWarnings, which JOML's incubator warning (see below) would always trip. -->
             <doclint>all</doclint>
-            <excludePackageNames>io.isomarch.jvm:io.isomarch.plan</excludePackageNames>
+            <excludePackageNames>io.isomarch.jvm:io.isomarch.plan:io.isomarch.expr.graph:io.isomarch.glsl.*:io.isomarch.scene.state:io.isomarch.shape.*</excludePackageNames>
             <detectOfflineLinks>false</detectOfflineLinks>
             <additionalJOptions>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
@@ -219,7 +221,7 @@
             </goals>
             <configuration>
               <skipMain>${checks.skip}</skipMain>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${checks.strict}</failOnWarning>
               <proc>none</proc>
               <outputDirectory>${project.build.directory}/checked-classes</outputDirectory>
               <excludes>
@@ -252,7 +254,7 @@
             </goals>
             <configuration>
               <skip>${checks.skip}</skip>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${checks.strict}</failOnWarning>
               <proc>none</proc>
               <useModulePath>false</useModulePath>
               <outputDirectory>${project.build.directory}/checked-test-classes</outputDirectory>

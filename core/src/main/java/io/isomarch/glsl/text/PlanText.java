@@ -1,0 +1,165 @@
+package io.isomarch.glsl.text;
+
+import io.isomarch.expr.graph.Builtin;
+import io.isomarch.expr.graph.Callee;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.plan.Channel;
+import io.isomarch.plan.Family;
+import io.isomarch.plan.Kind;
+import io.isomarch.plan.ListCall;
+import io.isomarch.plan.Plan;
+import io.isomarch.shape.node.Grade;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * A plan's kinds as GLSL: a function for each kind, and for each family one that picks by kind. The objects' family
+ * gives {@code objectField} and {@code objectSurface}. The text depends on no number in the scene.
+ */
+public final class PlanText implements Printer.Names {
+    /** The most code in one shader, in the weights of its operators. Drivers take minutes over more. */
+    public static final int MAX_WEIGHT = 4_000;
+
+    /** As many as {@code Row} holds in {@code data.glsl}. */
+    private static final int TEXELS_IN_ROW = 8;
+
+    private static final String FIELD_PARAMETERS = "(Row row, vec3 p, float tolerance, float horizon)";
+    private static final String SURFACE_PARAMETERS = "(Row row, vec3 p, vec3 normal)";
+
+    private final Channel channel;
+    private final StringBuilder text = new StringBuilder();
+    private final Map<Family, String> lists = new HashMap<>();
+    private int weight;
+
+    private PlanText(Channel channel) {
+        this.channel = channel;
+    }
+
+    /** With {@code data.glsl} before it. The channel is {@link Channel#SIGHT} for drawing, or {@link Channel#BOUND}. */
+    public static String of(Plan plan, Channel channel) {
+        PlanText writer = new PlanText(channel);
+        writer.family(plan.objects(), "object");
+        writer.function(
+                "int",
+                "stepBudget(int kind)",
+                plan.objects().kinds().stream()
+                        .filter(kind -> kind.stepBudget() > 1)
+                        .map(kind -> "    if (kind == " + kind.id() + ") return " + kind.stepBudget() + ";\n")
+                        .collect(Collectors.joining("", "", "    return 1;\n")));
+        return Sources.read("data") + Sources.read("hash") + writer.text;
+    }
+
+    private void family(Family family, String name) {
+        for (Kind kind : family.kinds()) {
+            weight += kind.weight();
+            if (weight > MAX_WEIGHT) {
+                throw new IllegalStateException(
+                        "the scene has too many kinds of shape: its generated code would pass the limit of "
+                                + MAX_WEIGHT + " operators in one shader");
+            }
+            kind.sites().forEach(this::list);
+        }
+        dispatch(
+                family,
+                "vec2",
+                name + "Field",
+                FIELD_PARAMETERS,
+                "(row, p, tolerance, horizon)",
+                "vec2(FAR)",
+                kind -> body(kind.code(channel), "vec2", ""));
+        dispatch(
+                family,
+                "Surface",
+                name + "Surface",
+                SURFACE_PARAMETERS,
+                "(row, p, normal)",
+                "BARE",
+                kind -> body(
+                        kind.code(Channel.SURFACE), "Surface", "    const float tolerance = 0.0, horizon = 0.0;\n"));
+    }
+
+    private String body(List<Term> results, String type, String preamble) {
+        Printer printer = new Printer(results, this);
+        String body = printer.statements() + "    return " + type + "(" + String.join(", ", printer.results()) + ");\n";
+        return (body.contains("tolerance") ? preamble : "") + body;
+    }
+
+    /** Kinds whose code reads alike, such as one shape in two materials, share a function. */
+    private void dispatch(
+            Family family,
+            String type,
+            String name,
+            String parameters,
+            String arguments,
+            String unknown,
+            Function<Kind, String> body) {
+        Map<String, List<Kind>> byBody =
+                family.kinds().stream().collect(Collectors.groupingBy(body, LinkedHashMap::new, Collectors.toList()));
+        StringBuilder choice = new StringBuilder("    " + type + " result = " + unknown + ";\n");
+        byBody.forEach((code, kinds) -> {
+            String function = name + "OfKind" + kinds.get(0).id();
+            text.append("// ")
+                    .append(kinds.stream().map(Kind::description).distinct().collect(Collectors.joining("; ")))
+                    .append('\n');
+            function(type, function + parameters, code);
+            choice.append(kinds.stream()
+                    .map(kind -> "row.kind == " + kind.id())
+                    .collect(Collectors.joining(" || ", "    if (", ") ")));
+            choice.append("result = ").append(function).append(arguments).append(";\n");
+        });
+        function(type, name + parameters, choice + "    return result;\n");
+    }
+
+    private void function(String type, String signature, String body) {
+        text.append(type)
+                .append(' ')
+                .append(signature)
+                .append(" {\n")
+                .append(body)
+                .append("}\n\n");
+    }
+
+    private void list(Family operands) {
+        String name = "list" + (lists.size() + 1);
+        lists.put(operands, name);
+        family(operands, name + "Operand");
+        StringBuilder seams = new StringBuilder();
+        for (int style = operands.blenders().size() - 1; style >= 0; style--) {
+            Printer printer = new Printer(List.of(operands.blenders().get(style).formula()), this);
+            String body =
+                    printer.statements() + "    return " + printer.results().get(0) + ";\n";
+            seams.append(style == 0 ? body : "    if (style == " + style + ") {\n" + body.indent(4) + "    }\n");
+        }
+        function("float", name + "Seam(int style, float a, float b, float width)", seams.toString());
+        boolean estimateServes = operands.grade() != Grade.ESTIMATED || channel == Channel.SIGHT;
+        text.append(Sources.read("list")
+                .replace("LIST_IS_UNIT", Boolean.toString(operands.grade() == Grade.UNIT))
+                .replace("LIST_HAS_SLOPE", Boolean.toString(estimateServes))
+                .replace("LIST_", name));
+    }
+
+    @Override
+    public String leaf(Term term) {
+        int offset = (Integer) term.payload();
+        int texel = offset / 4;
+        String source = texel < TEXELS_IN_ROW ? "row.t" + texel : "fetch(row.at + " + texel + ")";
+        return source + "." + "xyzw".substring(offset % 4, offset % 4 + term.width());
+    }
+
+    @Override
+    public Printer.Callable callable(Callee callee) {
+        if (callee instanceof Builtin builtin) {
+            int width = builtin.results().get(0);
+            return new Printer.Callable(builtin.glslName(), width == 1 ? "float" : "vec" + width, List.of(""));
+        }
+        ListCall call = (ListCall) callee;
+        String name = lists.get(call.operands());
+        return call.surface()
+                ? new Printer.Callable(name + "Surface", "Surface", List.of(".color", ".emission", ".finish", ".traps"))
+                : new Printer.Callable(name + "Field", "vec2", List.of(".x", ".y"));
+    }
+}

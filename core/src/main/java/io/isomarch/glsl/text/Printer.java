@@ -1,0 +1,257 @@
+package io.isomarch.glsl.text;
+
+import io.isomarch.expr.graph.Callee;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Input;
+import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Schedule;
+import io.isomarch.expr.graph.Scope;
+import io.isomarch.expr.graph.Term;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Prints terms as the statements and result expressions of one GLSL function. */
+public final class Printer {
+    private static final int LONGEST_INLINE = 56;
+
+    private static final int CHOICE = 0;
+    private static final int LOGIC = 1;
+    private static final int COMPARISON = 2;
+    private static final int SUM = 3;
+    private static final int PRODUCT = 4;
+    private static final int PREFIX = 5;
+    private static final int ATOM = 6;
+
+    /** How what comes from outside the function is written. */
+    public interface Names {
+        /** A parameter, the time or a piece of the row. The text must bind as tightly as a name. */
+        String leaf(Term term);
+
+        /** The function that answers a call. */
+        Callable callable(Callee callee);
+
+        /** Goes before the name of each helper function that the text needs, which so far is {@code cellHash}. */
+        default String prefix() {
+            return "";
+        }
+    }
+
+    /** A GLSL function, its result type, and the suffix that picks each result from that. */
+    public record Callable(String name, String type, List<String> members) {}
+
+    /** An expression, how tightly it binds, and the loop variables that it reads. */
+    private record Text(String code, int binding, Set<String> reads) {
+        static Text atom(String code) {
+            return new Text(code, ATOM, Set.of());
+        }
+
+        String at(int needed) {
+            return binding < needed ? "(" + code + ")" : code;
+        }
+    }
+
+    private final Schedule schedule;
+    private final Names names;
+    private final Set<Term> named = new HashSet<>();
+    private final Map<Object, Text> texts = new HashMap<>();
+    private final StringBuilder statements = new StringBuilder();
+    private final List<String> results;
+    private String indent = "    ";
+    private int locals;
+
+    public Printer(List<Term> roots, Names names) {
+        List<Term> shared = Graph.share(roots);
+        this.schedule = new Schedule(shared);
+        this.names = names;
+        Set<Term> used = new HashSet<>();
+        shared.stream().filter(root -> !used.add(root)).forEach(named::add);
+        for (Term term : schedule.all()) {
+            Object block = term.op() == Op.LOOP ? term.payload() : term.scope();
+            for (Term operand : schedule.operands(term)) {
+                boolean hoisted = !Objects.equals(operand.scope(), block) && term.op() != Op.LOOP;
+                if (!used.add(operand) || hoisted) {
+                    named.add(operand);
+                }
+            }
+        }
+        print(schedule.top());
+        results = shared.stream().map(root -> text(root).code).toList();
+    }
+
+    /** Indented lines. */
+    public String statements() {
+        return statements.toString();
+    }
+
+    /** An expression for each root, valid after the statements. */
+    public List<String> results() {
+        return results;
+    }
+
+    /** A float literal that reads back as the nearest float, in any locale. */
+    public static String literal(double value) {
+        if (Double.isNaN(value)) {
+            throw new IllegalArgumentException("a formula has NaN for a constant");
+        }
+        return Float.toString((float) Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, value)))
+                .replace('E', 'e');
+    }
+
+    public static String type(Term term) {
+        return term.isCondition() ? "bool" : term.width() == 1 ? "float" : "vec" + term.width();
+    }
+
+    private Text text(Object key) {
+        return Objects.requireNonNull(texts.get(key));
+    }
+
+    private void line(String code) {
+        statements.append(indent).append(code).append('\n');
+    }
+
+    private Text declare(String type, String stem, String value) {
+        String name = stem + ++locals;
+        line(type + " " + name + " = " + value + ";");
+        return Text.atom(name);
+    }
+
+    private Text declare(Term term, String value) {
+        return declare(type(term), term.isCondition() ? "is" : term.width() == 1 ? "d" : "q", value);
+    }
+
+    private void print(List<Term> block) {
+        for (Term term : block) {
+            Text text = term.op() == Op.LOOP ? loop(term) : expression(term);
+            boolean plain = term.args().isEmpty()
+                    || term.isLiteral()
+                    || switch (term.op()) {
+                        case LOOP, CALL, PICK -> true;
+                        case SWIZZLE -> !text.code.contains("(");
+                        default -> false;
+                    };
+            texts.put(
+                    term,
+                    !plain && (named.contains(term) || text.code.length() > LONGEST_INLINE)
+                            ? declare(term, text.code)
+                            : text);
+        }
+    }
+
+    private Text expression(Term term) {
+        List<Text> args = term.args().stream().map(this::text).toList();
+        return switch (term.op()) {
+            case CONSTANT -> term.isCondition() ? Text.atom(Boolean.toString(term.is(1))) : number(term.value());
+            case INPUT -> Text.atom(((Input) term.payload()).name());
+            case PARAM, TIME, DATA -> Text.atom(names.leaf(term));
+            case VARIABLE -> text(term.payload());
+            case PICK ->
+                term.arg(0).payload() instanceof Callee callee
+                        ? Text.atom(args.get(0).code
+                                + names.callable(callee).members().get((Integer) term.payload()))
+                        : Text.atom(text(new Scope.Slot((Scope) term.arg(0).payload(), (Integer) term.payload())).code);
+            case CALL -> {
+                Callable callable = names.callable((Callee) term.payload());
+                yield declare(callable.type(), "r", call(callable.name(), args).code);
+            }
+            case VECTOR -> call(type(term), args.stream().distinct().count() == 1 ? args.subList(0, 1) : args);
+            case SWIZZLE -> compose(args.get(0).at(ATOM) + "." + term.payload(), ATOM, args);
+            case ADD -> infix(args, " + ", SUM);
+            case SUB -> infix(args, " - ", SUM);
+            case MUL -> infix(args, " * ", PRODUCT);
+            case DIV -> infix(args, " / ", PRODUCT);
+            case LESS -> infix(args, " < ", COMPARISON);
+            case AND, OR ->
+                compose(
+                        args.get(0).at(COMPARISON)
+                                + (term.op() == Op.AND ? " && " : " || ")
+                                + args.get(1).at(COMPARISON),
+                        LOGIC,
+                        args);
+            case NEGATE, NOT ->
+                compose((term.op() == Op.NOT ? "!" : "-") + args.get(0).at(ATOM), PREFIX, args);
+            case SELECT ->
+                compose(
+                        args.get(0).at(LOGIC) + " ? " + args.get(1).at(LOGIC) + " : "
+                                + args.get(2).at(LOGIC),
+                        CHOICE,
+                        args);
+            case ATAN2 -> call("atan", args);
+            case HASH -> call(names.prefix() + "cellHash", args);
+            default -> call(term.op().name().toLowerCase(Locale.ROOT), args);
+        };
+    }
+
+    private static Text number(double value) {
+        String code = literal(value);
+        return new Text(code, code.startsWith("-") ? PREFIX : ATOM, Set.of());
+    }
+
+    private static Text infix(List<Text> args, String operator, int binding) {
+        Text right = args.get(1);
+        return compose(
+                args.get(0).at(binding) + operator + right.at(right.code.startsWith("-") ? ATOM : binding + 1),
+                binding,
+                args);
+    }
+
+    private static Text call(String function, List<Text> args) {
+        return compose(
+                args.stream().map(Text::code).collect(Collectors.joining(", ", function + "(", ")")), ATOM, args);
+    }
+
+    private static Text compose(String code, int binding, List<Text> args) {
+        return new Text(
+                code, binding, args.stream().flatMap(arg -> arg.reads.stream()).collect(Collectors.toSet()));
+    }
+
+    private Text loop(Term loop) {
+        Scope scope = (Scope) loop.payload();
+        int[] carried = schedule.carried(loop);
+        List<String> variables = new ArrayList<>();
+        for (int index : carried) {
+            Term initial = Schedule.initial(loop, index);
+            String name = declare(type(initial), "v", text(initial).code).code;
+            texts.put(new Scope.Slot(scope, index), new Text(name, ATOM, Set.of(name)));
+            variables.add(name);
+        }
+        String counter = "i" + ++locals;
+        texts.put(new Scope.Slot(scope, Scope.COUNTER), Text.atom("float(" + counter + ")"));
+        Term rounds = Schedule.rounds(loop);
+        String limit = rounds.isLiteral() ? Integer.toString((int) rounds.value()) : "int(" + text(rounds).code + ")";
+        line("for (int " + counter + " = 0; " + counter + " < " + limit + "; " + counter + "++) {");
+        String outer = indent;
+        indent += "    ";
+        print(schedule.body(loop));
+        List<Term> updates = new ArrayList<>(Arrays.stream(carried)
+                .mapToObj(index -> Schedule.next(loop, index))
+                .toList());
+        updates.add(Schedule.exit(loop));
+        // A value that reads a variable assigned before it is worked out first.
+        List<String> values = new ArrayList<>();
+        for (Term update : updates) {
+            Text text = text(update);
+            values.add(
+                    Collections.disjoint(text.reads, variables.subList(0, values.size()))
+                            ? text.code
+                            : declare(update, text.code).code);
+        }
+        for (int i = 0; i < carried.length; i++) {
+            line(variables.get(i) + " = " + values.get(i) + ";");
+        }
+        if (!Schedule.exit(loop).is(0)) {
+            line("if (" + values.get(carried.length) + ") break;");
+        }
+        indent = outer;
+        line("}");
+        return Text.atom(counter);
+    }
+}

@@ -1,0 +1,39 @@
+package io.isomarch.plan;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A shape taken apart into its structure, which names its kind, and what varies between shapes of that kind.
+ *
+ * @param structure the operators, parents first, with a {@link ListSite} for each chain that is kept as a list
+ * @param numbers the operators' numbers, in the same order
+ * @param chains the chain at each site
+ */
+record Blueprint(List<Piece> structure, List<Scalar> numbers, List<Node> chains) {
+    record Piece(Operator operator, int numbers, int children) {}
+
+    static Blueprint of(Node node, boolean asList) {
+        Blueprint blueprint = new Blueprint(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        blueprint.add(node, asList);
+        return blueprint;
+    }
+
+    private void add(Node node, boolean asList) {
+        if (asList || Chain.isLong(node)) {
+            structure.add(new Piece(new ListSite(node.grade()), ListSite.NUMBERS, 0));
+            chains.add(node);
+            return;
+        }
+        structure.add(new Piece(
+                node.operator(), node.numbers().size(), node.children().size()));
+        numbers.addAll(node.numbers());
+        for (Node child : node.children()) {
+            add(child, false);
+        }
+    }
+}

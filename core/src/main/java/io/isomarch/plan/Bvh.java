@@ -1,0 +1,326 @@
+package io.isomarch.plan;
+
+import io.isomarch.shape.node.Box;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The top index: a binary tree of boxes over the parts. A few changes are made in place; many are refitted together,
+ * and the tree is built anew once that has made it much worse.
+ *
+ * <p>A node in the heap is two texels for each child: (least corner, link), (greatest corner, part number). A positive
+ * link is a node's address, a negative one a part's, and 0 is nothing. Corners are relative to {@link #anchor()}, so
+ * that they keep their precision as floats far from the origin.
+ */
+public final class Bvh {
+    /** A traversal's stack never holds more than this. */
+    public static final int MAX_HEIGHT = 32;
+
+    public static final int NODE_TEXELS = 4;
+
+    private static final double DECAY_BEFORE_REBUILD = 1.3;
+    /** Covers the rounding of a corner, and of a ray's origin beside it, to floats. */
+    private static final double FLOAT_ROOM = 0x1p-21;
+
+    /** A leaf or an inner node. */
+    static final class Branch {
+        final double[] box = new double[6];
+        final @Nullable Part part;
+
+        @Nullable
+        Branch parent;
+
+        Branch left = this;
+        Branch right = this;
+        int height;
+        int address;
+        boolean inTree;
+
+        Branch(@Nullable Part part) {
+            this.part = part;
+        }
+
+        void fit() {
+            for (int axis = 0; axis < 3; axis++) {
+                box[axis] = Math.min(left.box[axis], right.box[axis]);
+                box[3 + axis] = Math.max(left.box[3 + axis], right.box[3 + axis]);
+            }
+            height = 1 + Math.max(left.height, right.height);
+        }
+    }
+
+    private final Heap heap;
+    private final int soleAddress;
+    private final Vector3d anchor = new Vector3d();
+    private final List<Branch> placed = new ArrayList<>();
+    private final Deque<Branch> spare = new ArrayDeque<>();
+    private final BvhBuilder builder = new BvhBuilder(this);
+    private @Nullable Branch root;
+    private int leaves;
+    private double builtCost;
+
+    Bvh(Heap heap) {
+        this.heap = heap;
+        soleAddress = heap.allocate(NODE_TEXELS);
+        commit();
+    }
+
+    /** The address of the node where a traversal begins. */
+    public int rootAddress() {
+        return root == null || root.part != null ? soleAddress : root.address;
+    }
+
+    public Vector3dc anchor() {
+        return anchor;
+    }
+
+    /** The world bounds of all its parts, as {@link Part#box()}, or null if it has none. Read only. */
+    public double @Nullable [] box() {
+        return root == null ? null : root.box;
+    }
+
+    /** Notes a leaf that is new, or whose box or address may have changed. */
+    void place(Branch leaf) {
+        placed.add(leaf);
+    }
+
+    void remove(Branch leaf) {
+        if (!leaf.inTree) {
+            return;
+        }
+        leaf.inTree = false;
+        leaves--;
+        Branch parent = leaf.parent;
+        if (parent == null) {
+            root = null;
+            return;
+        }
+        Branch above = parent.parent;
+        replace(parent, parent.left.equals(leaf) ? parent.right : parent.left);
+        recycle(parent);
+        fitUpwards(above);
+    }
+
+    void commit() {
+        int added = 0;
+        for (int i = 0; i < placed.size(); i++) {
+            added += placed.get(i).inTree ? 0 : 1;
+        }
+        boolean rebuild = added > leaves / 2;
+        if (!rebuild && root != null && placed.size() - added > leaves / 4) {
+            rebuild = refit(root) > DECAY_BEFORE_REBUILD * builtCost;
+            settle(rebuild ? 0 : placed.size(), false);
+        } else if (!rebuild) {
+            settle(placed.size(), true);
+        }
+        if (rebuild || (root != null && (root.height > MAX_HEIGHT || isAdrift(root.box)))) {
+            rebuild();
+        }
+        placed.clear();
+        writeChild(soleAddress, root != null && root.part != null ? root : null);
+        writeChild(soleAddress + 2, null);
+    }
+
+    private void settle(int count, boolean movesToo) {
+        for (int i = 0; i < count; i++) {
+            Branch leaf = placed.get(i);
+            Branch parent = leaf.parent;
+            if (leaf.inTree && movesToo && parent != null && !holds(parent.box, leaf.box)) {
+                remove(leaf);
+            }
+            if (!leaf.inTree) {
+                insert(leaf);
+            } else if (movesToo) {
+                fitUpwards(parent);
+            }
+        }
+    }
+
+    private static boolean holds(double[] outer, double[] inner) {
+        boolean holds = true;
+        for (int axis = 0; axis < 3; axis++) {
+            holds &= outer[axis] <= inner[axis] && outer[3 + axis] >= inner[3 + axis];
+        }
+        return holds;
+    }
+
+    private boolean isAdrift(double[] box) {
+        double size = box[3] - box[0] + box[4] - box[1] + box[5] - box[2];
+        return Bounds.gap(box, 0, 3, anchor.x, anchor.y, anchor.z) > 100 * size;
+    }
+
+    private void insert(Branch leaf) {
+        leaf.inTree = true;
+        leaves++;
+        Branch sibling = root;
+        if (sibling == null) {
+            leaf.parent = null;
+            root = leaf;
+            return;
+        }
+        while (sibling.part == null) {
+            double viaLeft = descentCost(sibling.left, leaf);
+            double viaRight = descentCost(sibling.right, leaf);
+            if (BvhBuilder.area(sibling.box, sibling.box) <= Math.min(viaLeft, viaRight)) {
+                break;
+            }
+            sibling = viaLeft < viaRight || (viaLeft == viaRight && sibling.left.height < sibling.right.height)
+                    ? sibling.left
+                    : sibling.right;
+        }
+        Branch node = newNode();
+        replace(sibling, node);
+        join(node, sibling, leaf);
+        fitUpwards(node);
+    }
+
+    private static double descentCost(Branch child, Branch leaf) {
+        return BvhBuilder.area(child.box, leaf.box)
+                - BvhBuilder.area(child.box, child.box)
+                + BvhBuilder.area(leaf.box, leaf.box);
+    }
+
+    private void replace(Branch old, Branch next) {
+        Branch parent = old.parent;
+        next.parent = parent;
+        if (parent == null) {
+            root = next;
+        } else if (parent.left.equals(old)) {
+            parent.left = next;
+        } else {
+            parent.right = next;
+        }
+    }
+
+    private void fitUpwards(@Nullable Branch from) {
+        for (Branch node = from; node != null; node = node.parent) {
+            rotate(node);
+            node.fit();
+            write(node);
+        }
+    }
+
+    /**
+     * Trades the lower child for a grandchild where that shrinks a box or evens the heights, as objects added in a
+     * row need.
+     */
+    private void rotate(Branch node) {
+        Branch tall = node.left.height > node.right.height ? node.left : node.right;
+        Branch low = tall.equals(node.left) ? node.right : node.left;
+        if (tall.part != null) {
+            return;
+        }
+        double keepLeft = BvhBuilder.area(tall.left.box, low.box);
+        double keepRight = BvhBuilder.area(tall.right.box, low.box);
+        boolean gains = Math.min(keepLeft, keepRight) < BvhBuilder.area(tall.box, tall.box);
+        boolean lopsided = tall.height > low.height + MAX_HEIGHT / 4
+                && BvhBuilder.area(low.box, low.box) < BvhBuilder.area(tall.box, tall.box);
+        if (gains || lopsided) {
+            boolean leftStays = gains ? keepLeft < keepRight : tall.left.height < tall.right.height;
+            Branch raised = leftStays ? tall.right : tall.left;
+            join(tall, leftStays ? tall.left : tall.right, low);
+            join(node, tall, raised);
+            write(tall);
+        }
+    }
+
+    /** Fits and writes every node below, and returns the sum of their areas, which a ray's work follows. */
+    private double refit(Branch node) {
+        if (node.part != null) {
+            return 0;
+        }
+        double cost = refit(node.left) + refit(node.right);
+        node.fit();
+        write(node);
+        double area = BvhBuilder.area(node.box, node.box);
+        return cost + (Bounds.isEndless(node.box) ? 0 : area);
+    }
+
+    private void rebuild() {
+        if (root != null) {
+            dismantle(root);
+        }
+        for (int i = 0; i < placed.size(); i++) {
+            if (!placed.get(i).inTree) {
+                placed.get(i).inTree = true;
+                builder.add(placed.get(i));
+                leaves++;
+            }
+        }
+        Branch top = builder.build(anchor);
+        top.parent = null;
+        root = top;
+        builtCost = refit(top);
+    }
+
+    private void dismantle(Branch node) {
+        if (node.part != null) {
+            builder.add(node);
+        } else {
+            dismantle(node.left);
+            dismantle(node.right);
+            recycle(node);
+        }
+    }
+
+    Branch newNode() {
+        if (!spare.isEmpty()) {
+            return spare.pop();
+        }
+        Branch node = new Branch(null);
+        node.address = heap.allocate(NODE_TEXELS);
+        return node;
+    }
+
+    private void recycle(Branch node) {
+        node.left = node;
+        node.right = node;
+        node.parent = null;
+        spare.push(node);
+    }
+
+    static Branch join(Branch node, Branch left, Branch right) {
+        node.left = left;
+        node.right = right;
+        left.parent = node;
+        right.parent = node;
+        node.fit();
+        return node;
+    }
+
+    private void write(Branch node) {
+        writeChild(node.address, node.left);
+        writeChild(node.address + 2, node.right);
+    }
+
+    private void writeChild(int address, @Nullable Branch child) {
+        if (child == null) {
+            heap.set(address, Box.ENDLESS, Box.ENDLESS, Box.ENDLESS, 0);
+            heap.set(address + 1, Box.ENDLESS, Box.ENDLESS, Box.ENDLESS, 0);
+            return;
+        }
+        double[] box = child.box;
+        Part part = child.part;
+        heap.set(
+                address,
+                below(box[0] - anchor.x),
+                below(box[1] - anchor.y),
+                below(box[2] - anchor.z),
+                part == null ? child.address : -part.address());
+        heap.set(
+                address + 1,
+                -below(anchor.x - box[3]),
+                -below(anchor.y - box[4]),
+                -below(anchor.z - box[5]),
+                part == null ? 0 : part.index);
+    }
+
+    private static double below(double value) {
+        return value - Math.abs(value) * FLOAT_ROOM;
+    }
+}

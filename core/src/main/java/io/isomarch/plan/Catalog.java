@@ -1,0 +1,20 @@
+package io.isomarch.plan;
+
+/** Numbers a plan's kinds, and counts the changes that call for new shader text. */
+final class Catalog {
+    private int lastId;
+    private int version;
+
+    /** Never given out twice, so an older program draws nothing for a kind that it lacks. */
+    int nextId() {
+        return ++lastId;
+    }
+
+    void changed() {
+        version++;
+    }
+
+    int version() {
+        return version;
+    }
+}

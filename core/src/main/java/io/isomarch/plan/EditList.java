@@ -1,0 +1,184 @@
+package io.isomarch.plan;
+
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A chain of booleans as data: its operands in order, and cells that say which of them matter where. It gives what
+ * {@link Combine} gives for the same chain.
+ *
+ * <p>The header in the heap: (grid corner, cell size), (grid size, grid address), (hull corner, operands' level),
+ * (other hull corner, 1/slope), (all entries, their count, the endless entries, their count), (level, number here).
+ */
+final class EditList {
+    static final int HEADER_TEXELS = 6;
+
+    final List<Operand> operands = new ArrayList<>();
+    final CellTree cells;
+    /** Every operand. */
+    final Entries all = new Entries();
+    /** The operands that still matter outside the hull. */
+    final Entries endless = new Entries();
+    /** Holds the bounded operands, at their level. */
+    final double[] hull = new double[6];
+
+    double level;
+    double operandLevel;
+    double slope = 1;
+
+    private final Store store;
+    private final Family family;
+    private final Runnable onChange;
+    private final int address;
+    private final int index;
+    private double reach;
+
+    EditList(Store store, Family family, Runnable onChange) {
+        this.store = store;
+        this.family = family;
+        this.onChange = onChange;
+        address = store.heap.allocate(HEADER_TEXELS);
+        index = store.lists.add(this);
+        cells = new CellTree(store, operands, family.grade() == Grade.UNIT);
+    }
+
+    static EditList at(Store store, int address) {
+        return store.lists.get((int) store.heap.data()[4 * (address + 5) + 1]);
+    }
+
+    int address() {
+        return address;
+    }
+
+    Grade grade() {
+        return family.grade();
+    }
+
+    void assign(Node chain) {
+        List<Chain.Edit> edits = Chain.edits(chain);
+        while (operands.size() > edits.size()) {
+            operands.remove(operands.size() - 1).release();
+        }
+        for (int i = 0; i < edits.size(); i++) {
+            if (i < operands.size()) {
+                operands.get(i).assign(edits.get(i));
+            } else {
+                operands.add(new Operand(store, family, edits.get(i), onChange));
+            }
+        }
+    }
+
+    /** Writes the chain's bounds to an array, from an index on. */
+    void measure(double[] out, int at) {
+        Arrays.fill(out, at, at + 3, Double.POSITIVE_INFINITY);
+        Arrays.fill(out, at + 3, at + Bounds.NUMBERS, Double.NEGATIVE_INFINITY);
+        double growth = 0;
+        double widestUnion = 0;
+        double widest = 0;
+        int blends = 0;
+        for (int i = 0; i < operands.size(); i++) {
+            Operand operand = operands.get(i);
+            operand.measure();
+            widest = Math.max(widest, operand.width());
+            blends += operand.edit.joint().isHard() ? 0 : 1;
+            if (!operand.cuts) {
+                growth += operand.width() * operand.blender.seam().depth();
+                widestUnion = Math.max(widestUnion, operand.width());
+            }
+            if (!operand.cuts || operand.sign < 0) {
+                include(out, at, operand.instance.bounds, operand.cuts);
+            }
+        }
+        reach = widest * Math.min(blends, Combine.CASCADE);
+        for (int axis = 0; axis < 3; axis++) {
+            double grown = Math.min(growth, widestUnion) * out[at + 6 + axis];
+            out[at + axis] -= grown;
+            out[at + 3 + axis] += grown;
+        }
+    }
+
+    private static void include(double[] out, int at, double[] bounds, boolean overlap) {
+        for (int axis = 0; axis < 3; axis++) {
+            int min = at + axis;
+            out[min] = overlap ? Math.max(out[min], bounds[axis]) : Math.min(out[min], bounds[axis]);
+            out[min + 3] = overlap
+                    ? Math.max(out[min], Math.min(out[min + 3], bounds[3 + axis]))
+                    : Math.max(out[min + 3], bounds[3 + axis]);
+            out[min + 6] = Math.max(out[min + 6], bounds[6 + axis]);
+        }
+    }
+
+    void level(double asked) {
+        level = asked;
+    }
+
+    /** Brings the operands and the cells up to date, and returns the slope. */
+    double settle() {
+        boolean relevelled = operandLevel != level + reach;
+        operandLevel = level + reach;
+        slope = 1;
+        Bounds.clear(hull);
+        all.clear();
+        endless.clear();
+        for (int i = 0; i < operands.size(); i++) {
+            Operand operand = operands.get(i);
+            operand.changed |= relevelled;
+            operand.instance.settle(operandLevel);
+            slope = Math.max(slope, operand.instance.slope);
+            all.add(i);
+            sort(i, operand);
+        }
+        if (hull[0] > hull[3]) {
+            Arrays.fill(hull, Box.ENDLESS);
+        }
+        cells.update(hull, all);
+        for (int i = 0; i < operands.size(); i++) {
+            operands.get(i).changed = false;
+        }
+        write();
+        return slope;
+    }
+
+    private void sort(int position, Operand operand) {
+        double[] bounds = operand.instance.bounds;
+        if (Bounds.isEndless(bounds)) {
+            endless.add(position);
+            return;
+        }
+        if (operand.sign < 0) {
+            endless.clear();
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            hull[axis] = Math.min(hull[axis], Bounds.min(bounds, axis, operandLevel));
+            hull[3 + axis] = Math.max(hull[3 + axis], Bounds.max(bounds, axis, operandLevel));
+        }
+    }
+
+    private void write() {
+        Heap heap = store.heap;
+        if (store.forShader) {
+            all.write(heap, operands);
+            endless.write(heap, operands);
+            cells.writeGrid(address);
+            heap.set(address + 2, hull[0], hull[1], hull[2], operandLevel);
+            heap.set(address + 3, hull[3], hull[4], hull[5], 1 / slope);
+            heap.set(address + 4, all.address(), all.size(), endless.address(), endless.size());
+        }
+        heap.set(address + 5, level, index, 0, 0);
+    }
+
+    void release() {
+        operands.forEach(Operand::release);
+        cells.release();
+        all.free(store.heap);
+        endless.free(store.heap);
+        store.heap.free(address, HEADER_TEXELS);
+        store.lists.remove(index);
+    }
+}

@@ -1,0 +1,177 @@
+package io.isomarch.plan;
+
+import io.isomarch.expr.graph.Builtin;
+import io.isomarch.expr.graph.Callee;
+import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.jvm.Frame;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Surface;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.joml.Vector3dc;
+
+/** Evaluates a plan's shapes on one thread. Points and results are in a part's own space and units. */
+public final class Evaluator extends Frame {
+    /** The numbers in a surface: colour, emission, finish and traps, as in {@link Surface}. */
+    public static final int SURFACE_NUMBERS = 3 * Surface.CHANNELS;
+
+    private static final double EXACT = Box.ENDLESS;
+
+    private final Store store;
+    private final List<double[]> surfaces = new ArrayList<>();
+    private int surfaceDepth;
+    private Channel steps = Channel.BOUND;
+    private long evaluations;
+
+    Evaluator(Store store) {
+        this.store = store;
+    }
+
+    boolean serves(Store other) {
+        return store.equals(other);
+    }
+
+    /** The distance bound. */
+    public double distance(Part part, double x, double y, double z) {
+        return distance(part.instance, x, y, z);
+    }
+
+    /** The field; {@link #step()} then gives the distance bound. */
+    public double bound(Part part, double x, double y, double z) {
+        return bound(part.instance, x, y, z);
+    }
+
+    /**
+     * The field as a line of sight sees it; {@link #step()} then gives the stride. Fractals are solid within the
+     * tolerance, and above the horizon both numbers may be mere lower bounds.
+     */
+    public double sight(Part part, double x, double y, double z, double tolerance, double horizon) {
+        ask(Channel.SIGHT, tolerance, horizon);
+        return run(part.instance, Channel.SIGHT, x, y, z);
+    }
+
+    /** The second result of the last {@link #bound} or {@link #sight}. */
+    public double step() {
+        return out[1];
+    }
+
+    /** Fills {@code dest} with {@link #SURFACE_NUMBERS} numbers. The normal is in world space. */
+    public void surface(Part part, double x, double y, double z, Vector3dc normal, double[] dest) {
+        ask(Channel.SIGHT, 0, EXACT);
+        in[Kind.NORMAL] = normal.x();
+        in[Kind.NORMAL + 1] = normal.y();
+        in[Kind.NORMAL + 2] = normal.z();
+        run(part.instance, Channel.SURFACE, x, y, z);
+        System.arraycopy(out, 1, dest, 0, SURFACE_NUMBERS);
+    }
+
+    /** How many times a kind's function has run here. */
+    public long evaluations() {
+        return evaluations;
+    }
+
+    double distance(Instance instance, double x, double y, double z) {
+        ask(Channel.BOUND, 0, EXACT);
+        return run(instance, Channel.DISTANCE, x, y, z);
+    }
+
+    double bound(Instance instance, double x, double y, double z) {
+        ask(Channel.BOUND, 0, EXACT);
+        return run(instance, Channel.BOUND, x, y, z);
+    }
+
+    private void ask(Channel channel, double tolerance, double horizon) {
+        steps = channel;
+        in[Kind.TOLERANCE] = tolerance;
+        in[Kind.HORIZON] = horizon;
+    }
+
+    private double run(Instance instance, Channel channel, double x, double y, double z) {
+        evaluations++;
+        return instance.kind.routine(channel).run(store.heap.data(), 4 * instance.row, x, y, z, this);
+    }
+
+    @Override
+    public void call(Callee callee) {
+        if (callee instanceof Builtin builtin) {
+            builtin.evaluate(out);
+            return;
+        }
+        EditList list = EditList.at(store, (int) out[0]);
+        double tolerance = in[Kind.TOLERANCE];
+        double horizon = in[Kind.HORIZON];
+        if (((ListCall) callee).surface()) {
+            ask(steps, 0, EXACT);
+            listSurface(list, out[1], out[2], out[3]);
+        } else {
+            ask(steps, out[4], out[5]);
+            listField(list, out[1], out[2], out[3]);
+        }
+        ask(steps, tolerance, horizon);
+    }
+
+    private void listField(EditList list, double x, double y, double z) {
+        Cell cell = list.cells.find(x, y, z);
+        if (cell != null) {
+            fold(list, cell.entries, x, y, z);
+            return;
+        }
+        // Out here the bounded operands count only by their hull, unless an exact answer needs them.
+        if (in[Kind.HORIZON] < Box.HORIZON) {
+            double gap = Bounds.gap(list.hull, 0, 3, x, y, z);
+            fold(list, list.endless, x, y, z);
+            out[0] = Math.copySign(Math.min(Math.abs(out[0]), gap + list.operandLevel), out[0]);
+            out[1] = Math.copySign(Math.min(Math.abs(out[1]), gap), out[0]);
+        } else {
+            fold(list, list.all, x, y, z);
+        }
+    }
+
+    private void fold(EditList list, Entries entries, double x, double y, double z) {
+        double field = Box.ENDLESS;
+        double low = field;
+        double high = field;
+        boolean unit = list.grade() == Grade.UNIT;
+        for (int i = 0; i < entries.size(); i++) {
+            Operand operand = list.operands.get(entries.get(i));
+            double value = operand.sign * run(operand.instance, unit ? Channel.DISTANCE : steps, x, y, z);
+            if (!unit) {
+                double step = operand.sign * step();
+                low = operand.joinLow(low, step, this);
+                high = operand.joinHigh(high, step, this);
+            }
+            field = operand.join(field, value, this);
+        }
+        double estimate = list.grade() == Grade.ESTIMATED && steps == Channel.BOUND ? 0 : field / list.slope;
+        out[0] = field;
+        out[1] = unit ? field : Math.min(Math.max(estimate, low), high);
+    }
+
+    private void listSurface(EditList list, double x, double y, double z) {
+        if (surfaceDepth == surfaces.size()) {
+            surfaces.add(new double[SURFACE_NUMBERS]);
+        }
+        double[] shown = surfaces.get(surfaceDepth++);
+        Arrays.fill(shown, 0);
+        Cell cell = list.cells.find(x, y, z);
+        Entries entries = cell == null ? list.all : cell.entries;
+        double field = Box.ENDLESS;
+        for (int i = 0; i < entries.size(); i++) {
+            Operand operand = list.operands.get(entries.get(i));
+            double value = operand.sign * run(operand.instance, Channel.SIGHT, x, y, z);
+            double share = Math.min(1, 0.5 + (field - value) / Math.max(2 * operand.width(), Term.TINY));
+            if (!operand.cuts && share > 0) {
+                run(operand.instance, Channel.SURFACE, x, y, z);
+                for (int j = 0; j < SURFACE_NUMBERS; j++) {
+                    shown[j] = Op.mix(shown[j], out[1 + j], share);
+                }
+            }
+            field = operand.join(field, value, this);
+        }
+        System.arraycopy(shown, 0, out, 0, SURFACE_NUMBERS);
+        surfaceDepth--;
+    }
+}

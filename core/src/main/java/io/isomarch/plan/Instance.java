@@ -1,0 +1,136 @@
+package io.isomarch.plan;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One shape of some kind, with its row in the heap. It is brought up to date in two passes, since bounds go up from a
+ * list to its owner and the level comes down.
+ */
+final class Instance {
+    private static final EditList[] NO_LISTS = {};
+
+    final Kind kind;
+    /** The address of the row. The owner's header, if any, lies just before it. */
+    final int row;
+
+    final double[] bounds = new double[Bounds.NUMBERS];
+    double slope = 1;
+
+    private final Store store;
+    private final int headerTexels;
+    private final Runnable onChange;
+    private final double[] arguments;
+    private final EditList[] lists;
+    private Numbers numbers = Numbers.NONE;
+    private boolean measured;
+    private boolean settled;
+
+    private Instance(Store store, Kind kind, int headerTexels, Runnable onChange) {
+        this.store = store;
+        this.kind = kind;
+        this.headerTexels = headerTexels;
+        this.onChange = onChange;
+        row = store.heap.allocate(headerTexels + kind.rowTexels()) + headerTexels;
+        arguments = new double[kind.siteArguments(kind.siteCount())];
+        lists = kind.siteCount() == 0
+                ? NO_LISTS
+                : kind.sites().stream()
+                        .map(family -> new EditList(store, family, this::invalidate))
+                        .toArray(EditList[]::new);
+        kind.instances++;
+    }
+
+    /** An instance for the blueprint: the old one, with whatever it can keep, if that is of the same kind. */
+    static Instance reassign(
+            @Nullable Instance old,
+            Store store,
+            Family family,
+            Blueprint blueprint,
+            int headerTexels,
+            Runnable onChange) {
+        Kind kind = family.kind(blueprint);
+        Instance instance = old;
+        if (instance == null || !instance.kind.equals(kind)) {
+            if (instance != null) {
+                instance.release();
+            }
+            instance = new Instance(store, kind, headerTexels, onChange);
+        }
+        instance.assign(blueprint);
+        return instance;
+    }
+
+    private void assign(Blueprint blueprint) {
+        numbers.release(store.values);
+        numbers = Numbers.bind(blueprint.numbers(), arguments, 1, store.values, this::invalidate);
+        for (int i = 0; i < lists.length; i++) {
+            lists[i].assign(blueprint.chains().get(i));
+        }
+        measured = false;
+    }
+
+    private void invalidate() {
+        measured = false;
+        onChange.run();
+    }
+
+    /** Brings the bounds up to date. */
+    void measure() {
+        if (measured) {
+            return;
+        }
+        numbers.refresh(arguments, store.values);
+        for (int i = 0; i < lists.length; i++) {
+            arguments[kind.siteArguments(i) + ListSite.ADDRESS] = lists[i].address();
+            arguments[kind.siteArguments(i) + ListSite.SLOPE] = 1;
+            lists[i].measure(arguments, kind.siteArguments(i) + ListSite.BOUNDS);
+        }
+        derive();
+        measured = true;
+        settled = lists.length == 0;
+    }
+
+    /** Brings the row and the slope up to date, for a field that is true up to the level. */
+    void settle(double level) {
+        if (level != arguments[0]) {
+            arguments[0] = level;
+            derive();
+            settled = lists.length == 0;
+        }
+        if (!settled) {
+            for (int i = 0; i < lists.length; i++) {
+                arguments[kind.siteArguments(i) + ListSite.SLOPE] = lists[i].settle();
+            }
+            derive();
+            settled = true;
+        }
+    }
+
+    private void derive() {
+        kind.derive().run(arguments, 0, 0, 0, 0, store.evaluator);
+        double[] out = store.evaluator.out;
+        int next = 1;
+        for (int texel = 0; texel < kind.rowTexels(); texel++, next += 4) {
+            store.heap.set(row + texel, out[next], out[next + 1], out[next + 2], out[next + 3]);
+        }
+        System.arraycopy(out, next, bounds, 0, Bounds.NUMBERS);
+        slope = out[next + Bounds.NUMBERS];
+        for (int i = 0; i < lists.length; i++) {
+            lists[i].level(out[next + Bounds.NUMBERS + 1 + i]);
+        }
+    }
+
+    /** One of the numbers that the shape was written with. */
+    double number(int index) {
+        return arguments[1 + index];
+    }
+
+    void release() {
+        numbers.release(store.values);
+        for (EditList list : lists) {
+            list.release();
+        }
+        store.heap.free(row - headerTexels, headerTexels + kind.rowTexels());
+        kind.instances--;
+    }
+}

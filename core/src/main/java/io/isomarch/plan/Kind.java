@@ -1,0 +1,194 @@
+package io.isomarch.plan;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Input;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.jvm.Bytecode;
+import io.isomarch.jvm.Routine;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Sample;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The code that all shapes of one structure share. Whatever does not depend on the point is cut out of it, worked out
+ * once per instance, and read from the instance's row.
+ *
+ * <p>An instance's arguments are the level, its numbers, and then the numbers of each site. From them come the row,
+ * the bounds, the slope and the level of each site, in that order.
+ */
+public final class Kind {
+    static final int TOLERANCE = 3;
+    static final int HORIZON = 4;
+    static final int NORMAL = 5;
+
+    int instances;
+
+    private final int id;
+    private final int numberCount;
+    private final Node template;
+    private final List<ListSite.Wired> sites = new ArrayList<>();
+    private final Map<Channel, List<Term>> code = new EnumMap<>(Channel.class);
+    private final @Nullable Routine[] routines = new Routine[Channel.values().length];
+    private final int rowTexels;
+    private final Routine derive;
+    private int nextNumber = 1;
+
+    Kind(Blueprint blueprint, Catalog catalog, boolean topLevel) {
+        id = catalog.nextId();
+        numberCount = blueprint.numbers().size();
+        template = build(blueprint.structure().iterator(), catalog);
+        Sample sample = template.sample(new Probe(
+                (Vec3) varying("p", 0, 3),
+                topLevel ? Terms.ZERO : argument(0),
+                (Scalar) varying("tolerance", TOLERANCE, 1),
+                (Scalar) varying("horizon", HORIZON, 1),
+                (Vec3) varying("normal", NORMAL, 3)));
+        List<Term> results = new ArrayList<>(Terms.list(sample.field(), sample.stride(), sample.distance()));
+        results.addAll(Terms.list(sample.surface().channels().toArray()));
+        RowLayout layout = new RowLayout(Graph.share(results), 2, 3, results.size());
+        List<Term> read = layout.results();
+        code.put(Channel.SIGHT, read.subList(0, 2));
+        code.put(Channel.BOUND, List.of(read.get(0), read.get(2)));
+        code.put(Channel.DISTANCE, read.subList(2, 3));
+        code.put(Channel.SURFACE, read.subList(3, read.size()));
+        rowTexels = layout.row().size() / 4;
+
+        Box bounds = template.bounds();
+        // The first result of a routine does not land in the frame, so it is a dummy.
+        List<Term> derived = new ArrayList<>(Terms.list(Terms.ZERO));
+        derived.addAll(layout.row());
+        derived.addAll(Terms.list(bounds.min(), bounds.max(), bounds.spread(), sample.slope()));
+        sites.forEach(site -> derived.add((Term) site.level));
+        derive = Bytecode.compile(derived);
+    }
+
+    private static Term varying(String name, int slot, int width) {
+        return Terms.input(new Input(name, slot, true), width);
+    }
+
+    private static Scalar argument(int slot) {
+        return (Scalar) Terms.input(new Input("argument", slot, false), 1);
+    }
+
+    private Node build(Iterator<Blueprint.Piece> pieces, Catalog catalog) {
+        Blueprint.Piece piece = pieces.next();
+        Operator operator = piece.operator();
+        int first = nextNumber;
+        if (operator instanceof ListSite site) {
+            first = siteArguments(sites.size());
+            sites.add(new ListSite.Wired(site, catalog));
+            operator = sites.get(sites.size() - 1);
+        } else {
+            nextNumber += piece.numbers();
+        }
+        List<Node> children = new ArrayList<>();
+        while (children.size() < piece.children()) {
+            children.add(build(pieces, catalog));
+        }
+        return Node.of(
+                operator,
+                IntStream.range(first, first + piece.numbers())
+                        .mapToObj(Kind::argument)
+                        .toList(),
+                children);
+    }
+
+    public int id() {
+        return id;
+    }
+
+    public Grade grade() {
+        return template.grade();
+    }
+
+    public int weight() {
+        return template.weight();
+    }
+
+    public int stepBudget() {
+        return (template.operator() instanceof Painted ? template.child() : template)
+                .operator()
+                .stepBudget();
+    }
+
+    /** Its operators, as words for a comment. */
+    public String description() {
+        return describe(template);
+    }
+
+    private static String describe(Node node) {
+        Operator operator = node.operator();
+        if (operator instanceof Painted) {
+            return describe(node.child());
+        }
+        String name = operator instanceof Combine combine
+                ? combine.mode().name()
+                : operator instanceof ListSite.Wired
+                        ? "list"
+                        : operator.getClass().getSimpleName();
+        return name.toLowerCase(Locale.ROOT)
+                + (node.children().isEmpty()
+                        ? ""
+                        : node.children().stream().map(Kind::describe).collect(Collectors.joining(", ", "(", ")")));
+    }
+
+    /** The results, in the inputs p, tolerance, horizon and normal and in the row's data. */
+    public List<Term> code(Channel channel) {
+        return Objects.requireNonNull(code.get(channel));
+    }
+
+    /** The operands' family at each site. */
+    public List<Family> sites() {
+        return sites.stream().map(site -> site.operands).toList();
+    }
+
+    int siteCount() {
+        return sites.size();
+    }
+
+    /** Where the arguments of a site begin; for the site after the last, how many arguments there are. */
+    int siteArguments(int site) {
+        return 1 + numberCount + site * ListSite.NUMBERS;
+    }
+
+    int rowTexels() {
+        return rowTexels;
+    }
+
+    Routine derive() {
+        return derive;
+    }
+
+    /** Threads that race here each compile an equal routine, which holds no state. */
+    @SuppressWarnings("EnumOrdinal")
+    Routine routine(Channel channel) {
+        Routine routine = routines[channel.ordinal()];
+        if (routine == null) {
+            List<Term> results = new ArrayList<>(code(channel));
+            if (channel == Channel.SURFACE) {
+                results.add(0, (Term) Terms.ZERO);
+            }
+            routine = Bytecode.compile(results);
+            routines[channel.ordinal()] = routine;
+        }
+        return routine;
+    }
+}

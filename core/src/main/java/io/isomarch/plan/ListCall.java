@@ -1,0 +1,18 @@
+package io.isomarch.plan;
+
+import io.isomarch.expr.graph.Callee;
+import io.isomarch.shape.node.Surface;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * A kind's call to an edit list. For geometry it passes the list's address, the point, the tolerance and the horizon,
+ * and gets the field and the step of the channel that is being evaluated. For the surface it passes the address, the
+ * point and the normal.
+ */
+public record ListCall(Family operands, boolean surface) implements Callee {
+    @Override
+    public List<Integer> results() {
+        return surface ? Collections.nCopies(Surface.CHANNELS, 3) : List.of(1, 1);
+    }
+}

@@ -1,0 +1,67 @@
+package io.isomarch.plan;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Surface;
+import java.util.List;
+
+/** Stands for an {@link EditList} in a kind's structure. The list supplies the site's numbers. */
+record ListSite(Grade grade) implements Operator {
+    static final int ADDRESS = 0;
+    static final int SLOPE = 1;
+    static final int BOUNDS = 2;
+    static final int NUMBERS = BOUNDS + Bounds.NUMBERS;
+
+    @Override
+    public Sample sample(Node node, Probe at) {
+        throw new IllegalStateException("a site is sampled through its kind");
+    }
+
+    @Override
+    public Box bounds(Node node) {
+        return new Box(node.vector(BOUNDS), node.vector(BOUNDS + 3), node.vector(BOUNDS + 6));
+    }
+
+    /** The site within one kind. It notes the highest level at which the kind asks for it. */
+    static final class Wired implements Operator {
+        final Family operands;
+        private final ListSite site;
+        Scalar level = Terms.ZERO;
+
+        Wired(ListSite site, Catalog catalog) {
+            this.site = site;
+            this.operands = new Family(catalog, site.grade, false);
+        }
+
+        @Override
+        public Sample sample(Node node, Probe at) {
+            level = level.max(at.level());
+            Scalar address = node.number(ADDRESS);
+            List<Term> steps =
+                    Terms.call(new ListCall(operands, false), address, at.point(), at.tolerance(), at.horizon());
+            Surface surface = Surface.of(Terms.call(new ListCall(operands, true), address, at.point(), at.normal()));
+            Scalar field = (Scalar) steps.get(0);
+            Scalar step = (Scalar) steps.get(1);
+            return site.grade == Grade.UNIT
+                    ? Sample.unit(field, surface)
+                    : new Sample(field, step, step, node.number(SLOPE), surface);
+        }
+
+        @Override
+        public Box bounds(Node node) {
+            return site.bounds(node);
+        }
+
+        @Override
+        public Grade grade(List<Node> children) {
+            return site.grade;
+        }
+    }
+}

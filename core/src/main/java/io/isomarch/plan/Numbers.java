@@ -1,0 +1,56 @@
+package io.isomarch.plan;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Interpreter;
+import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Term;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Keeps a stretch of an array equal to some numbers, as the parameters that they follow change. */
+final class Numbers {
+    static final Numbers NONE = new Numbers(List.of(), List.of());
+
+    private record Live(int index, Interpreter interpreter) {}
+
+    private final List<Live> live;
+    private final List<LiveValues.Subscription> subscriptions;
+
+    private Numbers(List<Live> live, List<LiveValues.Subscription> subscriptions) {
+        this.live = live;
+        this.subscriptions = subscriptions;
+    }
+
+    /** Writes the constants at once. {@code onChange} runs when the others need a {@link #refresh}. */
+    static Numbers bind(List<Scalar> numbers, double[] values, int first, LiveValues source, Runnable onChange) {
+        List<Live> live = new ArrayList<>();
+        List<Term> terms = new ArrayList<>();
+        for (int i = 0; i < numbers.size(); i++) {
+            Term term = (Term) numbers.get(i);
+            if (term.op() == Op.CONSTANT) {
+                values[first + i] = term.value();
+            } else {
+                live.add(new Live(first + i, new Interpreter(numbers.get(i))));
+                terms.add(term);
+            }
+        }
+        return live.isEmpty()
+                ? NONE
+                : new Numbers(
+                        live,
+                        Graph.liveLeaves(terms).stream()
+                                .map(leaf -> source.subscribe(leaf, onChange))
+                                .toList());
+    }
+
+    void refresh(double[] values, LiveValues source) {
+        for (int i = 0; i < live.size(); i++) {
+            values[live.get(i).index] = live.get(i).interpreter.evaluate(source);
+        }
+    }
+
+    void release(LiveValues source) {
+        subscriptions.forEach(source::cancel);
+    }
+}

@@ -1,0 +1,105 @@
+package io.isomarch.plan;
+
+import io.isomarch.expr.Vec3;
+import io.isomarch.jvm.Frame;
+import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Paint;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One place in an edit list: an instance, and how it joins those before it. */
+final class Operand implements Runnable {
+    private static final Vec3 NO_SHIFT = Vec3.of(0, 0, 0);
+
+    Chain.Edit edit;
+    Instance instance;
+    Blender blender;
+    boolean cuts;
+    /** −1 for an intersection, which subtracts the operand's outside. */
+    double sign;
+    /** Whether the cells have yet to hear of a change. */
+    boolean changed;
+
+    private final Store store;
+    private final Family family;
+    private final Runnable onChange;
+    private final double[] width = new double[1];
+    private Numbers numbers = Numbers.NONE;
+
+    Operand(Store store, Family family, Chain.Edit edit, Runnable onChange) {
+        this.store = store;
+        this.family = family;
+        this.onChange = onChange;
+        take(edit, null);
+    }
+
+    void assign(Chain.Edit next) {
+        if (!edit.matches(next)) {
+            take(next, instance);
+        }
+    }
+
+    private void take(Chain.Edit next, @Nullable Instance old) {
+        edit = next;
+        cuts = next.mode() != Combine.Mode.UNION;
+        sign = next.mode() == Combine.Mode.INTERSECT ? -1 : 1;
+        blender = family.blender(next.joint().seam());
+        numbers.release(store.values);
+        numbers = Numbers.bind(List.of(next.joint().width()), width, 0, store.values, this);
+        // Moved and painted or not, an operand is of one kind.
+        Node uniform = Painted.of(Placement.translate(next.painted(), NO_SHIFT), Paint.NONE);
+        instance = Instance.reassign(old, store, family, Blueprint.of(uniform, false), 0, this);
+        changed = true;
+    }
+
+    /** A parameter that it reads has changed. */
+    @Override
+    public void run() {
+        changed = true;
+        onChange.run();
+    }
+
+    void measure() {
+        if (changed) {
+            numbers.refresh(width, store.values);
+            instance.measure();
+        }
+    }
+
+    double width() {
+        return width[0];
+    }
+
+    /** The chain so far, joined with this operand's value times its sign. */
+    double join(double chain, double value, Frame frame) {
+        return cuts ? -blender.union(-chain, value, width[0], frame) : blender.union(chain, value, width[0], frame);
+    }
+
+    /** The same, for the lower of the two bounds that {@link Combine} keeps. */
+    double joinLow(double low, double value, Frame frame) {
+        return cuts ? Math.max(low, -value) : join(low, value, frame);
+    }
+
+    double joinHigh(double high, double value, Frame frame) {
+        return cuts ? join(high, value, frame) : Math.min(high, value);
+    }
+
+    /** Writes the texel by which a shader finds and joins it. */
+    void writeEntry(int address) {
+        store.heap.set(
+                address,
+                instance.row,
+                instance.kind.id(),
+                3 * blender.style() + (!cuts ? 0 : sign < 0 ? 1 : 2),
+                width[0]);
+    }
+
+    void release() {
+        numbers.release(store.values);
+        instance.release();
+    }
+}

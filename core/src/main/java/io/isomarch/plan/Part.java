@@ -1,0 +1,185 @@
+package io.isomarch.plan;
+
+import io.isomarch.scene.state.ObjectState;
+import io.isomarch.scene.state.Pose;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Paint;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.primitive.Plane;
+import org.joml.Matrix3d;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A piece of an object, and a leaf of the top index. Its outermost placement is folded into its pose, so a shape is of
+ * one kind however it is placed.
+ *
+ * <p>Its header, just before its row: (rotation), (translation, scale), (what a float loses of the translation, kind).
+ */
+public final class Part {
+    public static final int HEADER_TEXELS = 3;
+
+    /** Keeps a surface that touches its bounds strictly inside them, as a share of their size. */
+    private static final double PADDING = 1e-4;
+
+    final int index;
+    final Bvh.Branch leaf = new Bvh.Branch(this);
+    Instance instance;
+    boolean queued;
+    boolean released;
+
+    private final Plan plan;
+    private final ObjectState object;
+    private final Pose pose = new Pose();
+    private final Runnable onChange = this::invalidate;
+    private Node piece;
+    private boolean asList;
+    private boolean plane;
+    /** Where the shape's numbers begin, after the material's. */
+    private int firstNumber;
+
+    private @Nullable Placement placement;
+    private double[] placementNumbers = {};
+    private Numbers numbers = Numbers.NONE;
+
+    Part(Plan plan, Store store, ObjectState object, Node piece, boolean asList) {
+        this.plan = plan;
+        this.object = object;
+        index = store.parts.add(this);
+        take(store, piece, asList, null);
+    }
+
+    void assign(Store store, Node next, boolean nextAsList) {
+        if (asList != nextAsList || !piece.equals(next)) {
+            take(store, next, nextAsList, instance);
+        }
+    }
+
+    private void take(Store store, Node next, boolean nextAsList, @Nullable Instance old) {
+        piece = next;
+        asList = nextAsList;
+        Node painted = Painted.of(next, Paint.DEFAULT);
+        Node placed = Painted.isPlain(painted) ? painted.child() : painted;
+        numbers.release(store.values);
+        numbers = Numbers.NONE;
+        placement = !asList && placed.operator() instanceof Placement how ? how : null;
+        if (placement != null) {
+            placementNumbers = new double[placed.numbers().size()];
+            numbers = Numbers.bind(placed.numbers(), placementNumbers, 0, store.values, onChange);
+            painted = Painted.isPlain(painted) ? Painted.like(painted, placed.child()) : placed.child();
+        }
+        plane = !asList && painted.child().operator() instanceof Plane;
+        firstNumber = painted.numbers().size();
+        instance =
+                Instance.reassign(old, store, plan.objects(), Blueprint.of(painted, asList), HEADER_TEXELS, onChange);
+        invalidate();
+    }
+
+    void invalidate() {
+        if (!queued) {
+            queued = true;
+            plan.enqueue(this);
+        }
+    }
+
+    /** Brings the pose, the row and the world box up to date. */
+    void refresh(Store store) {
+        queued = false;
+        instance.measure();
+        instance.settle(0);
+        numbers.refresh(placementNumbers, store.values);
+        pose.translation.zero();
+        pose.rotation.identity();
+        pose.scale = 1;
+        if (placement != null) {
+            double[] n = placementNumbers;
+            pose.translation.set(n);
+            if (placement.turned()) {
+                pose.rotation.set(n[3], n[4], n[5], n[6]).normalize();
+            }
+            pose.scale = placement.scaled() ? n[n.length - 1] : 1;
+        }
+        pose.then(object.placement());
+        Vector3d t = pose.translation;
+        Quaterniond q = pose.rotation;
+        store.heap.set(address(), q.x, q.y, q.z, q.w);
+        store.heap.set(address() + 1, (float) t.x, (float) t.y, (float) t.z, pose.scale);
+        store.heap.set(address() + 2, t.x - (float) t.x, t.y - (float) t.y, t.z - (float) t.z, instance.kind.id());
+        enclose(plan.scratch.rotation(q));
+    }
+
+    private void enclose(Matrix3d rotation) {
+        double[] local = instance.bounds;
+        double[] box = leaf.box;
+        double longest = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            double min = 0;
+            double max = 0;
+            for (int from = 0; from < 3; from++) {
+                double entry = rotation.get(from, axis);
+                // Rounding dust must not make an endless side out of a finite one.
+                double weight = Math.abs(entry) < 1e-12 ? 0 : entry * pose.scale;
+                min += Math.min(weight * local[from], weight * local[3 + from]);
+                max += Math.max(weight * local[from], weight * local[3 + from]);
+            }
+            box[axis] = min;
+            box[3 + axis] = max;
+            longest = Math.max(longest, max - min < Box.HORIZON ? max - min : 0);
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            box[axis] = Math.max(-Box.ENDLESS, box[axis] - PADDING * longest + pose.translation.get(axis));
+            box[3 + axis] = Math.min(Box.ENDLESS, box[3 + axis] + PADDING * longest + pose.translation.get(axis));
+        }
+    }
+
+    void release(Store store) {
+        released = true;
+        numbers.release(store.values);
+        instance.release();
+        store.parts.remove(index);
+    }
+
+    public ObjectState object() {
+        return object;
+    }
+
+    /** From the part's own space to the world. Read only. */
+    public Pose pose() {
+        return pose;
+    }
+
+    public Grade grade() {
+        return instance.kind.grade();
+    }
+
+    /** Where its header lies in the heap. */
+    public int address() {
+        return instance.row - HEADER_TEXELS;
+    }
+
+    /** Its bounds in the world: the least corner, then the greatest. Read only. */
+    public double[] box() {
+        return leaf.box;
+    }
+
+    /** The distance from a world point to its bounds. */
+    public double gap(double x, double y, double z) {
+        return Bounds.gap(leaf.box, 0, 3, x, y, z);
+    }
+
+    boolean isPlane() {
+        return plane;
+    }
+
+    /** For a plane: sets its unit normal in the world, and returns how far a point lies above it. */
+    public double heightAbove(double x, double y, double z, Vector3d normal) {
+        pose.rotation.transformUnit(normal.set(
+                instance.number(firstNumber), instance.number(firstNumber + 1), instance.number(firstNumber + 2)));
+        Vector3d t = pose.translation;
+        return normal.dot(x - t.x, y - t.y, z - t.z) - pose.scale * instance.number(firstNumber + 3);
+    }
+}

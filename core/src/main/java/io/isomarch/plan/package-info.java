@@ -1,0 +1,8 @@
+/**
+ * Turns a scene into kinds (code), instances (rows of data) and two levels of index, and keeps them up to date. It
+ * knows neither GL nor GLSL. Not API.
+ */
+@NullMarked
+package io.isomarch.plan;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,78 @@
+package io.isomarch.query;
+
+import io.isomarch.scene.SceneObject;
+import io.isomarch.scene.state.ObjectState;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/** Where a query met a surface. Make one and reuse it; a query that misses leaves it as it was. */
+public final class Hit {
+    private final Vector3d exactPosition = new Vector3d();
+    private final Vector3f position = new Vector3f();
+    private final Vector3f localPosition = new Vector3f();
+    private final Vector3f normal = new Vector3f();
+    private double distance;
+    private @Nullable ObjectState object;
+    private boolean converged;
+
+    /** Makes a hit for queries to fill. */
+    public Hit() {}
+
+    void set(ObjectState owner, double along, Vector3dc point, Vector3dc outwards, boolean found) {
+        object = owner;
+        distance = along;
+        converged = found;
+        localPosition.set(owner.placement().toLocal(exactPosition.set(point)));
+        position.set(exactPosition.set(point));
+        normal.set(outwards);
+    }
+
+    /** {@return how far along the ray it lies} */
+    public double distance() {
+        return distance;
+    }
+
+    /** {@return the point, in the world} */
+    public Vector3fc position() {
+        return position;
+    }
+
+    /**
+     * {@return dest, set to the point in double precision}
+     *
+     * @param dest receives the point
+     */
+    public Vector3d position(Vector3d dest) {
+        return dest.set(exactPosition);
+    }
+
+    /** {@return the point in the object's own space, where its shape is defined} */
+    public Vector3fc localPosition() {
+        return localPosition;
+    }
+
+    /** {@return the unit normal, in the world, pointing out of the solid} */
+    public Vector3fc normal() {
+        return normal;
+    }
+
+    /**
+     * {@return the object that was hit}
+     *
+     * @throws IllegalStateException if no query has filled this hit
+     */
+    public SceneObject object() {
+        if (object == null) {
+            throw new IllegalStateException("no query has filled this hit");
+        }
+        return object;
+    }
+
+    /** {@return false if the query ran out of steps, and this is only how far the way is known to be clear} */
+    public boolean converged() {
+        return converged;
+    }
+}

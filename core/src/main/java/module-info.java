@@ -1,0 +1,17 @@
+/** Isomarch's shapes, scenes, queries and shader text. It needs no GL. */
+module io.isomarch.core {
+    requires transitive org.joml;
+    requires static transitive org.jspecify;
+    requires org.objectweb.asm;
+
+    exports io.isomarch.expr;
+    exports io.isomarch.query;
+    exports io.isomarch.scene;
+    exports io.isomarch.shape;
+    exports io.isomarch.glsl.text to
+            io.isomarch.gl;
+    exports io.isomarch.expr.graph to
+            io.isomarch.gl;
+    exports io.isomarch.plan to
+            io.isomarch.gl;
+}
