@@ -1,5 +1,6 @@
 /** Draws Isomarch scenes with OpenGL. Only the window and headless runners need GLFW, EGL and stb. */
 module io.isomarch.gl {
+    requires transitive io.isomarch.core;
     requires transitive org.joml;
     requires org.lwjgl;
     requires org.lwjgl.opengl;

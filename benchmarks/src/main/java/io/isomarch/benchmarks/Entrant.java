@@ -1,6 +1,7 @@
 package io.isomarch.benchmarks;
 
 import io.isomarch.benchmarks.baseline.Baseline;
+import io.isomarch.benchmarks.library.LibraryContender;
 import io.isomarch.benchmarks.scenes.Setting;
 import java.util.Arrays;
 import java.util.Locale;
@@ -8,7 +9,8 @@ import java.util.Locale;
 /** The contenders that the frame benchmark knows. Each is compared with those before it. */
 enum Entrant {
     PLAIN,
-    EXPERT;
+    EXPERT,
+    LIBRARY;
 
     static Entrant named(String name) {
         return Arrays.stream(values())
@@ -26,6 +28,7 @@ enum Entrant {
         return switch (this) {
             case PLAIN -> Baseline.plain(setting);
             case EXPERT -> Baseline.expert(setting);
+            case LIBRARY -> new LibraryContender(setting);
         };
     }
 
