@@ -112,6 +112,9 @@
     </profile>
     <profile>
       <id>frames</id>
+      <properties>
+        <main>io.isomarch.benchmarks.FrameBenchmark</main>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -124,7 +127,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <commandlineArgs>${jvm.flags} -classpath %classpath io.isomarch.benchmarks.FrameBenchmark ${args}</commandlineArgs>
+                  <commandlineArgs>${jvm.flags} -classpath %classpath ${main} ${args}</commandlineArgs>
                   <environmentVariables>
                     <!-- Mesa's disk cache would hide the compile from the time to the first frame. -->
                     <MESA_SHADER_CACHE_DISABLE>true</MESA_SHADER_CACHE_DISABLE>

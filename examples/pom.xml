@@ -15,9 +15,16 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <main>io.isomarch.examples.Demo</main>
+    <args/>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
     <dependency>
       <groupId>io.isomarch</groupId>
       <artifactId>isomarch-gl-backend</artifactId>
@@ -90,7 +97,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <commandlineArgs>${jvm.flags} -classpath %classpath io.isomarch.examples.Demo</commandlineArgs>
+                  <commandlineArgs>${jvm.flags} -classpath %classpath ${main} ${args}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
