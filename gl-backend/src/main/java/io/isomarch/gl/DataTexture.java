@@ -3,63 +3,60 @@ package io.isomarch.gl;
 import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.plan.Heap;
+import java.nio.FloatBuffer;
 import java.util.BitSet;
+import org.lwjgl.system.MemoryUtil;
 
-/** A plan's heap as a float texture. Only the pages that changed are sent. */
+/** A plan's heap as a buffer texture. Only the pages that changed are sent. */
 final class DataTexture {
-    /** As {@code fetch} in {@code data.glsl} has it. */
-    private static final int WIDTH = 1024;
-
-    private static final int PAGES_PER_ROW = WIDTH / Heap.PAGE_TEXELS;
-    private static final int ROWS_PER_UPLOAD = 16;
+    private static final int TEXEL_BYTES = 16;
+    private static final int TEXELS_PER_UPLOAD = 1 << 14;
 
     /** A row is fetched whole, which may run a few texels past its end. */
     private static final int OVERRUN = 8;
 
-    private final int id = glGenTextures();
-    private final int maxRows = glGetInteger(GL_MAX_TEXTURE_SIZE);
-    private final float[] staging = new float[4 * WIDTH * ROWS_PER_UPLOAD];
-    private int rows;
+    private final int texture = glGenTextures();
+    private final int buffer = glGenBuffers();
+    private final int maxTexels = glGetInteger(GL_MAX_TEXTURE_BUFFER_SIZE);
+    private final FloatBuffer staging = MemoryUtil.memAllocFloat(4 * TEXELS_PER_UPLOAD);
+    private int texels;
     private long uploadedBytes;
 
-    /** Binds the texture to the active unit and brings it up to date. The unpack state must be the default. */
+    /** Brings it up to date. It binds GL_TEXTURE_BUFFER, both as a buffer and as the active unit's texture. */
     void upload(Heap heap) {
-        int needed = (heap.usedTexels() + OVERRUN) / WIDTH + 1;
-        if (needed > maxRows) {
-            throw new IllegalStateException("the scene's data need " + needed
-                    + " texture rows, past this driver's GL_MAX_TEXTURE_SIZE of " + maxRows);
+        int used = heap.usedTexels();
+        if (used + OVERRUN > maxTexels) {
+            throw new IllegalStateException("the scene's data need " + (used + OVERRUN)
+                    + " texels, past this driver's GL_MAX_TEXTURE_BUFFER_SIZE of " + maxTexels);
         }
-        glBindTexture(GL_TEXTURE_2D, id);
+        glBindTexture(GL_TEXTURE_BUFFER, texture);
+        glBindBuffer(GL_TEXTURE_BUFFER, buffer);
         BitSet changed = heap.changedPages();
-        if (needed > rows) {
-            rows = Math.min(maxRows, needed + needed / 4);
-            glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, WIDTH, rows, 0, GL_RGBA, GL_FLOAT, 0);
-            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-            changed.set(0, (heap.usedTexels() - 1) / Heap.PAGE_TEXELS + 1);
+        if (used + OVERRUN > texels) {
+            texels = Math.min(maxTexels, used + used / 4 + 1024);
+            glBufferData(GL_TEXTURE_BUFFER, (long) TEXEL_BYTES * texels, GL_DYNAMIC_DRAW);
+            glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer);
+            changed.set(0, (used - 1) / Heap.PAGE_TEXELS + 1);
         }
         for (int page = changed.nextSetBit(0); page >= 0; ) {
-            int run = changed.nextClearBit(page) - page;
-            int wholeRows = page % PAGES_PER_ROW == 0 ? Math.min(run / PAGES_PER_ROW, ROWS_PER_UPLOAD) : 0;
-            int across = Math.min(run, PAGES_PER_ROW - page % PAGES_PER_ROW);
-            int down = Math.max(wholeRows, 1);
-            send(heap.data(), page * Heap.PAGE_TEXELS, across * Heap.PAGE_TEXELS, down);
-            page = changed.nextSetBit(page + across * down);
+            int end = Math.min(changed.nextClearBit(page), page + TEXELS_PER_UPLOAD / Heap.PAGE_TEXELS);
+            send(heap.data(), page * Heap.PAGE_TEXELS, Math.min(used, end * Heap.PAGE_TEXELS));
+            page = changed.nextSetBit(end);
         }
         changed.clear();
     }
 
-    private void send(double[] data, int address, int width, int height) {
-        int count = Math.min(4 * width * height, data.length - 4 * address);
-        for (int i = 0; i < count; i++) {
-            staging[i] = (float) Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, data[4 * address + i]));
+    private void send(double[] data, int from, int to) {
+        staging.clear().limit(4 * (to - from));
+        for (int i = 0; i < staging.limit(); i++) {
+            staging.put(i, Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, (float) data[4 * from + i])));
         }
-        glTexSubImage2D(GL_TEXTURE_2D, 0, address % WIDTH, address / WIDTH, width, height, GL_RGBA, GL_FLOAT, staging);
-        uploadedBytes += 16L * width * height;
+        glBufferSubData(GL_TEXTURE_BUFFER, (long) TEXEL_BYTES * from, staging);
+        uploadedBytes += (long) TEXEL_BYTES * (to - from);
     }
 
     long bytes() {
-        return 16L * WIDTH * rows;
+        return (long) TEXEL_BYTES * texels;
     }
 
     long uploadedBytes() {
@@ -67,6 +64,8 @@ final class DataTexture {
     }
 
     void delete() {
-        glDeleteTextures(id);
+        glDeleteTextures(texture);
+        glDeleteBuffers(buffer);
+        MemoryUtil.memFree(staging.clear());
     }
 }

@@ -9,16 +9,12 @@ import org.lwjgl.opengl.GLCapabilities;
 /** The host's GL state: what a draw obeys, and what it changes and puts back. */
 final class HostState {
     private static final int[] SWITCHED_OFF = {GL_CULL_FACE, GL_RASTERIZER_DISCARD, GL_COLOR_LOGIC_OP, GL_DITHER};
-    private static final int[] UNPACKING = {
-        GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SWAP_BYTES
-    };
 
     // LWJGL's one-value getters can allocate, and the array forms do not.
     private final int[] scratch = new int[4];
     private final int[] viewport = new int[4];
     private final float[] depthRange = new float[2];
     private final boolean[] switches = new boolean[SWITCHED_OFF.length];
-    private final int[] unpacking = new int[UNPACKING.length];
     private boolean greaterWins;
     private boolean zeroToOne;
     private boolean depthTest;
@@ -29,7 +25,7 @@ final class HostState {
     private int activeTexture;
     private int texture;
     private int sampler;
-    private int unpackBuffer;
+    private int textureBuffer;
     private int polygonMode;
 
     private int get(int name) {
@@ -94,15 +90,10 @@ final class HostState {
         vertexArray = get(GL_VERTEX_ARRAY_BINDING);
         activeTexture = get(GL_ACTIVE_TEXTURE);
         glActiveTexture(GL_TEXTURE0);
-        texture = get(GL_TEXTURE_BINDING_2D);
+        texture = get(GL_TEXTURE_BINDING_BUFFER);
         sampler = get(GL_SAMPLER_BINDING);
         glBindSampler(0, 0);
-        unpackBuffer = get(GL_PIXEL_UNPACK_BUFFER_BINDING);
-        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-        for (int i = 0; i < UNPACKING.length; i++) {
-            unpacking[i] = get(UNPACKING[i]);
-            glPixelStorei(UNPACKING[i], 0);
-        }
+        textureBuffer = get(GL_TEXTURE_BUFFER);
         for (int i = 0; i < SWITCHED_OFF.length; i++) {
             switches[i] = glIsEnabled(SWITCHED_OFF[i]);
             glDisable(SWITCHED_OFF[i]);
@@ -131,12 +122,9 @@ final class HostState {
                 glEnable(SWITCHED_OFF[i]);
             }
         }
-        for (int i = 0; i < UNPACKING.length; i++) {
-            glPixelStorei(UNPACKING[i], unpacking[i]);
-        }
-        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, unpackBuffer);
+        glBindBuffer(GL_TEXTURE_BUFFER, textureBuffer);
         glBindSampler(0, sampler);
-        glBindTexture(GL_TEXTURE_2D, texture);
+        glBindTexture(GL_TEXTURE_BUFFER, texture);
         glActiveTexture(activeTexture);
         glBindVertexArray(vertexArray);
         glUseProgram(program);
