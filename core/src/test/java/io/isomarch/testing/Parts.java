@@ -1,0 +1,33 @@
+package io.isomarch.testing;
+
+import io.isomarch.plan.Part;
+import io.isomarch.plan.Plan;
+import io.isomarch.scene.SceneObject;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The parts that a plan has cut each object into. */
+public final class Parts {
+    private Parts() {}
+
+    public static List<Part> of(Plan plan, @Nullable SceneObject object) {
+        plan.update();
+        List<Part> parts = new ArrayList<>(plan.planes());
+        collect(plan, plan.bvh().rootAddress(), parts);
+        return parts.stream()
+                .filter(part -> object == null || part.object().equals(object))
+                .toList();
+    }
+
+    private static void collect(Plan plan, int node, List<Part> parts) {
+        double[] data = plan.heap().data();
+        for (int child = 4 * node; node != 0 && child <= 4 * node + 8; child += 8) {
+            if (data[child + 3] < 0) {
+                parts.add(plan.part((int) data[child + 7]));
+            } else {
+                collect(plan, (int) data[child + 3], parts);
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package io.isomarch.testing;
+
+import io.isomarch.shape.Shape;
+import io.isomarch.testing.Vocabulary.Trait;
+import io.isomarch.testing.Vocabulary.Word;
+import java.util.Collections;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+
+/**
+ * Seeded random compositions of the whole {@link Vocabulary}, a few units across and about the origin. Some
+ * are empty.
+ */
+public final class RandomShapes {
+    private RandomShapes() {}
+
+    /** Operators nest up to the depth; 0 gives a primitive. */
+    public static Shape tree(long seed, int depth) {
+        return tree(new Dice(seed), depth);
+    }
+
+    public static Shape treeWithoutFractals(long seed, int depth) {
+        return tree(new Dice(seed), depth, Trait.FRACTAL);
+    }
+
+    public static Shape boundedTree(long seed, int depth) {
+        return tree(new Dice(seed), depth, Trait.ENDLESS);
+    }
+
+    public static Shape boundedTreeWithoutFractals(long seed, int depth) {
+        return tree(new Dice(seed), depth, Trait.FRACTAL, Trait.ENDLESS);
+    }
+
+    public static Arbitrary<Shape> trees(int depth, Trait... without) {
+        return Arbitraries.longs().withoutEdgeCases().map(seed -> tree(new Dice(seed), depth, without));
+    }
+
+    public static Shape tree(Dice dice, int depth, Trait... without) {
+        while (true) {
+            Word word = dice.pick(depth == 0 || dice.chance(0.1) ? Vocabulary.PRIMITIVES : Vocabulary.OPERATORS);
+            if (Collections.disjoint(word.traits(), List.of(without))) {
+                try {
+                    return word.make().apply(dice, () -> tree(dice, depth - 1, without));
+                } catch (IllegalArgumentException refusal) {
+                    // Some operators refuse some operands, such as a repeat an endless one. Another word is tried.
+                }
+            }
+        }
+    }
+}
