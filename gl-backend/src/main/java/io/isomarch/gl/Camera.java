@@ -4,6 +4,8 @@ import static io.isomarch.gl.CameraArguments.point;
 import static io.isomarch.gl.CameraArguments.requireFinite;
 import static io.isomarch.gl.CameraArguments.requirePositive;
 
+import io.isomarch.plan.Framing;
+import io.isomarch.scene.Scene;
 import org.joml.Matrix4d;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
@@ -20,7 +22,7 @@ import org.joml.Vector3fc;
  * }</pre>
  *
  * <p>The conventions are OpenGL's: right-handed, Y up, radians, clip depth from -1 to 1. The state is held in doubles,
- * so use the {@link Matrix4d} overloads far from the origin. No method allocates. A bad argument throws
+ * so use the {@link Matrix4d} overloads far from the origin. Only {@link #frame} allocates. A bad argument throws
  * {@link IllegalArgumentException} and changes nothing. One thread uses a camera at a time.
  */
 public final class Camera {
@@ -96,6 +98,24 @@ public final class Camera {
         up.mul(Math.cos(roll)).fma(Math.sin(roll), right);
         forward.cross(up, right);
         return this;
+    }
+
+    /**
+     * Places the camera above and to the right of a scene, so that the whole of it is in the picture, and sets the near
+     * and far planes to suit its size. Planes are left out, and of an endless shape a part is shown. It allocates.
+     *
+     * @param scene the scene, as it is now
+     * @param aspect the picture's width over its height
+     * @return this camera
+     */
+    public Camera frame(Scene scene, double aspect) {
+        requirePositive("aspect", aspect);
+        Framing framing = Framing.of(scene);
+        double narrowest = Math.min(1, aspect);
+        double radius = framing.radius();
+        double distance = orthographic ? 3 * radius : radius / Math.sin(Math.atan(halfHeight * narrowest));
+        lookAt(framing.eye(distance), framing.centre(), 0).clip(distance / 2000, distance * 2000);
+        return orthographic ? orthographic(radius / narrowest) : this;
     }
 
     /**

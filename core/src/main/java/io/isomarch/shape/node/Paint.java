@@ -4,6 +4,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.expr.graph.Input;
+import io.isomarch.expr.graph.Srgb;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Material;
 import java.util.List;
@@ -41,16 +42,8 @@ public final class Paint implements Material {
 
     /** Decodes 0xRRGGBB. */
     public static Vec3 linear(String name, int srgbHex) {
-        if (srgbHex >>> 24 != 0) {
-            throw new IllegalArgumentException(
-                    name + " must be from 0x000000 to 0xffffff, but is 0x" + Integer.toHexString(srgbHex));
-        }
-        return Vec3.of(decode(srgbHex >> 16), decode(srgbHex >> 8), decode(srgbHex));
-    }
-
-    private static double decode(int lowByte) {
-        double encoded = (lowByte & 0xff) / 255.0;
-        return encoded <= 0.04045 ? encoded / 12.92 : Math.pow((encoded + 0.055) / 1.055, 2.4);
+        Srgb.check(name, srgbHex);
+        return Vec3.of(Srgb.decode(srgbHex >> 16), Srgb.decode(srgbHex >> 8), Srgb.decode(srgbHex));
     }
 
     public Paint withColor(Vec3 color) {

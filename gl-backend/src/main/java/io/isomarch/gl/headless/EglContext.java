@@ -23,6 +23,10 @@ final class EglContext implements PlatformContext {
 
     private final long display;
     private final long context;
+    private final long earlierDisplay = eglGetCurrentDisplay();
+    private final long earlierContext = eglGetCurrentContext();
+    private final long earlierDraw = eglGetCurrentSurface(EGL_DRAW);
+    private final long earlierRead = eglGetCurrentSurface(EGL_READ);
     private @Nullable GLCapabilities capabilities;
 
     private EglContext(long display, long context) {
@@ -120,12 +124,21 @@ final class EglContext implements PlatformContext {
         if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
             throw new IllegalStateException("The context cannot be made current (EGL error 0x"
                     + Integer.toHexString(eglGetError())
-                    + "): it is current on another thread, or a window's context is current on this one");
+                    + "): it is current on another thread, or a window's context is current on this one,"
+                    + " in which case use Headless.inCurrentContext");
         }
         if (capabilities == null) {
             capabilities = GL.createCapabilities();
         }
         GL.setCapabilities(capabilities);
+    }
+
+    @Override
+    public void goBack() {
+        if (earlierContext != EGL_NO_CONTEXT
+                && eglMakeCurrent(earlierDisplay, earlierDraw, earlierRead, earlierContext)) {
+            GL.createCapabilities();
+        }
     }
 
     /** The display stays initialised: the process shares it, and terminating it would kill every other context. */

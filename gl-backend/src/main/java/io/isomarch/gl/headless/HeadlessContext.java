@@ -50,6 +50,11 @@ public final class HeadlessContext implements AutoCloseable {
         context.makeCurrent();
     }
 
+    void closeAndGoBack() {
+        close();
+        context.goBack();
+    }
+
     /** Destroys the context and every GL object in it. If it was current, none is now. Closing twice does nothing. */
     @Override
     public void close() {

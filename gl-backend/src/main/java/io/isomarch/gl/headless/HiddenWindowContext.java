@@ -1,9 +1,12 @@
 package io.isomarch.gl.headless;
 
 import io.isomarch.gl.window.Window;
+import org.lwjgl.glfw.GLFW;
+import org.lwjgl.opengl.GL;
 
 /** Windows and macOS have no EGL, and give a context only with a window. */
 final class HiddenWindowContext implements PlatformContext {
+    private final long earlier = Window.hasDisplay() ? GLFW.glfwGetCurrentContext() : 0;
     private final Window window = Window.hidden();
 
     @Override
@@ -14,5 +17,13 @@ final class HiddenWindowContext implements PlatformContext {
     @Override
     public void destroy() {
         window.close();
+    }
+
+    @Override
+    public void goBack() {
+        if (earlier != 0) {
+            GLFW.glfwMakeContextCurrent(earlier);
+            GL.createCapabilities();
+        }
     }
 }

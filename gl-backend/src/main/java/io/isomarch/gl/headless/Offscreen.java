@@ -2,7 +2,9 @@ package io.isomarch.gl.headless;
 
 import static org.lwjgl.opengl.GL33C.*;
 
+import io.isomarch.expr.graph.Srgb;
 import java.nio.ByteBuffer;
+import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 
 /**
@@ -70,13 +72,15 @@ public final class Offscreen implements AutoCloseable {
      * @param srgbHex the colour, as 0xRRGGBB
      */
     public void clear(int srgbHex) {
-        if (srgbHex >>> 24 != 0) {
-            throw new IllegalArgumentException("srgbHex must be 0xRRGGBB, but is 0x" + Integer.toHexString(srgbHex));
-        }
+        Srgb.check("srgbHex", srgbHex);
         bind();
-        glClearColor((srgbHex >> 16) / 255f, ((srgbHex >> 8) & 0xff) / 255f, (srgbHex & 0xff) / 255f, 1);
-        glClearDepth(1);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            glClearBufferfv(
+                    GL_COLOR,
+                    0,
+                    stack.floats((srgbHex >> 16) / 255f, ((srgbHex >> 8) & 0xff) / 255f, (srgbHex & 0xff) / 255f, 1));
+            glClearBufferfv(GL_DEPTH, 0, stack.floats(1));
+        }
     }
 
     /**

@@ -30,15 +30,20 @@ public final class Picture {
      * @return the picture
      */
     public static Picture of(int width, int height, byte[] rgba) {
-        if (width <= 0 || height <= 0) {
-            throw new IllegalArgumentException(
-                    "width and height must be positive, but are " + width + " and " + height);
-        }
+        requireSize(width, height);
         if (rgba.length != 4L * width * height) {
             throw new IllegalArgumentException(
                     "rgba must hold " + 4L * width * height + " bytes, but holds " + rgba.length);
         }
         return new Picture(width, height, rgba.clone());
+    }
+
+    static void requireSize(int width, int height) {
+        if (width <= 0 || height <= 0 || (long) width * height >= Integer.MAX_VALUE / 4) {
+            throw new IllegalArgumentException(
+                    "width and height must be positive, and make under 2 GB of pixels, but are " + width + " and "
+                            + height);
+        }
     }
 
     /** {@return the width in pixels} */

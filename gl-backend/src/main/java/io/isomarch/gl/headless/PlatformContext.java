@@ -5,4 +5,7 @@ interface PlatformContext {
     void makeCurrent();
 
     void destroy();
+
+    /** Makes current whatever was before this context was created. */
+    void goBack();
 }

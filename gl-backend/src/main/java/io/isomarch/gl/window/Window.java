@@ -3,12 +3,14 @@ package io.isomarch.gl.window;
 import static org.lwjgl.glfw.GLFW.*;
 import static org.lwjgl.system.MemoryUtil.NULL;
 
+import java.util.stream.Stream;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.glfw.Callbacks;
 import org.lwjgl.glfw.GLFWVidMode;
 import org.lwjgl.opengl.GL;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.system.Platform;
 
 /**
  * A GLFW window with an OpenGL 3.3 core context and a depth buffer.
@@ -44,7 +46,11 @@ public final class Window implements AutoCloseable {
 
     /** {@return whether there is a display on which a window could open} */
     public static boolean hasDisplay() {
-        return glfwInit();
+        // With none of these set, Wayland's library would print an error of its own.
+        boolean hopeless = Platform.get() == Platform.LINUX
+                && Stream.of("DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_RUNTIME_DIR")
+                        .allMatch(name -> System.getenv(name) == null);
+        return !hopeless && glfwInit();
     }
 
     /**
@@ -75,8 +81,8 @@ public final class Window implements AutoCloseable {
             throw new IllegalArgumentException(
                     "width and height must be positive, but are " + width + " and " + height);
         }
-        if (!hasDisplay()) {
-            throw new IllegalStateException("There is no display to open a window on (" + lastError() + ")");
+        if (!glfwInit()) {
+            throw new IllegalStateException("There is no display to open a window on" + lastError());
         }
         glfwDefaultWindowHints();
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -87,7 +93,7 @@ public final class Window implements AutoCloseable {
         glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
         long handle = glfwCreateWindow(width, height, title, NULL, NULL);
         if (handle == NULL) {
-            throw new IllegalStateException("No OpenGL 3.3 driver (" + lastError() + "). Install your graphics card's"
+            throw new IllegalStateException("No OpenGL 3.3 driver" + lastError() + ". Install your graphics card's"
                     + " driver, or Mesa: on Debian and Ubuntu, apt install libgl1 libglx-mesa0 libgl1-mesa-dri");
         }
         Window window = new Window(handle);
@@ -100,7 +106,7 @@ public final class Window implements AutoCloseable {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             PointerBuffer description = stack.callocPointer(1);
             glfwGetError(description);
-            return "GLFW: " + MemoryUtil.memUTF8Safe(description.get(0));
+            return description.get(0) == NULL ? "" : " (GLFW: " + MemoryUtil.memUTF8(description.get(0)) + ")";
         }
     }
 

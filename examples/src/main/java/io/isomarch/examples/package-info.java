@@ -1,0 +1,5 @@
+/** The launcher. */
+@NullMarked
+package io.isomarch.examples;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,224 @@
+package io.isomarch.gl.headless;
+
+import static org.lwjgl.opengl.GL33C.*;
+
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Srgb;
+import io.isomarch.gl.Camera;
+import io.isomarch.gl.Drawing;
+import io.isomarch.gl.Renderer;
+import io.isomarch.scene.Scene;
+import java.util.function.DoubleConsumer;
+import org.joml.Matrix4d;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Renders a scene to pictures, with no window.
+ *
+ * <pre>{@code
+ * Headless.render(scene, camera, 1280, 720).writePng(Path.of("still.png"));
+ *
+ * try (Headless film = Headless.of(scene)) {      // many pictures, one shader compile
+ *     for (int i = 0; i < 100; i++) {
+ *         scene.time(i / 30.0);
+ *         film.render(camera, 640, 360).writePng(Path.of("frame" + i + ".png"));
+ *     }
+ * }
+ * }</pre>
+ *
+ * <p>A picture is drawn in tiles, so its size is not limited by the driver's, and no draw is long enough to upset a
+ * watchdog. It belongs to the thread that made it.
+ */
+public final class Headless implements AutoCloseable {
+    /** The colour behind the scene, unless another is chosen. */
+    public static final int DEFAULT_BACKGROUND = 0xa9bbd0;
+
+    private static final int TILE_SIDE = 256;
+    private static final int MAX_ANTIALIASING = 8;
+
+    private final @Nullable HeadlessContext context;
+    private final Renderer renderer;
+    private Drawing drawing = Renderer::draw;
+    private DoubleConsumer progress = share -> {};
+    private int antialiasing = 2;
+    private int background = DEFAULT_BACKGROUND;
+    private boolean closed;
+
+    private Headless(@Nullable HeadlessContext context, Scene scene) {
+        this.context = context;
+        renderer = Renderer.create(scene);
+    }
+
+    /**
+     * {@return a picture of the whole scene, from above and to the right}
+     *
+     * @param scene the scene
+     * @param width pixels in a row
+     * @param height rows
+     */
+    public static Picture render(Scene scene, int width, int height) {
+        Picture.requireSize(width, height);
+        return render(scene, new Camera().frame(scene, (double) width / height), width, height);
+    }
+
+    /**
+     * {@return a picture of the scene}
+     *
+     * @param scene the scene
+     * @param camera the view
+     * @param width pixels in a row
+     * @param height rows
+     */
+    public static Picture render(Scene scene, Camera camera, int width, int height) {
+        try (Headless headless = of(scene)) {
+            return headless.render(camera, width, height);
+        }
+    }
+
+    /**
+     * {@return a runner with a {@link HeadlessContext} of its own, which is current until it is closed} A program that
+     * has a window uses {@link #inCurrentContext}.
+     *
+     * @param scene the scene, whose changes it follows
+     * @throws IllegalStateException if there is no driver; the message names what to install
+     */
+    public static Headless of(Scene scene) {
+        Checks.given("scene", scene);
+        HeadlessContext context = HeadlessContext.create();
+        try {
+            return new Headless(context, scene);
+        } catch (RuntimeException e) {
+            context.closeAndGoBack();
+            throw e;
+        }
+    }
+
+    /**
+     * {@return a runner in the program's own context} It puts the framebuffer bindings and the viewport back, and
+     * expects what an {@link Offscreen} does.
+     *
+     * @param scene the scene, whose changes it follows
+     */
+    public static Headless inCurrentContext(Scene scene) {
+        return new Headless(null, scene);
+    }
+
+    /**
+     * Sets how smooth edges are. The time taken grows with its square.
+     *
+     * @param raysAcross rays along each side of a pixel, from 1 to 8; at first 2
+     * @return this runner
+     */
+    public Headless antialiasing(int raysAcross) {
+        antialiasing = Checks.count("raysAcross", raysAcross, 1, MAX_ANTIALIASING);
+        return this;
+    }
+
+    /**
+     * Sets the colour where nothing is drawn.
+     *
+     * @param srgbHex the colour, as 0xRRGGBB
+     * @return this runner
+     */
+    public Headless background(int srgbHex) {
+        background = Srgb.check("srgbHex", srgbHex);
+        return this;
+    }
+
+    /**
+     * Replaces the plain draw of the scene.
+     *
+     * @param drawing what to draw
+     * @return this runner
+     */
+    public Headless drawing(Drawing drawing) {
+        this.drawing = Checks.given("drawing", drawing);
+        return this;
+    }
+
+    /**
+     * Reports progress after each tile.
+     *
+     * @param progress receives the share of the picture that is done, up to 1
+     * @return this runner
+     */
+    public Headless onProgress(DoubleConsumer progress) {
+        this.progress = Checks.given("progress", progress);
+        return this;
+    }
+
+    /** {@return the scene's renderer, for its settings} */
+    public Renderer renderer() {
+        return renderer;
+    }
+
+    /**
+     * {@return a picture of the scene as it is now}
+     *
+     * @param camera the view
+     * @param width pixels in a row
+     * @param height rows; the picture must have under 2 GB of pixels
+     */
+    public Picture render(Camera camera, int width, int height) {
+        Checks.given("camera", camera);
+        Picture.requireSize(width, height);
+        if (closed) {
+            throw new IllegalStateException("The runner is closed");
+        }
+        if (context != null) {
+            context.makeCurrent();
+        }
+        int[] viewport = new int[4];
+        glGetIntegerv(GL_VIEWPORT, viewport);
+        int drawBinding = glGetInteger(GL_DRAW_FRAMEBUFFER_BINDING);
+        int readBinding = glGetInteger(GL_READ_FRAMEBUFFER_BINDING);
+        try {
+            return renderTiles(camera, width, height);
+        } finally {
+            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawBinding);
+            glBindFramebuffer(GL_READ_FRAMEBUFFER, readBinding);
+            glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+        }
+    }
+
+    private Picture renderTiles(Camera camera, int width, int height) {
+        int columns = (width - 1) / (TILE_SIDE / antialiasing) + 1;
+        int rows = (height - 1) / (TILE_SIDE / antialiasing) + 1;
+        int tileWidth = (width - 1) / columns + 1;
+        int tileHeight = (height - 1) / rows + 1;
+        Matrix4d view = camera.view(new Matrix4d());
+        Matrix4d whole = camera.projection((double) width / height, new Matrix4d());
+        Matrix4d part = new Matrix4d();
+        Mosaic mosaic = new Mosaic(width, height, antialiasing);
+        try (Offscreen tile = Offscreen.create(tileWidth * antialiasing, tileHeight * antialiasing)) {
+            for (int i = 0; i < columns * rows; i++) {
+                int left = i % columns * tileWidth;
+                int top = i / columns * tileHeight;
+                part.scaling((double) width / tileWidth, (double) height / tileHeight, 1)
+                        .translate(1 - (2.0 * left + tileWidth) / width, (2.0 * top + tileHeight) / height - 1, 0)
+                        .mul(whole);
+                tile.clear(background);
+                drawing.draw(renderer, view, part);
+                mosaic.lay(tile.read(), left, top);
+                progress.accept((i + 1.0) / (columns * rows));
+            }
+        }
+        return mosaic.picture();
+    }
+
+    /** Deletes its GL objects, and any context of its own, making the earlier one current again. */
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        if (context != null) {
+            context.makeCurrent();
+        }
+        renderer.close();
+        if (context != null) {
+            context.closeAndGoBack();
+        }
+    }
+}
