@@ -1,26 +1,89 @@
 package io.isomarch.shape;
 
+import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Paint;
 
-/** How a surface looks. Where materials nest, the innermost wins. */
+/**
+ * How a surface looks. It is an immutable value. Where materials nest, the innermost wins, and they mix across a blend.
+ *
+ * <pre>{@code
+ * Material gold = Material.color(0xffc35a).metalness(1).roughness(0.25);
+ * Material tiles = Material.color(palette(checker(0.5), 0xeeeeee, 0x333333));
+ * }</pre>
+ *
+ * <p>Each property is a constant, or an expression of parameters, time and the inputs in {@link Patterns}. It is worked
+ * out once, where a ray hits. Materials that do not vary over the surface all share one piece of code; in one that does,
+ * constants are code too, so a number that should differ without a compile must be a parameter. An expression that
+ * varies over the surface is held to its property's range; any other that leaves it is refused.
+ */
 public interface Material {
     /**
-     * {@return a plain colour}
+     * {@return a plain colour, with a roughness of 0.6}
      *
      * @param srgbHex the colour as 0xRRGGBB, in sRGB
      */
     static Material color(int srgbHex) {
-        return Paint.DEFAULT.withColor(Paint.linear("srgbHex", srgbHex));
+        return color(Patterns.rgb(srgbHex));
     }
 
     /**
-     * {@return a colour that may follow parameters and time}
+     * {@return a colour from an expression, with a roughness of 0.6}
      *
      * @param linearRgb red, green and blue, linear, from 0 to 1
      */
     static Material color(Vec3 linearRgb) {
-        return Paint.DEFAULT.withColor(Checks.numbers("linearRgb", linearRgb));
+        return Paint.DEFAULT.withColor(linearRgb);
     }
+
+    /**
+     * {@return this with another roughness}
+     *
+     * @param roughness from 0, a mirror, to 1, chalk
+     */
+    default Material roughness(double roughness) {
+        return roughness(Terms.constant(roughness));
+    }
+
+    /**
+     * {@return this with another roughness}
+     *
+     * @param roughness from 0, a mirror, to 1, chalk
+     */
+    Material roughness(Scalar roughness);
+
+    /**
+     * {@return this with another metalness}
+     *
+     * @param metalness from 0, as at first, to 1, which mirrors in its own colour
+     */
+    default Material metalness(double metalness) {
+        return metalness(Terms.constant(metalness));
+    }
+
+    /**
+     * {@return this with another metalness}
+     *
+     * @param metalness from 0, as at first, to 1, which mirrors in its own colour
+     */
+    Material metalness(Scalar metalness);
+
+    /**
+     * {@return this, giving off light} It lights no other surface; add a light for that.
+     *
+     * @param srgbHex the colour as 0xRRGGBB, in sRGB
+     * @param intensity multiplies it
+     */
+    default Material emission(int srgbHex, double intensity) {
+        return emission(Patterns.rgb(srgbHex).mul(Checks.within("intensity", intensity, 0, Checks.MAX_MAGNITUDE)));
+    }
+
+    /**
+     * {@return this, giving off light} It lights no other surface; add a light for that.
+     *
+     * @param linearRgb red, green and blue, linear and not negative
+     */
+    Material emission(Vec3 linearRgb);
 }

@@ -31,7 +31,7 @@ public final class SceneState implements Scene {
     private long version;
     private long valuesVersion;
     private double time;
-    private Lighting lighting = Lighting.DEFAULT;
+    private Lighting lighting = new Lighting();
 
     @Override
     public SceneObject add(Shape shape) {

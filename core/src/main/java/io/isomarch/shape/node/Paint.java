@@ -1,57 +1,93 @@
 package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Value;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Formula;
+import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Input;
-import io.isomarch.expr.graph.Srgb;
+import io.isomarch.expr.graph.Ranges;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Material;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A material: formulas of the point, the normal and the orbit traps. */
+/** A material: formulas of the point, the normals, the orbit traps and the pixel's width. */
 public final class Paint implements Material {
     public static final Vec3 POSITION = (Vec3) Terms.input(new Input("position", 0, true), 3);
     public static final Vec3 NORMAL = (Vec3) Terms.input(new Input("normal", 3, true), 3);
     public static final Vec3 TRAPS = (Vec3) Terms.input(new Input("traps", 6, true), 3);
+    public static final Vec3 LOCAL_NORMAL = (Vec3) Terms.input(new Input("localNormal", 9, true), 3);
+    public static final Scalar PIXEL_WIDTH = (Scalar) Terms.input(new Input("pixelWidth", 12, true), 1);
 
     /** Covers nothing. It lets a bare shape share its code with a painted one. */
     public static final Paint NONE = new Paint(Surface.BARE, null);
 
     /** What a surface with no material shows. */
-    public static final Paint DEFAULT =
-            NONE.with(new Surface(Vec3.of(0.6, 0.6, 0.6), Vec3.of(0, 0, 0), Vec3.of(0.6, 0, 1), Vec3.of(0, 0, 0)));
+    public static final Paint DEFAULT = new Paint(
+            new Surface(Vec3.of(0.6, 0.6, 0.6), Vec3.of(0, 0, 0), Vec3.of(0.6, 0, 1), Vec3.of(0, 0, 0)), NONE);
 
     private final Surface surface;
     private final Painted operator;
     private final List<Scalar> numbers;
 
     private Paint(Surface surface, @Nullable Paint source) {
+        Vec3 finish = surface.finish();
+        // The finish goes in by components, so that one which varies leaves the others as data.
+        List<Term> results = Terms.list(surface.color(), surface.emission(), finish.x(), finish.y(), finish.z());
         Formula.Bound bound = Formula.capture(
-                "the material",
-                Terms.list(POSITION, NORMAL, TRAPS),
-                Terms.list(surface.color(), surface.emission(), surface.finish()));
+                "the material", Terms.list(POSITION, NORMAL, TRAPS, LOCAL_NORMAL, PIXEL_WIDTH), results);
         this.surface = surface;
         // Many materials differ only in their numbers, and need not each keep a formula.
         this.operator = source != null && source.operator.formula().equals(bound.formula())
                 ? source.operator
-                : new Painted(bound.formula());
+                : new Painted(
+                        bound.formula(), Graph.postOrder(results, Term::args).contains((Term) LOCAL_NORMAL));
         this.numbers = bound.numbers();
     }
 
-    /** Decodes 0xRRGGBB. */
-    public static Vec3 linear(String name, int srgbHex) {
-        Srgb.check(name, srgbHex);
-        return Vec3.of(Srgb.decode(srgbHex >> 16), Srgb.decode(srgbHex >> 8), Srgb.decode(srgbHex));
-    }
-
     public Paint withColor(Vec3 color) {
-        return with(new Surface(color, surface.emission(), surface.finish(), surface.traps()));
+        return with(limited("linearRgb", color, 1), surface.emission(), surface.finish());
     }
 
-    private Paint with(Surface other) {
-        return new Paint(other, this);
+    @Override
+    public Material emission(Vec3 linearRgb) {
+        return with(surface.color(), limited("linearRgb", linearRgb, Checks.MAX_MAGNITUDE), surface.finish());
+    }
+
+    @Override
+    public Material roughness(Scalar roughness) {
+        return withFinish(limited("roughness", roughness, 1), surface.finish().y());
+    }
+
+    @Override
+    public Material metalness(Scalar metalness) {
+        return withFinish(surface.finish().x(), limited("metalness", metalness, 1));
+    }
+
+    private Paint withFinish(Scalar roughness, Scalar metalness) {
+        return with(surface.color(), surface.emission(), Vec3.of(roughness, metalness, Terms.ONE));
+    }
+
+    private Paint with(Vec3 color, Vec3 emission, Vec3 finish) {
+        return new Paint(new Surface(color, emission, finish, surface.traps()), this);
+    }
+
+    /**
+     * Intervals can overstate a range, as they do for a palette, so only a value that is shown to leave it is
+     * refused.
+     */
+    private static <T extends Value<T>> T limited(String name, T value, double high) {
+        Term term = (Term) Checks.given(name, value);
+        for (int i = 0; term.isUniform() && i < term.width(); i++) {
+            Scalar component = (Scalar) Terms.component(term, i);
+            if (Ranges.stays(component, 0, high) == Ranges.Verdict.NOT_ALWAYS) {
+                Checks.within(name, component, 0, high);
+            }
+        }
+        return value.clamp(0, high);
     }
 
     Painted operator() {

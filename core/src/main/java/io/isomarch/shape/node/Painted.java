@@ -1,15 +1,20 @@
 package io.isomarch.shape.node;
 
+import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Formula;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Puts a material on whatever is still bare. */
-public record Painted(Formula formula) implements Operator {
+public record Painted(Formula formula, boolean readsLocalNormal) implements Operator {
     public static Node of(Node child, Paint paint) {
         return of(child, paint.operator(), paint.numbers());
     }
@@ -33,9 +38,41 @@ public record Painted(Formula formula) implements Operator {
     public Sample sample(Node node, Probe at) {
         Sample child = node.child().sample(at);
         Vec3 traps = child.surface().traps();
-        List<Term> own = formula.apply(Terms.list(at.point(), at.normal(), traps), node.numbers());
-        return child.with(
-                child.surface().over(new Surface((Vec3) own.get(0), (Vec3) own.get(1), (Vec3) own.get(2), traps)));
+        Vec3 localNormal = readsLocalNormal ? localNormal(node.child(), at) : at.normal();
+        Scalar pixelWidth = formula.varies() ? pixelWidth(at) : Terms.ZERO;
+        List<Term> own =
+                formula.apply(Terms.list(at.point(), at.normal(), traps, localNormal, pixelWidth), node.numbers());
+        Vec3 finish = Vec3.of((Scalar) own.get(2), (Scalar) own.get(3), (Scalar) own.get(4));
+        return child.with(child.surface().over(new Surface((Vec3) own.get(0), (Vec3) own.get(1), finish, traps)));
+    }
+
+    /** The field's gradient over a tetrahedron, in a loop so that the shape's code stands only once more. */
+    private static Vec3 localNormal(Node shape, Probe at) {
+        Scalar reach = at.point().abs().maxComponent().mul(1e-4).max(1e-7);
+        Loop loop = Loop.times(4);
+        Loop.Variable<Vec3> gradient = loop.variable(Vec3.all(Terms.ZERO));
+        Scalar x = loop.index().mod(2).mul(2).sub(1);
+        Scalar y = loop.index().mul(0.5).floor().mul(2).sub(1);
+        Vec3 corner = Vec3.of(x, y, x.mul(y));
+        Scalar field = shape.sample(at.at(at.point().add(corner.mul(reach)))).field();
+        gradient.set(gradient.get().add(corner.mul(field.div(reach))));
+        loop.end();
+        return gradient.get().normalize();
+    }
+
+    /**
+     * The probe's tolerance is a length that has been carried into this space, so the pixel's width takes its
+     * place.
+     */
+    private static Scalar pixelWidth(Probe at) {
+        List<Term> carried = Terms.list(at.tolerance());
+        Map<Term, Term> replacements = new HashMap<>();
+        for (Term term : Graph.postOrder(carried, Term::args)) {
+            if (term.payload() instanceof Input input && input.name().equals("tolerance")) {
+                replacements.put(term, HostInput.PIXEL_WIDTH.call(at.normal()));
+            }
+        }
+        return (Scalar) Graph.substitute(carried, replacements).get(0);
     }
 
     @Override

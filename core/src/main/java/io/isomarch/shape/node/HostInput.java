@@ -1,0 +1,38 @@
+package io.isomarch.shape.node;
+
+import io.isomarch.expr.graph.Builtin;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A function of {@code paint.glsl}: something that only a renderer knows.
+ *
+ * @param glslName its name there
+ * @param width the components of its result
+ * @param onCpu the value of each where there is no renderer
+ */
+public record HostInput(String glslName, int width, double onCpu) implements Builtin {
+    /** Takes the world normal, and gives a pixel's width in the units of the part. */
+    static final HostInput PIXEL_WIDTH = new HostInput("pixelWidthOn", 1, 0);
+
+    /** Takes a point and a pixel's width, both in copies of the texture, with a normal between them. */
+    public static HostInput texture(int slot) {
+        return new HostInput("hostTexture" + slot, 3, 1);
+    }
+
+    public Term call(Object... arguments) {
+        return Terms.call(this, arguments).get(0);
+    }
+
+    @Override
+    public List<Integer> results() {
+        return List.of(width);
+    }
+
+    @Override
+    public void evaluate(double[] numbers) {
+        Arrays.fill(numbers, 0, width, onCpu);
+    }
+}

@@ -1,0 +1,51 @@
+// Halos: the air near a shape shines, more the nearer it is, and a ray gathers that along its way.
+uniform float glowWidth;
+uniform vec3 glowColor;
+uniform float glowEmissionShare;
+
+const int MAX_GLOW_STEPS = 96;
+
+// The air's light, summed from the halo's edge in to a field value. The air shines as the cube of its nearness.
+float glowOutside(float field) {
+    float nearness = clamp(1.0 - field / glowWidth, 0.0, 1.0);
+    return 0.25 * (nearness * nearness) * (nearness * nearness);
+}
+
+// The mean of the air's light over a step, taking the field as linear along it, which leaves no bands.
+float glowBetween(float from, float to) {
+    float low = max(min(from, to), 0.0);
+    float high = max(max(from, to), low + 0.01 * glowWidth);
+    return (glowOutside(low) - glowOutside(high)) * glowWidth / (high - low);
+}
+
+vec3 glowAlong(Ray ray, float end) {
+    // A cone whose tip is this far back is a tube of the halos' width.
+    float back = 1e3 * glowWidth;
+    vec2 range = vec2(ray.range.x, min(end, 1e3 * back));
+    Walk walk = beginWalk(ray.origin - back * ray.direction, ray.direction, 0.0, 1e-3);
+    vec3 sum = vec3(0.0);
+    int address = nextPart(walk, range + back);
+    while (address != 0) {
+        Part part = loadPart(address);
+        vec3 origin = localPoint(part, ray.origin);
+        vec3 direction = localVector(part, ray.direction);
+        vec2 span = walk.span - back;
+        float t = span.x;
+        vec2 last = vec2(t, glowWidth);
+        vec2 nearest = last;
+        float gathered = 0.0;
+        for (int i = 1; ; i++) {
+            vec2 here = partField(part, origin + t * direction, 0.0, glowWidth);
+            gathered += (t - last.x) * glowBetween(last.y, here.x);
+            last = vec2(t, here.x);
+            if (here.x < nearest.y) nearest = last;
+            if (t >= span.y || i == MAX_GLOW_STEPS) break;
+            t = min(t + max(here.y - 0.5 * glowWidth, 0.25 * glowWidth), span.y);
+        }
+        vec3 emission = objectSurface(part.row, origin + nearest.x * direction, -ray.direction).emission;
+        sum += gathered / glowWidth * (glowColor + glowEmissionShare * emission) * clearness(nearest.x);
+        address = nextPart(walk, range + back);
+        if (address == 0) break;
+    }
+    return sum;
+}
