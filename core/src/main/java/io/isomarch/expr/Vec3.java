@@ -1,5 +1,6 @@
 package io.isomarch.expr;
 
+import io.isomarch.expr.graph.Noise;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -144,5 +145,14 @@ public interface Vec3 extends Value<Vec3> {
     /** {@return a pseudo-random number in [0, 1) for the unit cell that holds this point, the same on CPU and GPU} */
     default Scalar hash() {
         return Terms.apply(Op.HASH, floor());
+    }
+
+    /**
+     * {@return smooth noise from −1 to 1, with features about one unit across, the same on CPU and GPU}
+     *
+     * @param octaves from 1 to 12; each is twice as fine and half as strong as the one before
+     */
+    default Scalar noise(int octaves) {
+        return Noise.of(this, octaves);
     }
 }

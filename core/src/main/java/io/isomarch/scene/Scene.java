@@ -3,7 +3,9 @@ package io.isomarch.scene;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.scene.state.SceneState;
+import io.isomarch.shape.Implicit;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.custom.Unsloped;
 import java.util.List;
 
 /**
@@ -34,6 +36,16 @@ public interface Scene {
      * @param shape its shape
      */
     SceneObject add(Shape shape);
+
+    /**
+     * {@return a new object, at the origin} Its {@link SceneObject#shape() shape} can be given a material or moved
+     * to another object, but not composed.
+     *
+     * @param surface its surface
+     */
+    default SceneObject add(Implicit surface) {
+        return add(((Unsloped.Whole) Checks.given("surface", surface)).node());
+    }
 
     /**
      * Takes an object out for good.

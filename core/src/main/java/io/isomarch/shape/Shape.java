@@ -5,13 +5,13 @@ import static io.isomarch.expr.graph.Terms.constant;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.shape.node.Axes;
-import io.isomarch.shape.node.Combine;
-import io.isomarch.shape.node.Joint;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.node.Points;
 import io.isomarch.shape.operator.Repeat;
+import io.isomarch.shape.operator.RepeatAround;
 import org.joml.Vector3dc;
 import org.joml.Vector3fc;
 
@@ -20,64 +20,7 @@ import org.joml.Vector3fc;
  *
  * <p>However shapes are composed, their distance is a true bound, so there is no step factor to tune.
  */
-public interface Shape {
-    /**
-     * {@return what is in either}
-     *
-     * @param other the other shape
-     */
-    default Shape union(Shape other) {
-        return union(other, Joint.HARD);
-    }
-
-    /**
-     * {@return what is in either, with the seam filled in}
-     *
-     * @param other the other shape
-     * @param blend how they meet
-     */
-    default Shape union(Shape other, Blend blend) {
-        return Combine.of(Combine.Mode.UNION, node(), other, blend);
-    }
-
-    /**
-     * {@return what is in both, in this shape's material}
-     *
-     * @param other the other shape
-     */
-    default Shape intersect(Shape other) {
-        return intersect(other, Joint.HARD);
-    }
-
-    /**
-     * {@return what is in both, with the edge worn away}
-     *
-     * @param other the other shape
-     * @param blend how they meet
-     */
-    default Shape intersect(Shape other, Blend blend) {
-        return Combine.of(Combine.Mode.INTERSECT, node(), other, blend);
-    }
-
-    /**
-     * {@return this less the other; the cut face keeps this shape's material}
-     *
-     * @param other the cutter
-     */
-    default Shape subtract(Shape other) {
-        return subtract(other, Joint.HARD);
-    }
-
-    /**
-     * {@return this less the other, with the edge worn away}
-     *
-     * @param other the cutter
-     * @param blend how they meet
-     */
-    default Shape subtract(Shape other, Blend blend) {
-        return Combine.of(Combine.Mode.SUBTRACT, node(), other, blend);
-    }
-
+public interface Shape extends Combinable, Deformable {
     /**
      * {@return this, moved}
      *
@@ -106,7 +49,7 @@ public interface Shape {
      * @param by how far
      */
     default Shape translate(Vector3fc by) {
-        return translate(by.x(), by.y(), by.z());
+        return Placement.translate(node(), Points.of("translation", by));
     }
 
     /**
@@ -115,7 +58,7 @@ public interface Shape {
      * @param by how far
      */
     default Shape translate(Vector3dc by) {
-        return translate(by.x(), by.y(), by.z());
+        return Placement.translate(node(), Points.of("translation", by));
     }
 
     /**
@@ -149,7 +92,7 @@ public interface Shape {
      * @param axis the axis, of any length
      */
     default Shape rotate(double radians, Vector3fc axis) {
-        return rotate(radians, axis.x(), axis.y(), axis.z());
+        return Placement.rotate(node(), constant(radians), Points.of("axis", axis));
     }
 
     /**
@@ -252,6 +195,17 @@ public interface Shape {
      */
     default Shape repeat(Axis axis, Scalar spacing, int count) {
         return Repeat.counted(node(), axis, spacing, count);
+    }
+
+    /**
+     * {@return this and copies of it, evenly spaced about an axis through the origin} They may overlap. A shape
+     * that is endless across the axis is refused.
+     *
+     * @param axis the axis
+     * @param count from 1 to 10,000
+     */
+    default Shape repeatAround(Axis axis, int count) {
+        return RepeatAround.of(node(), axis, count);
     }
 
     /**

@@ -4,12 +4,20 @@ import static io.isomarch.expr.graph.Terms.constant;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.shape.fractal.Folded;
 import io.isomarch.shape.fractal.Mandelbox;
+import io.isomarch.shape.fractal.Mandelbulb;
+import io.isomarch.shape.fractal.Menger;
 import io.isomarch.shape.node.Joint;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Points;
+import io.isomarch.shape.primitive.CappedCone;
 import io.isomarch.shape.primitive.Capsule;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.Cylinder;
+import io.isomarch.shape.primitive.Ellipsoid;
 import io.isomarch.shape.primitive.Plane;
+import io.isomarch.shape.primitive.Polyhedron;
 import io.isomarch.shape.primitive.RoundedBox;
 import io.isomarch.shape.primitive.Sphere;
 import io.isomarch.shape.primitive.Torus;
@@ -17,8 +25,14 @@ import java.util.List;
 import org.joml.Vector3dc;
 import org.joml.Vector3fc;
 
-/** Where shapes begin. Import these statically, then compose them with the methods of {@link Shape}. */
-public final class Shapes {
+/**
+ * Where shapes begin. Import these statically, then compose them with the methods of {@link Shape}.
+ *
+ * <p>Each fractal has three orbit traps, which a material reads by {@link Patterns#traps()}: x is the least distance of
+ * the point's orbit from the origin, y its least distance from a coordinate plane, and z the share of the iterations
+ * that it spends within the unit ball.
+ */
+public final class Shapes extends Solids {
     private Shapes() {}
 
     /**
@@ -164,7 +178,7 @@ public final class Shapes {
      * @param radius the radius
      */
     public static Shape capsule(Vector3fc a, Vector3fc b, double radius) {
-        return capsule(a.x(), a.y(), a.z(), b.x(), b.y(), b.z(), radius);
+        return Capsule.of(Points.of("a", a), Points.of("b", b), constant(radius));
     }
 
     /**
@@ -175,7 +189,69 @@ public final class Shapes {
      * @param radius the radius
      */
     public static Shape capsule(Vector3dc a, Vector3dc b, double radius) {
-        return capsule(a.x(), a.y(), a.z(), b.x(), b.y(), b.z(), radius);
+        return Capsule.of(Points.of("a", a), Points.of("b", b), constant(radius));
+    }
+
+    /**
+     * {@return a cone along Y, cut off square at both ends}
+     *
+     * @param rBottom its lower radius
+     * @param rTop its upper radius
+     * @param halfHeight half its height
+     */
+    public static Shape cappedCone(double rBottom, double rTop, double halfHeight) {
+        return cappedCone(constant(rBottom), constant(rTop), constant(halfHeight));
+    }
+
+    /**
+     * {@return as {@link #cappedCone(double,double,double)}}
+     *
+     * @param rBottom its lower radius
+     * @param rTop its upper radius
+     * @param halfHeight half its height
+     */
+    public static Shape cappedCone(Scalar rBottom, Scalar rTop, Scalar halfHeight) {
+        return CappedCone.of(rBottom, rTop, halfHeight);
+    }
+
+    /**
+     * {@return a regular octahedron, with its corners on the axes}
+     *
+     * @param vertexDistance from the centre to a corner
+     */
+    public static Shape octahedron(double vertexDistance) {
+        return octahedron(constant(vertexDistance));
+    }
+
+    /**
+     * {@return as {@link #octahedron(double)}}
+     *
+     * @param vertexDistance from the centre to a corner
+     */
+    public static Shape octahedron(Scalar vertexDistance) {
+        return Polyhedron.of(Polyhedron.Solid.OCTAHEDRON, vertexDistance);
+    }
+
+    /**
+     * {@return an ellipsoid} Its field is a bound, not exact.
+     *
+     * @param rx its radius along X
+     * @param ry its radius along Y
+     * @param rz its radius along Z
+     */
+    public static Shape ellipsoid(double rx, double ry, double rz) {
+        return ellipsoid(constant(rx), constant(ry), constant(rz));
+    }
+
+    /**
+     * {@return as {@link #ellipsoid(double,double,double)}}
+     *
+     * @param rx its radius along X
+     * @param ry its radius along Y
+     * @param rz its radius along Z
+     */
+    public static Shape ellipsoid(Scalar rx, Scalar ry, Scalar rz) {
+        return Ellipsoid.of(rx, ry, rz);
     }
 
     /**
@@ -209,7 +285,7 @@ public final class Shapes {
      * @param offset the plane's signed distance from the origin
      */
     public static Shape plane(Vector3fc normal, double offset) {
-        return plane(normal.x(), normal.y(), normal.z(), offset);
+        return Plane.of(Points.of("normal", normal), constant(offset));
     }
 
     /**
@@ -219,14 +295,14 @@ public final class Shapes {
      * @param offset the plane's signed distance from the origin
      */
     public static Shape plane(Vector3dc normal, double offset) {
-        return plane(normal.x(), normal.y(), normal.z(), offset);
+        return Plane.of(Points.of("normal", normal), constant(offset));
     }
 
     /**
-     * {@return the Mandelbox} It fills a cube of half side 2 for a negative scale, and {@code 2(s + 1)/(s − 1)} for a
-     * positive one.
+     * {@return the Mandelbox} It fills a cube of half side 2 for a negative scale, and {@code 2(s + 1)/(s − 1)}
+     * for a positive one. It has the {@linkplain Shapes three orbit traps}, taken after each box fold.
      *
-     * @param scale below −1 or above 1, and within ±16
+     * @param scale always below −1 or always above 1, and within ±16
      * @param iterations from 1 to 256
      */
     public static Shape mandelbox(double scale, int iterations) {
@@ -234,13 +310,46 @@ public final class Shapes {
     }
 
     /**
-     * {@return the Mandelbox, as {@link #mandelbox(double, int)}}
+     * {@return as {@link #mandelbox(double,int)}}
      *
-     * @param scale always below −1 or always above 1
+     * @param scale always below −1 or always above 1, and within ±16
      * @param iterations from 1 to 256
      */
     public static Shape mandelbox(Scalar scale, int iterations) {
         return Mandelbox.of(scale, iterations);
+    }
+
+    /**
+     * {@return the Mandelbulb, with its pole along Y} It lies within {@code 2^(1/(power − 1))} of the origin. It
+     * has the {@linkplain Shapes three orbit traps}.
+     *
+     * @param power from 2 to 16, and classically 8
+     * @param iterations from 1 to 256
+     */
+    public static Shape mandelbulb(int power, int iterations) {
+        return Mandelbulb.of(power, iterations);
+    }
+
+    /**
+     * {@return the Menger sponge, of half side 1} It has the {@linkplain Shapes three orbit traps}, of the point's
+     * place in its cell at each scale.
+     *
+     * @param iterations from 0 to 20
+     */
+    public static Shape menger(int iterations) {
+        return Menger.of(iterations);
+    }
+
+    /**
+     * {@return a base shape, read at a point that has been through the folds in order, again and again} It is a
+     * loop in the shader. It has the {@linkplain Shapes three orbit traps}, taken after each iteration.
+     *
+     * @param folds up to 64, whose scale over all iterations is at most 1e12
+     * @param iterations from 0 to 64
+     * @param base what is left to draw after the last
+     */
+    public static Shape fold(List<? extends Fold> folds, int iterations, Shape base) {
+        return Folded.of(folds, iterations, Node.from("base", base));
     }
 
     /**

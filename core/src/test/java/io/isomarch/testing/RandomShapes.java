@@ -1,10 +1,12 @@
 package io.isomarch.testing;
 
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.Node;
 import io.isomarch.testing.Vocabulary.Trait;
 import io.isomarch.testing.Vocabulary.Word;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 
@@ -47,5 +49,16 @@ public final class RandomShapes {
                 }
             }
         }
+    }
+
+    /** Its operators, for a failure's message. */
+    public static String describe(Shape shape) {
+        Node node = (Node) shape;
+        String name = node.operator().getClass().getSimpleName();
+        return node.children().isEmpty()
+                ? name
+                : node.children().stream()
+                        .map(RandomShapes::describe)
+                        .collect(Collectors.joining(", ", name + "(", ")"));
     }
 }

@@ -1,5 +1,6 @@
 package io.isomarch.expr.graph;
 
+import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class Formula {
     /** The most operations in one formula. */
     public static final int MAX_TERMS = 5_000;
+
+    /** The most operations that one evaluation may run, counting every round of its loops. */
+    public static final int MAX_WORK = 200_000;
 
     private final List<Term> inputs;
     private final List<Term> slots;
@@ -77,6 +81,24 @@ public final class Formula {
                 throw new IllegalArgumentException(name + " uses a value that belongs to another function");
             }
         }
+        Schedule schedule = new Schedule(results);
+        double work = work(schedule, schedule.top());
+        if (work > MAX_WORK) {
+            throw new IllegalArgumentException(name + " would run up to " + (long) work
+                    + " operations in its loops, past the limit of " + MAX_WORK);
+        }
+    }
+
+    private static double work(Schedule schedule, List<Term> block) {
+        double work = block.size();
+        for (Term term : block) {
+            if (term.op() == Op.LOOP) {
+                Term rounds = Schedule.rounds(term);
+                work += (rounds.isUniform() ? Ranges.of((Scalar) rounds).high() : Loop.MAX_ROUNDS)
+                        * work(schedule, schedule.body(term));
+            }
+        }
+        return work;
     }
 
     /** The results for these inputs and numbers. */

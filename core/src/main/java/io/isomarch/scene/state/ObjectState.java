@@ -5,6 +5,7 @@ import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Work;
 import java.util.Arrays;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
@@ -92,7 +93,7 @@ public final class ObjectState implements SceneObject {
     @Override
     public void shape(Shape shape) {
         requirePresent();
-        Node next = (Node) Checks.given("shape", shape);
+        Node next = Work.checked(Node.from("shape", shape));
         edited = base(next).equals(base(this.shape)) && (edited || next.links() > this.shape.links());
         this.shape = next;
         scene.touch(slot);

@@ -8,6 +8,7 @@ import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Work;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -35,7 +36,7 @@ public final class SceneState implements Scene {
 
     @Override
     public SceneObject add(Shape shape) {
-        Node node = (Node) Checks.given("shape", shape);
+        Node node = Work.checked(Node.from("shape", shape));
         Slot slot = freeSlots.isEmpty() ? new Slot(slotCount++) : freeSlots.pop();
         ObjectState object = new ObjectState(this, slot, node);
         slot.object = object;

@@ -9,6 +9,7 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Mirrors;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
@@ -18,10 +19,10 @@ import io.isomarch.shape.primitive.Cuboid;
 import java.util.List;
 
 /**
- * The usual estimate, {@code |z|/D}, draws it but can be steeper than 1. The bound also tracks Q, which limits how
- * fast D changes: by induction |∇m| ≤ D, |∇D| ≤ 2QD and |∇Q| ≤ Q², so every {@code m/(D + Q|m|)} has slope at most 1.
+ * The usual estimate, {@code |z|/D}, draws it but can be steeper than 1, so {@link Growth} bounds it. The numbers are the
+ * scale and, if adjusted, the fold limit, the least radius and the fixed one.
  */
-public record Mandelbox(int iterations) implements Operator {
+public record Mandelbox(int iterations, boolean adjusted) implements Operator {
     public static final int MAX_ITERATIONS = 256;
 
     private static final double MAX_SCALE = 16;
@@ -31,28 +32,47 @@ public record Mandelbox(int iterations) implements Operator {
     private static final int SAFE_ITERATIONS = 12;
 
     public static Node of(Scalar scale, int iterations) {
+        return of(scale, iterations, List.of());
+    }
+
+    public static Node of(Scalar scale, int iterations, Scalar foldLimit, Scalar minRadius, Scalar fixedRadius) {
+        List<Scalar> radii = FoldStep.sphere(minRadius, fixedRadius).numbers();
+        Checks.within("fixedRadius over minRadius", fixedRadius.div(minRadius), 0, 1e3);
+        return of(
+                scale,
+                iterations,
+                List.of(Checks.within("foldLimit", foldLimit, 0.01, 100), radii.get(0), radii.get(1)));
+    }
+
+    private static Node of(Scalar scale, int iterations, List<Scalar> folds) {
         Checks.number("scale", scale);
         if (Ranges.stays(scale, MIN_SCALE, MAX_SCALE) != Ranges.Verdict.ALWAYS
                 && Ranges.stays(scale, -MAX_SCALE, -MIN_SCALE) != Ranges.Verdict.ALWAYS) {
             throw new IllegalArgumentException(
                     "scale must stay below -1 or stay above 1, and within ±16, but is " + Checks.describe(scale));
         }
-        return Node.of(new Mandelbox(Checks.count("iterations", iterations, 1, MAX_ITERATIONS)), scale);
+        return Node.of(
+                new Mandelbox(Checks.count("iterations", iterations, 1, MAX_ITERATIONS), !folds.isEmpty()),
+                scale,
+                folds);
     }
 
-    private static Scalar halfSide(Scalar scale) {
+    /** The fold limit, the least radius and the fixed one. */
+    private Vec3 folds(Node node) {
+        return adjusted ? node.vector(1) : Vec3.of(1, 0.5, 1);
+    }
+
+    private Scalar halfSide(Node node) {
+        Scalar scale = node.number(0);
         return scale.lessThan(0)
-                .select(Scalar.of(2), scale.add(1).div(scale.sub(1)).mul(2));
-    }
-
-    private static Vec3 boxFold(Vec3 z) {
-        return z.clamp(-1, 1).mul(2).sub(z);
+                .select(Scalar.of(2), scale.add(1).div(scale.sub(1)).mul(2))
+                .mul(folds(node).x());
     }
 
     @Override
     public Sample sample(Node node, Probe at) {
-        Scalar scale = node.number(0);
-        Scalar half = halfSide(scale);
+        Vec3 folds = folds(node);
+        Scalar half = halfSide(node);
         Scalar enclosing = half.mul(Math.sqrt(3));
         Scalar cube = Cuboid.distance(at.point(), Vec3.all(half));
         // Far outside, the cube is as good an answer, and the orbit would overflow.
@@ -61,50 +81,47 @@ public record Mandelbox(int iterations) implements Operator {
         Loop loop = Loop.times(iterations);
         Loop.Variable<Vec3> z = loop.variable(p);
         Loop.Variable<Scalar> derivative = loop.variable(Terms.ONE);
-        Loop.Variable<Vec3> traps = loop.variable(Vec3.of(1e9, 1e9, 0));
-        Vec3 folded = boxFold(z.get());
+        Vec3 folded = Mirrors.intoCube(z.get(), folds.x());
         Scalar squared = folded.dot(folded);
-        Scalar factor = scale.div(squared.clamp(0.25, 1));
+        Scalar factor = node.number(0)
+                .mul(folds.z().square())
+                .div(squared.clamp(folds.y().square(), folds.z().square()));
         z.set(folded.mul(factor).add(p));
         derivative.set(derivative.get().mul(factor.abs()).add(1));
-        traps.set(Vec3.of(
-                traps.get().x().min(squared.sqrt()),
-                traps.get().y().min(folded.abs().minComponent()),
-                traps.get().z().add(squared.lessThan(1).select(Scalar.of(1.0 / iterations), Terms.ZERO))));
-        if (iterations > SAFE_ITERATIONS) {
+        Loop.Variable<Vec3> traps = Traps.of(loop, folded, iterations);
+        if (adjusted || iterations > SAFE_ITERATIONS) {
             loop.stopAfter(squared.greaterThan(1e24).or(derivative.get().greaterThan(1e28)));
         }
         loop.end();
         Scalar estimate = z.get().length().sub(enclosing).div(derivative.get());
-        return Sample.fractal(at, cube.max(estimate), cube.max(bound(p, scale, half)), traps.get());
+        return Sample.fractal(at, cube.max(estimate), cube.max(bound(node, p)), traps.get());
     }
 
-    private Scalar bound(Vec3 p, Scalar scale, Scalar half) {
-        Scalar enclosing = half.mul(Math.sqrt(3));
-        Scalar escape = scale.abs().mul(2).add(half).div(scale.abs().sub(1)).mul(Math.sqrt(3));
+    private Scalar bound(Node node, Vec3 p) {
+        Vec3 folds = folds(node);
+        Scalar size = node.number(0).abs();
+        Scalar half = halfSide(node);
+        Scalar escape = size.mul(folds.x()).mul(2).add(half).div(size.sub(1));
         Loop loop = Loop.times(iterations);
         Loop.Variable<Vec3> z = loop.variable(p);
-        Loop.Variable<Scalar> d = loop.variable(Terms.ONE);
-        Loop.Variable<Scalar> q = loop.variable(Terms.ZERO);
         Loop.Variable<Scalar> best = loop.variable(Scalar.of(-Box.ENDLESS));
-        Vec3 folded = boxFold(z.get());
-        Scalar inverse = Terms.ONE.div(folded.length().max(0.5));
-        Scalar factor = scale.mul(inverse.square().max(1));
-        q.set(q.get().add(inverse.mul(d.get())));
-        z.set(folded.mul(factor).add(p));
-        d.set(d.get().mul(factor.abs()).add(1));
-        Scalar margin =
-                z.get().length().sub(loop.index().lessThan(iterations - 1).select(escape, enclosing));
-        best.set(best.get().max(margin.div(d.get().add(q.get().mul(margin.abs())))));
-        // No later term can pass 1/Q.
-        loop.stopAfter(best.get().mul(q.get()).greaterThan(1).or(d.get().greaterThan(1e17)));
+        Growth growth = Growth.in(loop);
+        Vec3 folded = FoldStep.of(FoldStep.Move.SPHERE, folds.y(), folds.z())
+                .apply(Mirrors.intoCube(z.get(), folds.x()), growth);
+        z.set(folded.mul(node.number(0)).add(p));
+        growth.stretch(size, Terms.ZERO);
+        growth.addStart();
+        Scalar radius =
+                loop.index().lessThan(iterations - 1).select(escape, half).mul(Math.sqrt(3));
+        best.set(best.get().max(growth.bound(z.get().length().sub(radius))));
+        loop.stopAfter(growth.settles(best.get()));
         loop.end();
         return best.get();
     }
 
     @Override
     public Box bounds(Node node) {
-        return Box.centred(Vec3.all(halfSide(node.number(0))));
+        return Box.centred(Vec3.all(halfSide(node)));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -34,5 +35,23 @@ public final class Axes {
     /** Whether the component is written out as zero. */
     public static boolean isZero(Vec3 v, Axis axis) {
         return ((Term) get(v, axis)).is(0);
+    }
+
+    /** The other two components, in the order in which a right-handed turn about the axis takes one to the other. */
+    public static Vec2 across(Vec3 v, Axis axis) {
+        return switch (axis) {
+            case X -> v.yz();
+            case Y -> Vec2.of(v.z(), v.x());
+            case Z -> v.xy();
+        };
+    }
+
+    /** The inverse of {@link #across} and {@link #get}. */
+    public static Vec3 join(Vec2 across, Axis axis, Scalar along) {
+        return switch (axis) {
+            case X -> Vec3.of(along, across.x(), across.y());
+            case Y -> Vec3.of(across.y(), along, across.x());
+            case Z -> Vec3.of(across.x(), across.y(), along);
+        };
     }
 }

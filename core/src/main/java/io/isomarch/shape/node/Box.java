@@ -4,6 +4,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
+import java.util.List;
 import java.util.function.Function;
 
 /**
@@ -27,6 +28,12 @@ public record Box(Vec3 min, Vec3 max, Vec3 spread) {
 
     public static Box centred(Scalar hx, Scalar hy, Scalar hz) {
         return centred(Vec3.of(hx, hy, hz));
+    }
+
+    public static Box around(List<Vec3> points) {
+        return between(
+                points.stream().reduce(Vec3::min).orElseThrow(),
+                points.stream().reduce(Vec3::max).orElseThrow());
     }
 
     /** The bounds of the field less this level. */
@@ -53,6 +60,15 @@ public record Box(Vec3 min, Vec3 max, Vec3 spread) {
         return new Box(min.mul(factor), max.mul(factor), spread);
     }
 
+    public Box grown(Vec3 by) {
+        return new Box(min.sub(by), max.add(by), spread);
+    }
+
+    /** The image under positive factors along the axes. */
+    public Box stretched(Vec3 factors) {
+        return new Box(min.mul(factors), max.mul(factors), spread.mul(factors));
+    }
+
     /** The image under the matrix with these rows. */
     public Box transformed(Function<Axis, Vec3> rows) {
         Vec3 sum = Vec3.all(Terms.ONE);
@@ -72,5 +88,16 @@ public record Box(Vec3 min, Vec3 max, Vec3 spread) {
     /** Along each axis, the furthest that the box gets from the origin. */
     public Vec3 reach() {
         return min.abs().max(max.abs());
+    }
+
+    /** The distance outside, and inside minus the distance to the nearest side. */
+    public Scalar signedDistance(Vec3 p) {
+        return gaps(p).length().add(min.sub(p).max(p.sub(max)).maxComponent().min(0));
+    }
+
+    /** Its sides, with 0 for an endless one. */
+    public Vec3 finiteSize() {
+        Vec3 size = max.sub(min);
+        return Axes.each(axis -> Axes.get(size, axis).lessThan(HORIZON).select(Axes.get(size, axis), Terms.ZERO));
     }
 }

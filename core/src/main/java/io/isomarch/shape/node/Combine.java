@@ -26,19 +26,23 @@ public record Combine(Mode mode, Seam seam) implements Operator {
 
     public static Node of(Mode mode, Node chain, Shape other, Blend blend) {
         Joint joint = (Joint) Checks.given("blend", blend);
-        List<Node> children = List.of(chain, (Node) Checks.given("other", other));
+        List<Node> children = List.of(chain, Node.from("other", other));
         return Node.of(new Combine(mode, joint.seam()), joint.isHard() ? List.of() : List.of(joint.width()), children);
+    }
+
+    @Override
+    public Scalar childLevel(Node node, Scalar level) {
+        List<Scalar> widths = Chain.edits(node).stream()
+                .filter(edit -> !edit.joint().isHard())
+                .map(edit -> edit.joint().width())
+                .toList();
+        return level.add(widths.stream().reduce(Scalar::max).orElse(Terms.ZERO).mul(Math.min(widths.size(), CASCADE)));
     }
 
     @Override
     public Sample sample(Node node, Probe at) {
         List<Chain.Edit> edits = Chain.edits(node);
-        List<Scalar> widths = edits.stream()
-                .filter(edit -> !edit.joint().isHard())
-                .map(edit -> edit.joint().width())
-                .toList();
-        Probe wider = at.widened(
-                widths.stream().reduce(Scalar::max).orElse(Terms.ZERO).mul(Math.min(widths.size(), CASCADE)));
+        Probe wider = at.forChildOf(node);
         Tally tally = Tally.of(edits.get(0).painted().sample(wider));
         for (Chain.Edit edit : edits.subList(1, edits.size())) {
             Tally operand = Tally.of(edit.painted().sample(wider));
@@ -51,7 +55,7 @@ public record Combine(Mode mode, Seam seam) implements Operator {
         if (node.grade() == Grade.UNIT) {
             return Sample.unit(tally.field, tally.surface);
         }
-        if (widths.isEmpty()) {
+        if (edits.stream().allMatch(edit -> edit.joint().isHard())) {
             return new Sample(tally.field, tally.distance.low, tally.stride.low, tally.slope, tally.surface);
         }
         Scalar stride = tally.stride.hold(tally.field.div(tally.slope));

@@ -2,6 +2,7 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
@@ -32,6 +33,8 @@ public final class Node implements Shape {
     private final int size;
     private final int weight;
     private final int hash;
+    private final boolean searches;
+    private final boolean composes;
 
     private Node(Operator operator, List<Scalar> numbers, List<Node> children) {
         this.operator = operator;
@@ -40,6 +43,12 @@ public final class Node implements Shape {
         this.grade = operator.grade(children);
         boolean link = operator instanceof Combine || operator instanceof Painted;
         this.links = link ? children.get(0).links + children.size() - 1 : 0;
+        this.searches = operator.searches() || children.stream().anyMatch(child -> child.searches);
+        this.composes = operator.composes() && children.stream().allMatch(child -> child.composes);
+        if (!composes && !children.isEmpty() && !(operator instanceof Painted)) {
+            throw new IllegalArgumentException(
+                    "an implicit surface has no known slope, so it cannot be composed; place it by its object's pose");
+        }
         int deepest = 0;
         int total = 1;
         long code = operator.weight();
@@ -94,6 +103,26 @@ public final class Node implements Shape {
         return new Node(operator, List.copyOf(numbers), List.copyOf(children));
     }
 
+    /** A user's argument. */
+    public static Node from(String name, Shape shape) {
+        return (Node) Checks.given(name, shape);
+    }
+
+    /** This, if its field has a proven slope. */
+    public Node withSlope(String operation) {
+        if (grade == Grade.ESTIMATED) {
+            throw new IllegalArgumentException(
+                    operation
+                            + " cannot take a fractal: it needs a field whose slope is known, and a fractal's is only an estimate");
+        }
+        return this;
+    }
+
+    /** Whether a repeat in it looks at several copies. */
+    boolean searches() {
+        return searches;
+    }
+
     public Operator operator() {
         return operator;
     }
@@ -142,6 +171,14 @@ public final class Node implements Shape {
 
     public Symmetry symmetry(Axis axis) {
         return operator.symmetry(this, axis);
+    }
+
+    public Box hullOfChildren() {
+        return children.stream().map(Node::bounds).reduce(Box::hull).orElseThrow();
+    }
+
+    public Symmetry symmetryOfChildren(Axis axis) {
+        return children.stream().map(child -> child.symmetry(axis)).reduce(Symmetry.CENTRED, Symmetry::and);
     }
 
     @Override

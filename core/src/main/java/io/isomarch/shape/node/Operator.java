@@ -1,5 +1,7 @@
 package io.isomarch.shape.node;
 
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import java.util.List;
 
@@ -25,6 +27,26 @@ public interface Operator {
     /** May depend on the node's numbers, where they are constants. */
     default Symmetry symmetry(Node node, Axis axis) {
         return Symmetry.NONE;
+    }
+
+    /** The level up to which it needs its children's fields, if its own is needed up to this one. */
+    default Scalar childLevel(Node node, Scalar level) {
+        return level;
+    }
+
+    /** Whether {@link #copies} can be more than 1. */
+    default boolean searches() {
+        return false;
+    }
+
+    /** How many times one sample at this level reads the child. */
+    default Scalar copies(Node node, Scalar level) {
+        return Terms.ONE;
+    }
+
+    /** Whether any operator but a material may stand above it. */
+    default boolean composes() {
+        return true;
     }
 
     /** Roughly what the formula costs, where a sphere is 1. */

@@ -8,6 +8,7 @@ import io.isomarch.shape.Axis;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +40,7 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
                     row -> Axes.get(column, row).abs().lessThan(1e-12).select(Terms.ZERO, Axes.get(column, row)));
         }
 
-        Vec3 row(Axis axis) {
+        public Vec3 row(Axis axis) {
             return Axes.each(other -> Axes.get(column(other), axis));
         }
     }
@@ -62,6 +63,22 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
     public static Node like(Node placed, Node child) {
         Placement how = (Placement) placed.operator();
         return how.place(child, placed.vector(0), how.turn(placed), how.factor(placed));
+    }
+
+    /**
+     * Applies an operation that commutes with moves to the shape as it was before its last move, which may be
+     * symmetric.
+     */
+    public static Node unmoved(Node shape, UnaryOperator<Node> operation) {
+        Node placed = Painted.isPlain(shape) ? shape.child() : shape;
+        if (!(placed.operator() instanceof Placement how)) {
+            return operation.apply(shape);
+        }
+        Node inner = how.turned || how.scaled
+                ? how.place(placed.child(), ORIGIN, how.turn(placed), how.factor(placed))
+                : placed.child();
+        Node moved = translate(operation.apply(inner), placed.vector(0));
+        return Painted.isPlain(shape) ? Painted.like(shape, moved) : moved;
     }
 
     private Node place(Node child, Vec3 shift, Turn turn, Scalar factor) {
@@ -94,6 +111,11 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
 
     private Scalar factor(Node node) {
         return scaled ? node.number(turned ? 7 : 3) : Terms.ONE;
+    }
+
+    @Override
+    public Scalar childLevel(Node node, Scalar level) {
+        return level.div(factor(node));
     }
 
     @Override

@@ -18,13 +18,18 @@ public record Probe(Vec3 point, Scalar level, Scalar tolerance, Scalar horizon, 
         return new Probe(other, level, tolerance, horizon, normal);
     }
 
-    /** For a child whose field is shifted by up to this much before it meets the surface. */
-    public Probe widened(Scalar by) {
-        return new Probe(point, level.add(by), tolerance, horizon, normal);
+    /** At the level that the node's operator asks of its children. */
+    public Probe forChildOf(Node node) {
+        return new Probe(point, node.operator().childLevel(node, level), tolerance, horizon, normal);
     }
 
     /** For a child whose field will be multiplied by this factor. The point stays. */
     public Probe shrunk(Scalar factor) {
         return new Probe(point, level.div(factor), tolerance.div(factor), horizon.div(factor), normal);
+    }
+
+    /** For a child whose field counts however far it is from the surface. */
+    public Probe exact() {
+        return new Probe(point, level, tolerance, Scalar.of(Box.ENDLESS), normal);
     }
 }

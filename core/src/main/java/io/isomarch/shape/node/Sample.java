@@ -4,6 +4,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -37,9 +38,48 @@ public record Sample(Scalar field, Scalar distance, Scalar stride, Scalar slope,
      * outwards. So its slope need only be bounded on that box, and it slows no ray that passes far away.
      */
     public static Sample extended(Box box, Vec3 p, Function<Vec3, Sample> inside) {
-        Vec3 nearest = p.clamp(box.min(), box.max());
+        return extended(p, p.clamp(box.min(), box.max()), inside);
+    }
+
+    /** The same for any convex region, given its nearest point. */
+    public static Sample extended(Vec3 p, Vec3 nearest, Function<Vec3, Sample> inside) {
         Scalar gap = p.sub(nearest).length();
         return inside.apply(nearest).map(value -> gap.hypot(value.max(0)).add(value.min(0)));
+    }
+
+    /** A field that lies between two others. Far from both, their own distances are the longer step. */
+    public static Sample between(Sample a, Sample b, Scalar field, Scalar slope, Surface surface) {
+        Scalar step = field.div(slope).clamp(a.distance.min(b.distance), a.distance.max(b.distance));
+        return new Sample(field, step, step, slope, surface);
+    }
+
+    /**
+     * A field of the given grade that exceeds this one by between {@code low} ≤ 0 and {@code high} ≥ 0. Its own slope
+     * shortens the step only within that margin of the surface.
+     */
+    public Sample displaced(Grade grade, Scalar moved, Scalar low, Scalar high, Scalar newSlope) {
+        if (grade == Grade.UNIT) {
+            return unit(moved, surface);
+        }
+        Scalar step = moved.div(newSlope).clamp(stride.add(low), stride.add(high));
+        Scalar bound = grade == Grade.STEEP ? step : Terms.ZERO.clamp(distance.add(low), distance.add(high));
+        return new Sample(moved, bound, step, newSlope, surface);
+    }
+
+    /** No less than the gap to a region that holds every place where the field is below the level. */
+    public Sample heldOff(Scalar gap, Scalar level) {
+        return limited(gap, level, (value, floor) -> gap.greaterThan(0).select(value.max(floor), value));
+    }
+
+    /** The union with shapes that are known only to be at least a gap from where their fields reach the level. */
+    public Sample capped(Scalar gap, Scalar level) {
+        return limited(gap, level, Scalar::min);
+    }
+
+    private Sample limited(Scalar gap, Scalar level, BinaryOperator<Scalar> limit) {
+        Scalar newField = limit.apply(field, gap.add(level));
+        return new Sample(newField, distance, stride, slope, surface)
+                .mapSteps(step -> step.equals(field) ? newField : limit.apply(step, gap));
     }
 
     /** Applies one function to the field, the distance and the stride. */

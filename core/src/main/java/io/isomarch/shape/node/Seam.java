@@ -40,4 +40,49 @@ public interface Seam {
             return 0.25;
         }
     }
+
+    /** A quarter circle of that radius, between surfaces that meet squarely. */
+    record Round() implements Seam {
+        @Override
+        public Scalar union(Scalar a, Scalar b, Scalar width) {
+            Scalar apart = a.sub(b).abs().min(width);
+            Scalar chord = width.square().mul(2).sub(apart.square()).sqrt();
+            return a.min(b).sub(width.sub(apart.add(chord).mul(0.5)).max(0));
+        }
+
+        @Override
+        public double depth() {
+            return 1 - Math.sqrt(0.5);
+        }
+    }
+
+    /** A flat bevel. The usual factor of √½ draws the same surface, but has slope √2. */
+    record Chamfer() implements Seam {
+        @Override
+        public Scalar union(Scalar a, Scalar b, Scalar width) {
+            return a.min(b).min(a.add(b).sub(width).mul(0.5));
+        }
+
+        @Override
+        public double depth() {
+            return 0.5;
+        }
+    }
+
+    /** A bevel plus a triangle wave. */
+    record Stairs(int steps) implements Seam {
+        @Override
+        public Scalar union(Scalar a, Scalar b, Scalar width) {
+            Scalar overlap = width.sub(a.sub(b).abs()).max(0);
+            Scalar period = width.mul(2.0 / steps);
+            Scalar wave = overlap.sub(overlap.div(period.max(Term.TINY)).round().mul(period))
+                    .abs();
+            return a.min(b).sub(overlap.add(wave).mul(0.5));
+        }
+
+        @Override
+        public double depth() {
+            return 0.5 + 0.5 * (steps % 2) / steps;
+        }
+    }
 }

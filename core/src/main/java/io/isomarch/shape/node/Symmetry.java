@@ -11,4 +11,8 @@ public enum Symmetry {
     public Symmetry and(Symmetry other) {
         return compareTo(other) <= 0 ? this : other;
     }
+
+    public Symmetry unless(boolean broken) {
+        return broken ? NONE : this;
+    }
 }

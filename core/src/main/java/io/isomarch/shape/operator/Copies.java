@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,22 +23,6 @@ import java.util.stream.Stream;
  */
 final class Copies {
     private Copies() {}
-
-    /** One copy, for a point that is {@code gap} outside its bounds at the level. */
-    static Sample heldOff(Sample copy, Scalar gap, Scalar level) {
-        return limited(copy, gap, level, (value, floor) -> gap.greaterThan(0).select(value.max(floor), value));
-    }
-
-    /** The window, given that no other copy's bounds are nearer than {@code gap}. */
-    static Sample capped(Sample window, Scalar gap, Scalar level) {
-        return limited(window, gap, level, Scalar::min);
-    }
-
-    private static Sample limited(Sample sample, Scalar gap, Scalar level, BinaryOperator<Scalar> limit) {
-        Scalar field = limit.apply(sample.field(), gap.add(level));
-        Sample steps = sample.mapSteps(step -> step.equals(sample.field()) ? field : limit.apply(step, gap));
-        return new Sample(field, steps.distance(), steps.stride(), sample.slope(), sample.surface());
-    }
 
     /** The hard union of copies 0 to count − 1, as a loop. */
     static Sample least(Scalar count, Function<Scalar, Sample> copy) {

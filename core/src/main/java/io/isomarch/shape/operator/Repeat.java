@@ -10,9 +10,11 @@ import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Symmetry;
+import io.isomarch.shape.node.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -25,9 +27,6 @@ import java.util.stream.IntStream;
  */
 public record Repeat(List<Run> runs) implements Operator {
     public static final int MAX_COUNT = 1_000_000;
-
-    /** The most copies that may overlap one place, counted by their boxes. */
-    public static final int MAX_WINDOW = 512;
 
     /** Repetition along one axis. */
     public record Run(Axis axis, boolean endless, boolean nearestOnly) {}
@@ -55,11 +54,15 @@ public record Repeat(List<Run> runs) implements Operator {
                 Checks.count("count", count, 1, MAX_COUNT));
     }
 
-    private static Node of(Node child, List<Axis> axes, List<Scalar> spacings, int count) {
+    private static Node of(Node shape, List<Axis> axes, List<Scalar> spacings, int count) {
+        return Placement.unmoved(shape, child -> inPlace(child, axes, spacings, count));
+    }
+
+    private static Node inPlace(Node child, List<Axis> axes, List<Scalar> spacings, int count) {
         Box box = child.bounds();
         List<Run> runs = new ArrayList<>();
         List<Scalar> numbers = new ArrayList<>();
-        double copies = 1;
+
         for (int i = 0; i < axes.size(); i++) {
             Axis axis = axes.get(i);
             Symmetry symmetry = child.symmetry(axis);
@@ -69,16 +72,19 @@ public record Repeat(List<Run> runs) implements Operator {
                             && Ranges.stays(room, 0, Double.MAX_VALUE) == Ranges.Verdict.ALWAYS);
             runs.add(new Run(axis, count == 0, nearestOnly));
             numbers.addAll(List.of(spacings.get(i), Scalar.of(count)));
-            copies *= Ranges.of(new Row(runs.get(i), spacings.get(i), Scalar.of(count)).window(box))
-                    .high();
         }
-        if (!(copies <= MAX_WINDOW)) {
-            throw new IllegalArgumentException(
-                    "spacing " + spacings.stream().map(Checks::describe).toList() + " is too small for this shape: "
-                            + (copies < 1e9 ? "up to " + (long) copies : "endlessly many")
-                            + " copies would overlap, past the limit of " + MAX_WINDOW);
-        }
-        return Node.of(new Repeat(List.copyOf(runs)), numbers, List.of(child));
+        return Work.checked(Node.of(new Repeat(List.copyOf(runs)), numbers, List.of(child)));
+    }
+
+    @Override
+    public boolean searches() {
+        return runs.stream().anyMatch(run -> !run.nearestOnly);
+    }
+
+    @Override
+    public Scalar copies(Node node, Scalar level) {
+        Box box = node.child().bounds().at(level);
+        return rows(node).stream().map(row -> row.window(box)).reduce(Terms.ONE, Scalar::mul);
     }
 
     private List<Row> rows(Node node) {
@@ -151,12 +157,12 @@ public record Repeat(List<Run> runs) implements Operator {
                 unseen = unseen.min(row.ifExists(index, box.gaps(local).length()));
             }
         }
-        return Copies.capped(search(node.child(), at.at(p), box, searched), unseen, at.level());
+        return search(node.child(), at.at(p), box, searched).capped(unseen, at.level());
     }
 
     private static Sample search(Node child, Probe at, Box box, List<Row> rows) {
         if (rows.isEmpty()) {
-            return Copies.heldOff(child.sample(at), box.gaps(at.point()).length(), at.level());
+            return child.sample(at).heldOff(box.gaps(at.point()).length(), at.level());
         }
         Row row = rows.get(0);
         Scalar first = row.first(at.point(), box, row.window(box));
@@ -171,7 +177,7 @@ public record Repeat(List<Run> runs) implements Operator {
         for (Row row : rows(node)) {
             Vec3 extra = Axes.unit(row.run.axis)
                     .mul(row.run.endless ? Scalar.of(Box.ENDLESS) : row.start().negate());
-            box = new Box(box.min().sub(extra), box.max().add(extra), box.spread());
+            box = box.grown(extra);
         }
         return box;
     }

@@ -11,6 +11,7 @@ import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Primitive;
 import io.isomarch.shape.node.Symmetry;
+import java.util.List;
 
 /** Exact. With both ends in one place it is a sphere. */
 public record Capsule() implements Primitive {
@@ -20,16 +21,13 @@ public record Capsule() implements Primitive {
 
     @Override
     public Scalar field(Node node, Vec3 p) {
-        Vec3 along = node.vector(3).sub(node.vector(0));
-        Vec3 fromA = p.sub(node.vector(0));
-        Scalar t = fromA.dot(along).div(along.dot(along).max(Term.TINY)).clamp(0, 1);
-        return fromA.sub(along.mul(t)).length().sub(node.number(6));
+        return Distances.toSegment(p.sub(node.vector(0)), node.vector(3).sub(node.vector(0)))
+                .sub(node.number(6));
     }
 
     @Override
     public Box bounds(Node node) {
-        return Box.between(node.vector(0).min(node.vector(3)), node.vector(0).max(node.vector(3)))
-                .at(node.number(6));
+        return Box.around(List.of(node.vector(0), node.vector(3))).at(node.number(6));
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Primitive;
 import io.isomarch.shape.node.Symmetry;
 
@@ -16,16 +17,28 @@ public record Cuboid() implements Primitive {
         return Node.of(new Cuboid(), halfExtents(hx, hy, hz));
     }
 
-    static Vec3 halfExtents(Scalar hx, Scalar hy, Scalar hz) {
+    public static Vec3 halfExtents(Scalar hx, Scalar hy, Scalar hz) {
         return Vec3.of(Checks.nonNegative("hx", hx), Checks.nonNegative("hy", hy), Checks.nonNegative("hz", hz));
     }
 
+    /** A box with a fourth number, the size of something along its edges. */
+    static Node withEdges(Operator operator, Vec3 half, String name, Scalar size) {
+        return Node.of(
+                operator,
+                half,
+                Checks.atMost(name, Checks.nonNegative(name, size), "the least half extent", half.minComponent()));
+    }
+
     public static Scalar distance(Vec3 p, Vec3 half) {
-        Vec3 beyond = p.abs().sub(half);
+        return distance(p.abs().sub(half));
+    }
+
+    /** For a point that is this far beyond each pair of sides. */
+    public static Scalar distance(Vec3 beyond) {
         return beyond.max(0).length().add(beyond.maxComponent().min(0));
     }
 
-    /** The same in the plane, for a point that is this far beyond each pair of sides. */
+    /** The same in the plane. */
     public static Scalar distance(Vec2 beyond) {
         return beyond.max(0).length().add(beyond.maxComponent().min(0));
     }

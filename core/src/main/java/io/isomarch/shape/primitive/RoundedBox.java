@@ -2,7 +2,6 @@ package io.isomarch.shape.primitive;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
-import io.isomarch.expr.graph.Checks;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -12,12 +11,7 @@ import io.isomarch.shape.node.Symmetry;
 /** Exact: a smaller box, grown by the radius. */
 public record RoundedBox() implements Primitive {
     public static Node of(Scalar hx, Scalar hy, Scalar hz, Scalar radius) {
-        Vec3 half = Cuboid.halfExtents(hx, hy, hz);
-        return Node.of(
-                new RoundedBox(),
-                half,
-                Checks.atMost(
-                        "radius", Checks.nonNegative("radius", radius), "the least half extent", half.minComponent()));
+        return Cuboid.withEdges(new RoundedBox(), Cuboid.halfExtents(hx, hy, hz), "radius", radius);
     }
 
     @Override

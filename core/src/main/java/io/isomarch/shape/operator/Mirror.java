@@ -1,0 +1,39 @@
+package io.isomarch.shape.operator;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Symmetry;
+
+/** Keeps the positive side of a coordinate plane, and reflects it. */
+public record Mirror(Axis across) implements Operator {
+    public static Node of(Node child, Axis axis) {
+        return Node.of(new Mirror(Checks.given("axis", axis)), child);
+    }
+
+    @Override
+    public Sample sample(Node node, Probe at) {
+        return node.child()
+                .sample(at.at(Axes.with(
+                        at.point(), across, Axes.get(at.point(), across).abs())));
+    }
+
+    @Override
+    public Box bounds(Node node) {
+        Box box = node.child().bounds();
+        Scalar far = Axes.get(box.max(), across).max(0);
+        return new Box(Axes.with(box.min(), across, far.negate()), Axes.with(box.max(), across, far), box.spread());
+    }
+
+    @Override
+    public Symmetry symmetry(Node node, Axis axis) {
+        Symmetry own = node.child().symmetry(axis);
+        return axis == across && own == Symmetry.NONE ? Symmetry.MIRRORED : own;
+    }
+}

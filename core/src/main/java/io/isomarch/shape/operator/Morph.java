@@ -1,0 +1,62 @@
+package io.isomarch.shape.operator;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Symmetry;
+
+/** A weighted mean of two fields. */
+public record Morph() implements Operator {
+    public static Node of(Node from, Node to, Scalar t) {
+        return Node.of(new Morph(), from.withSlope("morph"), to.withSlope("morph"), Checks.within("t", t, 0, 1));
+    }
+
+    /**
+     * Either field counts however large it is, so both must be true all over the bounds. Where those are endless, the
+     * level is a fixed multiple of the shapes' size instead, so that a blend above does not move the surface.
+     */
+    @Override
+    public Scalar childLevel(Node node, Scalar level) {
+        Box from = node.child().bounds();
+        Box to = node.children().get(1).bounds();
+        Scalar size = from.hull(to)
+                .finiteSize()
+                .max(from.finiteSize())
+                .max(to.finiteSize())
+                .maxComponent();
+        return size.add(
+                from.hull(to).reach().maxComponent().lessThan(Box.HORIZON).select(level, level.max(size)));
+    }
+
+    @Override
+    public Sample sample(Node node, Probe at) {
+        Probe wider = at.forChildOf(node).exact();
+        Sample from = node.child().sample(wider);
+        Sample to = node.children().get(1).sample(wider);
+        Scalar t = node.number(0);
+        return node.grade() == Grade.UNIT
+                ? Sample.unit(from.field().mix(to.field(), t), from.surface().mix(to.surface(), t))
+                : Sample.between(
+                        from,
+                        to,
+                        from.field().mix(to.field(), t),
+                        from.slope().mix(to.slope(), t),
+                        from.surface().mix(to.surface(), t));
+    }
+
+    @Override
+    public Box bounds(Node node) {
+        return node.hullOfChildren();
+    }
+
+    @Override
+    public Symmetry symmetry(Node node, Axis axis) {
+        return node.symmetryOfChildren(axis);
+    }
+}

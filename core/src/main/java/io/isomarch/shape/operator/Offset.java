@@ -1,0 +1,48 @@
+package io.isomarch.shape.operator;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Symmetry;
+
+/** Grows a solid, or if it is hollow, its surface. */
+public record Offset(boolean hollow) implements Operator {
+    public static Node of(Node child, Scalar distance) {
+        return Node.of(new Offset(false), child, Checks.number("distance", distance));
+    }
+
+    public static Node shell(Node child, Scalar thickness) {
+        return Node.of(
+                new Offset(true),
+                child.withSlope("shell"),
+                Checks.nonNegative("thickness", thickness).mul(0.5));
+    }
+
+    @Override
+    public Scalar childLevel(Node node, Scalar level) {
+        return level.add(node.number(0).abs());
+    }
+
+    @Override
+    public Sample sample(Node node, Probe at) {
+        Sample solid = node.child().sample(at.forChildOf(node));
+        Sample child = hollow ? solid.map(Scalar::abs) : solid;
+        Scalar shift = node.number(0).negate();
+        return child.displaced(node.grade(), child.field().add(shift), shift.min(0), shift.max(0), child.slope());
+    }
+
+    @Override
+    public Box bounds(Node node) {
+        return node.child().bounds().at(node.number(0).max(0));
+    }
+
+    @Override
+    public Symmetry symmetry(Node node, Axis axis) {
+        return node.child().symmetry(axis).and(hollow ? Symmetry.MIRRORED : Symmetry.CENTRED);
+    }
+}

@@ -1,0 +1,90 @@
+package io.isomarch.shape.operator;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Noise;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Sample;
+import java.util.List;
+
+/** Adds a pattern to the field. The numbers are its amplitude and its frequency. */
+public interface Relief extends Operator {
+    /** From −1 to 1. */
+    Scalar pattern(Vec3 p);
+
+    double patternSlope();
+
+    static Node of(Relief relief, String name, Node child, Scalar amplitude, Scalar frequency) {
+        return Node.of(
+                relief,
+                child.withSlope(name),
+                Checks.number("amplitude", amplitude),
+                Checks.number("frequency", frequency));
+    }
+
+    @Override
+    default Scalar childLevel(Node node, Scalar level) {
+        return level.add(node.number(0).abs());
+    }
+
+    @Override
+    default Sample sample(Node node, Probe at) {
+        Sample child = node.child().sample(at.forChildOf(node));
+        Scalar size = node.number(0).abs();
+        Scalar field = child.field().add(pattern(at.point().mul(node.number(1))).mul(node.number(0)));
+        Scalar slope = child.slope().add(size.mul(node.number(1).abs()).mul(patternSlope()));
+        return child.displaced(Grade.STEEP, field, size.negate(), size, slope);
+    }
+
+    @Override
+    default Box bounds(Node node) {
+        return node.child().bounds().at(node.number(0).abs());
+    }
+
+    @Override
+    default Grade grade(List<Node> children) {
+        return Grade.STEEP;
+    }
+
+    /** A product of three sines. */
+    record Ripple() implements Relief {
+        @Override
+        public Scalar pattern(Vec3 p) {
+            Vec3 waves = p.sin();
+            return waves.x().mul(waves.y()).mul(waves.z());
+        }
+
+        @Override
+        public double patternSlope() {
+            return 1;
+        }
+
+        @Override
+        public int weight() {
+            return 2;
+        }
+    }
+
+    /** Octaves of value noise. */
+    record Roughness(int octaves) implements Relief {
+        @Override
+        public Scalar pattern(Vec3 p) {
+            return p.noise(octaves);
+        }
+
+        @Override
+        public double patternSlope() {
+            return Noise.slope(octaves);
+        }
+
+        @Override
+        public int weight() {
+            return 10;
+        }
+    }
+}

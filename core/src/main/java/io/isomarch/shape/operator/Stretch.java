@@ -1,0 +1,41 @@
+package io.isomarch.shape.operator;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Symmetry;
+
+/** A scale of its own for each axis. */
+public record Stretch() implements Linear {
+    public static Node of(Node child, Scalar sx, Scalar sy, Scalar sz) {
+        return Node.of(
+                new Stretch(),
+                child,
+                Checks.positive("scale sx", sx),
+                Checks.positive("scale sy", sy),
+                Checks.positive("scale sz", sz));
+    }
+
+    @Override
+    public Scalar leastScale(Node node) {
+        return node.vector(0).minComponent();
+    }
+
+    @Override
+    public Vec3 undo(Node node, Vec3 p) {
+        return p.div(node.vector(0));
+    }
+
+    @Override
+    public Box image(Node node, Box box) {
+        return box.stretched(node.vector(0));
+    }
+
+    @Override
+    public Symmetry symmetry(Node node, Axis axis) {
+        return node.child().symmetry(axis);
+    }
+}

@@ -1,0 +1,89 @@
+package io.isomarch.shape.operator;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.node.Points;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.joml.Matrix3d;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.joml.Vector3d;
+
+/** Any matrix that has an inverse. The numbers are its rows, the rows of its inverse, and its least singular value. */
+public record Transform() implements Linear {
+    /** The most by which one direction may be stretched more than another. */
+    private static final double MAX_DISTORTION = 1e6;
+
+    public static Node of(Node child, Matrix4dc matrix) {
+        Matrix4d m = new Matrix4d(Checks.given("matrix", matrix));
+        Matrix3d linear = m.get3x3(new Matrix3d());
+        Matrix3d inverse = linear.invert(new Matrix3d());
+        double least = 1 / greatestScale(inverse);
+        boolean affine = Math.abs(m.m03()) + Math.abs(m.m13()) + Math.abs(m.m23()) + Math.abs(m.m33() - 1) <= 1e-6;
+        if (!m.isFinite() || !affine || !(greatestScale(linear) <= MAX_DISTORTION * least)) {
+            String rule = !m.isFinite()
+                    ? "be finite"
+                    : affine ? "not be singular, or nearly so" : "be affine, with the last row (0, 0, 0, 1)";
+            throw new IllegalArgumentException(
+                    "matrix must " + rule + ", but is " + Arrays.toString(m.get(new double[16])) + " by columns");
+        }
+        Node mapped = Node.of(
+                new Transform(),
+                child,
+                rows(linear),
+                rows(inverse),
+                Checks.positive("the matrix's least scale", Terms.constant(least)));
+        return Placement.translate(mapped, Points.of("the matrix's translation", m.getTranslation(new Vector3d())));
+    }
+
+    private static List<Scalar> rows(Matrix3d m) {
+        return IntStream.range(0, 9)
+                .mapToObj(i -> Checks.number("matrix", Terms.constant(m.get(i % 3, i / 3))))
+                .toList();
+    }
+
+    /** The trace of (MᵀM)ⁿ, to the power 1/2n, falls to the greatest singular value from above. */
+    private static double greatestScale(Matrix3d m) {
+        Matrix3d power = m.transpose(new Matrix3d()).mul(m);
+        double scale = 1;
+        for (double root = 0.5; root > 1e-17; root /= 2) {
+            double trace = power.m00() + power.m11() + power.m22();
+            scale *= Math.pow(trace, root);
+            power.scale(1 / trace).mul(new Matrix3d(power));
+        }
+        return scale;
+    }
+
+    private static Vec3 row(Node node, int first, Axis axis) {
+        return node.vector(first
+                + switch (axis) {
+                    case X -> 0;
+                    case Y -> 3;
+                    case Z -> 6;
+                });
+    }
+
+    @Override
+    public Scalar leastScale(Node node) {
+        return node.number(18);
+    }
+
+    @Override
+    public Vec3 undo(Node node, Vec3 p) {
+        return Axes.each(axis -> p.dot(row(node, 9, axis)));
+    }
+
+    @Override
+    public Box image(Node node, Box box) {
+        return box.transformed(axis -> row(node, 0, axis));
+    }
+}

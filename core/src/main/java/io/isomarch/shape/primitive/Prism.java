@@ -1,0 +1,45 @@
+package io.isomarch.shape.primitive;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec2;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Primitive;
+import io.isomarch.shape.node.Symmetry;
+
+/** Exact: a regular polygon, drawn out along Y. */
+public record Prism(int sides) implements Primitive {
+    public static final int MAX_SIDES = 1024;
+
+    public static Node of(int sides, Scalar radius, Scalar halfHeight) {
+        return Node.of(
+                new Prism(Checks.count("sides", sides, 3, MAX_SIDES)),
+                Checks.nonNegative("radius", radius),
+                Checks.nonNegative("halfHeight", halfHeight));
+    }
+
+    @Override
+    public Scalar field(Node node, Vec3 p) {
+        return Cuboid.distance(Vec2.of(
+                Distances.toRegularPolygon(p.xz(), sides, node.number(0)),
+                p.y().abs().sub(node.number(1))));
+    }
+
+    @Override
+    public Box bounds(Node node) {
+        return Box.centred(node.number(0), node.number(1), node.number(0));
+    }
+
+    @Override
+    public Symmetry symmetry(Node node, Axis axis) {
+        return Symmetry.CENTRED.unless(axis == Axis.Z && sides % 2 == 1);
+    }
+
+    @Override
+    public int weight() {
+        return 2;
+    }
+}

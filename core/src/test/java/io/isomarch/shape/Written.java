@@ -1,0 +1,47 @@
+package io.isomarch.shape;
+
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Input;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.jvm.Bytecode;
+import io.isomarch.jvm.Frame;
+import io.isomarch.jvm.Routine;
+import io.isomarch.scene.Scene;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Sample;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.joml.Vector3dc;
+
+/** A shape's formula written out whole at a chosen level, with no plan, no kinds and no edit lists. */
+final class Written {
+    private final Routine routine;
+    private final Frame frame = new Frame();
+
+    Written(Shape shape, Scene values) {
+        Node node = (Node) shape;
+        Vec3 p = (Vec3) Terms.input(new Input("p", 0, true), 3);
+        Scalar level = (Scalar) Terms.input(new Input("level", 0, false), 1);
+        Sample sample = node.sample(new Probe(p, level, Terms.ZERO, Scalar.of(Box.ENDLESS), p));
+        List<Term> results =
+                Terms.list(sample.field(), node.bounds().at(level).gaps(p).length());
+        routine = Bytecode.compile(Graph.substitute(
+                results, Graph.liveLeaves(results).stream().collect(Collectors.toMap(leaf -> leaf, leaf ->
+                        (Term) Scalar.of(values.get((Param) leaf))))));
+    }
+
+    double field(Vector3dc p, double level) {
+        return routine.run(new double[] {level}, 0, p.x(), p.y(), p.z(), frame);
+    }
+
+    /** How far the last point lay outside the bounds at its level. */
+    double gap() {
+        return frame.out[1];
+    }
+}

@@ -1,0 +1,89 @@
+package io.isomarch.testing;
+
+import io.isomarch.plan.Evaluator;
+import io.isomarch.plan.Part;
+import io.isomarch.plan.Plan;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** One object on the CPU, as its plan holds it: every part is asked, and no index or box stands in for any. */
+public final class Specimen {
+    /** Endless shapes are looked at this far out. */
+    private static final double REACH = 5;
+
+    private final SceneObject object;
+    private final List<Part> parts;
+    private final Evaluator evaluator;
+
+    public Specimen(Plan plan, SceneObject object) {
+        this.object = object;
+        parts = Parts.of(plan, object);
+        evaluator = plan.evaluator(null);
+    }
+
+    public static Specimen of(Shape shape) {
+        Scene scene = Scene.of(shape);
+        return new Specimen(new Plan(scene, false), scene.objects().get(0));
+    }
+
+    public SceneObject object() {
+        return object;
+    }
+
+    public boolean isFractal() {
+        return ((Node) object.shape()).grade() == Grade.ESTIMATED;
+    }
+
+    public Reading at(Vector3dc point) {
+        Reading reading = Reading.EMPTY;
+        for (Part part : parts) {
+            Vector3d local = part.pose().toLocal(new Vector3d(point));
+            double field = evaluator.bound(part, local.x, local.y, local.z);
+            reading = reading.union(new Reading(field * part.pose().scale, evaluator.step() * part.pose().scale));
+        }
+        return reading;
+    }
+
+    public double field(double x, double y, double z) {
+        return at(new Vector3d(x, y, z)).field();
+    }
+
+    public boolean boundsHold(Vector3dc point) {
+        return parts.stream().anyMatch(part -> part.gap(point.x(), point.y(), point.z()) == 0);
+    }
+
+    /** In or about the bounds of one part, and now and then far away. */
+    public Vector3d randomPoint(Dice dice) {
+        double[] box = dice.pick(parts).box();
+        double margin = dice.chance(0.1) ? 6 : dice.chance(0.5) ? 0.6 : 0.05;
+        Vector3d point = new Vector3d();
+        for (int axis = 0; axis < 3; axis++) {
+            point.setComponent(axis, dice.between(held(box[axis]) - margin, held(box[3 + axis]) + margin));
+        }
+        return point;
+    }
+
+    private static double held(double bound) {
+        return Math.max(-REACH, Math.min(REACH, bound));
+    }
+
+    /** The direction in which the distance rises. */
+    public Vector3d uphill(Vector3dc point) {
+        Vector3d gradient = new Vector3d();
+        double here = at(point).distance();
+        for (int axis = 0; axis < 3; axis++) {
+            gradient.setComponent(
+                    axis,
+                    at(new Vector3d(point).setComponent(axis, point.get(axis) + 1e-7))
+                                    .distance()
+                            - here);
+        }
+        return gradient.normalize().isFinite() ? gradient : new Vector3d(1, 0, 0);
+    }
+}

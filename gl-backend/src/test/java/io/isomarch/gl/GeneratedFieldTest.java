@@ -1,0 +1,134 @@
+package io.isomarch.gl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.isomarch.gl.testing.TestGl;
+import io.isomarch.plan.Plan;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Shape;
+import io.isomarch.shape.Shapes;
+import io.isomarch.testing.Dice;
+import io.isomarch.testing.Planted;
+import io.isomarch.testing.Promise;
+import io.isomarch.testing.Promise.Pair;
+import io.isomarch.testing.RandomShapes;
+import io.isomarch.testing.Reading;
+import io.isomarch.testing.Specimen;
+import io.isomarch.testing.Vocabulary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The generated GLSL, on a real driver, agrees with the CPU and is itself a distance bound. */
+class GeneratedFieldTest {
+    /** Float rounding, as a share of the point's distance from the origin. */
+    private static final double SLOPE_SLACK = 1e-5;
+
+    private static final double AGREEMENT = 5e-5;
+
+    /** All the shapes share one shader, since a link costs far more than a draw. */
+    static List<String> faults(List<Shape> shapes, Dice dice) {
+        TestGl.makeCurrent();
+        Scene scene = Scene.of(shapes.toArray(Shape[]::new));
+        dice.shuffle(scene);
+        Plan plan = new Plan(scene, false);
+        List<String> faults = new ArrayList<>();
+        try (FieldProbe probe = new FieldProbe(scene)) {
+            for (SceneObject object : scene.objects()) {
+                Specimen cpu = new Specimen(plan, object);
+                List<Pair> pairs = Promise.pairs(cpu, dice, 96);
+                List<Reading> gpu = probe.read(
+                        object,
+                        pairs.stream()
+                                .flatMap(pair -> Stream.of(pair.a(), pair.b()))
+                                .toList());
+                IntStream.range(0, pairs.size())
+                        .boxed()
+                        .flatMap(i -> Stream.concat(
+                                Promise.tooSteep(pairs.get(i), gpu.get(2 * i), gpu.get(2 * i + 1), SLOPE_SLACK),
+                                disagreement(cpu, pairs.get(i).a(), gpu.get(2 * i))))
+                        .findFirst()
+                        .ifPresent(fault -> faults.add(RandomShapes.describe(object.shape()) + ": " + fault));
+            }
+        }
+        return faults;
+    }
+
+    /** A steep field magnifies rounding, so it is compared by its share of its size too. A fractal's is chaotic. */
+    private static Stream<String> disagreement(Specimen cpu, Vector3d point, Reading gpu) {
+        Reading expected = cpu.at(point);
+        double slack = AGREEMENT * Math.max(1, point.length());
+        boolean sameField = cpu.isFractal()
+                ? Double.isFinite(gpu.field())
+                : Math.abs(gpu.field() - expected.field()) <= slack * (4 + Math.abs(expected.field()));
+        return Promise.fault(
+                sameField && Math.abs(gpu.distance() - expected.distance()) <= slack,
+                () -> "the GPU has " + gpu + " for " + expected + " at " + point);
+    }
+
+    static List<String> faults(long seed, int trees) {
+        Dice dice = new Dice(seed);
+        return faults(
+                        Stream.generate(() -> RandomShapes.tree(dice, dice.count(1, 3)))
+                                .limit(trees)
+                                .toList(),
+                        dice)
+                .stream()
+                .map(fault -> "seed " + seed + ", " + fault)
+                .toList();
+    }
+
+    @Test
+    void everyPrimitive() {
+        Dice dice = new Dice(1);
+        assertThat(faults(
+                        Vocabulary.PRIMITIVES.stream()
+                                .map(word -> word.make().apply(dice, () -> Shapes.sphere(1)))
+                                .toList(),
+                        dice))
+                .isEmpty();
+    }
+
+    @Test
+    void everyOperator() {
+        Dice dice = new Dice(2);
+        Supplier<Shape> operand = () -> Shapes.box(dice.size(), dice.size(), dice.size());
+        assertThat(faults(
+                        Vocabulary.OPERATORS.stream()
+                                .map(word -> word.make().apply(dice, operand))
+                                .toList(),
+                        dice))
+                .isEmpty();
+    }
+
+    @Property(tries = 4, seed = "1", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    void randomTrees(@ForAll long seed) {
+        assertThat(faults(seed, 8)).isEmpty();
+    }
+
+    @Test
+    @Tag("long")
+    void aThousandRandomTrees() {
+        assertThat(IntStream.range(0, 200).boxed().flatMap(seed -> faults(seed, 5).stream()))
+                .isEmpty();
+    }
+
+    @Test
+    void plantedWrongShapesAreCaught() {
+        List<String> faults = faults(
+                List.of(Planted.naiveTwist(), Planted.naiveRepeat(), Planted.ballThatDiffersOnTheGpu()), new Dice(1));
+        assertThat(faults).hasSize(3);
+        assertThat(faults.subList(0, 2)).allMatch(fault -> fault.contains("too steep"));
+        assertThat(faults.get(2)).contains("the GPU has");
+    }
+}
