@@ -53,6 +53,12 @@ public final class Evaluator extends Frame {
         return run(part.instance, Channel.SIGHT, x, y, z);
     }
 
+    /** The distance bound, or above the horizon perhaps a smaller one, which can cost far less. */
+    public double distance(Part part, double x, double y, double z, double horizon) {
+        ask(Channel.BOUND, 0, horizon);
+        return run(part.instance, Channel.DISTANCE, x, y, z);
+    }
+
     /** The second result of the last {@link #bound} or {@link #sight}. */
     public double step() {
         return out[1];

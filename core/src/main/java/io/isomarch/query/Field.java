@@ -2,27 +2,45 @@ package io.isomarch.query;
 
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.Sampler;
 import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.node.Box;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A scene on the CPU. It follows the scene's changes by itself, and makes no garbage. Any number of threads may query
- * it while nobody changes the scene.
+ * A scene on the CPU. It follows the scene's changes by itself, and its queries make no garbage. Any number of threads
+ * may query it while nobody changes the scene. It holds the scene's index and generated code, so make one and keep it.
  *
  * <pre>{@code
  * Field field = Field.of(scene);
  * if (field.raycast(eye, aim, 100, hit)) { ... hit.position() ... }
  * }</pre>
+ *
+ * <p>{@link #distance} is a bound. All other queries are geometric, also where that bound is loose: a ray to 1e-7 of
+ * its length, and the rest to 1e-4 of the radius or distance in question. On an inexact shape they may graze detail
+ * finer than an eighth of that length, and on a fractal they stop a little early. A query that misses leaves its
+ * {@code dest} as it was. One that runs out of steps reports a hit that has not {@linkplain Hit#converged() converged}.
  */
 public final class Field {
+    /** Half a pixel of a 1080-line picture 60° high. */
+    private static final double FRACTAL_SPREAD = 5e-4;
+
     private final Plan plan;
+    private final @Nullable Predicate<? super SceneObject> filter;
+    private final PerThread<Queries> perThread;
 
-    @SuppressWarnings("ThreadLocalUsage")
-    private final ThreadLocal<Walker> walkers = new ThreadLocal<>();
-
-    private Field(Scene scene) {
-        plan = new Plan(scene, false);
+    private Field(Plan plan, @Nullable Predicate<? super SceneObject> filter) {
+        this.plan = plan;
+        this.filter = filter;
+        perThread = new PerThread<>(() -> new Queries(plan, filter));
     }
 
     /**
@@ -31,34 +49,191 @@ public final class Field {
      * @param scene the scene
      */
     public static Field of(Scene scene) {
-        return new Field(scene);
-    }
-
-    private Walker walker() {
-        plan.update();
-        Walker walker = walkers.get();
-        if (walker == null) {
-            walker = new Walker(plan);
-            walkers.set(walker);
-        }
-        return walker.ready();
+        return new Field(new Plan(scene, false), null);
     }
 
     /**
-     * {@return a bound on the signed distance to the nearest surface} It is negative inside, exact for exact shapes
-     * and never too large in size, and it is infinite for an empty scene.
+     * {@return a view of this field that leaves some objects out} It shares the index and the code.
+     *
+     * @param objects those to leave out, such as the player's own
+     */
+    public Field without(SceneObject... objects) {
+        Arrays.stream(Checks.given("objects", objects)).forEach(object -> Checks.given("object", object));
+        Set<SceneObject> hidden = Set.copyOf(Arrays.asList(objects));
+        return filter(object -> !hidden.contains(object));
+    }
+
+    /**
+     * {@return a view of this field with only some objects} It shares the index and the code.
+     *
+     * @param keep asked during each query, on that query's thread, about the objects near it; it must not query
+     *     the view or change the scene
+     */
+    public Field filter(Predicate<? super SceneObject> keep) {
+        Checks.given("keep", keep);
+        Predicate<? super SceneObject> outer = filter;
+        return new Field(plan, outer == null ? keep : object -> outer.test(object) && keep.test(object));
+    }
+
+    private Queries queries() {
+        Queries queries = perThread.get();
+        queries.sampler.update();
+        return queries;
+    }
+
+    private Sampler sampler() {
+        Sampler sampler = queries().sampler;
+        sampler.origin.zero();
+        return sampler;
+    }
+
+    /**
+     * {@return a bound on the signed distance to the nearest surface} It is negative inside, exact for exact
+     * shapes and never too large in size, and it is infinite for an empty scene.
      *
      * @param x x of the point
      * @param y y of the point
      * @param z z of the point
      */
     public double distance(double x, double y, double z) {
-        return walker().distance(Checks.finite("x", x), Checks.finite("y", y), Checks.finite("z", z));
+        return sampler().distance(Checks.finite("x", x), Checks.finite("y", y), Checks.finite("z", z), Box.ENDLESS);
     }
 
     /**
-     * {@return whether a ray meets the scene} A ray that starts inside hits at 0. One that runs out of steps counts as
-     * a hit that has not {@linkplain Hit#converged() converged}.
+     * {@return the same bound as for three coordinates}
+     *
+     * @param point the point
+     */
+    public double distance(Vector3fc point) {
+        return distance(Checks.given("point", point).x(), point.y(), point.z());
+    }
+
+    /**
+     * {@return the same bound, in double precision}
+     *
+     * @param point the point
+     */
+    public double distance(Vector3dc point) {
+        return distance(Checks.given("point", point).x(), point.y(), point.z());
+    }
+
+    /**
+     * Finds the bound at many points.
+     *
+     * @param points x, y and z of each point in turn
+     * @param dest receives one distance for each point; it may be longer
+     */
+    public void distances(float[] points, float[] dest) {
+        int count = count(Checks.given("points", points).length, Checks.given("dest", dest).length);
+        for (int i = 0; i < points.length; i++) {
+            requireFinite(i, points[i]);
+        }
+        Sampler sampler = sampler();
+        for (int i = 0; i < count; i++) {
+            dest[i] = (float) sampler.distance(points[3 * i], points[3 * i + 1], points[3 * i + 2], Box.ENDLESS);
+        }
+    }
+
+    /**
+     * Finds the bound at many points, in double precision.
+     *
+     * @param points x, y and z of each point in turn
+     * @param dest receives one distance for each point; it may be longer
+     */
+    public void distances(double[] points, double[] dest) {
+        int count = count(Checks.given("points", points).length, Checks.given("dest", dest).length);
+        for (int i = 0; i < points.length; i++) {
+            requireFinite(i, points[i]);
+        }
+        Sampler sampler = sampler();
+        for (int i = 0; i < count; i++) {
+            dest[i] = sampler.distance(points[3 * i], points[3 * i + 1], points[3 * i + 2], Box.ENDLESS);
+        }
+    }
+
+    private static int count(int coordinates, int room) {
+        if (coordinates % 3 != 0) {
+            throw new IllegalArgumentException("points must have three numbers each, but its length is " + coordinates);
+        }
+        if (room < coordinates / 3) {
+            throw new IllegalArgumentException(
+                    "dest must have room for " + coordinates / 3 + " distances, but its length is " + room);
+        }
+        return coordinates / 3;
+    }
+
+    private static void requireFinite(int index, double coordinate) {
+        if (!Double.isFinite(coordinate)) {
+            Checks.finite("points[" + index + "]", coordinate);
+        }
+    }
+
+    /**
+     * {@return whether a surface lies within reach} The hit is its nearest point, and the hit's distance is the
+     * true signed distance. From within a solid it is the shortest way out, however long.
+     *
+     * @param point the point
+     * @param maxDistance how far to look; may be infinite
+     * @param dest receives the hit
+     */
+    public boolean nearest(Vector3fc point, double maxDistance, Hit dest) {
+        return queries().at("point", point).nearest(maxDistance, dest);
+    }
+
+    /**
+     * {@return whether a surface lies within reach, in double precision}
+     *
+     * @param point the point
+     * @param maxDistance how far to look; may be infinite
+     * @param dest receives the hit
+     */
+    public boolean nearest(Vector3dc point, double maxDistance, Hit dest) {
+        return queries().at("point", point).nearest(maxDistance, dest);
+    }
+
+    /**
+     * {@return dest, set to the outward unit normal at the nearest surface point} It is (0, 1, 0) if the scene has
+     * no surface.
+     *
+     * @param point the point
+     * @param dest receives the normal
+     */
+    public Vector3f normal(Vector3fc point, Vector3f dest) {
+        return Checks.given("dest", dest).set(queries().at("point", point).normal());
+    }
+
+    /**
+     * {@return dest, set to the normal at the nearest surface point, in double precision}
+     *
+     * @param point the point
+     * @param dest receives the normal
+     */
+    public Vector3d normal(Vector3dc point, Vector3d dest) {
+        return Checks.given("dest", dest).set(queries().at("point", point).normal());
+    }
+
+    /**
+     * {@return whether the scene has a surface} The material is that of the nearest surface point.
+     *
+     * @param point the point, such as a hit's position
+     * @param dest receives the material
+     */
+    public boolean material(Vector3fc point, MaterialSample dest) {
+        return queries().at("point", point).material(dest);
+    }
+
+    /**
+     * {@return whether the scene has a surface, and so a material, in double precision}
+     *
+     * @param point the point, such as a hit's position
+     * @param dest receives the material
+     */
+    public boolean material(Vector3dc point, MaterialSample dest) {
+        return queries().at("point", point).material(dest);
+    }
+
+    /**
+     * {@return whether a ray meets the scene} A ray that starts inside hits at 0. No wall is too thin to be hit.
      *
      * @param origin where it starts
      * @param direction where it heads, of any length
@@ -66,9 +241,7 @@ public final class Field {
      * @param dest receives the hit
      */
     public boolean raycast(Vector3fc origin, Vector3fc direction, double maxDistance, Hit dest) {
-        Walker walker = walker();
-        return walker.raycast(
-                walker.origin.set(origin), walker.direction.set(direction), maxDistance, Walker.FRACTAL_SPREAD, dest);
+        return raycast(origin, direction, maxDistance, FRACTAL_SPREAD, dest);
     }
 
     /**
@@ -80,7 +253,7 @@ public final class Field {
      * @param dest receives the hit
      */
     public boolean raycast(Vector3dc origin, Vector3dc direction, double maxDistance, Hit dest) {
-        return raycast(origin, direction, maxDistance, Walker.FRACTAL_SPREAD, dest);
+        return raycast(origin, direction, maxDistance, FRACTAL_SPREAD, dest);
     }
 
     /**
@@ -89,11 +262,132 @@ public final class Field {
      * @param origin where it starts
      * @param direction where it heads, of any length
      * @param maxDistance how far to look; may be infinite
-     * @param spread a fractal is solid where its field is below this times the distance travelled. Half a pixel's
-     *     angle gives the surface that is drawn. Other shapes ignore it.
+     * @param spread a fractal is solid where its field is below this times the distance travelled; half a pixel's
+     *     angle gives the surface that is drawn, and other shapes ignore it
+     * @param dest receives the hit
+     */
+    public boolean raycast(Vector3fc origin, Vector3fc direction, double maxDistance, double spread, Hit dest) {
+        return queries().at("origin", origin).towards(direction).raycast(maxDistance, spread, dest);
+    }
+
+    /**
+     * {@return whether a ray meets the scene at a chosen level of fractal detail, in double precision}
+     *
+     * @param origin where it starts
+     * @param direction where it heads, of any length
+     * @param maxDistance how far to look; may be infinite
+     * @param spread a fractal is solid where its field is below this times the distance travelled; half a pixel's
+     *     angle gives the surface that is drawn, and other shapes ignore it
      * @param dest receives the hit
      */
     public boolean raycast(Vector3dc origin, Vector3dc direction, double maxDistance, double spread, Hit dest) {
-        return walker().raycast(origin, direction, maxDistance, Checks.within("spread", spread, 0, 1), dest);
+        return queries().at("origin", origin).towards(direction).raycast(maxDistance, spread, dest);
+    }
+
+    /**
+     * {@return whether a moving sphere touches the scene} The hit is the point of contact, and its distance is how
+     * far the centre moved. A sphere that starts in contact may leave or slide along that surface, and hits at 0
+     * only if it heads into it. One that starts overlapping hits at 0 wherever it heads, with the hit that {@link
+     * #overlap} gives.
+     *
+     * @param origin where its centre starts
+     * @param direction where it heads, of any length
+     * @param radius its radius
+     * @param maxDistance how far to look; may be infinite
+     * @param dest receives the hit
+     */
+    public boolean sweep(Vector3fc origin, Vector3fc direction, double radius, double maxDistance, Hit dest) {
+        return queries().at("origin", origin).towards(direction).sweep(radius, maxDistance, dest);
+    }
+
+    /**
+     * {@return whether a moving sphere touches the scene, in double precision}
+     *
+     * @param origin where its centre starts
+     * @param direction where it heads, of any length
+     * @param radius its radius
+     * @param maxDistance how far to look; may be infinite
+     * @param dest receives the hit
+     */
+    public boolean sweep(Vector3dc origin, Vector3dc direction, double radius, double maxDistance, Hit dest) {
+        return queries().at("origin", origin).towards(direction).sweep(radius, maxDistance, dest);
+    }
+
+    /**
+     * {@return whether a moving capsule touches the scene} It behaves as a sphere's {@link #sweep} does.
+     *
+     * @param a one end of its axis
+     * @param b the other end
+     * @param direction where it heads, of any length
+     * @param radius its radius
+     * @param maxDistance how far to look; may be infinite
+     * @param dest receives the hit
+     */
+    public boolean sweepCapsule(
+            Vector3fc a, Vector3fc b, Vector3fc direction, double radius, double maxDistance, Hit dest) {
+        return queries().at("a", a).to("b", b).towards(direction).sweep(radius, maxDistance, dest);
+    }
+
+    /**
+     * {@return whether a moving capsule touches the scene, in double precision}
+     *
+     * @param a one end of its axis
+     * @param b the other end
+     * @param direction where it heads, of any length
+     * @param radius its radius
+     * @param maxDistance how far to look; may be infinite
+     * @param dest receives the hit
+     */
+    public boolean sweepCapsule(
+            Vector3dc a, Vector3dc b, Vector3dc direction, double radius, double maxDistance, Hit dest) {
+        return queries().at("a", a).to("b", b).towards(direction).sweep(radius, maxDistance, dest);
+    }
+
+    /**
+     * {@return whether a sphere reaches into the scene, by more than a touch} The hit is the deepest contact:
+     * moving by its {@link Hit#depth() depth} along its normal undoes it. In a corner, ask again.
+     *
+     * @param centre its centre
+     * @param radius its radius
+     * @param dest receives the hit
+     */
+    public boolean overlap(Vector3fc centre, double radius, Hit dest) {
+        return queries().at("centre", centre).overlap(radius, dest);
+    }
+
+    /**
+     * {@return whether a sphere reaches into the scene, in double precision}
+     *
+     * @param centre its centre
+     * @param radius its radius
+     * @param dest receives the hit
+     */
+    public boolean overlap(Vector3dc centre, double radius, Hit dest) {
+        return queries().at("centre", centre).overlap(radius, dest);
+    }
+
+    /**
+     * {@return whether a capsule reaches into the scene, by more than a touch} The hit is as for a sphere's {@link
+     * #overlap}.
+     *
+     * @param a one end of its axis
+     * @param b the other end
+     * @param radius its radius
+     * @param dest receives the hit
+     */
+    public boolean overlapCapsule(Vector3fc a, Vector3fc b, double radius, Hit dest) {
+        return queries().at("a", a).to("b", b).overlap(radius, dest);
+    }
+
+    /**
+     * {@return whether a capsule reaches into the scene, in double precision}
+     *
+     * @param a one end of its axis
+     * @param b the other end
+     * @param radius its radius
+     * @param dest receives the hit
+     */
+    public boolean overlapCapsule(Vector3dc a, Vector3dc b, double radius, Hit dest) {
+        return queries().at("a", a).to("b", b).overlap(radius, dest);
     }
 }

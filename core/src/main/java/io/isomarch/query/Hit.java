@@ -11,28 +11,43 @@ import org.jspecify.annotations.Nullable;
 /** Where a query met a surface. Make one and reuse it; a query that misses leaves it as it was. */
 public final class Hit {
     private final Vector3d exactPosition = new Vector3d();
+    private final Vector3d exactLocalPosition = new Vector3d();
+    private final Vector3d exactNormal = new Vector3d();
     private final Vector3f position = new Vector3f();
     private final Vector3f localPosition = new Vector3f();
     private final Vector3f normal = new Vector3f();
     private double distance;
+    private double depth;
     private @Nullable ObjectState object;
     private boolean converged;
 
     /** Makes a hit for queries to fill. */
     public Hit() {}
 
-    void set(ObjectState owner, double along, Vector3dc point, Vector3dc outwards, boolean found) {
+    void set(ObjectState owner, Vector3dc point, Contact contact) {
         object = owner;
-        distance = along;
-        converged = found;
-        localPosition.set(owner.placement().toLocal(exactPosition.set(point)));
+        distance = contact.distance;
+        depth = contact.depth;
+        converged = contact.converged;
+        localPosition.set(owner.placement().toLocal(exactLocalPosition.set(point)));
         position.set(exactPosition.set(point));
-        normal.set(outwards);
+        normal.set(exactNormal.set(contact.normal));
     }
 
-    /** {@return how far along the ray it lies} */
+    /**
+     * {@return how far the ray went, or the swept body moved} For {@link Field#nearest} it is the signed distance,
+     * and for an overlap 0.
+     */
     public double distance() {
         return distance;
+    }
+
+    /**
+     * {@return how far along the normal an overlapping body must move to leave this surface} It is 0 for a body
+     * that only touches, and for every ray.
+     */
+    public double depth() {
+        return depth;
     }
 
     /** {@return the point, in the world} */
@@ -54,9 +69,27 @@ public final class Hit {
         return localPosition;
     }
 
+    /**
+     * {@return dest, set to the point in the object's own space in double precision}
+     *
+     * @param dest receives the point
+     */
+    public Vector3d localPosition(Vector3d dest) {
+        return dest.set(exactLocalPosition);
+    }
+
     /** {@return the unit normal, in the world, pointing out of the solid} */
     public Vector3fc normal() {
         return normal;
+    }
+
+    /**
+     * {@return dest, set to the normal in double precision}
+     *
+     * @param dest receives the normal
+     */
+    public Vector3d normal(Vector3d dest) {
+        return dest.set(exactNormal);
     }
 
     /**

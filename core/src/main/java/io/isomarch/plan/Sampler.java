@@ -1,0 +1,173 @@
+package io.isomarch.plan;
+
+import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.node.Box;
+import java.util.List;
+import java.util.function.Predicate;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a plan's parts, or the union of them all, at points of the world and on one thread. Points are relative to
+ * {@link #origin}, so that small steps keep their precision far out.
+ */
+public final class Sampler {
+    public final Vector3d origin = new Vector3d();
+
+    private final Plan plan;
+    private final @Nullable Predicate<? super SceneObject> filter;
+    private final int[] links = new int[Bvh.MAX_HEIGHT + 2];
+    private final double[] squaredGaps = new double[Bvh.MAX_HEIGHT + 2];
+    private final Vector3d local = new Vector3d();
+    private Evaluator evaluator;
+    private int least = -1;
+
+    /** Objects that the filter rejects are left out of the union. */
+    public Sampler(Plan plan, @Nullable Predicate<? super SceneObject> filter) {
+        this.plan = plan;
+        this.filter = filter;
+        evaluator = plan.evaluator(null);
+    }
+
+    /** Brings the plan up to date with its scene. */
+    public void update() {
+        plan.update();
+        Evaluator current = plan.evaluator(evaluator);
+        if (!current.equals(evaluator)) {
+            evaluator = current;
+        }
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public Evaluator evaluator() {
+        return evaluator;
+    }
+
+    public boolean includes(Part part) {
+        return filter == null || filter.test(part.object());
+    }
+
+    /** The part that gave the union's last value, if there was any part. */
+    public @Nullable Part least() {
+        return least < 0 ? null : plan.part(least);
+    }
+
+    /** The union's distance bound, as {@link Evaluator#distance(Part, double, double, double, double)}. */
+    public double distance(double x, double y, double z, double horizon) {
+        return union(false, x, y, z, 0, horizon);
+    }
+
+    /** The union's field, as {@link Evaluator#sight}. */
+    public double field(double x, double y, double z, double tolerance, double horizon) {
+        return union(true, x, y, z, tolerance, horizon);
+    }
+
+    public double distance(Part part, double x, double y, double z, double horizon) {
+        double scale = moveInto(part, x, y, z);
+        return scale * evaluator.distance(part, local.x, local.y, local.z, horizonAt(horizon, scale));
+    }
+
+    public double field(Part part, double x, double y, double z, double tolerance, double horizon) {
+        double scale = moveInto(part, x, y, z);
+        return scale * evaluator.sight(part, local.x, local.y, local.z, tolerance / scale, horizonAt(horizon, scale));
+    }
+
+    /** As {@link Evaluator#surface}. */
+    public void surface(Part part, double x, double y, double z, Vector3dc normal, double[] dest) {
+        moveInto(part, x, y, z);
+        evaluator.surface(part, local.x, local.y, local.z, normal, dest);
+    }
+
+    private static double horizonAt(double horizon, double scale) {
+        return horizon < Box.HORIZON ? horizon / scale : Box.ENDLESS;
+    }
+
+    private double moveInto(Part part, double x, double y, double z) {
+        double scale = part.pose().scale;
+        local.set(origin).sub(part.pose().translation).add(x, y, z);
+        if (!part.pose().rotation.equals(0, 0, 0, 1)) {
+            part.pose().rotation.transformInverseUnit(local);
+        }
+        if (scale != 1) {
+            local.div(scale);
+        }
+        return scale;
+    }
+
+    private double union(boolean field, double x, double y, double z, double tolerance, double horizon) {
+        double best = Double.POSITIVE_INFINITY;
+        least = -1;
+        List<Part> planes = plan.planes();
+        for (int i = 0; i < planes.size(); i++) {
+            Part plane = planes.get(i);
+            double height = plane.heightAbove(origin.x + x, origin.y + y, origin.z + z, local);
+            if (height < best && includes(plane)) {
+                best = height;
+                least = plane.index;
+            }
+        }
+        double[] data = plan.heap().data();
+        Vector3dc anchor = plan.bvh().anchor();
+        double u = origin.x - anchor.x() + x;
+        double v = origin.y - anchor.y() + y;
+        double w = origin.z - anchor.z() + z;
+        double reach = best > 0 ? best * best : 0;
+        int size = 0;
+        int link = plan.bvh().rootAddress();
+        while (true) {
+            if (link > 0) {
+                int at = 4 * link;
+                double left = Bounds.gapSquared(data, at, at + 4, u, v, w);
+                double right = Bounds.gapSquared(data, at + 8, at + 12, u, v, w);
+                int near = left <= right ? at : at + 8;
+                links[size] = link(data, 2 * at + 8 - near);
+                squaredGaps[size] = Math.max(left, right);
+                size += squaredGaps[size] <= reach ? 1 : 0;
+                if (Math.min(left, right) <= reach) {
+                    link = link(data, near);
+                    continue;
+                }
+            } else if (link < 0 && includes(plan.part(~link))) {
+                Part part = plan.part(~link);
+                double value = field ? field(part, x, y, z, tolerance, horizon) : distance(part, x, y, z, horizon);
+                value = !field && value < best ? atLeastItsBox(value, part.box(), x, y, z) : value;
+                if (value < best) {
+                    best = value;
+                    least = ~link;
+                    reach = best > 0 ? best * best : 0;
+                }
+            }
+            do {
+                if (size == 0) {
+                    return best;
+                }
+            } while (squaredGaps[--size] > reach);
+            link = links[size];
+        }
+    }
+
+    /** For the child of the index that begins here: a node's address, the complement of a part's number, or 0. */
+    public static int link(double[] data, int at) {
+        int link = (int) data[at + 3];
+        return link >= 0 ? link : ~(int) data[at + 7];
+    }
+
+    /** A bound may be smaller than its box's signed distance, and would then jump where the box is skipped. */
+    private double atLeastItsBox(double value, double[] box, double x, double y, double z) {
+        double dx = Math.max(box[0] - origin.x - x, origin.x - box[3] + x);
+        double dy = Math.max(box[1] - origin.y - y, origin.y - box[4] + y);
+        double dz = Math.max(box[2] - origin.z - z, origin.z - box[5] + z);
+        if (value < 0) {
+            double beyond = Math.max(dx, Math.max(dy, dz));
+            if (beyond <= 0) {
+                return Math.max(value, beyond);
+            }
+        }
+        double squared = Vector3d.lengthSquared(Math.max(dx, 0), Math.max(dy, 0), Math.max(dz, 0));
+        return value >= 0 && value * value >= squared ? value : Math.sqrt(squared);
+    }
+}

@@ -1,0 +1,95 @@
+package io.isomarch.query;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * The capsule that a query asks about, centred on the query's origin; a sphere has no axis, and a point no radius
+ * either. It ranks points by a cost: their distance from its axis while it rests, and how far it travels to touch them
+ * while it moves. The points that cost less than some limit form a convex region: those near its <i>core</i>.
+ */
+final class Body {
+    final Vector3d halfAxis = new Vector3d();
+    final Vector3d direction = new Vector3d();
+    double radius;
+    boolean moving;
+    /** How far it has come without touching anything. */
+    double from;
+
+    private final Vector3d scratch = new Vector3d();
+
+    boolean hasAxis() {
+        return halfAxis.lengthSquared() > 0;
+    }
+
+    /** How far from the core the region of a lesser cost reaches. */
+    double thickness(double limit) {
+        return moving ? radius : limit;
+    }
+
+    /** The cost of a point, or with some slack the least cost within that distance of it. */
+    double cost(Vector3dc p, double slack) {
+        if (!moving) {
+            return Math.max(0, fromAxis(p, 0, scratch).length() - slack);
+        }
+        double reach = radius + slack;
+        if (fromAxis(p, from, scratch).lengthSquared() <= reach * reach) {
+            return from;
+        }
+        double first = Math.min(timeOfEnd(p, 1, reach), timeOfEnd(p, -1, reach));
+        return hasAxis() ? Math.min(first, timeOfSide(p, reach)) : first;
+    }
+
+    private double timeOfEnd(Vector3dc p, double side, double reach) {
+        double along = scratch.set(p).fma(side, halfAxis).dot(direction);
+        double room = reach * reach - scratch.fma(-along, direction).lengthSquared();
+        return room < 0 || along < from ? RayCast.MISS : Math.max(from, along - Math.sqrt(room));
+    }
+
+    /** The same, seen along the axis, where the side is a circle. */
+    private double timeOfSide(Vector3dc p, double reach) {
+        double squared = halfAxis.lengthSquared();
+        double drift = direction.dot(halfAxis) / squared;
+        double speedSquared = 1 - drift * drift * squared;
+        double place = p.dot(halfAxis) / squared;
+        double closest = scratch.set(p).fma(-place, halfAxis).dot(direction) / speedSquared;
+        double room = reach * reach
+                - scratch.fma(-closest, direction)
+                        .fma(closest * drift, halfAxis)
+                        .lengthSquared();
+        double time = closest - Math.sqrt(room / speedSquared);
+        return speedSquared > 1e-12 && time >= from && Math.abs(place - time * drift) <= 1 ? time : RayCast.MISS;
+    }
+
+    /** Sets the vector to a point from the nearest point of the axis, when the body has travelled so far. */
+    Vector3d fromAxis(Vector3dc p, double travelled, Vector3d dest) {
+        dest.set(p).fma(-travelled, direction);
+        return hasAxis() ? dest.fma(-clamp(dest.dot(halfAxis) / halfAxis.lengthSquared(), -1, 1), halfAxis) : dest;
+    }
+
+    /** Sets the vector to a point from the nearest point of the core: the axis, or all that it passes over. */
+    Vector3d fromCore(Vector3dc p, double limit, Vector3d dest) {
+        if (!moving) {
+            return fromAxis(p, 0, dest);
+        }
+        double along = p.dot(direction);
+        if (!hasAxis()) {
+            return dest.set(p).fma(-clamp(along, from, limit), direction);
+        }
+        // Where the axis's end, or its inner point, would pass nearest, if the way had no ends.
+        double lean = direction.dot(halfAxis);
+        double across = halfAxis.lengthSquared() - lean * lean;
+        double place = across > 1e-12 * lean * lean ? clamp((p.dot(halfAxis) - along * lean) / across, -1, 1) : 0;
+        return fromAxis(p, clamp(along - place * lean, from, limit), dest);
+    }
+
+    private static double clamp(double value, double low, double high) {
+        return Math.max(low, Math.min(high, value));
+    }
+
+    /** Sets the point of the axis that lies lowest against a plane's normal. */
+    Vector3d lowest(Vector3dc normal, Vector3d dest) {
+        double lean = halfAxis.dot(normal);
+        return halfAxis.mul(Math.abs(lean) < 1e-12 * halfAxis.length() ? 0 : -Math.signum(lean), dest);
+    }
+}

@@ -1,0 +1,35 @@
+package io.isomarch.query;
+
+import io.isomarch.plan.Part;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** The best answer that a query has so far. The point is relative to the query's origin. */
+final class Contact {
+    final Vector3d point = new Vector3d();
+    final Vector3d normal = new Vector3d();
+
+    @Nullable
+    Part part;
+
+    /** How far it is; until there is a part, how far the query looks. */
+    double distance;
+
+    double depth;
+    boolean converged;
+
+    void reset(double limit) {
+        part = null;
+        distance = limit;
+        depth = 0;
+    }
+
+    void set(Part touched, double at, Vector3dc where, Vector3dc outwards, boolean sure) {
+        part = touched;
+        distance = at;
+        point.set(where);
+        normal.set(outwards);
+        converged = sure;
+    }
+}

@@ -1,0 +1,137 @@
+package io.isomarch.query;
+
+import io.isomarch.plan.Evaluator;
+import io.isomarch.plan.Part;
+import io.isomarch.plan.Sampler;
+import io.isomarch.scene.state.Pose;
+import io.isomarch.shape.node.Box;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** Finds the first surface along a ray from the sampler's origin. */
+final class RayCast {
+    static final double MISS = Double.POSITIVE_INFINITY;
+
+    private static final int MAX_STEPS = 1 << 18;
+
+    /** As a share of the part's size, or of the way to it if that is less. */
+    private static final double TOLERANCE = 1e-7;
+
+    private static final Vector3dc NO_AXIS = new Vector3d();
+
+    /** False if the last march ran out of steps. */
+    boolean converged;
+
+    private final Sampler sampler;
+    private final Walk walk;
+    private final Solid solid;
+    private final Vector3d start = new Vector3d();
+    private final Vector3d heading = new Vector3d();
+    private final Vector3d normal = new Vector3d();
+
+    RayCast(Sampler sampler, Walk walk, Solid solid) {
+        this.sampler = sampler;
+        this.walk = walk;
+        this.solid = solid;
+    }
+
+    /** The direction has length 1. A fractal is solid where its field is below the spread times the way so far. */
+    boolean cast(Vector3dc direction, double limit, double spread, Contact contact) {
+        double best = limit;
+        Part found = null;
+        boolean onPlane = true;
+        boolean sure = true;
+        Vector3d origin = sampler.origin;
+        List<Part> planes = sampler.plan().planes();
+        for (int i = 0; i < planes.size(); i++) {
+            double height = planes.get(i).heightAbove(origin.x, origin.y, origin.z, normal);
+            double t = height <= 0 ? 0 : height / -normal.dot(direction);
+            if (t >= 0 && t <= best && sampler.includes(planes.get(i))) {
+                best = t;
+                found = planes.get(i);
+                contact.normal.set(normal);
+            }
+        }
+        walk.along(direction, NO_AXIS, 0);
+        for (Part part = walk.next(best); part != null; part = walk.next(best)) {
+            solid.select(part);
+            double t = march(part, NO_AXIS, direction, walk.enter, Math.min(walk.exit, best), spread);
+            if (t <= best) {
+                best = t;
+                found = part;
+                onPlane = false;
+                sure = converged;
+            }
+        }
+        if (found == null) {
+            return false;
+        }
+        contact.reset(best);
+        contact.set(found, best, direction.mul(best, contact.point), contact.normal, sure);
+        if (!onPlane) {
+            solid.select(found);
+            double reach = solid.estimated ? best * spread : 0;
+            if (!solid.normal(contact.point, Math.max(reach, TOLERANCE * Math.min(best, solid.size)), contact.normal)) {
+                direction.negate(contact.normal);
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Sphere tracing over the selected part. No step is longer than the stride, so no wall is too thin; the secant rule
+     * only adds the last sliver, within the tolerance.
+     */
+    double march(Part part, Vector3dc offset, Vector3dc direction, double from, double to, double spread) {
+        Pose pose = part.pose();
+        double scale = pose.scale;
+        pose.rotation
+                .transformInverseUnit(
+                        start.set(sampler.origin).sub(pose.translation).add(offset))
+                .div(scale);
+        pose.rotation.transformInverseUnit(direction, heading);
+        double size = solid.size / scale;
+        double grain = solid.grain / scale;
+        double end = to / scale;
+        Evaluator evaluator = sampler.evaluator();
+        double t = from / scale;
+        double clear = t;
+        double before = 0;
+        double within = MISS;
+        converged = true;
+        for (int step = 0; step < MAX_STEPS; step++) {
+            double tolerance = TOLERANCE * Math.min(t, size) + grain + 1e-15 * t;
+            double horizon = Math.min(1e4 * tolerance + 4 * spread * t, Box.HORIZON / 2);
+            double field = evaluator.sight(
+                    part,
+                    start.x + t * heading.x,
+                    start.y + t * heading.y,
+                    start.z + t * heading.z,
+                    spread * t,
+                    horizon);
+            if (field == 0 || (field < 0 && step == 0)) {
+                return step == 0 ? from : t * scale;
+            }
+            double ahead = field * (t - clear) / (before - field);
+            if (before > field && Math.abs(ahead) <= tolerance && Math.abs(field) < horizon) {
+                return (t + ahead) * scale;
+            }
+            if (field < 0) {
+                within = t;
+            } else {
+                clear = t;
+                before = field;
+            }
+            if (within - clear <= tolerance) {
+                return clear * scale;
+            }
+            if (within == MISS && t >= end) {
+                return MISS;
+            }
+            t = within < MISS ? (clear + within) / 2 : Math.min(end, t + Math.max(evaluator.step(), grain + 1e-15 * t));
+        }
+        converged = false;
+        return clear * scale;
+    }
+}

@@ -1,0 +1,238 @@
+package io.isomarch.query;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the point of a solid that costs a body least. A bound alone cannot say where an inexact shape is, so this
+ * halves cubes over the region that would cost less than the best point so far, and lets each better point slide over
+ * the surface for as long as that helps.
+ *
+ * <p>A cube is dropped when the bound proves it empty. Since that alone would take cubes as small as the tolerance, a
+ * small cube is also dropped when the field's tangent plane stays out of the region. That is a proof for a convex
+ * field, and can overlook only detail that is finer than the cube. A fractal has no tangent planes: there a small cube
+ * that is not proven empty counts as solid.
+ */
+final class Search {
+    /** Gains of less than this share of the scale are not looked for. */
+    static final double TOLERANCE = 1e-5;
+
+    private static final double TRUSTED_RADIUS = 1.0 / 8;
+    private static final double LEAST_RADIUS = 1.0 / 48;
+    private static final double RADIUS_PER_HALF_SIDE = Math.sqrt(3);
+    private static final int MAX_SLIDES = 80;
+    private static final int MAX_CUBES = 400_000;
+
+    /** The best point, if one was found. */
+    final Vector3d point = new Vector3d();
+
+    double cost;
+    boolean found;
+
+    private final Solid solid;
+    private final Body body;
+    private final Vector3d centre = new Vector3d();
+    private final Vector3d away = new Vector3d();
+    private final Vector3d normal = new Vector3d();
+    private final Vector3d foot = new Vector3d();
+    private final Vector3d trial = new Vector3d();
+    private final Vector3d trialNormal = new Vector3d();
+    private final Vector3d pointNormal = new Vector3d();
+    private final Vector3d pointCrease = new Vector3d();
+    private int cubesLeft;
+
+    Search(Solid solid, Body body) {
+        this.solid = solid;
+        this.body = body;
+    }
+
+    /** Renews the work that all the searches of one part may do together. */
+    void renewBudget() {
+        cubesLeft = MAX_CUBES;
+    }
+
+    /** Counts work done elsewhere against the budget. */
+    void spend() {
+        cubesLeft--;
+    }
+
+    boolean isExhausted() {
+        return cubesLeft <= 0;
+    }
+
+    /** Begins to look for points that cost no more than the limit. */
+    void begin(double limit) {
+        cost = limit;
+        found = false;
+    }
+
+    /** The length against which tolerances are measured. */
+    double scale() {
+        double length = body.moving ? body.radius : Math.max(cost, body.radius);
+        return Math.max(Math.min(length, solid.size), 1e4 * solid.grain);
+    }
+
+    /** Tries the surface near a point. */
+    void offer(Vector3dc near) {
+        if (!solid.estimated && improves(trial.set(near), null)) {
+            slide();
+        }
+    }
+
+    /** Takes a point that is known to be on the surface, even if Newton's method would lose it. */
+    void offerSurface(Vector3dc p) {
+        if (take(p, body.cost(p, 0)) && !Double.isNaN(solid.tangentPlane(p, scale(), pointNormal))) {
+            pointCrease.zero();
+            slide();
+        }
+    }
+
+    private boolean improves(Vector3d p, @Nullable Vector3dc face) {
+        if (!solid.project(p, scale(), face, trialNormal) || !take(p, body.cost(p, 0))) {
+            return false;
+        }
+        pointNormal.set(trialNormal);
+        pointCrease.set(solid.crease);
+        return true;
+    }
+
+    private boolean take(Vector3dc p, double itsCost) {
+        if (!(found ? itsCost < cost : itsCost <= cost)) {
+            return false;
+        }
+        cost = itsCost;
+        point.set(p);
+        found = true;
+        return true;
+    }
+
+    /** Moves the best point over its face, and along its crease if it meets one, until neither helps. */
+    private void slide() {
+        double overFace = 1;
+        double alongCrease = 1;
+        for (int i = 0; i < MAX_SLIDES && overFace + alongCrease > 0; i++) {
+            body.fromAxis(point, body.moving ? cost : 0, away);
+            if (alongCrease > 0 && pointCrease.lengthSquared() > 0) {
+                // Starting a little towards the body, a projection meets both faces and lands on the crease again.
+                double along = away.dot(pointCrease);
+                away.normalize(Math.abs(along) / 2).fma(along, pointCrease);
+                alongCrease = step(alongCrease, null);
+            } else if (overFace > 0) {
+                away.fma(-away.dot(pointNormal), pointNormal);
+                // Steps that keep failing are likely passing over the face's edge, and should stop on it.
+                overFace = step(overFace, overFace < 0.2 ? pointNormal : null);
+                alongCrease = Math.max(alongCrease, Math.min(overFace, 0.1));
+            } else {
+                return;
+            }
+        }
+    }
+
+    /**
+     * Steps against {@link #away}, which at gain 1 would reach the body's foot if the surface were flat. Returns the
+     * next gain: more after a success, as a hollow needs, less after a failure, and 0 once steps are too short to count.
+     */
+    private double step(double gain, @Nullable Vector3dc face) {
+        double scale = scale();
+        double length = away.length();
+        double step = Math.min(scale, gain * length);
+        if (!(step > 1e-6 * scale)) {
+            return 0;
+        }
+        double before = cost;
+        boolean gained = improves(trial.set(point).fma(-step / length, away), face) && before - cost > 1e-11 * scale;
+        return step / length * (gained ? 1.5 : 0.3);
+    }
+
+    /** Searches the whole region. */
+    void run() {
+        double span = body.moving ? (cost - body.from) / 2 : 0;
+        double middle = body.moving ? body.from + span : 0;
+        Vector3d u = body.direction;
+        away.set(u).absolute().mul(span).add(centre.set(body.halfAxis).absolute());
+        double half = away.get(away.maxComponent()) + body.thickness(cost);
+        // Off centre, so that cubes do not line up with the planes of symmetry, where gradients are ambiguous.
+        visit(middle * u.x + 0.011 * half, middle * u.y + 0.007 * half, middle * u.z + 0.013 * half, 1.02 * half);
+    }
+
+    private void visit(double x, double y, double z, double half) {
+        double radius = RADIUS_PER_HALF_SIDE * half;
+        double scale = scale();
+        double thickness = body.thickness(cost) - (solid.estimated ? 0 : TOLERANCE * scale);
+        if (thickness <= 0 || body.fromCore(centre.set(x, y, z), cost, away).length() - radius >= thickness) {
+            return;
+        }
+        if (--cubesLeft < 0) {
+            return;
+        }
+        double bound = solid.bound(x, y, z, 2 * radius);
+        if (bound > radius) {
+            return;
+        }
+        if (solid.estimated && radius <= 2 * LEAST_RADIUS * scale) {
+            take(centre, body.cost(centre, radius));
+            return;
+        }
+        if (!solid.estimated && radius <= TRUSTED_RADIUS * scale) {
+            if (!mayReach(radius, thickness, scale) && bound > -radius) {
+                return;
+            }
+            offer(foot);
+            if (radius <= LEAST_RADIUS * scale) {
+                return;
+            }
+        }
+        // The children that face the body come first.
+        double quarter = half / 2;
+        Vector3d back = body.moving ? body.direction : centre;
+        double dx = Math.copySign(quarter, back.x);
+        double dy = Math.copySign(quarter, back.y);
+        double dz = Math.copySign(quarter, back.z);
+        for (int i = 0; i < 8; i++) {
+            visit(x + ((i & 1) == 0 ? -dx : dx), y + ((i & 2) == 0 ? -dy : dy), z + ((i & 4) == 0 ? -dz : dz), quarter);
+        }
+    }
+
+    /** Whether the surface within the radius of {@link #centre} may enter the region; {@link #foot} says where. */
+    private boolean mayReach(double radius, double thickness, double scale) {
+        foot.set(centre);
+        double height = solid.tangentPlane(centre, scale, normal);
+        if (Double.isNaN(height)) {
+            return true;
+        }
+        if (Math.abs(height) >= radius) {
+            // The plane misses the cube; the field may still bend into it.
+            foot.fma(-Math.copySign(radius, height), normal);
+            return solid.field(foot.x, foot.y, foot.z, 2 * radius) * height <= 0;
+        }
+        double disc = Math.sqrt(radius * radius - height * height);
+        trial.set(foot.fma(-height, normal));
+        // The distance from the core is convex, so its own tangent planes bound it from below over the disc.
+        for (int round = 0; round < 2; round++) {
+            double distance = body.fromCore(foot, cost, away).length();
+            double atMiddle = away.dot(trial) - away.dot(foot);
+            double length = away.fma(-away.dot(normal), normal).length();
+            if (distance + (atMiddle - disc * length) / distance >= thickness) {
+                return false;
+            }
+            if (round == 0 && length > 0) {
+                foot.fma(-Math.min(1, disc / length), away);
+            }
+        }
+        return true;
+    }
+
+    /** Sets the solid's normal at the best point: the field's, but on a crease the direction to the body. */
+    void normal(Vector3d dest) {
+        double scale = scale();
+        double length =
+                body.fromAxis(point, body.moving ? cost : 0, away).negate().length();
+        boolean graded = solid.normal(point, solid.estimated ? LEAST_RADIUS * scale : 1e-7 * scale, dest);
+        if (length > 100 * solid.resolution(point, scale) && !(graded && dest.dot(away) > (1 - 1e-8) * length)) {
+            away.div(length, dest);
+        } else if (!graded) {
+            dest.set(0, 1, 0);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package io.isomarch.query;
+
+import io.isomarch.plan.Bvh;
+import io.isomarch.plan.Part;
+import io.isomarch.plan.Sampler;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** Visits the indexed parts that a box meets as it moves along a line, or that lie near it. Nearer ones come sooner. */
+final class Walk {
+    private static final double MISSED = Double.POSITIVE_INFINITY;
+
+    /** The stretch of the line along which the box meets the last part's. For a box at rest, the gap between them. */
+    double enter;
+
+    double exit;
+
+    private final Sampler sampler;
+    private final int[] links = new int[Bvh.MAX_HEIGHT + 2];
+    private final double[] enters = new double[links.length];
+    private final double[] exits = new double[links.length];
+    private final Vector3d start = new Vector3d();
+    private final Vector3d half = new Vector3d();
+    private final Vector3d inverse = new Vector3d();
+    private boolean moving;
+    private int size;
+
+    Walk(Sampler sampler) {
+        this.sampler = sampler;
+    }
+
+    /** The box is about the sampler's origin, and holds the half axis both ways with the margin to spare. */
+    void around(Vector3dc halfAxis, double margin) {
+        Bvh bvh = sampler.plan().bvh();
+        start.set(sampler.origin).sub(bvh.anchor());
+        half.set(halfAxis).absolute().add(margin, margin, margin);
+        moving = false;
+        links[0] = bvh.rootAddress();
+        enters[0] = 0;
+        size = 1;
+    }
+
+    void along(Vector3dc direction, Vector3dc halfAxis, double margin) {
+        around(halfAxis, margin);
+        inverse.set(inverse(direction.x()), inverse(direction.y()), inverse(direction.z()));
+        moving = true;
+    }
+
+    /** Finite, since zero times infinity is no number. */
+    private static double inverse(double value) {
+        return Math.abs(value) < 1e-200 ? 1e200 : 1 / value;
+    }
+
+    /** The next part that is entered within the limit, which is finite. */
+    @Nullable
+    Part next(double limit) {
+        double[] data = sampler.plan().heap().data();
+        while (size > 0) {
+            int link = links[--size];
+            if (enters[size] > limit || link == 0) {
+                continue;
+            }
+            if (link < 0) {
+                Part part = sampler.plan().part(~link);
+                if (sampler.includes(part)) {
+                    enter = enters[size];
+                    exit = exits[size];
+                    return part;
+                }
+                continue;
+            }
+            int left = 4 * link;
+            measure(data, left);
+            double leftEnter = enter;
+            double leftExit = exit;
+            measure(data, left + 8);
+            if (leftEnter <= enter) {
+                push(Sampler.link(data, left + 8), enter, exit, limit);
+                push(Sampler.link(data, left), leftEnter, leftExit, limit);
+            } else {
+                push(Sampler.link(data, left), leftEnter, leftExit, limit);
+                push(Sampler.link(data, left + 8), enter, exit, limit);
+            }
+        }
+        return null;
+    }
+
+    private void push(int link, double from, double to, double limit) {
+        links[size] = link;
+        enters[size] = from;
+        exits[size] = to;
+        size += from <= limit ? 1 : 0;
+    }
+
+    private void measure(double[] data, int at) {
+        double x0 = data[at] - start.x - half.x;
+        double y0 = data[at + 1] - start.y - half.y;
+        double z0 = data[at + 2] - start.z - half.z;
+        double x1 = data[at + 4] - start.x + half.x;
+        double y1 = data[at + 5] - start.y + half.y;
+        double z1 = data[at + 6] - start.z + half.z;
+        if (!moving) {
+            enter = Vector3d.length(
+                    Math.max(0, Math.max(x0, -x1)), Math.max(0, Math.max(y0, -y1)), Math.max(0, Math.max(z0, -z1)));
+            return;
+        }
+        x0 *= inverse.x;
+        y0 *= inverse.y;
+        z0 *= inverse.z;
+        x1 *= inverse.x;
+        y1 *= inverse.y;
+        z1 *= inverse.z;
+        double from = Math.max(Math.max(0, Math.min(x0, x1)), Math.max(Math.min(y0, y1), Math.min(z0, z1)));
+        exit = Math.min(Math.max(x0, x1), Math.min(Math.max(y0, y1), Math.max(z0, z1)));
+        enter = from <= exit ? from : MISSED;
+    }
+}
