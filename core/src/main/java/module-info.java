@@ -5,12 +5,15 @@ module io.isomarch.core {
     requires org.objectweb.asm;
 
     exports io.isomarch.expr;
+    exports io.isomarch.mesh;
     exports io.isomarch.query;
     exports io.isomarch.scene;
     exports io.isomarch.shape;
     exports io.isomarch.glsl.text to
             io.isomarch.gl;
     exports io.isomarch.expr.graph to
+            io.isomarch.gl;
+    exports io.isomarch.scene.state to
             io.isomarch.gl;
     exports io.isomarch.plan to
             io.isomarch.gl;

@@ -1,0 +1,90 @@
+package io.isomarch.mesh;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+
+/** Refuses a mesh that would not fit in memory: beforehand from a sample of its cells, and again as it grows. */
+final class Budget {
+    /** So that every buffer and a glTF file stay within their formats' sizes. */
+    static final int MAX_VERTICES = 50_000_000;
+
+    /** At the peak: a vertex in its brick and in the mesh, its two triangles in both, and its slot in a hash table. */
+    private static final int BYTES_PER_VERTEX = 140;
+
+    private static final int BYTES_PER_BRICK = 24;
+    private static final int SAMPLE = 1024;
+
+    private final double cellSize;
+    private final AtomicLong vertices = new AtomicLong();
+    private final long room;
+
+    /** Follows the octree down through a sample of each level's cubes, so it takes the same time at any size. */
+    Budget(Grid grid, Volume volume) {
+        cellSize = grid.cell();
+        Random random = new Random(0);
+        List<Long> cubes = List.of(0L);
+        double weight = 1;
+        double bricks = 1;
+        for (int side = grid.span() / 2; side >= 1; side /= 2) {
+            List<Long> children = new ArrayList<>();
+            for (long cube : cubes) {
+                for (int child = 0; child < 8; child++) {
+                    int i = Brick.corner(cube, 0) + side * (child & 1);
+                    int j = Brick.corner(cube, 1) + side * (child >> 1 & 1);
+                    int k = Brick.corner(cube, 2) + side * (child >> 2);
+                    if (volume.mayHoldSurface(i, j, k, side) && (side > 1 || isCrossed(volume, i, j, k))) {
+                        children.add(Brick.key(i, j, k));
+                    }
+                }
+            }
+            Collections.shuffle(children, random);
+            cubes = children.subList(0, Math.min(children.size(), SAMPLE));
+            weight *= Math.max(1, (double) children.size() / SAMPLE);
+            bricks = side == Brick.SIDE ? weight * cubes.size() : bricks;
+        }
+        double expected = weight * cubes.size();
+        room = room(expected * BYTES_PER_VERTEX + bricks * BYTES_PER_BRICK);
+        require(expected, bricks * BYTES_PER_BRICK);
+    }
+
+    private static boolean isCrossed(Volume volume, int i, int j, int k) {
+        boolean solid = volume.atCorner(i, j, k) <= 0;
+        return IntStream.range(1, 8)
+                .anyMatch(c -> (volume.atCorner(i + (c & 1), j + (c >> 1 & 1), k + (c >> 2)) <= 0) != solid);
+    }
+
+    /** The free heap. Garbage counts as used, so it is collected first where that could turn a refusal. */
+    private static long room(double wanted) {
+        Runtime runtime = Runtime.getRuntime();
+        if (2 * wanted > runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory()
+                && wanted < runtime.maxMemory()) {
+            System.gc();
+        }
+        return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
+    }
+
+    /** Any thread may add. */
+    void add(int count) {
+        require((double) vertices.addAndGet(count), 0);
+    }
+
+    private void require(double count, double otherBytes) {
+        double bytes = count * BYTES_PER_VERTEX + otherBytes;
+        if (count > MAX_VERTICES || bytes > 0.8 * room) {
+            throw new IllegalArgumentException(String.format(
+                    Locale.ROOT,
+                    "cellSize %s is too small: about %.3g vertices would need %.0f MiB of memory, with %d MiB free and"
+                            + " a limit of %d vertices; each doubling of cellSize leaves a quarter",
+                    cellSize,
+                    count,
+                    bytes / (1 << 20),
+                    room >> 20,
+                    MAX_VERTICES));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package io.isomarch.mesh;
+
+import io.isomarch.plan.Part;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** Where the surface crosses an edge of the grid, and its tangent plane there. */
+final class Crossing {
+    /** The field must fall to this share of its change along the edge; the gradient then gives the rest. */
+    private static final double RESIDUE = 0.02;
+
+    private static final int MAX_ROUNDS = 12;
+
+    final Vector3d point = new Vector3d();
+    final Vector3d normal = new Vector3d();
+    /** The length of the field's gradient. */
+    double slope;
+
+    @Nullable
+    Part part;
+
+    /** For the edge from a corner along an axis, with the field at its two ends. */
+    void find(Volume volume, int i, int j, int k, int axis, double atStart, double atEnd) {
+        double low = 0;
+        double high = 1;
+        double atLow = atStart;
+        double atHigh = atEnd;
+        double value = 0;
+        for (int round = 0; round < MAX_ROUNDS; round++) {
+            double share = atLow / (atLow - atHigh);
+            // Halving now and then gets past a kink, and is all that can be done with a fractal's zeros.
+            double t = low + (high - low) * (share > 0 && share < 1 && round % 3 != 2 ? share : 0.5);
+            point.set(axis == 0 ? i + t : i, axis == 1 ? j + t : j, axis == 2 ? k + t : k);
+            value = volume.field(point.x, point.y, point.z);
+            if (Math.abs(value) <= RESIDUE * Math.min(1, Math.abs(atStart - atEnd))) {
+                break;
+            }
+            if ((value > 0) == (atStart > 0)) {
+                low = t;
+                atLow = value;
+            } else {
+                high = t;
+                atHigh = value;
+            }
+        }
+        Part crossed = volume.part();
+        part = crossed;
+        volume.gradient(crossed, point, value, normal);
+        slope = normal.length();
+        if (slope > 0 && Double.isFinite(slope)) {
+            normal.div(slope);
+            point.fma(Math.abs(value) < 0.1 * slope ? -value / slope : 0, normal);
+        } else {
+            normal.zero().setComponent(axis, atStart > 0 ? -1 : 1);
+            slope = 1;
+        }
+    }
+}

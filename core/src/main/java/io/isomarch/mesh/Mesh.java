@@ -1,0 +1,232 @@
+package io.isomarch.mesh;
+
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.plan.Plan;
+import io.isomarch.scene.Scene;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.file.Path;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Triangles that enclose a scene's solid: closed, manifold, wound anticlockwise as seen from outside, and the same on
+ * every run. Edges and corners stay sharp. Detail finer than a cell may be lost.
+ *
+ * <pre>{@code
+ * Mesh.of(scene, 0.02).writeStl(Path.of("part.stl"));
+ * }</pre>
+ *
+ * <p>Meshing uses every core, and its time and memory follow the surface's area in cells. Nobody may change the scene
+ * meanwhile. It throws {@link java.util.concurrent.CancellationException} if its {@link Progress} says so or its thread
+ * is interrupted. A mesh is immutable, and a write that fails leaves any old file whole.
+ */
+public final class Mesh {
+    final float[] positions;
+    final float[] normals;
+    final float[] colors;
+    final int[] indices;
+
+    Mesh(float[] positions, float[] normals, float[] colors, int[] indices) {
+        this.positions = positions;
+        this.normals = normals;
+        this.colors = colors;
+        this.indices = indices;
+    }
+
+    /**
+     * {@return the mesh of a scene as it is now}
+     *
+     * @param scene a scene with an end
+     * @param cellSize about the length of a triangle's side
+     * @throws IllegalArgumentException if the scene is endless, or the mesh would not fit in memory
+     */
+    public static Mesh of(Scene scene, double cellSize) {
+        return of(scene, cellSize, Progress.NONE);
+    }
+
+    /**
+     * {@return the mesh of a scene, made with reports of progress}
+     *
+     * @param scene a scene with an end
+     * @param cellSize about the length of a triangle's side
+     * @param progress hears how it goes, and can cancel
+     */
+    public static Mesh of(Scene scene, double cellSize, Progress progress) {
+        return make(scene, cellSize, null, progress);
+    }
+
+    /**
+     * {@return the mesh of what a scene has within a box} It is closed where the box cuts the solid.
+     *
+     * @param scene any scene
+     * @param cellSize about the length of a triangle's side
+     * @param min the box's least corner
+     * @param max its greatest corner
+     */
+    public static Mesh of(Scene scene, double cellSize, Vector3fc min, Vector3fc max) {
+        return of(scene, cellSize, min, max, Progress.NONE);
+    }
+
+    /**
+     * {@return the mesh within a box, made with reports of progress}
+     *
+     * @param scene any scene
+     * @param cellSize about the length of a triangle's side
+     * @param min the box's least corner
+     * @param max its greatest corner
+     * @param progress hears how it goes, and can cancel
+     */
+    public static Mesh of(Scene scene, double cellSize, Vector3fc min, Vector3fc max, Progress progress) {
+        return of(
+                scene,
+                cellSize,
+                new Vector3d(Checks.given("min", min)),
+                new Vector3d(Checks.given("max", max)),
+                progress);
+    }
+
+    /**
+     * {@return the mesh within a box that is given in double precision}
+     *
+     * @param scene any scene
+     * @param cellSize about the length of a triangle's side
+     * @param min the box's least corner
+     * @param max its greatest corner
+     */
+    public static Mesh of(Scene scene, double cellSize, Vector3dc min, Vector3dc max) {
+        return of(scene, cellSize, min, max, Progress.NONE);
+    }
+
+    /**
+     * {@return the mesh within a box in double precision, made with reports of progress}
+     *
+     * @param scene any scene
+     * @param cellSize about the length of a triangle's side
+     * @param min the box's least corner
+     * @param max its greatest corner
+     * @param progress hears how it goes, and can cancel
+     */
+    public static Mesh of(Scene scene, double cellSize, Vector3dc min, Vector3dc max, Progress progress) {
+        double limit = Checks.MAX_MAGNITUDE;
+        double[] box = new double[6];
+        for (int axis = 0; axis < 3; axis++) {
+            String name = " " + "xyz".charAt(axis);
+            box[axis] = Checks.within("min" + name, Checks.given("min", min).get(axis), -limit, limit);
+            box[3 + axis] =
+                    Checks.within("max" + name, Checks.given("max", max).get(axis), Math.nextUp(box[axis]), limit);
+        }
+        return make(scene, cellSize, box, progress);
+    }
+
+    private static Mesh make(Scene scene, double cellSize, double @Nullable [] box, Progress progress) {
+        Checks.within("cellSize", cellSize, 1 / Checks.MAX_MAGNITUDE, Checks.MAX_MAGNITUDE);
+        Checks.given("progress", progress);
+        Plan plan = new Plan(scene, false);
+        plan.update();
+        return new Mesher(plan, Grid.over(plan, cellSize, box), progress).mesh();
+    }
+
+    /**
+     * {@return the same triangles, with a vertex doubled wherever they meet at a sharp edge} Each side then has
+     * its own normal, so that the edge also looks sharp when lit. It is for drawing: its indices no longer close.
+     *
+     * @param radians the least angle between faces that counts as sharp
+     */
+    public Mesh creased(double radians) {
+        return new Creases(this, Checks.within("radians", radians, 0, Math.PI)).split();
+    }
+
+    /** {@return how many vertices there are} */
+    public int vertexCount() {
+        return positions.length / 3;
+    }
+
+    /** {@return how many triangles there are} It is 0 if no corner of any cell is solid. */
+    public int triangleCount() {
+        return indices.length / 3;
+    }
+
+    /** {@return x, y and z of each vertex, in a new direct buffer as GL takes it} */
+    public FloatBuffer positions() {
+        return direct(positions.length).asFloatBuffer().put(0, positions);
+    }
+
+    /** {@return the outward unit normal of each vertex, in a new direct buffer} */
+    public FloatBuffer normals() {
+        return direct(normals.length).asFloatBuffer().put(0, normals);
+    }
+
+    /** {@return the linear red, green and blue of each vertex, in a new direct buffer} */
+    public FloatBuffer colors() {
+        return direct(colors.length).asFloatBuffer().put(0, colors);
+    }
+
+    /** {@return the three vertices of each triangle, in a new direct buffer} */
+    public IntBuffer indices() {
+        return direct(indices.length).asIntBuffer().put(0, indices);
+    }
+
+    private static ByteBuffer direct(int words) {
+        return ByteBuffer.allocateDirect(4 * words).order(ByteOrder.nativeOrder());
+    }
+
+    /** {@return the volume that it encloses} */
+    public double volume() {
+        Vector3d normal = new Vector3d();
+        double sum = 0;
+        for (int triangle = 0; triangle < triangleCount(); triangle++) {
+            int at = 3 * indices[3 * triangle];
+            sum += areaNormal(triangle, normal).dot(between(0, at, 0), between(0, at, 1), between(0, at, 2));
+        }
+        return sum / 6;
+    }
+
+    /** Sets a triangle's normal, with twice its area for length. */
+    Vector3d areaNormal(int triangle, Vector3d dest) {
+        int a = 3 * indices[3 * triangle];
+        int b = 3 * indices[3 * triangle + 1];
+        int c = 3 * indices[3 * triangle + 2];
+        return dest.set(between(a, b, 0), between(a, b, 1), between(a, b, 2))
+                .cross(between(a, c, 0), between(a, c, 1), between(a, c, 2));
+    }
+
+    private double between(int from, int to, int axis) {
+        return (double) positions[to + axis] - positions[from + axis];
+    }
+
+    /**
+     * Writes binary STL, which holds the triangles alone.
+     *
+     * @param file where to write
+     * @throws IOException if it cannot be written
+     */
+    public void writeStl(Path file) throws IOException {
+        Output.replace(file, out -> Stl.write(this, out));
+    }
+
+    /**
+     * Writes Wavefront OBJ, with normals and sRGB vertex colours.
+     *
+     * @param file where to write
+     * @throws IOException if it cannot be written
+     */
+    public void writeObj(Path file) throws IOException {
+        Output.replace(file, out -> Obj.write(this, out));
+    }
+
+    /**
+     * Writes binary glTF, with normals and linear vertex colours.
+     *
+     * @param file where to write
+     * @throws IOException if it cannot be written
+     */
+    public void writeGlb(Path file) throws IOException {
+        Output.replace(file, out -> Glb.write(this, out));
+    }
+}

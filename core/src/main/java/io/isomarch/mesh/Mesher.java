@@ -1,0 +1,147 @@
+package io.isomarch.mesh;
+
+import io.isomarch.plan.Plan;
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
+
+/**
+ * Dual contouring, in bricks. Which corners are solid settles how triangles connect, so the mesh is closed and manifold
+ * wherever its vertices go. Bricks are numbered in a fixed order, so the threads' timing leaves no trace.
+ */
+final class Mesher {
+    private final Plan plan;
+    private final Grid grid;
+    private final Crew crew;
+    private final Budget budget;
+    private final Map<Long, Brick> bricks = new ConcurrentHashMap<>();
+
+    Mesher(Plan plan, Grid grid, Progress progress) {
+        this.plan = plan;
+        this.grid = grid;
+        crew = new Crew(progress);
+        budget = new Budget(grid, new Volume(plan, grid));
+    }
+
+    Mesh mesh() {
+        double quantum = grid.quantum();
+        crew.report(0);
+        LongStream.Builder found = LongStream.builder();
+        findBricks(new Volume(plan, grid), 0, 0, 0, grid.span(), found);
+        make(found.build().toArray(), false, 0.85);
+        closeGaps();
+
+        long[] keys = sorted(bricks.keySet());
+        int count = bricks.values().stream().mapToInt(Brick::vertexCount).sum();
+        float[][] attributes = new float[3][3 * count];
+        int base = 0;
+        for (long key : keys) {
+            Brick brick = Objects.requireNonNull(bricks.get(key));
+            brick.base = base;
+            for (int at = 0; at < brick.vertices.length; at += Brick.FLOATS_PER_VERTEX, base++) {
+                for (int i = 0; i < Brick.FLOATS_PER_VERTEX; i++) {
+                    attributes[i / 3][3 * base + i % 3] = brick.vertices[at + i];
+                }
+            }
+        }
+        separate(attributes[0], (float) quantum);
+        int[] indices = triangles(keys, attributes[0]);
+        crew.report(1);
+        return new Mesh(attributes[0], attributes[1], attributes[2], indices);
+    }
+
+    private static long[] sorted(Set<Long> keys) {
+        return keys.stream().mapToLong(Long::longValue).sorted().toArray();
+    }
+
+    private void findBricks(Volume volume, int i, int j, int k, int side, LongStream.Builder found) {
+        if (!volume.mayHoldSurface(i, j, k, side)) {
+            return;
+        }
+        if (side == Brick.SIDE) {
+            found.add(Brick.key(i, j, k));
+            return;
+        }
+        crew.pause();
+        int half = side / 2;
+        for (int child = 0; child < 8; child++) {
+            findBricks(
+                    volume, i + half * (child & 1), j + half * (child >> 1 & 1), k + half * (child >> 2), half, found);
+        }
+    }
+
+    private void make(long[] keys, boolean wary, double fraction) {
+        crew.run(keys.length, fraction, () -> {
+            BrickMaker maker = new BrickMaker(grid, new Volume(plan, grid));
+            return job -> {
+                Brick brick = maker.make(keys[job], wary);
+                Brick old = brick == null ? bricks.remove(keys[job]) : bricks.put(keys[job], brick);
+                budget.add((brick == null ? 0 : brick.vertexCount()) - (old == null ? 0 : old.vertexCount()));
+            };
+        });
+    }
+
+    /** A user's own shape may claim more clearance than it has. The surface is then followed without the bound. */
+    private void closeGaps() {
+        Set<Long> mended = new HashSet<>();
+        while (true) {
+            long[] keys = sorted(bricks.keySet());
+            Set<Long> gaps = ConcurrentHashMap.newKeySet();
+            crew.run(keys.length, 0.9, () -> {
+                Stitcher stitcher = new Stitcher(bricks);
+                return job -> gaps.addAll(stitcher.gaps(keys[job]));
+            });
+            if (gaps.isEmpty()) {
+                return;
+            }
+            gaps.removeAll(mended);
+            if (!mended.addAll(gaps)) {
+                throw new IllegalStateException("the scene gave two answers at one point");
+            }
+            make(sorted(gaps), true, 0.9);
+        }
+    }
+
+    /** Moves apart any vertices that coincide, since a reader of STL knows a vertex only by its place. */
+    private static void separate(float[] positions, float quantum) {
+        int[] table = new int[2 * Integer.highestOneBit(positions.length / 2 + 1)];
+        for (int at = 0; at < positions.length; at += 3) {
+            for (int tries = 0; !claim(table, positions, at); tries++) {
+                positions[at + tries % 3] += Math.max(quantum, Math.ulp(positions[at + tries % 3]));
+            }
+        }
+    }
+
+    private static boolean claim(int[] table, float[] positions, int at) {
+        long hash = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            hash = (hash + Float.floatToIntBits(positions[at + axis])) * 0x9E3779B97F4A7C15L;
+        }
+        int slot = (int) (hash >>> 33) & (table.length - 1);
+        for (; table[slot] != 0; slot = (slot + 1) & (table.length - 1)) {
+            if (Arrays.equals(positions, at, at + 3, positions, table[slot] - 3, table[slot])) {
+                return false;
+            }
+        }
+        table[slot] = at + 3;
+        return true;
+    }
+
+    private int[] triangles(long[] keys, float[] positions) {
+        int[][] pieces = new int[keys.length][];
+        crew.run(keys.length, 0.99, () -> {
+            Stitcher stitcher = new Stitcher(bricks);
+            return job -> pieces[job] = stitcher.triangles(keys[job], positions);
+        });
+        bricks.clear();
+        IntBuffer all = IntBuffer.allocate(
+                Arrays.stream(pieces).mapToInt(piece -> piece.length).sum());
+        Arrays.stream(pieces).forEach(all::put);
+        return all.array();
+    }
+}

@@ -1,0 +1,132 @@
+package io.isomarch.mesh;
+
+import org.joml.Vector3d;
+
+/**
+ * Places a vertex where the tangent planes of its crossings meet, by least squares, which is on the edge or corner if
+ * the cell has one. In the directions that the planes leave open it stays at the crossings' mean.
+ */
+final class VertexFit {
+    /** Planes whose normals are all this close to their mean, about 6°, are one smooth patch. */
+    private static final double SMOOTH_COSINE = 0.995;
+
+    /** A direction with less than this share of the firmest one's weight is left open. */
+    private static final double LEAST_WEIGHT = 0.015;
+
+    /** How far outside its cell a vertex may go to reach an edge that passes by, in cells. */
+    private static final double OUTREACH = 1;
+
+    /** Two cells that reach the same corner stay apart by about this, in cells. */
+    private static final double SEPARATION = 1e-3;
+
+    final Vector3d position = new Vector3d();
+    final Vector3d normal = new Vector3d();
+
+    private final Volume volume;
+    private final Vector3d mean = new Vector3d();
+    private final Vector3d pull = new Vector3d();
+    private final Vector3d scratch = new Vector3d();
+    private final Vector3d[] axes = {new Vector3d(), new Vector3d(), new Vector3d()};
+    private final double[][] weights = new double[3][3];
+
+    VertexFit(Volume volume) {
+        this.volume = volume;
+    }
+
+    /** For the cell with this least corner. */
+    void fit(Crossing[] crossings, int count, int i, int j, int k) {
+        mean.zero();
+        normal.zero();
+        double slope = 0;
+        for (int n = 0; n < count; n++) {
+            mean.add(crossings[n].point);
+            normal.add(crossings[n].normal);
+            slope += crossings[n].slope / count;
+        }
+        position.set(mean.div(count));
+        if (!normal.normalize().isFinite()) {
+            normal.set(crossings[0].normal);
+        }
+        pull.zero();
+        double agreement = 1;
+        for (int n = 0; n < count; n++) {
+            Vector3d towards = crossings[n].normal;
+            pull.fma(towards.dot(crossings[n].point) - towards.dot(mean), towards);
+            agreement = Math.min(agreement, towards.dot(normal));
+        }
+        if (agreement > SMOOTH_COSINE) {
+            position.fma(pull.dot(normal) / count, normal);
+        } else if (count > 2) {
+            diagonalize(crossings, count);
+            solve(i + 0.5, j + 0.5, k + 0.5, slope);
+        }
+    }
+
+    /** Tries a corner, then an edge, then a face, and takes the first that is near and on the surface. */
+    private void solve(double x, double y, double z, double slope) {
+        double least = LEAST_WEIGHT * Math.max(weights[0][0], Math.max(weights[1][1], weights[2][2]));
+        for (int attempt = 0; attempt < 3; attempt++) {
+            double weakest = Double.POSITIVE_INFINITY;
+            position.set(mean);
+            for (int axis = 0; axis < 3; axis++) {
+                if (weights[axis][axis] > least) {
+                    position.fma(pull.dot(axes[axis]) / weights[axis][axis], axes[axis]);
+                    weakest = Math.min(weakest, weights[axis][axis]);
+                }
+            }
+            double outside = scratch.set(position).sub(x, y, z).absolute().get(scratch.maxComponent()) - 0.5;
+            if (outside <= OUTREACH
+                    && Math.abs(volume.field(position.x, position.y, position.z)) <= 0.1 * Math.min(slope, 1)) {
+                position.lerp(mean, outside > 0 ? SEPARATION : 0);
+                return;
+            }
+            least = weakest;
+        }
+        position.set(mean);
+    }
+
+    /**
+     * Jacobi's method: leaves the eigenvalues of Σ nnᵀ on the diagonal of the weights, and their vectors in the
+     * axes.
+     */
+    private void diagonalize(Crossing[] crossings, int count) {
+        for (int row = 0; row < 3; row++) {
+            axes[row].zero().setComponent(row, 1);
+            for (int column = 0; column < 3; column++) {
+                double sum = 0;
+                for (int n = 0; n < count; n++) {
+                    sum += crossings[n].normal.get(row) * crossings[n].normal.get(column);
+                }
+                weights[row][column] = sum;
+            }
+        }
+        for (int turn = 0; turn < 12; turn++) {
+            int p = turn % 3;
+            int q = (p + 1) % 3;
+            if (Math.abs(weights[p][q]) > 1e-7) {
+                rotate(p, q, (p + 2) % 3);
+            }
+        }
+    }
+
+    private void rotate(int p, int q, int other) {
+        double cotangent = (weights[q][q] - weights[p][p]) / (2 * weights[p][q]);
+        double tangent = 1 / (cotangent + Math.copySign(Math.sqrt(cotangent * cotangent + 1), cotangent));
+        double cosine = 1 / Math.sqrt(tangent * tangent + 1);
+        double sine = tangent * cosine;
+        weights[p][p] -= tangent * weights[p][q];
+        weights[q][q] += tangent * weights[p][q];
+        double withP = weights[other][p];
+        set(p, q, 0);
+        set(other, p, cosine * withP - sine * weights[other][q]);
+        set(other, q, sine * withP + cosine * weights[other][q]);
+        scratch.set(axes[p]);
+        axes[p].mul(cosine).fma(-sine, axes[q]);
+        axes[q].mul(cosine).fma(sine, scratch);
+    }
+
+    private void set(int row, int column, double value) {
+        weights[row][column] = value;
+        weights[column][row] = value;
+    }
+}

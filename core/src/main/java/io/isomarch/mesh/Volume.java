@@ -1,0 +1,111 @@
+package io.isomarch.mesh;
+
+import io.isomarch.plan.Evaluator;
+import io.isomarch.plan.Part;
+import io.isomarch.plan.Plan;
+import io.isomarch.plan.Sampler;
+import io.isomarch.shape.node.Grade;
+import java.util.Objects;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** The solid to be meshed, read on one thread. Coordinates and lengths are in cells of the grid. */
+final class Volume {
+    /** A fractal has detail at every scale, and counts as solid where its field is below this. */
+    private static final double FRACTAL_TOLERANCE = 0.25;
+
+    /** Beyond this, the field need only be known to be large. */
+    private static final double HORIZON = 4;
+
+    private static final double GRADIENT_STEP = 1e-5;
+
+    private final Grid grid;
+    private final Sampler sampler;
+    private final double tolerance;
+    private final double[] surface = new double[Evaluator.SURFACE_NUMBERS];
+
+    Volume(Plan plan, Grid grid) {
+        this.grid = grid;
+        sampler = new Sampler(plan, null);
+        boolean fractal = plan.objects().kinds().stream().anyMatch(kind -> kind.grade() == Grade.ESTIMATED);
+        tolerance = fractal ? FRACTAL_TOLERANCE : 0;
+    }
+
+    /** The radius of a ball about the point that holds no surface, negated within the solid. */
+    double clearance(double i, double j, double k, double wanted) {
+        double x = grid.at(0, i);
+        double y = grid.at(1, j);
+        double z = grid.at(2, k);
+        double bound = clipped(sampler.distance(x, y, z, (wanted + HORIZON) * grid.cell()), x, y, z);
+        return bound > 0 ? Math.max(0, bound - tolerance) : bound;
+    }
+
+    /** Whether the cube with this least corner may hold some surface. */
+    boolean mayHoldSurface(int i, int j, int k, int side) {
+        double radius = Math.sqrt(0.75) * side;
+        return i < grid.counts()[0]
+                && j < grid.counts()[1]
+                && k < grid.counts()[2]
+                && Math.abs(clearance(i + side / 2.0, j + side / 2.0, k + side / 2.0, radius)) <= radius;
+    }
+
+    /** Positive outside the solid. It depends on the point alone, so that all bricks agree about their corners. */
+    double atCorner(int i, int j, int k) {
+        int[] counts = grid.counts();
+        boolean rim = i <= 0 || j <= 0 || k <= 0 || i >= counts[0] || j >= counts[1] || k >= counts[2];
+        return rim ? 1 : field(i, j, k);
+    }
+
+    double field(double i, double j, double k) {
+        double x = grid.at(0, i);
+        double y = grid.at(1, j);
+        double z = grid.at(2, k);
+        return clipped(sampler.field(x, y, z, tolerance * grid.cell(), HORIZON * grid.cell()), x, y, z);
+    }
+
+    /** The part that gave the last {@link #field}. */
+    Part part() {
+        return Objects.requireNonNull(sampler.least());
+    }
+
+    private double field(Part part, double i, double j, double k) {
+        double x = grid.at(0, i);
+        double y = grid.at(1, j);
+        double z = grid.at(2, k);
+        return clipped(sampler.field(part, x, y, z, 0, HORIZON * grid.cell()), x, y, z);
+    }
+
+    private double clipped(double value, double x, double y, double z) {
+        double[] box = grid.clip();
+        double beyond = Math.max(
+                Math.max(box[0] - x, x - box[3]),
+                Math.max(Math.max(box[1] - y, y - box[4]), Math.max(box[2] - z, z - box[5])));
+        return Math.max(value, beyond) / grid.cell();
+    }
+
+    /** Sets the gradient at a point where the part has just given this value. */
+    void gradient(Part part, Vector3dc p, double value, Vector3d dest) {
+        // A zero may be anywhere within a fractal's tolerance, where only wide differences mean anything.
+        boolean rough = value == 0 && part.grade() == Grade.ESTIMATED;
+        double h = rough ? FRACTAL_TOLERANCE : GRADIENT_STEP;
+        dest.set(
+                field(part, p.x() + h, p.y(), p.z()),
+                field(part, p.x(), p.y() + h, p.z()),
+                field(part, p.x(), p.y(), p.z() + h));
+        if (rough) {
+            dest.sub(
+                            field(part, p.x() - h, p.y(), p.z()),
+                            field(part, p.x(), p.y() - h, p.z()),
+                            field(part, p.x(), p.y(), p.z() - h))
+                    .div(2 * h);
+        } else {
+            dest.sub(value, value, value).div(h);
+        }
+    }
+
+    /** The linear colour, in an array that the next call reuses. */
+    double[] color(Part part, Vector3dc p, Vector3dc normal) {
+        sampler.surface(part, grid.at(0, p.x()), grid.at(1, p.y()), grid.at(2, p.z()), normal, surface);
+        return surface;
+    }
+}
