@@ -16,11 +16,24 @@ final class DataTexture {
     private static final int OVERRUN = 8;
 
     private final int texture = glGenTextures();
-    private final int buffer = glGenBuffers();
-    private final int maxTexels = glGetInteger(GL_MAX_TEXTURE_BUFFER_SIZE);
+    private final int maxTexels;
     private final FloatBuffer staging = MemoryUtil.memAllocFloat(4 * TEXELS_PER_UPLOAD);
     private int texels;
+    private int buffer;
     private long uploadedBytes;
+
+    DataTexture() {
+        this(Integer.MAX_VALUE);
+    }
+
+    /** With a limit of its own, if that is below the driver's. */
+    DataTexture(int maxTexels) {
+        this.maxTexels = Math.min(maxTexels, glGetInteger(GL_MAX_TEXTURE_BUFFER_SIZE));
+    }
+
+    int id() {
+        return texture;
+    }
 
     /** Brings it up to date. It binds GL_TEXTURE_BUFFER, both as a buffer and as the active unit's texture. */
     void upload(Heap heap) {
@@ -33,9 +46,7 @@ final class DataTexture {
         glBindBuffer(GL_TEXTURE_BUFFER, buffer);
         BitSet changed = heap.changedPages();
         if (used + OVERRUN > texels) {
-            texels = Math.min(maxTexels, used + used / 4 + 1024);
-            glBufferData(GL_TEXTURE_BUFFER, (long) TEXEL_BYTES * texels, GL_DYNAMIC_DRAW);
-            glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer);
+            grow(Math.min(maxTexels, used + used / 4 + 1024));
             changed.set(0, (used - 1) / Heap.PAGE_TEXELS + 1);
         }
         for (int page = changed.nextSetBit(0); page >= 0; ) {
@@ -44,6 +55,22 @@ final class DataTexture {
             page = changed.nextSetBit(end);
         }
         changed.clear();
+    }
+
+    /** The old buffer goes only once there is a new one. */
+    private void grow(int newTexels) {
+        int larger = glGenBuffers();
+        long size = (long) TEXEL_BYTES * newTexels;
+        glBindBuffer(GL_TEXTURE_BUFFER, larger);
+        glBufferData(GL_TEXTURE_BUFFER, size, GL_DYNAMIC_DRAW);
+        if (glGetBufferParameteri(GL_TEXTURE_BUFFER, GL_BUFFER_SIZE) != size) {
+            glDeleteBuffers(larger);
+            throw new IllegalStateException("the driver has no memory for the scene's " + size + " bytes of data");
+        }
+        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, larger);
+        glDeleteBuffers(buffer);
+        buffer = larger;
+        texels = newTexels;
     }
 
     private void send(double[] data, int from, int to) {

@@ -2,9 +2,16 @@ package io.isomarch.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
 
-import io.isomarch.glsl.text.Sources;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.gl.Pipeline.Job;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Shape;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Matrix4fc;
@@ -20,40 +27,47 @@ import org.jspecify.annotations.Nullable;
  * renderer.close();
  * }</pre>
  *
- * <p>It needs OpenGL 3.3, and belongs to the context and thread that made it. A frame makes no garbage, and compiles a
- * shader only when the scene has gained a new kind of shape.
+ * <p>Any invertible projection will do. The depth function, depth range, depth clamp, clip control, scissor box and
+ * stencil test are obeyed as a mesh would obey them; {@code GL_GREATER} and {@code GL_GEQUAL} mean reversed depth.
+ *
+ * <p>It needs OpenGL 3.3, and belongs to the context that made it. A frame makes no garbage, and compiles a shader only
+ * when the scene has gained a new kind of shape or a feature is first used. A draw costs what the scene covers on
+ * screen. If a new shader fails, the draw uses the last good one and then throws a {@link ShaderException}, once. While
+ * the scene is too large for the driver, each draw shows its last good state and then throws an
+ * {@link IllegalStateException} that names the limit.
  */
 public final class Renderer implements AutoCloseable {
-    private final Plan plan;
-    private final HostState host = new HostState();
-    private final ViewRays rays = new ViewRays();
-    private final DataTexture data = new DataTexture();
-    private final SceneUniforms sceneUniforms = new SceneUniforms();
-    private final Shading shading = new Shading();
+    /** With more steps a driver may end the shader's loops, or the frame, by itself. */
+    private static final int MAX_STEP_CAP = 8192;
+
+    private static final double MIN_RESOLUTION_SCALE = 1.0 / 16;
+
+    private final Scene scene;
+    private final GlContext context;
+    private final RenderSettings settings = new RenderSettings();
+    private final Pipeline pipeline;
     private final Matrix4d view = new Matrix4d();
     private final Matrix4d projection = new Matrix4d();
-    private final int vertexArray = glGenVertexArrays();
-    private @Nullable Program program;
-    private int codeVersion;
-    private long variant;
+    private boolean drawsDepth;
+    private boolean busy;
     private boolean closed;
 
-    private Renderer(Plan plan) {
-        this.plan = plan;
+    /** Tests give a lower limit on the scene's data than any driver at hand has. */
+    Renderer(Scene scene, int maxTexels) {
+        Plan plan = new Plan(scene, true);
+        this.scene = scene;
+        context = new GlContext();
+        pipeline = new Pipeline(context, settings, plan, new DataTexture(maxTexels));
     }
 
     /**
      * {@return a renderer that follows the scene, in the current context}
      *
      * @param scene the scene
+     * @throws IllegalStateException if no context is current, or it is older than OpenGL 3.3
      */
     public static Renderer create(Scene scene) {
-        Plan plan = new Plan(scene, true);
-        if (!org.lwjgl.opengl.GL.getCapabilities().OpenGL33) {
-            throw new IllegalStateException(
-                    "Isomarch needs OpenGL 3.3, but the current context has " + glGetString(GL_VERSION));
-        }
-        return new Renderer(plan);
+        return new Renderer(scene, Integer.MAX_VALUE);
     }
 
     /**
@@ -63,17 +77,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public void draw(Matrix4fc view, Matrix4fc projection) {
-        draw(this.view.set(view), this.projection.set(projection));
-    }
-
-    /**
-     * Draws the scene as it is now.
-     *
-     * @param view world to eye, 16 numbers by columns
-     * @param projection eye to clip, likewise
-     */
-    public void draw(float[] view, float[] projection) {
-        draw(read("view", view, this.view), read("projection", projection, this.projection));
+        take(view, projection).run(Job.DRAW, null);
     }
 
     /**
@@ -83,68 +87,412 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public void draw(Matrix4dc view, Matrix4dc projection) {
+        take(view, projection).run(Job.DRAW, null);
+    }
+
+    /**
+     * Draws the scene as it is now.
+     *
+     * @param view world to eye, 16 numbers by columns
+     * @param projection eye to clip, likewise
+     */
+    public void draw(float[] view, float[] projection) {
+        take(view, projection).run(Job.DRAW, null);
+    }
+
+    /**
+     * Writes the scene's depth and no colour, as for a shadow map. It is always at full resolution, and pays no
+     * heed to {@link #viewDistance} and {@link #hostDepth}.
+     *
+     * @param view world to eye
+     * @param projection eye to clip
+     */
+    public void drawDepth(Matrix4fc view, Matrix4fc projection) {
+        take(view, projection).run(Job.DRAW_DEPTH, null);
+    }
+
+    /**
+     * Writes the scene's depth and no colour, keeping the precision of an eye far from the origin.
+     *
+     * @param view world to eye
+     * @param projection eye to clip
+     */
+    public void drawDepth(Matrix4dc view, Matrix4dc projection) {
+        take(view, projection).run(Job.DRAW_DEPTH, null);
+    }
+
+    /**
+     * Writes the scene's depth and no colour.
+     *
+     * @param view world to eye, 16 numbers by columns
+     * @param projection eye to clip, likewise
+     */
+    public void drawDepth(float[] view, float[] projection) {
+        take(view, projection).run(Job.DRAW_DEPTH, null);
+    }
+
+    /**
+     * Draws what {@code draw} would, a tile at a time, and waits for each. So a large still never holds the GPU
+     * long enough for the system to reset it.
+     *
+     * @param view world to eye
+     * @param projection eye to clip
+     * @param tileSize a tile's side in pixels
+     * @param progress told the finished share after each tile, with the host's state in place; it may throw to
+     *     cancel
+     */
+    public void drawInTiles(Matrix4dc view, Matrix4dc projection, int tileSize, DoubleConsumer progress) {
+        Checks.count("tileSize", tileSize, 1, 1 << 20);
+        Checks.given("progress", progress);
+        Matrix4d fixedView = Matrices.copy("view", view, new Matrix4d());
+        Matrix4d fixedProjection = Matrices.copy("projection", projection, new Matrix4d());
+        requireUsable();
+        PixelBox all = pipeline.hostPixels(new PixelBox());
+        PixelBox tile = new PixelBox();
+        double done = 0;
+        for (int y = all.bottom; y < all.top; y += tileSize) {
+            for (int x = all.left; x < all.right; x += tileSize) {
+                tile.set(x, y, x + tileSize, y + tileSize).cut(all);
+                take(fixedView, fixedProjection).run(Job.DRAW, tile);
+                glFinish();
+                done += (double) tile.width() * tile.height();
+                progress.accept(done / ((double) all.width() * all.height()));
+            }
+        }
+    }
+
+    /**
+     * Counts the work that {@code draw} would do in the current viewport, and draws nothing. It waits for the GPU
+     * and has a shader of its own, so it is for tuning and tests.
+     *
+     * @param view world to eye
+     * @param projection eye to clip
+     * @return the counts
+     */
+    public RayStatistics measure(Matrix4fc view, Matrix4fc projection) {
+        take(view, projection).run(Job.MEASURE, null);
+        return pipeline.measured();
+    }
+
+    /**
+     * Counts the work that {@code draw} would do, for an eye far from the origin.
+     *
+     * @param view world to eye
+     * @param projection eye to clip
+     * @return the counts
+     */
+    public RayStatistics measure(Matrix4dc view, Matrix4dc projection) {
+        take(view, projection).run(Job.MEASURE, null);
+        return pipeline.measured();
+    }
+
+    /**
+     * Counts the work that {@code draw} would do.
+     *
+     * @param view world to eye, 16 numbers by columns
+     * @param projection eye to clip, likewise
+     * @return the counts
+     */
+    public RayStatistics measure(float[] view, float[] projection) {
+        take(view, projection).run(Job.MEASURE, null);
+        return pipeline.measured();
+    }
+
+    /** {@return what it holds on the GPU, and what it has sent and linked} */
+    public Statistics statistics() {
+        return pipeline.statistics();
+    }
+
+    /**
+     * Compiles now, as on a loading screen, what {@code draw} needs with the present settings; and what {@code
+     * drawDepth} needs, once that has been called or given a bias or hook. Bind the framebuffer that will be drawn
+     * into, since drivers compile for its formats.
+     *
+     * @param later shapes of the kinds that will be added later. They are added to the scene and taken out again,
+     *     so this counts as changing it.
+     */
+    public void prepare(Shape... later) {
+        for (Shape shape : Checks.given("later", later)) {
+            Checks.given("later", shape);
+        }
+        requireUsable();
+        List<SceneObject> samples = Stream.of(later).map(scene::add).toList();
+        try {
+            view.identity();
+            projection.identity();
+            run(Job.PREPARE, null);
+            if (drawsDepth) {
+                run(Job.PREPARE_DEPTH, null);
+            }
+        } finally {
+            samples.forEach(scene::remove);
+        }
+    }
+
+    /**
+     * Chooses whether a new kind of shape stalls the draw that meets it, as by default, or is compiled by the
+     * driver's own threads while the last good shader draws. Meanwhile a new object of that kind is not shown, and
+     * the rest are. If an object that was given another shape may need it, the whole scene keeps its last look
+     * instead.
+     *
+     * @param on true for the background
+     * @return this renderer
+     */
+    public Renderer compileInBackground(boolean on) {
+        settings.compilesInBackground = on;
+        pipeline.programs().compileInBackground(on, null);
+        return this;
+    }
+
+    /**
+     * Compiles in the background on a thread of the host's, for drivers that have none of their own.
+     *
+     * @param sharedContext runs tasks on a thread whose current context shares objects with the renderer's
+     * @return this renderer
+     */
+    public Renderer compileInBackground(Executor sharedContext) {
+        pipeline.programs().compileInBackground(true, Checks.given("sharedContext", sharedContext));
+        settings.compilesInBackground = true;
+        return this;
+    }
+
+    /** {@return whether, at the last draw, a shader was still compiling in the background} */
+    public boolean isCompiling() {
+        return pipeline.programs().isCompiling();
+    }
+
+    /**
+     * Caps the steps that a ray takes through one shape; fractals get a multiple. {@link #measure} tells how many
+     * rays reach it.
+     *
+     * @param steps from 1 to 8192; 512 by default
+     * @return this renderer
+     */
+    public Renderer maxSteps(int steps) {
+        settings.maxSteps = Checks.count("steps", steps, 1, MAX_STEP_CAP);
+        return this;
+    }
+
+    /**
+     * Ends rays before the far plane.
+     *
+     * @param distance from the eye, or for parallel rays from the near plane; infinite by default
+     * @return this renderer
+     */
+    public Renderer viewDistance(double distance) {
+        if (!(distance > 0)) {
+            throw new IllegalArgumentException("distance must be positive, but is " + distance);
+        }
+        settings.viewDistance = distance;
+        return this;
+    }
+
+    /**
+     * Traces fewer rays than there are pixels, and fills in the rest with regard to depth, so that outlines stay
+     * sharp and the host's meshes still cut through at full resolution. It may change every frame.
+     *
+     * @param scale rays per pixel along each side, from 1/16 to the default of 1
+     * @return this renderer
+     */
+    public Renderer resolutionScale(double scale) {
+        settings.resolutionScale = Checks.within("scale", scale, MIN_RESOLUTION_SCALE, 1);
+        return this;
+    }
+
+    /**
+     * Stops rays at the host's geometry, which saves the work behind it. The picture stays the same.
+     *
+     * @param depthTexture a {@code GL_TEXTURE_2D} of the framebuffer's depth, which may be its attachment; or 0
+     *     for none
+     * @return this renderer
+     */
+    public Renderer hostDepth(int depthTexture) {
+        settings.hostDepth = Checks.count("depthTexture", depthTexture, 0, Integer.MAX_VALUE);
+        return this;
+    }
+
+    /**
+     * Pushes what {@code drawDepth} writes away from the eye, as {@code glPolygonOffset} does for meshes. Both are
+     * 0 by default.
+     *
+     * @param distance a length in the world
+     * @param slope a number of pixels, times the tangent of the surface's tilt
+     * @return this renderer
+     */
+    public Renderer depthBias(double distance, double slope) {
+        Checks.finite("distance", distance);
+        settings.slopeBias = Checks.finite("slope", slope);
+        settings.constantBias = distance;
+        drawsDepth = true;
+        return this;
+    }
+
+    /**
+     * Lets the host's meshes shade the scene from the sun.
+     *
+     * @param map the host's shadow map, or null for none
+     * @return this renderer
+     */
+    public Renderer shadowMap(@Nullable ShadowMap map) {
+        settings.shadowMap = map;
+        return this;
+    }
+
+    /**
+     * Lets the host's own GLSL say how much of the sun reaches a point, as for cascades or packed depth.
+     *
+     * @param hook one that defines {@code sunVisibility}, or null for none
+     * @return this renderer
+     * @throws ShaderException if it does not compile; the hook before stays
+     */
+    public Renderer shadowHook(@Nullable Hook hook) {
+        settings.shadowHook = tried(hook, true);
+        return this;
+    }
+
+    /**
+     * Hands each point that {@code draw} finds to the host's own GLSL, which writes the outputs: a G-buffer, or
+     * the host's own lighting. Attachments that it has no output for are left alone.
+     *
+     * @param hook one that defines {@code writeFragment}, or null for the renderer's own shading
+     * @return this renderer
+     * @throws ShaderException if it does not compile; the hook before stays
+     */
+    public Renderer hook(@Nullable Hook hook) {
+        settings.hook = tried(hook, false);
+        return this;
+    }
+
+    /**
+     * Gives {@code drawDepth} a hook, for a host that packs depth into colour.
+     *
+     * @param hook one that defines {@code writeFragment}, or null for none
+     * @return this renderer
+     * @throws ShaderException if it does not compile; the hook before stays
+     */
+    public Renderer depthHook(@Nullable Hook hook) {
+        settings.depthHook = tried(hook, false);
+        drawsDepth |= hook != null;
+        return this;
+    }
+
+    private @Nullable Hook tried(@Nullable Hook hook, boolean forShadows) {
+        if (hook != null) {
+            requireUsable();
+            pipeline.programs().tryOut(hook, forShadows);
+        }
+        return hook;
+    }
+
+    /**
+     * Draws the scene in a box that has a model matrix, like a mesh.
+     *
+     * @param box the box, which is read at each draw; or null to draw the scene in the world's own space
+     * @return this renderer
+     */
+    public Renderer proxyBox(@Nullable ProxyBox box) {
+        settings.proxyBox = box;
+        return this;
+    }
+
+    /**
+     * Says what the colour attachment holds, where the target cannot tell.
+     *
+     * @param encoding {@link ColorEncoding#AUTOMATIC} by default
+     * @return this renderer
+     */
+    public Renderer colorEncoding(ColorEncoding encoding) {
+        settings.colorEncoding = Checks.given("encoding", encoding);
+        return this;
+    }
+
+    /**
+     * Chooses whether the GL state is put back, as by default. A host that sets all its state before each draw can
+     * spare the queries. A draw then changes the program, vertex array, active texture unit, the textures and
+     * samplers of units 0 to 15, the {@code GL_TEXTURE_BUFFER} buffer, colour masks, front face and polygon mode;
+     * turns the depth test and depth writes on; and turns off blending, culling, dither, logic op, rasterizer
+     * discard, polygon offset and smoothing, clip distances, sample coverage, mask and shading, alpha to coverage
+     * and to one, and in a compatibility context the alpha test, stipple and colour clamp.
+     *
+     * @param on false to leave those changed
+     * @return this renderer
+     */
+    public Renderer restoreState(boolean on) {
+        settings.restoresState = on;
+        return this;
+    }
+
+    /**
+     * Shows how the scene is built or traced in place of its shading.
+     *
+     * @param view {@link DebugView#NONE} by default
+     * @return this renderer
+     */
+    public Renderer debugView(DebugView view) {
+        pipeline.shading().debugView(view);
+        return this;
+    }
+
+    /**
+     * Fills a slot that {@link io.isomarch.shape.Patterns#triplanar} reads. The texture stays the host's, and is
+     * never edited.
+     *
+     * @param slot from 0 to 3
+     * @param texture a {@code GL_TEXTURE_2D} of this context, or 0 for none
+     * @return this renderer
+     */
+    public Renderer texture(int slot, int texture) {
+        requireUsable();
+        pipeline.shading().texture(slot, texture);
+        return this;
+    }
+
+    private Renderer take(Matrix4fc givenView, Matrix4fc givenProjection) {
+        Matrices.copy("view", givenView, view);
+        Matrices.copy("projection", givenProjection, projection);
+        return this;
+    }
+
+    private Renderer take(Matrix4dc givenView, Matrix4dc givenProjection) {
+        Matrices.copy("view", givenView, view);
+        Matrices.copy("projection", givenProjection, projection);
+        return this;
+    }
+
+    private Renderer take(float[] givenView, float[] givenProjection) {
+        Matrices.copy("view", givenView, view);
+        Matrices.copy("projection", givenProjection, projection);
+        return this;
+    }
+
+    private void run(Job job, @Nullable PixelBox tile) {
+        requireUsable();
+        drawsDepth |= job == Job.DRAW_DEPTH;
+        busy = true;
+        try {
+            pipeline.run(job, view, projection, tile);
+        } finally {
+            busy = false;
+        }
+    }
+
+    private void requireUsable() {
         if (closed) {
             throw new IllegalStateException("the renderer is closed");
         }
-        host.read();
-        rays.set(view, projection, host);
-        if (host.width() == 0 || host.height() == 0) {
-            return;
-        }
-        plan.update();
-        host.takeOver();
-        try {
-            Program current = program();
-            data.upload(plan.heap());
-            current.use();
-            rays.send(current, host);
-            sceneUniforms.send(current, plan, rays.origin());
-            shading.begin(current, plan, rays.origin());
-            current.set("encodeSrgb", host.expectsEncodedColor() ? 1 : 0);
-            glBindVertexArray(vertexArray);
-            glDrawArrays(GL_TRIANGLES, 0, 3);
-        } finally {
-            shading.end();
-            host.restore();
+        context.requireCurrent();
+        if (busy) {
+            throw new IllegalStateException("the renderer was called from inside its own draw");
         }
     }
 
-    private static Matrix4d read(String name, float[] numbers, Matrix4d dest) {
-        if (numbers.length != 16) {
-            throw new IllegalArgumentException(name + " must have 16 numbers, but has " + numbers.length);
-        }
-        return dest.set(numbers);
-    }
-
-    private Program program() {
-        if (program == null || codeVersion != plan.codeVersion() || variant != shading.variant(plan)) {
-            Program next =
-                    Program.link(file("fullscreen.vert"), shading.source(plan) + file("rays") + file("draw.frag"));
-            if (program != null) {
-                program.delete();
-            }
-            program = next;
-            codeVersion = plan.codeVersion();
-            variant = shading.variant(plan);
-        }
-        return program;
-    }
-
-    private static String file(String name) {
-        return Sources.read(Renderer.class.getResourceAsStream(name + ".glsl"));
-    }
-
-    /** Deletes its GL objects. Closing twice does nothing. */
+    /** Deletes its GL objects, for which its context must be current. Closing twice does nothing. */
     @Override
     public void close() {
         if (!closed) {
+            requireUsable();
             closed = true;
-            data.delete();
-            shading.delete();
-            glDeleteVertexArrays(vertexArray);
-            if (program != null) {
-                program.delete();
-            }
+            pipeline.delete();
         }
     }
 }

@@ -4,39 +4,82 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.joml.Vector4d;
+import org.jspecify.annotations.Nullable;
 
-/** What the scene's shader needs each frame beside its data texture, which is on unit 0. */
+/**
+ * What the scene's shader needs each frame beside its data texture, which is on unit 0. It is a copy, so that it still
+ * fits the data on the GPU when the plan has moved on.
+ */
 final class SceneUniforms {
-    private static final int MAX_STEPS = 512;
+    static final int DEFAULT_MAX_STEPS = 512;
 
-    private final float[] planes = new float[4 * Plan.MAX_PLANES];
+    private final Vector3d anchor = new Vector3d();
+    private final double[] box = new double[6];
+    /** Each plane's unit normal, and the height of the world's origin above it. */
+    private final Vector4d[] planes =
+            Stream.generate(Vector4d::new).limit(Plan.MAX_PLANES).toArray(Vector4d[]::new);
+
     private final int[] planeParts = new int[Plan.MAX_PLANES];
+    private final float[] relativePlanes = new float[4 * Plan.MAX_PLANES];
     private final Vector3d normal = new Vector3d();
+    private int root;
+    private int planeCount;
+    private boolean hasBox;
+
+    void record(Plan plan) {
+        root = plan.bvh().rootAddress();
+        anchor.set(plan.bvh().anchor());
+        double[] bounds = plan.bvh().box();
+        hasBox = bounds != null;
+        if (bounds != null) {
+            System.arraycopy(bounds, 0, box, 0, box.length);
+        }
+        planeCount = plan.planes().size();
+        for (int i = 0; i < planeCount; i++) {
+            Part plane = plan.planes().get(i);
+            double height = plane.heightAbove(0, 0, 0, normal);
+            planes[i].set(normal, height);
+            planeParts[i] = plane.address();
+        }
+    }
+
+    boolean hasPlanes() {
+        return planeCount > 0;
+    }
+
+    /** The bounds of all but the planes, or null if there is nothing else. Read only. */
+    double @Nullable [] box() {
+        return hasBox ? box : null;
+    }
+
+    /** Records the plan, and sends it with the default step cap. */
+    void send(Program program, Plan plan, Vector3dc origin) {
+        record(plan);
+        send(program, origin, DEFAULT_MAX_STEPS);
+    }
 
     /** The shader works relative to the origin, so that a scene far from the world's keeps its precision. */
-    void send(Program program, Plan plan, Vector3dc origin) {
+    void send(Program program, Vector3dc origin, int maxSteps) {
         double x = origin.x();
         double y = origin.y();
         double z = origin.z();
-        Vector3dc anchor = plan.bvh().anchor();
-        program.set("indexRoot", plan.bvh().rootAddress());
-        program.set("originInIndex", x - anchor.x(), y - anchor.y(), z - anchor.z());
+        program.set("indexRoot", root);
+        program.set("originInIndex", x - anchor.x, y - anchor.y, z - anchor.z);
         program.set("originHigh", origin);
         program.set("originLow", x - (float) x, y - (float) y, z - (float) z);
-        program.set("maxSteps", MAX_STEPS);
-
-        for (int i = 0; i < plan.planes().size(); i++) {
-            Part plane = plan.planes().get(i);
-            planes[4 * i + 3] = (float) plane.heightAbove(x, y, z, normal);
+        program.set("maxSteps", maxSteps);
+        for (int i = 0; i < planeCount; i++) {
             for (int axis = 0; axis < 3; axis++) {
-                planes[4 * i + axis] = (float) normal.get(axis);
+                relativePlanes[4 * i + axis] = (float) planes[i].get(axis);
             }
-            planeParts[i] = plane.address();
+            relativePlanes[4 * i + 3] = (float) planes[i].dot(x, y, z, 1);
         }
-        program.set("planeCount", plan.planes().size());
-        glUniform4fv(program.location("planes"), planes);
+        program.set("planeCount", planeCount);
+        glUniform4fv(program.location("planes"), relativePlanes);
         glUniform1iv(program.location("planeParts"), planeParts);
     }
 }

@@ -8,15 +8,12 @@ import io.isomarch.glsl.text.SceneShader;
 import io.isomarch.glsl.text.UniformSink;
 import io.isomarch.plan.Plan;
 import java.util.Objects;
-import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** The GL side of a scene's lighting and materials. */
 final class Shading {
-    private static final Matrix4dc IDENTITY = new Matrix4d();
-
     private final LightingUniforms lighting = new LightingUniforms();
     private final HostTextures textures = new HostTextures();
     private final ProgramSink sink = new ProgramSink();
@@ -54,10 +51,6 @@ final class Shading {
 
     private boolean isDebugging() {
         return debugView.type != DebugView.Type.NONE;
-    }
-
-    void begin(Program program, Plan plan, Vector3dc origin) {
-        begin(program, plan, origin, IDENTITY);
     }
 
     /** Sets the current program's lighting and textures, for positions in the scene's space relative to the origin. */

@@ -1,19 +1,30 @@
 package io.isomarch.gl;
 
+import static org.lwjgl.opengl.GL33C.*;
+
 import java.util.Arrays;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector4d;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The rays of a host's view, worked out in double precision for {@code rays.glsl}. The far plane is never
- * unprojected, since it may be at infinity.
+ * The rays of a host's view, worked out in double precision for {@code view.glsl} and {@code world.glsl}. The far
+ * plane is never unprojected, since it may be at infinity.
  */
 final class ViewRays {
+    private static final double ENDLESS_RAY = 1e17;
+
+    /** How far before the near plane parallel rays begin under depth clamp, in lengths of the view volume. */
+    private static final double CLAMPED_LEAD = 1e4;
+
+    private final HostTarget target;
     private final Vector3d origin = new Vector3d();
-    private final Vector3d shift = new Vector3d();
+    private final Vector3d point = new Vector3d();
+    private final Matrix4d toWorld = new Matrix4d();
+    private final Matrix4d toScene = new Matrix4d();
     private final Matrix4d toClip = new Matrix4d();
     private final Matrix4d fromClip = new Matrix4d();
     private final Vector4d row = new Vector4d();
@@ -21,65 +32,113 @@ final class ViewRays {
     private final Vector4d wRow = new Vector4d();
     private final float[] starts = new float[12];
     private final float[] directions = new float[9];
+    private final float[] turn = new float[9];
+    private @Nullable ProxyBox box;
+    private double rangeStart;
 
-    /** The eye, or for parallel rays the middle of the near plane. */
+    ViewRays(HostTarget target) {
+        this.target = target;
+    }
+
+    /** In the scene's space: the eye, or for parallel rays the middle of the near plane. */
     Vector3dc origin() {
         return origin;
     }
 
-    void set(Matrix4dc view, Matrix4dc projection, HostState host) {
-        requireInvertible("view", view);
-        requireInvertible("projection", projection);
+    /** From places relative to the origin. */
+    Matrix4dc toClip() {
+        return toClip;
+    }
+
+    Matrix4dc sceneToWorld() {
+        return toWorld;
+    }
+
+    Matrix4dc worldToScene() {
+        return toScene;
+    }
+
+    /** The length in the world of a unit in the scene. */
+    double unit() {
+        return toWorld.getColumn(0, point).length();
+    }
+
+    void set(Matrix4dc view, Matrix4dc projection, @Nullable ProxyBox proxy) {
+        Matrices.requireAffine("view", view);
+        Matrices.requireProjection("projection", projection);
+        box = proxy;
+        if (proxy == null) {
+            toWorld.identity();
+        } else {
+            toWorld.set(proxy.model());
+        }
+        toWorld.invertAffine(toScene);
+
         // The eye's place is taken out before the matrices meet, so that a large one costs no precision.
-        fromClip.set(view).invertAffine().getTranslation(origin);
-        toClip.set(view).setTranslation(0, 0, 0);
-        fromClip.set(projection).mul(toClip, toClip).invert(fromClip);
+        toScene.transformPosition(view.invertAffine(fromClip).getTranslation(origin));
+        toClip.set(view).m03(0).m13(0).m23(0).m33(1).mul(toWorld).setTranslation(0, 0, 0);
+        projection.mul0(toClip, toClip).assume(0).invert(fromClip);
 
         // All rays meet in the point that clip space puts at (0, 0, 1, 0). If that is at infinity, they are parallel.
         boolean parallel = toClip.m03() == 0 && toClip.m13() == 0 && toClip.m23() == 0;
-        double nearDepth = host.looksTowardsLowerDepth() ? 1 : host.isClipDepthZeroToOne() ? 0 : -1;
+        double nearDepth = target.depthGrowth() < 0 ? 1 : target.isClipDepthZeroToOne() ? 0 : -1;
         fromClip.transform(row.set(0, 0, parallel ? nearDepth : 1, parallel ? 1 : 0));
-        origin.add(shift.set(row.x, row.y, row.z).div(row.w));
-        toClip.translate(shift).invert(fromClip);
+        if (!point.set(row.x, row.y, row.z).div(row.w).isFinite()) {
+            throw Matrices.refusal("projection must have an eye, or a last row of (0, 0, 0, w)", projection);
+        }
+        origin.add(point);
+        toClip.translate(point).assume(0).invert(fromClip);
+        aim(parallel);
 
+        toClip.getRow(2, depthRow);
+        toClip.getRow(3, wRow);
+        if (!target.isClipDepthZeroToOne()) {
+            depthRow.add(wRow).mul(0.5);
+        }
+    }
+
+    private void aim(boolean parallel) {
         Arrays.fill(starts, 0);
         Arrays.fill(directions, 0);
-        starts[11] = 1;
-        double away = host.looksTowardsLowerDepth() ? -1 : 1;
+        double length = fromClip.getColumn(parallel ? 2 : 3, point).length();
         for (int axis = 0; axis < 3; axis++) {
             if (parallel) {
                 starts[axis] = (float) (fromClip.get(0, axis) * toClip.m33());
                 starts[4 + axis] = (float) (fromClip.get(1, axis) * toClip.m33());
-                directions[6 + axis] = (float) (away
-                        * fromClip.get(2, axis)
-                        / Math.hypot(fromClip.m20(), Math.hypot(fromClip.m21(), fromClip.m22())));
+                directions[6 + axis] = (float) (target.depthGrowth() * point.get(axis) / length);
             } else {
-                directions[axis] = (float) fromClip.get(0, axis);
-                directions[3 + axis] = (float) fromClip.get(1, axis);
-                directions[6 + axis] = (float) fromClip.get(3, axis);
+                directions[axis] = (float) (fromClip.get(0, axis) / length);
+                directions[3 + axis] = (float) (fromClip.get(1, axis) / length);
+                directions[6 + axis] = (float) (point.get(axis) / length);
             }
         }
+        rangeStart = parallel && target.clampsDepth() ? -CLAMPED_LEAD * length * toClip.m33() : 0;
     }
 
-    private static void requireInvertible(String name, Matrix4dc matrix) {
-        if (!matrix.isFinite() || matrix.determinant() == 0) {
-            throw new IllegalArgumentException(name + " must be finite and not singular, but is "
-                    + Arrays.toString(matrix.get(new double[16])) + " by columns");
-        }
-    }
-
-    void send(Program program, HostState host) {
-        org.lwjgl.opengl.GL33C.glUniformMatrix3x4fv(program.location("rayStarts"), false, starts);
-        org.lwjgl.opengl.GL33C.glUniformMatrix3fv(program.location("rayDirections"), false, directions);
-        program.set("pixelSize", 2.0 / host.width(), 2.0 / host.height());
-        toClip.getRow(2, depthRow);
-        toClip.getRow(3, wRow);
-        if (!host.isClipDepthZeroToOne()) {
-            depthRow.add(wRow).mul(0.5);
-        }
-        program.set("lowDepthPlane", depthRow);
-        program.set("highDepthPlane", wRow.sub(depthRow, row));
+    /** For a grid of rays that fills the viewport, and whose corner lies at (x, y) of the bound framebuffer. */
+    void send(Program program, double x, double y, double width, double height, double viewDistance) {
+        program.set("viewportCorner", x, y);
+        program.set("pixelSize", 2 / width, 2 * target.ySign() / height);
+        glUniformMatrix3x4fv(program.location("rayStarts"), false, starts);
+        glUniformMatrix3fv(program.location("rayDirections"), false, directions);
+        program.set("rayRange", rangeStart, Math.min(ENDLESS_RAY, viewDistance / unit()));
+        program.set("clipPlanes[0]", target.clampsDepth() ? row.zero() : depthRow);
+        program.set("clipPlanes[1]", target.clampsDepth() ? row.zero() : wRow.sub(depthRow, row));
+        program.set("clipDepth", depthRow);
         program.set("clipW", wRow);
-        program.set("depthRange", host.depthRange(0), host.depthRange(1));
+        program.set("depthRange", target.depthRange(0), target.depthRange(1));
+        program.set("depthGrowth", target.depthGrowth());
+        program.set("eyeInWorld", toWorld.transformPosition(origin, point));
+        for (int i = 0; i < turn.length; i++) {
+            turn[i] = (float) toWorld.get(i / 3, i % 3);
+        }
+        glUniformMatrix3fv(program.location("sceneToWorld"), false, turn);
+        if (box != null) {
+            double[] corners = box.corners();
+            program.set(
+                    "proxyLow", point.set(corners[0], corners[1], corners[2]).sub(origin));
+            program.set(
+                    "proxyHigh", point.set(corners[3], corners[4], corners[5]).sub(origin));
+        }
     }
 }

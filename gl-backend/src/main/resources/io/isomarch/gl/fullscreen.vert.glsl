@@ -1,4 +1,4 @@
-// One triangle that covers the viewport. Passing the clip position on makes the rays follow the host's clip origin.
+// One triangle that covers the viewport. The scissor box cuts it down to the pixels that the scene may cover.
 out vec2 screen;
 
 void main() {

@@ -1,0 +1,90 @@
+package io.isomarch.gl;
+
+import java.util.stream.Stream;
+import org.joml.Vector3dc;
+import org.joml.Vector4d;
+
+/** Finds the pixels that a box in the scene can cover, so that a pass costs what it shows. */
+final class Coverage {
+    /** Past this, a box's corners are too large for their differences to mean anything. */
+    private static final double ENDLESS = 1e17;
+
+    private final HostTarget target;
+    private final ViewRays rays;
+    private final Vector4d[] corners = Stream.generate(Vector4d::new).limit(8).toArray(Vector4d[]::new);
+    private final Vector4d crossing = new Vector4d();
+    private double left;
+    private double bottom;
+    private double right;
+    private double top;
+
+    Coverage(HostTarget target, ViewRays rays) {
+        this.target = target;
+        this.rays = rays;
+    }
+
+    /** Cuts the pixels down to those of a box, given as its least corner and then its greatest. */
+    void cut(PixelBox pixels, double[] box) {
+        for (double side : box) {
+            if (Math.abs(side) > ENDLESS) {
+                return;
+            }
+        }
+        int outsideAll = ~0;
+        for (int i = 0; i < corners.length; i++) {
+            Vector3dc origin = rays.origin();
+            corners[i].set(
+                    box[3 * (i & 1)] - origin.x(),
+                    box[1 + 3 * (i >> 1 & 1)] - origin.y(),
+                    box[2 + 3 * (i >> 2)] - origin.z(),
+                    1);
+            outsideAll &= planesThatCut(rays.toClip().transform(corners[i]));
+        }
+        if (outsideAll != 0) {
+            pixels.set(0, 0, 0, 0);
+            return;
+        }
+        outline();
+        // A pixel to spare covers rounding.
+        pixels.cut(
+                target.x() + (left + 1) / 2 * target.width() - 1,
+                target.y() + (bottom + 1) / 2 * target.height() - 1,
+                target.x() + (right + 1) / 2 * target.width() + 1,
+                target.y() + (top + 1) / 2 * target.height() + 1);
+    }
+
+    private int planesThatCut(Vector4d p) {
+        int sides = (p.x < -p.w ? 1 : 0) | (p.x > p.w ? 2 : 0) | (p.y < -p.w ? 4 : 0) | (p.y > p.w ? 8 : 0);
+        int ends = (p.z < (target.isClipDepthZeroToOne() ? 0 : -p.w) ? 16 : 0) | (p.z > p.w ? 32 : 0);
+        return sides | (target.clampsDepth() ? 0 : ends) | (p.w <= 0 ? 64 : 0);
+    }
+
+    /** An edge that passes the plane of the eye runs off the screen, on the side where it passes. */
+    private void outline() {
+        left = bottom = Double.POSITIVE_INFINITY;
+        right = top = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < corners.length; i++) {
+            Vector4d corner = corners[i];
+            if (corner.w <= 0) {
+                continue;
+            }
+            include(corner.x / corner.w, corner.y / corner.w);
+            for (int axis = 0; axis < 3; axis++) {
+                Vector4d other = corners[i ^ (1 << axis)];
+                if (other.w <= 0) {
+                    corner.lerp(other, corner.w / (corner.w - other.w), crossing);
+                    include(
+                            Math.copySign(Double.POSITIVE_INFINITY, crossing.x),
+                            Math.copySign(Double.POSITIVE_INFINITY, crossing.y));
+                }
+            }
+        }
+    }
+
+    private void include(double x, double y) {
+        left = Math.min(left, x);
+        right = Math.max(right, x);
+        bottom = Math.min(bottom, y * target.ySign());
+        top = Math.max(top, y * target.ySign());
+    }
+}

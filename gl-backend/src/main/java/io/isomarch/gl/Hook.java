@@ -1,0 +1,131 @@
+package io.isomarch.gl;
+
+import io.isomarch.expr.graph.Checks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/**
+ * A piece of the host's own GLSL, with its uniforms and textures, that a renderer links into its shader.
+ *
+ * <p>For {@link Renderer#hook} and {@link Renderer#depthHook} it declares any outputs and defines
+ * {@code writeFragment}:
+ *
+ * <pre>{@code
+ * layout(location = 0) out vec4 albedo;
+ * layout(location = 1) out vec4 normal;
+ *
+ * void writeFragment(Fragment f) {
+ *     albedo = vec4(f.color, f.roughness);
+ *     normal = vec4(f.normal, f.metalness);
+ * }
+ * }</pre>
+ *
+ * <p>A {@code Fragment} has {@code vec3 position, normal} in the world; {@code vec3 fromEye}, the position less the
+ * eye's, which stays precise far from the origin; the material's linear {@code vec3 color, emission} and
+ * {@code float roughness, metalness}; {@code vec3 light}, the renderer's own shading in linear light, which costs
+ * nothing unless it is read; and {@code float depth}, which has been written already.
+ *
+ * <p>For {@link Renderer#shadowHook} it defines {@code float sunVisibility(vec3 position, vec3 normal)}, from 0 to 1.
+ *
+ * <p>Its names cannot clash with the renderer's, and the driver's messages count its own lines. It is GLSL 330 unless
+ * it has a version line. Neighbouring pixels may have missed, so give textures a level: use {@code textureLod}.
+ */
+public final class Hook {
+    /** So many textures can be given to one hook. */
+    public static final int MAX_TEXTURES = 4;
+
+    private final String glsl;
+    private final boolean readsLight;
+    private final List<Texture> textures = new ArrayList<>();
+    private IntConsumer uniforms = program -> {};
+
+    private static final class Texture {
+        final String name;
+        int target;
+        int id;
+
+        Texture(String name) {
+            this.name = name;
+        }
+    }
+
+    private Hook(String glsl) {
+        this.glsl = glsl;
+        readsLight = GlslNames.in(glsl).contains("light");
+    }
+
+    /**
+     * {@return a hook with no uniforms or textures yet}
+     *
+     * @param glsl part of a fragment shader, with no {@code main}
+     */
+    public static Hook of(String glsl) {
+        return new Hook(Checks.given("glsl", glsl));
+    }
+
+    /**
+     * Says how the hook's uniforms are set.
+     *
+     * @param setter called in each draw with the name of the current program, to call {@code glUniform*} on it and
+     *     nothing that changes other state. The program changes when the scene gains a kind of shape.
+     * @return this hook
+     */
+    public Hook uniforms(IntConsumer setter) {
+        uniforms = Checks.given("setter", setter);
+        return this;
+    }
+
+    /**
+     * Gives a sampler uniform its texture, or another one. It is bound during each draw, and read with its own
+     * filter and comparison.
+     *
+     * @param name the uniform's name
+     * @param target such as {@code GL_TEXTURE_2D}
+     * @param texture the texture's name in GL
+     * @return this hook
+     */
+    public Hook texture(String name, int target, int texture) {
+        Checks.given("name", name);
+        HostState.bindingName(target);
+        Checks.count("texture", texture, 1, Integer.MAX_VALUE);
+        Texture slot = slot(name);
+        slot.target = target;
+        slot.id = texture;
+        return this;
+    }
+
+    private Texture slot(String name) {
+        for (int i = 0; i < textures.size(); i++) {
+            if (textures.get(i).name.equals(name)) {
+                return textures.get(i);
+            }
+        }
+        if (!GlslNames.in(glsl).containsAll(GlslNames.in(name))) {
+            throw new IllegalArgumentException("name must be a sampler of the hook's GLSL, but is " + name);
+        }
+        if (textures.size() == MAX_TEXTURES) {
+            throw new IllegalArgumentException("a hook takes at most " + MAX_TEXTURES + " textures, and " + name
+                    + " is one more: bind further ones to units from 16 up, and set their samplers in uniforms()");
+        }
+        textures.add(new Texture(name));
+        return textures.get(textures.size() - 1);
+    }
+
+    String glsl() {
+        return glsl;
+    }
+
+    boolean readsLight() {
+        return readsLight;
+    }
+
+    void send(Program program, HostState state, int firstUnit) {
+        for (int i = 0; i < textures.size(); i++) {
+            Texture texture = textures.get(i);
+            state.bind(firstUnit + i, texture.target, texture.id, 0);
+            program.setHostSampler(texture.name, firstUnit + i);
+        }
+        uniforms.accept(program.id());
+    }
+}

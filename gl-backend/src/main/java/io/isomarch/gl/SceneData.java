@@ -1,0 +1,103 @@
+package io.isomarch.gl;
+
+import static org.lwjgl.opengl.GL33C.*;
+
+import io.isomarch.plan.Heap;
+import io.isomarch.plan.Plan;
+import org.jspecify.annotations.Nullable;
+
+/** A scene as the GPU has it. If the scene's latest state is refused or must wait, the one before stays whole. */
+final class SceneData {
+    private final Plan plan;
+    private final Programs programs;
+    private final DataTexture texture;
+    private final SceneUniforms uniforms = new SceneUniforms();
+    private @Nullable Heap sentHeap;
+    private int codeVersion;
+    private boolean waiting;
+    private long uploadedBefore;
+    private @Nullable RuntimeException refusal;
+
+    SceneData(Plan plan, Programs programs, DataTexture texture) {
+        this.plan = plan;
+        this.programs = programs;
+        this.texture = texture;
+    }
+
+    /**
+     * Binds the data on unit 0, and brings them up to date.
+     *
+     * @param mayLag whether they may stay as they are while programs compile
+     */
+    void catchUp(HostState state, boolean mayLag) {
+        uploadedBefore = texture.uploadedBytes();
+        state.bind(0, GL_TEXTURE_BUFFER, texture.id(), 0);
+        if (waiting && mayLag && programs.isCompiling()) {
+            return;
+        }
+        try {
+            if (waiting) {
+                // Before anything newer, which might have to wait in its turn.
+                waiting = false;
+                send();
+            }
+            refusal = null;
+            update(mayLag);
+        } catch (IllegalStateException tooLarge) {
+            refusal = tooLarge;
+        }
+    }
+
+    private void update(boolean mayLag) {
+        plan.update();
+        waiting = mayLag
+                && sentHeap != null
+                && plan.codeVersion() != codeVersion
+                && !plan.heap().equals(sentHeap);
+        if (waiting) {
+            programs.startSuccessors(codeVersion);
+        } else {
+            send();
+        }
+    }
+
+    private void send() {
+        texture.upload(plan.heap());
+        uniforms.record(plan);
+        sentHeap = plan.heap();
+        codeVersion = plan.codeVersion();
+    }
+
+    /** Throws if the scene as it is now was refused. */
+    void reportRefusal() {
+        if (refusal != null) {
+            throw refusal;
+        }
+    }
+
+    boolean isEmpty() {
+        return sentHeap == null;
+    }
+
+    /** Of the plan that the data came from. */
+    int codeVersion() {
+        return codeVersion;
+    }
+
+    SceneUniforms uniforms() {
+        return uniforms;
+    }
+
+    long bytes() {
+        return texture.bytes();
+    }
+
+    /** By the last {@link #catchUp}. */
+    long uploadedBytes() {
+        return texture.uploadedBytes() - uploadedBefore;
+    }
+
+    void delete() {
+        texture.delete();
+    }
+}

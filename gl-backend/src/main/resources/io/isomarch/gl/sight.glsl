@@ -1,0 +1,28 @@
+// Traces and shades a ray. The fragment's places are the shader's own, and a miss has no normal.
+#if defined(IN_PROXY_BOX) || defined(FOR_HOOK)
+const bool DRAWS_MISSES = false;
+#else
+const bool DRAWS_MISSES = SHADES_MISSES;
+#endif
+
+// False if there is nothing to draw.
+bool seeAlong(Ray ray, out Hit hit, out Fragment fragment) {
+    hit = trace(ray);
+    fragment = Fragment(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, vec3(0.0), 0.0);
+    bool seen = hit.part != 0 || DRAWS_MISSES;
+    if (seen) {
+        Spot spot = spotAt(ray, hit);
+        vec3 traced = spot.position;
+#ifdef NEEDS_LIGHT
+        seen = shadePixel(ray, hit, spot, fragment.light);
+#endif
+        fragment.position = spot.position;
+        // A debug view may move the spot, even of a miss, onto something of its own.
+        fragment.normal = spot.position != traced ? -ray.direction : hit.part != 0 ? spot.normal : vec3(0.0);
+        fragment.color = spot.surface.color;
+        fragment.emission = spot.surface.emission;
+        fragment.roughness = spot.surface.finish.x;
+        fragment.metalness = spot.surface.finish.y;
+    }
+    return seen;
+}

@@ -1,0 +1,114 @@
+package io.isomarch.gl;
+
+import static io.isomarch.shape.Shapes.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.lwjgl.opengl.GL33C.*;
+
+import io.isomarch.gl.testing.Target;
+import io.isomarch.gl.testing.TestGl;
+import io.isomarch.query.Field;
+import io.isomarch.query.Hit;
+import io.isomarch.scene.Scene;
+import io.isomarch.shape.Blend;
+import io.isomarch.shape.Shape;
+import io.isomarch.testing.RandomShapes;
+import java.util.DoubleSummaryStatistics;
+import java.util.stream.IntStream;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The game collides with what it draws. */
+class DepthAgainstRayCastsTest {
+    private static final int SIZE = 48;
+    private static final double NEAR = 1;
+    private static final double FAR = 40;
+
+    private final Matrix4d projection = new Matrix4d().perspective(0.8, 1, NEAR, FAR);
+
+    @BeforeEach
+    void makeCurrent() {
+        TestGl.makeCurrent();
+    }
+
+    @Test
+    void aComposedScene() {
+        Shape rock = box(1, 1, 1)
+                .union(sphere(0.8).translate(0, 1.2, 0), Blend.smooth(0.2))
+                .subtract(cylinder(0.3, 3));
+        Scene scene = Scene.of(
+                plane(0, 1, 0, -1), rock, torus(1, 0.3).rotate(1, 1, 0, 1).translate(2, 0, 1));
+        assertThat(compare(scene, new Vector3d(3, 4, 6), "")).isGreaterThan(SIZE * SIZE / 2);
+    }
+
+    @Test
+    void randomShapes() {
+        compareRandomShapes(0, 4);
+    }
+
+    @Test
+    @Tag("long")
+    void manyRandomShapes() {
+        compareRandomShapes(4, 100);
+    }
+
+    private void compareRandomShapes(int firstSeed, int end) {
+        int hits = 0;
+        for (int seed = firstSeed; seed < end; seed++) {
+            Shape shape = RandomShapes.boundedTreeWithoutFractals(seed, 3);
+            hits += compare(Scene.of(shape), new Vector3d(2, 3, 5), "seed " + seed + ": " + shape);
+        }
+        assertThat(hits).isGreaterThan(20 * (end - firstSeed));
+    }
+
+    /** Returns the number of hits. A ray may differ only where it grazes: where the depths beside it differ too. */
+    private int compare(Scene scene, Vector3d eye, String name) {
+        Matrix4d view = new Matrix4d().lookAt(eye, new Vector3d(), new Vector3d(0, 1, 0));
+        float[] drawn;
+        try (Target target = Target.of(SIZE, SIZE);
+                Renderer renderer = Renderer.create(scene)) {
+            renderer.drawDepth(view, projection);
+            drawn = target.readDepth();
+        }
+        Field field = Field.of(scene);
+        Matrix4d toClip = new Matrix4d(projection).mul(view);
+        int hits = 0;
+        int grazing = 0;
+        for (int i = 0; i < drawn.length; i++) {
+            int row = i / SIZE;
+            double x = i % SIZE + 0.5;
+            double y = row + 0.5;
+            double cast = cast(field, toClip, x, y);
+            hits += cast < 1 ? 1 : 0;
+            if (Double.isNaN(cast) || Math.abs(drawn[i] - cast) <= 1e-4) {
+                continue;
+            }
+            grazing++;
+            DoubleSummaryStatistics beside = IntStream.range(0, 16)
+                    .mapToDouble(k -> cast(
+                            field, toClip, x + 0.25 * Math.cos(k * Math.PI / 8), y + 0.25 * Math.sin(k * Math.PI / 8)))
+                    .summaryStatistics();
+            assertThat(Math.max(beside.getMax() - cast, cast - beside.getMin()))
+                    .as("%s at (%s, %s): drawn %s, cast %s", name, x, y, drawn[i], cast)
+                    .isGreaterThan(1e-3);
+        }
+        assertThat(grazing).as(name).isLessThanOrEqualTo(2 + hits / 100);
+        return hits;
+    }
+
+    /** Window depth; NaN from inside a solid, where a ray cast and a picture differ by design. */
+    private static double cast(Field field, Matrix4dc toClip, double x, double y) {
+        Matrix4d fromClip = toClip.invert(new Matrix4d());
+        Vector3d start = fromClip.transformProject(new Vector3d(2 * x / SIZE - 1, 2 * y / SIZE - 1, -1));
+        Vector3d along = fromClip.transformProject(new Vector3d(2 * x / SIZE - 1, 2 * y / SIZE - 1, 1))
+                .sub(start);
+        Hit hit = new Hit();
+        if (!field.raycast(start, along, along.length(), hit)) {
+            return 1;
+        }
+        return hit.distance() == 0 ? Double.NaN : toClip.transformProject(hit.position(new Vector3d())).z / 2 + 0.5;
+    }
+}
