@@ -10,8 +10,13 @@ final class Cell {
     Cell @Nullable [] children;
     /** Where the children's texels lie. */
     int block;
-    /** A lower bound for the field and the distance at the centre. */
-    double clearance;
+    /** Limits on the field and the distance over the cell. */
+    double low;
+
+    double high;
+
+    /** How long the edit list was when this cell was last pruned in full. */
+    int prunedAt;
 
     boolean fresh = true;
 }

@@ -1,5 +1,6 @@
 package io.isomarch.plan;
 
+import io.isomarch.shape.node.Box;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -11,23 +12,20 @@ import org.jspecify.annotations.Nullable;
  * its parent, and a change goes down only as far as it alters a list. One level is also laid out as a dense grid,
  * where lookups begin.
  *
- * <p>A cell's texel is (entries, count, clearance), or (children, −1).
+ * <p>An inner cell's texel begins with minus the address of its children's; a leaf's is {@link Entries#write}'s.
  */
 final class CellTree {
     private static final int MAX_DEPTH = 24;
-    private static final int GRID_CELLS_PER_OPERAND = 32;
-    private static final int MAX_GRID_CELLS = 1 << 16;
-    private static final int MAX_CELLS_PER_OPERAND = 512;
+    private static final int OUTSIDE_CELLS = 2;
+
+    /** An inner cell with more candidates is not pruned anew when edits are appended or undone. */
+    private static final int LONG_LIST = 16;
 
     /** The room around the hull, as a share of its longest side. */
-    private static final double MARGIN = 0.2;
+    private static final double MARGIN = 0.06;
 
     /** A little over half a cube's diagonal, for points that rounding puts in the wrong cell. */
     private static final double RADIUS_PER_SIDE = 0.867;
-
-    static double FINE = Double.parseDouble(System.getProperty("fine", "0.8"));
-    static int SHORT = Integer.getInteger("short", 3);
-    static double NEAR = Double.parseDouble(System.getProperty("near", "1.0"));
 
     private final Store store;
     private final List<Operand> operands;
@@ -44,16 +42,21 @@ final class CellTree {
     private double laidOutLength;
     private int laidOutOperands;
     private int splitCells;
+    private int settled;
+    private final Fineness fineness;
 
     CellTree(Store store, List<Operand> operands, boolean unit) {
         this.store = store;
         this.operands = operands;
         this.unit = unit;
+        this.fineness = new Fineness(store.forShader);
     }
 
-    void update(double[] hull, Entries all) {
+    /** The operands before {@code settledCount} are as they were and all the rest are new, unless it is 0. */
+    void update(double[] hull, Entries all, int settledCount, int changes) {
+        settled = settledCount;
         double length = Math.max(hull[3] - hull[0], Math.max(hull[4] - hull[1], hull[5] - hull[2]));
-        if (!fits(hull, length)) {
+        if (fineness.adapt(changes, operands.size()) || !fits(hull, length)) {
             layOut(hull, length);
         }
         if (grid.length > 0) {
@@ -62,8 +65,8 @@ final class CellTree {
     }
 
     private boolean fits(double[] hull, double length) {
-        boolean fits = length > laidOutLength / 4 && operands.size() <= 8 * laidOutOperands;
-        double room = MARGIN / 2 * length;
+        boolean fits = length > laidOutLength / 4 && operands.size() <= 4 * laidOutOperands;
+        double room = MARGIN / 4 * length;
         for (int axis = 0; axis < 3; axis++) {
             fits &= hull[axis] - room >= corner[axis]
                     && hull[3 + axis] + room <= corner[axis] + gridSize[axis] * gridSide;
@@ -73,13 +76,20 @@ final class CellTree {
 
     private void layOut(double[] hull, double length) {
         release();
+        spare.clear();
         root = new Cell();
         laidOutLength = length;
         laidOutOperands = operands.size();
-        if (!(length > 0)) {
-            return;
+        // With no bounded operand there is nothing to prune, and a hull that is a point still needs room around it.
+        boolean bounded = hull[0] < Box.HORIZON;
+        if (bounded) {
+            layOutGrid(hull, length > 0 ? length : 1);
         }
-        long budget = Math.min(MAX_GRID_CELLS, (long) GRID_CELLS_PER_OPERAND * Math.max(operands.size(), 16));
+        gridAddress = store.forShader ? OUTSIDE_CELLS + store.heap.allocate(OUTSIDE_CELLS + grid.length) : 0;
+    }
+
+    private void layOutGrid(double[] hull, double length) {
+        long budget = fineness.gridCells(operands.size());
         gridDepth = 10;
         do {
             gridDepth--;
@@ -91,40 +101,67 @@ final class CellTree {
             }
         } while ((long) gridSize[0] * gridSize[1] * gridSize[2] > budget);
         grid = new Cell[gridSize[0] * gridSize[1] * gridSize[2]];
-        gridAddress = store.forShader ? store.heap.allocate(grid.length) : 0;
     }
 
     private void update(Cell cell, Entries candidates, int depth, int x, int y, int z, int texel) {
-        double side = Math.scalb(gridSide, gridDepth - depth);
+        double side = gridSide * (1 << gridDepth) / (1 << depth);
         double radius = RADIUS_PER_SIDE * side;
         Pruner pruner = store.pruner;
-        pruner.prune(
-                operands,
-                candidates,
-                unit,
-                corner[0] + (x + 0.5) * side,
-                corner[1] + (y + 0.5) * side,
-                corner[2] + (z + 0.5) * side,
-                radius);
+        pruner.aim(corner[0] + (x + 0.5) * side, corner[1] + (y + 0.5) * side, corner[2] + (z + 0.5) * side, radius);
+        if (settled > 0 && !cell.fresh && !pruner.feelsTail(operands, candidates, settled, cell)) {
+            return;
+        }
+        if (settled >= cell.prunedAt && !cell.fresh && cell.children != null && candidates.size() > LONG_LIST) {
+            pruner.replaceTail(operands, candidates, settled, cell, unit);
+            updateChildren(cell, depth, x, y, z);
+            return;
+        }
+        pruner.prune(operands, candidates, unit);
+        cell.prunedAt = operands.size();
+        cell.low = pruner.low;
+        cell.high = pruner.high;
         if (!cell.entries.set(pruner.kept, pruner.first, pruner.end) && !cell.fresh && !holdsChange(cell.entries)) {
             return;
         }
         cell.fresh = false;
-        cell.clearance = pruner.low + radius;
-        int ownTexel = texel;
-        if (depth == gridDepth) {
-            int index = x + gridSize[0] * (y + gridSize[1] * z);
-            grid[index] = cell;
-            ownTexel = gridAddress + index;
-        }
-        if (depth < gridDepth
-                || (depth < MAX_DEPTH && isWorthSplitting(cell, radius, Math.max(pruner.low, -pruner.high)))) {
+        // Above the grid, cells outside the solid go on splitting for the sake of their clearance.
+        boolean split = depth < gridDepth
+                ? cell.entries.size() > 1 && cell.high > 0
+                : depth < MAX_DEPTH && isWorthSplitting(cell, radius);
+        int ownTexel = depth > gridDepth
+                ? texel
+                : gridAddress + gridIndex(x << (gridDepth - depth), y << (gridDepth - depth), z << (gridDepth - depth));
+        if (split) {
+            cell.entries.free(store.heap);
             updateChildren(cell, depth, x, y, z);
         } else {
             merge(cell);
         }
-        if (store.forShader && depth >= gridDepth) {
-            write(cell, ownTexel);
+        if (store.forShader && !split) {
+            cell.entries.write(store.heap, operands, ownTexel, depth < gridDepth ? 0 : cell.low + radius);
+        } else if (store.forShader && depth >= gridDepth) {
+            store.heap.set(ownTexel, -cell.block, 0, 0, 0);
+        }
+        if (depth == gridDepth || (depth < gridDepth && !split)) {
+            cover(cell, 1 << (gridDepth - depth), x, y, z, ownTexel);
+        }
+    }
+
+    private int gridIndex(int x, int y, int z) {
+        return x + gridSize[0] * (y + gridSize[1] * z);
+    }
+
+    /** Points all the grid's places within a cell to it. */
+    private void cover(Cell cell, int span, int x, int y, int z, int texel) {
+        for (int k = z * span; k < Math.min(gridSize[2], (z + 1) * span); k++) {
+            for (int j = y * span; j < Math.min(gridSize[1], (y + 1) * span); j++) {
+                for (int i = x * span; i < Math.min(gridSize[0], (x + 1) * span); i++) {
+                    grid[gridIndex(i, j, k)] = cell;
+                    if (store.forShader) {
+                        store.heap.copy(texel, gridAddress + gridIndex(i, j, k));
+                    }
+                }
+            }
         }
     }
 
@@ -137,22 +174,9 @@ final class CellTree {
         return false;
     }
 
-    /** Splitting pays for a long list near the surface, until the cell is about as small as the things in it. */
-    private boolean isWorthSplitting(Cell cell, double radius, double gap) {
-        Entries entries = cell.entries;
-        if (entries.size() <= SHORT
-                || gap > NEAR * radius
-                || (cell.children == null && 8L * splitCells > (long) MAX_CELLS_PER_OPERAND * operands.size())) {
-            return false;
-        }
-        int smaller = 0;
-        for (int i = 0; i < entries.size() && smaller < 2; i++) {
-            Operand operand = operands.get(entries.get(i));
-            double[] bounds = operand.instance.bounds;
-            double size = (bounds[3] - bounds[0] + bounds[4] - bounds[1] + bounds[5] - bounds[2]) / 6;
-            smaller += radius > FINE * Math.max(size, operand.width() / 2) ? 1 : 0;
-        }
-        return smaller >= 2;
+    private boolean isWorthSplitting(Cell cell, double radius) {
+        return (cell.children != null || 8L * splitCells < fineness.maxCells(operands.size()))
+                && fineness.splits(cell, radius, operands);
     }
 
     private void updateChildren(Cell cell, int depth, int x, int y, int z) {
@@ -161,7 +185,6 @@ final class CellTree {
             children = spare.isEmpty() ? new Cell[8] : spare.pop();
             cell.children = children;
             cell.block = store.forShader && depth >= gridDepth ? store.heap.allocate(8) : 0;
-            cell.entries.free(store.heap);
             splitCells++;
         }
         int above = gridDepth - depth - 1;
@@ -200,19 +223,20 @@ final class CellTree {
         splitCells--;
     }
 
-    private void write(Cell cell, int texel) {
-        if (cell.children == null) {
-            cell.entries.write(store.heap, operands);
-            store.heap.set(texel, cell.entries.address(), cell.entries.size(), cell.clearance, 0);
-        } else {
-            store.heap.set(texel, cell.block, -1, 0, 0);
+    /** Writes the two cells for what is outside the grid, and gives the grid's nine numbers for a shader. */
+    void describe(double[] out, int at, double[] hull, Entries all, Entries endless) {
+        all.write(store.heap, operands, gridAddress - 2, 0);
+        endless.write(store.heap, operands, gridAddress - 1, 0);
+        double room = Box.ENDLESS;
+        for (int axis = 0; axis < 3; axis++) {
+            double length = gridSize[axis] * gridSide;
+            out[at + axis] = corner[axis] + length / 2;
+            out[at + 3 + axis] = gridSize[axis];
+            room = Math.min(room, Math.min(hull[axis] - corner[axis], corner[axis] + length - hull[3 + axis]));
         }
-    }
-
-    /** Writes the first two texels of the list's header. */
-    void writeGrid(int address) {
-        store.heap.set(address, corner[0], corner[1], corner[2], gridSide);
-        store.heap.set(address + 1, gridSize[0], gridSize[1], gridSize[2], gridAddress);
+        out[at + 6] = gridAddress;
+        out[at + 7] = gridSide;
+        out[at + 8] = hull[0] < Box.HORIZON ? room - gridSide / 512 : Box.ENDLESS;
     }
 
     /** The leaf that holds a point, or null outside the grid. */
@@ -224,7 +248,7 @@ final class CellTree {
         if (!(u >= 0 && v >= 0 && w >= 0 && u < gridSize[0] && v < gridSize[1] && w < gridSize[2])) {
             return null;
         }
-        Cell cell = grid[(int) u + gridSize[0] * ((int) v + gridSize[1] * (int) w)];
+        Cell cell = grid[gridIndex((int) u, (int) v, (int) w)];
         while (cell != null && cell.children != null) {
             u *= 2;
             v *= 2;
@@ -236,7 +260,10 @@ final class CellTree {
 
     void release() {
         merge(root);
-        store.heap.free(gridAddress, grid.length);
+        root.entries.free(store.heap);
+        if (gridAddress != 0) {
+            store.heap.free(gridAddress - OUTSIDE_CELLS, OUTSIDE_CELLS + grid.length);
+        }
         gridAddress = 0;
         grid = new Cell[0];
         Arrays.fill(gridSize, 0);

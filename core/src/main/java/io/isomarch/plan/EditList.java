@@ -12,12 +12,10 @@ import java.util.List;
 /**
  * A chain of booleans as data: its operands in order, and cells that say which of them matter where. It gives what
  * {@link Combine} gives for the same chain.
- *
- * <p>The header in the heap: (grid corner, cell size), (grid size, grid address), (hull corner, operands' level),
- * (other hull corner, 1/slope), (all entries, their count, the endless entries, their count), (level, number here).
  */
 final class EditList {
-    static final int HEADER_TEXELS = 6;
+    /** Its number in the store. */
+    final int handle;
 
     final List<Operand> operands = new ArrayList<>();
     final CellTree cells;
@@ -35,25 +33,19 @@ final class EditList {
     private final Store store;
     private final Family family;
     private final Runnable onChange;
-    private final int address;
-    private final int index;
+
     private double reach;
 
     EditList(Store store, Family family, Runnable onChange) {
         this.store = store;
         this.family = family;
         this.onChange = onChange;
-        address = store.heap.allocate(HEADER_TEXELS);
-        index = store.lists.add(this);
+        handle = store.lists.add(this);
         cells = new CellTree(store, operands, family.grade() == Grade.UNIT);
     }
 
-    static EditList at(Store store, int address) {
-        return store.lists.get((int) store.heap.data()[4 * (address + 5) + 1]);
-    }
-
-    int address() {
-        return address;
+    static EditList at(Store store, int handle) {
+        return store.lists.get(handle);
     }
 
     Grade grade() {
@@ -118,10 +110,12 @@ final class EditList {
         level = asked;
     }
 
-    /** Brings the operands and the cells up to date, and returns the slope. */
-    double settle() {
+    /** Brings the operands and the cells up to date, and writes the slope and the grid among a site's numbers. */
+    void settle(double[] out, int site) {
         boolean relevelled = operandLevel != level + reach;
         operandLevel = level + reach;
+        int firstChanged = operands.size();
+        int changes = 0;
         slope = 1;
         Bounds.clear(hull);
         all.clear();
@@ -131,18 +125,27 @@ final class EditList {
             operand.changed |= relevelled;
             operand.instance.settle(operandLevel);
             slope = Math.max(slope, operand.instance.slope);
+            if (operand.changed) {
+                firstChanged = Math.min(firstChanged, i);
+                changes++;
+            }
             all.add(i);
             sort(i, operand);
         }
         if (hull[0] > hull[3]) {
             Arrays.fill(hull, Box.ENDLESS);
         }
-        cells.update(hull, all);
+        cells.update(hull, all, changes == operands.size() - firstChanged ? firstChanged : 0, changes);
         for (int i = 0; i < operands.size(); i++) {
             operands.get(i).changed = false;
         }
-        write();
-        return slope;
+        out[site + ListSite.SLOPE] = slope;
+        if (store.forShader) {
+
+            cells.describe(out, site + ListSite.GRID, hull, all, endless);
+            out[site + ListSite.GRID + 9] = level;
+            out[site + ListSite.GRID + 10] = operandLevel;
+        }
     }
 
     private void sort(int position, Operand operand) {
@@ -160,25 +163,11 @@ final class EditList {
         }
     }
 
-    private void write() {
-        Heap heap = store.heap;
-        if (store.forShader) {
-            all.write(heap, operands);
-            endless.write(heap, operands);
-            cells.writeGrid(address);
-            heap.set(address + 2, hull[0], hull[1], hull[2], operandLevel);
-            heap.set(address + 3, hull[3], hull[4], hull[5], 1 / slope);
-            heap.set(address + 4, all.address(), all.size(), endless.address(), endless.size());
-        }
-        heap.set(address + 5, level, index, 0, 0);
-    }
-
     void release() {
         operands.forEach(Operand::release);
         cells.release();
         all.free(store.heap);
         endless.free(store.heap);
-        store.heap.free(address, HEADER_TEXELS);
-        store.lists.remove(index);
+        store.lists.remove(handle);
     }
 }

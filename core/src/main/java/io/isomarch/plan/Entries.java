@@ -5,6 +5,9 @@ import java.util.List;
 
 /** Positions in an edit list, in order, and their copy in the heap. */
 final class Entries {
+    /** So many fit in the cell's own texel. */
+    private static final int IN_CELL = 2;
+
     private int[] positions = new int[4];
     private int size;
     private int address;
@@ -18,12 +21,14 @@ final class Entries {
         return positions[index];
     }
 
-    int address() {
-        return address;
-    }
-
     void clear() {
         size = 0;
+    }
+
+    void dropFrom(int position) {
+        while (size > 0 && positions[size - 1] >= position) {
+            size--;
+        }
     }
 
     void add(int position) {
@@ -46,15 +51,27 @@ final class Entries {
         return true;
     }
 
-    void write(Heap heap, List<Operand> operands) {
-        if (size > capacity || 4 * size < capacity) {
+    /** Writes a leaf's texel, (further entries, clearance, first row, second row), and the further entries. */
+    void write(Heap heap, List<Operand> operands, int cell, double clearance) {
+        int texels = size > IN_CELL ? (size - IN_CELL) / 4 + 1 : 0;
+        if (texels > capacity || 4 * texels < capacity) {
             free(heap);
-            capacity = size == 0 ? 0 : Heap.capacity(size);
-            address = size == 0 ? 0 : heap.allocate(capacity);
+            capacity = texels == 0 ? 0 : Heap.capacity(texels);
+            address = texels == 0 ? 0 : heap.allocate(capacity);
         }
-        for (int i = 0; i < size; i++) {
-            operands.get(positions[i]).writeEntry(address + i);
+        heap.set(cell, address, clearance, row(operands, 0), row(operands, 1));
+        for (int texel = 0, i = IN_CELL; texel < texels; texel++, i += 4) {
+            heap.set(
+                    address + texel,
+                    row(operands, i),
+                    row(operands, i + 1),
+                    row(operands, i + 2),
+                    row(operands, i + 3));
         }
+    }
+
+    private int row(List<Operand> operands, int index) {
+        return index < size ? operands.get(positions[index]).instance.row : 0;
     }
 
     void free(Heap heap) {

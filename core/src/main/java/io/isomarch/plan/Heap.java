@@ -81,6 +81,10 @@ public final class Heap {
         }
     }
 
+    void copy(int from, int to) {
+        set(to, data[4 * from], data[4 * from + 1], data[4 * from + 2], data[4 * from + 3]);
+    }
+
     void set(int address, double x, double y, double z, double w) {
         int i = 4 * address;
         if (data[i] != x || data[i + 1] != y || data[i + 2] != z || data[i + 3] != w) {

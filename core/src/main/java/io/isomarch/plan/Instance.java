@@ -81,7 +81,7 @@ final class Instance {
         }
         numbers.refresh(arguments, store.values);
         for (int i = 0; i < lists.length; i++) {
-            arguments[kind.siteArguments(i) + ListSite.ADDRESS] = lists[i].address();
+            arguments[kind.siteArguments(i) + ListSite.HANDLE] = lists[i].handle;
             arguments[kind.siteArguments(i) + ListSite.SLOPE] = 1;
             lists[i].measure(arguments, kind.siteArguments(i) + ListSite.BOUNDS);
         }
@@ -99,7 +99,7 @@ final class Instance {
         }
         if (!settled) {
             for (int i = 0; i < lists.length; i++) {
-                arguments[kind.siteArguments(i) + ListSite.SLOPE] = lists[i].settle();
+                lists[i].settle(arguments, kind.siteArguments(i));
             }
             derive();
             settled = true;

@@ -16,6 +16,7 @@ import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.primitive.Plane;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.Iterator;
@@ -124,9 +125,15 @@ public final class Kind {
     }
 
     public int stepBudget() {
-        return (template.operator() instanceof Painted ? template.child() : template)
-                .operator()
-                .stepBudget();
+        return outermost().stepBudget();
+    }
+
+    public boolean isPlane() {
+        return outermost() instanceof Plane;
+    }
+
+    private Operator outermost() {
+        return (template.operator() instanceof Painted ? template.child() : template).operator();
     }
 
     /** Its operators, as words for a comment. */

@@ -1,6 +1,7 @@
 package io.isomarch.plan;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
@@ -10,14 +11,18 @@ import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Stands for an {@link EditList} in a kind's structure. The list supplies the site's numbers. */
 record ListSite(Grade grade) implements Operator {
-    static final int ADDRESS = 0;
+    static final int HANDLE = 0;
     static final int SLOPE = 1;
     static final int BOUNDS = 2;
-    static final int NUMBERS = BOUNDS + Bounds.NUMBERS;
+    /** The arguments of {@code findEntries} in {@code data.glsl}. */
+    static final int GRID = BOUNDS + Bounds.NUMBERS;
+
+    static final int NUMBERS = GRID + 11;
 
     @Override
     public Sample sample(Node node, Probe at) {
@@ -33,25 +38,39 @@ record ListSite(Grade grade) implements Operator {
     static final class Wired implements Operator {
         final Family operands;
         private final ListSite site;
+        private final boolean forShader;
         Scalar level = Terms.ZERO;
 
         Wired(ListSite site, Catalog catalog) {
             this.site = site;
+            this.forShader = catalog.forShader;
             this.operands = new Family(catalog, site.grade, false);
         }
 
         @Override
         public Sample sample(Node node, Probe at) {
             level = level.max(at.level());
-            Scalar address = node.number(ADDRESS);
-            List<Term> steps =
-                    Terms.call(new ListCall(operands, false), address, at.point(), at.tolerance(), at.horizon());
-            Surface surface = Surface.of(Terms.call(new ListCall(operands, true), address, at.point(), at.normal()));
+            List<Term> steps = call(node, false, at.point(), at.tolerance(), at.horizon());
+            Surface surface = Surface.of(call(node, true, at.point(), at.normal()));
             Scalar field = (Scalar) steps.get(0);
             Scalar step = (Scalar) steps.get(1);
             return site.grade == Grade.UNIT
                     ? Sample.unit(field, surface)
                     : new Sample(field, step, step, node.number(SLOPE), surface);
+        }
+
+        private List<Term> call(Node node, boolean surface, Object... question) {
+            List<Object> args =
+                    new ArrayList<>(List.of(forShader ? Terms.ONE.div(node.number(SLOPE)) : node.number(HANDLE)));
+            args.addAll(List.of(question));
+            if (forShader) {
+                args.addAll(List.of(
+                        node.vector(GRID),
+                        node.vector(GRID + 3),
+                        node.vector(GRID + 6),
+                        Vec2.of(node.number(GRID + 9), node.number(GRID + 10))));
+            }
+            return Terms.call(new ListCall(operands, surface), args.toArray());
         }
 
         @Override

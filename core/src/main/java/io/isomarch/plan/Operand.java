@@ -11,7 +11,7 @@ import io.isomarch.shape.node.Placement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One place in an edit list: an instance, and how it joins those before it. */
+/** One place in an edit list: an instance, and how it joins those before it, which its header tells a shader. */
 final class Operand implements Runnable {
     private static final Vec3 NO_SHIFT = Vec3.of(0, 0, 0);
 
@@ -52,7 +52,7 @@ final class Operand implements Runnable {
         numbers = Numbers.bind(List.of(next.joint().width()), width, 0, store.values, this);
         // Moved and painted or not, an operand is of one kind.
         Node uniform = Painted.of(Placement.translate(next.painted(), NO_SHIFT), Paint.NONE);
-        instance = Instance.reassign(old, store, family, Blueprint.of(uniform, false), 0, this);
+        instance = Instance.reassign(old, store, family, Blueprint.of(uniform, false), 1, this);
         changed = true;
     }
 
@@ -67,6 +67,8 @@ final class Operand implements Runnable {
         if (changed) {
             numbers.refresh(width, store.values);
             instance.measure();
+            store.heap.set(
+                    instance.row - 1, instance.kind.id(), blender.style(), !cuts ? 1 : sign > 0 ? -1 : -2, width[0]);
         }
     }
 
@@ -86,16 +88,6 @@ final class Operand implements Runnable {
 
     double joinHigh(double high, double value, Frame frame) {
         return cuts ? join(high, value, frame) : Math.min(high, value);
-    }
-
-    /** Writes the texel by which a shader finds and joins it. */
-    void writeEntry(int address) {
-        store.heap.set(
-                address,
-                instance.row,
-                instance.kind.id(),
-                3 * blender.style() + (!cuts ? 0 : sign < 0 ? 1 : 2),
-                width[0]);
     }
 
     void release() {

@@ -8,7 +8,6 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
-import io.isomarch.shape.primitive.Plane;
 import org.joml.Matrix3d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -38,7 +37,7 @@ public final class Part {
     private final Runnable onChange = this::invalidate;
     private Node piece;
     private boolean asList;
-    private boolean plane;
+
     /** Where the shape's numbers begin, after the material's. */
     private int firstNumber;
 
@@ -72,7 +71,7 @@ public final class Part {
             numbers = Numbers.bind(placed.numbers(), placementNumbers, 0, store.values, onChange);
             painted = Painted.isPlain(painted) ? Painted.like(painted, placed.child()) : placed.child();
         }
-        plane = !asList && painted.child().operator() instanceof Plane;
+
         firstNumber = painted.numbers().size();
         instance =
                 Instance.reassign(old, store, plan.objects(), Blueprint.of(painted, asList), HEADER_TEXELS, onChange);
@@ -172,7 +171,7 @@ public final class Part {
     }
 
     boolean isPlane() {
-        return plane;
+        return instance.kind.isPlane();
     }
 
     /** For a plane: sets its unit normal in the world, and returns how far a point lies above it. */

@@ -20,8 +20,8 @@ public final class Plan {
     final Matrix3d scratch = new Matrix3d();
 
     private final SceneState scene;
-    private final boolean forShader;
-    private final Catalog catalog = new Catalog();
+
+    private final Catalog catalog;
     private final List<@Nullable Entry> entries = new ArrayList<>();
     private final List<Part> queue = new ArrayList<>();
     private final List<Part> planes = new ArrayList<>();
@@ -46,7 +46,7 @@ public final class Plan {
     /** A plan for a shader also lays out the cells of its lists in the heap. */
     public Plan(Scene scene, boolean forShader) {
         this.scene = (SceneState) Checks.given("scene", scene);
-        this.forShader = forShader;
+        catalog = new Catalog(forShader);
         reset();
     }
 
@@ -56,7 +56,7 @@ public final class Plan {
         planes.clear();
         objects = new Family(catalog, Grade.ESTIMATED, true);
         catalog.changed();
-        store = new Store(scene, forShader);
+        store = new Store(scene, catalog.forShader);
         bvh = new Bvh(store.heap);
         seen = 0;
     }

@@ -20,6 +20,10 @@ final class Pruner {
     double high;
 
     private final Evaluator evaluator;
+    private double x;
+    private double y;
+    private double z;
+    private double radius;
     private double[] lows = new double[64];
     private double[] highs = new double[64];
     private double[] chainLows = new double[64];
@@ -28,7 +32,26 @@ final class Pruner {
         this.evaluator = evaluator;
     }
 
-    void prune(List<Operand> operands, Entries candidates, boolean unit, double x, double y, double z, double radius) {
+    void aim(double centreX, double centreY, double centreZ, double ballRadius) {
+        x = centreX;
+        y = centreY;
+        z = centreZ;
+        radius = ballRadius;
+    }
+
+    /** Whether a cell's list can change when the operands from a position on are replaced, at the cost of those alone. */
+    boolean feelsTail(List<Operand> operands, Entries candidates, int tail, Cell cell) {
+        boolean feels = cell.entries.size() > 0 && cell.entries.get(cell.entries.size() - 1) >= tail;
+        end = 0;
+        for (int i = candidates.size() - 1; !feels && i >= 0 && candidates.get(i) >= tail; i--) {
+            Operand operand = operands.get(candidates.get(i));
+            enclose(operand);
+            feels = lows[0] - operand.width() < (operand.cuts ? -cell.low : cell.high);
+        }
+        return feels;
+    }
+
+    void prune(List<Operand> operands, Entries candidates, boolean unit) {
         if (candidates.size() > kept.length) {
             kept = new int[2 * candidates.size()];
             lows = new double[kept.length];
@@ -36,31 +59,54 @@ final class Pruner {
             chainLows = new double[kept.length];
         }
         end = 0;
-        double chainLow = Box.ENDLESS;
-        double chainHigh = Box.ENDLESS;
+        low = Box.ENDLESS;
+        high = Box.ENDLESS;
         for (int i = 0; i < candidates.size(); i++) {
-            Operand operand = operands.get(candidates.get(i));
-            enclose(operand, x, y, z, radius);
-            double least = lows[end];
-            if (least - operand.width() >= (operand.cuts ? -chainLow : chainHigh)) {
-                continue;
+            if (joins(operands.get(candidates.get(i)), unit)) {
+                chainLows[end] = low;
+                kept[end++] = candidates.get(i);
             }
-            double forLow = operand.cuts ? highs[end] : least;
-            double forHigh = operand.cuts ? least : highs[end];
-            chainLow = unit ? operand.join(chainLow, forLow, evaluator) : operand.joinLow(chainLow, forLow, evaluator);
-            chainHigh = unit
-                    ? operand.join(chainHigh, forHigh, evaluator)
-                    : operand.joinHigh(chainHigh, forHigh, evaluator);
-            chainLows[end] = chainLow;
-            kept[end++] = candidates.get(i);
         }
-        low = chainLow;
-        high = chainHigh;
         dropOverridden(operands);
     }
 
+    /**
+     * Brings the operands from a position on up to date in a cell whose earlier ones were pruned without them. Its
+     * limits only widen, so that they still hold when these operands go again.
+     */
+    void replaceTail(List<Operand> operands, Entries candidates, int tail, Cell cell, boolean unit) {
+        cell.entries.dropFrom(tail);
+        end = 0;
+        low = cell.low;
+        high = cell.high;
+        int next = candidates.size();
+        while (next > 0 && candidates.get(next - 1) >= tail) {
+            next--;
+        }
+        for (; next < candidates.size(); next++) {
+            if (joins(operands.get(candidates.get(next)), unit)) {
+                cell.entries.add(candidates.get(next));
+                cell.low = Math.min(cell.low, low);
+                cell.high = Math.max(cell.high, high);
+            }
+        }
+    }
+
+    /** Whether an operand can change the chain so far, whose limits then take it in. */
+    private boolean joins(Operand operand, boolean unit) {
+        enclose(operand);
+        if (lows[end] - operand.width() >= (operand.cuts ? -low : high)) {
+            return false;
+        }
+        double forLow = operand.cuts ? highs[end] : lows[end];
+        double forHigh = operand.cuts ? lows[end] : highs[end];
+        low = unit ? operand.join(low, forLow, evaluator) : operand.joinLow(low, forLow, evaluator);
+        high = unit ? operand.join(high, forHigh, evaluator) : operand.joinHigh(high, forHigh, evaluator);
+        return true;
+    }
+
     /** Limits on the operand's field and steps over the ball, times its sign. */
-    private void enclose(Operand operand, double x, double y, double z, double radius) {
+    private void enclose(Operand operand) {
         Instance instance = operand.instance;
         double least;
         double most;

@@ -50,6 +50,10 @@ public final class PlanText implements Printer.Names {
                         .filter(kind -> kind.stepBudget() > 1)
                         .map(kind -> "    if (kind == " + kind.id() + ") return " + kind.stepBudget() + ";\n")
                         .collect(Collectors.joining("", "", "    return 1;\n")));
+        writer.text
+                .append("const bool HAS_PLANES = ")
+                .append(plan.objects().kinds().stream().anyMatch(Kind::isPlane))
+                .append(";\n\n");
         return Sources.read("data") + Sources.read("hash") + writer.text;
     }
 

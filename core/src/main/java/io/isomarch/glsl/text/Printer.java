@@ -247,8 +247,13 @@ public final class Printer {
         for (int i = 0; i < carried.length; i++) {
             line(variables.get(i) + " = " + values.get(i) + ";");
         }
+        // A software renderer runs the body once more after the test at the top fails, unless it unrolls the loop.
+        List<String> exits = new ArrayList<>(rounds.isLiteral() ? List.of() : List.of(counter + " + 1 == " + limit));
         if (!Schedule.exit(loop).is(0)) {
-            line("if (" + values.get(carried.length) + ") break;");
+            exits.add(exits.isEmpty() ? values.get(carried.length) : "(" + values.get(carried.length) + ")");
+        }
+        if (!exits.isEmpty()) {
+            line("if (" + String.join(" || ", exits) + ") break;");
         }
         indent = outer;
         line("}");

@@ -40,41 +40,42 @@ struct Surface {
 
 const Surface BARE = Surface(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
 
-// The entries of an edit list that matter at a point. The operands left out are at least `gap` away,
-// and their field is at least `gapField`.
+// The operands of an edit list that matter at a point, as addresses that end at a 0: some now, and the rest four to a
+// texel from `more` on. Those left out are at least `gap` away, and their field is at least `gapField`.
 struct Entries {
-    int first;
-    int end;
+    vec4 now;
+    int more;
     float gap;
     float gapField;
 };
 
-// An endless horizon asks for the exact field. Otherwise a lower bound will do above it.
-Entries findEntries(int list, vec3 p, float horizon) {
-    vec4 corner = fetch(list);
-    vec4 grid = fetch(list + 1);
-    vec3 place = (p - corner.xyz) / corner.w;
+// An endless horizon asks for the exact field. Otherwise a lower bound will do above it. The list's grid has `size`
+// cells along each axis; `grid` is (its address, a cell's side, the room between its edge and the operands' hull),
+// and `levels` is (the list's level, its operands'). The two cells before the grid serve for all that is outside it.
+Entries findEntries(vec3 p, float horizon, vec3 centre, vec3 size, vec3 grid, vec2 levels) {
+    float side = grid.y;
+    vec3 offset = (p - centre) * (1.0 / side);
+    vec3 beyond = abs(offset) - (0.5 * size - 0.001);
+    float outside = max(max(beyond.x, beyond.y), beyond.z);
+    bool exact = horizon > 1e18;
+    vec3 place = offset + 0.5 * size;
     vec3 whole = floor(place);
-    if (any(lessThan(whole, vec3(0.0))) || any(greaterThanEqual(whole, grid.xyz))) {
-        vec4 lists = fetch(list + 4);
-        if (horizon > 1e18) return Entries(int(lists.x), int(lists.x + lists.y), FAR, FAR);
-        vec4 low = fetch(list + 2);
-        float gap = length(min(max(max(low.xyz - p, p - fetch(list + 3).xyz), 0.0), 1e18));
-        return Entries(int(lists.z), int(lists.z + lists.w), gap, gap + low.w);
-    }
-    int address = int(grid.w + whole.x + grid.x * (whole.y + grid.y * whole.z));
-    float side = corner.w;
+    float address = grid.x + (outside < 0.0 ? whole.x + size.x * (whole.y + size.y * whole.z) : exact ? -2.0 : -1.0);
+    place -= whole;
     vec4 cell;
+    float offCentre;
     while (true) {
-        place -= whole;
-        cell = fetch(address);
-        if (cell.y >= 0.0) break;
-        place *= 2.0;
+        cell = fetch(int(address));
+        offCentre = side * length(place - 0.5);
+        vec3 upper = step(0.5, place);
+        place = 2.0 * place - upper;
         side *= 0.5;
-        whole = floor(place);
-        address = int(cell.x + dot(whole, vec3(1.0, 2.0, 4.0)));
+        address = dot(upper, vec3(1.0, 2.0, 4.0)) - cell.x;
+        if (cell.x >= 0.0) break;
     }
-    float clearance = cell.z - side * length(place - 0.5);
-    if (clearance > max(fetch(list + 5).x + horizon, 0.25 * side)) return Entries(0, 0, clearance, clearance);
-    return Entries(int(cell.x), int(cell.x + cell.y), FAR, FAR);
+    float clearance = cell.y - offCentre;
+    bool isClear = outside < 0.0 && clearance > levels.x + horizon && clearance > 0.5 * side;
+    float gap = outside < 0.0 || exact ? FAR : outside * grid.y + grid.z;
+    return Entries(vec4(isClear ? 0.0 : cell.z, cell.w, 0.0, 0.0), int(cell.x), isClear ? clearance : gap,
+                   isClear ? clearance : gap + levels.y);
 }

@@ -1,3 +1,5 @@
+// Loops here also test at their end. A software renderer runs a loop's body once more after a test at its start fails.
+
 // The top index, and the parts at its leaves. Positions are relative to the view's origin, near the eye.
 uniform int indexRoot;
 uniform vec3 originInIndex;
@@ -43,66 +45,71 @@ vec2 partField(Part part, vec3 local, float tolerance, float horizon) {
     return objectField(part.row, local, tolerance * perUnit, horizon * perUnit) * part.scale;
 }
 
-// A walk through the index along a cone. With radius r + spread * t, each side of a box gives one limit on t.
+// A walk through the index. Along each axis a cone enters a box through the near side and leaves through the far one.
 struct Walk {
-    vec3 lowOrigin, highOrigin;
-    vec3 lowRate, highRate;
+    bool isBall; // a constant, so that the compiler keeps one of the two tests
+    bvec3 backwards;
+    vec3 nearOrigin, farOrigin;
+    vec3 nearRate, farRate;
     int link;
     int depth;
     vec2 span;
 };
 
-int walkStack[32];
+// The children still to come, as (span, link).
+vec3 walkStack[32];
 
-vec3 safeInverse(vec3 v) {
-    return 1.0 / mix(v, vec3(1e-18), lessThan(abs(v), vec3(1e-18)));
-}
-
-Walk beginWalk(vec3 origin, vec3 direction, float radius, float spread) {
+// The cone's radius is spread * t, up to t = reach.
+Walk walkAlong(vec3 origin, vec3 direction, float spread, float reach) {
     vec3 start = origin + originInIndex;
-    return Walk(start + radius, start - radius, safeInverse(direction + spread), safeInverse(direction - spread),
-                indexRoot, 0, vec2(0.0));
+    bvec3 backwards = lessThan(direction, vec3(0.0));
+    vec3 forwards = mix(vec3(1.0), vec3(-1.0), backwards);
+    // Where the cone widens faster than it advances, its trailing edge is taken to stand at its widest.
+    vec3 lag = abs(direction) - spread;
+    return Walk(false, backwards, start, start + forwards * min(lag, 0.0) * reach,
+                forwards / max(abs(direction) + spread, 1e-18), forwards / max(lag, 1e-18), indexRoot, 0, vec2(0.0));
 }
 
-vec2 spanInBox(Walk walk, vec3 low, vec3 high, vec2 range) {
-    vec3 a = (low - walk.lowOrigin) * walk.lowRate;
-    vec3 b = (high - walk.highOrigin) * walk.highRate;
-    bvec3 aEnters = greaterThan(walk.lowRate, vec3(0.0));
-    bvec3 bLeaves = greaterThan(walk.highRate, vec3(0.0));
-    vec3 enter = max(mix(vec3(-FAR), a, aEnters), mix(b, vec3(-FAR), bLeaves));
-    vec3 leave = min(mix(a, vec3(FAR), aEnters), mix(vec3(FAR), b, bLeaves));
-    return vec2(max(max(enter.x, enter.y), max(enter.z, range.x)), min(min(leave.x, leave.y), min(leave.z, range.y)));
+Walk walkAround(vec3 centre, float radius) {
+    vec3 start = centre + originInIndex;
+    return Walk(true, bvec3(false), start + radius, start - radius, vec3(0.0), vec3(0.0), indexRoot, 0, vec2(0.0));
 }
 
-// The address of the next part whose box the cone meets within the range, nearer ones mostly first, or 0 at the end.
-// The stretch inside that box is left in walk.span. The stack holds nodes whose farther child is still to come.
-int nextPart(inout Walk walk, vec2 range) {
-    int found = 0;
-    while (walk.link != 0 || walk.depth > 0) {
-        int pending = 0;
-        int node = walk.link;
-        if (node == 0) {
-            walk.depth--;
-            pending = walkStack[walk.depth];
-            node = abs(pending);
-        }
-        vec4 leftLow = fetch(node), rightLow = fetch(node + 2);
-        vec2 left = spanInBox(walk, leftLow.xyz, fetch(node + 1).xyz, range);
-        vec2 right = spanInBox(walk, rightLow.xyz, fetch(node + 3).xyz, range);
-        bool inLeft = left.x <= left.y && pending >= 0;
-        bool inRight = right.x <= right.y && pending <= 0;
-        bool goLeft = inLeft && (!inRight || left.x <= right.x);
-        if (inLeft && inRight) {
-            walkStack[walk.depth] = goLeft ? -node : node;
-            walk.depth++;
-        }
-        walk.link = inLeft || inRight ? int(goLeft ? leftLow.w : rightLow.w) : 0;
-        if (walk.link < 0) {
-            found = -walk.link;
-            walk.span = goLeft ? left : right;
-            walk.link = 0;
-            break;
-        }
+bool meetsBox(Walk walk, vec3 low, vec3 high, vec2 range, out vec2 span) {
+    if (walk.isBall) {
+        span = vec2(0.0);
+        return all(lessThan(low, walk.nearOrigin)) && all(greaterThan(high, walk.farOrigin));
     }
-    return found;
+    vec3 enter = (mix(low, high, walk.backwards) - walk.nearOrigin) * walk.nearRate;
+    vec3 leave = (mix(high, low, walk.backwards) - walk.farOrigin) * walk.farRate;
+    span = vec2(max(max(enter.x, enter.y), max(enter.z, range.x)), min(min(leave.x, leave.y), min(leave.z, range.y)));
+    return span.x <= span.y;
+}
+
+// The address of the next part whose box the walk meets within the range, nearer ones mostly first, or 0 at the end.
+// The stretch inside that box is left in walk.span.
+int nextPart(inout Walk walk, vec2 range) {
+    int link = walk.link;
+    while (true) {
+        if (link > 0) {
+            vec4 leftLow = fetch(link), rightLow = fetch(link + 2);
+            vec2 left, right;
+            bool inLeft = meetsBox(walk, leftLow.xyz, fetch(link + 1).xyz, range, left);
+            bool inRight = meetsBox(walk, rightLow.xyz, fetch(link + 3).xyz, range, right);
+            bool goLeft = inLeft && (!inRight || left.x <= right.x);
+            walkStack[walk.depth] = goLeft ? vec3(right, rightLow.w) : vec3(left, leftLow.w);
+            walk.depth += int(inLeft && inRight);
+            walk.span = goLeft ? left : right;
+            link = inLeft || inRight ? int(goLeft ? leftLow.w : rightLow.w) : 0;
+        }
+        if (link == 0 && walk.depth > 0) {
+            walk.depth--;
+            vec3 later = walkStack[walk.depth];
+            walk.span = later.xy;
+            link = later.x <= range.y ? int(later.z) : 0;
+        }
+        if (link < 0 || (link == 0 && walk.depth == 0)) break;
+    }
+    walk.link = 0;
+    return -link;
 }

@@ -24,62 +24,68 @@ float footprintAt(Ray ray, float t) {
 }
 
 // Sphere tracing, finished by the secant rule, so that depth is far finer than a pixel. A step may pass the stride only
-// within half a pixel of a surface, and then not beyond where the last two samples put that surface.
+// within half a pixel of a surface, and then not beyond where the last two samples put that surface. A ray that has
+// skimmed along for many steps widens that allowance, or it would leave a gap at the horizon.
 void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     Part part = loadPart(address);
     vec3 origin = localPoint(part, ray.origin);
     vec3 direction = localVector(part, ray.direction);
+    vec2 halfPixel = 0.5 * vec2(ray.footprint.x, min(ray.footprint.y, 0.02));
+    float end = min(span.y, hit.t);
+    float perStep = 4.0 / float(maxSteps * stepBudget(part.row.kind));
+    bool fixedSteps = stepBudget(part.row.kind) > 1;
+    float spent = 0.0; // runs up to 4
     float t = span.x;
     float side = 1.0;
     vec2 clear = vec2(t, -FAR); // the last sample before the surface: its t and field
-    vec2 solid = vec2(FAR, 0.0); // the nearest sample beyond it
-    bool found = false;
-    int steps = 0;
-    int cap = maxSteps * stepBudget(part.row.kind);
+    bool found;
     while (true) {
-        float detail = 0.5 * footprintAt(ray, t);
+        float detail = halfPixel.x + t * halfPixel.y;
         vec2 here = partField(part, origin + t * direction, detail, 4.0 * detail);
-        if (steps == 0 && t <= ray.range.x && here.x < 0.0) side = -1.0;
+        if (t == ray.range.x && here.x < 0.0) side = -1.0;
         here *= side;
-        steps++;
+        stepCount++;
+        spent += perStep;
         float fall = clear.y - here.x;
-        float ahead = fall > 0.0 ? here.x * (t - clear.x) / fall : FAR;
-        if (here.x < 0.0) solid = vec2(t, here.x); else clear = vec2(t, here.x);
-        float close = 0.02 * min(detail, 0.01 * abs(t) + ray.footprint.x);
-        if (here.x == 0.0 || abs(ahead) < close || solid.x - clear.x < close) {
-            found = true;
-            t += abs(ahead) < close ? ahead : 0.0;
-            break;
-        }
-        if (clear.x >= span.y) break;
-        if (steps >= cap) {
-            ranOutOfSteps = true;
-            found = solid.x < FAR || here.x < 4.0 * detail;
-            break;
-        }
-        // A ray that skims a surface for half its steps lengthens them, so as not to leave a gap at the horizon.
-        float hurry = max(2.0 * float(steps) / float(cap) - 1.0, 0.0);
-        float creep = max(detail, 0.1 * hurry * (t - span.x));
-        float between = mix(clear.x, solid.x, clamp(clear.y / (clear.y - solid.y), 0.05, 0.95));
-        t = solid.x < FAR ? between : t + max(here.y, min(ahead, creep));
-        if (solid.x >= FAR && clear.x + here.y > span.y) break;
+        float ahead = here.x == 0.0 ? 0.0 : fall > 0.0 ? here.x * (t - clear.x) / fall : FAR;
+        // Rounding can put the first sample, on the box, just inside a surface that touches it.
+        if (here.x < 0.0 && fall <= 0.0) ahead = 0.0;
+        found = abs(ahead) < 0.02 * detail;
+        bool inside = here.x < 0.0;
+        // The end is judged by the stride: a creeping step may cross a surface that touches the box.
+        bool done = found || (!inside && t + (fixedSteps ? 0.0 : here.y) > end) || spent >= 4.0;
+        if (!inside) clear = vec2(t, here.x);
+        float creep = detail + detail * (spent * spent) * (spent * spent);
+        t += found || inside ? ahead : max(here.y, min(ahead, creep));
+        if (done) break;
     }
-    stepCount += steps;
+    if (!found && spent >= 4.0) {
+        ranOutOfSteps = true;
+        found = clear.y < 2.0 * footprintAt(ray, t);
+    }
     if (found && t <= hit.t) hit = Hit(max(t, ray.range.x), address, side);
 }
 
+// The normal and the part of the plane that a trace last met.
+vec4 lastPlane = vec4(0.0);
+
 Hit trace(Ray ray) {
     Hit hit = Hit(ray.range.y, 0, 1.0);
-    for (int i = 0; i < planeCount; i++) {
+    for (int i = 0; HAS_PLANES && i < planeCount; i++) {
         float rate = dot(planes[i].xyz, ray.direction);
         float t = -(dot(planes[i].xyz, ray.origin) + planes[i].w) / rate;
-        if (rate != 0.0 && t >= ray.range.x && t <= hit.t) hit = Hit(t, planeParts[i], -sign(rate));
+        if (rate != 0.0 && t >= ray.range.x && t <= hit.t) {
+            hit = Hit(t, planeParts[i], -sign(rate));
+            lastPlane = vec4(planes[i].xyz, float(hit.part));
+        }
+        if (i + 1 == planeCount) break;
     }
-    Walk walk = beginWalk(ray.origin, ray.direction, 0.0, 0.0);
-    while (true) {
-        int address = nextPart(walk, vec2(ray.range.x, hit.t));
-        if (address == 0) break;
+    Walk walk = walkAlong(ray.origin, ray.direction, 0.0, 0.0);
+    int address = nextPart(walk, vec2(ray.range.x, hit.t));
+    while (address != 0) {
         marchPart(ray, address, walk.span, hit);
+        address = nextPart(walk, vec2(ray.range.x, hit.t));
+        if (address == 0) break;
     }
     return hit;
 }
@@ -101,15 +107,14 @@ Spot spotAt(Ray ray, Hit hit) {
     vec3 size = abs(local);
     float reach = max(0.25 * footprint / part.scale, 2e-6 * max(size.x, max(size.y, size.z)));
     vec3 gradient = vec3(0.0);
-    // Starting from a uniform keeps the loop rolled, and the shader small.
-    for (int i = min(planeCount, 0); i < 4; i++) {
+    bool onPlane = HAS_PLANES && float(hit.part) == lastPlane.w;
+    for (int i = hit.part == 0 || onPlane ? 4 : 0; i < 4; i++) {
         vec3 corner = vec3(ivec3((i + 3) >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
         gradient += corner * partField(part, local + reach * corner, 0.0, 4.0 * footprint).x;
+        if (i == 3) break;
     }
     gradient /= reach * part.scale;
     vec3 normal = dot(gradient, gradient) > 1e-30 ? hit.side * normalize(turnBy(part.turn, gradient)) : -ray.direction;
-    for (int i = 0; i < planeCount; i++) {
-        if (planeParts[i] == hit.part) normal = hit.side * planes[i].xyz;
-    }
+    if (onPlane) normal = hit.side * lastPlane.xyz;
     return Spot(position, normal, footprint, objectSurface(part.row, local, normal));
 }

@@ -1,0 +1,66 @@
+package io.isomarch.plan;
+
+import java.util.List;
+
+/**
+ * How finely a list's space is cut. Finer cells make each evaluation cheaper and each change dearer, so they are for
+ * a shader's lists, and only while most of their operands stand still.
+ */
+final class Fineness {
+    private static final int MAX_GRID_CELLS = 1 << 17;
+    private static final int SHORT_LIST = 3;
+    private static final int BUSY_UPDATES_TO_COARSEN = 3;
+    private static final int CALM_UPDATES_TO_REFINE = 64;
+
+    /** Past so many operands cells grow, so that their number rises more slowly than the list's length. */
+    private static final double MANY_OPERANDS = 8192;
+
+    private final boolean forShader;
+    private boolean fine;
+    private int contraryUpdates;
+
+    Fineness(boolean forShader) {
+        this.forShader = forShader;
+        this.fine = forShader;
+    }
+
+    /** Notes an update, and tells whether the cells should be laid out anew. */
+    boolean adapt(int changes, int operands) {
+        boolean busy = 2 * changes > operands;
+        contraryUpdates = forShader && busy == fine ? contraryUpdates + 1 : 0;
+        if (contraryUpdates < (fine ? BUSY_UPDATES_TO_COARSEN : CALM_UPDATES_TO_REFINE)) {
+            return false;
+        }
+        fine = !fine;
+        contraryUpdates = 0;
+        return true;
+    }
+
+    /** Short lists get few cells, since a scene may hold thousands of them. */
+    long gridCells(int operands) {
+        return Math.min(
+                MAX_GRID_CELLS, 27 + (long) operands * Math.min(operands, fine ? 256 : Integer.getInteger("grid", 64)));
+    }
+
+    long maxCells(int operands) {
+        return (long) operands * Math.min(8L * operands, 1024);
+    }
+
+    /** Splitting pays for a long list near the surface, until the cell is about as small as the things in it. */
+    boolean splits(Cell cell, double radius, List<Operand> operands) {
+        Entries entries = cell.entries;
+        if (entries.size() <= SHORT_LIST || cell.low > radius || cell.high < 0) {
+            return false;
+        }
+        double share = (fine ? 0.8 : Double.parseDouble(System.getProperty("coarse", "2")))
+                * Math.sqrt(Math.max(1, operands.size() / MANY_OPERANDS));
+        int smaller = 0;
+        for (int i = 0; i < entries.size() && smaller < 2; i++) {
+            Operand operand = operands.get(entries.get(i));
+            double[] bounds = operand.instance.bounds;
+            double size = (bounds[3] - bounds[0] + bounds[4] - bounds[1] + bounds[5] - bounds[2]) / 6;
+            smaller += radius > share * Math.max(size, operand.width() / 2) ? 1 : 0;
+        }
+        return smaller >= 2;
+    }
+}
