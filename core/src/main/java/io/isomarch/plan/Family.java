@@ -10,8 +10,11 @@ import java.util.Map;
 
 /** The kinds that can stand in one place: as a scene's objects, or as the operands of the lists at one site. */
 public final class Family {
-    /** Unused kinds are kept, so that going back compiles nothing, but not so many that the shader keeps growing. */
-    private static final int MAX_UNUSED = 16;
+    /** The most code in one shader, in the weights of its operators. Drivers take minutes over more. */
+    public static final int MAX_WEIGHT = 4_000;
+
+    /** Unused kinds are kept, so that going back compiles nothing, but only up to this weight of code. */
+    private static final int MAX_UNUSED_WEIGHT = 100;
 
     private final Catalog catalog;
     private final Grade grade;
@@ -30,6 +33,10 @@ public final class Family {
         return kinds.values();
     }
 
+    public int weight() {
+        return kinds.values().stream().mapToInt(Kind::weight).sum();
+    }
+
     public List<Blender> blenders() {
         return blenders;
     }
@@ -43,14 +50,22 @@ public final class Family {
         Kind kind = kinds.get(blueprint.structure());
         if (kind == null) {
             kind = new Kind(blueprint, catalog, topLevel);
-            List<Kind> unused = kinds.values().stream()
-                    .filter(known -> known.instances == 0)
-                    .toList();
-            kinds.values().removeAll(unused.subList(0, Math.max(0, unused.size() - MAX_UNUSED)));
             kinds.put(blueprint.structure(), kind);
             catalog.changed();
         }
         return kind;
+    }
+
+    void dropOldKinds() {
+        kinds.values().forEach(kind -> kind.sites().forEach(Family::dropOldKinds));
+        List<Kind> unused =
+                kinds.values().stream().filter(kind -> kind.instances == 0).toList();
+        int excess = unused.stream().mapToInt(Kind::weight).sum() - MAX_UNUSED_WEIGHT;
+        for (int i = 0; excess > 0; i++) {
+            excess -= unused.get(i).weight();
+            kinds.values().remove(unused.get(i));
+            catalog.changed();
+        }
     }
 
     /** A hard edge is any seam at width 0. */

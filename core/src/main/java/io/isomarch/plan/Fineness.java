@@ -38,8 +38,7 @@ final class Fineness {
 
     /** Short lists get few cells, since a scene may hold thousands of them. */
     long gridCells(int operands) {
-        return Math.min(
-                MAX_GRID_CELLS, 27 + (long) operands * Math.min(operands, fine ? 256 : Integer.getInteger("grid", 64)));
+        return Math.min(MAX_GRID_CELLS, 27 + (long) operands * Math.min(operands, fine ? 256 : 64));
     }
 
     long maxCells(int operands) {
@@ -52,8 +51,7 @@ final class Fineness {
         if (entries.size() <= SHORT_LIST || cell.low > radius || cell.high < 0) {
             return false;
         }
-        double share = (fine ? 0.8 : Double.parseDouble(System.getProperty("coarse", "2")))
-                * Math.sqrt(Math.max(1, operands.size() / MANY_OPERANDS));
+        double share = (fine ? 0.8 : 2) * Math.sqrt(Math.max(1, operands.size() / MANY_OPERANDS));
         int smaller = 0;
         for (int i = 0; i < entries.size() && smaller < 2; i++) {
             Operand operand = operands.get(entries.get(i));

@@ -120,8 +120,10 @@ public final class Kind {
         return template.grade();
     }
 
+    /** How much code it is, with the operands of its lists. */
     public int weight() {
-        return template.weight();
+        return template.weight()
+                + sites.stream().mapToInt(site -> site.operands.weight()).sum();
     }
 
     public int stepBudget() {

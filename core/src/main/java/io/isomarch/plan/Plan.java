@@ -28,6 +28,7 @@ public final class Plan {
     private Family objects;
     private Store store;
     private Bvh bvh;
+    private int seenWeight;
     private volatile long seen;
 
     /** An object as it was last seen. */
@@ -50,7 +51,8 @@ public final class Plan {
         reset();
     }
 
-    private void reset() {
+    /** Forgets everything, so that the next update builds the smallest heap that the scene needs. */
+    public void reset() {
         entries.clear();
         queue.clear();
         planes.clear();
@@ -69,6 +71,11 @@ public final class Plan {
     }
 
     private synchronized void catchUp() {
+        // Threads that queued on the lock must not write while the first is already reading.
+        if (seen == scene.version()) {
+            return;
+        }
+        int codeVersion = catalog.version();
         boolean done = false;
         try {
             if (scene.valuesVersion() > seen) {
@@ -81,6 +88,11 @@ public final class Plan {
                 refresh(queue.get(i));
             }
             queue.clear();
+            // Code for shapes that are gone must not push a shader past its limit.
+            if (codeVersion != catalog.version() || seenWeight > Family.MAX_WEIGHT) {
+                objects.dropOldKinds();
+                seenWeight = objects.weight();
+            }
             bvh.commit();
             seen = scene.version();
             done = true;

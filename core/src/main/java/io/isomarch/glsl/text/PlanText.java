@@ -21,8 +21,6 @@ import java.util.stream.Collectors;
  * gives {@code objectField} and {@code objectSurface}. The text depends on no number in the scene.
  */
 public final class PlanText implements Printer.Names {
-    /** The most code in one shader, in the weights of its operators. Drivers take minutes over more. */
-    public static final int MAX_WEIGHT = 4_000;
 
     /** As many as {@code Row} holds in {@code data.glsl}. */
     private static final int TEXELS_IN_ROW = 8;
@@ -33,7 +31,6 @@ public final class PlanText implements Printer.Names {
     private final Channel channel;
     private final StringBuilder text = new StringBuilder();
     private final Map<Family, String> lists = new HashMap<>();
-    private int weight;
 
     private PlanText(Channel channel) {
         this.channel = channel;
@@ -41,6 +38,11 @@ public final class PlanText implements Printer.Names {
 
     /** With {@code data.glsl} before it. The channel is {@link Channel#SIGHT} for drawing, or {@link Channel#BOUND}. */
     public static String of(Plan plan, Channel channel) {
+        if (plan.objects().weight() > Family.MAX_WEIGHT) {
+            throw new IllegalStateException("the scene has too many kinds of shape: its generated code would have "
+                    + plan.objects().weight() + " operators, past the limit of " + Family.MAX_WEIGHT
+                    + " in one shader");
+        }
         PlanText writer = new PlanText(channel);
         writer.family(plan.objects(), "object");
         writer.function(
@@ -58,15 +60,7 @@ public final class PlanText implements Printer.Names {
     }
 
     private void family(Family family, String name) {
-        for (Kind kind : family.kinds()) {
-            weight += kind.weight();
-            if (weight > MAX_WEIGHT) {
-                throw new IllegalStateException(
-                        "the scene has too many kinds of shape: its generated code would pass the limit of "
-                                + MAX_WEIGHT + " operators in one shader");
-            }
-            kind.sites().forEach(this::list);
-        }
+        family.kinds().forEach(kind -> kind.sites().forEach(this::list));
         dispatch(
                 family,
                 "vec2",

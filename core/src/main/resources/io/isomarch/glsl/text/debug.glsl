@@ -15,7 +15,7 @@ const float CONTOURS = 12.0;
 float fieldAt(vec3 p, float limit) {
     float field = limit;
     for (int i = 0; i < planeCount; i++) field = min(field, dot(planes[i].xyz, p) + planes[i].w);
-    Walk walk = beginWalk(p, vec3(1.0), limit, 0.0);
+    Walk walk = walkAround(p, limit);
     while (true) {
         int address = nextPart(walk, vec2(0.0));
         if (address == 0) break;

@@ -22,7 +22,7 @@ vec3 glowAlong(Ray ray, float end) {
     // A cone whose tip is this far back is a tube of the halos' width.
     float back = 1e3 * glowWidth;
     vec2 range = vec2(ray.range.x, min(end, 1e3 * back));
-    Walk walk = beginWalk(ray.origin - back * ray.direction, ray.direction, 0.0, 1e-3);
+    Walk walk = walkAlong(ray.origin - back * ray.direction, ray.direction, 1e-3, range.y + back);
     vec3 sum = vec3(0.0);
     int address = nextPart(walk, range + back);
     while (address != 0) {

@@ -30,7 +30,7 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     Part part = loadPart(address);
     vec3 origin = localPoint(part, ray.origin);
     vec3 direction = localVector(part, ray.direction);
-    vec2 halfPixel = 0.5 * vec2(ray.footprint.x, min(ray.footprint.y, 0.02));
+    vec2 halfPixel = 0.5 * min(ray.footprint, vec2(0.1 * (span.y - span.x), 0.02));
     float end = min(span.y, hit.t);
     float perStep = 4.0 / float(maxSteps * stepBudget(part.row.kind));
     bool fixedSteps = stepBudget(part.row.kind) > 1;
@@ -54,8 +54,9 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
         bool inside = here.x < 0.0;
         // The end is judged by the stride: a creeping step may cross a surface that touches the box.
         bool done = found || (!inside && t + (fixedSteps ? 0.0 : here.y) > end) || spent >= 4.0;
+        // With one sample, nothing tells how thin the surface ahead may be.
+        float creep = clear.y == -FAR ? 0.0 : detail + detail * (spent * spent) * (spent * spent);
         if (!inside) clear = vec2(t, here.x);
-        float creep = detail + detail * (spent * spent) * (spent * spent);
         t += found || inside ? ahead : max(here.y, min(ahead, creep));
         if (done) break;
     }
@@ -116,5 +117,6 @@ Spot spotAt(Ray ray, Hit hit) {
     gradient /= reach * part.scale;
     vec3 normal = dot(gradient, gradient) > 1e-30 ? hit.side * normalize(turnBy(part.turn, gradient)) : -ray.direction;
     if (onPlane) normal = hit.side * lastPlane.xyz;
+    paintRay = vec4(ray.direction, footprint / part.scale);
     return Spot(position, normal, footprint, objectSurface(part.row, local, normal));
 }
