@@ -62,9 +62,9 @@ Entries findEntries(vec3 p, float horizon, vec3 centre, vec3 size, vec3 grid, ve
     vec3 whole = floor(place);
     float address = grid.x + (outside < 0.0 ? whole.x + size.x * (whole.y + size.y * whole.z) : exact ? -2.0 : -1.0);
     place -= whole;
-    vec4 cell;
-    float offCentre;
-    while (true) {
+    vec4 cell = vec4(0.0);
+    float offCentre = 0.0;
+    while (side > 0.0) {
         cell = fetch(int(address));
         offCentre = side * length(place - 0.5);
         vec3 upper = step(0.5, place);

@@ -1,4 +1,5 @@
-// Loops here also test at their end. A software renderer runs a loop's body once more after a test at its start fails.
+// Loops here test at both ends, for llvmpipe. It runs a body once more after the test at its start fails, and it
+// miscompiles a loop whose only exit is at its end.
 
 // The top index, and the parts at its leaves. Positions are relative to the view's origin, near the eye.
 uniform int indexRoot;
@@ -90,7 +91,7 @@ bool meetsBox(Walk walk, vec3 low, vec3 high, vec2 range, out vec2 span) {
 // The stretch inside that box is left in walk.span.
 int nextPart(inout Walk walk, vec2 range) {
     int link = walk.link;
-    while (true) {
+    while (link > 0 || walk.depth > 0) {
         if (link > 0) {
             vec4 leftLow = fetch(link), rightLow = fetch(link + 2);
             vec2 left, right;

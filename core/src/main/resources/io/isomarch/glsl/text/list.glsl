@@ -17,7 +17,7 @@ vec2 LIST_Field(float perSlope, vec3 p, float tolerance, float horizon, vec3 cen
     vec3 chain = vec3(FAR);
     while (entries.now.x != 0.0) {
         vec4 later = fetch(entries.more);
-        while (true) {
+        while (entries.now.x > 0.0) {
             int at = int(entries.now.x);
             vec4 how = fetch(at - 1);
             LIST_Join(chain, how, LIST_OperandField(loadRow(int(how.x), at), p, tolerance, horizon));

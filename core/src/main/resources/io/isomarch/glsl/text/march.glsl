@@ -38,8 +38,8 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     float t = span.x;
     float side = 1.0;
     vec2 clear = vec2(t, -FAR); // the last sample before the surface: its t and field
-    bool found;
-    while (true) {
+    bool found = false;
+    while (spent < 4.0) {
         float detail = halfPixel.x + t * halfPixel.y;
         vec2 here = partField(part, origin + t * direction, detail, 4.0 * detail);
         if (t == ray.range.x && here.x < 0.0) side = -1.0;

@@ -53,13 +53,12 @@ float occlusionAt(Spot spot, float reach) {
         Part part = loadPart(address);
         vec3 origin = localPoint(part, spot.position);
         vec3 direction = localVector(part, spot.normal * reach);
-        int i = 0;
-        while (true) {
+        for (int i = 0; i < 5 * min(address, 1); i++) {
             float share = 1.0 - 0.2 * float(i);
             float field = partField(part, origin + share * direction, 0.0, share * reach).x;
             if (i == 0) topRoom = min(topRoom, field);
             room = min(room, mix(vec4(FAR), vec4(field), equal(ivec4(i), ivec4(1, 2, 3, 4))));
-            if (field >= 0.999 * share * reach || ++i == 5) break;
+            if (field >= 0.999 * share * reach || i == 4) break;
         }
         address = nextPart(walk, vec2(0.0));
         if (address == 0) break;
