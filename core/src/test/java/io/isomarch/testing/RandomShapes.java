@@ -2,6 +2,7 @@ package io.isomarch.testing;
 
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Work;
 import io.isomarch.testing.Vocabulary.Trait;
 import io.isomarch.testing.Vocabulary.Word;
 import java.util.Collections;
@@ -43,7 +44,7 @@ public final class RandomShapes {
             Word word = dice.pick(depth == 0 || dice.chance(0.1) ? Vocabulary.PRIMITIVES : Vocabulary.OPERATORS);
             if (Collections.disjoint(word.traits(), List.of(without))) {
                 try {
-                    return word.make().apply(dice, () -> tree(dice, depth - 1, without));
+                    return Work.checked((Node) word.make().apply(dice, () -> tree(dice, depth - 1, without)));
                 } catch (IllegalArgumentException refusal) {
                     // Some operators refuse some operands, such as a repeat an endless one. Another word is tried.
                 }

@@ -9,6 +9,7 @@ import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import java.util.List;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -50,8 +51,22 @@ public final class Specimen {
         return reading;
     }
 
-    public double field(double x, double y, double z) {
-        return at(new Vector3d(x, y, z)).field();
+    public double distance(Vector3dc point) {
+        return at(point).distance();
+    }
+
+    /** Where a ray first enters any part's bounds and where it last leaves; the wrong way round for a miss. */
+    public Vector2d span(Vector3dc origin, Vector3dc direction) {
+        Vector2d all = new Vector2d(Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
+        for (Part part : parts) {
+            double[] box = part.box();
+            Vector2d one = new Vector2d();
+            if (org.joml.Intersectiond.intersectRayAab(
+                    origin, direction, new Vector3d(box), new Vector3d(box[3], box[4], box[5]), one)) {
+                all.set(Math.min(all.x, one.x), Math.max(all.y, one.y));
+            }
+        }
+        return all;
     }
 
     public boolean boundsHold(Vector3dc point) {

@@ -57,13 +57,13 @@ public record Sample(Scalar field, Scalar distance, Scalar stride, Scalar slope,
      * A field of the given grade that exceeds this one by between {@code low} ≤ 0 and {@code high} ≥ 0. Its own slope
      * shortens the step only within that margin of the surface.
      */
-    public Sample displaced(Grade grade, Scalar moved, Scalar low, Scalar high, Scalar newSlope) {
+    public Sample displaced(Grade grade, Scalar moved, Scalar low, Scalar high, Slope newSlope) {
         if (grade == Grade.UNIT) {
             return unit(moved, surface);
         }
-        Scalar step = moved.div(newSlope).clamp(stride.add(low), stride.add(high));
+        Scalar step = newSlope.step(moved).clamp(stride.add(low), stride.add(high));
         Scalar bound = grade == Grade.STEEP ? step : Terms.ZERO.clamp(distance.add(low), distance.add(high));
-        return new Sample(moved, bound, step, newSlope, surface);
+        return new Sample(moved, bound, step, newSlope.most(), surface);
     }
 
     /** No less than the gap to a region that holds every place where the field is below the level. */
@@ -99,6 +99,11 @@ public record Sample(Scalar field, Scalar distance, Scalar stride, Scalar slope,
     /** This, read through a map of space that stretches lengths by at most the factor, which is at least 1. */
     public Sample stretched(Scalar factor) {
         return new Sample(field, distance, stride, slope.mul(factor), surface).mapSteps(step -> step.div(factor));
+    }
+
+    /** The same for a map whose stretch varies. */
+    public Sample stretched(Slope factor) {
+        return new Sample(field, distance, stride, slope.mul(factor.most()), surface).mapSteps(factor::step);
     }
 
     public Sample with(Surface other) {

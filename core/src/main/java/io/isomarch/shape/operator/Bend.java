@@ -8,6 +8,7 @@ import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Slope;
 import io.isomarch.shape.node.Symmetry;
 
 /** Reads its child at a point turned by kx about Z, which at radius ρ stretches by at most 1 + kρ. */
@@ -19,12 +20,14 @@ public record Bend() implements Steep {
     @Override
     public Sample sample(Node node, Probe at) {
         Tube tube = new Tube(node.child().bounds().at(at.level()), Axis.Z);
+        Scalar rate = node.number(0).abs();
+        Scalar here = at.point().xy().length().min(tube.radius()).mul(rate).add(1);
         return Sample.extended(
                 at.point(),
                 tube.nearest(at.point()),
                 p -> node.child()
                         .sample(at.at(Axes.join(p.xy().rotate(p.x().mul(node.number(0))), Axis.Z, p.z())))
-                        .stretched(node.number(0).abs().mul(tube.radius()).add(1)));
+                        .stretched(new Slope(tube.radius().mul(rate).add(1), here, rate)));
     }
 
     @Override

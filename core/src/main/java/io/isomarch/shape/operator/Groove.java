@@ -9,6 +9,7 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Slope;
 import io.isomarch.shape.node.Symmetry;
 
 /**
@@ -52,7 +53,7 @@ public record Groove(boolean pointed) implements Operator {
                 cut.clamp(solid, solid.add(node.number(0))),
                 Terms.ZERO,
                 node.number(0),
-                shape.slope().max(guide.slope()));
+                Slope.of(shape.slope().max(guide.slope())));
     }
 
     @Override

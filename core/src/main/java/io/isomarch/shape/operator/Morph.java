@@ -10,11 +10,13 @@ import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Symmetry;
+import io.isomarch.shape.node.Work;
 
 /** A weighted mean of two fields. */
 public record Morph() implements Operator {
     public static Node of(Node from, Node to, Scalar t) {
-        return Node.of(new Morph(), from.withSlope("morph"), to.withSlope("morph"), Checks.within("t", t, 0, 1));
+        return Work.checked(
+                Node.of(new Morph(), from.withSlope("morph"), to.withSlope("morph"), Checks.within("t", t, 0, 1)));
     }
 
     /**

@@ -8,12 +8,14 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Slope;
 import io.isomarch.shape.node.Symmetry;
+import io.isomarch.shape.node.Work;
 
 /** Grows a solid, or if it is hollow, its surface. */
 public record Offset(boolean hollow) implements Operator {
     public static Node of(Node child, Scalar distance) {
-        return Node.of(new Offset(false), child, Checks.number("distance", distance));
+        return Work.checked(Node.of(new Offset(false), child, Checks.number("distance", distance)));
     }
 
     public static Node shell(Node child, Scalar thickness) {
@@ -33,7 +35,8 @@ public record Offset(boolean hollow) implements Operator {
         Sample solid = node.child().sample(at.forChildOf(node));
         Sample child = hollow ? solid.map(Scalar::abs) : solid;
         Scalar shift = node.number(0).negate();
-        return child.displaced(node.grade(), child.field().add(shift), shift.min(0), shift.max(0), child.slope());
+        return child.displaced(
+                node.grade(), child.field().add(shift), shift.min(0), shift.max(0), Slope.of(child.slope()));
     }
 
     @Override

@@ -4,12 +4,14 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Noise;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Slope;
 import java.util.List;
 
 /** Adds a pattern to the field. The numbers are its amplitude and its frequency. */
@@ -17,7 +19,7 @@ public interface Relief extends Operator {
     /** From −1 to 1. */
     Scalar pattern(Vec3 p);
 
-    double patternSlope();
+    Slope patternSlope(Vec3 p);
 
     static Node of(Relief relief, String name, Node child, Scalar amplitude, Scalar frequency) {
         return Node.of(
@@ -36,8 +38,9 @@ public interface Relief extends Operator {
     default Sample sample(Node node, Probe at) {
         Sample child = node.child().sample(at.forChildOf(node));
         Scalar size = node.number(0).abs();
-        Scalar field = child.field().add(pattern(at.point().mul(node.number(1))).mul(node.number(0)));
-        Scalar slope = child.slope().add(size.mul(node.number(1).abs()).mul(patternSlope()));
+        Vec3 phase = at.point().mul(node.number(1));
+        Scalar field = child.field().add(pattern(phase).mul(node.number(0)));
+        Slope slope = patternSlope(phase).scaled(size, node.number(1).abs()).plus(child.slope());
         return child.displaced(Grade.STEEP, field, size.negate(), size, slope);
     }
 
@@ -53,6 +56,9 @@ public interface Relief extends Operator {
 
     /** A product of three sines. */
     record Ripple() implements Relief {
+        /** Keeps a square root from magnifying a float's rounding. */
+        private static final double SOFTENING = 1e-3;
+
         @Override
         public Scalar pattern(Vec3 p) {
             Vec3 waves = p.sin();
@@ -60,8 +66,12 @@ public interface Relief extends Operator {
         }
 
         @Override
-        public double patternSlope() {
-            return 1;
+        public Slope patternSlope(Vec3 p) {
+            // It is the mean of four plane waves, along the cube's diagonals, so its first two derivatives are at most
+            // 1.
+            Vec3 s = p.sin().square();
+            Scalar pairs = s.x().add(s.y()).mul(s.z()).add(s.x().mul(s.y()).mul(Terms.ONE.sub(s.z().mul(3))));
+            return new Slope(Terms.ONE, pairs.add(SOFTENING).sqrt(), Terms.ONE);
         }
 
         @Override
@@ -78,8 +88,8 @@ public interface Relief extends Operator {
         }
 
         @Override
-        public double patternSlope() {
-            return Noise.slope(octaves);
+        public Slope patternSlope(Vec3 p) {
+            return Slope.of(Scalar.of(Noise.slope(octaves)));
         }
 
         @Override

@@ -1,14 +1,16 @@
 package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
-import io.isomarch.expr.Vec2;
-import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Slope;
+import java.util.function.UnaryOperator;
 
 /** Turns each slice about Y. At radius ρ that is a shear by x = kρ, whose greatest stretch is (x + √(x² + 4))/2. */
 public record Twist() implements Steep {
@@ -19,13 +21,24 @@ public record Twist() implements Steep {
     @Override
     public Sample sample(Node node, Probe at) {
         Tube tube = new Tube(node.child().bounds().at(at.level()), Axis.Y);
-        Scalar shear = node.number(0).abs().mul(tube.radius());
-        return Sample.extended(at.point(), tube.nearest(at.point()), p -> {
-            Vec2 turned = p.xz().rotate(p.y().mul(node.number(0)));
-            return node.child()
-                    .sample(at.at(Vec3.of(turned.x(), p.y(), turned.y())))
-                    .stretched(shear.add(shear.hypot(Scalar.of(2))).mul(0.5));
-        });
+        Scalar rate = node.number(0).abs();
+        UnaryOperator<Scalar> stretch = radius -> {
+            Scalar half = radius.mul(rate.mul(0.5));
+            return half.add(half.hypot(Terms.ONE));
+        };
+        Scalar here = stretch.apply(Axes.across(at.point(), Axis.Y).length().min(tube.radius()));
+        Scalar most = stretch.apply(tube.radius());
+        Scalar change = rate.mul(most.square().div(most.square().add(1)));
+        return Sample.extended(
+                at.point(),
+                tube.nearest(at.point()),
+                p -> node.child()
+                        .sample(at.at(Axes.join(
+                                Axes.across(p, Axis.Y)
+                                        .rotate(p.y().mul(node.number(0).negate())),
+                                Axis.Y,
+                                p.y())))
+                        .stretched(new Slope(most, here, change)));
     }
 
     @Override

@@ -1,0 +1,41 @@
+package io.isomarch.shape.node;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+
+/**
+ * What is known of a function's slope.
+ *
+ * @param most bounds it everywhere
+ * @param here bounds it at the point
+ * @param change bounds the slope of {@code here}
+ */
+public record Slope(Scalar most, Scalar here, Scalar change) {
+    public static Slope of(Scalar most) {
+        return new Slope(most, most, Terms.ZERO);
+    }
+
+    /** The slope of {@code amplitude · f(frequency · p)}. */
+    public Slope scaled(Scalar amplitude, Scalar frequency) {
+        Scalar factor = amplitude.mul(frequency);
+        return new Slope(most.mul(factor), here.mul(factor), change.mul(factor).mul(frequency));
+    }
+
+    public Slope plus(Scalar other) {
+        return new Slope(most.add(other), here.add(other), change);
+    }
+
+    /**
+     * A 1-Lipschitz function with the value's sign. Dividing by the slope here would not be one, but the r that solves
+     * {@code |value| = here·r + change·r²/2} is: differentiating gives |∇r|·(here + change·r) ≤ here + change·r.
+     */
+    public Scalar step(Scalar value) {
+        if (((Term) change).is(0)) {
+            return value.div(most);
+        }
+        Scalar mean = here.add(here.square().add(value.abs().mul(change.mul(2))).sqrt())
+                .mul(0.5);
+        return value.div(mean.min(most));
+    }
+}
