@@ -8,6 +8,11 @@ public interface Contender extends AutoCloseable {
     /** Does all the CPU's work for a frame and issues it into the bound, cleared framebuffer, without waiting. */
     void draw(int width, int height);
 
+    /** What a frame costs in counts, for those that can tell. */
+    default String work(int width, int height) {
+        return "";
+    }
+
     @Override
     void close();
 }

@@ -29,8 +29,16 @@ final class Lane implements AutoCloseable {
                 (System.nanoTime() - start) / 1e6 + frame(target, size).millis();
     }
 
-    /** Uses the wall clock and glFinish, because llvmpipe's timer queries are wrong. */
     Frame frame(Offscreen target, Size size) {
+        return frame(contender, target, size);
+    }
+
+    String work(Size size) {
+        return contender.work(size.width(), size.height());
+    }
+
+    /** Uses the wall clock and glFinish, because llvmpipe's timer queries are wrong. */
+    static Frame frame(Contender contender, Offscreen target, Size size) {
         target.clear(Contender.BACKGROUND);
         glFinish();
         long bytesBefore = THREADS.getCurrentThreadAllocatedBytes();
@@ -42,7 +50,7 @@ final class Lane implements AutoCloseable {
         long finished = System.nanoTime();
         int error = glGetError();
         if (error != GL_NO_ERROR) {
-            throw new IllegalStateException(entrant + " caused GL error 0x" + Integer.toHexString(error));
+            throw new IllegalStateException(contender + " caused GL error 0x" + Integer.toHexString(error));
         }
         return new Frame((finished - start) / 1e6, (issued - start) / 1e6, garbage);
     }

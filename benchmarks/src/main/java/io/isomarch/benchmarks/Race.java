@@ -31,7 +31,8 @@ final class Race implements AutoCloseable {
                 for (int i = 0; i < WARM_UP_FRAMES; i++) {
                     lane.frame(target, size);
                 }
-                results.add(new Result(lane.entrant, lane.firstFrameMillis, new ArrayList<>(), target.read()));
+                results.add(new Result(
+                        lane.entrant, lane.firstFrameMillis, new ArrayList<>(), target.read(), lane.work(size)));
             }
             for (int round = 0; round < frames; round++) {
                 for (int i = 0; i < lanes.size(); i++) {

@@ -23,13 +23,14 @@ record Report(PrintStream out, Path folder) {
             double cpu = result.median(Frame::cpuMillis);
             out.printf(
                     Locale.ROOT,
-                    "  %-26s %10.2f %8.3f %8.1f%% %10.0f %15.0f%n",
+                    "  %-26s %10.2f %8.3f %8.1f%% %10.0f %15.0f   %s%n",
                     result.entrant(),
                     result.millis(),
                     cpu,
                     100 * cpu / result.millis(),
                     result.garbageBytes(),
-                    result.firstFrameMillis());
+                    result.firstFrameMillis(),
+                    result.work());
             result.picture().writePng(folder.resolve(title + "-" + result.entrant() + ".png"));
         }
         for (int later = 1; later < results.size(); later++) {

@@ -6,9 +6,13 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /** What one contender did on one scene at one size. */
-record Result(Entrant entrant, double firstFrameMillis, List<Frame> frames, Picture picture) {
+record Result(Entrant entrant, double firstFrameMillis, List<Frame> frames, Picture picture, String work) {
     double median(ToDoubleFunction<Frame> measure) {
-        double[] sorted = frames.stream().mapToDouble(measure).sorted().toArray();
+        return median(frames, measure);
+    }
+
+    static <T> double median(List<T> items, ToDoubleFunction<T> measure) {
+        double[] sorted = items.stream().mapToDouble(measure).sorted().toArray();
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 

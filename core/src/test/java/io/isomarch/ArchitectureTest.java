@@ -1,0 +1,43 @@
+package io.isomarch;
+
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    /** From the bottom up. Packages on one level do not know each other. */
+    private static final List<List<String>> LEVELS = List.of(
+            List.of("expr"),
+            List.of("jvm"),
+            List.of("shape"),
+            List.of("scene"),
+            List.of("plan"),
+            List.of("query", "glsl"),
+            List.of("mesh"));
+
+    @Test
+    void importsPointDownOnly() {
+        LayeredArchitecture house = layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .withOptionalLayers(true)
+                .ensureAllClassesAreContainedInArchitecture();
+        List<String> below = new ArrayList<>();
+        for (List<String> level : LEVELS) {
+            for (String name : level) {
+                house = house.layer(name).definedBy("io.isomarch." + name + "..");
+                house = below.isEmpty()
+                        ? house.whereLayer(name).mayNotAccessAnyLayer()
+                        : house.whereLayer(name).mayOnlyAccessLayers(below.toArray(String[]::new));
+            }
+            below.addAll(level);
+        }
+        house.check(new ClassFileImporter()
+                .withImportOption(new ImportOption.DoNotIncludeTests())
+                .importPackages("io.isomarch"));
+    }
+}
