@@ -9,10 +9,14 @@ final class Coverage {
     /** Past this, a box's corners are too large for their differences to mean anything. */
     private static final double ENDLESS = 1e17;
 
+    /** In pixels. It covers rounding. */
+    private static final double MARGIN = 0.5;
+
     private final HostTarget target;
     private final ViewRays rays;
     private final Vector4d[] corners = Stream.generate(Vector4d::new).limit(8).toArray(Vector4d[]::new);
     private final Vector4d crossing = new Vector4d();
+    private boolean hasOutline;
     private double left;
     private double bottom;
     private double right;
@@ -21,6 +25,11 @@ final class Coverage {
     Coverage(HostTarget target, ViewRays rays) {
         this.target = target;
         this.rays = rays;
+    }
+
+    /** Forgets the last box. */
+    void begin() {
+        hasOutline = false;
     }
 
     /** Cuts the pixels down to those of a box, given as its least corner and then its greatest. */
@@ -45,12 +54,43 @@ final class Coverage {
             return;
         }
         outline();
-        // A pixel to spare covers rounding.
-        pixels.cut(
-                target.x() + (left + 1) / 2 * target.width() - 1,
-                target.y() + (bottom + 1) / 2 * target.height() - 1,
-                target.x() + (right + 1) / 2 * target.width() + 1,
-                target.y() + (top + 1) / 2 * target.height() + 1);
+        pixels.cut(left - MARGIN, bottom - MARGIN, right + MARGIN, top + MARGIN);
+    }
+
+    /** Whether the last box lies wholly before the eye, so that {@link #narrow} can follow its outline. */
+    boolean hasOutline() {
+        return hasOutline;
+    }
+
+    /** Cuts the sides of a band of rows down to where the last box's edges run through it. */
+    void narrow(PixelBox band) {
+        left = Double.POSITIVE_INFINITY;
+        right = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < corners.length; i++) {
+            for (int axis = 0; axis < 3; axis++) {
+                Vector4d from = corners[i];
+                Vector4d to = corners[i ^ (1 << axis)];
+                double y = windowY(from.y / from.w);
+                double rise = windowY(to.y / to.w) - y;
+                // Each edge comes twice, and gives from each end its first point in the band.
+                double climb = Math.max(band.bottom - MARGIN, Math.min(band.top + MARGIN, y)) - y;
+                double share = climb == 0 ? 0 : climb / rise;
+                if (share >= 0 && share <= 1) {
+                    double x = windowX(from.x / from.w + share * (to.x / to.w - from.x / from.w));
+                    left = Math.min(left, x);
+                    right = Math.max(right, x);
+                }
+            }
+        }
+        band.cut(Math.min(left - MARGIN, band.right), band.bottom, Math.max(right + MARGIN, band.left), band.top);
+    }
+
+    private double windowX(double clipX) {
+        return target.x() + (clipX + 1) / 2 * target.width();
+    }
+
+    private double windowY(double clipY) {
+        return target.y() + (clipY * target.ySign() + 1) / 2 * target.height();
     }
 
     private int planesThatCut(Vector4d p) {
@@ -61,11 +101,13 @@ final class Coverage {
 
     /** An edge that passes the plane of the eye runs off the screen, on the side where it passes. */
     private void outline() {
+        hasOutline = true;
         left = bottom = Double.POSITIVE_INFINITY;
         right = top = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < corners.length; i++) {
             Vector4d corner = corners[i];
             if (corner.w <= 0) {
+                hasOutline = false;
                 continue;
             }
             include(corner.x / corner.w, corner.y / corner.w);
@@ -82,9 +124,9 @@ final class Coverage {
     }
 
     private void include(double x, double y) {
-        left = Math.min(left, x);
-        right = Math.max(right, x);
-        bottom = Math.min(bottom, y * target.ySign());
-        top = Math.max(top, y * target.ySign());
+        left = Math.min(left, windowX(x));
+        right = Math.max(right, windowX(x));
+        bottom = Math.min(bottom, windowY(y));
+        top = Math.max(top, windowY(y));
     }
 }

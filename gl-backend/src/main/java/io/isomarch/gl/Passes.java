@@ -22,10 +22,15 @@ final class Passes {
     private static final int COARSE_UNIT = 4;
     private static final int HOOK_UNIT = 12;
 
+    private static final int BANDS = 16;
+    /** Rasterisers shade blocks of pixels, and no block should lie in two bands. */
+    private static final int BAND_GRAIN = 8;
+
     private final RenderSettings settings;
     private final HostTarget target;
     private final HostState state;
     private final ViewRays rays;
+    private final Coverage coverage;
     private final Plan plan;
     private final Shading shading;
     private final Programs programs;
@@ -41,6 +46,7 @@ final class Passes {
     private final PixelBox pixels = new PixelBox();
 
     private final PixelBox cells = new PixelBox();
+    private final PixelBox band = new PixelBox();
     private boolean prepares;
     private boolean waits;
     private double scale;
@@ -53,6 +59,7 @@ final class Passes {
             HostTarget target,
             HostState state,
             ViewRays rays,
+            Coverage coverage,
             Plan plan,
             Shading shading,
             Programs programs,
@@ -61,6 +68,7 @@ final class Passes {
         this.target = target;
         this.state = state;
         this.rays = rays;
+        this.coverage = coverage;
         this.plan = plan;
         this.shading = shading;
         this.programs = programs;
@@ -232,7 +240,11 @@ final class Passes {
         sendHostShadows(program, wanted);
         try {
             shading.begin(program, plan, rays.origin(), rays.worldToScene());
-            drawTriangle();
+            if (buffer == null && coverage.hasOutline()) {
+                drawInBands();
+            } else {
+                drawTriangle();
+            }
         } finally {
             shading.end();
         }
@@ -283,6 +295,21 @@ final class Passes {
             program.set("backdropDepth", target.backdropDepth());
         }
         return true;
+    }
+
+    /**
+     * Follows the outline of the scene's bounds with a stack of scissor boxes. Triangles would follow it closer, but
+     * the pixels along each edge between two are shaded twice.
+     */
+    private void drawInBands() {
+        int height = (pixels.height() / (BANDS * BAND_GRAIN) + 1) * BAND_GRAIN;
+        for (int y = Math.floorDiv(pixels.bottom, height) * height; y < pixels.top; y += height) {
+            coverage.narrow(band.set(pixels).cut(pixels.left, y, pixels.right, y + height));
+            if (!band.isEmpty()) {
+                target.confineTo(band);
+                drawTriangle();
+            }
+        }
     }
 
     private static void drawTriangle() {

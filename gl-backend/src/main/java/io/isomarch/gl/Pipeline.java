@@ -42,7 +42,7 @@ final class Pipeline {
         coverage = new Coverage(target, rays);
         programs = new Programs(context, plan, shading);
         data = new SceneData(plan, programs, texture);
-        passes = new Passes(context, settings, target, state, rays, plan, shading, programs, data);
+        passes = new Passes(context, settings, target, state, rays, coverage, plan, shading, programs, data);
     }
 
     Programs programs() {
@@ -97,6 +97,7 @@ final class Pipeline {
     private void perform(Job job, boolean prepares, boolean waits) {
         long pixelCount = (long) pixels.width() * pixels.height();
         boolean depthOnly = job == Job.DRAW_DEPTH || job == Job.PREPARE_DEPTH;
+        coverage.begin();
         if (prepares) {
             pixels.set(0, 0, 0, 0);
         } else {

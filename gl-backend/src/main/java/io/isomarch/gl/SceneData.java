@@ -4,6 +4,8 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.plan.Heap;
 import io.isomarch.plan.Plan;
+import io.isomarch.scene.state.SceneState;
+import io.isomarch.scene.state.Slot;
 import org.jspecify.annotations.Nullable;
 
 /** A scene as the GPU has it. If the scene's latest state is refused or must wait, the one before stays whole. */
@@ -14,9 +16,11 @@ final class SceneData {
     private final SceneUniforms uniforms = new SceneUniforms();
     private @Nullable Heap sentHeap;
     private int codeVersion;
+    private long sceneVersion;
     private boolean waiting;
     private long uploadedBefore;
     private @Nullable RuntimeException refusal;
+    private long refusedVersion = -1;
 
     SceneData(Plan plan, Programs programs, DataTexture texture) {
         this.plan = plan;
@@ -35,30 +39,46 @@ final class SceneData {
         if (waiting && mayLag && programs.isCompiling()) {
             return;
         }
+        SceneState scene = (SceneState) plan.scene();
         try {
             if (waiting) {
                 // Before anything newer, which might have to wait in its turn.
                 waiting = false;
                 send();
             }
-            refusal = null;
-            update(mayLag);
+            if (scene.version() != refusedVersion) {
+                if (refusal != null) {
+                    // A heap never shrinks, so only a new one can fit again.
+                    plan.reset();
+                    refusal = null;
+                }
+                update(scene, mayLag);
+            }
         } catch (IllegalStateException tooLarge) {
             refusal = tooLarge;
+            refusedVersion = scene.version();
         }
     }
 
-    private void update(boolean mayLag) {
+    private void update(SceneState scene, boolean mayLag) {
         plan.update();
-        waiting = mayLag
-                && sentHeap != null
-                && plan.codeVersion() != codeVersion
-                && !plan.heap().equals(sentHeap);
+        waiting = mayLag && sentHeap != null && plan.codeVersion() != codeVersion && wouldLoseObjects(scene);
+        sceneVersion = scene.version();
         if (waiting) {
             programs.startSuccessors(codeVersion);
         } else {
             send();
         }
+    }
+
+    /** An old program draws nothing for a new kind. That suits a new object, but an edited one would blink out. */
+    private boolean wouldLoseObjects(SceneState scene) {
+        for (Slot slot = scene.firstChangedAfter(sceneVersion); slot != null; slot = slot.newer()) {
+            if (slot.object() != null && slot.object().isEdited()) {
+                return true;
+            }
+        }
+        return !plan.heap().equals(sentHeap);
     }
 
     private void send() {

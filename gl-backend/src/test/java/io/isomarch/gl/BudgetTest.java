@@ -4,6 +4,7 @@ import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
 import static org.lwjgl.opengl.GL33C.*;
 
+import io.isomarch.gl.testing.Target;
 import io.isomarch.shape.Shape;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,6 +103,27 @@ class BudgetTest extends Rig {
         scene.objects().get(1000).pose(new Matrix4d().translation(0, 0.01, 0));
         draw();
         assertThat(renderer.statistics().uploadedBytes()).isBetween(16L, 20_000L);
+    }
+
+    @Test
+    void aSceneTooLargeIsRefusedAndItsLastGoodStateStillDraws() {
+        use(Target.of(SIZE, SIZE));
+        try (Renderer limited = new Renderer(scene, 1000)) {
+            limited.drawDepth(view, projection);
+            show(IntStream.range(0, 500)
+                    .mapToObj(i -> box(1, 1, 1).translate(3 * i, 0, -3))
+                    .toArray(Shape[]::new));
+            for (int frame = 0; frame < 2; frame++) {
+                clear();
+                assertThatIllegalStateException()
+                        .isThrownBy(() -> limited.drawDepth(view, projection))
+                        .withMessageContaining("GL_MAX_TEXTURE_BUFFER_SIZE of 1000");
+                assertThat((double) target.readDepth()[CENTRE]).isCloseTo(0.7575, within(TOLERANCE));
+            }
+            show(sphere(2).translate(0, 0, -5));
+            limited.drawDepth(view, projection);
+            assertThat((double) target.readDepth()[CENTRE]).isCloseTo(0.67333, within(TOLERANCE));
+        }
     }
 
     @Test

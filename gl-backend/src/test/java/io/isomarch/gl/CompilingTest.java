@@ -117,6 +117,19 @@ class CompilingTest extends Rig {
     }
 
     @Test
+    void anEditedObjectKeepsItsLookUntilItsShaderIsReady() {
+        Deque<Runnable> tasks = new ArrayDeque<>();
+        try (Renderer own = Renderer.create(scene).compileInBackground(tasks::add)) {
+            float[] before = depthFrom(own);
+            scene.objects().get(0).shape(SPHERE.subtract(sphere(0.5).translate(0, 0, -4)));
+            assertThat(depthFrom(own)).isEqualTo(before);
+            assertThat(depthFrom(own)).isEqualTo(before);
+            tasks.remove().run();
+            assertThat((double) depthFrom(own)[CENTRE]).isCloseTo(1.01 * (1 - 1 / 4.5), within(TOLERANCE));
+        }
+    }
+
+    @Test
     void theDriverCompilesInTheBackground() {
         try (Renderer own = Renderer.create(scene).compileInBackground(true)) {
             depthFrom(own);

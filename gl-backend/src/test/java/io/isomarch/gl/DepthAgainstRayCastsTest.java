@@ -59,7 +59,8 @@ class DepthAgainstRayCastsTest {
         int hits = 0;
         for (int seed = firstSeed; seed < end; seed++) {
             Shape shape = RandomShapes.boundedTreeWithoutFractals(seed, 3);
-            hits += compare(Scene.of(shape), new Vector3d(2, 3, 5), "seed " + seed + ": " + shape);
+            hits += compare(
+                    Scene.of(shape), new Vector3d(2, 3, 5), "seed " + seed + ": " + RandomShapes.describe(shape));
         }
         assertThat(hits).isGreaterThan(20 * (end - firstSeed));
     }

@@ -69,6 +69,23 @@ class ShaderTextTest {
         assertThatIllegalArgumentException().isThrownBy(() -> Scalar.of(Double.POSITIVE_INFINITY));
     }
 
+    private static Shape chain(int links, boolean smooth) {
+        Shape chain = sphere(0.4);
+        for (int i = 1; i < links; i++) {
+            int row = i / 100;
+            Shape next = sphere(0.4).translate(i % 100, 0, row);
+            chain = smooth ? chain.union(next, Blend.smooth(0.1)) : chain.union(next);
+        }
+        return chain;
+    }
+
+    @Test
+    void aChainOfTenThousandUnionsHasTheTextOfAShortOne() {
+        for (boolean smooth : new boolean[] {false}) {
+            assertThat(text(chain(10_000, smooth))).isEqualTo(text(chain(100, smooth)));
+        }
+    }
+
     @Test
     void aShapeUsedTwiceOnEachOfTwentyLevelsIsNeverExpanded() {
         Throwable refusal = catchThrowable(() -> {
