@@ -13,6 +13,11 @@
   <name>Isomarch GL backend</name>
   <description>Draws a scene inside a host's OpenGL frame, in a window, or headless.</description>
 
+  <properties>
+    <!-- A test runs the library under this LWJGL too. -->
+    <lwjgl.newest>3.4.3</lwjgl.newest>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.isomarch</groupId>
@@ -99,6 +104,51 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <outputDirectory>${project.build.directory}/newest-lwjgl</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId>
+                  <artifactId>lwjgl</artifactId>
+                  <version>${lwjgl.newest}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId>
+                  <artifactId>lwjgl</artifactId>
+                  <version>${lwjgl.newest}</version>
+                  <classifier>${lwjgl.natives}</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId>
+                  <artifactId>lwjgl-opengl</artifactId>
+                  <version>${lwjgl.newest}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId>
+                  <artifactId>lwjgl-opengl</artifactId>
+                  <version>${lwjgl.newest}</version>
+                  <classifier>${lwjgl.natives}</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.lwjgl</groupId>
+                  <artifactId>lwjgl-egl</artifactId>
+                  <version>${lwjgl.newest}</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -10,10 +10,11 @@ import java.util.stream.Collectors;
 /** Finds and changes names in GLSL, so that a host's text and ours can share a program. */
 final class GlslNames {
     private static final Pattern COMMENT = Pattern.compile("//[^\\n]*|/\\*.*?\\*/", Pattern.DOTALL);
-    private static final Pattern DIRECTIVE = Pattern.compile("^\\s*#[^\\n]*", Pattern.MULTILINE);
+    private static final Pattern DIRECTIVE = Pattern.compile("^\\s*(#|precision\\b)[^\\n]*", Pattern.MULTILINE);
     private static final Pattern NAME = Pattern.compile("\\b[A-Za-z_]\\w*");
     /** A name after a type or a comma, and before what may follow a declared name. */
-    private static final Pattern DECLARED = Pattern.compile("(?<=[\\w,\\]])\\s+([A-Za-z_]\\w*)\\s*(?=[;,=(\\[{])");
+    private static final Pattern DECLARED =
+            Pattern.compile("(?:(?<=[\\w\\]])\\s+|,\\s*)([A-Za-z_]\\w*)\\s*(?=[;,=(\\[{])");
 
     private static final String PREFIX = "isomarch_";
 

@@ -170,7 +170,8 @@ final class HostStates implements AutoCloseable {
         });
         changes.add(() -> glActiveTexture(GL_TEXTURE5));
         if (isCompatibilityProfile()) {
-            changes.add(() -> {
+            // First, since a stipple is unpacked like a texture.
+            changes.add(0, () -> {
                 glEnable(GL11.GL_ALPHA_TEST);
                 GL11.glAlphaFunc(GL_NEVER, 0);
                 glEnable(GL11.GL_POLYGON_STIPPLE);

@@ -50,6 +50,21 @@ class ShaderTextTest {
     }
 
     @Test
+    void globalNamesAreFoundAndNoOthers() {
+        String glsl = """
+                precision highp float;
+                #define MACRO float hidden;
+                uniform vec4 planes[8],other; // float comment;
+                layout(location = 0) out vec4 pixel;
+                struct Ray { vec3 origin; };
+                const Ray NONE = Ray(vec3(0.0)), NEXT = NONE;
+                float lengthOf(Ray ray) { float local = length(ray.origin); return local; }
+                """;
+        assertThat(GlslNames.declaredIn(glsl))
+                .containsOnly("planes", "other", "pixel", "Ray", "NONE", "NEXT", "lengthOf");
+    }
+
+    @Test
     void numbersReadBackAsTheSameFloat() {
         TestGl.makeCurrent();
         float[] numbers = {1, -0f, 1e-7f, 1e10f, -3};

@@ -23,12 +23,24 @@ public final class ChildJvm {
         return run(List.of(), environment, mainClass, args);
     }
 
+    /** Runs on a JDK of choice, with no display. The arguments give the paths and the main class. */
+    public static Result run(Map<String, String> environment, Path javaHome, List<String> arguments) {
+        return run(List.of(), environment, javaHome, arguments);
+    }
+
     static Result run(List<String> launcher, Map<String, String> environment, Class<?> mainClass, String... args) {
+        List<String> arguments =
+                new ArrayList<>(List.of("-cp", System.getProperty("java.class.path"), mainClass.getName()));
+        arguments.addAll(List.of(args));
+        return run(launcher, environment, Path.of(System.getProperty("java.home")), arguments);
+    }
+
+    private static Result run(
+            List<String> launcher, Map<String, String> environment, Path javaHome, List<String> arguments) {
         List<String> command = new ArrayList<>(launcher);
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(javaHome.resolve("bin/java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "--enable-native-access=ALL-UNNAMED"));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass.getName()));
-        command.addAll(List.of(args));
+        command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         // Wayland finds its default socket through XDG_RUNTIME_DIR, even with no WAYLAND_DISPLAY.
         builder.environment().keySet().removeAll(List.of("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"));

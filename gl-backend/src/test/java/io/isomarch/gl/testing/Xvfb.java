@@ -18,10 +18,15 @@ public final class Xvfb {
 
     /** Runs the class in a child JVM and waits for it. Without Xvfb the test is skipped, or in CI fails. */
     public static ChildJvm.Result run(Class<?> mainClass, String... args) {
+        return run(Map.of(), mainClass, args);
+    }
+
+    /** With additions to the environment. */
+    public static ChildJvm.Result run(Map<String, String> environment, Class<?> mainClass, String... args) {
         requireOnPath("xvfb-run");
         requireOnPath("xdotool");
         String screen = "-screen 0 " + SCREEN_WIDTH + "x" + SCREEN_HEIGHT + "x24";
-        return ChildJvm.run(List.of("xvfb-run", "--auto-servernum", "-s", screen), Map.of(), mainClass, args);
+        return ChildJvm.run(List.of("xvfb-run", "--auto-servernum", "-s", screen), environment, mainClass, args);
     }
 
     /** For the child: acts as the user would, by xdotool's commands, such as {@code "key", "Escape"}. */
