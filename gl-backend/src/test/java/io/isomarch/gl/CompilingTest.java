@@ -9,7 +9,6 @@ import io.isomarch.expr.Param;
 import io.isomarch.gl.testing.Target;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
-import io.isomarch.scene.ShadingModel;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -85,7 +84,6 @@ class CompilingTest extends Rig {
     @Test
     void kindsThatWerePreparedLinkNothingLater() {
         Scene own = Scene.of();
-        scene.lighting().model(ShadingModel.UNLIT);
         own.lighting(scene.lighting());
         try (Renderer prepared = Renderer.create(own)) {
             prepared.prepare(SPHERE, capsule(0, 0, 0, 0, 1, 0, 1));

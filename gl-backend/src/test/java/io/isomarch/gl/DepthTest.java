@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.*;
 import static org.lwjgl.opengl.GL45C.*;
 
 import io.isomarch.gl.testing.Target;
+import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Shape;
@@ -91,6 +92,7 @@ class DepthTest extends Rig {
 
     @Test
     void boundsThatHoldTheEyeAndTheHostsCullingChangeNothing() {
+        scene.lighting(new Lighting());
         byte[] alone = color();
         show(SPHERE, sphere(1).translate(0, 0, 5));
         assertThat(differences(color(), alone, 1)).isZero();
@@ -120,6 +122,7 @@ class DepthTest extends Rig {
 
     @Test
     void farFromTheOriginThePictureIsTheSame() {
+        scene.lighting(new Lighting());
         show(SPHERE, plane(0, 1, 0, -1));
         view.rotationY(0.2);
         byte[] color = color();

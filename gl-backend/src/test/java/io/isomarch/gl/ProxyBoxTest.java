@@ -3,6 +3,7 @@ package io.isomarch.gl;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
 
+import io.isomarch.scene.Lighting;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Matrix4f;
@@ -14,6 +15,7 @@ class ProxyBoxTest extends Rig {
 
     @Test
     void aSceneInABoxLooksLikeTheSameObjectsPosed() {
+        scene.lighting(new Lighting());
         show(box(0.5, 0.3, 0.6), sphere(0.4).translate(0, 0.5, 0));
         for (double eyeZ : new double[] {0, -3.4}) {
             projection.setPerspective(Math.PI / 2, 1, 0.1, 20);

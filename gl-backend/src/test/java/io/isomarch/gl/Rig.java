@@ -42,12 +42,13 @@ abstract class Rig {
     void setUpRig() {
         TestGl.makeCurrent();
         target = Target.of(SIZE, SIZE, GL_RGBA8);
+        // Shadows and occlusion double the time of a link, so only the tests that look at them turn them on.
+        scene.lighting(new Lighting().shadowReach(0).occlusionReach(0));
         if (shared == null) {
             shared = Renderer.create(scene);
             shared.prepare(SPHERE, box(1, 1, 1), plane(0, 1, 0, 0));
         }
         renderer = shared;
-        scene.lighting(new Lighting());
         show(SPHERE);
     }
 
