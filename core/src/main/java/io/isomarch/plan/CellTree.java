@@ -89,7 +89,7 @@ final class CellTree {
     }
 
     private void layOutGrid(double[] hull, double length) {
-        long budget = fineness.gridCells(operands.size());
+        long budget = Math.min(store.maxCells, fineness.gridCells(operands.size()));
         gridDepth = 10;
         do {
             gridDepth--;
@@ -175,7 +175,7 @@ final class CellTree {
     }
 
     private boolean isWorthSplitting(Cell cell, double radius) {
-        return (cell.children != null || 8L * splitCells < fineness.maxCells(operands.size()))
+        return (cell.children != null || 8L * splitCells < Math.min(store.maxCells, fineness.maxCells(operands.size())))
                 && fineness.splits(cell, radius, operands);
     }
 

@@ -8,6 +8,7 @@ import io.isomarch.shape.node.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A chain of booleans as data: its operands in order, and cells that say which of them matter where. It gives what
@@ -29,6 +30,9 @@ final class EditList {
     double level;
     double operandLevel;
     double slope = 1;
+
+    @Nullable
+    Node source;
 
     private final Store store;
     private final Family family;
@@ -53,6 +57,7 @@ final class EditList {
     }
 
     void assign(Node chain) {
+        source = chain;
         List<Chain.Edit> edits = Chain.edits(chain);
         while (operands.size() > edits.size()) {
             operands.remove(operands.size() - 1).release();
@@ -114,17 +119,25 @@ final class EditList {
     void settle(double[] out, int site) {
         boolean relevelled = operandLevel != level + reach;
         operandLevel = level + reach;
-        int firstChanged = operands.size();
-        int changes = 0;
         slope = 1;
-        Bounds.clear(hull);
-        all.clear();
-        endless.clear();
         for (int i = 0; i < operands.size(); i++) {
             Operand operand = operands.get(i);
             operand.changed |= relevelled;
             operand.instance.settle(operandLevel);
             slope = Math.max(slope, operand.instance.slope);
+        }
+        index(out, site);
+    }
+
+    /** The part of {@link #settle} that follows from the operands' bounds. */
+    void index(double[] out, int site) {
+        int firstChanged = operands.size();
+        int changes = 0;
+        Bounds.clear(hull);
+        all.clear();
+        endless.clear();
+        for (int i = 0; i < operands.size(); i++) {
+            Operand operand = operands.get(i);
             if (operand.changed) {
                 firstChanged = Math.min(firstChanged, i);
                 changes++;

@@ -19,9 +19,9 @@ final class Instance {
     private final Store store;
     private final int headerTexels;
     private final Runnable onChange;
-    private final double[] arguments;
-    private final EditList[] lists;
-    private Numbers numbers = Numbers.NONE;
+    final double[] arguments;
+    final EditList[] lists;
+    Numbers numbers = Numbers.NONE;
     private boolean measured;
     private boolean settled;
 

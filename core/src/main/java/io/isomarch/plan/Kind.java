@@ -49,6 +49,7 @@ public final class Kind {
     private final Map<Channel, List<Term>> code = new EnumMap<>(Channel.class);
     private final @Nullable Routine[] routines = new Routine[Channel.values().length];
     private final int rowTexels;
+    final List<Term> derived;
     private final Routine derive;
     private int nextNumber = 1;
 
@@ -74,7 +75,7 @@ public final class Kind {
 
         Box bounds = template.bounds();
         // The first result of a routine does not land in the frame, so it is a dummy.
-        List<Term> derived = new ArrayList<>(Terms.list(Terms.ZERO));
+        derived = new ArrayList<>(Terms.list(Terms.ZERO));
         derived.addAll(layout.row());
         derived.addAll(Terms.list(bounds.min(), bounds.max(), bounds.spread(), sample.slope()));
         sites.forEach(site -> derived.add((Term) site.level));

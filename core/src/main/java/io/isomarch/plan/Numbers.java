@@ -5,14 +5,16 @@ import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Keeps a stretch of an array equal to some numbers, as the parameters that they follow change. */
 final class Numbers {
     static final Numbers NONE = new Numbers(List.of(), List.of());
 
-    private record Live(int index, Interpreter interpreter) {}
+    private record Live(int index, Scalar formula, Interpreter interpreter) {}
 
     private final List<Live> live;
     private final List<LiveValues.Subscription> subscriptions;
@@ -31,7 +33,7 @@ final class Numbers {
             if (term.op() == Op.CONSTANT) {
                 values[first + i] = term.value();
             } else {
-                live.add(new Live(first + i, new Interpreter(numbers.get(i))));
+                live.add(new Live(first + i, numbers.get(i), new Interpreter(numbers.get(i))));
                 terms.add(term);
             }
         }
@@ -48,6 +50,13 @@ final class Numbers {
         for (int i = 0; i < live.size(); i++) {
             values[live.get(i).index] = live.get(i).interpreter.evaluate(source);
         }
+    }
+
+    /** The array's numbers, with its formula for each one that changes. */
+    Scalar[] formulas(double[] values) {
+        Scalar[] formulas = Arrays.stream(values).mapToObj(Terms::constant).toArray(Scalar[]::new);
+        live.forEach(number -> formulas[number.index] = number.formula);
+        return formulas;
     }
 
     void release(LiveValues source) {

@@ -24,10 +24,16 @@ final class Operand implements Runnable {
     /** Whether the cells have yet to hear of a change. */
     boolean changed;
 
+    /** Set where the cells must hold for every value of the parameters. */
+    @Nullable
+    Sweep sweep;
+
+    boolean widthVaries;
+
     private final Store store;
     private final Family family;
     private final Runnable onChange;
-    private final double[] width = new double[1];
+    final double[] width = new double[1];
     private Numbers numbers = Numbers.NONE;
 
     Operand(Store store, Family family, Chain.Edit edit, Runnable onChange) {

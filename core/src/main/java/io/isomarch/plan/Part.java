@@ -23,7 +23,7 @@ public final class Part {
     public static final int HEADER_TEXELS = 3;
 
     /** Keeps a surface that touches its bounds strictly inside them, as a share of their size. */
-    private static final double PADDING = 1e-4;
+    static final double PADDING = 1e-4;
 
     final int index;
     final Bvh.Branch leaf = new Bvh.Branch(this);
@@ -39,11 +39,13 @@ public final class Part {
     private boolean asList;
 
     /** Where the shape's numbers begin, after the material's. */
-    private int firstNumber;
+    int firstNumber;
 
-    private @Nullable Placement placement;
-    private double[] placementNumbers = {};
-    private Numbers numbers = Numbers.NONE;
+    @Nullable
+    Placement placement;
+
+    double[] placementNumbers = {};
+    Numbers numbers = Numbers.NONE;
 
     Part(Plan plan, Store store, ObjectState object, Node piece, boolean asList) {
         this.plan = plan;

@@ -26,7 +26,7 @@ public final class Plan {
     private final List<Part> queue = new ArrayList<>();
     private final List<Part> planes = new ArrayList<>();
     private Family objects;
-    private Store store;
+    Store store;
     private Bvh bvh;
     private int seenWeight;
     private volatile long seen;

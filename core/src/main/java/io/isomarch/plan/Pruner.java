@@ -1,5 +1,6 @@
 package io.isomarch.plan;
 
+import io.isomarch.expr.graph.Interval;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import java.util.List;
@@ -39,7 +40,10 @@ final class Pruner {
         radius = ballRadius;
     }
 
-    /** Whether a cell's list can change when the operands from a position on are replaced, at the cost of those alone. */
+    /**
+     * Whether a cell's list can change when the operands from a position on are replaced, at the cost of those
+     * alone.
+     */
     boolean feelsTail(List<Operand> operands, Entries candidates, int tail, Cell cell) {
         boolean feels = cell.entries.size() > 0 && cell.entries.get(cell.entries.size() - 1) >= tail;
         end = 0;
@@ -100,8 +104,10 @@ final class Pruner {
         }
         double forLow = operand.cuts ? highs[end] : lows[end];
         double forHigh = operand.cuts ? lows[end] : highs[end];
-        low = unit ? operand.join(low, forLow, evaluator) : operand.joinLow(low, forLow, evaluator);
-        high = unit ? operand.join(high, forHigh, evaluator) : operand.joinHigh(high, forHigh, evaluator);
+        // A width that stands for the widest of many gives only one of the two limits.
+        boolean exact = unit && !operand.widthVaries;
+        low = exact ? operand.join(low, forLow, evaluator) : operand.joinLow(low, forLow, evaluator);
+        high = exact ? operand.join(high, forHigh, evaluator) : operand.joinHigh(high, forHigh, evaluator);
         return true;
     }
 
@@ -110,7 +116,11 @@ final class Pruner {
         Instance instance = operand.instance;
         double least;
         double most;
-        if (instance.kind.grade() == Grade.UNIT) {
+        if (operand.sweep != null) {
+            Interval limits = operand.sweep.over(x, y, z, radius);
+            least = limits.low();
+            most = limits.high();
+        } else if (instance.kind.grade() == Grade.UNIT) {
             double distance = evaluator.distance(instance, x, y, z);
             least = distance - radius;
             most = distance + radius;

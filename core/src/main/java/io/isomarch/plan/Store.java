@@ -15,6 +15,9 @@ final class Store {
     /** Whether the cells of lists are copied to the heap, as only a shader needs. */
     final boolean forShader;
 
+    /** A cap on the cells of each list, where the heap has to travel. */
+    long maxCells = Long.MAX_VALUE;
+
     Store(Scene scene, boolean forShader) {
         this.values = new LiveValues(scene);
         this.forShader = forShader;

@@ -27,6 +27,10 @@ final class Table<T> {
         free.push(index);
     }
 
+    List<T> items() {
+        return items.stream().filter(Objects::nonNull).toList();
+    }
+
     T get(int index) {
         return Objects.requireNonNull(items.get(index));
     }

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** What values a number can take, over the whole range of its parameters and of time, by interval arithmetic. */
 public final class Ranges {
@@ -48,6 +49,11 @@ public final class Ranges {
         }
         Ranges ranges = new Ranges(term);
         return ranges.over(ranges.whole);
+    }
+
+    /** Encloses a number for any ranges of its leaves, which may be scalar inputs too. */
+    public static Function<Map<Term, Interval>, Interval> enclosure(Scalar number) {
+        return new Ranges((Term) number)::over;
     }
 
     /** Whether the number stays within limits. Ranges are halved to get past a parameter that appears twice. */

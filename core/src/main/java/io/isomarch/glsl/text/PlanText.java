@@ -36,7 +36,10 @@ public final class PlanText implements Printer.Names {
         this.channel = channel;
     }
 
-    /** With {@code data.glsl} before it. The channel is {@link Channel#SIGHT} for drawing, or {@link Channel#BOUND}. */
+    /**
+     * With {@code fetch.glsl} and {@code data.glsl} before it. The channel is {@link Channel#SIGHT} for drawing,
+     * or {@link Channel#BOUND}.
+     */
     public static String of(Plan plan, Channel channel) {
         if (plan.objects().weight() > Family.MAX_WEIGHT) {
             throw new IllegalStateException("the scene has too many kinds of shape: its generated code would have "
@@ -56,7 +59,7 @@ public final class PlanText implements Printer.Names {
                 .append("const bool HAS_PLANES = ")
                 .append(plan.objects().kinds().stream().anyMatch(Kind::isPlane))
                 .append(";\n\n");
-        return Sources.read("data") + Sources.read("hash") + writer.text;
+        return Sources.read("fetch") + Sources.read("data") + Sources.read("hash") + writer.text;
     }
 
     private void family(Family family, String name) {

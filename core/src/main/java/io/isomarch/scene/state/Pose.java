@@ -1,5 +1,10 @@
 package io.isomarch.scene.state;
 
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Placement;
+import java.util.ArrayList;
+import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
@@ -14,6 +19,21 @@ public final class Pose {
         outer.rotation.transformUnit(translation.mul(outer.scale)).add(outer.translation);
         rotation.premul(outer.rotation);
         scale *= outer.scale;
+    }
+
+    /** A shape moved to this pose. Unless {@code inFull}, a turn or a scaling that changes nothing is left out. */
+    public Node applyTo(Node shape, boolean inFull) {
+        boolean turned = inFull || !rotation.equals(0, 0, 0, 1);
+        boolean scaled = inFull || scale != 1;
+        List<Double> numbers = new ArrayList<>(List.of(translation.x, translation.y, translation.z));
+        numbers.addAll(turned ? List.of(rotation.x, rotation.y, rotation.z, rotation.w) : List.of());
+        numbers.addAll(scaled ? List.of(scale) : List.of());
+        return Placement.like(
+                Node.of(
+                        new Placement(turned, scaled),
+                        shape,
+                        numbers.stream().map(Terms::constant).toList()),
+                shape);
     }
 
     /** Takes a world point into the posed space, in place. */

@@ -3,21 +3,6 @@ const float FAR = 1e30;
 // Tallies for statistics. A shader that never reads them pays nothing for them.
 int evaluationCount = 0;
 
-// The scene's data are a run of texels: a buffer texture, or where there is none, a plain one that is 1024 wide.
-#ifdef GL_ES
-uniform highp sampler2D sceneData;
-
-vec4 fetch(int address) {
-    return texelFetch(sceneData, ivec2(address & 1023, address >> 10), 0);
-}
-#else
-uniform samplerBuffer sceneData;
-
-vec4 fetch(int address) {
-    return texelFetch(sceneData, address);
-}
-#endif
-
 // One shape's numbers, fetched once before a march. The compiler drops the texels that no kind reads.
 struct Row {
     int kind;

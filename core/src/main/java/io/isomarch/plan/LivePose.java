@@ -1,0 +1,59 @@
+package io.isomarch.plan;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.primitive.Sphere;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector3dc;
+
+/** A part's pose in the world, as formulas of the parameters and the time. */
+record LivePose(Vec3 translation, Placement.Turn turn, Scalar scale) {
+    static LivePose of(Part part) {
+        Placement how = part.placement;
+        Node placed = Sphere.of(Terms.ZERO);
+        if (how != null) {
+            placed = Node.of(how, List.of(part.numbers.formulas(part.placementNumbers)), List.of(placed));
+        }
+        // A placement that turns and scales has all eight numbers.
+        Node whole = part.object().placement().applyTo(placed, true);
+        return new LivePose(whole.vector(0), new Placement.Turn(whole.vector(3), whole.number(6)), whole.number(7));
+    }
+
+    /** The numbers of the part's header that can change, by their place in it. The translation's high part stays. */
+    Map<Integer, Scalar> header(double[] heap, int address) {
+        Map<Integer, Scalar> numbers = new HashMap<>(Map.of(3, turn.w(), 7, scale));
+        for (int axis = 0; axis < 3; axis++) {
+            numbers.put(axis, Widest.component(turn.vector(), axis));
+            numbers.put(8 + axis, Widest.component(translation, axis).sub(heap[4 * (address + 1) + axis]));
+        }
+        return numbers;
+    }
+
+    /** Grows a box in the world until it holds the local one in every pose. */
+    void cover(Box local, double[] corners) {
+        Box scaled = local.scaled(scale);
+        Box turned = scaled.transformed(turn::row);
+        // Intervals overstate a rotation, which a ball does not feel.
+        Vec3 radius = Vec3.all(scaled.reach().length());
+        Vec3 padding = Vec3.all(scaled.finiteSize().maxComponent().mul(2 * Part.PADDING));
+        Widest.grow(
+                corners,
+                turned.min().max(radius.negate()).sub(padding).add(translation),
+                turned.max().min(radius).add(padding).add(translation));
+    }
+
+    /** For a plane with this normal and offset: its normal in the world, then the height of a point above it. */
+    List<Scalar> plane(Vec3 localNormal, Scalar offset, Vector3dc point) {
+        Vec3 normal = Axes.each(axis -> turn.row(axis).dot(localNormal));
+        Scalar height = normal.dot(Vec3.of(point.x(), point.y(), point.z()).sub(translation))
+                .sub(scale.mul(offset));
+        return List.of(normal.x(), normal.y(), normal.z(), height);
+    }
+}

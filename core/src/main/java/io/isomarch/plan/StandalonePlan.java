@@ -1,0 +1,246 @@
+package io.isomarch.plan;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Input;
+import io.isomarch.expr.graph.Interpreter;
+import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.scene.Scene;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Painted;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * A plan for a shader that runs with no Java beside it. Each number of its heap that follows a parameter or the time
+ * comes with a formula, and both levels of its index hold for all their values. It does not follow the scene.
+ */
+public final class StandalonePlan {
+    /** About so many entries are allowed in all the cells of a list whose operands move. */
+    private static final long MAX_ENTRIES = 1 << 20;
+
+    private static final int CROWDING_SAMPLES = 64;
+
+    private final Plan plan;
+    private final Store store;
+    private final SortedMap<Integer, Scalar> formulas = new TreeMap<>();
+    private final Map<Kind, List<Term>> argumentsOfKind = new HashMap<>();
+    private final int planeAddress;
+
+    /** What an instance derives from its arguments, laid out as {@link Kind} says. */
+    private record Derived(List<Scalar> all, int rowLength) {
+        List<Scalar> row() {
+            return all.subList(0, rowLength);
+        }
+
+        Box bounds() {
+            return new Box(vector(0), vector(3), vector(6));
+        }
+
+        private Vec3 vector(int index) {
+            return Vec3.of(all.get(rowLength + index), all.get(rowLength + index + 1), all.get(rowLength + index + 2));
+        }
+
+        Scalar slope() {
+            return all.get(rowLength + Bounds.NUMBERS);
+        }
+
+        Scalar level(int site) {
+            return all.get(rowLength + Bounds.NUMBERS + 1 + site);
+        }
+    }
+
+    /**
+     * Plans the scene as it is now.
+     *
+     * @param origin the point that the shader's positions are relative to
+     * @param maxCells about the most cells for one list
+     */
+    public StandalonePlan(Scene scene, Vector3dc origin, int maxCells) {
+        plan = new Plan(scene, true);
+        store = plan.store;
+        store.maxCells = maxCells;
+        plan.update();
+        for (Part part : store.parts.items()) {
+            follow(part);
+        }
+        plan.bvh().commit();
+        planeAddress = store.heap.allocate(plan.planes().size());
+        for (int i = 0; i < plan.planes().size(); i++) {
+            Part plane = plan.planes().get(i);
+            Scalar[] numbers = plane.instance.numbers.formulas(plane.instance.arguments);
+            int first = 1 + plane.firstNumber;
+            Vec3 normal = Vec3.of(numbers[first], numbers[first + 1], numbers[first + 2]);
+            write(planeAddress + i, LivePose.of(plane).plane(normal, numbers[first + 3], origin));
+        }
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    /** By their place among the heap's numbers. What the heap itself holds there means nothing. */
+    public SortedMap<Integer, Scalar> formulas() {
+        return formulas;
+    }
+
+    /** From here on the heap has a texel for each plane, as {@code planes} in {@code index.glsl} wants it. */
+    public int planeAddress() {
+        return planeAddress;
+    }
+
+    private static boolean isLive(Instance instance) {
+        return Arrays.stream(instance.numbers.formulas(instance.arguments)).anyMatch(StandalonePlan::isLive)
+                || Arrays.stream(instance.lists).anyMatch(StandalonePlan::isLive);
+    }
+
+    private static boolean isLive(EditList list) {
+        return list.operands.stream()
+                .anyMatch(operand -> isLive(operand.edit.joint().width()) || isLive(operand.instance));
+    }
+
+    private static boolean isLive(Scalar number) {
+        return ((Term) number).isLive();
+    }
+
+    private void follow(Part part) {
+        boolean reshapes = isLive(part.instance);
+        if (!reshapes
+                && Arrays.stream(part.numbers.formulas(part.placementNumbers)).noneMatch(StandalonePlan::isLive)) {
+            return;
+        }
+        Derived derived = follow(part.instance, 0);
+        LivePose pose = LivePose.of(part);
+        pose.header(store.heap.data(), part.address())
+                .forEach((place, number) -> write(4 * part.address() + place, number));
+        if (part.leaf.inTree) {
+            pose.cover(derived.bounds(), part.leaf.box);
+            plan.bvh().place(part.leaf);
+        }
+    }
+
+    /** Rewrites an instance's row, and the lists below it, for a field that is true up to the level. */
+    private Derived follow(Instance instance, double level) {
+        Kind kind = instance.kind;
+        Scalar[] arguments = instance.numbers.formulas(instance.arguments);
+        arguments[0] = Terms.constant(level);
+        for (int i = 0; i < instance.lists.length; i++) {
+            Box box = Objects.requireNonNull(instance.lists[i].source).bounds();
+            List<Vec3> vectors = List.of(box.min(), box.max(), box.spread());
+            for (int j = 0; j < Bounds.NUMBERS; j++) {
+                arguments[kind.siteArguments(i) + ListSite.BOUNDS + j] = Widest.component(vectors.get(j / 3), j % 3);
+            }
+        }
+        Derived derived = derive(kind, arguments);
+        for (int i = 0; i < instance.lists.length; i++) {
+            int site = kind.siteArguments(i);
+            arguments[site + ListSite.SLOPE] =
+                    follow(instance.lists[i], Widest.value(derived.level(i)), instance.arguments, site);
+            for (int j = site + ListSite.GRID; j < site + ListSite.NUMBERS; j++) {
+                arguments[j] = Terms.constant(instance.arguments[j]);
+            }
+        }
+        derived = instance.lists.length == 0 ? derived : derive(kind, arguments);
+        write(instance.row, derived.row());
+        return derived;
+    }
+
+    private Derived derive(Kind kind, Scalar[] arguments) {
+        List<Term> inputs = argumentsOfKind.computeIfAbsent(
+                kind,
+                key -> Graph.postOrder(key.derived, Term::args).stream()
+                        .filter(term -> term.op() == Op.INPUT)
+                        .toList());
+        Map<Term, Term> replacements = new HashMap<>();
+        inputs.forEach(input -> replacements.put(input, (Term) arguments[((Input) input.payload()).slot()]));
+        return new Derived(
+                Graph.substitute(kind.derived, replacements).stream()
+                        .skip(1)
+                        .map(Scalar.class::cast)
+                        .toList(),
+                4 * kind.rowTexels());
+    }
+
+    /** Lays the list's cells out anew for its widest operands and blends, and returns its slope. */
+    private Scalar follow(EditList list, double level, double[] out, int site) {
+        Node chain = Objects.requireNonNull(list.source);
+        Node link = chain;
+        while (link.operator() instanceof Painted) {
+            link = link.child();
+        }
+        list.level(level);
+        list.operandLevel =
+                link.links() == 0 ? level : Widest.value(link.operator().childLevel(link, Terms.constant(level)));
+        Scalar slope = Terms.ONE;
+        for (Operand operand : list.operands) {
+            slope = slope.max(follow(operand, list.operandLevel));
+        }
+        long usual = store.maxCells;
+        store.maxCells = Math.max(1, Math.min(usual, MAX_ENTRIES / crowding(list)));
+        list.cells.release();
+        list.index(out, site);
+        store.maxCells = usual;
+        return slope;
+    }
+
+    private Scalar follow(Operand operand, double level) {
+        Instance instance = operand.instance;
+        operand.changed = true;
+        Scalar width = operand.edit.joint().width();
+        write(4 * (instance.row - 1) + 3, width);
+        operand.widthVaries = isLive(width);
+        operand.width[0] = Widest.value(width);
+        if (!isLive(instance)) {
+            instance.settle(level);
+            return Terms.constant(instance.slope);
+        }
+        Derived derived = follow(instance, level);
+        Widest.grow(instance.bounds, derived.bounds());
+        operand.sweep = new Sweep(instance, derived.row(), derived.slope());
+        return derived.slope();
+    }
+
+    /** About how many operands the smallest of cells would keep. It is all of them, if they all go everywhere. */
+    private long crowding(EditList list) {
+        int count = list.operands.size();
+        int samples = Math.min(count, CROWDING_SAMPLES);
+        long kept = 0;
+        for (int i = 0; i < samples; i++) {
+            Vector3d centre = new Vector3d();
+            double[] bounds = list.operands.get((int) ((long) i * count / samples)).instance.bounds;
+            if (!Bounds.isEndless(bounds)) {
+                centre.set(bounds).add(bounds[3], bounds[4], bounds[5]).div(2);
+            }
+            store.pruner.aim(centre.x, centre.y, centre.z, 0);
+            store.pruner.prune(list.operands, list.all, false);
+            kept += store.pruner.end - store.pruner.first;
+        }
+        return Math.max(1, kept / samples);
+    }
+
+    private void write(int address, List<Scalar> numbers) {
+        for (int i = 0; i < numbers.size(); i++) {
+            write(4 * address + i, numbers.get(i));
+        }
+    }
+
+    private void write(int place, Scalar number) {
+        Term term = (Term) number;
+        if (term.isLive()) {
+            formulas.put(place, number);
+        } else {
+            store.heap.data()[place] = term.isLiteral() ? term.value() : new Interpreter(number).evaluate(store.values);
+        }
+    }
+}
