@@ -1,48 +1,110 @@
 package io.isomarch.examples;
 
-import static io.isomarch.shape.Shapes.*;
-
-import io.isomarch.gl.Camera;
-import io.isomarch.gl.headless.Headless;
 import io.isomarch.gl.window.Viewer;
 import io.isomarch.gl.window.Window;
-import io.isomarch.scene.Scene;
-import io.isomarch.shape.Axis;
-import io.isomarch.shape.Blend;
-import io.isomarch.shape.Material;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
-import org.joml.Vector3d;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
 
-/** Opens the showcase, or with no display writes a picture of it. */
-public final class Demo {
-    private Demo() {}
+/** The launcher. With no command it opens the showcase, or where there is no display, writes a picture of it. */
+@Command(name = "demo", description = "Isomarch's demos. With no command, opens the showcase.")
+public final class Demo implements Callable<Integer> {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this help.")
+    boolean help;
 
-    public static void main(String[] args) throws IOException {
-        Scene scene = Scene.of(
-                plane(0, 1, 0, 0),
-                mandelbox(-1.5, 12).scale(0.6).translate(-1.5, 1.2, 0).material(Material.color(0xd9a066)),
-                box(0.7, 0.7, 0.7)
-                        .union(sphere(0.6).translate(0, 0.9, 0), Blend.smooth(0.3))
-                        .subtract(cylinder(0.35, 3).rotate(Math.PI / 2, Axis.X), Blend.smooth(0.1))
-                        .translate(1.6, 0.7, 0)
-                        .material(Material.color(0x3f8fb0)));
-        for (int i = 0; i < 300; i++) {
-            double radius = 3.2 + 0.012 * i;
-            scene.add(sphere(0.12).translate(radius * Math.cos(2.4 * i), 0.12, radius * Math.sin(2.4 * i)));
+    private final PrintWriter log;
+
+    private Demo(PrintWriter log) {
+        this.log = log;
+    }
+
+    public static void main(String[] args) {
+        System.exit(run(
+                new PrintWriter(System.out, true, Charset.defaultCharset()),
+                new PrintWriter(System.err, true, Charset.defaultCharset()),
+                args));
+    }
+
+    static int run(PrintWriter out, PrintWriter err, String... args) {
+        return new CommandLine(new Demo(out))
+                .addSubcommand(new Render(out))
+                .registerConverter(Size.class, Size::parse)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(out)
+                .setErr(err)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    // The library's refusals name their cause, and a stack trace would bury it.
+                    if (failure instanceof IllegalArgumentException || failure instanceof IllegalStateException) {
+                        err.println(failure.getMessage());
+                    } else if (failure instanceof IOException) {
+                        err.println("Cannot write the picture: " + failure);
+                    } else {
+                        throw failure;
+                    }
+                    return 1;
+                })
+                .execute(args);
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (Window.hasDisplay()) {
+            show(Catalog.SHOWCASE, new Size(1280, 720));
+            return 0;
         }
-        Camera camera = new Camera().lookAt(new Vector3d(2, 3, 7), new Vector3d(0, 0.8, 0), 0);
-        try {
-            if (Window.hasDisplay()) {
-                Viewer.show(scene, camera);
-            } else {
-                Path file = Path.of("target", "demo.png");
-                Headless.render(scene, camera, 960, 540).writePng(file);
-                System.out.println("There is no display, so the picture is in " + file.toAbsolutePath());
-            }
-        } catch (IllegalStateException e) {
-            System.err.println(e.getMessage());
-            System.exit(1);
+        log.println("There is no display, so the showcase goes to target/demo.png.");
+        Render still = new Render(log);
+        still.size = new Size(800, 450);
+        still.out = Path.of("target", "demo.png");
+        return still.call();
+    }
+
+    @Command(description = "Lists the demos.")
+    void list() {
+        for (Catalog entry : Catalog.values()) {
+            log.printf("%-10s %s%n", entry, entry.description);
+        }
+    }
+
+    @Command(description = "Opens a demo in a window.")
+    void show(
+            @Parameters(paramLabel = "NAME", description = "One of: ${COMPLETION-CANDIDATES}.") Catalog name,
+            @Option(names = "--size", paramLabel = "WxH", defaultValue = "1280x720", description = "Default: 1280x720.")
+                    Size size) {
+        Example example = name.create();
+        Viewer viewer = Viewer.of(example.scene())
+                .camera(example.camera())
+                .title("Isomarch: " + name)
+                .size(size.width(), size.height())
+                .background(example.background())
+                .drawing(example::draw);
+        example.control(viewer);
+        viewer.show();
+    }
+
+    @Command(description = "Renders the manual's picture of every demo.")
+    void gallery(@Parameters(paramLabel = "FOLDER", description = "Where the pictures go.") Path folder)
+            throws IOException {
+        for (Catalog entry : Catalog.values()) {
+            boolean leads = entry == Catalog.SHOWCASE;
+            Render still = new Render(log);
+            still.name = entry;
+            still.size = leads ? new Size(1280, 640) : new Size(800, 450);
+            still.antialiasing = 3;
+            still.time = 1;
+            still.out = folder.resolve(entry + (leads ? ".png" : ".jpg"));
+            still.call();
         }
     }
 }

@@ -1,4 +1,4 @@
-/** The launcher. */
+/** The launcher, and what it needs of a demo. */
 @NullMarked
 package io.isomarch.examples;
 

@@ -132,6 +132,21 @@ class LightsTest {
     }
 
     @Test
+    void aHaloIsTheAirsLightAlongTheRay() {
+        Scene scene = Scene.of(cylinder(1, 2).material(Material.color(0).emission(0xff0000, 1)));
+        Lighting lighting = sunOnly(scene, 0, 1, 0).model(ShadingModel.UNLIT);
+        lighting.sun().color(0, 0);
+        lighting.glow().width(0.5).emissionShare(1).color(0x0000ff, 2);
+        try (LitView view = new LitView(scene).fromAbove(2.02)) {
+            // Met square on, the cube of the nearness sums to a quarter.
+            assertColor(view.draw().at(0, 2, 0), 1.25, 0, 0.5, 0.01);
+            // Along the wall, 0.2 off: 8 widths at 0.6 cubed, and 0.16 more round the two rims.
+            assertThat(view.at(1.2, 0, 0).x).isCloseTo(8 * 0.216 + 0.16, within(0.06));
+            assertThat(view.at(1.6, 0, 0).x).isZero();
+        }
+    }
+
+    @Test
     void changingLightsMakesNoGarbageAndCompilesNothing() {
         Scene scene = Scene.of(sphere(1));
         Lighting lighting = scene.lighting();

@@ -15,6 +15,7 @@ import io.isomarch.gl.testing.TestGl;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.Blend;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Shape;
 import java.util.Arrays;
@@ -70,6 +71,19 @@ class MaterialsTest {
             assertColor(view.at(1.4, 0, 0), 1, 0.75, 1, 1e-3);
             scene.set(shine, 2);
             assertColor(view.draw().at(-0.6, 0, -1), 0, 0.25, 3, 1e-3);
+        }
+    }
+
+    @Test
+    void aCheckerFinerThanAPixelIsEven() {
+        Shape fine = box(200, 20, 200)
+                .material(Material.color(Vec3.all(checker(0.7))))
+                .scale(0.01);
+        // The blend keeps the scaling inside the shape's code.
+        try (LitView view =
+                new LitView(unlit(fine.union(sphere(0.01).translate(0, 0, 1.5), Blend.smooth(0.01)))).fromAbove(1.9)) {
+            assertThat(Arrays.stream(view.draw().middleRow()))
+                    .allSatisfy(red -> assertThat(red).isBetween(0.48, 0.52));
         }
     }
 

@@ -11,6 +11,11 @@ import org.lwjgl.system.MemoryUtil;
 
 /** Immutable pixels: a byte each of red, green, blue and alpha, top row first. Needs neither a GL context nor AWT. */
 public final class Picture {
+    private static final int MAX_JPEG_SIDE = 65_535;
+
+    /** Above 90, stb keeps colour at full resolution. */
+    private static final int JPEG_QUALITY = 91;
+
     private final int width;
     private final int height;
     private final byte[] rgba;
@@ -83,30 +88,52 @@ public final class Picture {
      * @throws IOException if the file cannot be written
      */
     public void writePng(Path file) throws IOException {
-        byte[] png = encodePng();
+        write(file, encode(false));
+    }
+
+    /**
+     * Writes a JPEG file of high quality, as {@link #writePng} does a PNG. Alpha is dropped.
+     *
+     * @param file where to write
+     * @throws IOException if the file cannot be written, or a side is over 65,535 pixels
+     */
+    public void writeJpeg(Path file) throws IOException {
+        if (Math.max(width, height) > MAX_JPEG_SIDE) {
+            throw new IOException(
+                    "A JPEG has at most " + MAX_JPEG_SIDE + " pixels a side, not " + width + " by " + height);
+        }
+        write(file, encode(true));
+    }
+
+    private static void write(Path file, byte[] bytes) throws IOException {
         Path folder = file.toAbsolutePath().getParent();
         // JDK 17's createDirectories refuses a link to a folder.
         if (folder != null && !Files.isDirectory(folder)) {
             Files.createDirectories(folder);
         }
-        Files.write(file, png);
+        Files.write(file, bytes);
     }
 
     /** Encodes in memory, because stb's own file writing does not say why it failed. */
-    private byte[] encodePng() throws IOException {
-        ByteArrayOutputStream png = new ByteArrayOutputStream();
+    private byte[] encode(boolean asJpeg) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         ByteBuffer pixels = MemoryUtil.memAlloc(rgba.length).put(0, rgba);
         try (STBIWriteCallback sink = STBIWriteCallback.create((context, data, size) -> {
             byte[] chunk = new byte[size];
             STBIWriteCallback.getData(data, size).get(chunk);
-            png.writeBytes(chunk);
+            bytes.writeBytes(chunk);
         })) {
-            if (!STBImageWrite.stbi_write_png_to_func(sink, MemoryUtil.NULL, width, height, 4, pixels, 4 * width)) {
-                throw new IOException("Not enough memory to encode " + width + " by " + height + " pixels as a PNG");
+            boolean encoded = asJpeg
+                    ? STBImageWrite.stbi_write_jpg_to_func(
+                                    sink, MemoryUtil.NULL, width, height, 4, pixels, JPEG_QUALITY)
+                            != 0
+                    : STBImageWrite.stbi_write_png_to_func(sink, MemoryUtil.NULL, width, height, 4, pixels, 4 * width);
+            if (!encoded) {
+                throw new IOException("Not enough memory to encode " + width + " by " + height + " pixels");
             }
         } finally {
             MemoryUtil.memFree(pixels);
         }
-        return png.toByteArray();
+        return bytes.toByteArray();
     }
 }

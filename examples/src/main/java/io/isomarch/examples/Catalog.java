@@ -1,0 +1,34 @@
+package io.isomarch.examples;
+
+import io.isomarch.examples.demos.EndlessLattice;
+import io.isomarch.examples.demos.MandelboxExplorer;
+import io.isomarch.examples.demos.Starter;
+import io.isomarch.examples.gallery.Showcase;
+import java.util.Locale;
+import java.util.function.Supplier;
+
+/** Every example, by the name that the launcher takes. */
+@SuppressWarnings("ImmutableEnumChecker")
+enum Catalog {
+    SHOWCASE("A Mandelbox, a smooth CSG piece and hundreds of small objects", Showcase::create),
+    EXPLORER("Fly around a Mandelbox; H prints the keys", MandelboxExplorer::new),
+    LATTICE("Drift through endless copies; 1 to 6 choose the shape, R repeats it or not", EndlessLattice::new),
+    STARTER("One rounded box, and a camera that rolls and zooms", Starter::new);
+
+    final String description;
+    private final Supplier<Example> maker;
+
+    Catalog(String description, Supplier<Example> maker) {
+        this.description = description;
+        this.maker = maker;
+    }
+
+    Example create() {
+        return maker.get();
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
