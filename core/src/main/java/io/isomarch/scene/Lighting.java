@@ -17,7 +17,8 @@ import java.util.List;
  *
  * <p>Changing numbers, or adding and removing lights, compiles nothing and makes no garbage. A feature that is off is
  * left out of the shader and costs nothing, so switching one compiles: the model, shadows, occlusion, reflections, the
- * fog's falloff, glow, the visible sky and tone mapping.
+ * fog's falloff, glow, the visible sky and tone mapping. Lights beside the sun are such a feature, which the first one
+ * switches on for good: to have that compile over before play, add and remove one while loading.
  */
 public final class Lighting {
     /** The most lights that can be added to the sun. */
@@ -35,6 +36,7 @@ public final class Lighting {
     private double shadowReach = 4;
     private double occlusionReach = 0.26;
     private boolean reflections;
+    private boolean hasHadLights;
 
     /**
      * Creates what a scene starts with: a sun towards (−0.4, 0.7, 0.6), a dim sky that is not drawn, soft shadows
@@ -75,6 +77,7 @@ public final class Lighting {
             throw new IllegalArgumentException("light would pass the limit of " + MAX_LIGHTS + " beside the sun");
         }
         lights.add(light);
+        hasHadLights = true;
         return light;
     }
 
@@ -92,6 +95,11 @@ public final class Lighting {
     /** {@return the lights that were added, as a live view} */
     public List<Light> lights() {
         return lightsView;
+    }
+
+    /** {@return whether a light has ever been added} From then on the shader has the code for any number of them. */
+    public boolean hasHadLights() {
+        return hasHadLights;
     }
 
     /** {@return the light from all around, which may be changed} */

@@ -153,6 +153,7 @@ class LightsTest {
         Light lamp = Light.point(0, 3, 0);
         ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         try (LitView view = new LitView(scene).fromAbove(50)) {
+            lighting.remove(lighting.add(lamp));
             view.draw();
             long least = Long.MAX_VALUE;
             for (int frame = 0; frame < 20; frame++) {

@@ -17,6 +17,7 @@ public final class SceneShader {
     private static final List<Feature> FEATURES = List.of(
             new Feature("PHYSICAL", lighting -> lighting.model() == ShadingModel.PHYSICAL),
             new Feature("UNLIT", lighting -> lighting.model() == ShadingModel.UNLIT),
+            new Feature("MORE_LIGHTS", Lighting::hasHadLights),
             new Feature("SHADOWS", lighting -> lighting.shadowReach() > 0),
             new Feature("OCCLUSION", lighting -> lighting.occlusionReach() > 0),
             new Feature("REFLECTIONS", lighting -> lighting.reflections() && lighting.model() == ShadingModel.PHYSICAL),

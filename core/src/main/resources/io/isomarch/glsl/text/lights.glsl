@@ -63,20 +63,26 @@ vec3 answer(Surface surface, vec3 normal, vec3 toEye, vec3 toLight) {
 #endif
 }
 
+vec3 lightFrom(Beam beam, Spot spot, vec3 toEye) {
+    vec3 light = beam.color * answer(spot.surface, spot.normal, toEye, beam.toLight);
+#if SHADOWS
+    if (beam.reach > 0.0 && light != vec3(0.0)) light *= shadowAt(spot, beam.toLight, beam.reach, beam.softness);
+#endif
+    return light;
+}
+
 // The sun, then each other light. One loop serves them all, since every call of shadowAt is inlined.
 vec3 directLight(Spot spot, vec3 toEye) {
     Beam beam = Beam(sunDirection, sunColor * hostShadow(spot.position, spot.normal), sunSoftness, sunReach);
+#if MORE_LIGHTS
     vec3 sum = vec3(0.0);
-    int next = 0;
-    while (true) {
-        vec3 light = beam.color * answer(spot.surface, spot.normal, toEye, beam.toLight);
-#if SHADOWS
-        if (beam.reach > 0.0 && light != vec3(0.0)) light *= shadowAt(spot, beam.toLight, beam.reach, beam.softness);
-#endif
-        sum += light;
+    for (int next = 0; ; next++) {
+        sum += lightFrom(beam, spot, toEye);
         if (next >= lightCount) break;
         beam = beamOf(next, spot.position);
-        next++;
     }
     return sum;
+#else
+    return lightFrom(beam, spot, toEye);
+#endif
 }
