@@ -1,6 +1,5 @@
 package io.isomarch.shape;
 
-import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
@@ -9,7 +8,6 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.HostInput;
 import io.isomarch.shape.node.Paint;
-import java.util.stream.IntStream;
 
 /**
  * What a {@link Material} can read, and ready-made patterns. Import these statically.
@@ -21,7 +19,6 @@ public final class Patterns {
     /** How many textures a host can supply. */
     public static final int TEXTURE_SLOTS = 4;
 
-    private static final int MAX_OCTAVES = 12;
     private static final int MAX_COLORS = 64;
 
     private Patterns() {}
@@ -116,38 +113,7 @@ public final class Patterns {
      * @param octaves how many layers, each twice as fine and half as strong as the last; from 1 to 12
      */
     public static Scalar noise(Vec3 point, int octaves) {
-        Loop loop = Loop.times(Checks.count("octaves", octaves, 1, MAX_OCTAVES));
-        Loop.Variable<Vec3> p = loop.variable(Checks.given("point", point));
-        Loop.Variable<Scalar> weight = loop.variable(Scalar.of(0.5 / (1 - Math.pow(0.5, octaves))));
-        Loop.Variable<Scalar> sum = loop.variable(Terms.ZERO);
-        sum.set(sum.get().add(valueNoise(p.get()).mul(weight.get())));
-        weight.set(weight.get().mul(0.5));
-        // Each layer is turned, so that their grids do not line up.
-        p.set(Vec3.of(
-                        p.get().dot(Vec3.of(2, 2, -1)),
-                        p.get().dot(Vec3.of(-1, 2, 2)),
-                        p.get().dot(Vec3.of(2, -1, 2)))
-                .mul(2.0 / 3)
-                .add(0.37));
-        loop.end();
-        return sum.get();
-    }
-
-    private static Scalar valueNoise(Vec3 p) {
-        Vec3 cell = p.floor();
-        Vec3 part = p.sub(cell);
-        Vec3 share = part.square().mul(part.mul(-2).add(3));
-        Scalar[] corners = IntStream.range(0, 8)
-                .mapToObj(i -> cell.add(Vec3.of(i >> 2, (i >> 1) & 1, i & 1)).hash())
-                .toArray(Scalar[]::new);
-        int count = corners.length;
-        for (Axis axis : Axis.values()) {
-            count /= 2;
-            for (int i = 0; i < count; i++) {
-                corners[i] = corners[i].mix(corners[count + i], Axes.get(share, axis));
-            }
-        }
-        return corners[0];
+        return Checks.given("point", point).noise(octaves).mul(0.5).add(0.5);
     }
 
     /**

@@ -3,6 +3,12 @@ package io.isomarch.examples;
 import io.isomarch.examples.demos.EndlessLattice;
 import io.isomarch.examples.demos.MandelboxExplorer;
 import io.isomarch.examples.demos.Starter;
+import io.isomarch.examples.demos.VolumeInCube;
+import io.isomarch.examples.gallery.Arcade;
+import io.isomarch.examples.gallery.Bulb;
+import io.isomarch.examples.gallery.Gearbox;
+import io.isomarch.examples.gallery.Lake;
+import io.isomarch.examples.gallery.Penguins;
 import io.isomarch.examples.gallery.Showcase;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -13,7 +19,13 @@ enum Catalog {
     SHOWCASE("A Mandelbox, a smooth CSG piece and hundreds of small objects", Showcase::create),
     EXPLORER("Fly around a Mandelbox; H prints the keys", MandelboxExplorer::new),
     LATTICE("Drift through endless copies; 1 to 6 choose the shape, R repeats it or not", EndlessLattice::new),
-    STARTER("One rounded box, and a camera that rolls and zooms", Starter::new);
+    STARTER("One rounded box, and a camera that rolls and zooms", Starter::new),
+    VOLUME("A morphing volume in a cube, among meshes; M switches to fixed steps", VolumeInCube::new),
+    PENGUINS("A character", Penguins::create),
+    LAKE("A landscape", Lake::create),
+    ARCADE("Architecture", Arcade::create),
+    GEARBOX("A machine part", Gearbox::create),
+    BULB("A Mandelbulb", Bulb::create);
 
     final String description;
     private final Supplier<Example> maker;

@@ -16,9 +16,7 @@ float fieldAt(vec3 p, float limit) {
     float field = limit;
     for (int i = 0; i < planeCount; i++) field = min(field, dot(planes[i].xyz, p) + planes[i].w);
     Walk walk = walkAround(p, limit);
-    while (true) {
-        int address = nextPart(walk, vec2(0.0));
-        if (address == 0) break;
+    for (int address = nextPart(walk, vec2(0.0)); address != 0; address = nextPart(walk, vec2(0.0))) {
         Part part = loadPart(address);
         field = min(field, partField(part, localPoint(part, p), 0.0, FAR).x);
     }

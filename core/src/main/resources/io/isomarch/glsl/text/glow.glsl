@@ -34,7 +34,7 @@ vec3 glowAlong(Ray ray, float end) {
         vec2 last = vec2(t, glowWidth);
         vec2 nearest = last;
         float gathered = 0.0;
-        for (int i = 1; ; i++) {
+        for (int i = 1; t <= span.y; i++) {
             vec2 here = partField(part, origin + t * direction, 0.0, glowWidth);
             gathered += (t - last.x) * glowBetween(last.y, here.x);
             last = vec2(t, here.x);

@@ -76,9 +76,9 @@ vec3 directLight(Spot spot, vec3 toEye) {
     Beam beam = Beam(sunDirection, sunColor * hostShadow(spot.position, spot.normal), sunSoftness, sunReach);
 #if MORE_LIGHTS
     vec3 sum = vec3(0.0);
-    for (int next = 0; ; next++) {
+    for (int next = 0; next <= lightCount; next++) {
         sum += lightFrom(beam, spot, toEye);
-        if (next >= lightCount) break;
+        if (next == lightCount) break;
         beam = beamOf(next, spot.position);
     }
     return sum;

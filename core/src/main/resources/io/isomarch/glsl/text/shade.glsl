@@ -78,7 +78,7 @@ bool shadePixel(Ray ray, Hit hit, Spot spot, out vec3 light) {
     light = vec3(0.0);
     vec3 weight = vec3(1.0);
     float tracedShare = polishOf(spot.surface);
-    while (true) {
+    while (weight != vec3(0.0)) {
         light += weight * lightAlong(ray, hit, spot, tracedShare, mirrored);
         if (!(dot(mirrored, vec3(1.0)) > 0.0)) break;
         weight = mirrored;

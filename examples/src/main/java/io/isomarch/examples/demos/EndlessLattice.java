@@ -6,6 +6,7 @@ import static org.lwjgl.glfw.GLFW.*;
 import io.isomarch.examples.Example;
 import io.isomarch.expr.Scalar;
 import io.isomarch.gl.Camera;
+import io.isomarch.gl.window.Frame;
 import io.isomarch.gl.window.Viewer;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
@@ -56,17 +57,19 @@ public final class EndlessLattice implements Example {
 
     @Override
     public void control(Viewer viewer) {
-        viewer.orbit(false).onFrame(frame -> {
-            for (int i = 0; i < SHAPES.size(); i++) {
-                if (frame.input().wasKeyPressed(GLFW_KEY_1 + i)) {
-                    choose(i, repeats);
-                }
+        viewer.orbit(false).onFrame(this::step);
+    }
+
+    void step(Frame frame) {
+        for (int i = 0; i < SHAPES.size(); i++) {
+            if (frame.input().wasKeyPressed(GLFW_KEY_1 + i)) {
+                choose(i, repeats);
             }
-            if (frame.input().wasKeyPressed(GLFW_KEY_R)) {
-                choose(choice, !repeats);
-            }
-            animate();
-        });
+        }
+        if (frame.input().wasKeyPressed(GLFW_KEY_R)) {
+            choose(choice, !repeats);
+        }
+        animate();
     }
 
     private void choose(int newChoice, boolean newRepeats) {

@@ -41,11 +41,17 @@ public final class MandelboxExplorer implements Example {
     private final Camera camera = new Camera();
     private final Pilot pilot = new Pilot(scene, camera);
     private final Light headlight = Light.point(0, 0, 0).castsShadows(false);
+    private final Path screenshotFolder;
     private boolean flying;
     private double flownUntil;
     private double titledAt = Double.NEGATIVE_INFINITY;
 
     public MandelboxExplorer() {
+        this(Path.of(""));
+    }
+
+    MandelboxExplorer(Path screenshotFolder) {
+        this.screenshotFolder = screenshotFolder;
         scene.lighting(Lighting.daylight());
         scene.lighting().add(headlight);
         resetCamera();
@@ -141,7 +147,7 @@ public final class MandelboxExplorer implements Example {
 
     private void takeScreenshot(Window window) {
         Path file = Stream.iterate(1, n -> n + 1)
-                .map(n -> Path.of("mandelbox-" + n + ".png"))
+                .map(n -> screenshotFolder.resolve("mandelbox-" + n + ".png"))
                 .filter(path -> !Files.exists(path))
                 .findFirst()
                 .orElseThrow();

@@ -1,0 +1,66 @@
+package io.isomarch.gl;
+
+import static io.isomarch.gl.LitView.assertColor;
+import static io.isomarch.shape.Patterns.triplanar;
+import static io.isomarch.shape.Shapes.*;
+import static org.assertj.core.api.Assertions.*;
+import static org.lwjgl.opengl.GL33C.*;
+
+import io.isomarch.gl.testing.TestGl;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.scene.ShadingModel;
+import io.isomarch.shape.Material;
+import org.joml.Matrix4d;
+import org.junit.jupiter.api.Test;
+
+class HostTexturesTest {
+    private static final int UNIT = 10;
+
+    @Test
+    void aTextureFollowsItsShapeInAnyFormatAndLeavesTheHostAlone() {
+        TestGl.makeCurrent();
+        Scene scene = Scene.of();
+        scene.lighting().model(ShadingModel.UNLIT);
+        // The shape's own front faces up, so a projection chosen by the world's normal would smear.
+        SceneObject crate = scene.add(box(1, 1, 1).material(Material.color(triplanar(2, 2))));
+        crate.pose(new Matrix4d().rotationX(-Math.PI / 2));
+        int texture = glGenTextures();
+        int hostTexture = glGenTextures();
+        int hostSampler = glGenSamplers();
+        try (LitView view = new LitView(scene).fromAbove(1.01)) {
+            assertColor(view.draw().at(0.5, 1, -0.5), 1, 1, 1, 0);
+            glActiveTexture(GL_TEXTURE0 + UNIT);
+            glBindSampler(UNIT, hostSampler);
+            for (int format : new int[] {GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA32F}) {
+                glBindTexture(GL_TEXTURE_2D, texture);
+                float grey = format == GL_RGBA32F ? 0.5f : 188 / 255f;
+                glTexImage2D(GL_TEXTURE_2D, 0, format, 2, 2, 0, GL_RGB, GL_FLOAT, new float[] {
+                    grey, 0, 0, 0, grey, 0, 0, 0, grey, 1, 1, 1
+                });
+                glBindTexture(GL_TEXTURE_2D, hostTexture);
+                view.renderer.texture(2, texture);
+                assertColor(view.draw().at(0.5, 1, -0.5), 0.5, 0, 0, 0.01);
+                assertColor(view.at(-0.5, 1, -0.5), 0, 0.5, 0, 0.01);
+                assertColor(view.at(0.5, 1, 0.5), 0, 0, 0.5, 0.01);
+            }
+            assertThat(glGetInteger(GL_ACTIVE_TEXTURE)).isEqualTo(GL_TEXTURE0 + UNIT);
+            assertThat(glGetInteger(GL_TEXTURE_BINDING_2D)).isEqualTo(hostTexture);
+            assertThat(glGetInteger(GL_SAMPLER_BINDING)).isEqualTo(hostSampler);
+
+            glBindTexture(GL_TEXTURE_2D, texture);
+            glGenerateMipmap(GL_TEXTURE_2D);
+            crate.shape(box(1, 1, 1).material(Material.color(triplanar(2, 0.013))));
+            assertColor(view.draw().at(0.5, 1, -0.5), 0.375, 0.375, 0.375, 0.01);
+
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> view.renderer.texture(0, 987_654))
+                    .withMessageContaining("987654");
+            assertThat(glGetError()).isEqualTo(GL_NO_ERROR);
+        } finally {
+            glDeleteTextures(new int[] {texture, hostTexture});
+            glDeleteSamplers(hostSampler);
+            glActiveTexture(GL_TEXTURE0);
+        }
+    }
+}
