@@ -60,7 +60,7 @@ public final class Demo implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (Window.hasDisplay()) {
-            show(Catalog.SHOWCASE, new Size(1280, 720));
+            show(Listing.SHOWCASE, new Size(1280, 720));
             return 0;
         }
         log.println("There is no display, so the showcase goes to target/demo.png.");
@@ -72,14 +72,14 @@ public final class Demo implements Callable<Integer> {
 
     @Command(description = "Lists the demos.")
     void list() {
-        for (Catalog entry : Catalog.values()) {
+        for (Listing entry : Listing.values()) {
             log.printf("%-10s %s%n", entry, entry.description);
         }
     }
 
     @Command(description = "Opens a demo in a window.")
     void show(
-            @Parameters(paramLabel = "NAME", description = "One of: ${COMPLETION-CANDIDATES}.") Catalog name,
+            @Parameters(paramLabel = "NAME", description = "One of: ${COMPLETION-CANDIDATES}.") Listing name,
             @Option(names = "--size", paramLabel = "WxH", defaultValue = "1280x720", description = "Default: 1280x720.")
                     Size size) {
         Example example = name.create();
@@ -96,8 +96,8 @@ public final class Demo implements Callable<Integer> {
     @Command(description = "Renders the manual's picture of every demo.")
     void gallery(@Parameters(paramLabel = "FOLDER", description = "Where the pictures go.") Path folder)
             throws IOException {
-        for (Catalog entry : Catalog.values()) {
-            boolean leads = entry == Catalog.SHOWCASE;
+        for (Listing entry : Listing.values()) {
+            boolean leads = entry == Listing.SHOWCASE;
             Render still = new Render(log);
             still.name = entry;
             still.size = leads ? new Size(1280, 640) : new Size(800, 450);

@@ -19,7 +19,7 @@ final class Render implements Callable<Integer> {
     private static final Pattern FILE_NAME = Pattern.compile("(?i)(.*)\\.(png|jpe?g)");
 
     @Parameters(paramLabel = "NAME", description = "One of: ${COMPLETION-CANDIDATES}.")
-    Catalog name = Catalog.SHOWCASE;
+    Listing name = Listing.SHOWCASE;
 
     @Option(names = "--size", paramLabel = "WxH", description = "In pixels.", defaultValue = "1280x720")
     Size size = new Size(1280, 720);

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.*;
 
 import io.isomarch.gl.headless.Picture;
 import io.isomarch.gl.testing.TestGl;
-import io.isomarch.plan.Catalog;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.util.stream.IntStream;
@@ -32,7 +31,7 @@ class PicturesTest {
 
     @ParameterizedTest
     @EnumSource(names = {"EXPLORER", "LATTICE", "STARTER", "VOLUME"})
-    void aDemoLooksAsStored(Catalog name) throws IOException {
+    void aDemoLooksAsStored(Listing name) throws IOException {
         try (Studio studio = new Studio(name.create())) {
             assertThat(differingShare(studio, name)).isLessThan(MOST_DIFFERING_BLOCKS);
         }
@@ -41,21 +40,21 @@ class PicturesTest {
     @Tag("long")
     @ParameterizedTest
     @EnumSource(names = {"PENGUINS", "LAKE", "ARCADE", "GEARBOX", "BULB"})
-    void aGallerySceneLooksAsStored(Catalog name) throws IOException {
+    void aGallerySceneLooksAsStored(Listing name) throws IOException {
         aDemoLooksAsStored(name);
     }
 
     @Test
     void theShowcaseLooksAsStoredButNotWithoutItsShadows() throws IOException {
-        Example showcase = Catalog.SHOWCASE.create();
+        Example showcase = Listing.SHOWCASE.create();
         try (Studio studio = new Studio(showcase)) {
-            assertThat(differingShare(studio, Catalog.SHOWCASE)).isLessThan(MOST_DIFFERING_BLOCKS);
+            assertThat(differingShare(studio, Listing.SHOWCASE)).isLessThan(MOST_DIFFERING_BLOCKS);
             showcase.scene().lighting().sun().castsShadows(false);
-            assertThat(differingShare(studio, Catalog.SHOWCASE)).isGreaterThan(3 * MOST_DIFFERING_BLOCKS);
+            assertThat(differingShare(studio, Listing.SHOWCASE)).isGreaterThan(3 * MOST_DIFFERING_BLOCKS);
         }
     }
 
-    private static double differingShare(Studio studio, Catalog name) throws IOException {
+    private static double differingShare(Studio studio, Listing name) throws IOException {
         BufferedImage stored = ImageIO.read(PicturesTest.class.getResource(name + ".png"));
         Picture taken = studio.take(1, SIZE, 2, share -> {});
         int columns = SIZE.width() / BLOCK;

@@ -1,10 +1,28 @@
 // How much light reaches a spot: soft shadows and ambient occlusion.
 const int MAX_SHADOW_STEPS = 64;
+const float DARK = 1e-4;
+
+// What a part's field must be multiplied by to pass for a distance: 1, but for stretched shapes. The texel is one that
+// loadPart reads anyway.
+float slackOf(int address) {
+    return 1.0 / (1.0 - fract(fetch(address + 2).w));
+}
+
+// The least share of a cone that was clear around the middle of three samples, or else the last one's. Each is (1 / width,
+// the share squared). Beside an edge or a corner those lie on a parabola, so this leaves none of the bands that samples do.
+float leastBetween(vec2 before, vec2 middle, vec2 after) {
+    float fall = before.y - middle.y, rise = after.y - middle.y;
+    float ratio = (after.x - middle.x) / (middle.x - before.x);
+    float tilt = rise - fall * ratio * ratio;
+    float dip = tilt * tilt / (4.0 * ratio * (1.0 + ratio) * (rise + fall * ratio));
+    // The dip is at most half a step from the middle sample.
+    return min(fall, rise) > 0.0 && ratio > 0.0 ? middle.y - min(dip, max(0.0625, 0.25 * middle.y)) : after.y;
+}
 
 // The share of a light that is seen from a spot, through a cone that widens by `softness` per unit.
 float shadowAt(Spot spot, vec3 toLight, float reach, float softness) {
-    vec3 start = spot.position + spot.normal * spot.footprint;
-    float light = 1.0;
+    vec3 start = spot.position + spot.normal * (0.25 * spot.footprint);
+    float light = 1.0; // squared, until the end
     for (int i = 0; HAS_PLANES && i < planeCount; i++) {
         float height = dot(planes[i].xyz, start) + planes[i].w;
         if (height * (height + reach * dot(planes[i].xyz, toLight)) < 0.0) light = 0.0;
@@ -18,18 +36,29 @@ float shadowAt(Spot spot, vec3 toLight, float reach, float softness) {
         Part part = loadPart(address);
         vec3 origin = localPoint(part, start);
         vec3 direction = localVector(part, toLight);
+        // Narrower still than the slack asks, since such a field turns steep outside its box, which cuts a penumbra off.
+        float slack = slackOf(address);
+        float ownSpread = spread / (slack * sqrt(slack));
         float t = walk.span.x;
+        vec2 before = vec2(0.0), middle = vec2(0.0);
         for (int i = 0; i < MAX_SHADOW_STEPS * stepBudget(part.row.kind); i++) {
-            float width = spread * t;
+            float width = ownSpread * t;
             vec2 here = partField(part, origin + t * direction, 0.0, width);
-            light = min(light, here.x / width);
-            t += max(here.y, max(0.5 * spot.footprint, 0.5 * width));
-            if (light < 0.004 || t > walk.span.y) break;
+            float perWidth = 1.0 / width;
+            float share = clamp(here.x * perWidth, 0.0, 16.0);
+            vec2 after = vec2(perWidth, share * share);
+            light = min(light, leastBetween(before, middle, after));
+            before = middle;
+            middle = after;
+            // A penumbra that the reach cuts off needs a sample at the very end, or it ends in an edge.
+            t = min(t + max(here.y, 0.5 * max(spot.footprint, width)), share < 2.0 && t < reach ? reach : FAR);
+            // While the share is still falling, its least lies ahead, also past the box.
+            if (light < DARK || t > (middle.y < min(before.y, 1.0) ? reach : walk.span.y)) break;
         }
-        address = light < 0.004 ? 0 : nextPart(walk, vec2(spot.footprint, reach));
+        address = light < DARK ? 0 : nextPart(walk, vec2(spot.footprint, reach));
         if (address == 0) break;
     }
-    return smoothstep(0.0, 1.0, light);
+    return smoothstep(sqrt(DARK), 1.0, sqrt(max(light, 0.0)));
 }
 
 // 1 in the open, and less where other surfaces crowd five points along the normal.
@@ -55,7 +84,7 @@ float occlusionAt(Spot spot, float reach) {
         vec3 direction = localVector(part, spot.normal * reach);
         for (int i = 0; i < 5 * min(address, 1); i++) {
             float share = 1.0 - 0.2 * float(i);
-            float field = partField(part, origin + share * direction, 0.0, share * reach).x;
+            float field = partField(part, origin + share * direction, 0.0, share * reach).x * slackOf(address);
             if (i == 0) topRoom = min(topRoom, field);
             room = min(room, mix(vec4(FAR), vec4(field), equal(ivec4(i), ivec4(1, 2, 3, 4))));
             if (field >= 0.999 * share * reach || i == 4) break;
@@ -63,6 +92,7 @@ float occlusionAt(Spot spot, float reach) {
         address = nextPart(walk, vec2(0.0));
         if (address == 0) break;
     }
-    vec4 crowding = NEAR_SHARES - room / reach;
-    return clamp(1.0 - dot(crowding, vec4(0.3, 0.4, 0.55, 0.75)) - 0.2 * (1.0 - topRoom / reach), 0.0, 1.0);
+    float crowding = dot(NEAR_SHARES - max(room, 0.0) / reach, vec4(0.3, 0.4, 0.55, 0.75)) + 0.2 * (1.0 - max(topRoom, 0.0) / reach);
+    // What hides the sky also throws some of it back, so not even a crack is black.
+    return 1.0 / (1.0 + crowding * (1.0 + 2.5 * crowding));
 }

@@ -31,12 +31,12 @@ public final class MandelboxExplorer implements Example {
             R         reset camera   F          full screen    K       screenshot
             H         this help      Escape     quit""";
 
-    static final Param SCALE = Param.of("scale", -1.8, -3, -1.3);
+    static final Param SCALE = Param.of("scale", -2, -3, -1.3);
 
     private static final double FLIGHT_STEP = 1.0 / 60;
 
-    private final Scene scene = Scene.of(mandelbox(SCALE, 18)
-            .material(Material.color(palette(traps().x().mul(1.3), 0x1d4e5f, 0x2a9d8f, 0xe9c46a, 0xf4e3c1, 0xe76f51))
+    private final Scene scene = Scene.of(mandelbox(SCALE, 16)
+            .material(Material.color(palette(traps().x().mul(0.85), 0x0f3f52, 0x1f8f8a, 0xe8b050, 0xe8dcc8, 0xb8502c))
                     .roughness(0.45)));
     private final Camera camera = new Camera();
     private final Pilot pilot = new Pilot(scene, camera);
@@ -53,12 +53,14 @@ public final class MandelboxExplorer implements Example {
     MandelboxExplorer(Path screenshotFolder) {
         this.screenshotFolder = screenshotFolder;
         scene.lighting(Lighting.daylight());
+        scene.lighting().sun().direction(-0.55, 0.65, 0.5).color(0xffe0b8, 2.1);
+        scene.lighting().sky().colors(0x6f9fe0, 0x9db8d8, 0x1c2a44, 0.6);
         scene.lighting().add(headlight);
         resetCamera();
     }
 
     private void resetCamera() {
-        camera.lookAt(new Vector3d(2.7, 2.3, 3.1), new Vector3d(1.2, 1.1, 1.4), 0);
+        camera.lookAt(new Vector3d(2.1, 1.2, 4.6), new Vector3d(0.75, 0.35, 1.8), 0);
     }
 
     /** Frames that are rendered to files show the automatic flight. */
@@ -76,8 +78,8 @@ public final class MandelboxExplorer implements Example {
         camera.clip(0.1 * room, Double.POSITIVE_INFINITY);
         headlight
                 .position(camera.eye().x(), camera.eye().y(), camera.eye().z())
-                .color(0xffe8d0, room * room)
-                .radius(room);
+                .color(0xffe8d0, 4 * room * room)
+                .radius(2.5 * room);
         scene.lighting().shadowReach(30 * room).occlusionReach(0.3 * room).fog().exponential(0.01 / room);
     }
 

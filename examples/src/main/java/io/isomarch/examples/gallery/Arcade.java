@@ -32,8 +32,8 @@ public final class Arcade {
             }
         }
         Lighting lighting = Lighting.daylight().reflections(true).occlusionReach(0.6);
-        lighting.sun().direction(0.9, 0.62, 0.33).color(0xffdcae, 3.2).radius(0.025);
-        lighting.sky().colors(0x6f9fe8, 0xf2dcc4, 0xc99a6a, 0.55);
+        lighting.sun().direction(0.9, 0.5, 0.42).color(0xffe8c8, 2.6).radius(0.025);
+        lighting.sky().colors(0x6f9fe8, 0xe8e4e0, 0xb89a7c, 0.6);
         lighting.fog().inverseSquare(0.0009);
         scene.lighting(lighting);
         return Exhibit.of(scene, new Vector3d(0.75, 1.5, 5.2), new Vector3d(-1.3, 2.1, -6), 48);
@@ -47,7 +47,7 @@ public final class Arcade {
         Scalar inRing = fromCentre.length().smoothstep(1.63, 1.62);
         Scalar stain = noise(position().mul(3), 4).mul(0.4).add(0.72);
         Material stone = Material.color(
-                        palette(wedge.mul(inRing), CREAM, 0xb0402a).mul(stain))
+                        palette(wedge.mul(inRing), CREAM, 0x9c4632).mul(stain))
                 .roughness(0.9);
 
         Shape openings = cylinder(1.22, 1).rotate(Math.PI / 2, Axis.X).repeat(Axis.X, BAY, 5);

@@ -21,16 +21,16 @@ public final class Bulb {
     public static Example create() {
         Scalar depth = traps().x();
         Material skin = Material.color(
-                        palette(depth.smoothstep(0.45, 1.05), 0x2a0a12, 0x8c2318, 0xe08a2c, 0xf5e6c4, 0x3f8f9a))
-                .emission(rgb(0xff5a14).mul(depth.smoothstep(0.62, 0.45).mul(2)))
+                        palette(depth.smoothstep(0.55, 1.25), 0x2a0a12, 0x8c2318, 0xe08a2c, 0xf5e6c4, 0x3f8f9a))
+                .emission(rgb(0xff5a14).mul(depth.smoothstep(0.76, 0.6).mul(2)))
                 .roughness(0.4);
         Scene scene =
                 Scene.of(mandelbulb(8, 7).material(skin).rotate(Scalar.time().mul(0.05), Axis.Y));
         Lighting lighting = scene.lighting().toneMapping(ToneMapping.FILMIC).occlusionReach(0.08);
-        lighting.sun().direction(-0.8, 0.6, 0.45).color(0xffe6c8, 2.6);
+        lighting.sun().direction(-0.55, 0.6, 0.75).color(0xffe6c8, 2.2).radius(0.02);
         lighting.add(Light.sun(0.9, 0.1, -0.5).color(0x5aa0ff, 2.5));
-        lighting.sky().colors(0x24365c, 0x1c2340, 0x241420, 1);
+        lighting.sky().colors(0x5a74a8, 0x303a5c, 0x4a2c34, 0.7);
         lighting.glow().width(0.35).color(0x3c6cff, 0.07).emissionShare(0);
-        return Exhibit.of(scene, new Vector3d(1.2, 1.5, 3), new Vector3d(0, 0.05, 0), 38);
+        return Exhibit.of(scene, new Vector3d(1.2, 1.9, 2.9), new Vector3d(0, 0, 0), 38);
     }
 }

@@ -48,19 +48,19 @@ public final class Gearbox {
         }
         Scene scene = Scene.of(
                 all.rotate(-Math.PI / 2, Axis.X).translate(0, 0.24, 0),
-                plane(0, 1, 0, 0).material(Material.color(0x30343c).roughness(0.4)));
+                plane(0, 1, 0, 0).material(Material.color(0x23262c).roughness(0.55)));
 
         Lighting lighting = scene.lighting()
                 .reflections(true)
                 .toneMapping(ToneMapping.FILMIC)
                 .occlusionReach(0.2);
         lighting.sun().direction(-0.7, 0.8, 0.3).color(0xfff2e0, 1.6).radius(0.15);
-        lighting.sky().colors(0xe8eef8, 0x4a5260, 0x101216, 0.9).visible(true);
+        lighting.sky().colors(0xe8eef8, 0x8e98a8, 0x30343c, 0.8).visible(true);
         lighting.add(Light.spot(new Vector3d(-3, 5, -5), new Vector3d())
                 .color(0xffe0b8, 45)
                 .radius(0.5));
-        lighting.add(Light.point(5, 1.5, -1).color(0x70a8ff, 18).castsShadows(false));
-        return Exhibit.of(scene, new Vector3d(1.2, 4.9, 5.6), new Vector3d(0, 0, 0.25), 32);
+        lighting.add(Light.sun(1, 0.25, 0.6).color(0x9cc2ff, 0.7).castsShadows(false));
+        return Exhibit.of(scene, new Vector3d(1.2, 5.2, 6), new Vector3d(0.07, 0, 0.38), 32);
     }
 
     /** A disc with teeth, one of them along X. */

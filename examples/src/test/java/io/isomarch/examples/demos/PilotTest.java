@@ -37,7 +37,7 @@ class PilotTest {
             double furthest = 0;
             for (int frame = 0; frame < 600; frame++) {
                 pilot.fly(0.1);
-                assertThat(pilot.room()).isBetween(Pilot.CLEARANCE, 2.0);
+                assertThat(pilot.room()).isBetween(Pilot.CLEARANCE, minute == 0 ? 3.0 : 1.0);
                 furthest = Math.max(furthest, start.distance(camera.eye()));
             }
             assertThat(furthest).isGreaterThan(0.3);

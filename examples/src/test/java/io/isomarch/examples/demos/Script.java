@@ -42,6 +42,7 @@ final class Script {
                 .drawing(example::draw)
                 .size(96, 64)
                 .orbit(false)
+                .frameRate(1000)
                 .title("scripted")
                 .onFrame(controls.andThen(this::advance))
                 .show();

@@ -9,6 +9,7 @@ final class Pace {
     private final double budget;
     private int level = -2 * LEVELS_PER_DOUBLING;
     private int slowFrames;
+    private long pixels;
     private double elapsed;
     private double meanElapsed;
 
@@ -22,9 +23,26 @@ final class Pace {
         meanElapsed += (seconds - meanElapsed) * Math.min(1, meanElapsed == 0 ? 1 : 0.05 + 2 * seconds);
     }
 
+    /** Keeps the number of rays when the window changes its size. */
+    void windowHas(long newPixels) {
+        if (pixels != 0 && pixels != newPixels) {
+            level = Math.max(LOWEST_LEVEL, level + (int) Math.round(levelsFor((double) pixels / newPixels)));
+        }
+        pixels = newPixels;
+    }
+
+    private static double levelsFor(double timesTheRays) {
+        return 0.5 * LEVELS_PER_DOUBLING * Math.log(timesTheRays) / Math.log(2);
+    }
+
+    /** Whether a sketch takes so long that the program would feel stuck. */
+    boolean isFarTooSlow(double seconds) {
+        return seconds > 4 * budget;
+    }
+
     /** Time goes with the number of rays. One slow frame is forgiven, since a shader may have been compiled in it. */
     void drawingTook(double seconds, double highestResolution) {
-        double spareLevels = 0.5 * LEVELS_PER_DOUBLING * Math.log(budget / seconds) / Math.log(2);
+        double spareLevels = levelsFor(budget / seconds);
         slowFrames = spareLevels < 0 ? slowFrames + 1 : 0;
         if (slowFrames > 1) {
             level += (int) Math.floor(spareLevels);
@@ -32,7 +50,7 @@ final class Pace {
         } else if (spareLevels > 1.5) {
             level++;
         }
-        int highest = (int) Math.round(LEVELS_PER_DOUBLING * Math.log(highestResolution) / Math.log(2));
+        int highest = (int) Math.round(levelsFor(highestResolution * highestResolution));
         level = Math.max(LOWEST_LEVEL, Math.min(highest, level));
     }
 

@@ -35,6 +35,7 @@ final class Screen implements AutoCloseable {
 
     void fill(int width, int height, boolean cameraMoved) {
         int finest = (long) width * height > MOST_PIXELS_TO_DOUBLE ? 1 : 2;
+        pace.windowHas((long) width * height);
         double resolution = Math.min(pace.resolution(), finest);
         long start = System.nanoTime();
         sketch.resize((int) Math.ceil(width * resolution), (int) Math.ceil(height * resolution));
@@ -51,6 +52,9 @@ final class Screen implements AutoCloseable {
             refine(width, height, finest);
         } else {
             fineRows = 0;
+        }
+        // A new resolution makes a new sketch, and so starts the refining again.
+        if (!still || (fineRows < height && pace.isFarTooSlow(seconds))) {
             pace.drawingTook(seconds, finest);
         }
     }

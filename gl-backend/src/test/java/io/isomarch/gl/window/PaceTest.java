@@ -23,6 +23,14 @@ class PaceTest {
     }
 
     @Test
+    void aLargerWindowGetsNoMoreRays() {
+        pace.windowHas(100 * 100);
+        settle(0.001);
+        pace.windowHas(800 * 800);
+        assertThat(pace.resolution()).isEqualTo(0.25);
+    }
+
+    @Test
     void forgivesOneSlowFrame() {
         settle(0.001);
         pace.drawingTook(1, 2);

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 
 /** Every example, by the name that the launcher takes. */
 @SuppressWarnings("ImmutableEnumChecker")
-enum Catalog {
+enum Listing {
     SHOWCASE("A Mandelbox, a smooth CSG piece and hundreds of small objects", Showcase::create),
     EXPLORER("Fly around a Mandelbox; H prints the keys", MandelboxExplorer::new),
     LATTICE("Drift through endless copies; 1 to 6 choose the shape, R repeats it or not", EndlessLattice::new),
@@ -30,7 +30,7 @@ enum Catalog {
     final String description;
     private final Supplier<Example> maker;
 
-    Catalog(String description, Supplier<Example> maker) {
+    Listing(String description, Supplier<Example> maker) {
         this.description = description;
         this.maker = maker;
     }

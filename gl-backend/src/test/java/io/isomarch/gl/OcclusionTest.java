@@ -1,0 +1,73 @@
+package io.isomarch.gl;
+
+import static io.isomarch.gl.LitView.sunOnly;
+import static io.isomarch.shape.Shapes.*;
+import static org.assertj.core.api.Assertions.*;
+
+import io.isomarch.gl.testing.TestGl;
+import io.isomarch.scene.Lighting;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.ShadingModel;
+import io.isomarch.shape.Material;
+import java.util.Arrays;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class OcclusionTest {
+    private static final Material CHALK = Material.color(0xffffff).roughness(1);
+    private static final double COSINE = Math.sqrt(0.5);
+
+    private final Scene scene = Scene.of(plane(0, 1, 0, 0).material(CHALK));
+    private final Lighting lighting = sunOnly(scene, -1, 1, 0).model(ShadingModel.BLINN_PHONG);
+
+    @BeforeEach
+    void needGl() {
+        TestGl.makeCurrent();
+    }
+
+    @Test
+    void thePenumbraOfAnEdgeHasNoBands() {
+        // The wall's top edge runs along Z, at x = −1 and a height of 1, so the umbra ends at x = 0.
+        scene.add(box(0.02, 0.5, 5).translate(-1.02, 0.5, 0));
+        lighting.sun().radius(0.25);
+        try (LitView view = new LitView(scene).fromAbove(1.01)) {
+            double[] row = view.draw().middleRow();
+            assertThat(Arrays.copyOfRange(row, 5, 49)).containsOnly(0);
+            for (int column = 50; column < row.length; column++) {
+                // The tangent of the angle between the ray and the edge is x / (x + 2); a cone's share is its sine.
+                double x = 0.02 * (column - 50);
+                double share = Math.min(1, x / Math.hypot(x, x + 2) / 0.25);
+                assertThat(row[column] / COSINE)
+                        .as("at %.2f", x)
+                        .isCloseTo(share * share * (3 - 2 * share), within(0.04));
+            }
+        }
+    }
+
+    @Test
+    void aCurvedSurfaceDoesNotShadeItself() {
+        scene.add(sphere(1).material(CHALK));
+        try (LitView view = new LitView(scene).fromAbove(1.01)) {
+            double[] row = view.draw().middleRow();
+            for (int column = 2; column < row.length - 2; column++) {
+                double x = 0.02 * (column - 50);
+                assertThat(row[column])
+                        .as("at %.2f", x)
+                        .isCloseTo(Math.max(0, COSINE * (Math.sqrt(1 - x * x) - x)), within(0.01));
+            }
+        }
+    }
+
+    @Test
+    void occlusionDarkensACornerWithinItsReachButNeverToBlack() {
+        scene.add(box(0.5, 1, 5).translate(-0.5, 0, 0));
+        lighting.shadowReach(0).occlusionReach(0.5).sun().color(0, 0);
+        lighting.sky().colors(0xffffff, 0xffffff, 0xffffff, 1);
+        try (LitView view = new LitView(scene).fromAbove(1.01)) {
+            double[] row = view.draw().middleRow();
+            assertThat(row[51]).isBetween(0.15, 0.35);
+            assertThat(Arrays.copyOfRange(row, 51, 76)).isSorted();
+            assertThat(Arrays.copyOfRange(row, 76, 101)).containsOnly(new double[] {1}, within(1e-4));
+        }
+    }
+}
