@@ -5,7 +5,6 @@ import static org.lwjgl.glfw.GLFW.*;
 
 import io.isomarch.examples.Example;
 import io.isomarch.expr.Scalar;
-import io.isomarch.gl.Camera;
 import io.isomarch.gl.window.Frame;
 import io.isomarch.gl.window.Viewer;
 import io.isomarch.scene.Scene;
@@ -17,15 +16,13 @@ import java.util.List;
 import org.joml.Vector3d;
 
 /** A pulsing shape, alone or repeated for ever, with no light but what the fog leaves of white. */
-public final class EndlessLattice implements Example {
+public final class EndlessLattice extends Example {
     private static final Shape BOX = box(0.3, 0.3, 0.3);
     private static final Shape BALL = sphere(0.39);
     private static final List<Shape> SHAPES =
             List.of(BALL, BOX, torus(0.35, 0.12), BOX.union(BALL), BOX.subtract(BALL), BOX.intersect(BALL));
     private static final Scalar PULSE = Scalar.time().cos().add(2.5).div(2.7);
 
-    private final Scene scene = Scene.of();
-    private final Camera camera = new Camera().fieldOfView(Math.toRadians(70)).clip(0.01, 50);
     private final Vector3d eye = new Vector3d();
     private final Vector3d target = new Vector3d();
     private int choice = 4;
@@ -33,6 +30,8 @@ public final class EndlessLattice implements Example {
     private SceneObject shown = scene.add(shape());
 
     public EndlessLattice() {
+        super(Scene.of());
+        camera.fieldOfView(Math.toRadians(70)).clip(0.01, 50);
         scene.lighting().model(ShadingModel.UNLIT).fog().inverseSquare(0.3).color(0x000000, 1);
     }
 
@@ -77,15 +76,5 @@ public final class EndlessLattice implements Example {
         repeats = newRepeats;
         scene.remove(shown);
         shown = scene.add(shape());
-    }
-
-    @Override
-    public Scene scene() {
-        return scene;
-    }
-
-    @Override
-    public Camera camera() {
-        return camera;
     }
 }

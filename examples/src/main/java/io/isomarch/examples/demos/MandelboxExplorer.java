@@ -6,7 +6,6 @@ import static org.lwjgl.glfw.GLFW.*;
 
 import io.isomarch.examples.Example;
 import io.isomarch.expr.Param;
-import io.isomarch.gl.Camera;
 import io.isomarch.gl.headless.Headless;
 import io.isomarch.gl.window.Frame;
 import io.isomarch.gl.window.Input;
@@ -24,7 +23,7 @@ import java.util.stream.Stream;
 import org.joml.Vector3d;
 
 /** Free flight around and into a Mandelbox. Speed, shadows and fog all follow the distance to its surface. */
-public final class MandelboxExplorer implements Example {
+public final class MandelboxExplorer extends Example {
     private static final String HELP = """
             W A S D   move           Space, C   up, down       Shift   slow
             drag      turn           - and =    scale          P       automatic flight
@@ -35,10 +34,6 @@ public final class MandelboxExplorer implements Example {
 
     private static final double FLIGHT_STEP = 1.0 / 60;
 
-    private final Scene scene = Scene.of(mandelbox(SCALE, 16)
-            .material(Material.color(palette(traps().x().mul(0.85), 0x0f3f52, 0x1f8f8a, 0xe8b050, 0xe8dcc8, 0xb8502c))
-                    .roughness(0.45)));
-    private final Camera camera = new Camera();
     private final Pilot pilot = new Pilot(scene, camera);
     private final Light headlight = Light.point(0, 0, 0).castsShadows(false);
     private final Path screenshotFolder;
@@ -51,6 +46,10 @@ public final class MandelboxExplorer implements Example {
     }
 
     MandelboxExplorer(Path screenshotFolder) {
+        super(Scene.of(mandelbox(SCALE, 16)
+                .material(
+                        Material.color(palette(traps().x().mul(0.85), 0x0f3f52, 0x1f8f8a, 0xe8b050, 0xe8dcc8, 0xb8502c))
+                                .roughness(0.45))));
         this.screenshotFolder = screenshotFolder;
         scene.lighting(Lighting.daylight());
         scene.lighting().sun().direction(-0.55, 0.65, 0.5).color(0xffe0b8, 2.1);
@@ -160,15 +159,5 @@ public final class MandelboxExplorer implements Example {
         } catch (IOException e) {
             System.err.println("Cannot write the screenshot: " + e);
         }
-    }
-
-    @Override
-    public Scene scene() {
-        return scene;
-    }
-
-    @Override
-    public Camera camera() {
-        return camera;
     }
 }

@@ -4,7 +4,6 @@ import static io.isomarch.shape.Patterns.normal;
 import static io.isomarch.shape.Shapes.roundedBox;
 
 import io.isomarch.examples.Example;
-import io.isomarch.gl.Camera;
 import io.isomarch.gl.window.Viewer;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.ShadingModel;
@@ -12,14 +11,13 @@ import io.isomarch.shape.Material;
 import org.joml.Vector3d;
 
 /** One rounded box, coloured by its normals, and a camera that rolls and zooms. */
-public final class Starter implements Example {
-    private final Scene scene = Scene.of(roundedBox(1, 1, 1, 0.25)
-            .material(Material.color(normal().mul(0.5).add(0.5).square())));
-    private final Camera camera = new Camera();
+public final class Starter extends Example {
     private final Vector3d eye = new Vector3d(3, 2.4, 4);
     private final Vector3d target = new Vector3d();
 
     public Starter() {
+        super(Scene.of(roundedBox(1, 1, 1, 0.25)
+                .material(Material.color(normal().mul(0.5).add(0.5).square()))));
         scene.lighting().model(ShadingModel.UNLIT);
     }
 
@@ -35,16 +33,6 @@ public final class Starter implements Example {
     public void animate() {
         double t = scene.time();
         camera.lookAt(eye, target, Math.cos(t)).focalLength(2 + 0.8 * Math.sin(0.7 * t));
-    }
-
-    @Override
-    public Scene scene() {
-        return scene;
-    }
-
-    @Override
-    public Camera camera() {
-        return camera;
     }
 
     @Override

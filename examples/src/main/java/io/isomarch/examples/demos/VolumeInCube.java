@@ -6,7 +6,6 @@ import static org.lwjgl.glfw.GLFW.GLFW_KEY_M;
 import io.isomarch.examples.Example;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
-import io.isomarch.gl.Camera;
 import io.isomarch.gl.ProxyBox;
 import io.isomarch.gl.Renderer;
 import io.isomarch.gl.window.Frame;
@@ -22,16 +21,12 @@ import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 
 /** A sphere that morphs into a box, raymarched inside a cube that is placed among meshes like one of them. */
-public final class VolumeInCube implements Example {
+public final class VolumeInCube extends Example {
     private static final double RADIUS = 0.85;
     private static final double HALF_SIDE = 0.65;
     private static final Scalar BOXINESS = Scalar.time().cos().mul(-0.5).add(0.5);
     private static final Material ORANGE = Material.color(0xff7a1a).roughness(0.4);
 
-    private final Scene scene = Scene.of();
-    private final Camera camera = new Camera()
-            .lookAt(new Vector3d(2.6, 2.9, 5.2), new Vector3d(0, 1, 0), 0)
-            .fieldOfView(Math.toRadians(40));
     private final ProxyBox cube = ProxyBox.of(1, 1, 1);
     private final Matrix4d model = new Matrix4d();
     private final Props props = new Props();
@@ -39,6 +34,8 @@ public final class VolumeInCube implements Example {
     private boolean fixedSteps;
 
     public VolumeInCube() {
+        super(Scene.of());
+        camera.lookAt(new Vector3d(2.6, 2.9, 5.2), new Vector3d(0, 1, 0), 0).fieldOfView(Math.toRadians(40));
         scene.lighting().model(ShadingModel.BLINN_PHONG).shadowReach(0).occlusionReach(0);
     }
 
@@ -94,16 +91,6 @@ public final class VolumeInCube implements Example {
     public void draw(Renderer renderer, Matrix4dc view, Matrix4dc projection) {
         props.draw(view, projection, model, scene.lighting().sun().direction());
         renderer.proxyBox(cube).draw(view, projection);
-    }
-
-    @Override
-    public Scene scene() {
-        return scene;
-    }
-
-    @Override
-    public Camera camera() {
-        return camera;
     }
 
     @Override

@@ -4,7 +4,6 @@ import static io.isomarch.shape.Patterns.*;
 import static io.isomarch.shape.Shapes.*;
 
 import io.isomarch.examples.Example;
-import io.isomarch.examples.Exhibit;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.scene.Lighting;
@@ -36,7 +35,7 @@ public final class Arcade {
         lighting.sky().colors(0x6f9fe8, 0xe8e4e0, 0xb89a7c, 0.6);
         lighting.fog().inverseSquare(0.0009);
         scene.lighting(lighting);
-        return Exhibit.of(scene, new Vector3d(0.75, 1.5, 5.2), new Vector3d(-1.3, 2.1, -6), 48);
+        return Example.of(scene, new Vector3d(0.75, 1.5, 5.2), new Vector3d(-1.3, 2.1, -6), 48);
     }
 
     /** A wall with five round openings. Its origin is level with their centres. */

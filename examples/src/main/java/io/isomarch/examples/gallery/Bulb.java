@@ -4,7 +4,6 @@ import static io.isomarch.shape.Patterns.*;
 import static io.isomarch.shape.Shapes.*;
 
 import io.isomarch.examples.Example;
-import io.isomarch.examples.Exhibit;
 import io.isomarch.expr.Scalar;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
@@ -31,6 +30,6 @@ public final class Bulb {
         lighting.add(Light.sun(0.9, 0.1, -0.5).color(0x5aa0ff, 2.5));
         lighting.sky().colors(0x5a74a8, 0x303a5c, 0x4a2c34, 0.7);
         lighting.glow().width(0.35).color(0x3c6cff, 0.07).emissionShare(0);
-        return Exhibit.of(scene, new Vector3d(1.2, 1.9, 2.9), new Vector3d(0, 0, 0), 38);
+        return Example.of(scene, new Vector3d(1.2, 1.9, 2.9), new Vector3d(0, 0, 0), 38);
     }
 }

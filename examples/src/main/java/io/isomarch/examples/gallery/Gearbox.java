@@ -5,7 +5,6 @@ import static io.isomarch.shape.Shapes.*;
 import static io.isomarch.shape.Shapes2D.*;
 
 import io.isomarch.examples.Example;
-import io.isomarch.examples.Exhibit;
 import io.isomarch.expr.Scalar;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
@@ -60,7 +59,7 @@ public final class Gearbox {
                 .color(0xffe0b8, 45)
                 .radius(0.5));
         lighting.add(Light.sun(1, 0.25, 0.6).color(0x9cc2ff, 0.7).castsShadows(false));
-        return Exhibit.of(scene, new Vector3d(1.2, 5.2, 6), new Vector3d(0.07, 0, 0.38), 32);
+        return Example.of(scene, new Vector3d(1.2, 5.2, 6), new Vector3d(0.07, 0, 0.38), 32);
     }
 
     /** A disc with teeth, one of them along X. */

@@ -4,7 +4,6 @@ import static io.isomarch.shape.Patterns.*;
 import static io.isomarch.shape.Shapes.*;
 
 import io.isomarch.examples.Example;
-import io.isomarch.examples.Exhibit;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.query.Field;
@@ -38,7 +37,7 @@ public final class Lake {
         lighting.sky().colors(0x4f86d6, 0xf6d7c0, 0x4a5248, 0.7);
         lighting.fog().inverseSquare(0.00045);
         scene.lighting(lighting);
-        return Exhibit.of(scene, new Vector3d(0, 0.9, 7), new Vector3d(0, 1.7, -15), 36);
+        return Example.of(scene, new Vector3d(0, 0.9, 7), new Vector3d(0, 1.7, -15), 36);
     }
 
     private static Shape peak(double radius, double height, double x, double z) {

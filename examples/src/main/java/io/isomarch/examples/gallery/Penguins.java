@@ -4,7 +4,6 @@ import static io.isomarch.shape.Patterns.*;
 import static io.isomarch.shape.Shapes.*;
 
 import io.isomarch.examples.Example;
-import io.isomarch.examples.Exhibit;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
@@ -40,7 +39,7 @@ public final class Penguins {
         lighting.sky().colors(0x7fb0f5, 0xe4ecfa, 0xd5dbe8, 0.75);
         lighting.fog().inverseSquare(0.0016);
         scene.lighting(lighting);
-        return Exhibit.of(scene, new Vector3d(0.5, 1.5, 7), new Vector3d(0.1, 1.3, 0), 28);
+        return Example.of(scene, new Vector3d(0.5, 1.5, 7), new Vector3d(0.1, 1.3, 0), 28);
     }
 
     private static Shape penguin(int feathers, int wool, double phase) {

@@ -4,7 +4,6 @@ import static io.isomarch.shape.Patterns.*;
 import static io.isomarch.shape.Shapes.*;
 
 import io.isomarch.examples.Example;
-import io.isomarch.examples.Exhibit;
 import io.isomarch.expr.Scalar;
 import io.isomarch.query.Field;
 import io.isomarch.scene.Light;
@@ -39,7 +38,7 @@ public final class Showcase {
         lighting.add(Light.sun(0.9, 0.25, -0.1).color(0x8fc4ff, 0.3).castsShadows(false));
         lighting.fog().inverseSquare(0.0016);
         scene.lighting(lighting);
-        return Exhibit.of(scene, new Vector3d(0.2, 3.3, 9), new Vector3d(0, 0.98, 0), 26);
+        return Example.of(scene, new Vector3d(0.2, 3.3, 9), new Vector3d(0, 0.98, 0), 26);
     }
 
     /** The orbit's least radius picks the colour, and the deepest seams burn. */
