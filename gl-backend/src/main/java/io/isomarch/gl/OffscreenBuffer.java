@@ -63,9 +63,10 @@ final class OffscreenBuffer {
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
         for (int i = 0; i < textures.length; i++) {
             state.bind(unit + i, GL_TEXTURE_2D, textures[i], 0);
-            glTexImage2D(GL_TEXTURE_2D, 0, formats[i], width, height, 0, GL_RGBA, GL_FLOAT, MemoryUtil.NULL);
+            // Filters first, or a driver makes room for mipmaps.
             glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
             glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+            glTexImage2D(GL_TEXTURE_2D, 0, formats[i], width, height, 0, GL_RGBA, GL_FLOAT, MemoryUtil.NULL);
             glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, GL_TEXTURE_2D, textures[i], 0);
         }
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, unpackBuffer);

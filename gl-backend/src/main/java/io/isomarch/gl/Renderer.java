@@ -220,9 +220,12 @@ public final class Renderer implements AutoCloseable {
         try {
             view.identity();
             projection.identity();
-            run(Job.PREPARE, null);
-            if (drawsDepth) {
-                run(Job.PREPARE_DEPTH, null);
+            // Twice, since a driver may also compile for what the pass before has left in its samplers.
+            for (int round = 0; round < 2; round++) {
+                run(Job.PREPARE, null);
+                if (drawsDepth) {
+                    run(Job.PREPARE_DEPTH, null);
+                }
             }
         } finally {
             samples.forEach(scene::remove);

@@ -7,29 +7,34 @@ uniform sampler2D coarseEmission;
 uniform vec2 coarseSize;
 uniform vec2 coarseScale;
 
+// A coarse pixel. A miss has no normal.
 struct Tap {
-    ivec2 texel;
-    float weight;
-    vec4 light;
     vec3 normal;
     float t;
     vec3 position;
 };
 
-Tap tapAt(vec2 place, vec2 corner) {
-    vec2 texel = clamp(floor(place) + corner, vec2(0.0), coarseSize - 1.0);
-    vec2 share = mix(1.0 - fract(place), fract(place), corner);
-    vec4 geometry = texelFetch(coarseGeometry, ivec2(texel), 0);
-    vec2 screen = screenAt((texel + 0.5) / coarseScale);
-    return Tap(ivec2(texel), share.x * share.y, texelFetch(coarseLight, ivec2(texel), 0), geometry.xyz, geometry.w,
-               startAt(screen) + geometry.w * directionAt(screen));
+Tap tapAt(ivec2 texel) {
+    vec4 geometry = texelFetch(coarseGeometry, texel, 0);
+    vec2 screen = screenAt((vec2(texel) + 0.5) / coarseScale);
+    return Tap(geometry.xyz, geometry.w, startAt(screen) + geometry.w * directionAt(screen));
 }
 
-// Each lies within a coarse pixel of the other's tangent plane, or both are misses.
-bool areAlike(Tap a, Tap b, vec2 footprint) {
-    if ((a.normal == vec3(0.0)) != (b.normal == vec3(0.0))) return false;
+// 1 if each lies within a coarse pixel of the other's tangent plane, or both are misses; otherwise 0.
+float likeness(Tap a, Tap b, vec2 footprint) {
     vec3 apart = a.position - b.position;
-    return max(abs(dot(apart, a.normal)), abs(dot(apart, b.normal))) <= footprint.x + min(a.t, b.t) * footprint.y;
+    float gap = max(abs(dot(apart, a.normal)), abs(dot(apart, b.normal)));
+    return float((a.normal == vec3(0.0)) == (b.normal == vec3(0.0)) && gap <= footprint.x + min(a.t, b.t) * footprint.y);
+}
+
+// The corners are x and y of the lower left texel, then of the upper right.
+vec4 mixOfFour(sampler2D image, ivec4 corners, vec4 shares) {
+    return shares.x * texelFetch(image, corners.xy, 0) + shares.y * texelFetch(image, corners.zy, 0)
+         + shares.z * texelFetch(image, corners.xw, 0) + shares.w * texelFetch(image, corners.zw, 0);
+}
+
+float greatestOf(vec4 v) {
+    return max(max(v.x, v.y), max(v.z, v.w));
 }
 
 void main() {
@@ -38,46 +43,40 @@ void main() {
     vec3 direction = directionAt(screen);
     vec2 footprint = pixelFootprint(screen) / coarseScale.y;
     vec2 place = pixelPlace() * coarseScale - 0.5;
-    Tap taps[4] = Tap[](tapAt(place, vec2(0, 0)), tapAt(place, vec2(1, 0)), tapAt(place, vec2(0, 1)), tapAt(place, vec2(1, 1)));
+    ivec4 corners = ivec4(clamp(floor(place).xyxy + vec4(0, 0, 1, 1), vec4(0.0), coarseSize.xyxy - 1.0));
+    vec4 parts = vec4(1.0 - fract(place), fract(place));
+    vec4 weights = parts.xzxz * parts.yyww;
+    Tap a = tapAt(corners.xy), b = tapAt(corners.zy), c = tapAt(corners.xw), d = tapAt(corners.zw);
 
-    Tap chosen = taps[0];
-    float bestSupport = -1.0;
-    for (int i = 0; i < 4; i++) {
-        float support = 0.0;
-        for (int j = 0; j < 4; j++) {
-            if (areAlike(taps[i], taps[j], footprint)) support += taps[j].weight;
-        }
-        if (support > bestSupport) {
-            bestSupport = support;
-            chosen = taps[i];
-        }
-    }
+    // The surface that is shown is the one whose taps weigh most.
+    float ab = likeness(a, b, footprint), ac = likeness(a, c, footprint), ad = likeness(a, d, footprint);
+    float bc = likeness(b, c, footprint), bd = likeness(b, d, footprint), cd = likeness(c, d, footprint);
+    mat4 alike = mat4(1.0, ab, ac, ad,  ab, 1.0, bc, bd,  ac, bc, 1.0, cd,  ad, bd, cd, 1.0);
+    vec4 support = alike * weights;
+    float most = greatestOf(support);
+    vec4 members = support.x == most ? alike[0] : support.y == most ? alike[1] : support.z == most ? alike[2] : alike[3];
+    vec4 shares = members * weights / most;
 
-    vec4 light = vec4(0.0), color = vec4(0.0), emission = vec4(0.0);
-    vec3 normal = vec3(0.0);
-    vec2 tangent = vec2(0.0); // the mean tangent plane: its height over the start, and the ray's rate of descent
-    vec2 extent = vec2(chosen.t);
-    for (int i = 0; i < 4; i++) {
-        Tap tap = taps[i];
-        if (areAlike(chosen, tap, footprint)) {
-            float share = tap.weight / bestSupport;
-            light += share * tap.light;
-            normal += share * tap.normal;
-            tangent += share * vec2(dot(tap.normal, start - tap.position), -dot(tap.normal, direction));
-            extent = vec2(min(extent.x, tap.t), max(extent.y, tap.t));
-#ifdef HAS_HOOK
-            color += share * texelFetch(coarseColor, tap.texel, 0);
-            emission += share * texelFetch(coarseEmission, tap.texel, 0);
-#endif
-        }
-    }
+    vec4 light = mixOfFour(coarseLight, corners, shares);
     vec2 range = visibleRange(start, direction);
     if (light.a < 0.5 || range.x > range.y) discard;
 
-    // At an outline the tangent plane runs along the ray, and says little.
-    float slack = extent.y - extent.x + footprint.x + extent.y * footprint.y;
-    float t = tangent.y > 0.0 ? clamp(tangent.x / tangent.y, extent.x - slack, extent.y + slack) : chosen.t;
-    normal = dot(normal, normal) > 1e-12 ? normalize(normal) : chosen.normal;
+    vec3 normal = mat4x3(a.normal, b.normal, c.normal, d.normal) * shares;
+    float height = dot(shares, vec4(dot(a.normal, start - a.position), dot(b.normal, start - b.position),
+                                    dot(c.normal, start - c.position), dot(d.normal, start - d.position)));
+    float descent = -dot(normal, direction);
+    // At an outline the tangent plane runs along the ray and says little, so the taps' own distances limit it.
+    vec4 distances = vec4(a.t, b.t, c.t, d.t);
+    float mean = dot(shares, distances);
+    float slack = 2.0 * greatestOf(members * abs(distances - mean)) + footprint.x + mean * footprint.y;
+    float t = descent > 0.0 ? clamp(height / descent, mean - slack, mean + slack) : mean;
+
+    vec4 color = vec4(0.0), emission = vec4(0.0);
+#ifdef HAS_HOOK
+    color = mixOfFour(coarseColor, corners, shares);
+    emission = mixOfFour(coarseEmission, corners, shares);
+#endif
+    normal = normal == vec3(0.0) ? normal : normalize(normal);
     emitFragment(Fragment(start + clamp(t, range.x, range.y) * direction, vec3(0.0), normal, color.rgb, emission.rgb,
                           color.a, emission.a, light.rgb / light.a, 0.0));
 }
