@@ -17,6 +17,8 @@ import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -28,6 +30,14 @@ class DepthAgainstRayCastsTest {
     private static final double FAR = 40;
 
     private final Matrix4d projection = new Matrix4d().perspective(0.8, 1, NEAR, FAR);
+
+    private int hits;
+    private int excused;
+
+    @AfterEach
+    void fewRaysAreExcused() {
+        assertThat(excused).isLessThanOrEqualTo(2 + hits / 100);
+    }
 
     @BeforeEach
     void makeCurrent() {
@@ -41,7 +51,8 @@ class DepthAgainstRayCastsTest {
                 .subtract(cylinder(0.3, 3));
         Scene scene = Scene.of(
                 plane(0, 1, 0, -1), rock, torus(1, 0.3).rotate(1, 1, 0, 1).translate(2, 0, 1));
-        assertThat(compare(scene, new Vector3d(3, 4, 6), "")).isGreaterThan(SIZE * SIZE / 2);
+        compare(scene, new Vector3d(3, 4, 6), "");
+        assertThat(hits).isGreaterThan(SIZE * SIZE / 2);
     }
 
     @Test
@@ -56,17 +67,18 @@ class DepthAgainstRayCastsTest {
     }
 
     private void compareRandomShapes(int firstSeed, int end) {
-        int hits = 0;
         for (int seed = firstSeed; seed < end; seed++) {
             Shape shape = RandomShapes.boundedTreeWithoutFractals(seed, 3);
-            hits += compare(
-                    Scene.of(shape), new Vector3d(2, 3, 5), "seed " + seed + ": " + RandomShapes.describe(shape));
+            compare(Scene.of(shape), new Vector3d(2, 3, 5), "seed " + seed + ": " + RandomShapes.describe(shape));
         }
         assertThat(hits).isGreaterThan(20 * (end - firstSeed));
     }
 
-    /** Returns the number of hits. A ray may differ only where it grazes: where the depths beside it differ too. */
-    private int compare(Scene scene, Vector3d eye, String name) {
+    /**
+     * A ray may differ only where it grazes, so that the depths beside it differ too, or meets less than a pixel
+     * of solid.
+     */
+    private void compare(Scene scene, Vector3d eye, String name) {
         Matrix4d view = new Matrix4d().lookAt(eye, new Vector3d(), new Vector3d(0, 1, 0));
         float[] drawn;
         try (Target target = Target.of(SIZE, SIZE);
@@ -76,8 +88,6 @@ class DepthAgainstRayCastsTest {
         }
         Field field = Field.of(scene);
         Matrix4d toClip = new Matrix4d(projection).mul(view);
-        int hits = 0;
-        int grazing = 0;
         for (int i = 0; i < drawn.length; i++) {
             int row = i / SIZE;
             double x = i % SIZE + 0.5;
@@ -87,7 +97,10 @@ class DepthAgainstRayCastsTest {
             if (Double.isNaN(cast) || Math.abs(drawn[i] - cast) <= 1e-4) {
                 continue;
             }
-            grazing++;
+            excused++;
+            if (cast < drawn[i] && isSliver(field, toClip, eye, x, y, cast)) {
+                continue;
+            }
             DoubleSummaryStatistics beside = IntStream.range(0, 16)
                     .mapToDouble(k -> cast(
                             field, toClip, x + 0.25 * Math.cos(k * Math.PI / 8), y + 0.25 * Math.sin(k * Math.PI / 8)))
@@ -96,16 +109,25 @@ class DepthAgainstRayCastsTest {
                     .as("%s at (%s, %s): drawn %s, cast %s", name, x, y, drawn[i], cast)
                     .isGreaterThan(1e-3);
         }
-        assertThat(grazing).as(name).isLessThanOrEqualTo(2 + hits / 100);
-        return hits;
+    }
+
+    private static boolean isSliver(Field field, Matrix4dc toClip, Vector3dc eye, double x, double y, double depth) {
+        Vector3d entry = unproject(toClip, x, y, depth);
+        Vector3d beyond = entry.sub(eye, new Vector3d()).normalize(entry.distance(unproject(toClip, x + 1, y, depth)));
+        return IntStream.rangeClosed(1, 8)
+                .mapToObj(i -> entry.fma(i / 8.0, beyond, new Vector3d()))
+                .anyMatch(p -> field.distance(p.x, p.y, p.z) >= 0);
+    }
+
+    private static Vector3d unproject(Matrix4dc toClip, double x, double y, double depth) {
+        return toClip.invert(new Matrix4d())
+                .transformProject(new Vector3d(2 * x / SIZE - 1, 2 * y / SIZE - 1, 2 * depth - 1));
     }
 
     /** Window depth; NaN from inside a solid, where a ray cast and a picture differ by design. */
     private static double cast(Field field, Matrix4dc toClip, double x, double y) {
-        Matrix4d fromClip = toClip.invert(new Matrix4d());
-        Vector3d start = fromClip.transformProject(new Vector3d(2 * x / SIZE - 1, 2 * y / SIZE - 1, -1));
-        Vector3d along = fromClip.transformProject(new Vector3d(2 * x / SIZE - 1, 2 * y / SIZE - 1, 1))
-                .sub(start);
+        Vector3d start = unproject(toClip, x, y, 0);
+        Vector3d along = unproject(toClip, x, y, 1).sub(start);
         Hit hit = new Hit();
         if (!field.raycast(start, along, along.length(), hit)) {
             return 1;
