@@ -8,7 +8,6 @@ import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Tape;
 import io.isomarch.expr.graph.Term;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -61,10 +60,10 @@ public final class Bytecode {
         Bytecode code = new Bytecode(size(tape.steps()) + tape.results().size() > MAX_STEPS_IN_LOCALS);
         byte[] bytes = code.write(tape);
         try {
-            Class<?> type = MethodHandles.lookup()
-                    .defineHiddenClassWithClassData(bytes, List.copyOf(code.callees), true)
-                    .lookupClass();
-            return type.asSubclass(Routine.class).getConstructor().newInstance();
+            return HiddenClasses.define(bytes, code.callees)
+                    .asSubclass(Routine.class)
+                    .getConstructor()
+                    .newInstance();
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("cannot load a generated class", e);
         }

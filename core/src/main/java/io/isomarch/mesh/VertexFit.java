@@ -7,11 +7,11 @@ import org.joml.Vector3d;
  * the cell has one. In the directions that the planes leave open it stays at the crossings' mean.
  */
 final class VertexFit {
-    /** Planes whose normals are all this close to their mean, about 6°, are one smooth patch. */
-    private static final double SMOOTH_COSINE = 0.995;
+    /** Where normals agree with their mean this well, a fit that lies in its cell is on the surface. */
+    private static final double GENTLE = 0.9;
 
     /** A direction with less than this share of the firmest one's weight is left open. */
-    private static final double LEAST_WEIGHT = 0.015;
+    private static final double LEAST_WEIGHT = 0.02;
 
     /** How far outside its cell a vertex may go to reach an edge that passes by, in cells. */
     private static final double OUTREACH = 1;
@@ -48,22 +48,22 @@ final class VertexFit {
             normal.set(crossings[0].normal);
         }
         pull.zero();
-        double agreement = 1;
+        double agreement = 0;
         for (int n = 0; n < count; n++) {
             Vector3d towards = crossings[n].normal;
             pull.fma(towards.dot(crossings[n].point) - towards.dot(mean), towards);
-            agreement = Math.min(agreement, towards.dot(normal));
+            agreement += towards.dot(normal) * towards.dot(normal) / count;
         }
-        if (agreement > SMOOTH_COSINE) {
+        if (agreement > 1 - LEAST_WEIGHT) {
             position.fma(pull.dot(normal) / count, normal);
         } else if (count > 2) {
             diagonalize(crossings, count);
-            solve(i + 0.5, j + 0.5, k + 0.5, slope);
+            solve(i + 0.5, j + 0.5, k + 0.5, slope, agreement > GENTLE);
         }
     }
 
     /** Tries a corner, then an edge, then a face, and takes the first that is near and on the surface. */
-    private void solve(double x, double y, double z, double slope) {
+    private void solve(double x, double y, double z, double slope, boolean gentle) {
         double least = LEAST_WEIGHT * Math.max(weights[0][0], Math.max(weights[1][1], weights[2][2]));
         for (int attempt = 0; attempt < 3; attempt++) {
             double weakest = Double.POSITIVE_INFINITY;
@@ -75,8 +75,10 @@ final class VertexFit {
                 }
             }
             double outside = scratch.set(position).sub(x, y, z).absolute().get(scratch.maxComponent()) - 0.5;
-            if (outside <= OUTREACH
-                    && Math.abs(volume.field(position.x, position.y, position.z)) <= 0.1 * Math.min(slope, 1)) {
+            if ((gentle && outside <= 0)
+                    || (outside <= OUTREACH
+                            && Math.abs(volume.field(position.x, position.y, position.z))
+                                    <= 0.1 * Math.min(slope, 1))) {
                 position.lerp(mean, outside > 0 ? SEPARATION : 0);
                 return;
             }
@@ -103,7 +105,7 @@ final class VertexFit {
         for (int turn = 0; turn < 12; turn++) {
             int p = turn % 3;
             int q = (p + 1) % 3;
-            if (Math.abs(weights[p][q]) > 1e-7) {
+            if (Math.abs(weights[p][q]) > 1e-5) {
                 rotate(p, q, (p + 2) % 3);
             }
         }

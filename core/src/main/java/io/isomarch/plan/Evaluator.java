@@ -23,7 +23,9 @@ public final class Evaluator extends Frame {
     private final Store store;
     private final List<double[]> surfaces = new ArrayList<>();
     private int surfaceDepth;
-    private Channel steps = Channel.BOUND;
+    /** Whether steps are strides. Not a Channel, since storing a reference costs a barrier on every query. */
+    private boolean sighted;
+
     private long evaluations;
 
     Evaluator(Store store) {
@@ -89,10 +91,19 @@ public final class Evaluator extends Frame {
         return run(instance, Channel.BOUND, x, y, z);
     }
 
+    /** Prepares for a caller that runs a kind's distance routine itself. */
+    void askExactly() {
+        ask(Channel.BOUND, 0, EXACT);
+    }
+
     private void ask(Channel channel, double tolerance, double horizon) {
-        steps = channel;
+        sighted = channel == Channel.SIGHT;
         in[Kind.TOLERANCE] = tolerance;
         in[Kind.HORIZON] = horizon;
+    }
+
+    private Channel steps() {
+        return sighted ? Channel.SIGHT : Channel.BOUND;
     }
 
     private double run(Instance instance, Channel channel, double x, double y, double z) {
@@ -110,13 +121,13 @@ public final class Evaluator extends Frame {
         double tolerance = in[Kind.TOLERANCE];
         double horizon = in[Kind.HORIZON];
         if (((ListCall) callee).surface()) {
-            ask(steps, 0, EXACT);
+            ask(steps(), 0, EXACT);
             listSurface(list, out[1], out[2], out[3]);
         } else {
-            ask(steps, out[4], out[5]);
+            ask(steps(), out[4], out[5]);
             listField(list, out[1], out[2], out[3]);
         }
-        ask(steps, tolerance, horizon);
+        ask(steps(), tolerance, horizon);
     }
 
     private void listField(EditList list, double x, double y, double z) {
@@ -143,7 +154,7 @@ public final class Evaluator extends Frame {
         boolean unit = list.grade() == Grade.UNIT;
         for (int i = 0; i < entries.size(); i++) {
             Operand operand = list.operands.get(entries.get(i));
-            double value = operand.sign * run(operand.instance, unit ? Channel.DISTANCE : steps, x, y, z);
+            double value = operand.sign * run(operand.instance, unit ? Channel.DISTANCE : steps(), x, y, z);
             if (!unit) {
                 double step = operand.sign * step();
                 low = operand.joinLow(low, step, this);
@@ -151,7 +162,7 @@ public final class Evaluator extends Frame {
             }
             field = operand.join(field, value, this);
         }
-        double estimate = list.grade() == Grade.ESTIMATED && steps == Channel.BOUND ? 0 : field / list.slope;
+        double estimate = list.grade() == Grade.ESTIMATED && !sighted ? 0 : field / list.slope;
         out[0] = field;
         out[1] = unit ? field : Math.min(Math.max(estimate, low), high);
     }

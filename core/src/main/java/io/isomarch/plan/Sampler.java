@@ -21,6 +21,7 @@ public final class Sampler {
     private final double[] squaredGaps = new double[Bvh.MAX_HEIGHT + 2];
     private final Vector3d local = new Vector3d();
     private Evaluator evaluator;
+    private @Nullable Shortlists shortlists;
     private int least = -1;
 
     /** Objects that the filter rejects are left out of the union. */
@@ -54,6 +55,31 @@ public final class Sampler {
     /** The part that gave the union's last value, if there was any part. */
     public @Nullable Part least() {
         return least < 0 ? null : plan.part(least);
+    }
+
+    /** The union's distance bound at a point of the world. It sets the origin to zero. */
+    public double distanceAt(double x, double y, double z) {
+        origin.zero();
+        return filter == null ? shortlists().distance(x, y, z) : distance(x, y, z, Box.ENDLESS);
+    }
+
+    /** The same for the first points of an array, which holds x, y and z of each in turn. */
+    public void distancesAt(double[] points, int count, double[] dest) {
+        origin.zero();
+        if (filter == null) {
+            shortlists().distances(points, count, dest);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            dest[i] = distance(points[3 * i], points[3 * i + 1], points[3 * i + 2], Box.ENDLESS);
+        }
+    }
+
+    private Shortlists shortlists() {
+        if (shortlists == null) {
+            shortlists = new Shortlists(plan, this);
+        }
+        return shortlists;
     }
 
     /** The union's distance bound, as {@link Evaluator#distance(Part, double, double, double, double)}. */
@@ -134,7 +160,9 @@ public final class Sampler {
             } else if (link < 0 && includes(plan.part(~link))) {
                 Part part = plan.part(~link);
                 double value = field ? field(part, x, y, z, tolerance, horizon) : distance(part, x, y, z, horizon);
-                value = !field && value < best ? atLeastItsBox(value, part.box(), x, y, z) : value;
+                if (!field && value < best) {
+                    value = Math.max(value, boxDistance(part.box(), origin.x + x, origin.y + y, origin.z + z));
+                }
                 if (value < best) {
                     best = value;
                     least = ~link;
@@ -156,18 +184,12 @@ public final class Sampler {
         return link >= 0 ? link : ~(int) data[at + 7];
     }
 
-    /** A bound may be smaller than its box's signed distance, and would then jump where the box is skipped. */
-    private double atLeastItsBox(double value, double[] box, double x, double y, double z) {
-        double dx = Math.max(box[0] - origin.x - x, origin.x - box[3] + x);
-        double dy = Math.max(box[1] - origin.y - y, origin.y - box[4] + y);
-        double dz = Math.max(box[2] - origin.z - z, origin.z - box[5] + z);
-        if (value < 0) {
-            double beyond = Math.max(dx, Math.max(dy, dz));
-            if (beyond <= 0) {
-                return Math.max(value, beyond);
-            }
-        }
-        double squared = Vector3d.lengthSquared(Math.max(dx, 0), Math.max(dy, 0), Math.max(dz, 0));
-        return value >= 0 && value * value >= squared ? value : Math.sqrt(squared);
+    /** A part counts as no nearer than this. Its bound may be smaller, and would then jump where the box is skipped. */
+    static double boxDistance(double[] box, double x, double y, double z) {
+        double dx = Math.max(box[0] - x, x - box[3]);
+        double dy = Math.max(box[1] - y, y - box[4]);
+        double dz = Math.max(box[2] - z, z - box[5]);
+        double outside = Vector3d.length(Math.max(dx, 0), Math.max(dy, 0), Math.max(dz, 0));
+        return outside + Math.min(0, Math.max(dx, Math.max(dy, dz)));
     }
 }

@@ -2,10 +2,8 @@ package io.isomarch.query;
 
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.plan.Plan;
-import io.isomarch.plan.Sampler;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
-import io.isomarch.shape.node.Box;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -81,12 +79,6 @@ public final class Field {
         return queries;
     }
 
-    private Sampler sampler() {
-        Sampler sampler = queries().sampler;
-        sampler.origin.zero();
-        return sampler;
-    }
-
     /**
      * {@return a bound on the signed distance to the nearest surface} It is negative inside, exact for exact
      * shapes and never too large in size, and it is infinite for an empty scene.
@@ -96,7 +88,7 @@ public final class Field {
      * @param z z of the point
      */
     public double distance(double x, double y, double z) {
-        return sampler().distance(Checks.finite("x", x), Checks.finite("y", y), Checks.finite("z", z), Box.ENDLESS);
+        return queries().sampler.distanceAt(Checks.finite("x", x), Checks.finite("y", y), Checks.finite("z", z));
     }
 
     /**
@@ -128,10 +120,7 @@ public final class Field {
         for (int i = 0; i < points.length; i++) {
             requireFinite(i, points[i]);
         }
-        Sampler sampler = sampler();
-        for (int i = 0; i < count; i++) {
-            dest[i] = (float) sampler.distance(points[3 * i], points[3 * i + 1], points[3 * i + 2], Box.ENDLESS);
-        }
+        queries().distances(points, count, dest);
     }
 
     /**
@@ -145,10 +134,7 @@ public final class Field {
         for (int i = 0; i < points.length; i++) {
             requireFinite(i, points[i]);
         }
-        Sampler sampler = sampler();
-        for (int i = 0; i < count; i++) {
-            dest[i] = sampler.distance(points[3 * i], points[3 * i + 1], points[3 * i + 2], Box.ENDLESS);
-        }
+        queries().sampler.distancesAt(points, count, dest);
     }
 
     private static int count(int coordinates, int room) {

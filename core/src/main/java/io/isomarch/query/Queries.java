@@ -20,6 +20,8 @@ final class Queries {
     /** A body that is this share of its radius from a surface, on either side, is in contact with it. */
     private static final double SKIN = 5e-5;
 
+    private static final int BATCH = 512;
+
     final Sampler sampler;
 
     private final Contact contact = new Contact();
@@ -29,6 +31,8 @@ final class Queries {
     private final Sweep sweep;
     private final Vector3d scratch = new Vector3d();
     private final double[] surface = new double[Evaluator.SURFACE_NUMBERS];
+    private double[] widened = {};
+    private double[] results = {};
     /** How far rounding may have moved the body from where its user meant it. */
     private double rounding;
 
@@ -97,6 +101,23 @@ final class Queries {
 
     private static double limit(double maxDistance) {
         return Math.min(Checks.within("maxDistance", maxDistance, 0, Double.POSITIVE_INFINITY), Box.HORIZON);
+    }
+
+    void distances(float[] points, int count, float[] dest) {
+        if (widened.length == 0) {
+            widened = new double[3 * BATCH];
+            results = new double[BATCH];
+        }
+        for (int first = 0; first < count; first += BATCH) {
+            int size = Math.min(BATCH, count - first);
+            for (int i = 0; i < 3 * size; i++) {
+                widened[i] = points[3 * first + i];
+            }
+            sampler.distancesAt(widened, size, results);
+            for (int i = 0; i < size; i++) {
+                dest[first + i] = (float) results[i];
+            }
+        }
     }
 
     boolean raycast(double maxDistance, double spread, Hit dest) {

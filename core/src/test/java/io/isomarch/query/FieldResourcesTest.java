@@ -94,17 +94,19 @@ class FieldResourcesTest {
     void aThreadThatLivesOnKeepsNeitherADroppedSceneNorItsClasses() {
         System.gc();
         long before = ManagementFactory.getClassLoadingMXBean().getUnloadedClassCount();
-        List<WeakReference<Scene>> dropped =
-                IntStream.range(0, 20).mapToObj(i -> queryAndDrop()).toList();
+        List<WeakReference<Scene>> dropped = IntStream.range(0, 20)
+                .mapToObj(FieldResourcesTest::queryAndDrop)
+                .toList();
         System.gc();
         assertThat(dropped).allMatch(reference -> reference.get() == null);
         assertThat(ManagementFactory.getClassLoadingMXBean().getUnloadedClassCount() - before)
                 .isGreaterThanOrEqualTo(20);
     }
 
-    private static WeakReference<Scene> queryAndDrop() {
-        Scene passing = Scene.of(torus(1, 0.3));
-        new Asker().ask(Field.of(passing), 1);
+    private static WeakReference<Scene> queryAndDrop(int number) {
+        Scene passing = Scene.of(
+                menger(1).union(mandelbox(2, 1 + number), Blend.smooth(0.1)).scale(0.01));
+        Field.of(passing).raycast(new Vector3f(1), new Vector3f(-1), 9, new Hit());
         return new WeakReference<>(passing);
     }
 

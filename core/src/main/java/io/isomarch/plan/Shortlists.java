@@ -1,0 +1,228 @@
+package io.isomarch.plan;
+
+import io.isomarch.scene.state.SceneState;
+import io.isomarch.shape.node.Box;
+import java.util.Arrays;
+import org.joml.Vector3dc;
+
+/**
+ * Speeds up distances in a small scene, where walking the index costs more than the shapes do. A grid remembers which
+ * parts can be the nearest in each cell; since distances have slope 1, the answers are those of the index.
+ *
+ * <p>A cell is worked out only when it has been asked twice since the scene last changed, so no query waits for a
+ * build, and a scene that keeps changing pays next to nothing. One thread uses it.
+ */
+final class Shortlists {
+    /** A list has a byte for each part: its number and one more. */
+    private static final int MAX_PARTS = 254;
+
+    private static final int MAX_LISTED = 6;
+    private static final int STAMP_SHIFT = Byte.SIZE * MAX_LISTED;
+    private static final long LIST_BITS = (1L << STAMP_SHIFT) - 1;
+
+    /** In a list's first byte: ask the index. The next byte then counts the visits. */
+    private static final int UNLISTED = 0xff;
+
+    private static final int VISITS_BEFORE_LISTING = 2;
+    private static final int CELLS = 1 << 16;
+    /** The room around the parts, as a share of their longest side. */
+    private static final double MARGIN = 0.12;
+
+    private static final int BATCH = 512;
+
+    private final Plan plan;
+    private final SceneState scene;
+    private final Sampler sampler;
+    private final PosedPart[] parts = new PosedPart[MAX_PARTS + 1];
+    private final PosedPlane[] planes = new PosedPlane[Plan.MAX_PLANES];
+    /** Above each list, the stamp of the scene's state for which it holds. */
+    private final long[] cells = new long[CELLS];
+
+    private final double[] corner = new double[3];
+    private final int[] counts = new int[3];
+    private long version = -1;
+    private long stamp;
+    private double cellsPerUnit;
+    private int planeCount;
+
+    /** For a batch: each part's last point, and for each place in each point's list the part's point before. */
+    private final int[] lastAsker = new int[MAX_PARTS + 2];
+
+    private final int[] earlierAsker = new int[8 * BATCH + 8];
+
+    Shortlists(Plan plan, Sampler sampler) {
+        this.plan = plan;
+        this.sampler = sampler;
+        scene = (SceneState) plan.scene();
+        Arrays.setAll(parts, i -> new PosedPart());
+        Arrays.setAll(planes, i -> new PosedPlane());
+    }
+
+    private void layOut() {
+        version = scene.version();
+        stamp += 1L << STAMP_SHIFT;
+        if (stamp == 0) {
+            Arrays.fill(cells, 0);
+            stamp = 1L << STAMP_SHIFT;
+        }
+        planeCount = plan.planes().size();
+        for (int i = 0; i < planeCount; i++) {
+            planes[i].take(plan.planes().get(i));
+        }
+        Arrays.fill(counts, 0);
+        double[] box = plan.bvh().box();
+        if (box == null || Bounds.isEndless(box)) {
+            return;
+        }
+        double room = MARGIN * Math.max(box[3] - box[0], Math.max(box[4] - box[1], box[5] - box[2]));
+        double volume = 1;
+        for (int axis = 0; axis < 3; axis++) {
+            corner[axis] = box[axis] - room;
+            volume *= box[3 + axis] + room - corner[axis];
+        }
+        cellsPerUnit = Math.cbrt(CELLS / volume);
+        for (int axis = 0; axis < 3 && volume > 0; axis++) {
+            counts[axis] = (int) ((box[3 + axis] + room - corner[axis]) * cellsPerUnit);
+        }
+    }
+
+    double distance(double x, double y, double z) {
+        if (version != scene.version()) {
+            layOut();
+        }
+        long list = list(x, y, z);
+        if ((list & 0xff) == UNLISTED) {
+            return sampler.distance(x, y, z, Box.ENDLESS);
+        }
+        Evaluator evaluator = sampler.evaluator();
+        evaluator.askExactly();
+        double best = lowestPlane(x, y, z);
+        for (; list != 0; list >>>= Byte.SIZE) {
+            best = Math.min(best, parts[(int) list & 0xff].distance(x, y, z, evaluator));
+        }
+        return best;
+    }
+
+    /** Takes the points part by part, so that the processor can foresee which code runs next. */
+    void distances(double[] points, int count, double[] dest) {
+        if (version != scene.version()) {
+            layOut();
+        }
+        for (int first = 0; first < count; first += BATCH) {
+            int highest = sort(points, first, Math.min(BATCH, count - first), dest);
+            Evaluator evaluator = sampler.evaluator();
+            evaluator.askExactly();
+            for (int number = 1; number <= highest; number++) {
+                PosedPart part = parts[number];
+                for (int asker = lastAsker[number]; asker != 0; asker = earlierAsker[asker]) {
+                    int i = first + (asker >> 3) - 1;
+                    dest[i] = Math.min(
+                            dest[i], part.distance(points[3 * i], points[3 * i + 1], points[3 * i + 2], evaluator));
+                }
+            }
+        }
+    }
+
+    /**
+     * Chains the points to their parts, sets what is known of their distances, and returns a limit on the parts'
+     * numbers.
+     */
+    private int sort(double[] points, int first, int count, double[] dest) {
+        Arrays.fill(lastAsker, 0);
+        long seen = 0;
+        for (int n = 0; n < count; n++) {
+            double x = points[3 * (first + n)];
+            double y = points[3 * (first + n) + 1];
+            double z = points[3 * (first + n) + 2];
+            long list = list(x, y, z);
+            if ((list & 0xff) == UNLISTED) {
+                dest[first + n] = sampler.distance(x, y, z, Box.ENDLESS);
+                continue;
+            }
+            dest[first + n] = lowestPlane(x, y, z);
+            seen |= list;
+            // Nearly all lists are this short. Their empty places go to the unused chain 0, which spares a branch.
+            int asker = 8 * (n + 1);
+            chain(list, asker);
+            chain(list >>> 8, asker + 1);
+            chain(list >>> 16, asker + 2);
+            for (int place = 3; list >>> (8 * place) != 0; place++) {
+                chain(list >>> (8 * place), asker + place);
+            }
+        }
+        return (int)
+                Math.min(MAX_PARTS, (seen | seen >>> 8 | seen >>> 16 | seen >>> 24 | seen >>> 32 | seen >>> 40) & 0xff);
+    }
+
+    private void chain(long lowByte, int asker) {
+        earlierAsker[asker] = lastAsker[(int) lowByte & 0xff];
+        lastAsker[(int) lowByte & 0xff] = asker;
+    }
+
+    private double lowestPlane(double x, double y, double z) {
+        double lowest = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < planeCount; i++) {
+            lowest = Math.min(lowest, planes[i].heightAbove(x, y, z));
+        }
+        return lowest;
+    }
+
+    private long list(double x, double y, double z) {
+        double u = (x - corner[0]) * cellsPerUnit;
+        double v = (y - corner[1]) * cellsPerUnit;
+        double w = (z - corner[2]) * cellsPerUnit;
+        int i = (int) u;
+        int j = (int) v;
+        int k = (int) w;
+        if (!(Math.min(u, Math.min(v, w)) >= 0 && i < counts[0] && j < counts[1] && k < counts[2])) {
+            return UNLISTED;
+        }
+        int cell = i + counts[0] * (j + counts[1] * k);
+        long list = cells[cell] ^ stamp;
+        return (list & ~LIST_BITS) == 0 && (list & 0xff) != UNLISTED ? list : visit(cell, list, i, j, k);
+    }
+
+    private long visit(int cell, long known, int i, int j, int k) {
+        long visits = (known & ~LIST_BITS) == 0 ? known >>> Byte.SIZE : 0;
+        long list = UNLISTED | Math.min(visits + 1, VISITS_BEFORE_LISTING + 1) << Byte.SIZE;
+        if (visits == VISITS_BEFORE_LISTING) {
+            double x = corner[0] + (i + 0.5) / cellsPerUnit;
+            double y = corner[1] + (j + 0.5) / cellsPerUnit;
+            double z = corner[2] + (k + 0.5) / cellsPerUnit;
+            // A little over the diagonal, for rounding.
+            double limit = sampler.distance(x, y, z, Box.ENDLESS) + 1.74 / cellsPerUnit;
+            long found = gather(plan.bvh().rootAddress(), x, y, z, limit, 0);
+            list = found < 0 ? list : found;
+        }
+        cells[cell] = stamp | list;
+        return list;
+    }
+
+    /** Adds to a list the parts below a link whose distance is within the limit. Negative if they do not fit. */
+    private long gather(int link, double x, double y, double z, double limit, long list) {
+        if (link == 0 || list < 0) {
+            return list;
+        }
+        if (link < 0) {
+            Part part = plan.part(~link);
+            if (~link >= MAX_PARTS) {
+                return -1;
+            }
+            parts[-link].take(part, plan.heap().data());
+            sampler.evaluator().askExactly();
+            if (parts[-link].distance(x, y, z, sampler.evaluator()) > limit) {
+                return list;
+            }
+            return list >>> (STAMP_SHIFT - Byte.SIZE) != 0 ? -1 : list << Byte.SIZE | -link;
+        }
+        double[] data = plan.heap().data();
+        Vector3dc anchor = plan.bvh().anchor();
+        long longer = list;
+        for (int at = 4 * link; at <= 4 * link + 8; at += 8) {
+            if (Bounds.gap(data, at, at + 4, x - anchor.x(), y - anchor.y(), z - anchor.z()) <= Math.max(limit, 0)) {
+                longer = gather(Sampler.link(data, at), x, y, z, limit, longer);
+            }
+        }
+        return longer;
+    }
+}
