@@ -153,7 +153,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <commandlineArgs>${jvm.flags} -classpath %classpath org.openjdk.jmh.Main ${args}</commandlineArgs>
+                  <commandlineArgs>${jvm.flags} -classpath %classpath io.isomarch.benchmarks.cpu.CpuBenchmarks ${args}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
