@@ -18,14 +18,23 @@ final class Budget {
 
     private static final int BYTES_PER_BRICK = 24;
     private static final int SAMPLE = 1024;
+    private static final int SMALL_GRID = 1 << 22;
 
     private final double cellSize;
     private final AtomicLong vertices = new AtomicLong();
     private final long room;
 
-    /** Follows the octree down through a sample of each level's cubes, so it takes the same time at any size. */
     Budget(Grid grid, Volume volume) {
         cellSize = grid.cell();
+        int[] counts = grid.counts();
+        // A small grid is meshed about as soon as it is estimated, and is refused as it grows.
+        double bytes = (double) counts[0] * counts[1] * counts[2] < SMALL_GRID ? 0 : estimate(grid, volume);
+        room = room(bytes);
+        require(bytes);
+    }
+
+    /** Follows the octree down through a sample of each level's cubes, so it takes the same time at any size. */
+    private static double estimate(Grid grid, Volume volume) {
         Random random = new Random(0);
         List<Long> cubes = List.of(0L);
         double weight = 1;
@@ -47,9 +56,7 @@ final class Budget {
             weight *= Math.max(1, (double) children.size() / SAMPLE);
             bricks = side == Brick.SIDE ? weight * cubes.size() : bricks;
         }
-        double expected = weight * cubes.size();
-        room = room(expected * BYTES_PER_VERTEX + bricks * BYTES_PER_BRICK);
-        require(expected, bricks * BYTES_PER_BRICK);
+        return weight * cubes.size() * BYTES_PER_VERTEX + bricks * BYTES_PER_BRICK;
     }
 
     private static boolean isCrossed(Volume volume, int i, int j, int k) {
@@ -61,7 +68,7 @@ final class Budget {
     /** The free heap. Garbage counts as used, so it is collected first where that could turn a refusal. */
     private static long room(double wanted) {
         Runtime runtime = Runtime.getRuntime();
-        if (2 * wanted > runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory()
+        if (2 * wanted + 16.0 * SMALL_GRID > runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory()
                 && wanted < runtime.maxMemory()) {
             System.gc();
         }
@@ -70,11 +77,11 @@ final class Budget {
 
     /** Any thread may add. */
     void add(int count) {
-        require((double) vertices.addAndGet(count), 0);
+        require((double) vertices.addAndGet(count) * BYTES_PER_VERTEX);
     }
 
-    private void require(double count, double otherBytes) {
-        double bytes = count * BYTES_PER_VERTEX + otherBytes;
+    private void require(double bytes) {
+        double count = bytes / BYTES_PER_VERTEX;
         if (count > MAX_VERTICES || bytes > 0.8 * room) {
             throw new IllegalArgumentException(String.format(
                     Locale.ROOT,

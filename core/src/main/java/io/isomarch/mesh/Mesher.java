@@ -4,7 +4,6 @@ import io.isomarch.plan.Plan;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,7 +18,7 @@ final class Mesher {
     private final Grid grid;
     private final Crew crew;
     private final Budget budget;
-    private final Map<Long, Brick> bricks = new ConcurrentHashMap<>();
+    private final Bricks bricks = new Bricks();
 
     Mesher(Plan plan, Grid grid, Progress progress) {
         this.plan = plan;
@@ -36,16 +35,16 @@ final class Mesher {
         make(found.build().toArray(), false, 0.85);
         closeGaps();
 
-        long[] keys = sorted(bricks.keySet());
-        int count = bricks.values().stream().mapToInt(Brick::vertexCount).sum();
+        long[] keys = bricks.keys();
+        int count = bricks.vertexCount();
         float[][] attributes = new float[3][3 * count];
         int base = 0;
         for (long key : keys) {
             Brick brick = Objects.requireNonNull(bricks.get(key));
             brick.base = base;
             for (int at = 0; at < brick.vertices.length; at += Brick.FLOATS_PER_VERTEX, base++) {
-                for (int i = 0; i < Brick.FLOATS_PER_VERTEX; i++) {
-                    attributes[i / 3][3 * base + i % 3] = brick.vertices[at + i];
+                for (int i = 0; i < attributes.length; i++) {
+                    System.arraycopy(brick.vertices, at + 3 * i, attributes[i], 3 * base, 3);
                 }
             }
         }
@@ -53,10 +52,6 @@ final class Mesher {
         int[] indices = triangles(keys, attributes[0]);
         crew.report(1);
         return new Mesh(attributes[0], attributes[1], attributes[2], indices);
-    }
-
-    private static long[] sorted(Set<Long> keys) {
-        return keys.stream().mapToLong(Long::longValue).sorted().toArray();
     }
 
     private void findBricks(Volume volume, int i, int j, int k, int side, LongStream.Builder found) {
@@ -78,11 +73,7 @@ final class Mesher {
     private void make(long[] keys, boolean wary, double fraction) {
         crew.run(keys.length, fraction, () -> {
             BrickMaker maker = new BrickMaker(grid, new Volume(plan, grid));
-            return job -> {
-                Brick brick = maker.make(keys[job], wary);
-                Brick old = brick == null ? bricks.remove(keys[job]) : bricks.put(keys[job], brick);
-                budget.add((brick == null ? 0 : brick.vertexCount()) - (old == null ? 0 : old.vertexCount()));
-            };
+            return job -> budget.add(bricks.put(keys[job], maker.make(keys[job], wary)));
         });
     }
 
@@ -90,7 +81,7 @@ final class Mesher {
     private void closeGaps() {
         Set<Long> mended = new HashSet<>();
         while (true) {
-            long[] keys = sorted(bricks.keySet());
+            long[] keys = bricks.keys();
             Set<Long> gaps = ConcurrentHashMap.newKeySet();
             crew.run(keys.length, 0.9, () -> {
                 Stitcher stitcher = new Stitcher(bricks);
@@ -103,7 +94,7 @@ final class Mesher {
             if (!mended.addAll(gaps)) {
                 throw new IllegalStateException("the scene gave two answers at one point");
             }
-            make(sorted(gaps), true, 0.9);
+            make(gaps.stream().mapToLong(Long::longValue).toArray(), true, 0.9);
         }
     }
 

@@ -2,7 +2,6 @@ package io.isomarch.mesh;
 
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.joml.Vector3f;
@@ -13,7 +12,7 @@ final class Stitcher {
     /** The four cells round an edge, anticlockwise, by how far they lie back along the next axis and the one after. */
     private static final int[] AROUND = {3, 2, 0, 1};
 
-    private final Map<Long, Brick> bricks;
+    private final Bricks bricks;
     private final @Nullable Brick[] near = new Brick[27];
     private final int[] polygon = new int[8];
     private final int[] place = new int[3];
@@ -28,7 +27,7 @@ final class Stitcher {
 
     private int firstVertex;
 
-    Stitcher(Map<Long, Brick> bricks) {
+    Stitcher(Bricks bricks) {
         this.bricks = bricks;
     }
 

@@ -17,6 +17,9 @@ final class Volume {
     /** Beyond this, the field need only be known to be large. */
     private static final double HORIZON = 4;
 
+    /** Smaller cubes would cost more to prune than they save. */
+    private static final double CLOSE_UP_SIDE = 3.5;
+
     private static final double GRADIENT_STEP = 1e-5;
 
     private final Grid grid;
@@ -27,6 +30,7 @@ final class Volume {
     Volume(Plan plan, Grid grid) {
         this.grid = grid;
         sampler = new Sampler(plan, null);
+        sampler.evaluator().readClosely(CLOSE_UP_SIDE * grid.cell());
         boolean fractal = plan.objects().kinds().stream().anyMatch(kind -> kind.grade() == Grade.ESTIMATED);
         tolerance = fractal ? FRACTAL_TOLERANCE : 0;
     }

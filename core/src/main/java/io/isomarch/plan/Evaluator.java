@@ -10,8 +10,11 @@ import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Surface;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates a plan's shapes on one thread. Points and results are in a part's own space and units. */
 public final class Evaluator extends Frame {
@@ -27,6 +30,9 @@ public final class Evaluator extends Frame {
     private boolean sighted;
 
     private long evaluations;
+    private final Map<EditList, CloseUp> closeUps = new HashMap<>();
+    private @Nullable CloseUp lastCloseUp;
+    private double closeUpSide;
 
     Evaluator(Store store) {
         this.store = store;
@@ -34,6 +40,11 @@ public final class Evaluator extends Frame {
 
     boolean serves(Store other) {
         return store.equals(other);
+    }
+
+    /** Reads long lists through a {@link CloseUp} with cubes of this side. The plan must not change from now on. */
+    public void readClosely(double side) {
+        closeUpSide = side;
     }
 
     /** The distance bound. */
@@ -96,6 +107,11 @@ public final class Evaluator extends Frame {
         ask(Channel.BOUND, 0, EXACT);
     }
 
+    /** An instance's surface, left in {@link #out} from index 1. */
+    void surfaceAtOrigin(Instance instance) {
+        run(instance, Channel.SURFACE, 0, 0, 0);
+    }
+
     private void ask(Channel channel, double tolerance, double horizon) {
         sighted = channel == Channel.SIGHT;
         in[Kind.TOLERANCE] = tolerance;
@@ -130,7 +146,30 @@ public final class Evaluator extends Frame {
         ask(steps(), tolerance, horizon);
     }
 
+    private @Nullable CloseUp closeUp(EditList list) {
+        if (closeUpSide == 0 || list.all.size() < CloseUp.MIN_OPERANDS) {
+            return null;
+        }
+        if (lastCloseUp == null || !lastCloseUp.list.equals(list)) {
+            lastCloseUp = closeUps.computeIfAbsent(list, key -> new CloseUp(key, store, this, closeUpSide));
+        }
+        return lastCloseUp;
+    }
+
     private void listField(EditList list, double x, double y, double z) {
+        CloseUp closeUp = closeUp(list);
+        Entries close = closeUp == null ? null : closeUp.at(x, y, z);
+        if (closeUp != null && close != null) {
+            if (list.grade() == Grade.UNIT) {
+                double distance = closeUp.distance(close, store.heap.data(), x, y, z);
+                evaluations += close.size();
+                out[0] = distance;
+                out[1] = distance;
+            } else {
+                fold(list, close, x, y, z);
+            }
+            return;
+        }
         Cell cell = list.cells.find(x, y, z);
         if (cell != null) {
             fold(list, cell.entries, x, y, z);
@@ -168,13 +207,20 @@ public final class Evaluator extends Frame {
     }
 
     private void listSurface(EditList list, double x, double y, double z) {
+        CloseUp closeUp = closeUp(list);
+        if (closeUp != null && closeUp.isPlain(out)) {
+            return;
+        }
         if (surfaceDepth == surfaces.size()) {
             surfaces.add(new double[SURFACE_NUMBERS]);
         }
         double[] shown = surfaces.get(surfaceDepth++);
         Arrays.fill(shown, 0);
-        Cell cell = list.cells.find(x, y, z);
-        Entries entries = cell == null ? list.all : cell.entries;
+        Entries entries = closeUp == null ? null : closeUp.at(x, y, z);
+        if (entries == null) {
+            Cell cell = list.cells.find(x, y, z);
+            entries = cell == null ? list.all : cell.entries;
+        }
         double field = Box.ENDLESS;
         for (int i = 0; i < entries.size(); i++) {
             Operand operand = list.operands.get(entries.get(i));

@@ -7,9 +7,14 @@ import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
 
 import io.isomarch.query.Field;
+import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.Blend;
+import io.isomarch.shape.Custom;
+import io.isomarch.shape.Implicit;
 import io.isomarch.shape.Material;
+import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.RandomShapes;
@@ -114,6 +119,46 @@ class MeshTest {
                         .limit(3000)
                         .toList());
         assertThat(sound(grit, 0.1).triangleCount()).isGreaterThan(5000);
+    }
+
+    @Test
+    void aLongEditListIsMeshedWhereTheFieldHasIt() {
+        Dice dice = new Dice(3);
+        for (Material paint : List.of(
+                Material.color(0xff0000),
+                Material.color(Patterns.position().abs().min(1)))) {
+            Shape blobs = union(
+                    Stream.generate(() -> sphere(0.2).translate(dice.point(1)))
+                            .limit(60)
+                            .toList(),
+                    Blend.smooth(0.1));
+            Shape cut = blobs.union(sphere(0.5).material(paint), Blend.smooth(0.1))
+                    .subtract(ellipsoid(0.2, 0.3, 2), Blend.smooth(0.1));
+            for (Shape shape : List.of(blobs.material(paint), cut)) {
+                Mesh mesh = sound(shape, 0.06);
+                Field field = Field.of(Scene.of(shape));
+                MaterialSample material = new MaterialSample();
+                for (int i = 0; i < mesh.vertexCount(); i += 97) {
+                    assertThat(field.distance(vector(mesh.positions, i))).isCloseTo(0, within(0.03));
+                    field.material(vector(mesh.positions, i), material);
+                    assertThat(vector(mesh.colors, i).distance(new Vector3d(material.color())))
+                            .isLessThan(0.1);
+                }
+            }
+        }
+    }
+
+    @Test
+    void shapesWithNoTrueBoundStillClose() {
+        Vector3d reach = new Vector3d(2);
+        Vector3d back = new Vector3d(-2);
+        Scene scene = Scene.of(Custom.distance(p -> p.length().sub(1).mul(2), back, reach));
+        Scene implicit = Scene.of();
+        implicit.add(Implicit.of(p -> p.dot(p).sub(1), back, reach, 0.05));
+        for (Mesh mesh : List.of(Mesh.of(scene, 0.1), Mesh.of(implicit, 0.1))) {
+            assertSound(mesh);
+            assertThat(mesh.volume()).isCloseTo(4 * Math.PI / 3, withinPercentage(1));
+        }
     }
 
     @Test

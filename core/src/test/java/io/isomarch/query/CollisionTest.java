@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.*;
 
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
+import io.isomarch.testing.Dice;
 import java.util.List;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -131,6 +132,40 @@ class CollisionTest {
         assertThat(hit.distance()).isCloseTo(2.5 * Math.sqrt(2) - 0.1, within(1e-5));
         assertThat(field.sweep(new Vector3d(0.82, 5, 0), new Vector3d(DOWN), 0.1, 10, hit))
                 .isFalse();
+    }
+
+    @Test
+    void aSphereRestsOnTheCrestsOfFineRipples() {
+        Dice dice = new Dice(1);
+        // The last is as fine as the promise goes: its waves are an eighth of the radius long.
+        for (double frequency : new double[] {10, 30, 100}) {
+            // The ripple fades at y = 0, so the floor lies where it is strongest.
+            double level = Math.PI / 2 / frequency;
+            Field field = field(plane(0, 1, 0, level).ripple(0.6 / frequency, frequency));
+            for (int i = 0; i < 5; i++) {
+                Vector3d centre = dice.point(1).add(0, 3, 0);
+                assertThat(field.sweep(centre, new Vector3d(DOWN), 0.5, 10, hit) && hit.converged())
+                        .isTrue();
+                centre.y -= hit.distance();
+                double least = 1;
+                for (int j = 0; j < 20_000; j++) {
+                    Vector3d under = dice.point(2.5 / Math.sqrt(frequency))
+                            .setComponent(1, -1)
+                            .normalize(0.5 * (1 - 1e-4));
+                    least = Math.min(least, field.distance(under.add(centre)));
+                }
+                assertThat(least).as("at frequency %s", frequency).isNotNegative();
+            }
+        }
+    }
+
+    @Test
+    void aSphereIsStoppedByAHairThatItsCentrePasses() {
+        Shape hair = capsule(0.3, 0, -1, 0.3, 0, 1, 1e-5);
+        Field field = field(
+                box(2, 1, 2).translate(0, -3, 0).union(hair, Blend.smooth(0.01)).scale(1, 0.2, 1));
+        assertThat(field.sweep(new Vector3f(0, 5, 0), DOWN, 0.5, 10, hit)).isTrue();
+        assertThat(hit.distance()).isCloseTo(4.6, within(1e-4));
     }
 
     @Test

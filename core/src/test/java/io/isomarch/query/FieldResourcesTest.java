@@ -121,6 +121,7 @@ class FieldResourcesTest {
         }
         System.gc();
         assertThat(ManagementFactory.getClassLoadingMXBean().getUnloadedClassCount() - before)
-                .isGreaterThanOrEqualTo(40);
+                .as("all but the latest 17, which a plan keeps for reuse")
+                .isGreaterThanOrEqualTo(40 - 17);
     }
 }

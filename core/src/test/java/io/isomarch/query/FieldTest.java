@@ -7,10 +7,12 @@ import io.isomarch.expr.Param;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Blend;
+import io.isomarch.shape.Implicit;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Shape;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.RandomShapes;
+import java.util.Arrays;
 import org.joml.Matrix4d;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
@@ -72,6 +74,48 @@ class FieldTest {
             assertThat(distances[i]).isEqualTo(field.distance(points[3 * i], points[3 * i + 1], points[3 * i + 2]));
             assertThat(rounded[i]).isEqualTo((float) distances[i]);
         }
+    }
+
+    @Test
+    void askingOftenChangesNoDistance() {
+        Dice dice = new Dice(2);
+        Scene scene = Scene.of(plane(0.1, 1, 0, -2));
+        for (int i = 0; i < 12; i++) {
+            scene.add(RandomShapes.boundedTree(i, 1).translate(dice.point(3)));
+        }
+        Field field = Field.of(scene);
+        // A filtered view always walks the index.
+        Field walked = field.filter(object -> true);
+        double[] points = new double[3000];
+        double[] batch = new double[1000];
+        for (int round = 0; round < 12; round++) {
+            if (round % 6 == 0) {
+                Arrays.setAll(points, i -> points[i] == 0 ? dice.between(-4, 4) : points[i]);
+                scene.objects()
+                        .get(1 + round)
+                        .pose(new Matrix4d()
+                                .translation(dice.point(1))
+                                .rotateX(1)
+                                .scale(1.2));
+            }
+            field.distances(points, batch);
+            for (int i = 0; i < batch.length; i++) {
+                Vector3d p = new Vector3d(points[3 * i], points[3 * i + 1], points[3 * i + 2]);
+                assertThat(field.distance(p)).isEqualTo(batch[i]).isEqualTo(walked.distance(p));
+            }
+        }
+    }
+
+    @Test
+    void aRayFindsAnImplicitSurfaceBetweenItsSteps() {
+        Scene scene = Scene.of();
+        scene.add(Implicit.of(p -> p.dot(p).sub(1), new Vector3d(-2), new Vector3d(2), 0.13));
+        assertThat(Field.of(scene).raycast(new Vector3f(0.6f, 0, 5), AHEAD, 10, hit))
+                .isTrue();
+        assertNear(hit.position(), 0.6, 0, 0.8);
+        assertThat(hit.normal().distance(0.6f, 0, 0.8f)).isLessThan(0.03f);
+        assertThat(Field.of(scene).raycast(new Vector3f(1.1f, 0, 5), AHEAD, 10, hit))
+                .isFalse();
     }
 
     @Test
