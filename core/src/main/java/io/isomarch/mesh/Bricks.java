@@ -10,7 +10,7 @@ final class Bricks {
     private record Key(long value) {
         @Override
         public int hashCode() {
-            return (int) (value * 0x9E3779B97F4A7C15L >>> 32);
+            return (int) ((value * 0x9E3779B97F4A7C15L) >>> 32);
         }
     }
 
