@@ -32,7 +32,7 @@ public interface Seam {
         @Override
         public Scalar union(Scalar a, Scalar b, Scalar width) {
             Scalar overlap = width.sub(a.sub(b).abs()).max(0);
-            return a.min(b).sub(overlap.square().div(width.mul(4).max(Term.TINY)));
+            return a.min(b).sub(overlap.square().mul(Scalar.of(0.25).div(width.max(Term.TINY))));
         }
 
         @Override
