@@ -221,7 +221,9 @@ class RefusalTest {
                         .map(parameter -> good.get(parameter.getType()))
                         .toArray();
                 Class<?> type = parameters[i].getType();
-                arguments[i] = type == double.class ? (Object) Double.NaN : type == int.class ? (Object) (-1) : null;
+                arguments[i] = type == double.class
+                        ? (Object) Double.NaN
+                        : type == int.class ? (Object) Integer.MIN_VALUE : null;
                 assertThat(catchThrowable(() -> method.invoke(target, arguments)))
                         .as("argument %d of %s", i, method)
                         .hasCauseInstanceOf(IllegalArgumentException.class);
