@@ -80,8 +80,8 @@ final class RayCast {
     }
 
     /**
-     * Sphere tracing over the selected part. No step is longer than the stride, so no wall is too thin; the secant rule
-     * only adds the last sliver, within the tolerance.
+     * Sphere tracing over the selected part. Only on the verge of a hit does a step pass the stride, and then by
+     * no more than the tolerance, so no wall is too thin.
      */
     double march(Part part, Vector3dc offset, Vector3dc direction, double from, double to, double spread) {
         Pose pose = part.pose();
@@ -129,7 +129,9 @@ final class RayCast {
             if (within == MISS && t >= end) {
                 return MISS;
             }
-            t = within < MISS ? (clear + within) / 2 : Math.min(end, t + Math.max(evaluator.step(), grain + 1e-15 * t));
+            // Where a field flattens out as it falls to zero, strides alone would never arrive.
+            double least = ahead > 0 && ahead < horizon ? tolerance : grain + 1e-15 * t;
+            t = within < MISS ? (clear + within) / 2 : Math.min(end, t + Math.max(evaluator.step(), least));
         }
         converged = false;
         return clear * scale;

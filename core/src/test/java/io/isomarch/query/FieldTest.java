@@ -7,6 +7,7 @@ import io.isomarch.expr.Param;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Blend;
+import io.isomarch.shape.Custom;
 import io.isomarch.shape.Implicit;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Shape;
@@ -164,6 +165,14 @@ class FieldTest {
                 assertThat(hit.distance()).isCloseTo(far, within(2 * half + 1e-6));
             }
         }
+    }
+
+    @Test
+    void aRayArrivesWhereTheFieldFlattensOut() {
+        Field field = field(Custom.distance(p -> p.z().mul(p.z().abs()).mul(0.25), new Vector3d(-1), new Vector3d(1)));
+        assertThat(field.raycast(new Vector3f(0, 0, 0.9f), AHEAD, 10, hit) && hit.converged())
+                .isTrue();
+        assertNear(hit.position(), 0, 0, 0);
     }
 
     @Test
