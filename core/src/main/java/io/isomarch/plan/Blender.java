@@ -12,6 +12,12 @@ import java.util.List;
 
 /** A seam's formula as a function of its own, for lists. */
 public final class Blender {
+    /**
+     * An operand can sway one that is a width nearer, which sways the next, and so on, but each blend passes on only a
+     * share. After so many widths, less than a billionth of a width is left of a fillet's or a chamfer's.
+     */
+    final int cascade;
+
     private final Seam seam;
     private final int style;
     private final Term formula;
@@ -19,6 +25,7 @@ public final class Blender {
 
     Blender(Seam seam, int style) {
         this.seam = seam;
+        this.cascade = seam instanceof Seam.Smooth ? 9 : 32;
         this.style = style;
         this.formula = (Term) seam.union(input("a", 0), input("b", 1), input("width", 2));
         this.routine = Bytecode.compile(List.of(formula));

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CellTree {
     private static final int MAX_DEPTH = 24;
+    private static final int MAX_GRID_DEPTH = 14;
     private static final int OUTSIDE_CELLS = 2;
 
     /** An inner cell with more candidates is not pruned anew when edits are appended or undone. */
@@ -66,12 +67,19 @@ final class CellTree {
 
     private boolean fits(double[] hull, double length) {
         boolean fits = length > laidOutLength / 4 && operands.size() <= 4 * laidOutOperands;
-        double room = MARGIN / 4 * length;
         for (int axis = 0; axis < 3; axis++) {
+            double room = margin(hull, axis, length) / 4;
             fits &= hull[axis] - room >= corner[axis]
                     && hull[3 + axis] + room <= corner[axis] + gridSize[axis] * gridSide;
         }
         return fits;
+    }
+
+    /** Less across a long, thin hull, whose grid would otherwise be mostly empty. */
+    private static double margin(double[] hull, int axis, double length) {
+        double shortest = Math.min(hull[3] - hull[0], Math.min(hull[4] - hull[1], hull[5] - hull[2]));
+        return Math.max(
+                MARGIN * (hull[3 + axis] - hull[axis]), Math.min(MARGIN * length, shortest / 2 + length * 2e-3));
     }
 
     private void layOut(double[] hull, double length) {
@@ -90,14 +98,15 @@ final class CellTree {
 
     private void layOutGrid(double[] hull, double length) {
         long budget = Math.min(store.maxCells, fineness.gridCells(operands.size()));
-        gridDepth = 10;
+        gridDepth = MAX_GRID_DEPTH + 1;
         do {
             gridDepth--;
             gridSide = (1 + 2 * MARGIN) * length / (1 << gridDepth);
             for (int axis = 0; axis < 3; axis++) {
-                corner[axis] = hull[axis] - MARGIN * length;
+                corner[axis] = hull[axis] - margin(hull, axis, length);
                 gridSize[axis] = (int) Math.min(
-                        1 << gridDepth, Math.ceil((hull[3 + axis] + MARGIN * length - corner[axis]) / gridSide));
+                        1 << gridDepth,
+                        Math.ceil((hull[3 + axis] + margin(hull, axis, length) - corner[axis]) / gridSide));
             }
         } while ((long) gridSize[0] * gridSize[1] * gridSize[2] > budget);
         grid = new Cell[gridSize[0] * gridSize[1] * gridSize[2]];
@@ -124,9 +133,9 @@ final class CellTree {
             return;
         }
         cell.fresh = false;
-        // Above the grid, cells outside the solid go on splitting for the sake of their clearance.
+
         boolean split = depth < gridDepth
-                ? cell.entries.size() > 1 && cell.high > 0
+                ? fineness.splitsAboveGrid(cell, radius)
                 : depth < MAX_DEPTH && isWorthSplitting(cell, radius);
         int ownTexel = depth > gridDepth
                 ? texel
@@ -138,7 +147,7 @@ final class CellTree {
             merge(cell);
         }
         if (store.forShader && !split) {
-            cell.entries.write(store.heap, operands, ownTexel, depth < gridDepth ? 0 : cell.low + radius);
+            cell.entries.write(store.heap, operands, ownTexel, cell.low + RADIUS_PER_SIDE * Math.min(side, gridSide));
         } else if (store.forShader && depth >= gridDepth) {
             store.heap.set(ownTexel, -cell.block, 0, 0, 0);
         }

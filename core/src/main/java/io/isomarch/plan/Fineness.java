@@ -8,12 +8,14 @@ import java.util.List;
  */
 final class Fineness {
     private static final int MAX_GRID_CELLS = 1 << 17;
+    private static final int MAX_CELLS = 1 << 21;
     private static final int SHORT_LIST = 3;
+    private static final int LONG_LIST = 48;
     private static final int BUSY_UPDATES_TO_COARSEN = 3;
     private static final int CALM_UPDATES_TO_REFINE = 64;
 
     /** Past so many operands cells grow, so that their number rises more slowly than the list's length. */
-    private static final double MANY_OPERANDS = 8192;
+    private static final double MANY_OPERANDS = 4500;
 
     private final boolean forShader;
     private boolean fine;
@@ -42,7 +44,12 @@ final class Fineness {
     }
 
     long maxCells(int operands) {
-        return (long) operands * Math.min(8L * operands, 1024);
+        return Math.min(MAX_CELLS, operands * Math.min(8L * operands, 1024));
+    }
+
+    /** Down to the grid, open space is split too, for a better clearance, unless that would copy a long list. */
+    boolean splitsAboveGrid(Cell cell, double radius) {
+        return cell.entries.size() > 1 && cell.high > 0 && (cell.low < radius || cell.entries.size() < LONG_LIST);
     }
 
     /** Splitting pays for a long list near the surface, until the cell is about as small as the things in it. */

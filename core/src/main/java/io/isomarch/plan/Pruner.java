@@ -138,21 +138,30 @@ final class Pruner {
 
     /**
      * Walks back from the end with the range outside which the chain so far makes no difference: a later union wins
-     * above the ceiling, and a later cut below the floor. Only cuts are dropped for the floor, since a cut face shows
+     * above the ceiling, and a later cut below the depth. Each blend on the way widens the range, up to
+     * {@link Blender#cascade} widths. Only cuts are dropped for the depth, since a cut face shows
      * the material of the unions before it.
      */
     private void dropOverridden(List<Operand> operands) {
         double ceiling = Double.POSITIVE_INFINITY;
-        double floor = Double.NEGATIVE_INFINITY;
+        double depth = Double.POSITIVE_INFINITY;
+        double leastUnion = Double.POSITIVE_INFINITY;
+        double leastCut = Double.POSITIVE_INFINITY;
+        double reach = 0;
         first = end;
         for (int i = end - 1; i >= 0 && chainLows[i] < ceiling; i--) {
             Operand operand = operands.get(kept[i]);
-            double limit = operand.cuts ? -floor : ceiling;
-            if (lows[i] - operand.width() < limit) {
-                kept[--first] = kept[i];
-                double widened = Math.min(highs[i], limit) + operand.width();
-                floor = operand.cuts ? -widened : floor;
-                ceiling = operand.cuts ? ceiling : widened;
+            if (lows[i] - operand.width() >= (operand.cuts ? depth : ceiling)) {
+                continue;
+            }
+            kept[--first] = kept[i];
+            reach = Math.max(reach, operand.width() * operand.blender.cascade);
+            if (operand.cuts) {
+                leastCut = Math.min(leastCut, highs[i]);
+                depth = Math.min(Math.min(highs[i], depth) + operand.width(), leastCut + reach);
+            } else {
+                leastUnion = Math.min(leastUnion, highs[i]);
+                ceiling = Math.min(Math.min(highs[i], ceiling) + operand.width(), leastUnion + reach);
             }
         }
     }

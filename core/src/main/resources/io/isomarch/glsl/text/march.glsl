@@ -23,48 +23,41 @@ float footprintAt(Ray ray, float t) {
     return ray.footprint.x + t * ray.footprint.y;
 }
 
-// Sphere tracing, finished by the secant rule, so that depth is far finer than a pixel. A step may pass the stride only
-// within half a pixel of a surface, and then not beyond where the last two samples put that surface. A ray that has
-// skimmed along for many steps widens that allowance, or it would leave a gap at the horizon.
+// Sphere tracing, finished by the secant rule, so that depth is far finer than a pixel. A step may pass the stride by
+// creeping: by under half a pixel, and not beyond where the last two samples put the surface. The allowance starts at
+// 0, since one sample cannot tell how thin a surface is. It then grows with each step, so that a ray that skims a
+// surface leaves no gap at the horizon, and so it also counts the steps.
 void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
+    const float FIRST_ALLOWANCE = 0.75, LAST_ALLOWANCE = 96.0;
     Part part = loadPart(address);
     vec3 origin = localPoint(part, ray.origin);
     vec3 direction = localVector(part, ray.direction);
     vec2 halfPixel = 0.5 * min(ray.footprint, vec2(0.1 * (span.y - span.x), 0.02));
     float end = min(span.y, hit.t);
-    float perStep = 4.0 / float(maxSteps * stepBudget(part.row.kind));
-    bool fixedSteps = stepBudget(part.row.kind) > 1;
-    float spent = 0.0; // runs up to 4
-    float t = span.x;
-    float side = 1.0;
-    vec2 clear = vec2(t, -FAR); // the last sample before the surface: its t and field
+    float growth = exp2(7.0 / max(float(maxSteps * stepBudget(part.row.kind)) - 1.5, 0.1));
+    float allowance = 0.0;
+    // Starting just short of the box keeps rounding from putting the first sample inside a surface that touches it.
+    float t = max(ray.range.x, span.x - 0.05 * halfPixel.x - 1e-5 * abs(span.x));
+    vec2 before = vec2(t + 1e17, 0.0); // the last sample before the surface: its t and field
     bool found = false;
-    while (spent < 4.0) {
+    while (allowance < LAST_ALLOWANCE) {
         float detail = halfPixel.x + t * halfPixel.y;
         vec2 here = partField(part, origin + t * direction, detail, 4.0 * detail);
-        if (t == ray.range.x && here.x < 0.0) side = -1.0;
-        here *= side;
         stepCount++;
-        spent += perStep;
-        float fall = clear.y - here.x;
-        float ahead = here.x == 0.0 ? 0.0 : fall > 0.0 ? here.x * (t - clear.x) / fall : FAR;
-        // Rounding can put the first sample, on the box, just inside a surface that touches it.
-        if (here.x < 0.0 && fall <= 0.0) ahead = 0.0;
+        float ahead = here.x / (before.y - here.x + 1e-37) * (t - before.x);
         found = abs(ahead) < 0.02 * detail;
-        bool inside = here.x < 0.0;
-        // The end is judged by the stride: a creeping step may cross a surface that touches the box.
-        bool done = found || (!inside && t + (fixedSteps ? 0.0 : here.y) > end) || spent >= 4.0;
-        // With one sample, nothing tells how thin the surface ahead may be.
-        float creep = clear.y == -FAR ? 0.0 : detail + detail * (spent * spent) * (spent * spent);
-        if (!inside) clear = vec2(t, here.x);
-        t += found || inside ? ahead : max(here.y, min(ahead, creep));
-        if (done) break;
+        bool crossed = here.x * before.y < 0.0;
+        float creep = allowance * detail;
+        if (!crossed && !found) before = vec2(t, here.x);
+        t += found || crossed ? ahead : max(abs(here.y), min(abs(ahead), creep));
+        allowance = max(allowance * growth, FIRST_ALLOWANCE);
+        if (found || t - creep > end || allowance >= LAST_ALLOWANCE) break;
     }
-    if (!found && spent >= 4.0) {
+    if (!found && allowance >= LAST_ALLOWANCE) {
         ranOutOfSteps = true;
-        found = clear.y < 2.0 * footprintAt(ray, t);
+        found = abs(before.y) < 2.0 * footprintAt(ray, t);
     }
-    if (found && t <= hit.t) hit = Hit(max(t, ray.range.x), address, side);
+    if (found && t <= hit.t) hit = Hit(max(t, ray.range.x), address, before.y < 0.0 ? -1.0 : 1.0);
 }
 
 // The normal and the part of the plane that a trace last met.
