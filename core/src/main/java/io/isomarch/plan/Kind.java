@@ -16,6 +16,7 @@ import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.operator.Repeat;
 import io.isomarch.shape.primitive.Plane;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -133,6 +134,14 @@ public final class Kind {
 
     public boolean isPlane() {
         return outermost() instanceof Plane;
+    }
+
+    /** The repeat that it is, if its look repeats too. */
+    @Nullable
+    Repeat tiling() {
+        return outermost() instanceof Repeat repeat && (template.operator().equals(repeat) || Painted.isPlain(template))
+                ? repeat
+                : null;
     }
 
     private Operator outermost() {

@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * A kind's call to an edit list. For geometry it passes the list's handle, the point, the tolerance and the horizon,
  * and gets the field and the step of the channel that is being evaluated. For the surface it passes the handle, the
- * point and the normal. In a shader the handle gives way to 1/slope, and the list's grid follows, so that a march
+ * point and the normal. For a shader 1/slope and the list's grid follow, so that a march
  * holds it in registers.
  */
 public record ListCall(Family operands, boolean surface) implements Callee {

@@ -60,11 +60,11 @@ record ListSite(Grade grade) implements Operator {
         }
 
         private List<Term> call(Node node, boolean surface, Object... question) {
-            List<Object> args =
-                    new ArrayList<>(List.of(forShader ? Terms.ONE.div(node.number(SLOPE)) : node.number(HANDLE)));
+            List<Object> args = new ArrayList<>(List.of(node.number(HANDLE)));
             args.addAll(List.of(question));
             if (forShader) {
                 args.addAll(List.of(
+                        Terms.ONE.div(node.number(SLOPE)),
                         node.vector(GRID),
                         node.vector(GRID + 3),
                         node.vector(GRID + 6),

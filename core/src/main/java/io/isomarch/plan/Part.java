@@ -8,6 +8,9 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.operator.Repeat;
+import java.util.List;
+import java.util.Objects;
 import org.joml.Matrix3d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A piece of an object, and a leaf of the top index. Its outermost placement is folded into its pose, so a shape is of
  * one kind however it is placed.
  *
- * <p>Its header, just before its row: (rotation), (translation, scale), (what a float loses of the translation, kind).
+ * <p>Its header, just before its row: (rotation), (translation, scale), (what a float loses of the translation, kind plus {@link Slack}).
  */
 public final class Part {
     public static final int HEADER_TEXELS = 3;
@@ -25,16 +28,21 @@ public final class Part {
     /** Keeps a surface that touches its bounds strictly inside them, as a share of their size. */
     static final double PADDING = 1e-4;
 
+    /** Few enough to keep precision, and enough that a travelling eye seldom causes an upload. */
+    private static final int TILES_PER_JUMP = 32;
+
     final int index;
     final Bvh.Branch leaf = new Bvh.Branch(this);
     Instance instance;
     boolean queued;
     boolean released;
+    boolean listedAsTiling;
 
     private final Plan plan;
     private final ObjectState object;
     private final Pose pose = new Pose();
     private final Runnable onChange = this::invalidate;
+    private final Slack slack = new Slack();
     private Node piece;
     private boolean asList;
 
@@ -62,6 +70,7 @@ public final class Part {
 
     private void take(Store store, Node next, boolean nextAsList, @Nullable Instance old) {
         piece = next;
+        slack.follow(next);
         asList = nextAsList;
         Node painted = Painted.of(next, Paint.DEFAULT);
         Node placed = Painted.isPlain(painted) ? painted.child() : painted;
@@ -105,12 +114,46 @@ public final class Part {
             pose.scale = placement.scaled() ? n[n.length - 1] : 1;
         }
         pose.then(object.placement());
-        Vector3d t = pose.translation;
         Quaterniond q = pose.rotation;
         store.heap.set(address(), q.x, q.y, q.z, q.w);
-        store.heap.set(address() + 1, (float) t.x, (float) t.y, (float) t.z, pose.scale);
-        store.heap.set(address() + 2, t.x - (float) t.x, t.y - (float) t.y, t.z - (float) t.z, instance.kind.id());
+        writeTranslation(store, pose.translation);
         enclose(plan.scratch.rotation(q));
+    }
+
+    private void writeTranslation(Store store, Vector3d t) {
+        store.heap.set(address() + 1, (float) t.x, (float) t.y, (float) t.z, pose.scale);
+        store.heap.set(
+                address() + 2,
+                t.x - (float) t.x,
+                t.y - (float) t.y,
+                t.z - (float) t.z,
+                instance.kind.id() + slack.asFraction());
+    }
+
+    boolean tiles() {
+        return instance.kind.tiling() != null && Bounds.isEndless(instance.bounds);
+    }
+
+    /** Tells the shader of a pose that looks the same but lies near a place, so that floats stay small there. */
+    void tileAround(Store store, Vector3d place) {
+        List<Repeat.Run> runs = Objects.requireNonNull(instance.kind.tiling()).runs();
+        pose.toLocal(place);
+        double x = 0;
+        double y = 0;
+        double z = 0;
+        for (int i = 0; i < runs.size(); i++) {
+            double period = TILES_PER_JUMP * instance.number(firstNumber + 2 * i);
+            if (runs.get(i).endless()) {
+                switch (runs.get(i).axis()) {
+                    case X -> x = period * Math.rint(place.x / period);
+                    case Y -> y = period * Math.rint(place.y / period);
+                    case Z -> z = period * Math.rint(place.z / period);
+                }
+            }
+        }
+        writeTranslation(
+                store,
+                pose.rotation.transformUnit(place.set(x, y, z).mul(pose.scale)).add(pose.translation));
     }
 
     private void enclose(Matrix3d rotation) {

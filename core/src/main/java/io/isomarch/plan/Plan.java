@@ -10,6 +10,8 @@ import io.isomarch.shape.node.Node;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Matrix3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** A scene as code, data and index. Each field and renderer owns one, and calls {@link #update} before reading it. */
@@ -22,9 +24,12 @@ public final class Plan {
     private final SceneState scene;
 
     private final Catalog catalog;
+    private final long maxCells;
     private final List<@Nullable Entry> entries = new ArrayList<>();
     private final List<Part> queue = new ArrayList<>();
     private final List<Part> planes = new ArrayList<>();
+    private final List<Part> tilings = new ArrayList<>();
+    private final Vector3d place = new Vector3d();
     private Family objects;
     Store store;
     private Bvh bvh;
@@ -46,6 +51,16 @@ public final class Plan {
 
     /** A plan for a shader also lays out the cells of its lists in the heap. */
     public Plan(Scene scene, boolean forShader) {
+        this(scene, forShader, Long.MAX_VALUE);
+    }
+
+    /** A plan for the CPU whose lists are hardly pruned, for a reader that prunes them itself. */
+    public static Plan coarse(Scene scene) {
+        return new Plan(scene, false, 27);
+    }
+
+    private Plan(Scene scene, boolean forShader, long maxCells) {
+        this.maxCells = maxCells;
         this.scene = (SceneState) Checks.given("scene", scene);
         catalog = new Catalog(forShader);
         reset();
@@ -56,9 +71,11 @@ public final class Plan {
         entries.clear();
         queue.clear();
         planes.clear();
+        tilings.clear();
         objects = new Family(catalog, Grade.ESTIMATED, true);
         catalog.changed();
         store = new Store(scene, catalog.forShader);
+        store.maxCells = maxCells;
         bvh = new Bvh(store.heap);
         seen = 0;
     }
@@ -150,6 +167,7 @@ public final class Plan {
         while (entry.parts.size() > count) {
             Part part = entry.parts.remove(entry.parts.size() - 1);
             planes.remove(part);
+            listAsTiling(part, false);
             bvh.remove(part.leaf);
             part.release(store);
         }
@@ -164,6 +182,7 @@ public final class Plan {
             return;
         }
         part.refresh(store);
+        listAsTiling(part, part.tiles());
         boolean listed = planes.contains(part);
         if (part.isPlane() && (listed || planes.size() < MAX_PLANES)) {
             if (!listed) {
@@ -173,6 +192,22 @@ public final class Plan {
         } else {
             planes.remove(part);
             bvh.place(part.leaf);
+        }
+    }
+
+    private void listAsTiling(Part part, boolean tiles) {
+        if (tiles && !part.listedAsTiling) {
+            tilings.add(part);
+        } else if (!tiles && part.listedAsTiling) {
+            tilings.remove(part);
+        }
+        part.listedAsTiling = tiles;
+    }
+
+    /** After an update, for a shader: keeps endless repeats precise around an eye that is far from their origin. */
+    public void centreOn(Vector3dc eye) {
+        for (int i = 0; i < tilings.size(); i++) {
+            tilings.get(i).tileAround(store, place.set(eye));
         }
     }
 

@@ -28,7 +28,7 @@ class ChangingSceneTest {
         Dice dice = new Dice(seed);
         Sculptor sculptor = Sculptor.plain(dice);
 
-        Plan plan = new Plan(sculptor.scene(), false);
+        Plan plan = new Plan(sculptor.scene(), dice.chance(0.5));
         Field field = Field.of(sculptor.scene());
         for (int round = 0; round < 3; round++) {
             for (int change = 0; change < 12; change++) {

@@ -96,7 +96,7 @@ class ShaderTextTest {
 
     @Test
     void aChainOfTenThousandUnionsHasTheTextOfAShortOne() {
-        for (boolean smooth : new boolean[] {false}) {
+        for (boolean smooth : new boolean[] {false, true}) {
             assertThat(text(chain(10_000, smooth))).isEqualTo(text(chain(100, smooth)));
         }
     }

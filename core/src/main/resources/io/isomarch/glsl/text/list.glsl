@@ -12,7 +12,8 @@ void LIST_Join(inout vec3 chain, vec4 how, vec2 value) {
     chain = cuts ? -turned.xzy : turned;
 }
 
-vec2 LIST_Field(float perSlope, vec3 p, float tolerance, float horizon, vec3 centre, vec3 size, vec3 grid, vec2 levels) {
+vec2 LIST_Field(float handle, vec3 p, float tolerance, float horizon,
+                float perSlope, vec3 centre, vec3 size, vec3 grid, vec2 levels) {
     Entries entries = findEntries(p, horizon, centre, size, grid, levels);
     vec3 chain = vec3(FAR);
     while (entries.now.x != 0.0) {
@@ -35,7 +36,8 @@ vec2 LIST_Field(float perSlope, vec3 p, float tolerance, float horizon, vec3 cen
     return clamp(vec2(chain.x, stride), -limit, limit);
 }
 
-Surface LIST_Surface(float perSlope, vec3 p, vec3 normal, vec3 centre, vec3 size, vec3 grid, vec2 levels) {
+Surface LIST_Surface(float handle, vec3 p, vec3 normal,
+                     float perSlope, vec3 centre, vec3 size, vec3 grid, vec2 levels) {
     Entries entries = findEntries(p, 1e17, centre, size, grid, levels);
     vec3 chain = vec3(FAR);
     Surface shown = BARE;
