@@ -47,16 +47,13 @@ Entries findEntries(vec3 p, float horizon, vec3 centre, vec3 size, vec3 grid, ve
     vec3 whole = floor(place);
     float address = grid.x + (outside < 0.0 ? whole.x + size.x * (whole.y + size.y * whole.z) : exact ? -2.0 : -1.0);
     place -= whole;
-    vec4 cell;
-    // A round at a leaf changes nothing, so llvmpipe's fault with a loop that tests only at its end does no harm.
-    while (true) {
-        cell = fetch(int(address));
-        bool isLeaf = cell.x >= 0.0;
+    vec4 cell = fetch(int(address));
+    while (cell.x < 0.0) {
         vec3 upper = step(0.5, place);
-        place = isLeaf ? place : 2.0 * place - upper;
-        side = isLeaf ? side : 0.5 * side;
-        address = isLeaf ? address : dot(upper, vec3(1.0, 2.0, 4.0)) - cell.x;
-        if (isLeaf) break;
+        place = 2.0 * place - upper;
+        side *= 0.5;
+        cell = fetch(int(dot(upper, vec3(1.0, 2.0, 4.0)) - cell.x));
+        if (cell.x >= 0.0) break;
     }
     float clearance = cell.y - side * length(place - 0.5);
     bool isClear = outside < 0.0 && clearance > levels.x + horizon && clearance > 0.5 * side;
