@@ -16,7 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Shapes whose slope is not proven, as the renderer draws them. */
-class FractalPictureTest {
+class UnprovenShapeTest {
     private static final int SIDE = 32;
 
     @BeforeEach
