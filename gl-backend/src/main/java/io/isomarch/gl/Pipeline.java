@@ -81,7 +81,7 @@ final class Pipeline {
         try {
             boolean waits = !settings.compilesInBackground || prepares || job == Job.MEASURE || tile != null;
             programs.poll();
-            data.catchUp(state, !waits);
+            data.catchUp(state, rays.origin(), !waits);
             if (!data.isEmpty()) {
                 perform(job, prepares, waits && (prepares || settings.compilesInBackground));
             }

@@ -6,6 +6,7 @@ import io.isomarch.plan.Heap;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.scene.state.Slot;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** A scene as the GPU has it. If the scene's latest state is refused or must wait, the one before stays whole. */
@@ -31,9 +32,10 @@ final class SceneData {
     /**
      * Binds the data on unit 0, and brings them up to date.
      *
+     * @param eye where endless repeats are to be precise
      * @param mayLag whether they may stay as they are while programs compile
      */
-    void catchUp(HostState state, boolean mayLag) {
+    void catchUp(HostState state, Vector3dc eye, boolean mayLag) {
         uploadedBefore = texture.uploadedBytes();
         state.bind(0, GL_TEXTURE_BUFFER, texture.id(), 0);
         if (waiting && mayLag && programs.isCompiling()) {
@@ -44,7 +46,7 @@ final class SceneData {
             if (waiting) {
                 // Before anything newer, which might have to wait in its turn.
                 waiting = false;
-                send();
+                send(eye);
             }
             if (scene.version() != refusedVersion) {
                 if (refusal != null) {
@@ -52,7 +54,7 @@ final class SceneData {
                     plan.reset();
                     refusal = null;
                 }
-                update(scene, mayLag);
+                update(scene, eye, mayLag);
             }
         } catch (IllegalStateException tooLarge) {
             refusal = tooLarge;
@@ -60,14 +62,14 @@ final class SceneData {
         }
     }
 
-    private void update(SceneState scene, boolean mayLag) {
+    private void update(SceneState scene, Vector3dc eye, boolean mayLag) {
         plan.update();
         waiting = mayLag && sentHeap != null && plan.codeVersion() != codeVersion && wouldLoseObjects(scene);
         sceneVersion = scene.version();
         if (waiting) {
             programs.startSuccessors(codeVersion);
         } else {
-            send();
+            send(eye);
         }
     }
 
@@ -81,7 +83,8 @@ final class SceneData {
         return !plan.heap().equals(sentHeap);
     }
 
-    private void send() {
+    private void send(Vector3dc eye) {
+        plan.centreOn(eye);
         texture.upload(plan.heap());
         uniforms.record(plan);
         sentHeap = plan.heap();

@@ -114,8 +114,8 @@ class DepthAgainstRayCastsTest {
     private static boolean isSliver(Field field, Matrix4dc toClip, Vector3dc eye, double x, double y, double depth) {
         Vector3d entry = unproject(toClip, x, y, depth);
         Vector3d beyond = entry.sub(eye, new Vector3d()).normalize(entry.distance(unproject(toClip, x + 1, y, depth)));
-        return IntStream.rangeClosed(1, 8)
-                .mapToObj(i -> entry.fma(i / 8.0, beyond, new Vector3d()))
+        return IntStream.rangeClosed(1, 64)
+                .mapToObj(i -> entry.fma(i / 64.0, beyond, new Vector3d()))
                 .anyMatch(p -> field.distance(p.x, p.y, p.z) >= 0);
     }
 

@@ -8,6 +8,7 @@ import io.isomarch.gl.testing.Target;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape;
 import java.util.Arrays;
 import java.util.List;
@@ -132,6 +133,19 @@ class DepthTest extends Rig {
         view.translate(-x, 0, 0);
         assertThat(differences(color(), color, 1)).isZero();
         assertThat(differences(target.readDepth(), depth, 1e-6)).isZero();
+    }
+
+    @Test
+    void anEndlessRepeatLooksTheSameFarAway() {
+        try (Renderer own =
+                Renderer.create(Scene.of(sphere(0.5).repeat(Axis.X, 2).translate(0, 0, -3)))) {
+            own.drawDepth(view.translation(-0.25, 0, 0), projection);
+            float[] near = target.readDepth();
+            assertThat(covered(near)).isGreaterThan(3000);
+            clear();
+            own.drawDepth(view.translate(-1e7, 0, 0), projection);
+            assertThat(differences(target.readDepth(), near, 1e-5)).isZero();
+        }
     }
 
     @Test
