@@ -23,12 +23,16 @@ public final class Evaluator extends Frame {
 
     private static final double EXACT = Box.ENDLESS;
 
+    /** Few, since they may outlive their shapes. */
+    private static final int RECENT_KINDS = 8;
+
     private final Store store;
     private final List<double[]> surfaces = new ArrayList<>();
     private int surfaceDepth;
     /** Whether steps are strides. Not a Channel, since storing a reference costs a barrier on every query. */
     private boolean sighted;
 
+    private final @Nullable Kind[] recentKinds = new Kind[RECENT_KINDS];
     private long evaluations;
     private final Map<EditList, CloseUp> closeUps = new HashMap<>();
     private @Nullable CloseUp lastCloseUp;
@@ -64,6 +68,21 @@ public final class Evaluator extends Frame {
     public double sight(Part part, double x, double y, double z, double tolerance, double horizon) {
         ask(Channel.SIGHT, tolerance, horizon);
         return run(part.instance, Channel.SIGHT, x, y, z);
+    }
+
+    /** The same for the part with this header and number. Mostly it reads the heap alone, and not the part. */
+    public double sight(int address, int number, double x, double y, double z, double tolerance, double horizon) {
+        double[] data = store.heap.data();
+        int row = 4 * (address + Part.HEADER_TEXELS);
+        int id = (int) data[row - 1];
+        Kind kind = recentKinds[id % recentKinds.length];
+        if (kind == null || kind.id() != id) {
+            kind = store.parts.get(number).instance.kind;
+            recentKinds[id % recentKinds.length] = kind;
+        }
+        ask(Channel.SIGHT, tolerance, horizon);
+        evaluations++;
+        return kind.routine(Channel.SIGHT).run(data, row, x, y, z, this);
     }
 
     /** The distance bound, or above the horizon perhaps a smaller one, which can cost far less. */

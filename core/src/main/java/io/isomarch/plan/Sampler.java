@@ -52,6 +52,10 @@ public final class Sampler {
         return filter == null || filter.test(part.object());
     }
 
+    public boolean includes(int number) {
+        return filter == null || filter.test(plan.part(number).object());
+    }
+
     /** The part that gave the union's last value, if there was any part. */
     public @Nullable Part least() {
         return least < 0 ? null : plan.part(least);
@@ -157,7 +161,7 @@ public final class Sampler {
                     link = link(data, near);
                     continue;
                 }
-            } else if (link < 0 && includes(plan.part(~link))) {
+            } else if (link < 0 && includes(~link)) {
                 Part part = plan.part(~link);
                 double value = field ? field(part, x, y, z, tolerance, horizon) : distance(part, x, y, z, horizon);
                 if (!field && value < best) {
@@ -179,7 +183,7 @@ public final class Sampler {
     }
 
     /** For the child of the index that begins here: a node's address, the complement of a part's number, or 0. */
-    public static int link(double[] data, int at) {
+    static int link(double[] data, int at) {
         int link = (int) data[at + 3];
         return link >= 0 ? link : ~(int) data[at + 7];
     }

@@ -52,8 +52,8 @@ final class Nearest {
             }
         }
         walk.around(body.halfAxis, 0);
-        for (Part part = walk.next(contact.distance); part != null; part = walk.next(contact.distance)) {
-            solid.select(part);
+        while (walk.advance(contact.distance)) {
+            solid.select(walk.part());
             // Some parts are empty, and the search must not look beyond them for ever.
             double farthest = walk.enter + 2 * (solid.size + body.halfAxis.length());
             approach(walk.enter, Math.min(contact.distance, farthest), contact);
@@ -153,7 +153,7 @@ final class Nearest {
     /** Whether the axis passes through a wall that lies between its samples. */
     private boolean isPierced(double length, Contact contact) {
         Part part = solid.partAt(point);
-        double t = rays.march(part, body.halfAxis.negate(shift), body.halfAxis.div(length, axis), 0, 2 * length, 0);
+        double t = rays.march(body.halfAxis.negate(shift), body.halfAxis.div(length, axis), 0, 2 * length, 0);
         if (t > 2 * length || !rays.converged) {
             return false;
         }

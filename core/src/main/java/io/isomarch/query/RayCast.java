@@ -3,9 +3,9 @@ package io.isomarch.query;
 import io.isomarch.plan.Evaluator;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
-import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.node.Box;
 import java.util.List;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -26,6 +26,7 @@ final class RayCast {
     private final Sampler sampler;
     private final Walk walk;
     private final Solid solid;
+    private final Quaterniond rotation = new Quaterniond();
     private final Vector3d start = new Vector3d();
     private final Vector3d heading = new Vector3d();
     private final Vector3d normal = new Vector3d();
@@ -54,12 +55,11 @@ final class RayCast {
             }
         }
         walk.along(direction, NO_AXIS, 0);
-        for (Part part = walk.next(best); part != null; part = walk.next(best)) {
-            solid.select(part);
-            double t = march(part, NO_AXIS, direction, walk.enter, Math.min(walk.exit, best), spread);
+        while (walk.advance(best)) {
+            double t = march(NO_AXIS, direction, walk.enter, Math.min(walk.exit, best), spread);
             if (t <= best) {
                 best = t;
-                found = part;
+                found = walk.part();
                 onPlane = false;
                 sure = converged;
             }
@@ -80,19 +80,22 @@ final class RayCast {
     }
 
     /**
-     * Sphere tracing over the selected part. Only on the verge of a hit does a step pass the stride, and then by
+     * Sphere tracing over the walk's part. Only on the verge of a hit does a step pass the stride, and then by
      * no more than the tolerance, so no wall is too thin.
      */
-    double march(Part part, Vector3dc offset, Vector3dc direction, double from, double to, double spread) {
-        Pose pose = part.pose();
-        double scale = pose.scale;
-        pose.rotation
-                .transformInverseUnit(
-                        start.set(sampler.origin).sub(pose.translation).add(offset))
-                .div(scale);
-        pose.rotation.transformInverseUnit(direction, heading);
-        double size = solid.size / scale;
-        double grain = solid.grain / scale;
+    double march(Vector3dc offset, Vector3dc direction, double from, double to, double spread) {
+        int address = walk.address();
+        int number = walk.number();
+        double[] data = sampler.plan().heap().data();
+        int at = 4 * address;
+        double scale = data[at + 7];
+        start.set(sampler.origin)
+                .sub(data[at + 4] + data[at + 8], data[at + 5] + data[at + 9], data[at + 6] + data[at + 10]);
+        double size = walk.partSize() / scale;
+        double grain = Solid.grain(start.length(), walk.partSize()) / scale;
+        rotation.set(data[at], data[at + 1], data[at + 2], data[at + 3]);
+        rotation.transformInverseUnit(start.add(offset)).div(scale);
+        rotation.transformInverseUnit(direction, heading);
         double end = to / scale;
         Evaluator evaluator = sampler.evaluator();
         double t = from / scale;
@@ -104,7 +107,8 @@ final class RayCast {
             double tolerance = TOLERANCE * Math.min(t, size) + grain + 1e-15 * t;
             double horizon = Math.min(1e4 * tolerance + 4 * spread * t, Box.HORIZON / 2);
             double field = evaluator.sight(
-                    part,
+                    address,
+                    number,
                     start.x + t * heading.x,
                     start.y + t * heading.y,
                     start.z + t * heading.z,

@@ -40,9 +40,19 @@ final class Solid {
         part = next;
         hollow = false;
         estimated = next.grade() == Grade.ESTIMATED;
-        double[] box = next.box();
-        size = Math.min(Box.HORIZON, Math.max(box[3] - box[0], Math.max(box[4] - box[1], box[5] - box[2])));
-        grain = 1e-14 * (sampler.origin.distance(next.pose().translation) + (size < Box.HORIZON ? size : 1));
+        size = size(next.box(), 0, 3);
+        grain = grain(sampler.origin.distance(next.pose().translation), size);
+    }
+
+    /** For the box whose corners begin at these indices. */
+    static double size(double[] data, int min, int max) {
+        double longest =
+                Math.max(data[max] - data[min], Math.max(data[max + 1] - data[min + 1], data[max + 2] - data[min + 2]));
+        return Math.min(Box.HORIZON, longest);
+    }
+
+    static double grain(double distanceFromOrigin, double size) {
+        return 1e-14 * (distanceFromOrigin + (size < Box.HORIZON ? size : 1));
     }
 
     /** The empty space, for a query that starts in this part. */

@@ -44,9 +44,9 @@ final class Sweep {
             }
         }
         walk.along(body.direction, body.halfAxis, body.radius);
-        for (Part part = walk.next(contact.distance); part != null; part = walk.next(contact.distance)) {
-            solid.select(part);
-            pass(part, walk.enter, Math.min(walk.exit, contact.distance), contact);
+        while (walk.advance(contact.distance)) {
+            solid.select(walk.part());
+            pass(walk.part(), walk.enter, Math.min(walk.exit, contact.distance), contact);
         }
         return contact.part != null;
     }
@@ -66,7 +66,7 @@ final class Sweep {
             double end = Math.min(to, Math.max(t + stretch, Math.nextUp(t)));
             search.begin(end);
             search.spend();
-            offerPoints(part, t, end);
+            offerPoints(t, end);
             search.run();
             if (search.isExhausted()) {
                 body.direction.mul(t + body.radius, point);
@@ -87,11 +87,11 @@ final class Sweep {
     }
 
     /** Starts the search well. The centre's own ray also makes sure that it crosses no wall, whatever the detail. */
-    private void offerPoints(Part part, double from, double to) {
+    private void offerPoints(double from, double to) {
         if (solid.estimated) {
             return;
         }
-        double t = rays.march(part, point.zero(), body.direction, from, to + body.radius, 0);
+        double t = rays.march(point.zero(), body.direction, from, to + body.radius, 0);
         if (t < RayCast.MISS && rays.converged) {
             search.offerSurface(body.direction.mul(t, point));
         }

@@ -5,10 +5,10 @@ import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.jspecify.annotations.Nullable;
 
 /** Visits the indexed parts that a box meets as it moves along a line, or that lie near it. Nearer ones come sooner. */
 final class Walk {
+    private static final int ROOT = -1;
     private static final double MISSED = Double.POSITIVE_INFINITY;
 
     /** The stretch of the line along which the box meets the last part's. For a box at rest, the gap between them. */
@@ -17,14 +17,17 @@ final class Walk {
     double exit;
 
     private final Sampler sampler;
-    private final int[] links = new int[Bvh.MAX_HEIGHT + 2];
-    private final double[] enters = new double[links.length];
-    private final double[] exits = new double[links.length];
+    /** Where in the heap's data each waiting child of the index begins. */
+    private final int[] children = new int[Bvh.MAX_HEIGHT + 2];
+
+    private final double[] enters = new double[children.length];
+    private final double[] exits = new double[children.length];
     private final Vector3d start = new Vector3d();
     private final Vector3d half = new Vector3d();
     private final Vector3d inverse = new Vector3d();
     private boolean moving;
     private int size;
+    private int current;
 
     Walk(Sampler sampler) {
         this.sampler = sampler;
@@ -36,9 +39,8 @@ final class Walk {
         start.set(sampler.origin).sub(bvh.anchor());
         half.set(halfAxis).absolute().add(margin, margin, margin);
         moving = false;
-        links[0] = bvh.rootAddress();
-        enters[0] = 0;
-        size = 1;
+        size = 0;
+        current = ROOT;
     }
 
     void along(Vector3dc direction, Vector3dc halfAxis, double margin) {
@@ -52,42 +54,64 @@ final class Walk {
         return Math.abs(value) < 1e-200 ? 1e200 : 1 / value;
     }
 
-    /** The next part that is entered within the limit, which is finite. */
-    @Nullable
-    Part next(double limit) {
+    /** Moves to the next part that is entered within the limit, which is finite, and tells whether there is one. */
+    boolean advance(double limit) {
         double[] data = sampler.plan().heap().data();
+        if (current == ROOT) {
+            open(data, 4 * sampler.plan().bvh().rootAddress(), limit);
+        }
         while (size > 0) {
-            int link = links[--size];
+            current = children[--size];
+            int link = (int) data[current + 3];
             if (enters[size] > limit || link == 0) {
                 continue;
             }
-            if (link < 0) {
-                Part part = sampler.plan().part(~link);
-                if (sampler.includes(part)) {
-                    enter = enters[size];
-                    exit = exits[size];
-                    return part;
-                }
-                continue;
-            }
-            int left = 4 * link;
-            measure(data, left);
-            double leftEnter = enter;
-            double leftExit = exit;
-            measure(data, left + 8);
-            if (leftEnter <= enter) {
-                push(Sampler.link(data, left + 8), enter, exit, limit);
-                push(Sampler.link(data, left), leftEnter, leftExit, limit);
-            } else {
-                push(Sampler.link(data, left), leftEnter, leftExit, limit);
-                push(Sampler.link(data, left + 8), enter, exit, limit);
+            if (link > 0) {
+                open(data, 4 * link, limit);
+            } else if (sampler.includes(number())) {
+                enter = enters[size];
+                exit = exits[size];
+                return true;
             }
         }
-        return null;
+        return false;
     }
 
-    private void push(int link, double from, double to, double limit) {
-        links[size] = link;
+    /** In a large scene, each object that is read misses the cache; the heap alone says most of what a ray needs. */
+    int number() {
+        return (int) sampler.plan().heap().data()[current + 7];
+    }
+
+    /** Of the part's header in the heap. */
+    int address() {
+        return (int) -sampler.plan().heap().data()[current + 3];
+    }
+
+    /** As {@link Solid#size}. */
+    double partSize() {
+        return Solid.size(sampler.plan().heap().data(), current, current + 4);
+    }
+
+    Part part() {
+        return sampler.plan().part(number());
+    }
+
+    private void open(double[] data, int left, double limit) {
+        measure(data, left);
+        double leftEnter = enter;
+        double leftExit = exit;
+        measure(data, left + 8);
+        if (leftEnter <= enter) {
+            push(left + 8, enter, exit, limit);
+            push(left, leftEnter, leftExit, limit);
+        } else {
+            push(left, leftEnter, leftExit, limit);
+            push(left + 8, enter, exit, limit);
+        }
+    }
+
+    private void push(int child, double from, double to, double limit) {
+        children[size] = child;
         enters[size] = from;
         exits[size] = to;
         size += from <= limit ? 1 : 0;
