@@ -127,7 +127,7 @@ public final class Mesh {
     private static Mesh make(Scene scene, double cellSize, double @Nullable [] box, Progress progress) {
         Checks.within("cellSize", cellSize, 1 / Checks.MAX_MAGNITUDE, Checks.MAX_MAGNITUDE);
         Checks.given("progress", progress);
-        Plan plan = new Plan(scene, false);
+        Plan plan = Plan.coarse(scene);
         plan.update();
         return new Mesher(plan, Grid.over(plan, cellSize, box), progress).mesh();
     }
