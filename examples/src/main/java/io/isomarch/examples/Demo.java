@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -60,7 +61,7 @@ public final class Demo implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (Window.hasDisplay()) {
-            show(Listing.SHOWCASE, new Size(1280, 720));
+            show(Listing.SHOWCASE, new Size(1280, 720), View.SHADED);
             return 0;
         }
         log.println("There is no display, so the showcase goes to target/demo.png.");
@@ -81,14 +82,20 @@ public final class Demo implements Callable<Integer> {
     void show(
             @Parameters(paramLabel = "NAME", description = "One of: ${COMPLETION-CANDIDATES}.") Listing name,
             @Option(names = "--size", paramLabel = "WxH", defaultValue = "1280x720", description = "Default: 1280x720.")
-                    Size size) {
+                    Size size,
+            @Option(
+                            names = "--view",
+                            paramLabel = "VIEW",
+                            defaultValue = "shaded",
+                            description = "One of: ${COMPLETION-CANDIDATES}.")
+                    View view) {
         Example example = name.create();
         Viewer viewer = Viewer.of(example.scene())
                 .camera(example.camera())
                 .title("Isomarch: " + name)
                 .size(size.width(), size.height())
                 .background(example.background())
-                .drawing(example::draw);
+                .drawing(view.of(example));
         example.control(viewer);
         viewer.show();
     }
@@ -97,14 +104,25 @@ public final class Demo implements Callable<Integer> {
     void gallery(@Parameters(paramLabel = "FOLDER", description = "Where the pictures go.") Path folder)
             throws IOException {
         for (Listing entry : Listing.values()) {
-            boolean leads = entry == Listing.SHOWCASE;
-            Render still = new Render(log);
-            still.name = entry;
-            still.size = leads ? new Size(1280, 640) : new Size(800, 450);
-            still.antialiasing = 3;
-            still.time = 1;
-            still.out = folder.resolve(entry + (leads ? ".png" : ".jpg"));
-            still.call();
+            if (entry == Listing.SHOWCASE) {
+                still(entry, View.SHADED, new Size(1280, 640), folder.resolve(entry + ".png"));
+            } else {
+                still(entry, View.SHADED, new Size(800, 450), folder.resolve(entry + ".jpg"));
+            }
         }
+        for (View view : EnumSet.range(View.NORMALS, View.SLICE)) {
+            still(Listing.PENGUINS, view, new Size(320, 180), folder.resolve("view-" + view + ".jpg"));
+        }
+    }
+
+    private void still(Listing name, View view, Size size, Path file) throws IOException {
+        Render still = new Render(log);
+        still.name = name;
+        still.view = view;
+        still.size = size;
+        still.antialiasing = 3;
+        still.time = 1;
+        still.out = file;
+        still.call();
     }
 }

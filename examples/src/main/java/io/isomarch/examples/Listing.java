@@ -10,6 +10,7 @@ import io.isomarch.examples.gallery.Gearbox;
 import io.isomarch.examples.gallery.Lake;
 import io.isomarch.examples.gallery.Penguins;
 import io.isomarch.examples.gallery.Showcase;
+import io.isomarch.examples.gallery.Swatches;
 import java.util.Locale;
 import java.util.function.Supplier;
 
@@ -25,7 +26,8 @@ enum Listing {
     LAKE("A landscape", Lake::create),
     ARCADE("Architecture", Arcade::create),
     GEARBOX("A machine part", Gearbox::create),
-    BULB("A Mandelbulb", Bulb::create);
+    BULB("A Mandelbulb", Bulb::create),
+    SWATCHES("Materials and lights, side by side", Swatches::create);
 
     final String description;
     private final Supplier<Example> maker;

@@ -43,6 +43,9 @@ final class Render implements Callable<Integer> {
     @Option(names = "--fps", paramLabel = "RATE", description = "Frames a second.")
     double framesPerSecond = 30;
 
+    @Option(names = "--view", paramLabel = "VIEW", description = "One of: ${COMPLETION-CANDIDATES}.")
+    View view = View.SHADED;
+
     private final PrintWriter log;
 
     Render(PrintWriter log) {
@@ -62,7 +65,7 @@ final class Render implements Callable<Integer> {
         }
         String numbered = "%s-%0" + Math.max(4, Integer.toString(frames - 1).length()) + "d.%s";
         Path last = file;
-        try (Studio studio = new Studio(name.create());
+        try (Studio studio = new Studio(name.create(), view);
                 ProgressBar bar = new ProgressBar(log, name.toString())) {
             for (int i = 0; i < frames; i++) {
                 int done = i;

@@ -9,9 +9,9 @@ final class Studio implements AutoCloseable {
     private final Example example;
     private final Headless headless;
 
-    Studio(Example example) {
+    Studio(Example example, View view) {
         this.example = example;
-        headless = Headless.of(example.scene()).background(example.background()).drawing(example::draw);
+        headless = Headless.of(example.scene()).background(example.background()).drawing(view.of(example));
     }
 
     Picture take(double seconds, Size size, int antialiasing, DoubleConsumer progress) {

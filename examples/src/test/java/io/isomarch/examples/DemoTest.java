@@ -40,7 +40,8 @@ class DemoTest {
                         "lake",
                         "arcade",
                         "gearbox",
-                        "bulb");
+                        "bulb",
+                        "swatches");
     }
 
     @Test

@@ -32,14 +32,14 @@ class PicturesTest {
     @ParameterizedTest
     @EnumSource(names = {"EXPLORER", "LATTICE", "STARTER", "VOLUME"})
     void aDemoLooksAsStored(Listing name) throws IOException {
-        try (Studio studio = new Studio(name.create())) {
+        try (Studio studio = new Studio(name.create(), View.SHADED)) {
             assertThat(differingShare(studio, name)).isLessThan(MOST_DIFFERING_BLOCKS);
         }
     }
 
     @Tag("long")
     @ParameterizedTest
-    @EnumSource(names = {"PENGUINS", "LAKE", "ARCADE", "GEARBOX", "BULB"})
+    @EnumSource(names = {"PENGUINS", "LAKE", "ARCADE", "GEARBOX", "BULB", "SWATCHES"})
     void aGallerySceneLooksAsStored(Listing name) throws IOException {
         aDemoLooksAsStored(name);
     }
@@ -47,7 +47,7 @@ class PicturesTest {
     @Test
     void theShowcaseLooksAsStoredButNotWithoutItsShadows() throws IOException {
         Example showcase = Listing.SHOWCASE.create();
-        try (Studio studio = new Studio(showcase)) {
+        try (Studio studio = new Studio(showcase, View.SHADED)) {
             assertThat(differingShare(studio, Listing.SHOWCASE)).isLessThan(MOST_DIFFERING_BLOCKS);
             showcase.scene().lighting().sun().castsShadows(false);
             assertThat(differingShare(studio, Listing.SHOWCASE)).isGreaterThan(3 * MOST_DIFFERING_BLOCKS);

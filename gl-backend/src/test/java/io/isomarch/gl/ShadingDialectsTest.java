@@ -1,0 +1,55 @@
+package io.isomarch.gl;
+
+import static io.isomarch.shape.Patterns.*;
+import static io.isomarch.shape.Shapes.*;
+import static org.assertj.core.api.Assertions.*;
+import static org.lwjgl.opengl.GL33C.*;
+
+import io.isomarch.gl.testing.TestGl;
+import io.isomarch.glsl.text.SceneShader;
+import io.isomarch.plan.Plan;
+import io.isomarch.scene.Light;
+import io.isomarch.scene.Lighting;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.ShadingModel;
+import io.isomarch.scene.ToneMapping;
+import io.isomarch.shape.Material;
+import org.junit.jupiter.api.Test;
+
+/** The shading's files also go into exports for WebGL 2, whose GLSL converts no int to a float. */
+class ShadingDialectsTest {
+    @Test
+    void everyFeatureCompilesAsGlslEs() {
+        TestGl.makeCurrent();
+        if (!org.lwjgl.opengl.GL.getCapabilities().GL_ARB_ES3_compatibility) {
+            throw TestGl.unavailable("This test needs a driver that compiles GLSL ES 3.00", null);
+        }
+        Scene scene = Scene.of(
+                plane(0, 1, 0, 0),
+                sphere(1).material(Material.color(triplanar(1, 2).mul(checker(1)))));
+        Plan plan = new Plan(scene, true);
+        plan.update();
+        Lighting lighting = scene.lighting().reflections(true).toneMapping(ToneMapping.FILMIC);
+        assertCompiles(SceneShader.of(plan));
+        lighting.add(Light.point(0, 2, 0));
+        lighting.glow().width(1);
+        lighting.fog().exponential(1);
+        assertCompiles(SceneShader.of(plan));
+        lighting.model(ShadingModel.BLINN_PHONG)
+                .toneMapping(ToneMapping.REINHARD)
+                .fog()
+                .inverseSquare(1);
+        assertCompiles(SceneShader.of(plan));
+    }
+
+    private static void assertCompiles(String text) {
+        int shader = glCreateShader(GL_FRAGMENT_SHADER);
+        glShaderSource(
+                shader, "#version 300 es\nprecision highp float;\nprecision highp int;\n" + text + "void main() {}\n");
+        glCompileShader(shader);
+        int status = glGetShaderi(shader, GL_COMPILE_STATUS);
+        String log = glGetShaderInfoLog(shader);
+        glDeleteShader(shader);
+        assertThat(status).as(log).isEqualTo(GL_TRUE);
+    }
+}
