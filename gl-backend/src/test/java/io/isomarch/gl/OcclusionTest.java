@@ -59,6 +59,15 @@ class OcclusionTest {
     }
 
     @Test
+    void aStretchedShapeCastsItsOwnOutlineAndNotThatOfItsBox() {
+        scene.add(sphere(1).scale(1, 0.08, 1).translate(-2.5, 2.5, 0));
+        try (LitView view = new LitView(scene).fromAbove(1.5)) {
+            assertThat(view.draw().at(0.6, 0, 0.6).x).isZero();
+            assertThat(view.at(0.85, 0, 0.85).x).isCloseTo(COSINE, within(0.01));
+        }
+    }
+
+    @Test
     void occlusionDarkensACornerWithinItsReachButNeverToBlack() {
         scene.add(box(0.5, 1, 5).translate(-0.5, 0, 0));
         lighting.shadowReach(0).occlusionReach(0.5).sun().color(0, 0);

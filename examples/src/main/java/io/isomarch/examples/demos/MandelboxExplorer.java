@@ -59,7 +59,7 @@ public final class MandelboxExplorer extends Example {
     }
 
     private void resetCamera() {
-        camera.lookAt(new Vector3d(2.1, 1.2, 4.6), new Vector3d(0.75, 0.35, 1.8), 0);
+        camera.lookAt(new Vector3d(1.7, 1, 4.9), new Vector3d(0.5, 0.25, 1.8), 0);
     }
 
     /** Frames that are rendered to files show the automatic flight. */
@@ -77,7 +77,7 @@ public final class MandelboxExplorer extends Example {
         camera.clip(0.1 * room, Double.POSITIVE_INFINITY);
         headlight
                 .position(camera.eye().x(), camera.eye().y(), camera.eye().z())
-                .color(0xffe8d0, 4 * room * room)
+                .color(0xffe8d0, 4 * Math.pow(Math.min(room, 0.4), 2))
                 .radius(2.5 * room);
         scene.lighting().shadowReach(30 * room).occlusionReach(0.3 * room).fog().exponential(0.01 / room);
     }

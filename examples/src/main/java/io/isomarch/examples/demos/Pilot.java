@@ -76,7 +76,7 @@ final class Pilot {
         // A slight, steady swerve gives a heading even when the camera faces the surface squarely.
         way.set(camera.forward()).fma(0.05, camera.right());
         way.fma(-way.dot(away), away).div(Math.max(way.length(), Double.MIN_NORMAL));
-        gaze.set(way).fma(-0.9 + 0.5 * climb, away).normalize();
+        gaze.set(way).fma(-0.8 + 0.5 * climb - 4 * room, away).normalize();
         way.fma(climb, away);
         travel(0.6 * seconds);
         double ease = 1 - Math.exp(-0.8 * seconds);

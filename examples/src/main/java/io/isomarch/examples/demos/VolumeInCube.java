@@ -62,7 +62,7 @@ public final class VolumeInCube extends Example {
                 .material(ORANGE);
     }
 
-    private void switchMarcher() {
+    void switchMarcher() {
         fixedSteps = !fixedSteps;
         scene.remove(volume);
         volume = fixedSteps ? scene.add(stepped()) : scene.add(traced());
