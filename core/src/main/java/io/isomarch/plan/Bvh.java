@@ -75,6 +75,10 @@ public final class Bvh {
         return root == null || root.part != null ? soleAddress : root.address;
     }
 
+    int leafCount() {
+        return leaves;
+    }
+
     public Vector3dc anchor() {
         return anchor;
     }

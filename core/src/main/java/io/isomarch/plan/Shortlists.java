@@ -3,40 +3,45 @@ package io.isomarch.plan;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.shape.node.Box;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.joml.Vector3dc;
 
 /**
- * Speeds up distances in a small scene, where walking the index costs more than the shapes do. A grid remembers which
+ * Speeds up distances in a scene of up to some two thousand parts, where the index costs more than the shapes do. A grid remembers which
  * parts can be the nearest in each cell; since distances have slope 1, the answers are those of the index.
  *
  * <p>A cell is worked out only when it has been asked twice since the scene last changed, so no query waits for a
  * build, and a scene that keeps changing pays next to nothing. One thread uses it.
  */
 final class Shortlists {
-    /** A list has a byte for each part: its number and one more. */
-    private static final int MAX_PARTS = 254;
+    /** A list has a slot of so many bits for each part: its number and one more. */
+    private static final int SLOT_BITS = 11;
 
-    private static final int MAX_LISTED = 6;
-    private static final int STAMP_SHIFT = Byte.SIZE * MAX_LISTED;
+    private static final int SLOT = (1 << SLOT_BITS) - 1;
+    private static final int MAX_PARTS = SLOT - 1;
+
+    private static final int MAX_LISTED = 5;
+    private static final int STAMP_SHIFT = SLOT_BITS * MAX_LISTED;
     private static final long LIST_BITS = (1L << STAMP_SHIFT) - 1;
 
-    /** In a list's first byte: ask the index. The next byte then counts the visits. */
-    private static final int UNLISTED = 0xff;
+    /** In a list's first slot: ask the index. The next slot then counts the visits. */
+    private static final int UNLISTED = SLOT;
 
     private static final int VISITS_BEFORE_LISTING = 2;
-    private static final int CELLS = 1 << 16;
-    /** The room around the parts, as a share of their longest side. */
-    private static final double MARGIN = 0.12;
+    private static final int MIN_CELLS = 1 << 16;
+    private static final int CELLS_PER_PART = 256;
+    /** The room around the parts, as a share of the space between them. */
+    private static final double MARGIN = 0.65;
 
     private static final int BATCH = 512;
 
     private final Plan plan;
     private final SceneState scene;
     private final Sampler sampler;
-    private final PosedPart[] parts = new PosedPart[MAX_PARTS + 1];
+    private PosedPart[] parts = {};
     private final PosedPlane[] planes = new PosedPlane[Plan.MAX_PLANES];
     /** Above each list, the stamp of the scene's state for which it holds. */
-    private final long[] cells = new long[CELLS];
+    private long[] cells = {};
 
     private final double[] corner = new double[3];
     private final int[] counts = new int[3];
@@ -54,7 +59,7 @@ final class Shortlists {
         this.plan = plan;
         this.sampler = sampler;
         scene = (SceneState) plan.scene();
-        Arrays.setAll(parts, i -> new PosedPart());
+
         Arrays.setAll(planes, i -> new PosedPlane());
     }
 
@@ -71,18 +76,33 @@ final class Shortlists {
         }
         Arrays.fill(counts, 0);
         double[] box = plan.bvh().box();
-        if (box == null || Bounds.isEndless(box)) {
+        if (box == null || Bounds.isEndless(box) || plan.bvh().leafCount() > MAX_PARTS) {
             return;
         }
-        double room = MARGIN * Math.max(box[3] - box[0], Math.max(box[4] - box[1], box[5] - box[2]));
+        makeRoom(plan.bvh().leafCount());
+        double room = MARGIN
+                * Math.cbrt((box[3] - box[0])
+                        * (box[4] - box[1])
+                        * (box[5] - box[2])
+                        / plan.bvh().leafCount());
         double volume = 1;
         for (int axis = 0; axis < 3; axis++) {
             corner[axis] = box[axis] - room;
             volume *= box[3 + axis] + room - corner[axis];
         }
-        cellsPerUnit = Math.cbrt(CELLS / volume);
+        cellsPerUnit = Math.cbrt(cells.length / volume);
         for (int axis = 0; axis < 3 && volume > 0; axis++) {
             counts[axis] = (int) ((box[3 + axis] + room - corner[axis]) * cellsPerUnit);
+        }
+    }
+
+    private void makeRoom(int count) {
+        if (count >= parts.length) {
+            // Parts' numbers have gaps. A cell with a part beyond these asks the index.
+            parts = Stream.generate(PosedPart::new)
+                    .limit(Math.min(MAX_PARTS + 1, 64 + count + count / 4))
+                    .toArray(PosedPart[]::new);
+            cells = new long[Math.max(MIN_CELLS, CELLS_PER_PART * parts.length)];
         }
     }
 
@@ -91,14 +111,14 @@ final class Shortlists {
             layOut();
         }
         long list = list(x, y, z);
-        if ((list & 0xff) == UNLISTED) {
+        if ((list & SLOT) == UNLISTED) {
             return sampler.distance(x, y, z, Box.ENDLESS);
         }
         Evaluator evaluator = sampler.evaluator();
         evaluator.askExactly();
         double best = lowestPlane(x, y, z);
-        for (; list != 0; list >>>= Byte.SIZE) {
-            best = Math.min(best, parts[(int) list & 0xff].distance(x, y, z, evaluator));
+        for (; list != 0; list >>>= SLOT_BITS) {
+            best = Math.min(best, parts[(int) list & SLOT].distance(x, y, z, evaluator));
         }
         return best;
     }
@@ -128,14 +148,14 @@ final class Shortlists {
      * numbers.
      */
     private int sort(double[] points, int first, int count, double[] dest) {
-        Arrays.fill(lastAsker, 0);
+        Arrays.fill(lastAsker, 0, parts.length, 0);
         long seen = 0;
         for (int n = 0; n < count; n++) {
             double x = points[3 * (first + n)];
             double y = points[3 * (first + n) + 1];
             double z = points[3 * (first + n) + 2];
             long list = list(x, y, z);
-            if ((list & 0xff) == UNLISTED) {
+            if ((list & SLOT) == UNLISTED) {
                 dest[first + n] = sampler.distance(x, y, z, Box.ENDLESS);
                 continue;
             }
@@ -144,19 +164,26 @@ final class Shortlists {
             // Nearly all lists are this short. Their empty places go to the unused chain 0, which spares a branch.
             int asker = 8 * (n + 1);
             chain(list, asker);
-            chain(list >>> 8, asker + 1);
-            chain(list >>> 16, asker + 2);
-            for (int place = 3; list >>> (8 * place) != 0; place++) {
-                chain(list >>> (8 * place), asker + place);
+            chain(list >>> SLOT_BITS, asker + 1);
+            chain(list >>> (2 * SLOT_BITS), asker + 2);
+            for (int place = 3; list >>> (SLOT_BITS * place) != 0; place++) {
+                chain(list >>> (SLOT_BITS * place), asker + place);
             }
         }
-        return (int)
-                Math.min(MAX_PARTS, (seen | seen >>> 8 | seen >>> 16 | seen >>> 24 | seen >>> 32 | seen >>> 40) & 0xff);
+        return highest(seen);
     }
 
-    private void chain(long lowByte, int asker) {
-        earlierAsker[asker] = lastAsker[(int) lowByte & 0xff];
-        lastAsker[(int) lowByte & 0xff] = asker;
+    private int highest(long lists) {
+        long all = 0;
+        for (long rest = lists; rest != 0; rest >>>= SLOT_BITS) {
+            all |= rest & SLOT;
+        }
+        return (int) Math.min(parts.length - 1, all);
+    }
+
+    private void chain(long lowSlot, int asker) {
+        earlierAsker[asker] = lastAsker[(int) lowSlot & SLOT];
+        lastAsker[(int) lowSlot & SLOT] = asker;
     }
 
     private double lowestPlane(double x, double y, double z) {
@@ -179,12 +206,12 @@ final class Shortlists {
         }
         int cell = i + counts[0] * (j + counts[1] * k);
         long list = cells[cell] ^ stamp;
-        return (list & ~LIST_BITS) == 0 && (list & 0xff) != UNLISTED ? list : visit(cell, list, i, j, k);
+        return (list & ~LIST_BITS) == 0 && (list & SLOT) != UNLISTED ? list : visit(cell, list, i, j, k);
     }
 
     private long visit(int cell, long known, int i, int j, int k) {
-        long visits = (known & ~LIST_BITS) == 0 ? known >>> Byte.SIZE : 0;
-        long list = UNLISTED | Math.min(visits + 1, VISITS_BEFORE_LISTING + 1) << Byte.SIZE;
+        long visits = (known & ~LIST_BITS) == 0 ? known >>> SLOT_BITS : 0;
+        long list = UNLISTED | Math.min(visits + 1, VISITS_BEFORE_LISTING + 1) << SLOT_BITS;
         if (visits == VISITS_BEFORE_LISTING) {
             double x = corner[0] + (i + 0.5) / cellsPerUnit;
             double y = corner[1] + (j + 0.5) / cellsPerUnit;
@@ -205,7 +232,7 @@ final class Shortlists {
         }
         if (link < 0) {
             Part part = plan.part(~link);
-            if (~link >= MAX_PARTS) {
+            if (-link >= parts.length) {
                 return -1;
             }
             parts[-link].take(part, plan.heap().data());
@@ -213,7 +240,7 @@ final class Shortlists {
             if (parts[-link].distance(x, y, z, sampler.evaluator()) > limit) {
                 return list;
             }
-            return list >>> (STAMP_SHIFT - Byte.SIZE) != 0 ? -1 : list << Byte.SIZE | -link;
+            return list >>> (STAMP_SHIFT - SLOT_BITS) != 0 ? -1 : list << SLOT_BITS | -link;
         }
         double[] data = plan.heap().data();
         Vector3dc anchor = plan.bvh().anchor();
