@@ -61,9 +61,14 @@ public final class Sampler {
         return least < 0 ? null : plan.part(least);
     }
 
-    /** The union's distance bound at a point of the world. It sets the origin to zero. */
+    /** The union's distance bound at a point of the world. It sets the origin to zero, and needs no {@link #update}. */
     public double distanceAt(double x, double y, double z) {
         origin.zero();
+        Shortlists known = shortlists;
+        if (known != null && known.isCurrent()) {
+            return known.distance(x, y, z);
+        }
+        update();
         return filter == null ? shortlists().distance(x, y, z) : distance(x, y, z, Box.ENDLESS);
     }
 
@@ -82,6 +87,9 @@ public final class Sampler {
     private Shortlists shortlists() {
         if (shortlists == null) {
             shortlists = new Shortlists(plan, this);
+        }
+        if (!shortlists.isCurrent()) {
+            shortlists.layOut();
         }
         return shortlists;
     }

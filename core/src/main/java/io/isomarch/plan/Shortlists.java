@@ -28,8 +28,10 @@ final class Shortlists {
     private static final int UNLISTED = SLOT;
 
     private static final int VISITS_BEFORE_LISTING = 2;
-    private static final int MIN_CELLS = 1 << 16;
-    private static final int CELLS_PER_PART = 256;
+    /** Two megabytes. */
+    private static final int MAX_CELLS = 1 << 18;
+
+    private static final int CELLS_PER_PART = 1 << 14;
     /** The room around the parts, as a share of the space between them. */
     private static final double MARGIN = 0.65;
 
@@ -63,7 +65,12 @@ final class Shortlists {
         Arrays.setAll(planes, i -> new PosedPlane());
     }
 
-    private void layOut() {
+    boolean isCurrent() {
+        return version == scene.version();
+    }
+
+    /** Starts afresh, for a plan that is up to date. */
+    void layOut() {
         version = scene.version();
         stamp += 1L << STAMP_SHIFT;
         if (stamp == 0) {
@@ -102,14 +109,14 @@ final class Shortlists {
             parts = Stream.generate(PosedPart::new)
                     .limit(Math.min(MAX_PARTS + 1, 64 + count + count / 4))
                     .toArray(PosedPart[]::new);
-            cells = new long[Math.max(MIN_CELLS, CELLS_PER_PART * parts.length)];
+        }
+        int wanted = Math.min(MAX_CELLS, CELLS_PER_PART * Integer.highestOneBit(count));
+        if (wanted > cells.length) {
+            cells = new long[wanted];
         }
     }
 
     double distance(double x, double y, double z) {
-        if (version != scene.version()) {
-            layOut();
-        }
         long list = list(x, y, z);
         if ((list & SLOT) == UNLISTED) {
             return sampler.distance(x, y, z, Box.ENDLESS);
@@ -125,9 +132,6 @@ final class Shortlists {
 
     /** Takes the points part by part, so that the processor can foresee which code runs next. */
     void distances(double[] points, int count, double[] dest) {
-        if (version != scene.version()) {
-            layOut();
-        }
         for (int first = 0; first < count; first += BATCH) {
             int highest = sort(points, first, Math.min(BATCH, count - first), dest);
             Evaluator evaluator = sampler.evaluator();

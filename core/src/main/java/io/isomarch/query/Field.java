@@ -88,7 +88,7 @@ public final class Field {
      * @param z z of the point
      */
     public double distance(double x, double y, double z) {
-        return queries().sampler.distanceAt(Checks.finite("x", x), Checks.finite("y", y), Checks.finite("z", z));
+        return perThread.get().sampler.distanceAt(Checks.finite("x", x), Checks.finite("y", y), Checks.finite("z", z));
     }
 
     /**

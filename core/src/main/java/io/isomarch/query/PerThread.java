@@ -4,6 +4,7 @@ import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One value for each thread, which lives only while both the thread and this do. A plain {@link ThreadLocal} would let
@@ -15,12 +16,20 @@ final class PerThread<T> {
 
     private final Map<Thread, T> values = new WeakHashMap<>();
     private final Supplier<T> factory;
+    /** Mostly one thread does all the asking. Another may read this late, but never takes it for its own. */
+    private @Nullable Owned<T> first;
+
+    private record Owned<T>(long threadId, T value) {}
 
     PerThread(Supplier<T> factory) {
         this.factory = factory;
     }
 
     T get() {
+        Owned<T> owned = first;
+        if (owned != null && owned.threadId == Thread.currentThread().getId()) {
+            return owned.value;
+        }
         WeakReference<T> known = shortcut.get();
         T value = known == null ? null : known.get();
         return value != null ? value : find();
@@ -29,6 +38,9 @@ final class PerThread<T> {
     private synchronized T find() {
         T value = values.computeIfAbsent(Thread.currentThread(), thread -> factory.get());
         shortcut.set(new WeakReference<>(value));
+        if (first == null) {
+            first = new Owned<>(Thread.currentThread().getId(), value);
+        }
         return value;
     }
 }

@@ -108,6 +108,21 @@ class FieldTest {
     }
 
     @Test
+    void distancesFollowMoreChangesThanAStampCanCount() {
+        Scene scene = Scene.of(sphere(1).translate(-3, 0, 0), sphere(1).translate(3, 0, 0));
+        SceneObject visitor = scene.add(sphere(0.5));
+        Field field = Field.of(scene);
+        for (int change = 0; change < 1100; change++) {
+            boolean near = change > 505 && change % 2 == 0;
+            visitor.pose(new Matrix4d().translation(near ? 1 : -3, 0, 0));
+            for (int i = 0; i < 4 && (change == 0 || change > 505); i++) {
+                assertThat(field.distance(1.5, 0, 0.0)).isEqualTo(near ? 0 : 0.5);
+            }
+            field.distance(-3, 0, 0);
+        }
+    }
+
+    @Test
     void aRayFindsAnImplicitSurfaceBetweenItsSteps() {
         Scene scene = Scene.of();
         scene.add(Implicit.of(p -> p.dot(p).sub(1), new Vector3d(-2), new Vector3d(2), 0.13));
