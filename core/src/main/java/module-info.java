@@ -5,6 +5,7 @@ module io.isomarch.core {
     requires org.objectweb.asm;
 
     exports io.isomarch.expr;
+    exports io.isomarch.glsl;
     exports io.isomarch.mesh;
     exports io.isomarch.query;
     exports io.isomarch.scene;

@@ -11,7 +11,10 @@ public record Framing(Vector3dc centre, double radius) {
     private static final double DEFAULT_HALF_SIDE = 2;
 
     public static Framing of(Scene scene) {
-        Plan plan = new Plan(scene, false);
+        return of(Plan.coarse(scene));
+    }
+
+    public static Framing of(Plan plan) {
         plan.update();
         double[] box = plan.bvh().box();
         Vector3d centre = new Vector3d();

@@ -21,9 +21,9 @@ record LivePose(Vec3 translation, Placement.Turn turn, Scalar scale) {
         if (how != null) {
             placed = Node.of(how, List.of(part.numbers.formulas(part.placementNumbers)), List.of(placed));
         }
-        // A placement that turns and scales has all eight numbers.
-        Node whole = part.object().placement().applyTo(placed, true);
-        return new LivePose(whole.vector(0), new Placement.Turn(whole.vector(3), whole.number(6)), whole.number(7));
+        Node whole = part.object().placement().applyTo(placed);
+        Placement both = (Placement) whole.operator();
+        return new LivePose(whole.vector(0), both.turn(whole), both.factor(whole));
     }
 
     /** The numbers of the part's header that can change, by their place in it. The translation's high part stays. */

@@ -12,6 +12,7 @@ import io.isomarch.scene.Scene;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.operator.Repeat;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.joml.Vector3d;
+import java.util.stream.IntStream;
 import org.joml.Vector3dc;
 
 /**
@@ -27,11 +28,6 @@ import org.joml.Vector3dc;
  * comes with a formula, and both levels of its index hold for all their values. It does not follow the scene.
  */
 public final class StandalonePlan {
-    /** About so many entries are allowed in all the cells of a list whose operands move. */
-    private static final long MAX_ENTRIES = 1 << 20;
-
-    private static final int CROWDING_SAMPLES = 64;
-
     private final Plan plan;
     private final Store store;
     private final SortedMap<Integer, Scalar> formulas = new TreeMap<>();
@@ -72,6 +68,7 @@ public final class StandalonePlan {
         store = plan.store;
         store.maxCells = maxCells;
         plan.update();
+        plan.centreOn(origin);
         for (Part part : store.parts.items()) {
             follow(part);
         }
@@ -88,6 +85,10 @@ public final class StandalonePlan {
 
     public Plan plan() {
         return plan;
+    }
+
+    public int texels() {
+        return store.heap.usedTexels();
     }
 
     /** By their place among the heap's numbers. What the heap itself holds there means nothing. */
@@ -115,19 +116,33 @@ public final class StandalonePlan {
     }
 
     private void follow(Part part) {
-        boolean reshapes = isLive(part.instance);
-        if (!reshapes
-                && Arrays.stream(part.numbers.formulas(part.placementNumbers)).noneMatch(StandalonePlan::isLive)) {
+        boolean moves =
+                Arrays.stream(part.numbers.formulas(part.placementNumbers)).anyMatch(StandalonePlan::isLive);
+        if (!moves && !isLive(part.instance)) {
             return;
         }
         Derived derived = follow(part.instance, 0);
         LivePose pose = LivePose.of(part);
-        pose.header(store.heap.data(), part.address())
-                .forEach((place, number) -> write(4 * part.address() + place, number));
+        if (moves || respaces(part)) {
+            pose.header(store.heap.data(), part.address())
+                    .forEach((place, number) -> write(4 * part.address() + place, number));
+        }
         if (part.leaf.inTree) {
             pose.cover(derived.bounds(), part.leaf.box);
             plan.bvh().place(part.leaf);
         }
+    }
+
+    /** Whether the spacing of its tiles changes, so that {@link Plan#centreOn} must be undone. */
+    private static boolean respaces(Part part) {
+        Repeat tiling = part.instance.kind.tiling();
+        int first = 1 + part.firstNumber;
+        return tiling != null
+                && Arrays.stream(
+                                part.instance.numbers.formulas(part.instance.arguments),
+                                first,
+                                first + 2 * tiling.runs().size())
+                        .anyMatch(StandalonePlan::isLive);
     }
 
     /** Rewrites an instance's row, and the lists below it, for a field that is true up to the level. */
@@ -167,7 +182,8 @@ public final class StandalonePlan {
         return new Derived(
                 Graph.substitute(kind.derived, replacements).stream()
                         .skip(1)
-                        .map(Scalar.class::cast)
+                        .flatMap(term ->
+                                IntStream.range(0, term.width()).mapToObj(i -> (Scalar) Terms.component(term, i)))
                         .toList(),
                 4 * kind.rowTexels());
     }
@@ -186,11 +202,9 @@ public final class StandalonePlan {
         for (Operand operand : list.operands) {
             slope = slope.max(follow(operand, list.operandLevel));
         }
-        long usual = store.maxCells;
-        store.maxCells = Math.max(1, Math.min(usual, MAX_ENTRIES / crowding(list)));
         list.cells.release();
         list.index(out, site);
-        store.maxCells = usual;
+
         return slope;
     }
 
@@ -209,24 +223,6 @@ public final class StandalonePlan {
         Widest.grow(instance.bounds, derived.bounds());
         operand.sweep = new Sweep(instance, derived.row(), derived.slope());
         return derived.slope();
-    }
-
-    /** About how many operands the smallest of cells would keep. It is all of them, if they all go everywhere. */
-    private long crowding(EditList list) {
-        int count = list.operands.size();
-        int samples = Math.min(count, CROWDING_SAMPLES);
-        long kept = 0;
-        for (int i = 0; i < samples; i++) {
-            Vector3d centre = new Vector3d();
-            double[] bounds = list.operands.get((int) ((long) i * count / samples)).instance.bounds;
-            if (!Bounds.isEndless(bounds)) {
-                centre.set(bounds).add(bounds[3], bounds[4], bounds[5]).div(2);
-            }
-            store.pruner.aim(centre.x, centre.y, centre.z, 0);
-            store.pruner.prune(list.operands, list.all, false);
-            kept += store.pruner.end - store.pruner.first;
-        }
-        return Math.max(1, kept / samples);
     }
 
     private void write(int address, List<Scalar> numbers) {

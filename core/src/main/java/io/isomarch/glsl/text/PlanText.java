@@ -131,8 +131,7 @@ public final class PlanText implements Printer.Names {
         StringBuilder seams = new StringBuilder();
         for (int style = operands.blenders().size() - 1; style >= 0; style--) {
             Printer printer = new Printer(List.of(operands.blenders().get(style).formula()), this);
-            String body =
-                    printer.statements() + "    return " + printer.results().get(0) + ";\n";
+            String body = printer.returning();
             seams.append(style == 0 ? body : "    if (style == " + style + ") {\n" + body.indent(4) + "    }\n");
         }
         function("float", name + "Seam(int style, float a, float b, float width)", seams.toString());

@@ -1,5 +1,13 @@
 package io.isomarch.glsl.text;
 
+import static io.isomarch.glsl.text.Text.ATOM;
+import static io.isomarch.glsl.text.Text.CHOICE;
+import static io.isomarch.glsl.text.Text.COMPARISON;
+import static io.isomarch.glsl.text.Text.LOGIC;
+import static io.isomarch.glsl.text.Text.PREFIX;
+import static io.isomarch.glsl.text.Text.call;
+import static io.isomarch.glsl.text.Text.compose;
+
 import io.isomarch.expr.graph.Callee;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Input;
@@ -13,23 +21,16 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Prints terms as the statements and result expressions of one GLSL function. */
 public final class Printer {
-    private static final int LONGEST_INLINE = 56;
-
-    private static final int CHOICE = 0;
-    private static final int LOGIC = 1;
-    private static final int COMPARISON = 2;
-    private static final int SUM = 3;
-    private static final int PRODUCT = 4;
-    private static final int PREFIX = 5;
-    private static final int ATOM = 6;
+    private static final int LONGEST_INLINE = 64;
+    private static final Pattern DECLARATION = Pattern.compile(" {4}\\w+ (\\w+) = (.*);\n");
 
     /** How what comes from outside the function is written. */
     public interface Names {
@@ -39,29 +40,26 @@ public final class Printer {
         /** The function that answers a call. */
         Callable callable(Callee callee);
 
-        /** Goes before the name of each helper function that the text needs, which so far is {@code cellHash}. */
-        default String prefix() {
-            return "";
+        /** The name of the function in {@code hash.glsl}. */
+        default String hash() {
+            return "cellHash";
+        }
+
+        /** What the variable that holds a call's result is named after. */
+        default String stem(Callee callee) {
+            return "r";
         }
     }
 
     /** A GLSL function, its result type, and the suffix that picks each result from that. */
     public record Callable(String name, String type, List<String> members) {}
 
-    /** An expression, how tightly it binds, and the loop variables that it reads. */
-    private record Text(String code, int binding, Set<String> reads) {
-        static Text atom(String code) {
-            return new Text(code, ATOM, Set.of());
-        }
-
-        String at(int needed) {
-            return binding < needed ? "(" + code + ")" : code;
-        }
-    }
-
     private final Schedule schedule;
     private final Names names;
     private final Set<Term> named = new HashSet<>();
+    private final Set<Term> unbroken = new HashSet<>();
+    private final Set<Term> declared = new HashSet<>();
+    private final Idioms idioms = new Idioms(this::text, term -> !declared.contains(term));
     private final Map<Object, Text> texts = new HashMap<>();
     private final StringBuilder statements = new StringBuilder();
     private final List<String> results;
@@ -75,6 +73,9 @@ public final class Printer {
         Set<Term> used = new HashSet<>();
         shared.stream().filter(root -> !used.add(root)).forEach(named::add);
         for (Term term : schedule.all()) {
+            if (Idioms.isMatrixProduct(term)) {
+                unbroken.addAll(term.args());
+            }
             Object block = term.op() == Op.LOOP ? term.payload() : term.scope();
             for (Term operand : schedule.operands(term)) {
                 boolean hoisted = !Objects.equals(operand.scope(), block) && term.op() != Op.LOOP;
@@ -84,7 +85,7 @@ public final class Printer {
             }
         }
         print(schedule.top());
-        results = shared.stream().map(root -> text(root).code).toList();
+        results = shared.stream().map(root -> text(root).code()).toList();
     }
 
     /** Indented lines. */
@@ -95,6 +96,16 @@ public final class Printer {
     /** An expression for each root, valid after the statements. */
     public List<String> results() {
         return results;
+    }
+
+    /** The statements, and one that returns the only result. */
+    public String returning() {
+        String result = results.get(0);
+        int lastLine = statements.lastIndexOf("\n", statements.length() - 2) + 1;
+        Matcher last = DECLARATION.matcher(statements).region(lastLine, statements.length());
+        return last.matches() && last.group(1).equals(result)
+                ? statements.substring(0, lastLine) + "    return " + last.group(2) + ";\n"
+                : statements + "    return " + result + ";\n";
     }
 
     /** A float literal that reads back as the nearest float, in any locale. */
@@ -135,40 +146,45 @@ public final class Printer {
                     || term.isLiteral()
                     || switch (term.op()) {
                         case LOOP, CALL, PICK -> true;
-                        case SWIZZLE -> !text.code.contains("(");
+                        case SWIZZLE -> !text.code().contains("(");
                         default -> false;
                     };
-            texts.put(
-                    term,
-                    !plain && (named.contains(term) || text.code.length() > LONGEST_INLINE)
-                            ? declare(term, text.code)
-                            : text);
+            boolean tooLong = text.code().length() > LONGEST_INLINE && !unbroken.contains(term);
+            if (!plain && (named.contains(term) || tooLong)) {
+                declared.add(term);
+                text = declare(term, text.code());
+            }
+            texts.put(term, text);
         }
     }
 
     private Text expression(Term term) {
+        Text idiom = idioms.of(term);
+        if (idiom != null) {
+            return idiom;
+        }
         List<Text> args = term.args().stream().map(this::text).toList();
         return switch (term.op()) {
-            case CONSTANT -> term.isCondition() ? Text.atom(Boolean.toString(term.is(1))) : number(term.value());
+            case CONSTANT -> term.isCondition() ? Text.atom(Boolean.toString(term.is(1))) : Text.number(term.value());
             case INPUT -> Text.atom(((Input) term.payload()).name());
             case PARAM, TIME, DATA -> Text.atom(names.leaf(term));
             case VARIABLE -> text(term.payload());
             case PICK ->
                 term.arg(0).payload() instanceof Callee callee
-                        ? Text.atom(args.get(0).code
+                        ? Text.atom(args.get(0).code()
                                 + names.callable(callee).members().get((Integer) term.payload()))
-                        : Text.atom(text(new Scope.Slot((Scope) term.arg(0).payload(), (Integer) term.payload())).code);
+                        : Text.atom(text(new Scope.Slot((Scope) term.arg(0).payload(), (Integer) term.payload()))
+                                .code());
             case CALL -> {
                 Callable callable = names.callable((Callee) term.payload());
-                yield declare(callable.type(), "r", call(callable.name(), args).code);
+                yield declare(
+                        callable.type(),
+                        names.stem((Callee) term.payload()),
+                        call(callable.name(), args).code());
             }
             case VECTOR -> call(type(term), args.stream().distinct().count() == 1 ? args.subList(0, 1) : args);
             case SWIZZLE -> compose(args.get(0).at(ATOM) + "." + term.payload(), ATOM, args);
-            case ADD -> infix(args, " + ", SUM);
-            case SUB -> infix(args, " - ", SUM);
-            case MUL -> infix(args, " * ", PRODUCT);
-            case DIV -> infix(args, " / ", PRODUCT);
-            case LESS -> infix(args, " < ", COMPARISON);
+            case LESS -> Text.infix(args, " < ", COMPARISON);
             case AND, OR ->
                 compose(
                         args.get(0).at(COMPARISON)
@@ -176,8 +192,7 @@ public final class Printer {
                                 + args.get(1).at(COMPARISON),
                         LOGIC,
                         args);
-            case NEGATE, NOT ->
-                compose((term.op() == Op.NOT ? "!" : "-") + args.get(0).at(ATOM), PREFIX, args);
+            case NOT -> compose("!" + args.get(0).at(ATOM), PREFIX, args);
             case SELECT ->
                 compose(
                         args.get(0).at(LOGIC) + " ? " + args.get(1).at(LOGIC) + " : "
@@ -185,32 +200,9 @@ public final class Printer {
                         CHOICE,
                         args);
             case ATAN2 -> call("atan", args);
-            case HASH -> call(names.prefix() + "cellHash", args);
-            default -> call(term.op().name().toLowerCase(Locale.ROOT), args);
+            case HASH -> call(names.hash(), args);
+            default -> Text.arithmetic(term.op(), args);
         };
-    }
-
-    private static Text number(double value) {
-        String code = literal(value);
-        return new Text(code, code.startsWith("-") ? PREFIX : ATOM, Set.of());
-    }
-
-    private static Text infix(List<Text> args, String operator, int binding) {
-        Text right = args.get(1);
-        return compose(
-                args.get(0).at(binding) + operator + right.at(right.code.startsWith("-") ? ATOM : binding + 1),
-                binding,
-                args);
-    }
-
-    private static Text call(String function, List<Text> args) {
-        return compose(
-                args.stream().map(Text::code).collect(Collectors.joining(", ", function + "(", ")")), ATOM, args);
-    }
-
-    private static Text compose(String code, int binding, List<Text> args) {
-        return new Text(
-                code, binding, args.stream().flatMap(arg -> arg.reads.stream()).collect(Collectors.toSet()));
     }
 
     private Text loop(Term loop) {
@@ -219,14 +211,16 @@ public final class Printer {
         List<String> variables = new ArrayList<>();
         for (int index : carried) {
             Term initial = Schedule.initial(loop, index);
-            String name = declare(type(initial), "v", text(initial).code).code;
+            String name = declare(type(initial), "v", text(initial).code()).code();
             texts.put(new Scope.Slot(scope, index), new Text(name, ATOM, Set.of(name)));
             variables.add(name);
         }
         String counter = "i" + ++locals;
         texts.put(new Scope.Slot(scope, Scope.COUNTER), Text.atom("float(" + counter + ")"));
         Term rounds = Schedule.rounds(loop);
-        String limit = rounds.isLiteral() ? Integer.toString((int) rounds.value()) : "int(" + text(rounds).code + ")";
+        String limit = rounds.isLiteral()
+                ? Integer.toString((int) rounds.value())
+                : "int(" + text(rounds).code() + ")";
         line("for (int " + counter + " = 0; " + counter + " < " + limit + "; " + counter + "++) {");
         String outer = indent;
         indent += "    ";
@@ -240,9 +234,9 @@ public final class Printer {
         for (Term update : updates) {
             Text text = text(update);
             values.add(
-                    Collections.disjoint(text.reads, variables.subList(0, values.size()))
-                            ? text.code
-                            : declare(update, text.code).code);
+                    Collections.disjoint(text.reads(), variables.subList(0, values.size()))
+                            ? text.code()
+                            : declare(update, text.code()).code());
         }
         for (int i = 0; i < carried.length; i++) {
             line(variables.get(i) + " = " + values.get(i) + ";");

@@ -21,10 +21,10 @@ public final class Pose {
         scale *= outer.scale;
     }
 
-    /** A shape moved to this pose. Unless {@code inFull}, a turn or a scaling that changes nothing is left out. */
-    public Node applyTo(Node shape, boolean inFull) {
-        boolean turned = inFull || !rotation.equals(0, 0, 0, 1);
-        boolean scaled = inFull || scale != 1;
+    /** A shape moved to this pose. A turn or a scaling that changes nothing is left out. */
+    public Node applyTo(Node shape) {
+        boolean turned = !rotation.equals(0, 0, 0, 1);
+        boolean scaled = scale != 1;
         List<Double> numbers = new ArrayList<>(List.of(translation.x, translation.y, translation.z));
         numbers.addAll(turned ? List.of(rotation.x, rotation.y, rotation.z, rotation.w) : List.of());
         numbers.addAll(scaled ? List.of(scale) : List.of());

@@ -105,11 +105,11 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
                 scaled ? List.of(factor) : List.<Scalar>of());
     }
 
-    private Turn turn(Node node) {
+    public Turn turn(Node node) {
         return turned ? new Turn(node.vector(3), node.number(6)) : NO_TURN;
     }
 
-    private Scalar factor(Node node) {
+    public Scalar factor(Node node) {
         return scaled ? node.number(turned ? 7 : 3) : Terms.ONE;
     }
 

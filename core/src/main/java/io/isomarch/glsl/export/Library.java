@@ -1,0 +1,208 @@
+package io.isomarch.glsl.export;
+
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.glsl.text.Printer;
+import io.isomarch.plan.Framing;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.scene.state.ObjectState;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Paint;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Surface;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A scene as GLSL functions for a shader of the user's own. */
+public final class Library {
+    /** GLSL keeps names with two underscores in a row, or that begin with gl_, and WebGL those with webgl_. */
+    private static final Pattern PREFIX = Pattern.compile("(?!gl_|GL_|webgl_|.*__)[A-Za-z]\\w{0,63}");
+
+    /** The step for a normal, as a share of the scene's radius. */
+    private static final double NORMAL_STEP = 1e-4;
+
+    private static final String MATERIAL_PARAMETERS = "vec3 p, vec3 normal, float pixelWidth";
+
+    private final String prefix;
+    private final Helpers helpers;
+    private final Unrolled unrolled;
+    private final StringBuilder functions = new StringBuilder();
+
+    /** The function for each body, since objects of one material, or a fractal's neighbours, need no second copy. */
+    private final Map<String, String> byText = new HashMap<>();
+
+    private Library(String prefix, Controls controls) {
+        this.prefix = prefix;
+        helpers = new Helpers(prefix, controls.texts(i -> prefix + "Param" + i, prefix + "Time"));
+        unrolled = new Unrolled(helpers::calling);
+    }
+
+    public static String of(Scene scene, String prefix, boolean forEs) {
+        if (!PREFIX.matcher(Checks.given("prefix", prefix)).matches()) {
+            throw new IllegalArgumentException(
+                    "prefix must be a letter and then up to 63 letters, digits and single underscores,"
+                            + " and not begin with gl_ or webgl_, but is \"" + prefix + "\"");
+        }
+        Controls controls = Controls.of(scene);
+        Library library = new Library(prefix, controls);
+        List<Node> shapes = scene.objects().stream().map(library::posed).toList();
+        boolean fractal = shapes.stream().anyMatch(shape -> shape.grade() == Grade.ESTIMATED);
+        library.write(shapes, fractal);
+        String code = library.helpers.definitions() + library.functions;
+
+        return Glsl.fill(
+                                Glsl.file("library.glsl"),
+                                Map.of(
+                                        "_",
+                                        prefix,
+                                        "dialect",
+                                        forEs ? "300 es" : "330",
+                                        "estimate",
+                                        fractal
+                                                ? Glsl.fill(Glsl.file("library-fractal.glsl"), Map.of("_", prefix))
+                                                                .strip()
+                                                        + "\n"
+                                                : "",
+                                        "declarations",
+                                        (forEs ? "precision highp float;\nprecision highp int;\n\n" : "")
+                                                + uniforms(scene, controls, prefix, forEs),
+                                        "functions",
+                                        code,
+                                        "field",
+                                        prefix + (fractal ? "Estimate" : "Distance"),
+                                        "step",
+                                        Printer.literal(Double.parseDouble(String.format(
+                                                Locale.ROOT,
+                                                "%.0e",
+                                                NORMAL_STEP * Framing.of(scene).radius())))))
+                        .stripTrailing()
+                + "\n";
+    }
+
+    private static String uniforms(Scene scene, Controls controls, String prefix, boolean forEs) {
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < controls.params().size(); i++) {
+            Param param = controls.params().get(i);
+            text.append(uniform(prefix + "Param" + i, scene.get(param), Glsl.comment(param), forEs));
+        }
+        if (controls.animated()) {
+            text.append(uniform(prefix + "Time", scene.time(), "// in seconds", forEs));
+        }
+        return text.isEmpty() ? "" : text + "\n";
+    }
+
+    private static String uniform(String name, double value, String comment, boolean forEs) {
+        String first = Printer.literal(value);
+        return "uniform float " + name
+                + (forEs ? "; " + comment + "; start it at " + first : " = " + first + "; " + comment) + "\n";
+    }
+
+    private Node posed(SceneObject object) {
+        ObjectState state = (ObjectState) object;
+        return Painted.of(unrolled.admit(state.placement().applyTo(state.shape())), Paint.DEFAULT);
+    }
+
+    private void write(List<Node> shapes, boolean fractal) {
+        List<Sample> samples =
+                shapes.stream().map(shape -> Unrolled.sample(shape, false)).toList();
+        List<String> fields = union(
+                "Distance", "Object", samples.stream().map(Sample::distance).toList());
+        if (fractal) {
+            fields = union(
+                    "Estimate", "Fractal", samples.stream().map(Sample::stride).toList());
+        }
+        List<String> materials = IntStream.range(0, shapes.size())
+                .mapToObj(i -> material(shapes.get(i), shapes.size() == 1 ? "" : "OfObject" + i))
+                .toList();
+        if (!materials.equals(List.of(prefix + "Material(p, normal, pixelWidth)"))) {
+            function(prefix + "Surface", "Material", MATERIAL_PARAMETERS, nearest(fields, materials));
+        }
+    }
+
+    /** Writes the least of some fields, and returns a call for each. */
+    private List<String> union(String name, String partName, List<Scalar> fields) {
+        List<String> bodies = fields.stream()
+                .map(field -> Glsl.print(Terms.list(field), helpers).returning())
+                .toList();
+        if (bodies.size() <= 1) {
+            function("float", name, "vec3 p", bodies.isEmpty() ? "    return 1e30;\n" : bodies.get(0));
+            return List.of(prefix + name + "(p)");
+        }
+        List<String> calls = IntStream.range(0, bodies.size())
+                .mapToObj(i -> shared("float", partName + i, "vec3 p", bodies.get(i)) + "(p)")
+                .toList();
+        function(
+                "float",
+                name,
+                "vec3 p",
+                calls.stream()
+                        .skip(1)
+                        .map(call -> "    d = min(d, " + call + ");\n")
+                        .collect(Collectors.joining("", "    float d = " + calls.get(0) + ";\n", "    return d;\n")));
+        return calls;
+    }
+
+    /** An expression for an object's material, after the function that it calls if it needs one. */
+    private String material(Node shape, String suffix) {
+        Surface surface = Unrolled.sample(shape, true).surface();
+        Printer printer = Glsl.print(
+                Terms.list(
+                        surface.color(),
+                        surface.emission(),
+                        surface.finish().x(),
+                        surface.finish().y()),
+                helpers);
+        String value = prefix + "Surface(" + String.join(", ", printer.results()) + ")";
+        return printer.statements().isEmpty()
+                ? value
+                : shared(
+                                prefix + "Surface",
+                                "Material" + suffix,
+                                MATERIAL_PARAMETERS,
+                                printer.statements() + "    return " + value + ";\n")
+                        + "(p, normal, pixelWidth)";
+    }
+
+    private String nearest(List<String> fields, List<String> materials) {
+        if (materials.stream().distinct().count() <= 1) {
+            return "    return "
+                    + (materials.isEmpty() ? prefix + "Surface(vec3(0.0), vec3(0.0), 0.0, 0.0)" : materials.get(0))
+                    + ";\n";
+        }
+        StringBuilder body = new StringBuilder("    float d, least = " + fields.get(0) + ";\n    int nearest = 0;\n");
+        for (int i = 1; i < fields.size(); i++) {
+            body.append("    if ((d = " + fields.get(i) + ") < least) { least = d; nearest = " + i + "; }\n");
+        }
+        for (int i = 1; i < materials.size(); i++) {
+            if (!materials.get(i).equals(materials.get(0))) {
+                body.append("    if (nearest == " + i + ") return " + materials.get(i) + ";\n");
+            }
+        }
+        return body + "    return " + materials.get(0) + ";\n";
+    }
+
+    /** The name of a function with this body, which is written if there is none yet. */
+    private String shared(String type, String name, String parameters, String body) {
+        return byText.computeIfAbsent(body, key -> {
+            function(type, name, parameters, body);
+            return prefix + name;
+        });
+    }
+
+    private void function(String type, String name, String parameters, String body) {
+        functions
+                .append(type + " " + prefix + name + "(" + parameters + ") {\n")
+                .append(body)
+                .append("}\n\n");
+    }
+}

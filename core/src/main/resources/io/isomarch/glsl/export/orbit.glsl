@@ -1,0 +1,37 @@
+// A camera that orbits the origin. It starts at (heading, elevation, distance).
+uniform vec3 firstView;
+uniform float halfSide;
+uniform int firstPlane;
+
+const vec3 BACKGROUND = vec3(169.0, 187.0, 208.0) / 255.0;
+
+float hostShadow(vec3 position, vec3 normal) {
+    return 1.0;
+}
+
+// The camera's axes, once it has been turned and raised.
+mat3 cameraAxes(vec2 turn) {
+    vec2 angles = vec2(firstView.x + turn.x, clamp(firstView.y + turn.y, -1.5707964, 1.5707964));
+    vec2 c = cos(angles), s = sin(angles);
+    return mat3(c.x, 0.0, -s.x, -s.y * s.x, c.y, -s.y * c.x, c.y * s.x, s.y, c.y * c.x);
+}
+
+// A pixel's colour in sRGB. `zoom` multiplies the camera's distance.
+vec3 pixelAt(vec2 pixel, vec2 size, vec2 turn, float zoom) {
+    for (int i = 0; i < planeCount; i++) planes[i] = fetch(firstPlane + i);
+    mat3 axes = cameraAxes(turn);
+    float pixelWidth = 2.0 * halfSide / min(size.x, size.y);
+    vec3 sight = vec3((pixel - 0.5 * size) * pixelWidth, -1.0);
+    float away = firstView.z * zoom;
+    vec2 range = vec2(away / 2000.0, away * 2000.0) * length(sight);
+    Ray ray = Ray(away * axes[2], normalize(axes * sight), range, vec2(0.0, pixelWidth / length(sight)));
+    Hit hit = trace(ray);
+    vec3 color = BACKGROUND;
+    if (hit.part != 0 || SHADES_MISSES) {
+        vec3 light;
+        shadePixel(ray, hit, spotAt(ray, hit), light);
+        light = clamp(light, 0.0, 1.0);
+        color = mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, greaterThan(light, vec3(0.0031308)));
+    }
+    return color;
+}

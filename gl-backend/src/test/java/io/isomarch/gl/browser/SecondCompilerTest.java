@@ -1,0 +1,153 @@
+package io.isomarch.gl.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
+import io.isomarch.glsl.Dialect;
+import io.isomarch.glsl.Export;
+import io.isomarch.plan.Plan;
+import io.isomarch.scene.Scene;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.Shape;
+import io.isomarch.shape.Shapes;
+import io.isomarch.testing.Dice;
+import io.isomarch.testing.RandomShapes;
+import io.isomarch.testing.Specimen;
+import io.isomarch.testing.Vocabulary;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+import org.joml.Vector4d;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Random shapes, as libraries and minified, agree with the CPU in the browser's compiler. */
+class SecondCompilerTest {
+    private static final int POINTS = 48;
+
+    /** The browser's software driver has coarser sines and logarithms than a desktop's. */
+    private static final double AGREEMENT = 1e-3;
+
+    /** One library for each shape, all in one shader. */
+    private static List<String> libraryFaults(WebGl gl, List<Shape> shapes, Dice dice) {
+        StringBuilder libraries = new StringBuilder(WebGl.VERSION);
+        StringBuilder statements = new StringBuilder("result = vec4(0.0);\n");
+        StringBuilder uniforms = new StringBuilder();
+        List<Vector4d> points = new ArrayList<>();
+        List<Double> expected = new ArrayList<>();
+        for (int i = 0; i < shapes.size(); i++) {
+            Scene scene = Scene.of(shapes.get(i));
+            scene.objects()
+                    .get(0)
+                    .pose(new Matrix4d()
+                            .translation(dice.point(1))
+                            .rotate(i, dice.direction())
+                            .scale(dice.between(0.7, 1.5)));
+            dice.shuffle(scene);
+            String prefix = "shape" + i;
+            libraries.append(Export.glsl(scene, prefix, Dialect.GLSL_300_ES));
+            statements.append("if (point.w == " + i + ".0) result.x = " + prefix + "Distance(point.xyz);\n");
+            List<Param> params = Export.parameters(scene);
+            IntStream.range(0, params.size())
+                    .forEach(j -> uniforms.append(prefix + "Param" + j + ": [" + scene.get(params.get(j)) + "], "));
+            Specimen cpu = new Specimen(new Plan(scene, false), scene.objects().get(0));
+            for (int j = 0; j < POINTS; j++) {
+                Vector3d point = cpu.randomPoint(dice);
+                points.add(new Vector4d(point, i));
+                expected.add(cpu.at(point).distance());
+            }
+        }
+        return faults(
+                shapes,
+                points,
+                expected,
+                gl.evaluate(libraries.toString(), statements.toString(), uniforms.toString(), points));
+    }
+
+    private static List<String> faults(
+            List<Shape> shapes, List<Vector4d> points, List<Double> expected, double[] found) {
+        return IntStream.range(0, points.size())
+                .filter(i -> !(Math.abs(found[4 * i] - expected.get(i))
+                        <= AGREEMENT * Math.max(1, Math.abs(expected.get(i)))))
+                .mapToObj(i -> RandomShapes.describe(shapes.get(i / POINTS)) + " has " + found[4 * i] + " for "
+                        + expected.get(i))
+                .toList();
+    }
+
+    private static List<String> tinyFaults(WebGl gl, Shape shape, Dice dice) {
+        String shader = Export.tinyShader(shape);
+        Specimen cpu = Specimen.of(shape);
+        List<Vector3d> points =
+                Stream.generate(() -> cpu.randomPoint(dice)).limit(POINTS).toList();
+        List<Vector4d> padded =
+                points.stream().map(point -> new Vector4d(point, 0)).toList();
+        double[] found = gl.evaluate(
+                shader.substring(0, shader.indexOf("void main")).replace("out vec4 o;", ""),
+                "result = vec4(f(point.xyz));",
+                "",
+                padded);
+        return faults(
+                List.of(shape),
+                padded,
+                points.stream().map(point -> cpu.at(point).distance()).toList(),
+                found);
+    }
+
+    private static List<String> faults(int firstSeed, int seeds) throws IOException {
+        WebGl gl = new WebGl();
+        List<String> faults = new ArrayList<>();
+        for (int seed = firstSeed; seed < firstSeed + seeds; seed++) {
+            Dice dice = new Dice(seed);
+            faults.addAll(libraryFaults(
+                    gl,
+                    Stream.generate(() -> RandomShapes.tree(dice, dice.count(1, 3)))
+                            .limit(8)
+                            .toList(),
+                    dice));
+            faults.addAll(tinyFaults(gl, RandomShapes.tree(dice, 3, Vocabulary.Trait.FRACTAL), dice));
+        }
+        faults.addAll(gl.complaints());
+        return faults;
+    }
+
+    @Test
+    void randomTrees() throws IOException {
+        assertThat(faults(1, 4)).isEmpty();
+    }
+
+    @Test
+    @Tag("long")
+    void manyRandomTrees() throws IOException {
+        assertThat(faults(5, 100)).isEmpty();
+    }
+
+    @Test
+    void everyPrimitive() throws IOException {
+        Dice dice = new Dice(1);
+        List<Shape> shapes = Vocabulary.PRIMITIVES.stream()
+                .map(word -> word.make().apply(dice, () -> Shapes.sphere(1)))
+                .toList();
+        assertThat(libraryFaults(new WebGl(), shapes, dice)).isEmpty();
+    }
+
+    @Test
+    void endlessBoundsThatFollowAParameterDoNotOverflow() throws IOException {
+        Param size = Param.of("size", 1, 0.5, 2);
+        Shape row = Shapes.box(0.2, 0.3, 0.1)
+                .translate(0.1, 0, 0.1)
+                .repeat(Axis.X, 1)
+                .scale(size);
+        Shape column = row.rotate(Math.PI / 2, Axis.Z);
+        Shape slanted = row.rotate(size, Scalar.of(0), Scalar.of(1), Scalar.of(0));
+        assertThat(libraryFaults(
+                        new WebGl(),
+                        List.of(row.repeat(Axis.Z, 1.5), column.twist(size), slanted.repeat(Axis.Y, 2, 3)),
+                        new Dice(1)))
+                .isEmpty();
+    }
+}

@@ -1,0 +1,5 @@
+/** The exports, run in headless Chromium. */
+@NullMarked
+package io.isomarch.gl.browser;
+
+import org.jspecify.annotations.NullMarked;
