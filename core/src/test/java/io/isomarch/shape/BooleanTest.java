@@ -103,6 +103,15 @@ class BooleanTest {
                 p -> p.length() - 2 + bar.distance(p.rotateY(-2 * p.y)) < 0);
     }
 
+    @Test
+    void aMorphOfEndlessShapesReadsTheTrueFieldOfWhatTheyRepeat() {
+        Shape eggs = sphere(0.3).scale(1, 2, 1).repeat(2, 2, 2);
+        assertSolid(
+                eggs.morph(plane(0, 1, 0, 0.5), 0.5),
+                1,
+                p -> p.y - 0.5 + p.div(1, 2, 1).length() - 0.3 < 0);
+    }
+
     /** The linear red of the material at a point. */
     private static double red(Shape shape, double x, double y, double z) {
         Plan plan = new Plan(Scene.of(shape), false);

@@ -2,15 +2,19 @@ package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.node.Work;
+import java.util.List;
 
 /** A weighted mean of two fields. */
 public record Morph() implements Operator {
@@ -25,15 +29,27 @@ public record Morph() implements Operator {
      */
     @Override
     public Scalar childLevel(Node node, Scalar level) {
-        Box from = node.child().bounds();
-        Box to = node.children().get(1).bounds();
-        Scalar size = from.hull(to)
-                .finiteSize()
-                .max(from.finiteSize())
-                .max(to.finiteSize())
-                .maxComponent();
-        return size.add(
-                from.hull(to).reach().maxComponent().lessThan(Box.HORIZON).select(level, level.max(size)));
+        Box box = bounds(node);
+        Scalar size = largestPart(node);
+        return box.reach()
+                .maxComponent()
+                .lessThan(Box.HORIZON)
+                .select(level.add(box.finiteSize().maxComponent()), size.add(level.max(size)));
+    }
+
+    /** An endless repeat has no size of its own, so the search goes on into what it repeats. */
+    private static Scalar largestPart(Node node) {
+        Scalar scale = node.operator() instanceof Placement placement
+                ? Terms.ONE.div(placement.childLevel(node, Terms.ONE))
+                : Terms.ONE;
+        List<Node> parts = node.links() == 0
+                ? node.children()
+                : Chain.isLong(node)
+                        ? List.of()
+                        : Chain.edits(node).stream().map(Chain.Edit::operand).toList();
+        return parts.stream()
+                .map(part -> largestPart(part).mul(scale))
+                .reduce(node.bounds().finiteSize().maxComponent(), Scalar::max);
     }
 
     @Override
