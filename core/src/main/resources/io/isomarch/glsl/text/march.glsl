@@ -42,7 +42,7 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     bool found = false;
     while (allowance < LAST_ALLOWANCE) {
         float detail = halfPixel.x + t * halfPixel.y;
-        vec2 here = partField(part, origin + t * direction, detail, 4.0 * detail);
+        vec2 here = partField(part, origin + t * direction, detail, detail);
         stepCount++;
         float ahead = here.x / (before.y - here.x + 1e-37) * (t - before.x);
         found = abs(ahead) < 0.04 * detail;

@@ -1,0 +1,122 @@
+package io.isomarch.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.isomarch.benchmarks.library.LibraryContender;
+import io.isomarch.benchmarks.library.LibraryScenes;
+import io.isomarch.benchmarks.scenes.Contents;
+import io.isomarch.benchmarks.scenes.Setting;
+import io.isomarch.benchmarks.scenes.Settings;
+import io.isomarch.gl.Camera;
+import io.isomarch.gl.RayStatistics;
+import io.isomarch.gl.Renderer;
+import io.isomarch.gl.headless.Offscreen;
+import io.isomarch.gl.headless.Picture;
+import io.isomarch.gl.testing.Target;
+import io.isomarch.gl.testing.TestGl;
+import io.isomarch.query.Field;
+import io.isomarch.query.Hit;
+import io.isomarch.scene.Scene;
+import java.util.stream.IntStream;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A ratio counts only if the picture is right, and speed is held by counts, which do not depend on the machine. */
+class LibraryWorkTest {
+    private static final int WIDTH = 160;
+    private static final int HEIGHT = 90;
+
+    @BeforeEach
+    void makeCurrent() {
+        TestGl.makeCurrent();
+    }
+
+    /** A hand-written shader evaluates every piece at every step: about 9,000 a pixel for scatter-256. */
+    @ParameterizedTest
+    @CsvSource({
+        "scatter-256, 10",
+        "scatter-10000, 10",
+        "gallery, 4",
+        "blobs-256, 60",
+        "dig-4096, 70",
+        "lattice, 25",
+        "mandelbox-close, 12"
+    })
+    void drawsWhatRayCastsFindWithFewEvaluations(String name, double mostEvaluations) {
+        Setting setting = Settings.named(name);
+        Scene scene = LibraryScenes.of(setting);
+        Camera camera = LibraryContender.camera(setting).clip(0.5, setting.viewDistance());
+        Matrix4d view = camera.view(new Matrix4d());
+        Matrix4d projection = camera.projection((double) WIDTH / HEIGHT, new Matrix4d());
+        try (Target target = Target.of(WIDTH, HEIGHT);
+                Renderer renderer = Renderer.create(scene)) {
+            RayStatistics work = renderer.measure(view, projection);
+            assertThat(work.evaluationsPerPixel()).isBetween(0.5, mostEvaluations);
+            assertThat(work.raysOutOfSteps()).isZero();
+
+            renderer.drawDepth(view, projection);
+            // A fractal's surface moves with the steps, by about a pixel's footprint.
+            boolean fractal = setting.contents() instanceof Contents.Mandelbox;
+            assertThat(shareOfWrongDepths(
+                            target.readDepth(), Field.of(scene), camera, projection.mul(view), fractal ? 1e-2 : 1e-4))
+                    .isLessThan(fractal ? 0.05 : 0.01);
+        }
+    }
+
+    private static double shareOfWrongDepths(
+            float[] depth, Field field, Camera camera, Matrix4dc toClip, double tolerance) {
+        Vector3d origin = new Vector3d();
+        Vector3d direction = new Vector3d();
+        Hit hit = new Hit();
+        double halfPixel = Math.tan(Setting.FIELD_OF_VIEW / 2) / HEIGHT;
+        return IntStream.iterate(0, i -> i < depth.length, i -> i + 7)
+                .map(i -> {
+                    int row = i / WIDTH;
+                    camera.ray(i % WIDTH + 0.5, HEIGHT - row - 0.5, WIDTH, HEIGHT, origin, direction);
+                    boolean found = field.raycast(
+                            origin, direction, 2 * camera.far(), halfPixel * direction.dot(camera.forward()), hit);
+                    double cast = found ? Math.min(1, toClip.transformProject(hit.position(origin)).z / 2 + 0.5) : 1;
+                    return Math.abs(depth[i] - cast) > tolerance ? 1 : 0;
+                })
+                .average()
+                .orElseThrow();
+    }
+
+    /**
+     * The baseline has no index. Both are averaged over blocks, since they differ by a fraction of a pixel at
+     * edges.
+     */
+    @ParameterizedTest
+    @CsvSource({"scatter-16", "blobs-16"})
+    void looksLikeTheSupersampledBaseline(String name) {
+        Setting setting = Settings.named(name);
+        try (Offscreen target = Offscreen.create(3 * WIDTH, 3 * HEIGHT);
+                Contender plain = Entrant.PLAIN.create(setting);
+                Contender library = Entrant.LIBRARY.create(setting)) {
+            int[] expected = blockSums(plain, target);
+            int[] actual = blockSums(library, target);
+            // The top third holds the horizon, which the baseline's view distance curves.
+            long off = IntStream.range(0, 2 * expected.length / 3)
+                    .map(i -> expected.length - 1 - i)
+                    .filter(i -> Math.abs(actual[i] - expected[i]) > 9 * 30)
+                    .count();
+            assertThat(off).isLessThan(expected.length / 200);
+        }
+    }
+
+    private static int[] blockSums(Contender contender, Offscreen target) {
+        Lane.frame(contender, target, new Options.Size(3 * WIDTH, 3 * HEIGHT));
+        Picture picture = target.read();
+        int[] sums = new int[WIDTH * HEIGHT];
+        for (int y = 0; y < 3 * HEIGHT; y++) {
+            for (int x = 0; x < 3 * WIDTH; x++) {
+                sums[y / 3 * WIDTH + x / 3] += picture.argb(x, y) >> 8 & 0xff;
+            }
+        }
+        return sums;
+    }
+}
