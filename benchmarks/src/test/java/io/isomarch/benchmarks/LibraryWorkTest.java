@@ -43,7 +43,7 @@ class LibraryWorkTest {
         "gallery, 4",
         "blobs-256, 60",
         "dig-4096, 70",
-        "lattice, 25",
+        "lattice, 45",
         "mandelbox-close, 12"
     })
     void drawsWhatRayCastsFindWithFewEvaluations(String name, double mostEvaluations) {

@@ -43,6 +43,7 @@ final class CellTree {
     private double laidOutLength;
     private int laidOutOperands;
     private int splitCells;
+    private boolean starved;
     private int settled;
     private final Fineness fineness;
 
@@ -61,6 +62,11 @@ final class CellTree {
             layOut(hull, length);
         }
         if (grid.length > 0) {
+            update(root, all, 0, 0, 0, 0, 0);
+        }
+        // Cells are spent depth first, so running out would leave one side of the list unpruned.
+        while (starved && fineness.coarsen()) {
+            layOut(hull, length);
             update(root, all, 0, 0, 0, 0, 0);
         }
     }
@@ -85,6 +91,7 @@ final class CellTree {
     private void layOut(double[] hull, double length) {
         release();
         spare.clear();
+        starved = false;
         root = new Cell();
         laidOutLength = length;
         laidOutOperands = operands.size();
@@ -184,8 +191,11 @@ final class CellTree {
     }
 
     private boolean isWorthSplitting(Cell cell, double radius) {
-        return (cell.children != null || 8L * splitCells < Math.min(store.maxCells, fineness.maxCells(operands.size())))
-                && fineness.splits(cell, radius, operands);
+        boolean wanted = fineness.splits(cell, radius, operands);
+        boolean affordable =
+                cell.children != null || 8L * splitCells < Math.min(store.maxCells, fineness.maxCells(operands.size()));
+        starved |= wanted && !affordable && store.maxCells == Long.MAX_VALUE;
+        return wanted && affordable;
     }
 
     private void updateChildren(Cell cell, int depth, int x, int y, int z) {

@@ -9,7 +9,8 @@ import java.util.List;
 final class Fineness {
     private static final int MAX_GRID_CELLS = 1 << 17;
     private static final int MAX_CELLS = 1 << 21;
-    private static final int SHORT_LIST = 3;
+    private static final double MAX_COARSENING = 16;
+    private static final int SHORT_LIST = 2;
     private static final int LONG_LIST = 48;
     private static final int BUSY_UPDATES_TO_COARSEN = 3;
     private static final int CALM_UPDATES_TO_REFINE = 64;
@@ -20,6 +21,8 @@ final class Fineness {
     private final boolean forShader;
     private boolean fine;
     private int contraryUpdates;
+    private double coarsening = 1;
+    private double crowding = 1;
 
     Fineness(boolean forShader) {
         this.forShader = forShader;
@@ -28,6 +31,7 @@ final class Fineness {
 
     /** Notes an update, and tells whether the cells should be laid out anew. */
     boolean adapt(int changes, int operands) {
+        crowding = Math.pow(Math.max(1, operands / MANY_OPERANDS), 0.75);
         boolean busy = 2 * changes > operands;
         contraryUpdates = forShader && busy == fine ? contraryUpdates + 1 : 0;
         if (contraryUpdates < (fine ? BUSY_UPDATES_TO_COARSEN : CALM_UPDATES_TO_REFINE)) {
@@ -36,6 +40,13 @@ final class Fineness {
         fine = !fine;
         contraryUpdates = 0;
         return true;
+    }
+
+    /** For a tree that ran out of cells. False if it is as coarse as is any use. */
+    boolean coarsen() {
+        boolean can = coarsening < MAX_COARSENING;
+        coarsening *= can ? 2 : 1;
+        return can;
     }
 
     /** Short lists get few cells, since a scene may hold thousands of them. */
@@ -52,19 +63,22 @@ final class Fineness {
         return cell.entries.size() > 1 && cell.high > 0 && (cell.low < radius || cell.entries.size() < LONG_LIST);
     }
 
-    /** Splitting pays for a long list near the surface, until the cell is about as small as the things in it. */
+    /**
+     * Splitting pays for a long list near the surface, until the cell is smaller than the things in it, or than
+     * their blends.
+     */
     boolean splits(Cell cell, double radius, List<Operand> operands) {
         Entries entries = cell.entries;
         if (entries.size() <= SHORT_LIST || cell.low > radius || cell.high < 0) {
             return false;
         }
-        double share = (fine ? 0.8 : 2) * Math.sqrt(Math.max(1, operands.size() / MANY_OPERANDS));
+        double share = (fine ? 0.4 : 2) * coarsening * crowding;
         int smaller = 0;
         for (int i = 0; i < entries.size() && smaller < 2; i++) {
             Operand operand = operands.get(entries.get(i));
             double[] bounds = operand.instance.bounds;
             double size = (bounds[3] - bounds[0] + bounds[4] - bounds[1] + bounds[5] - bounds[2]) / 6;
-            smaller += radius > share * Math.max(size, operand.width() / 2) ? 1 : 0;
+            smaller += radius > Math.max(share * size, (fine ? 0.5 : 1) * coarsening * operand.width()) ? 1 : 0;
         }
         return smaller >= 2;
     }

@@ -41,6 +41,9 @@ public final class Kind {
     static final int HORIZON = 4;
     static final int NORMAL = 5;
 
+    /** What it costs to find a list's cell and fold its entries. */
+    private static final int LIST_WEIGHT = 25;
+
     int instances;
 
     private final int id;
@@ -125,11 +128,18 @@ public final class Kind {
     /** How much code it is, with the operands of its lists. */
     public int weight() {
         return template.weight()
-                + sites.stream().mapToInt(site -> site.operands.weight()).sum();
+                + sites.stream()
+                        .mapToInt(site -> LIST_WEIGHT + site.operands.weight())
+                        .sum();
     }
 
     public int stepBudget() {
         return outermost().stepBudget();
+    }
+
+    /** Whether its bounds are likely to hold much open space, through which rays march for long. */
+    public boolean isPorous() {
+        return !sites.isEmpty() || outermost() instanceof Repeat;
     }
 
     public boolean isPlane() {

@@ -5,6 +5,7 @@ import static org.lwjgl.opengl.GL33C.*;
 import io.isomarch.gl.Recipe.Option;
 import io.isomarch.gl.Recipe.Pass;
 import io.isomarch.plan.Plan;
+import io.isomarch.scene.Lighting;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,19 +13,22 @@ import org.jspecify.annotations.Nullable;
  * prepare for them draw that grid offscreen; then the rays are marched, into the host's framebuffer or, if they are
  * coarse, into one of ours that is then upsampled.
  *
- * <p>Texture units: 0 the scene's data; 1 the host's depth; 2 its shadow map; 4 to 7 a shadow hook's textures or the
+ * <p>Texture units: 0 the scene's data; 1 the host's depth; 2 its shadow map; 3 the cones; 4 to 7 a shadow hook's textures or the
  * coarse picture; 8 to 11 materials; 12 to 15 an output hook's textures.
  */
 final class Passes {
     private static final int DEPTH_UNIT = 1;
     private static final int SHADOW_MAP_UNIT = 2;
+    private static final int CONE_UNIT = 3;
     private static final int SHADOW_HOOK_UNIT = 4;
     private static final int COARSE_UNIT = 4;
     private static final int HOOK_UNIT = 12;
 
-    private static final int BANDS = 16;
-    /** Rasterisers shade blocks of pixels, and no block should lie in two bands. */
-    private static final int BAND_GRAIN = 8;
+    /** The rays across a cone. */
+    private static final int CONE_TILE = 4;
+
+    /** From this weight of code on, pixels that show only planes get a shader of their own. */
+    private static final int HEAVY = 30;
 
     private final RenderSettings settings;
     private final HostTarget target;
@@ -37,6 +41,7 @@ final class Passes {
     private final SceneData data;
     private final Recipe recipe = new Recipe();
     private final OffscreenBuffer depthLimits;
+    private final OffscreenBuffer cones;
     private final OffscreenBuffer coarse;
     private final OffscreenBuffer coarseForHook;
     private final OffscreenBuffer tallies;
@@ -46,7 +51,13 @@ final class Passes {
     private final PixelBox pixels = new PixelBox();
 
     private final PixelBox cells = new PixelBox();
-    private final PixelBox band = new PixelBox();
+    private final PixelBox tiles = new PixelBox();
+    /** The pixels that need more than the shader for planes. */
+    private final PixelBox busy = new PixelBox();
+
+    private final Influence influence = new Influence();
+    private final Bands bands;
+    private boolean hasCones;
     private boolean prepares;
     private boolean waits;
     private double scale;
@@ -74,6 +85,8 @@ final class Passes {
         this.programs = programs;
         this.data = data;
         depthLimits = new OffscreenBuffer(context, state, target, DEPTH_UNIT, GL_R32F);
+        bands = new Bands(target, coverage);
+        cones = new OffscreenBuffer(context, state, target, CONE_UNIT, GL_R32F);
         coarse = new OffscreenBuffer(context, state, target, COARSE_UNIT, GL_RGBA16F, GL_RGBA32F);
         coarseForHook = new OffscreenBuffer(
                 context, state, target, COARSE_UNIT, GL_RGBA16F, GL_RGBA32F, GL_RGBA16F, GL_RGBA16F);
@@ -96,6 +109,8 @@ final class Passes {
      */
     void begin(PixelBox covered, boolean preparing, boolean waiting) {
         pixels.set(covered);
+        busy.set(covered);
+        hasCones = false;
         prepares = preparing;
         waits = waiting;
     }
@@ -104,8 +119,14 @@ final class Passes {
         layGrid(settings.resolutionScale);
         limitByHostDepth();
         Hook hook = settings.hook;
+        boolean planesApart = scale == 1 && setPlanesApart();
+        marchCones();
         if (scale == 1) {
             march(shaded(Pass.COLOR, hook).withHook(hook), null, hook);
+            if (planesApart) {
+                hasCones = false;
+                march(shaded(Pass.COLOR, hook).withHook(hook).with(Option.PLANES_ONLY, true), null, hook);
+            }
             return;
         }
         OffscreenBuffer buffer = hook == null ? coarse : coarseForHook;
@@ -139,6 +160,7 @@ final class Passes {
     RayStatistics count(long pixelCount) {
         layGrid(settings.resolutionScale);
         limitByHostDepth();
+        marchCones();
         try {
             long[] sums = march(shaded(Pass.COUNT, settings.hook), tallies, null) ? tallies.sum(cells) : new long[4];
             long traced = pixels.isEmpty() ? 0 : (long) cells.width() * cells.height();
@@ -177,6 +199,7 @@ final class Passes {
         boolean lit = hook == null || hook.readsLight();
         return marching(pass)
                 .with(Option.STOPS_AT_HOST_DEPTH, settings.hostDepth != 0)
+                .with(Option.STARTS_AT_CONES, hasCones)
                 .with(Option.FOR_HOOK, hook != null)
                 .with(Option.NEEDS_LIGHT, lit)
                 .with(Option.HAS_SHADOW_MAP, lit && settings.shadowMap != null)
@@ -191,6 +214,45 @@ final class Passes {
         }
         program.use();
         return program;
+    }
+
+    /** Whether a second program is wanted depends on the scene's code alone, so that no other change compiles one. */
+    private boolean setPlanesApart() {
+        Lighting lighting = plan.scene().lighting();
+        SceneUniforms scene = data.uniforms();
+        if (!scene.hasPlaneKind()
+                || scene.weight() < HEAVY
+                || !Influence.isLocal(lighting)
+                || shading.isDebugging()
+                || settings.proxyBox != null) {
+            return false;
+        }
+        double[] bounds = scene.box();
+        if (bounds != null && scene.hasPlanes() && lighting.lights().isEmpty() && !prepares) {
+            coverage.cut(busy, influence.around(bounds, scene, lighting, rays.origin()));
+        }
+        return true;
+    }
+
+    /** Lets rays skip the open space that they share with their neighbours. It pays only where the index leaves much. */
+    private void marchCones() {
+        boolean pays = data.uniforms().isPorous() && !shading.isDebugging();
+        Program program = pays ? program(recipe.begin(Pass.CONE)) : null;
+        hasCones = pays;
+        if (program == null) {
+            return;
+        }
+        cones.drawInto(Math.floorDiv(columns - 1, CONE_TILE) + 1, Math.floorDiv(rows - 1, CONE_TILE) + 1);
+        tiles.set(cells);
+        if (scale == 1) {
+            tiles.cut(busy.left - target.x(), busy.bottom - target.y(), busy.right - target.x(), busy.top - target.y());
+        }
+        double per = 1.0 / CONE_TILE;
+        target.confineTo(tiles.set(tiles.left * per, tiles.bottom * per, tiles.right * per, tiles.top * per));
+        rays.send(program, 0, 0, columns, rows, settings.viewDistance);
+        data.uniforms().send(program, rays.origin(), settings.maxSteps);
+        program.set("tileSize", (double) CONE_TILE);
+        drawTriangle();
     }
 
     private void limitByHostDepth() {
@@ -237,13 +299,19 @@ final class Passes {
         if (wanted.has(Option.STOPS_AT_HOST_DEPTH)) {
             depthLimits.offer(program, "hostDepth", 0);
         }
+        if (wanted.has(Option.STARTS_AT_CONES)) {
+            cones.offer(program, "cones", 0);
+            program.set("tileSize", (double) CONE_TILE);
+        }
         sendHostShadows(program, wanted);
         try {
             shading.begin(program, plan, rays.origin(), rays.worldToScene());
-            if (buffer == null && coverage.hasOutline()) {
-                drawInBands();
-            } else {
+            if (buffer != null || prepares) {
                 drawTriangle();
+            } else if (wanted.has(Option.PLANES_ONLY)) {
+                bands.drawOutside(busy, pixels);
+            } else {
+                bands.drawInside(busy);
             }
         } finally {
             shading.end();
@@ -297,31 +365,17 @@ final class Passes {
         return true;
     }
 
-    /**
-     * Follows the outline of the scene's bounds with a stack of scissor boxes. Triangles would follow it closer, but
-     * the pixels along each edge between two are shaded twice.
-     */
-    private void drawInBands() {
-        int height = (pixels.height() / (BANDS * BAND_GRAIN) + 1) * BAND_GRAIN;
-        for (int y = Math.floorDiv(pixels.bottom, height) * height; y < pixels.top; y += height) {
-            coverage.narrow(band.set(pixels).cut(pixels.left, y, pixels.right, y + height));
-            if (!band.isEmpty()) {
-                target.confineTo(band);
-                drawTriangle();
-            }
-        }
-    }
-
     private static void drawTriangle() {
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
 
     long bytes() {
-        return depthLimits.bytes() + coarse.bytes() + coarseForHook.bytes();
+        return depthLimits.bytes() + cones.bytes() + coarse.bytes() + coarseForHook.bytes();
     }
 
     void delete() {
         depthLimits.delete();
+        cones.delete();
         coarse.delete();
         coarseForHook.delete();
         glDeleteSamplers(plainSampler);

@@ -16,6 +16,7 @@ final class Recipe {
         DEPTH(true, "depth.frag"),
         COUNT(true, "count.frag"),
         COARSE(true, "coarse.frag"),
+        CONE(true, "cone.frag"),
         UPSAMPLE(false, "fragment", "world", "view", "output", "upsample.frag"),
         FARTHEST(false, "farthest.frag"),
         TRY_HOOK(false, "fragment", "try-hook.frag");
@@ -33,6 +34,8 @@ final class Recipe {
     enum Option {
         IN_PROXY_BOX,
         STOPS_AT_HOST_DEPTH,
+        STARTS_AT_CONES,
+        PLANES_ONLY,
         HAS_SHADOW_MAP,
         HAS_SHADOW_HOOK,
         HAS_SLOPE_BIAS,

@@ -2,6 +2,7 @@ package io.isomarch.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
 
+import io.isomarch.plan.Kind;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import java.util.stream.Stream;
@@ -29,8 +30,18 @@ final class SceneUniforms {
     private int root;
     private int planeCount;
     private boolean hasBox;
+    private int codeVersion;
+    private boolean hasPlaneKind;
+    private boolean isPorous;
+    private int weight;
 
     void record(Plan plan) {
+        if (codeVersion != plan.codeVersion()) {
+            codeVersion = plan.codeVersion();
+            hasPlaneKind = plan.objects().kinds().stream().anyMatch(Kind::isPlane);
+            isPorous = plan.objects().kinds().stream().anyMatch(Kind::isPorous);
+            weight = plan.objects().weight();
+        }
         root = plan.bvh().rootAddress();
         anchor.set(plan.bvh().anchor());
         double[] bounds = plan.bvh().box();
@@ -45,6 +56,29 @@ final class SceneUniforms {
             planes[i].set(normal, height);
             planeParts[i] = plane.address();
         }
+    }
+
+    int planeCount() {
+        return planeCount;
+    }
+
+    /** Its unit normal, and the height of the world's origin above it. Read only. */
+    Vector4d plane(int index) {
+        return planes[index];
+    }
+
+    /** Whether the shader knows planes, as it does for a while after the last has gone. */
+    boolean hasPlaneKind() {
+        return hasPlaneKind;
+    }
+
+    boolean isPorous() {
+        return isPorous;
+    }
+
+    /** Roughly what one evaluation costs a shader that pays for every kind. */
+    int weight() {
+        return weight;
     }
 
     boolean hasPlanes() {

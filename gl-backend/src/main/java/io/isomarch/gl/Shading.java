@@ -49,7 +49,7 @@ final class Shading {
                 : SceneShader.shadesMisses(plan.scene().lighting());
     }
 
-    private boolean isDebugging() {
+    boolean isDebugging() {
         return debugView.type != DebugView.Type.NONE;
     }
 

@@ -108,7 +108,8 @@ public final class PlanText implements Printer.Names {
                     .append('\n');
             function(type, function + parameters, code);
             choice.append(kinds.stream()
-                    .map(kind -> "row.kind == " + kind.id())
+                    .map(kind -> (kind.isPlane() || lists.containsKey(family) ? "" : "HAS_SOLIDS && ") + "row.kind == "
+                            + kind.id())
                     .collect(Collectors.joining(" || ", "    if (", ") ")));
             choice.append("result = ").append(function).append(arguments).append(";\n");
         });

@@ -1,5 +1,12 @@
 const float FAR = 1e30;
 
+// A shader may be made for the pixels that show nothing but planes.
+#ifdef PLANES_ONLY
+const bool HAS_SOLIDS = false;
+#else
+const bool HAS_SOLIDS = true;
+#endif
+
 // Tallies for statistics. A shader that never reads them pays nothing for them.
 int evaluationCount = 0;
 

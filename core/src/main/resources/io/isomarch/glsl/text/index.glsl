@@ -90,6 +90,7 @@ bool meetsBox(Walk walk, vec3 low, vec3 high, vec2 range, out vec2 span) {
 // The address of the next part whose box the walk meets within the range, nearer ones mostly first, or 0 at the end.
 // The stretch inside that box is left in walk.span.
 int nextPart(inout Walk walk, vec2 range) {
+    if (!HAS_SOLIDS) return 0;
     int link = walk.link;
     while (link > 0 || walk.depth > 0) {
         if (link > 0) {

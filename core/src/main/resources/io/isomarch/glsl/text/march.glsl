@@ -33,6 +33,7 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     vec3 origin = localPoint(part, ray.origin);
     vec3 direction = localVector(part, ray.direction);
     vec2 halfPixel = 0.5 * min(ray.footprint, vec2(0.1 * (span.y - span.x), 0.02));
+    vec2 closeness = vec2(0.04 * halfPixel.x, min(0.04 * halfPixel.y, 1e-4));
     float end = min(span.y, hit.t);
     float growth = exp2(7.0 / max(float(maxSteps * stepBudget(part.row.kind)) - 1.5, 0.1));
     float allowance = 0.0;
@@ -45,7 +46,7 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
         vec2 here = partField(part, origin + t * direction, detail, detail);
         stepCount++;
         float ahead = here.x / (before.y - here.x + 1e-37) * (t - before.x);
-        found = abs(ahead) < 0.04 * detail;
+        found = abs(ahead) < closeness.x + t * closeness.y;
         bool crossed = here.x * before.y < 0.0;
         float creep = allowance * detail;
         if (!crossed && !found) before = vec2(t, here.x);
@@ -63,7 +64,12 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
 // The normal and the part of the plane that a trace last met.
 vec4 lastPlane = vec4(0.0);
 
+// How far the next ray to be traced is known to meet no part. Planes are not counted.
+float knownClear = -FAR;
+
 Hit trace(Ray ray) {
+    float start = max(ray.range.x, knownClear);
+    knownClear = -FAR;
     Hit hit = Hit(ray.range.y, 0, 1.0);
     for (int i = 0; HAS_PLANES && i < planeCount; i++) {
         float rate = dot(planes[i].xyz, ray.direction);
@@ -75,10 +81,10 @@ Hit trace(Ray ray) {
         if (i + 1 == planeCount) break;
     }
     Walk walk = walkAlong(ray.origin, ray.direction, 0.0, 0.0);
-    int address = nextPart(walk, vec2(ray.range.x, hit.t));
+    int address = nextPart(walk, vec2(start, hit.t));
     while (address != 0) {
         marchPart(ray, address, walk.span, hit);
-        address = nextPart(walk, vec2(ray.range.x, hit.t));
+        address = nextPart(walk, vec2(start, hit.t));
         if (address == 0) break;
     }
     return hit;
@@ -102,7 +108,7 @@ Spot spotAt(Ray ray, Hit hit) {
     float reach = max(0.25 * footprint / part.scale, 2e-6 * max(size.x, max(size.y, size.z)));
     vec3 gradient = vec3(0.0);
     bool onPlane = HAS_PLANES && float(hit.part) == lastPlane.w;
-    for (int i = hit.part == 0 || onPlane ? 4 : 0; i < 4; i++) {
+    for (int i = hit.part == 0 || onPlane || !HAS_SOLIDS ? 4 : 0; i < 4; i++) {
         vec3 corner = vec3(ivec3((i + 3) >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
         gradient += corner * partField(part, local + reach * corner, 0.0, 4.0 * footprint).x;
         if (i == 3) break;

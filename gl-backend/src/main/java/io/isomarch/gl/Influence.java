@@ -1,0 +1,66 @@
+package io.isomarch.gl;
+
+import io.isomarch.scene.Lighting;
+import org.joml.Vector3dc;
+import org.joml.Vector4d;
+
+/**
+ * The part of space in which a scene's bounded parts can be seen, or can shade a plane. Rays that miss it need only a
+ * shader for planes, which is a small share of one that holds many kinds.
+ */
+final class Influence {
+    private final double[] box = new double[6];
+
+    /** Whether the lighting's features let a part change a pixel only by its shadows and its occlusion. */
+    static boolean isLocal(Lighting lighting) {
+        return !lighting.reflections() && lighting.glow().width() == 0;
+    }
+
+    /** For a scene that is lit by its sun alone: the least corner and then the greatest, in an array that is reused. */
+    double[] around(double[] bounds, SceneUniforms scene, Lighting lighting, Vector3dc eye) {
+        Vector3dc sun = lighting.sun().direction();
+        double softness = lighting.sun().radius();
+        double length = lighting.shadowReach();
+        for (int i = 0; i < scene.planeCount(); i++) {
+            Vector4d plane = scene.plane(i);
+            double climb = plane.dot(sun.x(), sun.y(), sun.z(), 0) - 2 * softness;
+            if (climb > 0 && isAbove(plane, eye)) {
+                length = Math.min(length, Math.max(0, top(bounds, plane)) / climb);
+            }
+        }
+        double margin = Math.max(2 * lighting.occlusionReach(), softness * length);
+        for (int axis = 0; axis < 3; axis++) {
+            double fall = -sun.get(axis) * length;
+            box[axis] = Math.min(bounds[axis] - margin, bounds[axis] + fall - softness * length);
+            box[3 + axis] = Math.max(bounds[3 + axis] + margin, bounds[3 + axis] + fall + softness * length);
+        }
+        for (int i = 0; i < scene.planeCount(); i++) {
+            cutAt(scene.plane(i), bounds, eye);
+        }
+        return box;
+    }
+
+    private static boolean isAbove(Vector4d plane, Vector3dc point) {
+        return plane.dot(point.x(), point.y(), point.z(), 1) > 0;
+    }
+
+    private static double top(double[] bounds, Vector4d plane) {
+        double height = plane.w;
+        for (int axis = 0; axis < 3; axis++) {
+            height += plane.get(axis) * bounds[plane.get(axis) > 0 ? 3 + axis : axis];
+        }
+        return height;
+    }
+
+    /**
+     * No shade falls below a level floor. The parts themselves stay in, since the near plane may cut the floor
+     * away.
+     */
+    private void cutAt(Vector4d plane, double[] bounds, Vector3dc eye) {
+        for (int axis = 0; axis < 3; axis++) {
+            if (plane.get(axis) == 1 && isAbove(plane, eye)) {
+                box[axis] = Math.max(box[axis], Math.min(bounds[axis], -plane.w));
+            }
+        }
+    }
+}
