@@ -78,7 +78,8 @@ final class Fineness {
             Operand operand = operands.get(entries.get(i));
             double[] bounds = operand.instance.bounds;
             double size = (bounds[3] - bounds[0] + bounds[4] - bounds[1] + bounds[5] - bounds[2]) / 6;
-            smaller += radius > Math.max(share * size, (fine ? 0.5 : 1) * coarsening * operand.width()) ? 1 : 0;
+            smaller +=
+                    radius > Math.max(share * size, (fine ? 0.5 : 1) * coarsening * crowding * operand.width()) ? 1 : 0;
         }
         return smaller >= 2;
     }

@@ -125,7 +125,7 @@ final class Passes {
             march(shaded(Pass.COLOR, hook).withHook(hook), null, hook);
             if (planesApart) {
                 hasCones = false;
-                march(shaded(Pass.COLOR, hook).withHook(hook).with(Option.PLANES_ONLY, true), null, hook);
+                march(planesOnly(), null, hook);
             }
             return;
         }
@@ -199,7 +199,6 @@ final class Passes {
         boolean lit = hook == null || hook.readsLight();
         return marching(pass)
                 .with(Option.STOPS_AT_HOST_DEPTH, settings.hostDepth != 0)
-                .with(Option.STARTS_AT_CONES, hasCones)
                 .with(Option.FOR_HOOK, hook != null)
                 .with(Option.NEEDS_LIGHT, lit)
                 .with(Option.HAS_SHADOW_MAP, lit && settings.shadowMap != null)
@@ -216,6 +215,10 @@ final class Passes {
         return program;
     }
 
+    private Recipe planesOnly() {
+        return shaded(Pass.COLOR, settings.hook).withHook(settings.hook).with(Option.PLANES_ONLY, true);
+    }
+
     /** Whether a second program is wanted depends on the scene's code alone, so that no other change compiles one. */
     private boolean setPlanesApart() {
         Lighting lighting = plan.scene().lighting();
@@ -224,7 +227,8 @@ final class Passes {
                 || scene.weight() < HEAVY
                 || !Influence.isLocal(lighting)
                 || shading.isDebugging()
-                || settings.proxyBox != null) {
+                || settings.proxyBox != null
+                || !programs.isReady(planesOnly(), data.codeVersion(), waits)) {
             return false;
         }
         double[] bounds = scene.box();
@@ -234,11 +238,15 @@ final class Passes {
         return true;
     }
 
-    /** Lets rays skip the open space that they share with their neighbours. It pays only where the index leaves much. */
+    /**
+     * Lets rays skip the open space that they share with their neighbours. It pays only where the index leaves
+     * much.
+     */
     private void marchCones() {
         boolean pays = data.uniforms().isPorous() && !shading.isDebugging();
-        Program program = pays ? program(recipe.begin(Pass.CONE)) : null;
-        hasCones = pays;
+        Program program =
+                pays && programs.isReady(recipe.begin(Pass.CONE), data.codeVersion(), waits) ? program(recipe) : null;
+        hasCones = program != null;
         if (program == null) {
             return;
         }
@@ -299,9 +307,10 @@ final class Passes {
         if (wanted.has(Option.STOPS_AT_HOST_DEPTH)) {
             depthLimits.offer(program, "hostDepth", 0);
         }
-        if (wanted.has(Option.STARTS_AT_CONES)) {
+        program.set("cones", CONE_UNIT);
+        program.set("tileSize", hasCones ? CONE_TILE : 0.0);
+        if (hasCones) {
             cones.offer(program, "cones", 0);
-            program.set("tileSize", (double) CONE_TILE);
         }
         sendHostShadows(program, wanted);
         try {

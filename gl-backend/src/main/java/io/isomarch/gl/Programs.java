@@ -122,6 +122,21 @@ final class Programs {
         return spare == null ? null : use(spare);
     }
 
+    /**
+     * Whether a program that a frame can do without is there for just these data. In the background it is not
+     * waited for.
+     */
+    boolean isReady(Recipe recipe, int codeVersion, boolean mustWait) {
+        if (mustWait || !inBackground) {
+            get(recipe, codeVersion, mustWait);
+        }
+        Entry entry = find(recipe, codeVersion, variant(recipe));
+        if (entry == null && codeVersion == plan.codeVersion()) {
+            entry = start(recipe, codeVersion, variant(recipe), true);
+        }
+        return entry != null && entry.program != null;
+    }
+
     /** Throws if a hook does not link. One that has linked is remembered, so switching hooks costs nothing. */
     void tryOut(Hook hook, boolean forShadows) {
         get(
@@ -155,8 +170,9 @@ final class Programs {
     }
 
     private long variant(Recipe recipe) {
-        boolean shades =
-                recipe.pass().marches && (recipe.pass() != Recipe.Pass.DEPTH || recipe.has(Recipe.Option.HAS_HOOK));
+        boolean shades = recipe.pass().marches
+                && recipe.pass() != Recipe.Pass.CONE
+                && (recipe.pass() != Recipe.Pass.DEPTH || recipe.has(Recipe.Option.HAS_HOOK));
         return shades ? shading.variant(plan) : 0;
     }
 

@@ -34,7 +34,7 @@ final class Recipe {
     enum Option {
         IN_PROXY_BOX,
         STOPS_AT_HOST_DEPTH,
-        STARTS_AT_CONES,
+
         PLANES_ONLY,
         HAS_SHADOW_MAP,
         HAS_SHADOW_HOOK,

@@ -1,6 +1,4 @@
 // For each tile of rays, how far all of them can go without meeting a part: one cone is marched that holds them all.
-uniform float tileSize;
-
 layout(location = 0) out float clear;
 
 const int MAX_CONE_STEPS = 48;

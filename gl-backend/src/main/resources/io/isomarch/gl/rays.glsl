@@ -5,11 +5,9 @@ uniform sampler2D hostDepth;
 uniform float depthGrowth; // 1 if clip depth grows with distance, otherwise -1
 #endif
 
-#ifdef STARTS_AT_CONES
-// As cone.frag.glsl wrote it.
+// As cone.frag.glsl wrote it, unless the size is 0.
 uniform sampler2D cones;
 uniform float tileSize;
-#endif
 
 Ray pixelRay() {
     vec2 screen = screenAt(pixelPlace());
@@ -20,8 +18,6 @@ Ray pixelRay() {
     float limit = texelFetch(hostDepth, ivec2(pixelPlace()), 0).x;
     if (abs(limit) <= 1.0) range = clipRange(range, start, direction, depthGrowth * (limit * clipW - clipDepth));
 #endif
-#ifdef STARTS_AT_CONES
-    knownClear = texelFetch(cones, ivec2(pixelPlace() / tileSize), 0).x;
-#endif
+    if (HAS_SOLIDS && tileSize > 0.0) knownClear = texelFetch(cones, ivec2(pixelPlace() / tileSize), 0).x;
     return Ray(start, direction, range, pixelFootprint(screen));
 }
