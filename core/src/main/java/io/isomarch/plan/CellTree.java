@@ -35,6 +35,9 @@ final class CellTree {
     private final int[] gridSize = new int[3];
     private final Deque<@Nullable Cell[]> spare = new ArrayDeque<>();
 
+    /** The field must be true up to here. */
+    double level;
+
     private Cell root = new Cell();
     private Cell[] grid = {};
     private int gridAddress;
@@ -154,7 +157,13 @@ final class CellTree {
             merge(cell);
         }
         if (store.forShader && !split) {
-            cell.entries.write(store.heap, operands, ownTexel, cell.low + RADIUS_PER_SIDE * Math.min(side, gridSide));
+            double clearance = cell.low + RADIUS_PER_SIDE * Math.min(side, gridSide);
+            if (fineness.isRemote(cell, radius) && cell.low > level) {
+                cell.entries.free(store.heap);
+                store.heap.set(ownTexel, 0, clearance, 0, 0);
+            } else {
+                cell.entries.write(store.heap, operands, ownTexel, clearance);
+            }
         } else if (store.forShader && depth >= gridDepth) {
             store.heap.set(ownTexel, -cell.block, 0, 0, 0);
         }

@@ -148,6 +148,7 @@ final class EditList {
         if (hull[0] > hull[3]) {
             Arrays.fill(hull, Box.ENDLESS);
         }
+        cells.level = level;
         cells.update(hull, all, changes == operands.size() - firstChanged ? firstChanged : 0, changes);
         for (int i = 0; i < operands.size(); i++) {
             operands.get(i).changed = false;

@@ -11,7 +11,7 @@ final class Fineness {
     private static final int MAX_CELLS = 1 << 21;
     private static final double MAX_COARSENING = 16;
     private static final int SHORT_LIST = 2;
-    private static final int LONG_LIST = 48;
+    private static final int LONG_LIST = 32;
     private static final int BUSY_UPDATES_TO_COARSEN = 3;
     private static final int CALM_UPDATES_TO_REFINE = 64;
 
@@ -60,7 +60,12 @@ final class Fineness {
 
     /** Down to the grid, open space is split too, for a better clearance, unless that would copy a long list. */
     boolean splitsAboveGrid(Cell cell, double radius) {
-        return cell.entries.size() > 1 && cell.high > 0 && (cell.low < radius || cell.entries.size() < LONG_LIST);
+        return cell.entries.size() > 1 && cell.high > 0 && !isRemote(cell, radius);
+    }
+
+    /** Far from the surface, where very many operands are about equally near, a shader does with the clearance alone. */
+    boolean isRemote(Cell cell, double radius) {
+        return cell.low >= radius && cell.entries.size() >= LONG_LIST;
     }
 
     /**

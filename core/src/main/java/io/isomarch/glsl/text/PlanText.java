@@ -139,6 +139,7 @@ public final class PlanText implements Printer.Names {
         boolean estimateServes = operands.grade() != Grade.ESTIMATED || channel == Channel.SIGHT;
         text.append(Sources.read("list")
                 .replace("LIST_IS_UNIT", Boolean.toString(operands.grade() == Grade.UNIT))
+                .replace("LIST_IS_EXACT", Boolean.toString(channel == Channel.BOUND))
                 .replace("LIST_HAS_SLOPE", Boolean.toString(estimateServes))
                 .replace("LIST_", name));
     }

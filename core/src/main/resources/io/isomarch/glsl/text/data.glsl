@@ -41,15 +41,16 @@ struct Entries {
     float gapField;
 };
 
-// An endless horizon asks for the exact field. Otherwise a lower bound will do above it. The list's grid has `size`
-// cells along each axis; `grid` is (its address, a cell's side, the room between its edge and the operands' hull),
-// and `levels` is (the list's level, its operands'). The two cells before the grid serve for all that is outside it.
-Entries findEntries(vec3 p, float horizon, vec3 centre, vec3 size, vec3 grid, vec2 levels) {
+// Unless the field is to be exact, a lower bound will do above the horizon, and in cells with no entries.
+// The list's grid has `size` cells along each axis; `grid` is (its address, a cell's side, the room between its edge
+// and the operands' hull), and `levels` is (the list's level, its operands'). The two cells before the grid serve for
+// all that is outside it.
+Entries findEntries(vec3 p, bool exact, float horizon, vec3 centre, vec3 size, vec3 grid, vec2 levels) {
     float side = grid.y;
     vec3 offset = (p - centre) * (1.0 / side);
     vec3 beyond = abs(offset) - (0.5 * size - 0.001);
     float outside = max(max(beyond.x, beyond.y), beyond.z);
-    bool exact = horizon > 1e18;
+    
     vec3 place = offset + 0.5 * size;
     vec3 whole = floor(place);
     float address = grid.x + (outside < 0.0 ? whole.x + size.x * (whole.y + size.y * whole.z) : exact ? -2.0 : -1.0);
@@ -63,7 +64,8 @@ Entries findEntries(vec3 p, float horizon, vec3 centre, vec3 size, vec3 grid, ve
         if (cell.x >= 0.0) break;
     }
     float clearance = cell.y - side * length(place - 0.5);
-    bool isClear = outside < 0.0 && clearance > levels.x + horizon && clearance > 0.5 * side;
+    if (exact && cell.z == 0.0) cell = fetch(int(grid.x) - 2);
+    bool isClear = !exact && outside < 0.0 && (cell.z == 0.0 || (clearance > levels.x + horizon && clearance > 0.5 * side));
     float gap = outside < 0.0 || exact ? FAR : outside * grid.y + grid.z;
     return Entries(vec4(isClear ? 0.0 : cell.z, cell.w, 0.0, 0.0), int(cell.x), isClear ? clearance : gap,
                    isClear ? clearance : gap + levels.y);
