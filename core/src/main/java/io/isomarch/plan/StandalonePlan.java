@@ -1,5 +1,6 @@
 package io.isomarch.plan;
 
+import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Graph;
@@ -183,9 +184,14 @@ public final class StandalonePlan {
                 Graph.substitute(kind.derived, replacements).stream()
                         .skip(1)
                         .flatMap(term ->
-                                IntStream.range(0, term.width()).mapToObj(i -> (Scalar) Terms.component(term, i)))
+                                IntStream.range(0, term.width()).mapToObj(i -> number(Terms.component(term, i))))
                         .toList(),
                 4 * kind.rowTexels());
+    }
+
+    /** A row holds a truth value as 0 or 1. */
+    private static Scalar number(Term term) {
+        return term instanceof Condition test ? test.select(Terms.ONE, Terms.ZERO) : (Scalar) term;
     }
 
     /** Lays the list's cells out anew for its widest operands and blends, and returns its slope. */

@@ -4,13 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Interpreter;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.glsl.Dialect;
 import io.isomarch.glsl.Export;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
+import io.isomarch.scene.state.ObjectState;
+import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Probe;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.RandomShapes;
 import io.isomarch.testing.Specimen;
@@ -18,6 +27,7 @@ import io.isomarch.testing.Vocabulary;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
@@ -56,10 +66,11 @@ class SecondCompilerTest {
             IntStream.range(0, params.size())
                     .forEach(j -> uniforms.append(prefix + "Param" + j + ": [" + scene.get(params.get(j)) + "], "));
             Specimen cpu = new Specimen(new Plan(scene, false), scene.objects().get(0));
+            ToDoubleFunction<Vector3d> distance = distance(scene, cpu);
             for (int j = 0; j < POINTS; j++) {
                 Vector3d point = cpu.randomPoint(dice);
                 points.add(new Vector4d(point, i));
-                expected.add(cpu.at(point).distance());
+                expected.add(distance.applyAsDouble(point));
             }
         }
         return faults(
@@ -67,6 +78,34 @@ class SecondCompilerTest {
                 points,
                 expected,
                 gl.evaluate(libraries.toString(), statements.toString(), uniforms.toString(), points));
+    }
+
+    /**
+     * The CPU's bound. Where it keeps a steep chain as a pruned list, that can be a longer step than straight code
+     * gives, so there the chain's own formula is worked out in doubles.
+     */
+    private static ToDoubleFunction<Vector3d> distance(Scene scene, Specimen cpu) {
+        Plan plan = new Plan(scene, false);
+        plan.update();
+        Node shape = (Node) cpu.object().shape();
+        if (shape.grade() == Grade.UNIT
+                || plan.objects().kinds().stream().allMatch(kind -> kind.sites().isEmpty())) {
+            return point -> cpu.at(point).distance();
+        }
+        List<Param> axes =
+                Stream.generate(() -> Param.of("coordinate", 0, 0, 0)).limit(3).toList();
+        Vec3 p = Vec3.of(axes.get(0), axes.get(1), axes.get(2));
+        Interpreter formula =
+                new Interpreter(shape.sample(new Probe(p, Terms.ZERO, Terms.ZERO, Scalar.of(Box.ENDLESS), p))
+                        .distance());
+        Pose pose = ((ObjectState) cpu.object()).placement();
+        return point -> {
+            Vector3d local = pose.toLocal(new Vector3d(point));
+            return pose.scale
+                    * formula.evaluate(leaf -> axes.contains((Param) leaf)
+                            ? local.get(axes.indexOf((Param) leaf))
+                            : scene.get((Param) leaf));
+        };
     }
 
     private static List<String> faults(
@@ -94,7 +133,9 @@ class SecondCompilerTest {
         return faults(
                 List.of(shape),
                 padded,
-                points.stream().map(point -> cpu.at(point).distance()).toList(),
+                points.stream()
+                        .map(distance(Scene.of(shape), cpu)::applyAsDouble)
+                        .toList(),
                 found);
     }
 
