@@ -28,8 +28,13 @@ final class Influence {
                 length = Math.min(length, Math.max(0, top(bounds, plane)) / climb);
             }
         }
-        double margin = Math.max(2 * lighting.occlusionReach(), softness * length);
         for (int axis = 0; axis < 3; axis++) {
+            // Occlusion looks a reach around a point that is a reach along the plane's normal.
+            double lean = 0;
+            for (int i = 0; i < scene.planeCount(); i++) {
+                lean = Math.max(lean, Math.abs(scene.plane(i).get(axis)));
+            }
+            double margin = (1 + lean) * lighting.occlusionReach();
             double fall = -sun.get(axis) * length;
             box[axis] = Math.min(bounds[axis] - margin, bounds[axis] + fall - softness * length);
             box[3 + axis] = Math.max(bounds[3 + axis] + margin, bounds[3 + axis] + fall + softness * length);

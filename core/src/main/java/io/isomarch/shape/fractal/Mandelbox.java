@@ -78,15 +78,17 @@ public record Mandelbox(int iterations, boolean adjusted) implements Operator {
         // Far outside, the cube is as good an answer, and the orbit would overflow.
         Vec3 p = at.point().clamp(Vec3.all(half.mul(-4)), Vec3.all(half.mul(4)));
 
+        // The estimate need not be continuous out there, so it starts more cheaply.
+        Vec3 seed = at.point().dot(at.point()).lessThan(half.square().mul(64)).select(at.point(), Vec3.all(Terms.ZERO));
         Loop loop = Loop.times(iterations);
-        Loop.Variable<Vec3> z = loop.variable(p);
+        Loop.Variable<Vec3> z = loop.variable(seed);
         Loop.Variable<Scalar> derivative = loop.variable(Terms.ONE);
         Vec3 folded = Mirrors.intoCube(z.get(), folds.x());
         Scalar squared = folded.dot(folded);
         Scalar factor = node.number(0)
                 .mul(folds.z().square())
                 .div(squared.clamp(folds.y().square(), folds.z().square()));
-        z.set(folded.mul(factor).add(p));
+        z.set(folded.mul(factor).add(seed));
         derivative.set(derivative.get().mul(factor.abs()).add(1));
         Loop.Variable<Vec3> traps = Traps.of(loop, folded, iterations);
         if (adjusted || iterations > SAFE_ITERATIONS) {
