@@ -11,6 +11,7 @@ final class Fineness {
     private static final int MAX_CELLS = 1 << 21;
     private static final double MAX_COARSENING = 16;
     private static final int SHORT_LIST = 2;
+    private static final int HEAP_OF_OPERANDS = 256;
     private static final int LONG_LIST = 32;
     private static final int BUSY_UPDATES_TO_COARSEN = 3;
     private static final int CALM_UPDATES_TO_REFINE = 64;
@@ -59,11 +60,18 @@ final class Fineness {
     }
 
     /** Down to the grid, open space is split too, for a better clearance, unless that would copy a long list. */
-    boolean splitsAboveGrid(Cell cell, double radius) {
+    boolean splitsAboveGrid(Cell cell, double radius, List<Operand> operands) {
+        // Operands that all overlap cannot be pruned, however small the cell.
+        if (cell.entries.size() >= HEAP_OF_OPERANDS) {
+            return splits(cell, radius, operands);
+        }
         return cell.entries.size() > 1 && cell.high > 0 && !isRemote(cell, radius);
     }
 
-    /** Far from the surface, where very many operands are about equally near, a shader does with the clearance alone. */
+    /**
+     * Far from the surface, where very many operands are about equally near, a shader does with the clearance
+     * alone.
+     */
     boolean isRemote(Cell cell, double radius) {
         return cell.low >= radius && cell.entries.size() >= LONG_LIST;
     }

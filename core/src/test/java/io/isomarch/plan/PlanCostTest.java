@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.*;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.glsl.text.PlanText;
+import io.isomarch.query.Field;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Axis;
@@ -15,6 +16,7 @@ import io.isomarch.shape.Shape;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Parts;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -204,6 +206,22 @@ class PlanCostTest {
                 .union(sphere(1).translate(1e4, 0, 1e4), Blend.smooth(0.05))
                 .subtract(sphere(50).translate(-1e4, 0, 0));
         assertThat(evaluationsNear(world, new Vector3d(0, 0.8, 0), 3)).isLessThan(30);
+    }
+
+    @Test
+    void aUnionThatGrowsOnItsRightIsAChainToo() {
+        Shape row = sphere(0.4);
+        for (int i = 1; i < 2000; i++) {
+            row = sphere(0.4).translate(i, 0, 0).union(row, Blend.smooth(0.05));
+        }
+        assertThat(Field.of(Scene.of(row)).distance(1234, 0.5, 0)).isCloseTo(0.1, within(1e-9));
+        assertThat(evaluationsNear(row, new Vector3d(1234, 0, 0), 0.5)).isLessThan(25);
+    }
+
+    @Test
+    void operandsThatAllOverlapAreNotCopiedIntoEveryCell() {
+        Plan plan = updated(Scene.of(union(Collections.nCopies(2000, sphere(1)), Blend.smooth(0.1))));
+        assertThat(plan.heap().usedTexels()).isLessThan(500_000);
     }
 
     @Test

@@ -24,9 +24,19 @@ public record Combine(Mode mode, Seam seam) implements Operator {
     /** How many blends in a row can pass an operand's influence on to the surface, to any size that matters. */
     public static final int CASCADE = 4;
 
+    /** How much deeper than its left side a union's right may nest before the two change places. */
+    private static final int LEAN = 4;
+
     public static Node of(Mode mode, Node chain, Shape other, Blend blend) {
         Joint joint = (Joint) Checks.given("blend", blend);
-        List<Node> children = List.of(chain, Node.from("other", other));
+        Node operand = Node.from("other", other);
+        // A union that keeps growing on its right is a chain too. Stairs alone are not symmetric.
+        boolean growsRight = mode == Mode.UNION
+                && chain.links() == 0
+                && operand.links() > 0
+                && operand.nesting() > chain.nesting() + LEAN
+                && !(joint.seam() instanceof Seam.Stairs);
+        List<Node> children = growsRight ? List.of(operand, chain) : List.of(chain, operand);
         return Node.of(new Combine(mode, joint.seam()), joint.isHard() ? List.of() : List.of(joint.width()), children);
     }
 

@@ -157,6 +157,10 @@ public final class Node implements Shape {
         return links;
     }
 
+    int nesting() {
+        return nesting;
+    }
+
     public int weight() {
         return weight;
     }
