@@ -284,6 +284,8 @@
         <version>3.5.6</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <!-- Most of a test goes into compiling shaders and bytecode, on one thread. -->
+          <forkCount>2</forkCount>
           <argLine>${jvm.flags}</argLine>
           <excludedGroups>${tests.excludedTags}</excludedGroups>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
