@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * A piece of an object, and a leaf of the top index. Its outermost placement is folded into its pose, so a shape is of
  * one kind however it is placed.
  *
- * <p>Its header, just before its row: (rotation), (translation, scale), (what a float loses of the translation, kind plus {@link Slack}).
+ * <p>Its header, just before its row: (rotation), (translation, scale), (what a float loses of the translation, kind plus {@link Slack}). Before that lies its
+ * {@link Instance#extent()}, which is endless for a fractal.
  */
 public final class Part {
     public static final int HEADER_TEXELS = 3;
@@ -84,8 +85,8 @@ public final class Part {
         }
 
         firstNumber = painted.numbers().size();
-        instance =
-                Instance.reassign(old, store, plan.objects(), Blueprint.of(painted, asList), HEADER_TEXELS, onChange);
+        instance = Instance.reassign(
+                old, store, plan.objects(), Blueprint.of(painted, asList), HEADER_TEXELS + 1, onChange);
         invalidate();
     }
 
@@ -116,6 +117,7 @@ public final class Part {
         pose.then(object.placement());
         Quaterniond q = pose.rotation;
         store.heap.set(address(), q.x, q.y, q.z, q.w);
+        store.heap.set(address() - 1, grade() == Grade.ESTIMATED ? Box.ENDLESS : instance.extent(), 0, 0, 0);
         writeTranslation(store, pose.translation);
         enclose(plan.scratch.rotation(q));
     }

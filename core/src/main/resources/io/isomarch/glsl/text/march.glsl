@@ -98,14 +98,17 @@ struct Spot {
     Surface surface;
 };
 
-// The normal comes from differences over a tetrahedron half a pixel wide: any narrower, and a fractal speckles.
+// The normal comes from differences over a tetrahedron: as small as floats allow, to keep edges sharp, but for a
+// fractal half a pixel wide, or it speckles.
 Spot spotAt(Ray ray, Hit hit) {
     Part part = loadPart(hit.part);
     vec3 position = ray.origin + hit.t * ray.direction;
     vec3 local = localPoint(part, position);
     float footprint = footprintAt(ray, hit.t);
     vec3 size = abs(local);
-    float reach = max(0.25 * footprint / part.scale, 2e-6 * max(size.x, max(size.y, size.z)));
+    float widest = 0.25 * footprint / part.scale;
+    float far = max(size.x, max(size.y, size.z));
+    float reach = max(clamp(1e-4 * max(far, fetch(max(hit.part - 1, 0)).x), widest / 32.0, widest), 2e-6 * far);
     vec3 gradient = vec3(0.0);
     bool onPlane = HAS_PLANES && float(hit.part) == lastPlane.w;
     for (int i = hit.part == 0 || onPlane || !HAS_SOLIDS ? 4 : 0; i < 4; i++) {

@@ -11,6 +11,9 @@ import java.util.Map;
 
 /** Runs a main class under a virtual display of its own, so that no test opens a window on a real desktop. */
 public final class Xvfb {
+    /** Two test JVMs must not race for the same free number. */
+    private static final long FIRST_DISPLAY = 100 + ProcessHandle.current().pid() % 1000 * 4;
+
     public static final int SCREEN_WIDTH = 1400;
     public static final int SCREEN_HEIGHT = 900;
 
@@ -26,7 +29,11 @@ public final class Xvfb {
         requireOnPath("xvfb-run");
         requireOnPath("xdotool");
         String screen = "-screen 0 " + SCREEN_WIDTH + "x" + SCREEN_HEIGHT + "x24";
-        return ChildJvm.run(List.of("xvfb-run", "--auto-servernum", "-s", screen), environment, mainClass, args);
+        return ChildJvm.run(
+                List.of("xvfb-run", "--server-num=" + FIRST_DISPLAY, "--auto-servernum", "-s", screen),
+                environment,
+                mainClass,
+                args);
     }
 
     /** For the child: acts as the user would, by xdotool's commands, such as {@code "key", "Escape"}. */
