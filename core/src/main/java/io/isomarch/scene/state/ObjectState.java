@@ -15,14 +15,22 @@ import org.jspecify.annotations.Nullable;
 
 /** An object. */
 public final class ObjectState implements SceneObject {
-    /** Lets through the error that a float matrix gathers over many small rotations. */
     private static final double RIGID_TOLERANCE = 1e-3;
+
+    /**
+     * A float matrix that is turned a little every frame strays past the tolerance within minutes. It is told from a
+     * stretch by how little it gains on the last pose.
+     */
+    private static final double DRIFT_PER_POSE = 1e-4;
+
+    private static final double MAX_DRIFT = 0.25;
 
     final Slot slot;
     private final SceneState scene;
     private final Pose pose = new Pose();
     private Node shape;
     private boolean edited;
+    private double drift;
 
     ObjectState(SceneState scene, Slot slot, Node shape) {
         this.scene = scene;
@@ -48,10 +56,11 @@ public final class ObjectState implements SceneObject {
         m.getTranslation(pose.translation);
         pose.rotation.setFromUnnormalized(m).normalize();
         pose.scale = scale;
+        drift = distortion(m, scale);
         scene.touch(slot);
     }
 
-    private static @Nullable String fault(Matrix4d m, double scale) {
+    private @Nullable String fault(Matrix4d m, double scale) {
         if (!m.isFinite()
                 || Math.max(Math.abs(m.m30()), Math.max(Math.abs(m.m31()), Math.abs(m.m32()))) > Checks.MAX_MAGNITUDE
                 || scale > Checks.MAX_MAGNITUDE) {
@@ -63,16 +72,22 @@ public final class ObjectState implements SceneObject {
         if (Math.abs(scale) < 1 / Checks.MAX_MAGNITUDE) {
             return "must not be singular";
         }
-        boolean rigid = scale > 0;
+        double allowed = Math.max(RIGID_TOLERANCE, Math.min(drift + DRIFT_PER_POSE, MAX_DRIFT));
+        return scale > 0 && distortion(m, scale) <= allowed
+                ? null
+                : "must be rigid with a uniform scale (to stretch a shape, use Shape.scale; to reflect it, Shape.transform)";
+    }
+
+    /** How far the axes are from being square to each other and equally long. */
+    private static double distortion(Matrix4d m, double scale) {
+        double most = 0;
         for (int i = 0; i < 3; i++) {
             for (int j = 0; j <= i; j++) {
                 double dot = m.get(i, 0) * m.get(j, 0) + m.get(i, 1) * m.get(j, 1) + m.get(i, 2) * m.get(j, 2);
-                rigid &= Math.abs(dot / (scale * scale) - (i == j ? 1 : 0)) <= RIGID_TOLERANCE;
+                most = Math.max(most, Math.abs(dot / (scale * scale) - (i == j ? 1 : 0)));
             }
         }
-        return rigid
-                ? null
-                : "must be rigid with a uniform scale (to stretch a shape, use Shape.scale; to reflect it, Shape.transform)";
+        return most;
     }
 
     @Override
