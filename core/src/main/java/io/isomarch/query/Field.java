@@ -28,9 +28,6 @@ import org.jspecify.annotations.Nullable;
  * {@code dest} as it was. One that runs out of steps reports a hit that has not {@linkplain Hit#converged() converged}.
  */
 public final class Field {
-    /** Half a pixel of a 1080-line picture 60° high. */
-    private static final double FRACTAL_SPREAD = 5e-4;
-
     private final Plan plan;
     private final @Nullable Predicate<? super SceneObject> filter;
     private final PerThread<Queries> perThread;
@@ -227,7 +224,7 @@ public final class Field {
      * @param dest receives the hit
      */
     public boolean raycast(Vector3fc origin, Vector3fc direction, double maxDistance, Hit dest) {
-        return raycast(origin, direction, maxDistance, FRACTAL_SPREAD, dest);
+        return queries().at("origin", origin).towards(direction).raycast(maxDistance, dest);
     }
 
     /**
@@ -239,7 +236,7 @@ public final class Field {
      * @param dest receives the hit
      */
     public boolean raycast(Vector3dc origin, Vector3dc direction, double maxDistance, Hit dest) {
-        return raycast(origin, direction, maxDistance, FRACTAL_SPREAD, dest);
+        return queries().at("origin", origin).towards(direction).raycast(maxDistance, dest);
     }
 
     /**

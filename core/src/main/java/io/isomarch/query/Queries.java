@@ -17,6 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's queries of one field. Each call places the body, aims it if need be, and then asks. */
 final class Queries {
+    /** Half a pixel of a 1080-line picture 60° high. */
+    private static final double FRACTAL_SPREAD = 5e-4;
+
+    /** The most that a fractal swells by, as a share of its size. Without it, a far one would fill its bounds. */
+    private static final double FRACTAL_BLUR = 5e-4;
+
     /** A body that is this share of its radius from a surface, on either side, is in contact with it. */
     private static final double SKIN = 5e-5;
 
@@ -120,10 +126,17 @@ final class Queries {
         }
     }
 
+    boolean raycast(double maxDistance, Hit dest) {
+        return raycast(maxDistance, FRACTAL_SPREAD, FRACTAL_BLUR, dest);
+    }
+
     boolean raycast(double maxDistance, double spread, Hit dest) {
+        return raycast(maxDistance, Checks.within("spread", spread, 0, 1), Double.MAX_VALUE, dest);
+    }
+
+    private boolean raycast(double maxDistance, double spread, double blur, Hit dest) {
         Checks.given("dest", dest);
-        return rays.cast(body.direction, limit(maxDistance), Checks.within("spread", spread, 0, 1), contact)
-                && report(dest);
+        return rays.cast(body.direction, limit(maxDistance), spread, blur, contact) && report(dest);
     }
 
     boolean nearest(double maxDistance, Hit dest) {

@@ -37,8 +37,12 @@ final class RayCast {
         this.solid = solid;
     }
 
-    /** The direction has length 1. A fractal is solid where its field is below the spread times the way so far. */
-    boolean cast(Vector3dc direction, double limit, double spread, Contact contact) {
+    /**
+     * The direction has length 1. A fractal is solid where its field is below the spread times the way so far. The
+     * spread is narrowed for one that it would swell by more than the blur times its size.
+     */
+    boolean cast(Vector3dc direction, double limit, double spread, double blur, Contact contact) {
+        double spreadAtHit = 0;
         double best = limit;
         Part found = null;
         boolean onPlane = true;
@@ -56,12 +60,14 @@ final class RayCast {
         }
         walk.along(direction, NO_AXIS, 0);
         while (walk.advance(best)) {
-            double t = march(NO_AXIS, direction, walk.enter, Math.min(walk.exit, best), spread);
+            double own = spread * walk.enter > blur * walk.partSize() ? blur * walk.partSize() / walk.enter : spread;
+            double t = march(NO_AXIS, direction, walk.enter, Math.min(walk.exit, best), own);
             if (t <= best) {
                 best = t;
                 found = walk.part();
                 onPlane = false;
                 sure = converged;
+                spreadAtHit = own;
             }
         }
         if (found == null) {
@@ -71,7 +77,7 @@ final class RayCast {
         contact.set(found, best, direction.mul(best, contact.point), contact.normal, sure);
         if (!onPlane) {
             solid.select(found);
-            double reach = solid.estimated ? best * spread : 0;
+            double reach = solid.estimated ? best * spreadAtHit : 0;
             if (!solid.normal(contact.point, Math.max(reach, TOLERANCE * Math.min(best, solid.size)), contact.normal)) {
                 direction.negate(contact.normal);
             }

@@ -187,6 +187,20 @@ class CollisionTest {
     }
 
     @Test
+    void aFractalDoesNotSwellForARayFromAfar() {
+        Field field = field(mandelbulb(8, 8));
+        assertThat(field.raycast(new Vector3f(0.3f, 3, 0.2f), DOWN, 10, hit)).isTrue();
+        double fromNear = hit.position().y();
+        for (float height : new float[] {100, 1e4f, 1e7f}) {
+            assertThat(field.raycast(new Vector3f(0.3f, height, 0.2f), DOWN, 2e7, hit))
+                    .isTrue();
+            assertThat(hit.position().y() - fromNear).isBetween(-0.01, 0.01);
+            assertThat(field.raycast(new Vector3f(0.9f, height, 0.9f), DOWN, 2e7, hit))
+                    .isFalse();
+        }
+    }
+
+    @Test
     void aSweepAtAFractalStopsEarlyRatherThanLate() {
         Field field = field(mandelbox(-1.5, 8));
         Vector3f from = new Vector3f(0.3f, 5, 0.2f);
