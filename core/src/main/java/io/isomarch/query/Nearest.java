@@ -4,7 +4,9 @@ import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
 import io.isomarch.shape.node.Box;
 import java.util.List;
+import java.util.Objects;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the point of the scene's surface that is nearest to the axis of a body at rest. */
@@ -39,9 +41,28 @@ final class Nearest {
         contact.reset(limit);
         Part around = deepestOfAxis();
         if (around != null) {
-            leave(around, contact);
-            return true;
+            leave(around, false, contact);
+        } else if (!findFromOutside(contact)) {
+            return false;
         }
+        Part touched = Objects.requireNonNull(contact.part);
+        if ((around != null || !body.hasAxis()) && isSeam(touched, contact)) {
+            leave(touched, true, contact);
+        }
+        return true;
+    }
+
+    /** Whether more solid lies just behind the contact, as between a crate and the floor, so that it is no way out. */
+    private boolean isSeam(Part part, Contact contact) {
+        solid.select(part);
+        double width = solid.seamWidth();
+        contact.point.fma(width, contact.normal, point);
+        return contact.distance <= width
+                && !solid.estimated
+                && sampler.field(point.x, point.y, point.z, 0, 4 * width) <= 0;
+    }
+
+    private boolean findFromOutside(Contact contact) {
         Vector3d origin = sampler.origin;
         List<Part> planes = sampler.plan().planes();
         for (int i = 0; i < planes.size(); i++) {
@@ -65,6 +86,7 @@ final class Nearest {
     private @Nullable Part deepestOfAxis() {
         Part around = null;
         double deepest = 0;
+        shift.zero();
         int last = body.hasAxis() ? AXIS_SAMPLES / 2 : 0;
         double horizon = body.radius + 1e-9;
         for (int i = -last; i <= last; i++) {
@@ -80,16 +102,20 @@ final class Nearest {
     }
 
     /** Finds the way out of the union from the shift, since the way out of one part may lead into another. */
-    private void leave(Part around, Contact contact) {
+    private void leave(Part around, boolean closesSeams, Contact contact) {
         double radius = body.radius;
         axis.set(body.halfAxis);
         centre.set(sampler.origin);
         body.halfAxis.zero();
         body.radius = 0;
         sampler.origin.add(shift);
-        solid.selectSpaceAround(around);
+        solid.selectSpaceAround(around, closesSeams);
         contact.reset(Box.HORIZON);
-        approach(0, Box.HORIZON, contact);
+        if (closesSeams) {
+            leaveAlongSpokes(contact);
+        } else {
+            approach(0, Box.HORIZON, contact);
+        }
         if (contact.part == null) {
             contact.set(around, 0, point.zero(), normal.set(0, -1, 0), false);
         }
@@ -99,6 +125,43 @@ final class Nearest {
         sampler.origin.set(centre);
         body.halfAxis.set(axis);
         body.radius = radius;
+    }
+
+    /** The bound is nearly 0 all over a seam, so a full search would not end. The exits of 26 rays start local ones. */
+    private void leaveAlongSpokes(Contact contact) {
+        search.begin(Box.HORIZON);
+        for (int i = 0; i < 27; i++) {
+            if (normal.set(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1).normalize().isFinite() && findExit(normal)) {
+                search.offerSurface(point);
+            }
+        }
+        if (search.found) {
+            search.normal(normal);
+            contact.set(solid.partAt(search.point), search.cost, search.point, normal, true);
+        }
+    }
+
+    /** Sets the point to where a ray comes out into the open, if that is nearer than the best point so far. */
+    private boolean findExit(Vector3dc direction) {
+        double within = 0;
+        double t = 0;
+        double depth;
+        while ((depth = solid.bound(t * direction.x(), t * direction.y(), t * direction.z(), solid.size)) > 0) {
+            if (t > search.cost) {
+                return false;
+            }
+            within = t;
+            t += Math.max(depth, t / 8 + solid.grain);
+        }
+        for (int i = 0; i < 40; i++) {
+            direction.mul((within + t) / 2, point);
+            if (solid.field(point.x, point.y, point.z, t) > 0) {
+                within = (within + t) / 2;
+            } else {
+                t = (within + t) / 2;
+            }
+        }
+        return true;
     }
 
     /** Improves the contact by the selected solid, which is known to be no nearer than the gap. */

@@ -30,6 +30,7 @@ final class RayCast {
     private final Vector3d start = new Vector3d();
     private final Vector3d heading = new Vector3d();
     private final Vector3d normal = new Vector3d();
+    private final Vector3d shortOfHit = new Vector3d();
 
     RayCast(Sampler sampler, Walk walk, Solid solid) {
         this.sampler = sampler;
@@ -78,7 +79,10 @@ final class RayCast {
         if (!onPlane) {
             solid.select(found);
             double reach = solid.estimated ? best * spreadAtHit : 0;
-            if (!solid.normal(contact.point, Math.max(reach, TOLERANCE * Math.min(best, solid.size)), contact.normal)) {
+            // On an edge, as where two tiles meet, only a point just short of the hit tells which face the ray met.
+            double setback = 10 * TOLERANCE * Math.min(best, solid.size);
+            direction.mul(best - setback, shortOfHit);
+            if (!solid.normal(shortOfHit, Math.max(reach, 1e-3 * setback), contact.normal)) {
                 direction.negate(contact.normal);
             }
         }

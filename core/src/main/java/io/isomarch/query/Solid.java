@@ -31,6 +31,7 @@ final class Solid {
     private final Vector3d lastNormal = new Vector3d();
     private @Nullable Part part;
     private boolean hollow;
+    private double swell;
 
     Solid(Sampler sampler) {
         this.sampler = sampler;
@@ -55,10 +56,16 @@ final class Solid {
         return 1e-14 * (distanceFromOrigin + (size < Box.HORIZON ? size : 1));
     }
 
-    /** The empty space, for a query that starts in this part. */
-    void selectSpaceAround(Part around) {
+    /** A gap that is narrower than this, beside the selected part, is a seam between solids that touch. */
+    double seamWidth() {
+        return 1e-6 * (size < Box.HORIZON ? size : 1) + 1e3 * grain;
+    }
+
+    /** The empty space, for a query that starts in this part. To close seams, all solids swell a little. */
+    void selectSpaceAround(Part around, boolean closesSeams) {
         select(around);
         hollow = true;
+        swell = closesSeams ? seamWidth() : 0;
         grain += 1e-15 * sampler.origin.length();
     }
 
@@ -73,13 +80,13 @@ final class Solid {
     /** The distance bound, which may be looser above the horizon. */
     double bound(double x, double y, double z, double horizon) {
         return hollow
-                ? -sampler.distance(x, y, z, horizon)
+                ? swell - sampler.distance(x, y, z, horizon)
                 : sampler.distance(Objects.requireNonNull(part), x, y, z, horizon);
     }
 
     double field(double x, double y, double z, double horizon) {
         return hollow
-                ? -sampler.field(x, y, z, 0, horizon)
+                ? swell - sampler.field(x, y, z, 0, horizon)
                 : sampler.field(Objects.requireNonNull(part), x, y, z, 0, horizon);
     }
 
