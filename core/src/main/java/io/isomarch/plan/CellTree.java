@@ -25,7 +25,6 @@ final class CellTree {
 
     private final Store store;
     private final List<Operand> operands;
-    private final boolean unit;
 
     private final Deque<@Nullable Cell[]> spare = new ArrayDeque<>();
 
@@ -43,10 +42,9 @@ final class CellTree {
     private int settled;
     private final Fineness fineness;
 
-    CellTree(Store store, List<Operand> operands, boolean unit) {
+    CellTree(Store store, List<Operand> operands) {
         this.store = store;
         this.operands = operands;
-        this.unit = unit;
         this.fineness = new Fineness(store.forShader);
     }
 
@@ -90,11 +88,11 @@ final class CellTree {
             return;
         }
         if (settled >= cell.prunedAt && !cell.fresh && cell.children != null && candidates.size() > LONG_LIST) {
-            pruner.replaceTail(operands, candidates, settled, cell, unit);
+            pruner.replaceTail(operands, candidates, settled, cell);
             updateChildren(cell, depth, x, y, z);
             return;
         }
-        pruner.prune(operands, candidates, unit);
+        pruner.prune(operands, candidates);
         cell.prunedAt = operands.size();
         cell.low = pruner.low;
         cell.high = pruner.high;

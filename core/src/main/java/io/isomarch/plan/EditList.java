@@ -45,7 +45,7 @@ final class EditList {
         this.family = family;
         this.onChange = onChange;
         handle = store.lists.add(this);
-        cells = new CellTree(store, operands, family.grade() == Grade.UNIT);
+        cells = new CellTree(store, operands);
     }
 
     static EditList at(Store store, int handle) {

@@ -19,26 +19,45 @@ final class Fineness {
     /** Past so many operands cells grow, so that their number rises more slowly than the list's length. */
     private static final double MANY_OPERANDS = 4500;
 
-    private final boolean forShader;
-    private boolean fine;
+    /**
+     * The grid's cubes for each operand, and the least cell's radius as shares of an operand's size and of its
+     * blend.
+     */
+    private enum Mode {
+        STILL(256, 0.4, 0.5),
+        MOVING(256, 4, 4),
+        QUERIES(64, 2, 1);
+
+        final int cubes;
+        final double ofSize;
+        final double ofWidth;
+
+        Mode(int cubes, double ofSize, double ofWidth) {
+            this.cubes = cubes;
+            this.ofSize = ofSize;
+            this.ofWidth = ofWidth;
+        }
+    }
+
+    private Mode mode;
     private int contraryUpdates;
     private double coarsening = 1;
     private double crowding = 1;
 
     Fineness(boolean forShader) {
-        this.forShader = forShader;
-        this.fine = forShader;
+        mode = forShader ? Mode.STILL : Mode.QUERIES;
     }
 
     /** Notes an update, and tells whether the cells should be laid out anew. */
     boolean adapt(int changes, int operands) {
         crowding = Math.pow(Math.max(1, operands / MANY_OPERANDS), 0.75);
         boolean busy = 2 * changes > operands;
-        contraryUpdates = forShader && busy == fine ? contraryUpdates + 1 : 0;
+        boolean fine = mode == Mode.STILL;
+        contraryUpdates = mode != Mode.QUERIES && busy == fine ? contraryUpdates + 1 : 0;
         if (contraryUpdates < (fine ? BUSY_UPDATES_TO_COARSEN : CALM_UPDATES_TO_REFINE)) {
             return false;
         }
-        fine = !fine;
+        mode = fine ? Mode.MOVING : Mode.STILL;
         contraryUpdates = 0;
         return true;
     }
@@ -52,7 +71,7 @@ final class Fineness {
 
     /** Short lists get few cells, since a scene may hold thousands of them. */
     long gridCells(int operands) {
-        return Math.min(MAX_GRID_CELLS, 27 + (long) operands * Math.min(operands, fine ? 256 : 64));
+        return Math.min(MAX_GRID_CELLS, 27 + (long) operands * Math.min(operands, mode.cubes));
     }
 
     long maxCells(int operands) {
@@ -85,14 +104,13 @@ final class Fineness {
         if (entries.size() <= SHORT_LIST || cell.low > radius || cell.high < 0) {
             return false;
         }
-        double share = (fine ? 0.4 : 2) * coarsening * crowding;
+        double wanted = radius / (coarsening * crowding);
         int smaller = 0;
         for (int i = 0; i < entries.size() && smaller < 2; i++) {
             Operand operand = operands.get(entries.get(i));
             double[] bounds = operand.instance.bounds;
             double size = (bounds[3] - bounds[0] + bounds[4] - bounds[1] + bounds[5] - bounds[2]) / 6;
-            smaller +=
-                    radius > Math.max(share * size, (fine ? 0.5 : 1) * coarsening * crowding * operand.width()) ? 1 : 0;
+            smaller += wanted > Math.max(mode.ofSize * size, mode.ofWidth * operand.width()) ? 1 : 0;
         }
         return smaller >= 2;
     }

@@ -28,8 +28,6 @@ final class Operand implements Runnable {
     @Nullable
     Sweep sweep;
 
-    boolean widthVaries;
-
     private final Store store;
     private final Family family;
     private final Runnable onChange;

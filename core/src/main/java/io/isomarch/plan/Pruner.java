@@ -55,7 +55,7 @@ final class Pruner {
         return feels;
     }
 
-    void prune(List<Operand> operands, Entries candidates, boolean unit) {
+    void prune(List<Operand> operands, Entries candidates) {
         if (candidates.size() > kept.length) {
             kept = new int[2 * candidates.size()];
             lows = new double[kept.length];
@@ -66,7 +66,7 @@ final class Pruner {
         low = Box.ENDLESS;
         high = Box.ENDLESS;
         for (int i = 0; i < candidates.size(); i++) {
-            if (joins(operands.get(candidates.get(i)), unit)) {
+            if (joins(operands.get(candidates.get(i)))) {
                 chainLows[end] = low;
                 kept[end++] = candidates.get(i);
             }
@@ -78,7 +78,7 @@ final class Pruner {
      * Brings the operands from a position on up to date in a cell whose earlier ones were pruned without them. Its
      * limits only widen, so that they still hold when these operands go again.
      */
-    void replaceTail(List<Operand> operands, Entries candidates, int tail, Cell cell, boolean unit) {
+    void replaceTail(List<Operand> operands, Entries candidates, int tail, Cell cell) {
         cell.entries.dropFrom(tail);
         end = 0;
         low = cell.low;
@@ -88,7 +88,7 @@ final class Pruner {
             next--;
         }
         for (; next < candidates.size(); next++) {
-            if (joins(operands.get(candidates.get(next)), unit)) {
+            if (joins(operands.get(candidates.get(next)))) {
                 cell.entries.add(candidates.get(next));
                 cell.low = Math.min(cell.low, low);
                 cell.high = Math.max(cell.high, high);
@@ -97,17 +97,16 @@ final class Pruner {
     }
 
     /** Whether an operand can change the chain so far, whose limits then take it in. */
-    private boolean joins(Operand operand, boolean unit) {
+    private boolean joins(Operand operand) {
         enclose(operand);
         if (lows[end] - operand.width() >= (operand.cuts ? -low : high)) {
             return false;
         }
         double forLow = operand.cuts ? highs[end] : lows[end];
         double forHigh = operand.cuts ? lows[end] : highs[end];
-        // A width that stands for the widest of many gives only one of the two limits.
-        boolean exact = unit && !operand.widthVaries;
-        low = exact ? operand.join(low, forLow, evaluator) : operand.joinLow(low, forLow, evaluator);
-        high = exact ? operand.join(high, forHigh, evaluator) : operand.joinHigh(high, forHigh, evaluator);
+        // The wider of Combine's two folds each way: they hold for its steps too, and for any narrower blend.
+        low = operand.joinLow(low, forLow, evaluator);
+        high = operand.joinHigh(high, forHigh, evaluator);
         return true;
     }
 

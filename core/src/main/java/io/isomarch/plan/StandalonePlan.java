@@ -219,7 +219,7 @@ public final class StandalonePlan {
         operand.changed = true;
         Scalar width = operand.edit.joint().width();
         write(4 * (instance.row - 1) + 3, width);
-        operand.widthVaries = isLive(width);
+
         operand.width[0] = Widest.value(width);
         if (!isLive(instance)) {
             instance.settle(level);
