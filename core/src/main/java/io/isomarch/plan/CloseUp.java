@@ -3,7 +3,6 @@ package io.isomarch.plan;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.jvm.Routine;
 import io.isomarch.shape.node.Box;
-import io.isomarch.shape.node.Grade;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -171,7 +170,7 @@ final class CloseUp {
                 corner[1] + (j + 0.5) * size,
                 corner[2] + (k + 0.5) * size,
                 RADIUS_PER_SIDE * size);
-        pruner.prune(list.operands, candidates, list.grade() == Grade.UNIT);
+        pruner.prune(list.operands, candidates);
         Cube cube = new Cube();
         cube.entries.set(pruner.kept, pruner.first, pruner.end);
         // Away from the surface there are few readers.
