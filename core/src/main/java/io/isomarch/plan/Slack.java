@@ -30,7 +30,7 @@ final class Slack {
         last = shape;
     }
 
-    /** What {@code occlusion.glsl} reads from the fraction of a header's kind: 1 less the share that is left. */
+    /** What {@code index.glsl} reads from the fraction of a header's kind: 1 less the share that is left. */
     double asFraction() {
         return 1 - Math.min(1, HARMLESS / ofLast);
     }

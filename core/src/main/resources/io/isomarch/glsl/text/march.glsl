@@ -33,7 +33,9 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     vec3 origin = localPoint(part, ray.origin);
     vec3 direction = localVector(part, ray.direction);
     vec2 halfPixel = 0.5 * min(ray.footprint, vec2(0.1 * (span.y - span.x), 0.02));
-    vec2 closeness = vec2(0.04 * halfPixel.x, min(0.04 * halfPixel.y, 1e-4));
+    // A stretched field is small far from its surface too, where a creep could pass through some other thin part.
+    vec2 unitCreep = halfPixel / slackOf(address);
+    vec2 closeness = vec2(0.04 * unitCreep.x, min(0.04 * unitCreep.y, 1e-4));
     float end = min(span.y, hit.t);
     float growth = exp2(7.0 / max(float(maxSteps * stepBudget(part.row.kind)) - 1.5, 0.1));
     float allowance = 0.0;
@@ -48,7 +50,7 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
         float ahead = here.x / (before.y - here.x + 1e-37) * (t - before.x);
         found = abs(ahead) < closeness.x + t * closeness.y;
         bool crossed = here.x * before.y < 0.0;
-        float creep = allowance * detail;
+        float creep = allowance * (unitCreep.x + t * unitCreep.y);
         if (!crossed && !found) before = vec2(t, here.x);
         t += found || crossed ? ahead : max(abs(here.y), min(0.9 * abs(ahead), creep));
         allowance = max(allowance * growth, FIRST_ALLOWANCE);

@@ -2,12 +2,6 @@
 const int MAX_SHADOW_STEPS = 64;
 const float DARK = 1e-4;
 
-// What a part's field must be multiplied by to pass for a distance: 1, but for stretched shapes. The texel is one that
-// loadPart reads anyway.
-float slackOf(int address) {
-    return 1.0 / (1.0 - fract(fetch(address + 2).w));
-}
-
 // The least share of a cone that was clear around the middle of three samples, or else the last one's. Each is (1 / width,
 // the share squared). Beside an edge or a corner those lie on a parabola, so this leaves none of the bands that samples do.
 float leastBetween(vec2 before, vec2 middle, vec2 after) {
