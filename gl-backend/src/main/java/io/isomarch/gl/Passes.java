@@ -148,6 +148,8 @@ final class Passes {
 
     void drawDepth() {
         layGrid(1);
+        // Rays that start where those of drawColor do end at the same depth, as a host's depth pre-pass needs.
+        marchCones();
         Hook hook = settings.depthHook;
         marching(Pass.DEPTH)
                 .withHook(hook)

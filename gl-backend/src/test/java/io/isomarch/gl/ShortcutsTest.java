@@ -38,17 +38,23 @@ class ShortcutsTest {
                 sphere(0.3).union(cylinder(0.01, 2), Blend.smooth(0.05)).repeat(3, 3, 3));
         scene.lighting().shadowReach(0).occlusionReach(0);
         try (Target target = Target.of(SIZE, SIZE, GL_RGBA8);
-                Renderer renderer = Renderer.create(scene)) {
+                Renderer renderer = Renderer.create(scene);
+                Renderer withoutCones = Renderer.create(scene).debugView(DebugView.NORMALS)) {
             glViewport(3, 5, SIZE - 4, SIZE - 7);
             for (Matrix4dc projection : PROJECTIONS) {
                 clear(target);
-                renderer.drawDepth(VIEW, projection);
+                withoutCones.drawDepth(VIEW, projection);
                 float[] plain = target.readDepth();
                 clear(target);
                 renderer.draw(VIEW, projection);
                 assertThat(Rig.covered(plain)).isGreaterThan(500);
-                assertThat(Rig.differences(target.readDepth(), plain, 1e-4))
-                        .isLessThanOrEqualTo(Rig.covered(plain) / 100);
+                float[] drawn = target.readDepth();
+                assertThat(Rig.differences(drawn, plain, 1e-4)).isLessThanOrEqualTo(Rig.covered(plain) / 100);
+                clear(target);
+                renderer.drawDepth(VIEW, projection);
+                assertThat(Rig.differences(target.readDepth(), drawn, 0))
+                        .as("a depth pre-pass")
+                        .isZero();
             }
             assertThat(renderer.statistics().programsLinked())
                     .as("depth, colour and cones")
