@@ -11,6 +11,9 @@ import java.util.List;
 final class Race implements AutoCloseable {
     private static final int WARM_UP_FRAMES = 2;
 
+    /** Long enough for the JVM to compile what a frame runs. A run of a frame or two is only a trial, and skips it. */
+    private static final long WARM_UP_NANOS = 3_000_000_000L;
+
     private final List<Lane> lanes = new ArrayList<>();
 
     /** Times each first frame, at one size only: the driver would remember the shader at a second. */
@@ -28,7 +31,8 @@ final class Race implements AutoCloseable {
         try (Offscreen target = Offscreen.create(size.width(), size.height())) {
             List<Result> results = new ArrayList<>();
             for (Lane lane : lanes) {
-                for (int i = 0; i < WARM_UP_FRAMES; i++) {
+                long warm = System.nanoTime() + WARM_UP_NANOS;
+                for (int i = 0; i < WARM_UP_FRAMES || (frames > WARM_UP_FRAMES && System.nanoTime() < warm); i++) {
                     lane.frame(target, size);
                 }
                 results.add(new Result(

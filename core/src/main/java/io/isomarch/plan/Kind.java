@@ -57,6 +57,7 @@ public final class Kind {
     private final List<ListSite.Wired> sites = new ArrayList<>();
     private final Map<Channel, List<Term>> code = new EnumMap<>(Channel.class);
     private final @Nullable Routine[] routines = new Routine[Channel.values().length];
+    private final @Nullable Repeat tiling;
     private final int rowTexels;
     final List<Term> derived;
     private final Routine derive;
@@ -66,6 +67,10 @@ public final class Kind {
         id = catalog.nextId();
         numberCount = blueprint.numbers().size();
         template = build(blueprint.structure().iterator(), catalog);
+        tiling = outermost() instanceof Repeat repeat
+                        && (template.operator().equals(repeat) || Painted.isPlain(template))
+                ? repeat
+                : null;
         Sample sample = template.sample(new Probe(
                 (Vec3) varying("p", 0, 3),
                 topLevel ? Terms.ZERO : argument(0),
@@ -157,9 +162,7 @@ public final class Kind {
     /** The repeat that it is, if its look repeats too. */
     @Nullable
     Repeat tiling() {
-        return outermost() instanceof Repeat repeat && (template.operator().equals(repeat) || Painted.isPlain(template))
-                ? repeat
-                : null;
+        return tiling;
     }
 
     private Operator outermost() {

@@ -19,16 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class Passes {
     private static final int DEPTH_UNIT = 1;
     private static final int SHADOW_MAP_UNIT = 2;
-    private static final int CONE_UNIT = 3;
+
     private static final int SHADOW_HOOK_UNIT = 4;
     private static final int COARSE_UNIT = 4;
     private static final int HOOK_UNIT = 12;
 
-    /** The rays across a cone. */
-    private static final int CONE_TILE = 4;
-
     /** From this weight of code on, pixels that show only planes get a shader of their own. */
-    private static final int HEAVY = 30;
+    private static final int HEAVY = 8;
 
     private final RenderSettings settings;
     private final HostTarget target;
@@ -41,7 +38,7 @@ final class Passes {
     private final SceneData data;
     private final Recipe recipe = new Recipe();
     private final OffscreenBuffer depthLimits;
-    private final OffscreenBuffer cones;
+    private final Cones cones;
     private final OffscreenBuffer coarse;
     private final OffscreenBuffer coarseForHook;
     private final OffscreenBuffer tallies;
@@ -51,13 +48,13 @@ final class Passes {
     private final PixelBox pixels = new PixelBox();
 
     private final PixelBox cells = new PixelBox();
-    private final PixelBox tiles = new PixelBox();
+    private final PixelBox busyCells = new PixelBox();
     /** The pixels that need more than the shader for planes. */
     private final PixelBox busy = new PixelBox();
 
     private final Influence influence = new Influence();
     private final Bands bands;
-    private boolean hasCones;
+
     private boolean prepares;
     private boolean waits;
     private double scale;
@@ -86,7 +83,7 @@ final class Passes {
         this.data = data;
         depthLimits = new OffscreenBuffer(context, state, target, DEPTH_UNIT, GL_R32F);
         bands = new Bands(target, coverage);
-        cones = new OffscreenBuffer(context, state, target, CONE_UNIT, GL_R32F);
+        cones = new Cones(context, state, target);
         coarse = new OffscreenBuffer(context, state, target, COARSE_UNIT, GL_RGBA16F, GL_RGBA32F);
         coarseForHook = new OffscreenBuffer(
                 context, state, target, COARSE_UNIT, GL_RGBA16F, GL_RGBA32F, GL_RGBA16F, GL_RGBA16F);
@@ -110,7 +107,7 @@ final class Passes {
     void begin(PixelBox covered, boolean preparing, boolean waiting) {
         pixels.set(covered);
         busy.set(covered);
-        hasCones = false;
+        cones.forget();
         prepares = preparing;
         waits = waiting;
     }
@@ -120,11 +117,11 @@ final class Passes {
         limitByHostDepth();
         Hook hook = settings.hook;
         boolean planesApart = scale == 1 && setPlanesApart();
-        marchCones();
+        marchCones(settings.viewDistance);
         if (scale == 1) {
             march(shaded(Pass.COLOR, hook).withHook(hook), null, hook);
             if (planesApart) {
-                hasCones = false;
+                cones.forget();
                 march(planesOnly(), null, hook);
             }
             return;
@@ -149,7 +146,7 @@ final class Passes {
     void drawDepth() {
         layGrid(1);
         // Rays that start where those of drawColor do end at the same depth, as a host's depth pre-pass needs.
-        marchCones();
+        marchCones(Double.POSITIVE_INFINITY);
         Hook hook = settings.depthHook;
         marching(Pass.DEPTH)
                 .withHook(hook)
@@ -162,7 +159,7 @@ final class Passes {
     RayStatistics count(long pixelCount) {
         layGrid(settings.resolutionScale);
         limitByHostDepth();
-        marchCones();
+        marchCones(settings.viewDistance);
         try {
             long[] sums = march(shaded(Pass.COUNT, settings.hook), tallies, null) ? tallies.sum(cells) : new long[4];
             long traced = pixels.isEmpty() ? 0 : (long) cells.width() * cells.height();
@@ -240,29 +237,22 @@ final class Passes {
         return true;
     }
 
-    /**
-     * Lets rays skip the open space that they share with their neighbours. It pays only where the index leaves
-     * much.
-     */
-    private void marchCones() {
+    /** Cones pay only where the index leaves much open space. */
+    private void marchCones(double viewDistance) {
         boolean pays = data.uniforms().isPorous() && !shading.isDebugging();
         Program program =
                 pays && programs.isReady(recipe.begin(Pass.CONE), data.codeVersion(), waits) ? program(recipe) : null;
-        hasCones = program != null;
         if (program == null) {
             return;
         }
-        cones.drawInto(Math.floorDiv(columns - 1, CONE_TILE) + 1, Math.floorDiv(rows - 1, CONE_TILE) + 1);
-        tiles.set(cells);
+        busyCells.set(cells);
         if (scale == 1) {
-            tiles.cut(busy.left - target.x(), busy.bottom - target.y(), busy.right - target.x(), busy.top - target.y());
+            busyCells.cut(
+                    busy.left - target.x(), busy.bottom - target.y(), busy.right - target.x(), busy.top - target.y());
         }
-        double per = 1.0 / CONE_TILE;
-        target.confineTo(tiles.set(tiles.left * per, tiles.bottom * per, tiles.right * per, tiles.top * per));
-        rays.send(program, 0, 0, columns, rows, settings.viewDistance);
+        rays.send(program, 0, 0, columns, rows, viewDistance);
         data.uniforms().send(program, rays.origin(), settings.maxSteps);
-        program.set("tileSize", (double) CONE_TILE);
-        drawTriangle();
+        cones.march(program, columns, rows, busyCells);
     }
 
     private void limitByHostDepth() {
@@ -309,11 +299,7 @@ final class Passes {
         if (wanted.has(Option.STOPS_AT_HOST_DEPTH)) {
             depthLimits.offer(program, "hostDepth", 0);
         }
-        program.set("cones", CONE_UNIT);
-        program.set("tileSize", hasCones ? CONE_TILE : 0.0);
-        if (hasCones) {
-            cones.offer(program, "cones", 0);
-        }
+        cones.offer(program);
         sendHostShadows(program, wanted);
         try {
             shading.begin(program, plan, rays.origin(), rays.worldToScene());

@@ -80,8 +80,11 @@ float occlusionAt(Spot spot, float reach) {
             float share = 1.0 - 0.2 * float(i);
             float field = partField(part, origin + share * direction, 0.0, share * reach).x * slackOf(address);
             if (i == 0) topRoom = min(topRoom, field);
-            room = min(room, mix(vec4(FAR), vec4(field), equal(ivec4(i), ivec4(1, 2, 3, 4))));
-            if (field >= 0.999 * share * reach || i == 4) break;
+            // No nearer point lacks more room than this one. If that is little, they are taken to lack it in proportion.
+            bool open = field >= 0.95 * share * reach;
+            vec4 others = open ? NEAR_SHARES * (field / share) : vec4(FAR);
+            room = min(room, mix(others, vec4(field), equal(ivec4(i), ivec4(1, 2, 3, 4))));
+            if (open || i == 4) break;
         }
         address = nextPart(walk, vec2(0.0));
         if (address == 0) break;
