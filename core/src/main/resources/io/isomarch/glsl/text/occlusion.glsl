@@ -76,15 +76,18 @@ float occlusionAt(Spot spot, float reach) {
         Part part = loadPart(address);
         vec3 origin = localPoint(part, spot.position);
         vec3 direction = localVector(part, spot.normal * reach);
+        float heed = 1.0;
         for (int i = 0; i < 5 * min(address, 1); i++) {
             float share = 1.0 - 0.2 * float(i);
             float field = partField(part, origin + share * direction, 0.0, share * reach).x * slackOf(address);
-            if (i == 0) topRoom = min(topRoom, field);
-            // No nearer point lacks more room than this one. If that is little, they are taken to lack it in proportion.
-            bool open = field >= 0.95 * share * reach;
-            vec4 others = open ? NEAR_SHARES * (field / share) : vec4(FAR);
-            room = min(room, mix(others, vec4(field), equal(ivec4(i), ivec4(1, 2, 3, 4))));
-            if (open || i == 4) break;
+            // No nearer point lacks more room than the top one. Where that is little they are skipped, by degrees.
+            if (i == 0) {
+                topRoom = min(topRoom, field);
+                heed = clamp(9.5 - 10.0 * field / reach, 0.0, 1.0);
+            }
+            float felt = mix(share * reach, field, heed);
+            room = min(room, mix(vec4(FAR), vec4(felt), equal(ivec4(i), ivec4(1, 2, 3, 4))));
+            if (felt >= 0.999 * share * reach || i == 4) break;
         }
         address = nextPart(walk, vec2(0.0));
         if (address == 0) break;
