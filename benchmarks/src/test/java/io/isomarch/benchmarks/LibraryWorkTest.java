@@ -35,7 +35,7 @@ class LibraryWorkTest {
         TestGl.makeCurrent();
     }
 
-    /** A hand-written shader evaluates every piece at every step: about 9,000 a pixel for scatter-256. */
+    /** With no index, one step alone would evaluate every piece. */
     @ParameterizedTest
     @CsvSource({
         "scatter-256, 10",
