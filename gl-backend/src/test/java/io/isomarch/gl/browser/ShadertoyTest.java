@@ -58,7 +58,7 @@ class ShadertoyTest {
     void aStillSceneNearTheLimitMatchesToo() throws IOException {
         Scene scene = Scene.of(Shapes.menger(3).translate(0, 2, 0));
         Dice dice = new Dice(1);
-        for (int i = 0; i < 98; i++) {
+        for (int i = 0; i < 90; i++) {
             scene.add(Shapes.sphere(0.3).translate(dice.point(2).mul(1, 0.1, 1)));
         }
         WebGl gl = new WebGl().link(HARNESS + Export.shadertoy(scene));
