@@ -24,7 +24,7 @@ float footprintAt(Ray ray, float t) {
 }
 
 // Sphere tracing, finished by the secant rule, so that depth is far finer than a pixel. A step may pass the stride by
-// creeping: by under half a pixel, and short of where the last two samples put the surface. The allowance starts at
+// creeping: by a fifth of a pixel, and short of where the last two samples put the surface. The allowance starts at
 // 0, since one sample cannot tell how thin a surface is. It then grows with each step, so that a ray that skims a
 // surface leaves no gap at the horizon, and so it also counts the steps.
 void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
@@ -50,9 +50,9 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
         float ahead = here.x / (before.y - here.x + 1e-37) * (t - before.x);
         found = abs(ahead) < closeness.x + t * closeness.y;
         bool crossed = here.x * before.y < 0.0;
-        float creep = allowance * (unitCreep.x + t * unitCreep.y);
+        float creep = 0.5 * allowance * (unitCreep.x + t * unitCreep.y);
         if (!crossed && !found) before = vec2(t, here.x);
-        t += found || crossed ? ahead : max(abs(here.y), min(0.9 * abs(ahead), creep));
+        t += found || crossed ? ahead : max(abs(here.y), min(0.7 * abs(ahead), creep));
         allowance = max(allowance * growth, FIRST_ALLOWANCE);
         if (found || t - creep > end || allowance >= LAST_ALLOWANCE) break;
     }
