@@ -4,6 +4,7 @@ import io.isomarch.plan.Evaluator;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.Sampler;
+import io.isomarch.scene.state.ObjectState;
 import io.isomarch.shape.node.Grade;
 import java.util.Objects;
 import org.joml.Vector3d;
@@ -31,7 +32,8 @@ final class Volume {
         this.grid = grid;
         sampler = new Sampler(plan, null);
         sampler.evaluator().readClosely(CLOSE_UP_SIDE * grid.cell());
-        boolean fractal = plan.objects().kinds().stream().anyMatch(kind -> kind.grade() == Grade.ESTIMATED);
+        boolean fractal = plan.scene().objects().stream()
+                .anyMatch(object -> ((ObjectState) object).shape().isFractal());
         tolerance = fractal ? FRACTAL_TOLERANCE : 0;
     }
 

@@ -120,20 +120,6 @@ final class Instance {
         }
     }
 
-    /** The greatest length that its formula works with, which sets how much a float loses in it. */
-    double extent() {
-        double extent = 0;
-        for (int i = kind.sizes.nextSetBit(0); i >= 0; i = kind.sizes.nextSetBit(i + 1)) {
-            extent = Math.max(extent, Math.abs(arguments[i]));
-        }
-        for (EditList list : lists) {
-            for (int i = 0; i < list.operands.size(); i++) {
-                extent = Math.max(extent, list.operands.get(i).instance.extent());
-            }
-        }
-        return extent;
-    }
-
     /** One of the numbers that the shape was written with. */
     double number(int index) {
         return arguments[1 + index];

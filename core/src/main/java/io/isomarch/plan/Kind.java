@@ -14,13 +14,11 @@ import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
-import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.operator.Repeat;
 import io.isomarch.shape.primitive.Plane;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
@@ -47,9 +45,6 @@ public final class Kind {
     private static final int LIST_WEIGHT = 25;
 
     int instances;
-
-    /** The arguments that may be lengths. */
-    final BitSet sizes = new BitSet();
 
     private final int id;
     private final int numberCount;
@@ -114,9 +109,6 @@ public final class Kind {
             operator = sites.get(sites.size() - 1);
         } else {
             nextNumber += piece.numbers();
-            sizes.set(
-                    first,
-                    operator instanceof Painted ? first : operator instanceof Placement ? first + 3 : nextNumber);
         }
         List<Node> children = new ArrayList<>();
         while (children.size() < piece.children()) {

@@ -20,14 +20,17 @@ import org.jspecify.annotations.Nullable;
  * A piece of an object, and a leaf of the top index. Its outermost placement is folded into its pose, so a shape is of
  * one kind however it is placed.
  *
- * <p>Its header, just before its row: (rotation), (translation, scale), (what a float loses of the translation, kind plus {@link Slack}). Before that lies its
- * {@link Instance#extent()}, which is endless for a fractal.
+ * <p>Its header, just before its row: (rotation), (translation, scale), (what a float loses of the translation, kind).
+ * Before that lies (extent, rounding depth, girth, 0) in the part's own units, where a fractal's extent is endless.
  */
 public final class Part {
     public static final int HEADER_TEXELS = 3;
 
     /** Keeps a surface that touches its bounds strictly inside them, as a share of their size. */
     static final double PADDING = 1e-4;
+
+    /** Faces that were meant to coincide lie within this share of the extent of each other, in floats too. */
+    private static final double ROUNDING = 5e-7;
 
     /** Few enough to keep precision, and enough that a travelling eye seldom causes an upload. */
     private static final int TILES_PER_JUMP = 32;
@@ -43,8 +46,12 @@ public final class Part {
     private final ObjectState object;
     private final Pose pose = new Pose();
     private final Runnable onChange = this::invalidate;
-    private final Slack slack = new Slack();
+
     private Node piece;
+
+    /** The piece in the part's own space. */
+    private Node shape;
+
     private boolean asList;
 
     /** Where the shape's numbers begin, after the material's. */
@@ -71,7 +78,7 @@ public final class Part {
 
     private void take(Store store, Node next, boolean nextAsList, @Nullable Instance old) {
         piece = next;
-        slack.follow(next);
+
         asList = nextAsList;
         Node painted = Painted.of(next, Paint.DEFAULT);
         Node placed = Painted.isPlain(painted) ? painted.child() : painted;
@@ -84,6 +91,7 @@ public final class Part {
             painted = Painted.isPlain(painted) ? Painted.like(painted, placed.child()) : placed.child();
         }
 
+        shape = painted;
         firstNumber = painted.numbers().size();
         instance = Instance.reassign(
                 old, store, plan.objects(), Blueprint.of(painted, asList), HEADER_TEXELS + 1, onChange);
@@ -117,19 +125,16 @@ public final class Part {
         pose.then(object.placement());
         Quaterniond q = pose.rotation;
         store.heap.set(address(), q.x, q.y, q.z, q.w);
-        store.heap.set(address() - 1, grade() == Grade.ESTIMATED ? Box.ENDLESS : instance.extent(), 0, 0, 0);
+        boolean rough = isFractal() || grade() == Grade.ESTIMATED;
+        store.heap.set(
+                address() - 1, rough ? Box.ENDLESS : shape.extent(), roundingDepth() / pose.scale, shape.girth(), 0);
         writeTranslation(store, pose.translation);
         enclose(plan.scratch.rotation(q));
     }
 
     private void writeTranslation(Store store, Vector3d t) {
         store.heap.set(address() + 1, (float) t.x, (float) t.y, (float) t.z, pose.scale);
-        store.heap.set(
-                address() + 2,
-                t.x - (float) t.x,
-                t.y - (float) t.y,
-                t.z - (float) t.z,
-                instance.kind.id() + slack.asFraction());
+        store.heap.set(address() + 2, t.x - (float) t.x, t.y - (float) t.y, t.z - (float) t.z, instance.kind.id());
     }
 
     boolean tiles() {
@@ -200,6 +205,21 @@ public final class Part {
 
     public Grade grade() {
         return instance.kind.grade();
+    }
+
+    /** Whether it has a level of detail, which follows the tolerance of a question. */
+    public boolean isFractal() {
+        return shape.isFractal();
+    }
+
+    /** Its {@link Node#girth()} in the world. At 0, its field may be low, or zero, where there is no solid. */
+    public double girth() {
+        return shape.girth() * pose.scale;
+    }
+
+    /** A field that is no deeper than this, in the world, may be mere rounding between faces that coincide. */
+    public double roundingDepth() {
+        return shape.girth() > 0 ? 0 : ROUNDING * shape.extent() * pose.scale;
     }
 
     /** Where its header lies in the heap. */

@@ -122,6 +122,11 @@ public abstract class Term {
         return (dependence & LIVE) != 0;
     }
 
+    /** Whether this reads nothing but constants, parameters and the time, so that {@link Ranges} can enclose it. */
+    public boolean hasRange() {
+        return isUniform() && !isPerInstance();
+    }
+
     boolean isPerInstance() {
         return isUniform() && (dependence & INSTANCE) != 0;
     }

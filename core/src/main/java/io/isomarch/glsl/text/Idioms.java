@@ -57,7 +57,7 @@ final class Idioms {
                 term.arg(0).is(0) && term.arg(1).width() == term.width()
                         ? Text.arithmetic(Op.NEGATE, textsOf(List.of(term.arg(1))))
                         : null;
-            case SELECT -> isSnapOfNoWidth(term) ? texts.apply(term.arg(2)) : null;
+
             default -> null;
         };
     }
@@ -89,16 +89,6 @@ final class Idioms {
         return picked.equals("xyz".substring(0, vector.width()))
                 ? whole
                 : Text.compose(whole.at(Text.ATOM) + "." + picked, Text.ATOM, List.of(whole));
-    }
-
-    /** Whether it is {@code abs(x) < 0.0 ? 0.0 : x}, which is what a tolerance of 0 leaves. */
-    private boolean isSnapOfNoWidth(Term choice) {
-        Term test = choice.arg(0);
-        return is(test, Op.LESS)
-                && test.arg(1).is(0)
-                && is(test.arg(0), Op.ABS)
-                && test.arg(0).arg(0).equals(choice.arg(2))
-                && choice.arg(1).isLiteral();
     }
 
     /** GLSL's clamp is undefined where its limits cross, so they must be numbers that are seen not to. */

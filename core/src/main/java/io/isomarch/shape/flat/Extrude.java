@@ -3,6 +3,7 @@ package io.isomarch.shape.flat;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -44,5 +45,11 @@ public record Extrude() implements Operator {
     @Override
     public Symmetry symmetry(Node node, Axis axis) {
         return axis == Axis.Z ? Symmetry.CENTRED : node.child().symmetry(axis);
+    }
+
+    /** Rounding shrinks the outline first, which may leave nothing of it. */
+    @Override
+    public double girth(Node node) {
+        return node.least(0) > 0 && ((Term) node.number(1)).is(0) ? node.child().girth() : 0;
     }
 }

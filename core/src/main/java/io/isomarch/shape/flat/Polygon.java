@@ -67,4 +67,10 @@ public record Polygon(int corners) implements Outline {
     public int weight() {
         return corners;
     }
+
+    /** Its corners may lie in a line. */
+    @Override
+    public double girth(Node node) {
+        return 0;
+    }
 }

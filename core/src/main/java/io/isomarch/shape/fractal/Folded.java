@@ -116,10 +116,13 @@ public record Folded(List<FoldStep.Move> moves, int iterations) implements Opera
         Sample base = node.child().sample(at.at(z.get()).shrunk(shrink));
         Surface surface = base.surface().withTraps(traps.get());
         if (!moves.contains(FoldStep.Move.SPHERE)) {
-            return base.map(value -> value.mul(shrink).max(ball)).with(surface);
+            Sample folded = base.map(value -> value.mul(shrink).max(ball)).with(surface);
+            Box box = node.child().bounds();
+            Scalar finest = box.max().sub(box.min()).minComponent().mul(0.5).mul(shrink);
+            return isFractal() ? folded.coarsened(at, finest, ball) : folded;
         }
         Scalar distance = growth.bound(base.distance()).max(escaped.get());
-        Sample fractal = Sample.fractal(at, base.field().div(growth.d().get()).max(ball), distance, traps.get());
+        Sample fractal = Sample.fractal(at, base.field().div(growth.d().get()).max(ball), distance, ball, traps.get());
         Scalar stride = iterations <= FEW_ITERATIONS
                 ? growth.bound(base.stride()).max(escaped.get())
                 : fractal.stride().div(base.slope());
@@ -141,5 +144,22 @@ public record Folded(List<FoldStep.Move> moves, int iterations) implements Opera
     @Override
     public int weight() {
         return 3 + moves.size();
+    }
+
+    @Override
+    public boolean isFractal() {
+        return moves.contains(FoldStep.Move.SCALE) || moves.contains(FoldStep.Move.SPHERE);
+    }
+
+    /** A mirror may throw a piece away and leave its low field behind, but a fractal is solid wherever that is. */
+    @Override
+    public double girth(Node node) {
+        return isFractal() && node.child().girth() > 0 ? Box.ENDLESS : 0;
+    }
+
+    /** The base is read at its own scale, which the folds hide. */
+    @Override
+    public double extent(Node node) {
+        return 0;
     }
 }

@@ -96,7 +96,7 @@ public record Mandelbox(int iterations, boolean adjusted) implements Operator {
         }
         loop.end();
         Scalar estimate = z.get().length().sub(enclosing).div(derivative.get());
-        return Sample.fractal(at, cube.max(estimate), cube.max(bound(node, p)), traps.get());
+        return Sample.fractal(at, cube.max(estimate), cube.max(bound(node, p)), cube, traps.get());
     }
 
     private Scalar bound(Node node, Vec3 p) {
@@ -139,5 +139,16 @@ public record Mandelbox(int iterations, boolean adjusted) implements Operator {
     @Override
     public int weight() {
         return 8;
+    }
+
+    @Override
+    public boolean isFractal() {
+        return true;
+    }
+
+    /** It is solid wherever its field is small. */
+    @Override
+    public double girth(Node node) {
+        return Box.ENDLESS;
     }
 }

@@ -68,7 +68,7 @@ public record Mandelbulb(int power, int iterations) implements Operator {
         // The bound is continued from the ball like the estimate, so both meet their values there without a step.
         Sample inside = Sample.extended(
                 at.point(), p, nearest -> new Sample(estimate, bound(p), estimate, Terms.ONE, Surface.BARE));
-        return Sample.fractal(at, inside.field(), inside.distance().max(ball), traps.get());
+        return Sample.fractal(at, inside.field(), inside.distance().max(ball), ball, traps.get());
     }
 
     private Scalar bound(Vec3 p) {
@@ -105,5 +105,16 @@ public record Mandelbulb(int power, int iterations) implements Operator {
     @Override
     public int weight() {
         return 12;
+    }
+
+    @Override
+    public boolean isFractal() {
+        return true;
+    }
+
+    /** It is solid wherever its field is small. */
+    @Override
+    public double girth(Node node) {
+        return Box.ENDLESS;
     }
 }

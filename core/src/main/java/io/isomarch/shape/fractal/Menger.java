@@ -27,17 +27,19 @@ public record Menger(int iterations) implements Operator {
     @Override
     public Sample sample(Node node, Probe at) {
         return Sample.extended(bounds(node), at.point(), p -> {
+            Scalar cube = p.abs().maxComponent().sub(1);
             Loop loop = Loop.times(iterations);
             Loop.Variable<Vec3> inCell = loop.variable(p.abs());
             Loop.Variable<Scalar> size = loop.variable(Terms.ONE);
-            Loop.Variable<Scalar> field = loop.variable(p.abs().maxComponent().sub(1));
+            Loop.Variable<Scalar> field = loop.variable(cube);
             Loop.Variable<Vec3> traps = Traps.of(loop, inCell.get(), iterations);
             Vec3 thirds = inCell.get().mul(3);
             size.set(size.get().mul(1.0 / 3));
             field.set(field.get().max(Terms.ONE.sub(Mirrors.median(thirds)).mul(size.get())));
             inCell.set(thirds.min(thirds.sub(2).abs()));
             loop.end();
-            return Sample.unit(field.get(), Surface.BARE.withTraps(traps.get()));
+            return Sample.unit(field.get(), Surface.BARE.withTraps(traps.get()))
+                    .coarsened(at, Scalar.of(Math.pow(3, -iterations)), cube);
         });
     }
 
@@ -54,5 +56,16 @@ public record Menger(int iterations) implements Operator {
     @Override
     public int weight() {
         return 4;
+    }
+
+    @Override
+    public boolean isFractal() {
+        return true;
+    }
+
+    /** It is solid wherever its field is small. */
+    @Override
+    public double girth(Node node) {
+        return Box.ENDLESS;
     }
 }

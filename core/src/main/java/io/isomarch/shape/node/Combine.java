@@ -160,4 +160,11 @@ public record Combine(Mode mode, Seam seam) implements Operator {
                     shown);
         }
     }
+
+    @Override
+    public double girth(Node node) {
+        return mode == Mode.UNION
+                ? Math.min(node.child().girth(), node.children().get(1).girth())
+                : 0;
+    }
 }

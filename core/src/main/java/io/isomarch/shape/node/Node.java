@@ -4,7 +4,9 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Interval;
 import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -24,6 +26,9 @@ public final class Node implements Shape {
     /** How much code one function may hold, in {@link Operator#weight()}s. */
     public static final int MAX_WEIGHT = 1_000;
 
+    /** A number with a wider range than this follows a clock, and its range says nothing of its size. */
+    private static final double TRAVEL = 1e5;
+
     private final Operator operator;
     private final List<Scalar> numbers;
     private final List<Node> children;
@@ -35,6 +40,9 @@ public final class Node implements Shape {
     private final int hash;
     private final boolean searches;
     private final boolean composes;
+    private final boolean fractal;
+    private final double girth;
+    private final double extent;
 
     private Node(Operator operator, List<Scalar> numbers, List<Node> children) {
         this.operator = operator;
@@ -71,6 +79,9 @@ public final class Node implements Shape {
         int capped = (int) Math.min(code, MAX_SIZE);
         this.weight = links > 0 ? capped : limit("generated code size", capped, MAX_WEIGHT);
         this.hash = mixed;
+        this.fractal = operator.isFractal() || children.stream().anyMatch(child -> child.fractal);
+        this.girth = operator.girth(this);
+        this.extent = operator.extent(this);
     }
 
     private static int limit(String what, int value, int limit) {
@@ -163,6 +174,41 @@ public final class Node implements Shape {
 
     public int weight() {
         return weight;
+    }
+
+    /** Whether it is, or holds, a fractal. */
+    public boolean isFractal() {
+        return fractal;
+    }
+
+    /** See {@link Operator#girth}. */
+    public double girth() {
+        return girth;
+    }
+
+    /** See {@link Operator#extent}. */
+    public double extent() {
+        return extent;
+    }
+
+    /** The least value that a size takes, or 0 if that is negative or not known. */
+    public double least(int index) {
+        Term term = (Term) number(index);
+        double low = term.hasRange() ? Ranges.of(number(index)).low() : 0;
+        return low > 0 ? low : 0;
+    }
+
+    /** The greatest magnitude among a stretch of the numbers, leaving out those that travel with the time. */
+    public double greatest(int from, int to) {
+        double greatest = 0;
+        for (int i = from; i < to; i++) {
+            if (((Term) number(i)).hasRange()) {
+                Interval range = Ranges.of(number(i));
+                boolean travels = !(range.high() - range.low() < TRAVEL);
+                greatest = travels ? greatest : Math.max(greatest, Math.max(-range.low(), range.high()));
+            }
+        }
+        return greatest;
     }
 
     public Sample sample(Probe at) {

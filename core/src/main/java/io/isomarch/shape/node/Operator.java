@@ -58,4 +58,27 @@ public interface Operator {
     default int stepBudget() {
         return 1;
     }
+
+    /**
+     * A lower bound on the width of the solid's thinnest piece, over the whole range of its parameters. It is 0 unless
+     * the field is low only near the solid: a cut, or a piece of no size, leaves a field of 0 where there is nothing.
+     * Readers of such a field must look behind each surface before they believe it.
+     */
+    default double girth(Node node) {
+        return 0;
+    }
+
+    /** About the greatest length that the formula works with, which sets how much a float loses in it. */
+    default double extent(Node node) {
+        double extent = 0;
+        for (Node child : node.children()) {
+            extent = Math.max(extent, child.extent());
+        }
+        return extent;
+    }
+
+    /** Whether it has detail at every scale, and so swells to the probe's tolerance. */
+    default boolean isFractal() {
+        return false;
+    }
 }

@@ -84,4 +84,9 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
     public Symmetry symmetry(Node node, Axis axis) {
         return node.child().symmetry(axis);
     }
+
+    @Override
+    public double girth(Node node) {
+        return node.child().girth();
+    }
 }

@@ -146,4 +146,15 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
                 .toList();
         return sources.size() == 1 ? node.child().symmetry(sources.get(0)) : Symmetry.NONE;
     }
+
+    @Override
+    public double girth(Node node) {
+        return node.child().girth() * (scaled ? node.least(turned ? 7 : 3) : 1);
+    }
+
+    @Override
+    public double extent(Node node) {
+        int count = node.numbers().size();
+        return Math.max(node.greatest(0, 3), node.child().extent() * (scaled ? node.greatest(count - 1, count) : 1));
+    }
 }

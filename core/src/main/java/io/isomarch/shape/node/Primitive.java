@@ -11,4 +11,19 @@ public interface Primitive extends Operator {
     default Sample sample(Node node, Probe at) {
         return Sample.unit(field(node, at.point()), Surface.BARE);
     }
+
+    /** Right for a shape whose numbers are all half sizes. */
+    @Override
+    default double girth(Node node) {
+        double least = Box.ENDLESS;
+        for (int i = 0; i < node.numbers().size(); i++) {
+            least = Math.min(least, node.least(i));
+        }
+        return 2 * least;
+    }
+
+    @Override
+    default double extent(Node node) {
+        return node.greatest(0, node.numbers().size());
+    }
 }

@@ -9,7 +9,7 @@ import io.isomarch.expr.Vec3;
  * @param point where
  * @param level the field must be the true one wherever it lies within ±level. Elsewhere it need only stay beyond
  *     that, which lets a warp stop growing steeper. It depends on neither the point nor any slope.
- * @param tolerance a fractal counts as solid where its field is smaller than this
+ * @param tolerance a fractal swells by up to this, so that it has no finer detail
  * @param horizon the caller needs only a lower bound for a field above level + horizon
  * @param normal the world normal, for materials
  */

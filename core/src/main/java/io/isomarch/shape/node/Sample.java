@@ -23,14 +23,31 @@ public record Sample(Scalar field, Scalar distance, Scalar stride, Scalar slope,
         return new Sample(field, field, field, Terms.ONE, surface);
     }
 
-    /** A fractal: {@code estimate} draws it, and {@code distance} is its proven bound. */
-    public static Sample fractal(Probe at, Scalar estimate, Scalar distance, Vec3 traps) {
+    /**
+     * A fractal: {@code estimate} draws it, and {@code distance} is its proven bound.
+     *
+     * @param hull the field of a shape that holds it, within its bounds
+     */
+    public static Sample fractal(Probe at, Scalar estimate, Scalar distance, Scalar hull, Vec3 traps) {
         // Only blends and offsets need the distance to be the smaller, and it costs a second loop.
         Scalar field = ((Term) at.level()).is(0)
                 ? estimate
                 : estimate.greaterThan(0).select(estimate.max(distance), estimate.min(distance));
-        Scalar seen = field.abs().lessThan(at.tolerance()).select(Terms.ZERO, field);
-        return new Sample(seen, distance, seen, Terms.ONE, Surface.BARE.withTraps(traps));
+        // A stride of the whole estimate ends inside the swollen surface, which spares the last few steps.
+        return new Sample(
+                swollen(field, at.tolerance(), hull), distance, field, Terms.ONE, Surface.BARE.withTraps(traps));
+    }
+
+    /** A fractal whose finest pieces have this half size: where they are finer than the tolerance, they swell to it. */
+    public Sample coarsened(Probe at, Scalar finest, Scalar hull) {
+        Scalar swell = ((Term) at.tolerance()).is(0)
+                ? Terms.ZERO
+                : at.tolerance().sub(finest).max(0);
+        return map(value -> swollen(value, swell, hull));
+    }
+
+    private static Scalar swollen(Scalar field, Scalar swell, Scalar hull) {
+        return ((Term) swell).is(0) ? field : hull.clamp(field.sub(swell), field);
     }
 
     /**

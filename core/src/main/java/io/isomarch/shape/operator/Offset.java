@@ -48,4 +48,12 @@ public record Offset(boolean hollow) implements Operator {
     public Symmetry symmetry(Node node, Axis axis) {
         return node.child().symmetry(axis).and(hollow ? Symmetry.MIRRORED : Symmetry.CENTRED);
     }
+
+    @Override
+    public double girth(Node node) {
+        double grown = 2 * node.least(0);
+        return grown > 0 && node.child().girth() > 0
+                ? grown + (hollow ? 0 : node.child().girth())
+                : 0;
+    }
 }

@@ -97,4 +97,9 @@ public interface Relief extends Operator {
             return 10;
         }
     }
+
+    @Override
+    default double girth(Node node) {
+        return node.child().girth();
+    }
 }

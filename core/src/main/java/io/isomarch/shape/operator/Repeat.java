@@ -192,4 +192,9 @@ public record Repeat(List<Run> runs) implements Operator {
     public int weight() {
         return 3;
     }
+
+    @Override
+    public double girth(Node node) {
+        return node.child().girth();
+    }
 }

@@ -126,4 +126,9 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
     public int weight() {
         return nearestOnly ? 3 : 6;
     }
+
+    @Override
+    public double girth(Node node) {
+        return node.child().girth();
+    }
 }

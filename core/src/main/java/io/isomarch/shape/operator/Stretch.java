@@ -38,4 +38,9 @@ public record Stretch() implements Linear {
     public Symmetry symmetry(Node node, Axis axis) {
         return node.child().symmetry(axis);
     }
+
+    @Override
+    public double extent(Node node) {
+        return node.child().extent() * node.greatest(0, 3);
+    }
 }

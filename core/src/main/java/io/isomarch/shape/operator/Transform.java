@@ -86,4 +86,9 @@ public record Transform() implements Linear {
     public Box image(Node node, Box box) {
         return box.transformed(axis -> row(node, 0, axis));
     }
+
+    @Override
+    public double extent(Node node) {
+        return node.child().extent() * node.greatest(0, 9);
+    }
 }

@@ -84,4 +84,9 @@ public record BezierTube() implements Primitive {
     public int weight() {
         return 8;
     }
+
+    @Override
+    public double girth(Node node) {
+        return 2 * node.least(9);
+    }
 }

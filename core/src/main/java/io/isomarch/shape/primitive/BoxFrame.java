@@ -38,4 +38,9 @@ public record BoxFrame() implements Primitive {
     public int weight() {
         return 3;
     }
+
+    @Override
+    public double girth(Node node) {
+        return Cuboid.plateGirth(node) > 0 ? node.least(3) : 0;
+    }
 }

@@ -47,4 +47,9 @@ public record CappedCone() implements Primitive {
     public int weight() {
         return 2;
     }
+
+    @Override
+    public double girth(Node node) {
+        return node.least(2) > 0 ? node.least(0) + node.least(1) : 0;
+    }
 }

@@ -36,4 +36,9 @@ public record Capsule() implements Primitive {
         boolean square = Axes.isZero(along, axis) || ((Term) Axes.with(along, axis, Terms.ZERO)).is(0);
         return square && Axes.isZero(node.vector(0).add(node.vector(3)), axis) ? Symmetry.CENTRED : Symmetry.NONE;
     }
+
+    @Override
+    public double girth(Node node) {
+        return 2 * node.least(6);
+    }
 }

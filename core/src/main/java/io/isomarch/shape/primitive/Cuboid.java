@@ -10,6 +10,7 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Primitive;
 import io.isomarch.shape.node.Symmetry;
+import java.util.Arrays;
 
 /** Exact. */
 public record Cuboid() implements Primitive {
@@ -56,5 +57,17 @@ public record Cuboid() implements Primitive {
     @Override
     public Symmetry symmetry(Node node, Axis axis) {
         return Symmetry.CENTRED;
+    }
+
+    @Override
+    public double girth(Node node) {
+        return plateGirth(node);
+    }
+
+    /** The middle one of the three sides: a plate is thin only when it is seen edge on. */
+    static double plateGirth(Node node) {
+        double[] half = {node.least(0), node.least(1), node.least(2)};
+        Arrays.sort(half);
+        return half[0] > 0 ? 2 * half[1] : 0;
     }
 }

@@ -32,4 +32,9 @@ public record Cylinder() implements Primitive {
     public Symmetry symmetry(Node node, Axis axis) {
         return Symmetry.CENTRED;
     }
+
+    @Override
+    public double girth(Node node) {
+        return node.least(1) > 0 ? 2 * node.least(0) : 0;
+    }
 }

@@ -30,4 +30,9 @@ public record Gyroid() implements Primitive {
     public int weight() {
         return 3;
     }
+
+    @Override
+    public double girth(Node node) {
+        return node.least(1);
+    }
 }

@@ -40,4 +40,9 @@ public record Plane() implements Primitive {
     public Symmetry symmetry(Node node, Axis axis) {
         return Axes.isZero(node.vector(0), axis) ? Symmetry.CENTRED : Symmetry.NONE;
     }
+
+    @Override
+    public double girth(Node node) {
+        return Box.ENDLESS;
+    }
 }

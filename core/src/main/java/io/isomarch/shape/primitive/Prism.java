@@ -42,4 +42,9 @@ public record Prism(int sides) implements Primitive {
     public int weight() {
         return 2;
     }
+
+    @Override
+    public double girth(Node node) {
+        return node.least(1) > 0 ? 2 * node.least(0) : 0;
+    }
 }

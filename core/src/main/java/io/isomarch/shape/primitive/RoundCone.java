@@ -48,4 +48,9 @@ public record RoundCone() implements Primitive {
     public Symmetry symmetry(Node node, Axis axis) {
         return Symmetry.CENTRED.unless(axis == Axis.Y);
     }
+
+    @Override
+    public double girth(Node node) {
+        return node.least(0) + node.least(1);
+    }
 }

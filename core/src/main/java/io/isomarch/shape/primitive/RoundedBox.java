@@ -29,4 +29,9 @@ public record RoundedBox() implements Primitive {
     public Symmetry symmetry(Node node, Axis axis) {
         return Symmetry.CENTRED;
     }
+
+    @Override
+    public double girth(Node node) {
+        return Cuboid.plateGirth(node);
+    }
 }

@@ -29,4 +29,9 @@ public record Slab() implements Primitive {
     public Symmetry symmetry(Node node, Axis axis) {
         return Symmetry.CENTRED;
     }
+
+    @Override
+    public double girth(Node node) {
+        return node.least(0) > 0 ? Box.ENDLESS : 0;
+    }
 }

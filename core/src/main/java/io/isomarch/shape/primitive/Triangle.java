@@ -48,4 +48,9 @@ public record Triangle() implements Primitive {
     public int weight() {
         return 4;
     }
+
+    @Override
+    public double girth(Node node) {
+        return 2 * node.least(9);
+    }
 }

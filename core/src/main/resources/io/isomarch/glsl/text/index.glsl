@@ -27,11 +27,7 @@ Part loadPart(int address) {
     return Part(loadRow(int(low.w), address + 3), fetch(address), centre, high.w);
 }
 
-// What a part's field must be multiplied by to pass for a distance: 1, but for stretched shapes. The texel is one that
-// loadPart reads anyway.
-float slackOf(int address) {
-    return 1.0 / (1.0 - fract(fetch(address + 2).w));
-}
+float slackOf(int address) { return 1.0; }
 
 vec3 turnBy(vec4 q, vec3 v) {
     return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
