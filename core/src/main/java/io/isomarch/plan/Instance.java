@@ -1,5 +1,6 @@
 package io.isomarch.plan;
 
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,7 @@ final class Instance {
         this.headerTexels = headerTexels;
         this.onChange = onChange;
         row = store.heap.allocate(headerTexels + kind.rowTexels()) + headerTexels;
-        arguments = new double[kind.siteArguments(kind.siteCount())];
+        arguments = new double[kind.argumentCount()];
         lists = kind.siteCount() == 0
                 ? NO_LISTS
                 : kind.sites().stream()
@@ -103,6 +104,17 @@ final class Instance {
             }
             derive();
             settled = true;
+        }
+    }
+
+    /** Makes the row serve points that are relative to this one. The kind must have an anchor. */
+    void anchorAt(Vector3dc anchor) {
+        int at = kind.anchorArguments();
+        if (!anchor.equals(arguments[at], arguments[at + 1], arguments[at + 2])) {
+            arguments[at] = anchor.x();
+            arguments[at + 1] = anchor.y();
+            arguments[at + 2] = anchor.z();
+            derive();
         }
     }
 

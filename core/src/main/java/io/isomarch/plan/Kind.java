@@ -10,6 +10,7 @@ import io.isomarch.jvm.Bytecode;
 import io.isomarch.jvm.Routine;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Footprint;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * The code that all shapes of one structure share. Whatever does not depend on the point is cut out of it, worked out
  * once per instance, and read from the instance's row.
  *
- * <p>An instance's arguments are the level, its numbers, and then the numbers of each site. From them come the row,
+ * <p>An instance's arguments are the level, its numbers, the numbers of each site, and any anchor. From them come the row,
  * the bounds, the slope and the level of each site, in that order.
  */
 public final class Kind {
@@ -45,6 +46,8 @@ public final class Kind {
     private static final int LIST_WEIGHT = 25;
 
     int instances;
+
+    final Anchoring anchoring;
 
     private final int id;
     private final int numberCount;
@@ -61,20 +64,27 @@ public final class Kind {
     Kind(Blueprint blueprint, Catalog catalog, boolean topLevel) {
         id = catalog.nextId();
         numberCount = blueprint.numbers().size();
-        template = build(blueprint.structure().iterator(), catalog);
+        Node marked = build(blueprint.structure().iterator(), catalog);
+        anchoring = marked.operator() instanceof Anchoring how ? how : Anchoring.NONE;
+        template = anchoring == Anchoring.NONE ? marked : marked.child();
+        int first = anchorArguments();
+        Vec3 anchor = anchoring == Anchoring.NONE
+                ? Vec3.all(Terms.ZERO)
+                : Vec3.of(argument(first), argument(first + 1), argument(first + 2));
         tiling = outermost() instanceof Repeat repeat
                         && (template.operator().equals(repeat) || Painted.isPlain(template))
                 ? repeat
                 : null;
+        Vec3 point = (Vec3) varying("p", 0, 3);
         Sample sample = template.sample(new Probe(
-                (Vec3) varying("p", 0, 3),
+                point.add(anchor),
                 topLevel ? Terms.ZERO : argument(0),
                 (Scalar) varying("tolerance", TOLERANCE, 1),
                 (Scalar) varying("horizon", HORIZON, 1),
-                (Vec3) varying("normal", NORMAL, 3)));
+                Footprint.ofHost(point, (Vec3) varying("normal", NORMAL, 3))));
         List<Term> results = new ArrayList<>(Terms.list(sample.field(), sample.stride(), sample.distance()));
         results.addAll(Terms.list(sample.surface().channels().toArray()));
-        RowLayout layout = new RowLayout(Graph.share(results), 2, 3, results.size());
+        RowLayout layout = new RowLayout(Graph.share(anchoring.rewrite(results, anchor)), 2, 3, results.size());
         List<Term> read = layout.results();
         code.put(Channel.SIGHT, read.subList(0, 2));
         code.put(Channel.BOUND, List.of(read.get(0), read.get(2)));
@@ -196,7 +206,16 @@ public final class Kind {
         return sites.size();
     }
 
-    /** Where the arguments of a site begin; for the site after the last, how many arguments there are. */
+    /** Where the anchor's three arguments begin, if it has one. */
+    int anchorArguments() {
+        return siteArguments(sites.size());
+    }
+
+    int argumentCount() {
+        return anchorArguments() + (anchoring == Anchoring.NONE ? 0 : 3);
+    }
+
+    /** Where the arguments of a site begin. */
     int siteArguments(int site) {
         return 1 + numberCount + site * ListSite.NUMBERS;
     }

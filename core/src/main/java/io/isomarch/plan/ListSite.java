@@ -51,7 +51,8 @@ record ListSite(Grade grade) implements Operator {
         public Sample sample(Node node, Probe at) {
             level = level.max(at.level());
             List<Term> steps = call(node, false, at.point(), at.tolerance(), at.horizon());
-            Surface surface = Surface.of(call(node, true, at.point(), at.normal()));
+            Surface surface =
+                    Surface.of(call(node, true, at.point(), at.footprint().normal()));
             Scalar field = (Scalar) steps.get(0);
             Scalar step = (Scalar) steps.get(1);
             return site.grade == Grade.UNIT

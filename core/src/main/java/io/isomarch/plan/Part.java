@@ -14,6 +14,7 @@ import java.util.Objects;
 import org.joml.Matrix3d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * one kind however it is placed.
  *
  * <p>Its header, just before its row: (rotation), (translation, scale), (what a float loses of the translation, kind).
- * Before that lies (extent, rounding depth, girth, 0) in the part's own units, where a fractal's extent is endless.
+ * Before that lies ({@link Node#extent()}, {@link Node#girth()}, 1 for a fractal, 1 if {@link Node#isTight()}).
  */
 public final class Part {
     public static final int HEADER_TEXELS = 3;
@@ -34,6 +35,11 @@ public final class Part {
 
     /** Few enough to keep precision, and enough that a travelling eye seldom causes an upload. */
     private static final int TILES_PER_JUMP = 32;
+
+    /** An anchor jumps by this much, in the world, to stay near the eye. */
+    private static final double ANCHOR_SPACING = 64;
+
+    private static final Vector3dc ORIGIN = new Vector3d();
 
     final int index;
     final Bvh.Branch leaf = new Bvh.Branch(this);
@@ -53,6 +59,7 @@ public final class Part {
     private Node shape;
 
     private boolean asList;
+    private double placedScale;
 
     /** Where the shape's numbers begin, after the material's. */
     int firstNumber;
@@ -93,9 +100,24 @@ public final class Part {
 
         shape = painted;
         firstNumber = painted.numbers().size();
-        instance = Instance.reassign(
-                old, store, plan.objects(), Blueprint.of(painted, asList), HEADER_TEXELS + 1, onChange);
+        placedScale = placement != null && placement.scaled()
+                ? placed.greatest(placementNumbers.length - 1, placementNumbers.length)
+                : 1;
+        instantiate(store, old);
         invalidate();
+    }
+
+    private void instantiate(Store store, @Nullable Instance old) {
+
+        Blueprint blueprint = Blueprint.of(anchoring(store).mark(shape), asList);
+        instance = Instance.reassign(old, store, plan.objects(), blueprint, HEADER_TEXELS + 1, onChange);
+    }
+
+    /** Doubles need none, and a list's operands have their own. */
+    private Anchoring anchoring(Store store) {
+        return store.forShader && !asList
+                ? Anchoring.ofPart(shape, placedScale * object.placement().scale)
+                : Anchoring.NONE;
     }
 
     void invalidate() {
@@ -108,6 +130,9 @@ public final class Part {
     /** Brings the pose, the row and the world box up to date. */
     void refresh(Store store) {
         queued = false;
+        if (anchoring(store) != instance.kind.anchoring) {
+            instantiate(store, instance);
+        }
         instance.measure();
         instance.settle(0);
         numbers.refresh(placementNumbers, store.values);
@@ -125,10 +150,14 @@ public final class Part {
         pose.then(object.placement());
         Quaterniond q = pose.rotation;
         store.heap.set(address(), q.x, q.y, q.z, q.w);
+        double extent = isAnchored() ? Math.min(shape.extent(), ANCHOR_SPACING / pose.scale) : shape.extent();
         boolean rough = isFractal() || grade() == Grade.ESTIMATED;
-        store.heap.set(
-                address() - 1, rough ? Box.ENDLESS : shape.extent(), roundingDepth() / pose.scale, shape.girth(), 0);
+        double girth = Math.min(shape.girth() * pose.scale, Box.ENDLESS);
+        store.heap.set(address() - 1, extent, girth, rough ? 1 : 0, shape.isTight() ? 1 : 0);
         writeTranslation(store, pose.translation);
+        if (isAnchored()) {
+            instance.anchorAt(ORIGIN);
+        }
         enclose(plan.scratch.rotation(q));
     }
 
@@ -137,12 +166,22 @@ public final class Part {
         store.heap.set(address() + 2, t.x - (float) t.x, t.y - (float) t.y, t.z - (float) t.z, instance.kind.id());
     }
 
+    boolean isAnchored() {
+        return instance.kind.anchoring != Anchoring.NONE;
+    }
+
+    /** Whether {@link #tileAround} can keep it precise. */
     boolean tiles() {
-        return instance.kind.tiling() != null && Bounds.isEndless(instance.bounds);
+        return isAnchored() || (instance.kind.tiling() != null && Bounds.isEndless(instance.bounds));
     }
 
     /** Tells the shader of a pose that looks the same but lies near a place, so that floats stay small there. */
     void tileAround(Store store, Vector3d place) {
+        if (isAnchored()) {
+            writeTranslation(store, place.div(ANCHOR_SPACING).round().mul(ANCHOR_SPACING));
+            instance.anchorAt(pose.toLocal(place));
+            return;
+        }
         List<Repeat.Run> runs = Objects.requireNonNull(instance.kind.tiling()).runs();
         pose.toLocal(place);
         double x = 0;
@@ -212,14 +251,14 @@ public final class Part {
         return shape.isFractal();
     }
 
-    /** Its {@link Node#girth()} in the world. At 0, its field may be low, or zero, where there is no solid. */
+    /** Its {@link Node#girth()} in the world, or 0 if its field may be low where there is no solid. */
     public double girth() {
-        return shape.girth() * pose.scale;
+        return shape.isTight() ? shape.girth() * pose.scale : 0;
     }
 
     /** A field that is no deeper than this, in the world, may be mere rounding between faces that coincide. */
     public double roundingDepth() {
-        return shape.girth() > 0 ? 0 : ROUNDING * shape.extent() * pose.scale;
+        return shape.isTight() ? 0 : ROUNDING * shape.extent() * pose.scale;
     }
 
     /** Where its header lies in the heap. */

@@ -122,10 +122,17 @@ public final class StandalonePlan {
         if (!moves && !isLive(part.instance)) {
             return;
         }
-        Derived derived = follow(part.instance, 0);
         LivePose pose = LivePose.of(part);
+        Scalar[] arguments = part.instance.numbers.formulas(part.instance.arguments);
+        if (part.isAnchored()) {
+            Vec3 anchor = pose.anchor(store.heap.data(), part.address());
+            for (int axis = 0; axis < 3; axis++) {
+                arguments[part.instance.kind.anchorArguments() + axis] = Widest.component(anchor, axis);
+            }
+        }
+        Derived derived = follow(part.instance, arguments, 0);
         if (moves || respaces(part)) {
-            pose.header(store.heap.data(), part.address())
+            pose.header(store.heap.data(), part.address(), !part.isAnchored())
                     .forEach((place, number) -> write(4 * part.address() + place, number));
         }
         if (part.leaf.inTree) {
@@ -147,9 +154,8 @@ public final class StandalonePlan {
     }
 
     /** Rewrites an instance's row, and the lists below it, for a field that is true up to the level. */
-    private Derived follow(Instance instance, double level) {
+    private Derived follow(Instance instance, Scalar[] arguments, double level) {
         Kind kind = instance.kind;
-        Scalar[] arguments = instance.numbers.formulas(instance.arguments);
         arguments[0] = Terms.constant(level);
         for (int i = 0; i < instance.lists.length; i++) {
             Box box = Objects.requireNonNull(instance.lists[i].source).bounds();
@@ -225,7 +231,7 @@ public final class StandalonePlan {
             instance.settle(level);
             return Terms.constant(instance.slope);
         }
-        Derived derived = follow(instance, level);
+        Derived derived = follow(instance, instance.numbers.formulas(instance.arguments), level);
         Widest.grow(instance.bounds, derived.bounds());
         operand.sweep = new Sweep(instance, derived.row(), derived.slope());
         return derived.slope();

@@ -33,14 +33,14 @@ public final class Lighting {
     private ShadingModel model = ShadingModel.PHYSICAL;
     private ToneMapping toneMapping = ToneMapping.NONE;
     private double exposure = 1;
-    private double shadowReach = 4;
+    private double shadowReach = Double.POSITIVE_INFINITY;
     private double occlusionReach = 0.26;
     private boolean reflections;
     private boolean hasHadLights;
 
     /**
      * Creates what a scene starts with: a sun towards (−0.4, 0.7, 0.6), a dim sky that is not drawn, soft shadows
-     * that reach 4 units and occlusion that reaches 0.26.
+     * with no end and occlusion that reaches 0.26.
      */
     public Lighting() {
         sun.color().setLinear(1, 0.95, 0.85);
@@ -48,10 +48,10 @@ public final class Lighting {
 
     /**
      * {@return a clear day, for a scene that has the picture to itself: a bright sun, a blue sky that is drawn, a
-     * little haze, long shadows and filmic tone mapping}
+     * little haze and filmic tone mapping}
      */
     public static Lighting daylight() {
-        Lighting day = new Lighting().shadowReach(30).toneMapping(ToneMapping.FILMIC);
+        Lighting day = new Lighting().toneMapping(ToneMapping.FILMIC);
         day.sun.color(0xfff0da, 1.9);
         day.sky.colors(0x6fa0e8, 0xdfe9f5, 0x8c8378, 0.7).visible(true);
         day.fog.exponential(0.006);
@@ -136,11 +136,11 @@ public final class Lighting {
     /**
      * Sets how far off a shape can cast a shadow from a sun. Other lights' shadows reach as far as they shine.
      *
-     * @param reach a length; 0 for no shadows from any light
+     * @param reach a length, at first infinite; 0 for no shadows from any light
      * @return this lighting
      */
     public Lighting shadowReach(double reach) {
-        shadowReach = Rgb.amount("reach", reach);
+        shadowReach = reach == Double.POSITIVE_INFINITY ? reach : Rgb.amount("reach", reach);
         return this;
     }
 

@@ -183,8 +183,9 @@ public interface Deformable {
     }
 
     /**
-     * {@return this, read at a point that is turned by {@code radiansPerUnit · x} about Z} A positive rate bends
-     * the ends of a bar along X down. A shape that is endless across Z is refused.
+     * {@return this, bent along a circle of radius {@code 1/radiansPerUnit} about an axis parallel to Z} The X axis keeps
+     * its length, and a positive rate bends the ends of a bar along X down. It refuses a shape that would go more than
+     * once round, or reach the circle's centre.
      *
      * @param radiansPerUnit the rate
      */

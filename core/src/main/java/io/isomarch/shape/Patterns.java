@@ -66,8 +66,8 @@ public final class Patterns {
 
     /**
      * {@return 0 and 1 in alternate cubes, fading to a half where they are smaller than a pixel} The cube at the
-     * origin is 0, and is centred there, so that a floor or wall through the origin lies clear of the cubes'
-     * faces.
+     * origin is 0, and is centred there. A surface that lies between two cubes shows the one nearer to the
+     * origin.
      *
      * @param side the cubes' side, above 0
      */
@@ -84,8 +84,13 @@ public final class Patterns {
         Checks.positive("side", side);
         // Along each axis: how far the point is inside an even cell.
         Vec3 inside = position().div(side).add(1).mod(2).sub(1).abs().negate().add(0.5);
-        Scalar width = pixelWidth().div(side).max(1e-6);
-        Vec3 sign = inside.mul(2).div(width).clamp(-1, 1);
+        // The cubes lie a hair further out, so that a face on their boundary belongs to one of them.
+        Scalar hair = pixelWidth().div(side).mul(0.02).add(1e-4);
+        Vec3 outwards = position().div(side).abs().mod(2).sub(1).sign().negate();
+        Vec3 span = Paint.PIXEL_SPAN.div(side).max(1e-6);
+        // Squares that a pixel is as long as would beat against the pixels, so they have faded by then.
+        Vec3 contrast = span.sub(0.4).div(0.6).clamp(0, 1).negate().add(1);
+        Vec3 sign = inside.add(outwards.mul(hair)).mul(2).div(span).clamp(-1, 1).mul(contrast);
         return sign.x().mul(sign.y()).mul(sign.z()).mul(-0.5).add(0.5);
     }
 

@@ -275,7 +275,7 @@ public interface Shape2D {
 
     /** {@return the part of this with x ≥ 0, swept about Y} */
     default Shape revolve() {
-        return Node.of(new Revolve(), node());
+        return Revolve.of(node());
     }
 
     /**

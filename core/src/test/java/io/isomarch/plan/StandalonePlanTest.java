@@ -39,6 +39,7 @@ class StandalonePlanTest {
         for (int round = 0; round < 3; round++) {
             dice.shuffle(scene);
             plan.update();
+            plan.centreOn(new Vector3d());
             standalone
                     .formulas()
                     .forEach((place, formula) -> found[place] = new Interpreter(formula).evaluate(plan.store.values));

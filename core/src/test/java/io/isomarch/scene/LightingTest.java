@@ -16,7 +16,7 @@ class LightingTest {
     @Test
     void scenesDoNotShareTheirFirstLighting() {
         Scene.of().lighting().shadowReach(9);
-        assertThat(Scene.of().lighting().shadowReach()).isEqualTo(4);
+        assertThat(Scene.of().lighting().shadowReach()).isInfinite();
     }
 
     @Test

@@ -106,10 +106,8 @@ class BooleanTest {
     @Test
     void aMorphOfEndlessShapesReadsTheTrueFieldOfWhatTheyRepeat() {
         Shape eggs = sphere(0.3).scale(1, 2, 1).repeat(2, 2, 2);
-        assertSolid(
-                eggs.morph(plane(0, 1, 0, 0.5), 0.5),
-                1,
-                p -> p.y - 0.5 + p.div(1, 2, 1).length() - 0.3 < 0);
+        Specimen egg = Specimen.of(ellipsoid(0.3, 0.6, 0.3));
+        assertSolid(eggs.morph(plane(0, 1, 0, 0.5), 0.5), 1, p -> p.y - 0.5 + egg.distance(p) < 0);
     }
 
     /** The linear red of the material at a point. */

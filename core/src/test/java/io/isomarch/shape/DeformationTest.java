@@ -18,6 +18,8 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DeformationTest {
     private static final Shape BAR = box(0.8, 0.6, 0.2).translate(0.2, 0.1, 0);
@@ -39,7 +41,12 @@ class DeformationTest {
     @Test
     void warpsFollowTheirMaps() {
         assertWarp(BAR.twist(2), p -> p.rotateY(-2 * p.y));
-        assertWarp(BAR.bend(0.8), p -> p.rotateZ(0.8 * p.x));
+        for (double k : new double[] {0.6, -0.6}) {
+            assertWarp(
+                    BAR.bend(k),
+                    p -> p.set(Math.atan2(k * p.x, 1 + k * p.y) / k, (Math.hypot(k * p.x, 1 + k * p.y) - 1) / k, p.z));
+        }
+        assertWarp(BAR.bend(0), p -> p);
         assertWarp(BAR.taper(1.5, 0.5, 0.5), p -> {
             double scale = 1 - Math.max(-0.5, Math.min(0.5, p.y));
             return p.div(scale, 1, scale);
@@ -52,6 +59,26 @@ class DeformationTest {
                 Custom.warp(BAR, p -> p.add(Vec3.of(0, 0.3, 0).mul(p.x().sin())), 1.3, 0.3),
                 p -> p.add(0, 0.3 * Math.sin(p.x), 0));
         assertWarp(Custom.warp(BAR, p -> p.mul(1.5), 1.5, new Vector3f(-2), new Vector3f(2)), p -> p.mul(1.5));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, 0", "3, 3", "3.141592653589793, 0", "2, -5"})
+    void aBentBarIsOneArcOfTheSameLength(double halfLength, double shift) {
+        Shape arc = box(halfLength, 0.1, 0.4).translate(shift, 0, 0).bend(1);
+        assertSolid(
+                arc,
+                2.2,
+                p -> Math.abs(Math.hypot(p.x, p.y + 1) - 1) < 0.1
+                        && Math.abs(p.z) < 0.4
+                        && Math.abs(Math.IEEEremainder(Math.atan2(p.x, p.y + 1) - shift, 2 * Math.PI)) < halfLength);
+        assertThat(distance(arc, 2.2, 1.6, 0)).isGreaterThan(2);
+    }
+
+    @Test
+    void anOffsetMayFillTheMiddleOfABend() {
+        Shape ring = box(Math.PI, 0.1, 0.4).bend(1);
+        assertThat(distance(ring.offset(0.85), 0, -1, 0)).isPositive();
+        assertThat(distance(ring.offset(0.95), 0, -1, 0)).isNegative();
     }
 
     @Test

@@ -105,6 +105,9 @@ class DistanceBoundTest {
             assertThat(Promise.tooSteep(specimen, Promise.pairs(specimen, new Dice(1), 200)))
                     .isNotEmpty();
         }
+        Specimen timid = Specimen.of(Planted.fractalWithNoBound());
+        assertThat(Promise.wrongSign(timid, Promise.pairs(timid, new Dice(1), 200)))
+                .isNotEmpty();
         Specimen leaky = Specimen.of(Planted.ballInTooSmallABox());
         assertThat(Promise.outsideBounds(leaky, Promise.pairs(leaky, new Dice(1), 200)))
                 .isNotEmpty();

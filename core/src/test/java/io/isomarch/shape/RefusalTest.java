@@ -93,6 +93,10 @@ class RefusalTest {
     void whatHasNoFiniteSlope() {
         refused("twist needs a shape that stays within", () -> slab(1).twist(1));
         refused("bend", () -> BALL.repeat(Axis.X, 3).bend(1));
+        refused("more than a full turn", () -> box(3.2, 0.1, 0.1).bend(1));
+        refused("more than a full turn", () -> box(1, 0.1, 0.1).bend(Param.of("curl", 0, -4, 1)));
+        refused("bend's radius", () -> box(1, 1, 0.1).bend(1));
+        refused("bend's radius", () -> box(1, 0.1, 0.1).translate(0, 1, 0).bend(-1));
         refused("taper", () -> plane(0, 1, 0, 0).taper(1, 2, 1));
         Shape fractal = BALL.union(mandelbox(2, 4));
         refused("shell cannot take a fractal", () -> fractal.shell(0.1));
@@ -228,6 +232,15 @@ class RefusalTest {
                         .as("argument %d of %s", i, method)
                         .hasCauseInstanceOf(IllegalArgumentException.class);
             }
+        }
+    }
+
+    @Test
+    void aSawtoothOfTheTimeIsKnownToStayWithinItsPeriod() {
+        for (Scalar sawtooth :
+                List.of(Scalar.time().fract(), Scalar.time().mul(3).mod(1))) {
+            assertThat(Oracles.distance(sphere(sawtooth.add(0.5)), 2, 0, 0)).isEqualTo(1.5);
+            refused("radius must not be negative", () -> sphere(sawtooth.sub(0.5)));
         }
     }
 }

@@ -11,7 +11,6 @@ import io.isomarch.jvm.Bytecode;
 import io.isomarch.jvm.Frame;
 import io.isomarch.jvm.Routine;
 import io.isomarch.scene.Scene;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
@@ -28,7 +27,7 @@ final class Written {
         Node node = (Node) shape;
         Vec3 p = (Vec3) Terms.input(new Input("p", 0, true), 3);
         Scalar level = (Scalar) Terms.input(new Input("level", 0, false), 1);
-        Sample sample = node.sample(new Probe(p, level, Terms.ZERO, Scalar.of(Box.ENDLESS), p));
+        Sample sample = node.sample(Probe.plain(p).withLevel(level));
         List<Term> results =
                 Terms.list(sample.field(), node.bounds().at(level).gaps(p).length());
         routine = Bytecode.compile(Graph.substitute(

@@ -47,7 +47,9 @@ public final class Dice {
             return Scalar.of(value);
         }
         params.add(Param.of("p" + params.size(), value, low, high));
-        return params.get(params.size() - 1);
+        Param param = params.get(params.size() - 1);
+        // Some go round and round, as a clock does.
+        return params.size() % 4 == 0 ? param.mul(7).mod(high - low).add(low) : param;
     }
 
     public Scalar size() {

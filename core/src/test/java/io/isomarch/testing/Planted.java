@@ -8,8 +8,12 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Primitive;
+import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.primitive.Cuboid;
 import java.util.List;
 import java.util.function.Function;
@@ -70,5 +74,28 @@ public final class Planted {
 
     public static Shape ballThatDiffersOnTheGpu() {
         return Node.of(new Wrong(p -> ((Scalar) Terms.call(new TwoFaced(), p).get(0)).sub(1), 1));
+    }
+
+    /** An estimate with a bound that is always 0, which is safe and useless. */
+    public static Shape fractalWithNoBound() {
+        return Node.of(new Unbounded());
+    }
+
+    private record Unbounded() implements Operator {
+        @Override
+        public Sample sample(Node node, Probe at) {
+            Scalar ball = at.point().length().sub(1);
+            return Sample.fractal(at, ball, Terms.ZERO, ball, at.point());
+        }
+
+        @Override
+        public Box bounds(Node node) {
+            return Box.centred(Vec3.of(1, 1, 1));
+        }
+
+        @Override
+        public Grade grade(List<Node> children) {
+            return Grade.ESTIMATED;
+        }
     }
 }

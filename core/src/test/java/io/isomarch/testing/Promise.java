@@ -78,8 +78,10 @@ public final class Promise {
         return pairs.stream().map(Pair::a).flatMap(point -> {
             Reading here = shape.at(point);
             double along = here.distance() * Math.signum(here.field());
+            // Under an offset or a blend, a fractal's bound may reach 0 early, but only near its bounds.
+            boolean mayBeZero = Math.abs(here.field()) < 1e-6 || (shape.growsAFractal() && shape.gap(point) < 1);
             boolean right = shape.isFractal()
-                    ? along >= -ROUNDING
+                    ? along > 0 || (mayBeZero && along >= -ROUNDING)
                     : (along > 0 || Math.abs(here.field()) < ROUNDING) && along <= Math.abs(here.field()) + ROUNDING;
             return fault(right, () -> here + " at " + point);
         });

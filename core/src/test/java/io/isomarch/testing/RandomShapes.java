@@ -16,6 +16,14 @@ import net.jqwik.api.Arbitrary;
  * are empty.
  */
 public final class RandomShapes {
+    /** The documented reasons for which an operator refuses an operand. Another word is then tried. */
+    private static final List<String> FAIR_REFUSALS = List.of(
+            "cannot take a fractal",
+            "but this one is endless",
+            "overlapping copies for each point",
+            "bend would wind the shape more than a full turn",
+            "bend's radius");
+
     private RandomShapes() {}
 
     /** Operators nest up to the depth; 0 gives a primitive. */
@@ -46,7 +54,9 @@ public final class RandomShapes {
                 try {
                     return Work.checked((Node) word.make().apply(dice, () -> tree(dice, depth - 1, without)));
                 } catch (IllegalArgumentException refusal) {
-                    // Some operators refuse some operands, such as a repeat an endless one. Another word is tried.
+                    if (FAIR_REFUSALS.stream().noneMatch(String.valueOf(refusal.getMessage())::contains)) {
+                        throw refusal;
+                    }
                 }
             }
         }

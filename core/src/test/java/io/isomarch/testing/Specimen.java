@@ -1,5 +1,7 @@
 package io.isomarch.testing;
 
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.plan.Evaluator;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
@@ -41,6 +43,17 @@ public final class Specimen {
         return ((Node) object.shape()).grade() == Grade.ESTIMATED;
     }
 
+    /** Whether an offset or a blend reads a fractal's field. */
+    public boolean growsAFractal() {
+        return growsAFractal((Node) object.shape());
+    }
+
+    private static boolean growsAFractal(Node node) {
+        return node.grade() == Grade.ESTIMATED
+                && (!((Term) node.operator().childLevel(node, Terms.ZERO)).is(0)
+                        || node.children().stream().anyMatch(Specimen::growsAFractal));
+    }
+
     public Reading at(Vector3dc point) {
         Reading reading = Reading.EMPTY;
         for (Part part : parts) {
@@ -70,7 +83,15 @@ public final class Specimen {
     }
 
     public boolean boundsHold(Vector3dc point) {
-        return parts.stream().anyMatch(part -> part.gap(point.x(), point.y(), point.z()) == 0);
+        return gap(point) == 0;
+    }
+
+    /** The distance to the nearest part's bounds. */
+    public double gap(Vector3dc point) {
+        return parts.stream()
+                .mapToDouble(part -> part.gap(point.x(), point.y(), point.z()))
+                .min()
+                .orElseThrow();
     }
 
     /** In or about the bounds of one part, and now and then far away. */

@@ -13,6 +13,7 @@ import io.isomarch.jvm.Routine;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Footprint;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
@@ -38,8 +39,12 @@ public final class Unindexed {
     public Unindexed(Scene scene) {
         for (SceneObject object : scene.objects()) {
             Node painted = Painted.of((Node) object.shape(), Paint.DEFAULT);
-            Sample sample = painted.sample(
-                    new Probe(POINT, Terms.ZERO, Terms.ZERO, Terms.constant(Box.ENDLESS), Vec3.of(0, 1, 0)));
+            Sample sample = painted.sample(new Probe(
+                    POINT,
+                    Terms.ZERO,
+                    Terms.ZERO,
+                    Terms.constant(Box.ENDLESS),
+                    Footprint.square(POINT, Vec3.of(0, 1, 0), Terms.ZERO)));
             List<Term> results = Terms.list(sample.field(), sample.surface().color());
             Map<Term, Term> values = new HashMap<>();
             for (Term leaf : Graph.liveLeaves(results)) {

@@ -69,6 +69,9 @@ public final class Vocabulary {
             leaf("extrude", d -> outline(d, 2).extrude(d.size())),
             leaf("rounded extrude", d -> outline(d, 1).extrude(d.size(), d.thickness())),
             leaf("revolve", d -> outline(d, 1).translate(d.between(0.1, 1), 0).revolve()),
+            leaf(
+                    "revolve about an edge",
+                    d -> outline(d, 1).translate(d.count(0, 1) * 0.5, 0).revolve()),
             leaf("loft", d -> outline(d, 1).loft(outline(d, 0), d.size())),
             leaf("own distance", d -> ownBall(d.size())),
             leaf("own field", d -> Custom.shape(p -> p.dot(p).sub(0.5), 3.5, new Vector3d(-1), new Vector3d(1))),
@@ -114,6 +117,9 @@ public final class Vocabulary {
             word("morph", (d, s) -> s.get().morph(s.get(), d.number(0, 1))),
             word("stretch", (d, s) -> s.get().scale(d.number(0.4, 1.8), d.number(0.4, 1.8), d.number(0.4, 1.8))),
             word("transform", (d, s) -> s.get().transform(matrix(d))),
+            word(
+                    "stretched offset",
+                    (d, s) -> s.get().scale(d.size(), d.size(), d.size()).offset(d.thickness())),
             word("mirror", (d, s) -> moved(d, s.get()).mirror(d.axis())),
             word("plane mirror", (d, s) -> s.get().mirror(d.direction(), d.between(-1, 0.3))),
             word("elongate", (d, s) -> s.get().elongate(d.number(0, 0.5), d.number(0, 0.5), d.number(0, 0.5))),

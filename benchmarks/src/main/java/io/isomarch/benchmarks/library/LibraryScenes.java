@@ -23,6 +23,8 @@ public final class LibraryScenes {
     /** The setting's ground, and these objects in place of its own. */
     public static Scene of(Setting setting, List<Shape> objects) {
         Scene scene = setting.ground() ? Scene.of(plane(0, 1, 0, 0)) : Scene.of();
+        // As far as the baselines' shadows reach.
+        scene.lighting().shadowReach(4);
         objects.forEach(scene::add);
         return scene;
     }

@@ -26,6 +26,7 @@ public final class Formula {
     private final List<Term> results;
     private final List<Object> signature;
     private final int hash;
+    private final boolean varies;
 
     /** A formula and the numbers that it was written with. */
     public record Bound(Formula formula, List<Scalar> numbers) {}
@@ -36,6 +37,7 @@ public final class Formula {
         this.results = results;
         this.signature = Graph.signature(results);
         this.hash = signature.hashCode();
+        this.varies = results.stream().anyMatch(result -> !result.isUniform());
     }
 
     /** Captures results that were built from the given varying inputs. The name is for messages. */
@@ -50,7 +52,9 @@ public final class Formula {
         };
         Map<Term, Term> replacements = new HashMap<>();
         List<Term> code = new ArrayList<>();
-        for (Term result : results) {
+        // A clock grows without end, and a float would soon lose the point beside it.
+        boolean moves = results.stream().anyMatch(result -> result.isLive() && !result.isUniform());
+        for (Term result : moves ? Perturbation.of(results, Term::isLive, false) : results) {
             if (result.isUniform()) {
                 Object[] parts = IntStream.range(0, result.width())
                         .mapToObj(i -> toSlot.apply(Terms.component(result, i)))
@@ -115,7 +119,7 @@ public final class Formula {
 
     /** Whether any result depends on an input. */
     public boolean varies() {
-        return results.stream().anyMatch(result -> !result.isUniform());
+        return varies;
     }
 
     /** The number of operations. */

@@ -53,6 +53,11 @@ public final class Graph {
         return rewrite(roots, Map.of(), Map.of());
     }
 
+    /** The same graph with some terms replaced. The new ones may read the variables of the loops that they stand in. */
+    static List<Term> replace(List<Term> roots, Map<Term, Term> replacements) {
+        return rewrite(roots, replacements, Map.of());
+    }
+
     /** A copy with some terms replaced. Its loops are new ones, so it may stand beside, or inside, the original. */
     public static List<Term> substitute(List<Term> roots, Map<Term, Term> replacements) {
         Map<Scope, Scope> scopes = new HashMap<>();

@@ -16,6 +16,11 @@ public record Interval(double low, double high) {
         return new Interval(Math.min(low, other.low), Math.max(high, other.high));
     }
 
+    /** Cut down to limits that are known to hold. An end of which nothing is known takes the limit. */
+    Interval within(Interval limits) {
+        return new Interval(low > limits.low ? low : limits.low, high < limits.high ? high : limits.high);
+    }
+
     public boolean contains(double value) {
         return low <= value && value <= high;
     }

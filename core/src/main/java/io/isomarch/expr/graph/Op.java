@@ -49,6 +49,9 @@ public enum Op {
     NOT,
     SELECT;
 
+    /** The hash repeats after so many cells, so that a far cell has a twin whose number a float holds. */
+    static final double HASH_PERIOD = 1 << 23;
+
     /** Computes one component. Operands that the operation lacks are ignored. */
     public double apply(double a, double b, double c) {
         return switch (this) {
@@ -98,9 +101,13 @@ public enum Op {
 
     /** Integer mixing, cut to the 24 bits that a float holds, so that {@code hash.glsl} gives the same number. */
     public static double hash(double x, double y, double z) {
-        int h = ((int) x) * 0x2C1B3C6D + ((int) y) * 0x297A2D39 + ((int) z) * 0x61C88647 + 0x1F123BB5;
+        int h = cell(x) * 0x2C1B3C6D + cell(y) * 0x297A2D39 + cell(z) * 0x61C88647 + 0x1F123BB5;
         h = (h ^ (h >>> 15)) * 0x735A2D97;
         h = (h ^ (h >>> 13)) * 0x4F6CDD1D;
         return ((h ^ (h >>> 16)) >>> 8) / 16777216.0;
+    }
+
+    private static int cell(double whole) {
+        return (int) (long) whole << 9 >> 9;
     }
 }

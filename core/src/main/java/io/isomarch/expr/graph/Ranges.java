@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What values a number can take, over the whole range of its parameters and of time, by interval arithmetic. */
 public final class Ranges {
@@ -28,6 +29,7 @@ public final class Ranges {
     }
 
     private final Tape tape;
+    private final Map<Integer, Tape.Compute> sources = new HashMap<>();
     private final Map<Term, Interval> whole = new LinkedHashMap<>();
 
     private Ranges(Term number) {
@@ -103,12 +105,17 @@ public final class Ranges {
         return registers[tape.results().get(0)];
     }
 
-    private static void run(List<Tape.Step> block, Interval[] r, Map<Term, Interval> leaves) {
+    private void run(List<Tape.Step> block, Interval[] r, Map<Term, Interval> leaves) {
         for (Tape.Step step : block) {
             if (step instanceof Tape.Compute compute) {
                 r[compute.target()] = compute.op() == Op.MUL && compute.a() == compute.b()
                         ? Interval.apply(Op.MUL, r[compute.a()].abs(), r[compute.a()].abs(), r[compute.c()])
                         : Interval.apply(compute.op(), r[compute.a()], r[compute.b()], r[compute.c()]);
+                sources.put(compute.target(), compute);
+                Interval period = compute.op() == Op.SUB ? period(compute, r) : null;
+                if (period != null) {
+                    r[compute.target()] = r[compute.target()].within(period.hull(Interval.of(0)));
+                }
             } else if (step instanceof Tape.Load load) {
                 r[load.target()] = load.leaf().op() == Op.CONSTANT
                         ? Interval.of(load.leaf().value())
@@ -119,7 +126,7 @@ public final class Ranges {
         }
     }
 
-    private static void repeat(Tape.Repeat loop, Interval[] r, Map<Term, Interval> leaves) {
+    private void repeat(Tape.Repeat loop, Interval[] r, Map<Term, Interval> leaves) {
         Interval rounds = r[loop.rounds()];
         boolean mayHaveStopped = false;
         for (int round = 0; round < rounds.high(); round++) {
@@ -131,5 +138,24 @@ public final class Ranges {
                 r[i] = before[i] == null ? r[i] : r[i].hull(before[i]);
             }
         }
+    }
+
+    /** The d of a difference {@code x − floor(x/d)·d}. Intervals alone would not see that both x are the same. */
+    private @Nullable Interval period(Tape.Compute difference, Interval[] r) {
+        Tape.Compute whole = source(difference.b(), Op.FLOOR);
+        if (whole != null) {
+            return whole.a() == difference.a() ? Interval.of(1) : null;
+        }
+        Tape.Compute product = source(difference.b(), Op.MUL);
+        Tape.Compute floor = product == null ? null : source(product.a(), Op.FLOOR);
+        Tape.Compute quotient = floor == null ? null : source(floor.a(), Op.DIV);
+        return product != null && quotient != null && quotient.a() == difference.a() && quotient.b() == product.b()
+                ? r[product.b()]
+                : null;
+    }
+
+    private Tape.@Nullable Compute source(int register, Op op) {
+        Tape.Compute source = sources.get(register);
+        return source != null && source.op() == op ? source : null;
     }
 }

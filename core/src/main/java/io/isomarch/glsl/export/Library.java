@@ -113,8 +113,7 @@ public final class Library {
     }
 
     private void write(List<Node> shapes, boolean fractal) {
-        List<Sample> samples =
-                shapes.stream().map(shape -> Unrolled.sample(shape, false)).toList();
+        List<Sample> samples = shapes.stream().map(Unrolled::sample).toList();
         List<String> fields = union(
                 "Distance", "Object", samples.stream().map(Sample::distance).toList());
         if (fractal) {
@@ -154,7 +153,7 @@ public final class Library {
 
     /** An expression for an object's material, after the function that it calls if it needs one. */
     private String material(Node shape, String suffix) {
-        Surface surface = Unrolled.sample(shape, true).surface();
+        Surface surface = Unrolled.sample(shape).surface();
         Printer printer = Glsl.print(
                 Terms.list(
                         surface.color(),

@@ -75,8 +75,7 @@ public final class Tiny {
     private static String field(Node node, Controls controls, Helpers helpers) {
         Map<Term, Term> values = new HashMap<>();
         controls.params().forEach(param -> values.put((Term) param, (Term) Terms.constant(param.initial())));
-        List<Term> stride =
-                Graph.substitute(Terms.list(Unrolled.sample(node, false).stride()), values);
+        List<Term> stride = Graph.substitute(Terms.list(Unrolled.sample(node).stride()), values);
         String body = Glsl.print(stride, helpers).returning();
         return Minifier.minified(helpers.definitions() + "float f(vec3 p) {\n" + body + "}");
     }

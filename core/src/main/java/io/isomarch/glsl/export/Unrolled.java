@@ -6,6 +6,7 @@ import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Footprint;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
@@ -42,10 +43,10 @@ final class Unrolled {
     }
 
     /** In the inputs {@code p}, {@code normal} and, for materials alone, {@code pixelWidth}. */
-    static Sample sample(Node shape, boolean forMaterial) {
-        Scalar tolerance = forMaterial ? (Scalar) input("pixelWidth", 1) : Terms.ZERO;
-        return shape.sample(new Probe(
-                (Vec3) input("p", 3), Terms.ZERO, tolerance, Scalar.of(Box.ENDLESS), (Vec3) input("normal", 3)));
+    static Sample sample(Node shape) {
+        Vec3 p = (Vec3) input("p", 3);
+        Footprint pixel = Footprint.square(p, (Vec3) input("normal", 3), (Scalar) input("pixelWidth", 1));
+        return shape.sample(new Probe(p, Terms.ZERO, Terms.ZERO, Scalar.of(Box.ENDLESS), pixel));
     }
 
     static Term input(String name, int width) {

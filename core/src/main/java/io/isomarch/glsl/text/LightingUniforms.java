@@ -36,10 +36,11 @@ public final class LightingUniforms {
         sink.set("sunDirection", vector.x, vector.y, vector.z);
         write("sunColor", sun.color(), sink);
         sink.set("sunSoftness", sun.radius());
-        sink.set("sunReach", sun.castsShadows() ? lighting.shadowReach() : 0);
+        double shadowReach = Math.min(lighting.shadowReach(), FAR);
+        sink.set("sunReach", sun.castsShadows() ? shadowReach : 0);
         filled = 0;
         for (int i = 0; i < lighting.lights().size(); i++) {
-            pack(lighting.lights().get(i), lighting.shadowReach(), worldToScene, scale, origin);
+            pack(lighting.lights().get(i), shadowReach, worldToScene, scale, origin);
         }
         sink.set("lightCount", lighting.lights().size());
         sink.setVectors("lights", lights, filled / 4);

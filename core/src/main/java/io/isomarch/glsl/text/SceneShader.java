@@ -40,7 +40,7 @@ public final class SceneShader {
                         .collect(Collectors.joining())
                 + define("MAX_LIGHTS", Lighting.MAX_LIGHTS)
                 + tracing(plan)
-                + files("occlusion", "sky", "lights")
+                + files("projection", "shadow", "occlusion", "sky", "lights")
                 + (glows(lighting) ? files("glow") : "")
                 + files("shade");
     }

@@ -4,7 +4,6 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Formula;
-import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
@@ -48,9 +47,7 @@ public record BoxedWarp(Formula formula) implements Declared, Steep {
                 Claim.slope("stretch", bounds(node), node.number(6), p -> map(node, p)),
                 Claim.bounds(
                         bounds(node),
-                        p -> node.child()
-                                .sample(new Probe(map(node, p), Terms.ZERO, Terms.ZERO, Scalar.of(Box.ENDLESS), p))
-                                .field()));
+                        p -> node.child().sample(Probe.plain(map(node, p))).field()));
     }
 
     @Override

@@ -4,23 +4,25 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Slope;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.primitive.Cuboid;
 
 /** As exact as its outline. The numbers are half the depth and the rounding. */
 public record Extrude() implements Operator {
     public static Node of(Node outline, Scalar halfDepth, Scalar rounding) {
+        Checks.nonNegative("halfDepth", halfDepth);
+        Checks.atMost("rounding", Checks.nonNegative("rounding", rounding), "halfDepth", halfDepth);
         return Node.of(
-                new Extrude(),
-                outline,
-                Checks.nonNegative("halfDepth", halfDepth),
-                Checks.atMost("rounding", Checks.nonNegative("rounding", rounding), "halfDepth", halfDepth));
+                new Extrude(), ((Term) rounding).is(0) ? outline : outline.trueWithin(rounding), halfDepth, rounding);
     }
 
     @Override
@@ -32,9 +34,14 @@ public record Extrude() implements Operator {
     public Sample sample(Node node, Probe at) {
         Scalar rounding = node.number(1).min(node.number(0));
         Scalar pastEnd = at.point().z().abs().sub(node.number(0));
-        return Flat.sample(node.child(), at.forChildOf(node), at.point().xy())
-                .map(side ->
-                        Cuboid.distance(Vec2.of(side, pastEnd).add(rounding)).sub(rounding));
+        Sample outline =
+                Flat.sample(node.child(), at.forChildOf(node), at.point().xy());
+        Sample rounded = outline.map(
+                side -> Cuboid.distance(Vec2.of(side, pastEnd).add(rounding)).sub(rounding));
+        return node.grade() == Grade.UNIT
+                ? rounded
+                : outline.map(side -> Cuboid.distance(Vec2.of(side, pastEnd)))
+                        .displaced(node.grade(), rounded.field(), Terms.ZERO, rounding, Slope.of(outline.slope()));
     }
 
     @Override
@@ -49,7 +56,7 @@ public record Extrude() implements Operator {
 
     /** Rounding shrinks the outline first, which may leave nothing of it. */
     @Override
-    public double girth(Node node) {
-        return node.least(0) > 0 && ((Term) node.number(1)).is(0) ? node.child().girth() : 0;
+    public boolean isTight(Node node) {
+        return node.child().isTight() && node.least(0) > 0 && ((Term) node.number(1)).is(0);
     }
 }

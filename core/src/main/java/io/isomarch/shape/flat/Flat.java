@@ -14,8 +14,8 @@ import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 
 /**
- * A shape of the plane: the slice z = 0 of a solid. So it shares every operator with solids. Its node is always bounded,
- * and of unit slope.
+ * A shape of the plane: the slice z = 0 of a solid. So it shares every operator with solids. Its node is always
+ * bounded, and never a fractal.
  */
 public record Flat(Node node) implements Shape2D {
     public static Flat of(Shape solid) {

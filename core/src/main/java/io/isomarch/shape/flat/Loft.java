@@ -3,7 +3,6 @@ package io.isomarch.shape.flat;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
-import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
@@ -45,7 +44,8 @@ public record Loft() implements Operator {
         Scalar side = back.field()
                 .add(front.field().sub(back.field()).clamp(size.negate(), size).mul(t));
         Scalar pastEnd = at.point().z().abs().sub(node.number(0));
-        return Sample.between(back, front, side, size.div(depth).hypot(Terms.ONE), Surface.BARE)
+        return Sample.between(
+                        back, front, side, size.div(depth).hypot(back.slope().max(front.slope())), Surface.BARE)
                 .map(value -> Cuboid.distance(Vec2.of(value, pastEnd)));
     }
 

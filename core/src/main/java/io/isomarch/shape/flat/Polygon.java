@@ -3,6 +3,7 @@ package io.isomarch.shape.flat;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
@@ -12,6 +13,7 @@ import io.isomarch.shape.node.Points;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.primitive.Distances;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /** Exact: the nearest edge, and inside where a ray towards +x crosses an odd number of edges. */
@@ -28,18 +30,28 @@ public record Polygon(int corners) implements Outline {
                         .toArray());
     }
 
+    /** From the first of the node's numbers. */
+    public List<Vec2> corners(Node node) {
+        return IntStream.range(0, corners).mapToObj(i -> corner(node, i)).toList();
+    }
+
     private Vec2 corner(Node node, int index) {
         return Vec2.of(node.number(2 * (index % corners)), node.number(2 * (index % corners) + 1));
     }
 
     @Override
     public Scalar field(Node node, Vec2 p) {
+        return signed(corners(node), p, (from, to) -> Distances.toSegment(p.sub(from), to.sub(from)));
+    }
+
+    /** The least of the distances to the edges, negated inside. */
+    static Scalar signed(List<Vec2> corners, Vec2 p, BiFunction<Vec2, Vec2, Scalar> toEdge) {
         Scalar nearest = Scalar.of(Box.ENDLESS);
         Scalar crossings = Terms.ZERO;
-        for (int i = 0; i < corners; i++) {
-            Vec2 from = corner(node, i);
-            Vec2 to = corner(node, i + 1);
-            nearest = nearest.min(Distances.toSegment(p.sub(from), to.sub(from)));
+        for (int i = 0; i < corners.size(); i++) {
+            Vec2 from = corners.get(i);
+            Vec2 to = corners.get((i + 1) % corners.size());
+            nearest = nearest.min(toEdge.apply(from, to));
             Scalar rises = below(p, to).sub(below(p, from));
             crossings = crossings.add(
                     to.sub(from).cross(p.sub(from)).mul(rises).greaterThan(0).select(Terms.ONE, Terms.ZERO));
@@ -68,9 +80,22 @@ public record Polygon(int corners) implements Outline {
         return corners;
     }
 
-    /** Its corners may lie in a line. */
+    /** Twice the area over the perimeter, which is the width of a strip. */
     @Override
     public double girth(Node node) {
-        return 0;
+        double area = 0;
+        double perimeter = 0;
+        boolean fixed = node.numbers().stream().allMatch(number -> ((Term) number).isLiteral());
+        for (int i = 0; fixed && i < corners; i++) {
+            area += ((Term) corner(node, i).cross(corner(node, i + 1))).value();
+            perimeter += ((Term) corner(node, i + 1).sub(corner(node, i)).length()).value();
+        }
+        return perimeter > 0 ? Math.abs(area) / perimeter : 0;
+    }
+
+    /** Some of its edges may lie on each other. */
+    @Override
+    public boolean isTight(Node node) {
+        return false;
     }
 }

@@ -13,6 +13,10 @@ import io.isomarch.shape.primitive.Distances;
 
 /** Sweeps the half of an outline with x ≥ 0 about Y. */
 public record Revolve() implements Operator {
+    public static Node of(Node profile) {
+        return Node.of(new Revolve(), LatheAxis.Y.open(profile));
+    }
+
     @Override
     public Sample sample(Node node, Probe at) {
         return Flat.sample(node.child(), at, Distances.profile(at.point()));

@@ -151,15 +151,20 @@ public record Folded(List<FoldStep.Move> moves, int iterations) implements Opera
         return moves.contains(FoldStep.Move.SCALE) || moves.contains(FoldStep.Move.SPHERE);
     }
 
-    /** A mirror may throw a piece away and leave its low field behind, but a fractal is solid wherever that is. */
-    @Override
-    public double girth(Node node) {
-        return isFractal() && node.child().girth() > 0 ? Box.ENDLESS : 0;
-    }
-
     /** The base is read at its own scale, which the folds hide. */
     @Override
     public double extent(Node node) {
         return 0;
+    }
+
+    @Override
+    public double girth(Node node) {
+        return isFractal() ? Box.ENDLESS : node.child().girth();
+    }
+
+    /** A fractal is solid wherever its field is small. */
+    @Override
+    public boolean isTight(Node node) {
+        return isFractal() && node.child().isTight();
     }
 }

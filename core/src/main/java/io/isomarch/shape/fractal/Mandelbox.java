@@ -146,9 +146,14 @@ public record Mandelbox(int iterations, boolean adjusted) implements Operator {
         return true;
     }
 
-    /** It is solid wherever its field is small. */
     @Override
     public double girth(Node node) {
         return Box.ENDLESS;
+    }
+
+    /** It is solid wherever its field is small. */
+    @Override
+    public boolean isTight(Node node) {
+        return true;
     }
 }

@@ -112,9 +112,14 @@ public record Mandelbulb(int power, int iterations) implements Operator {
         return true;
     }
 
-    /** It is solid wherever its field is small. */
     @Override
     public double girth(Node node) {
         return Box.ENDLESS;
+    }
+
+    /** It is solid wherever its field is small. */
+    @Override
+    public boolean isTight(Node node) {
+        return true;
     }
 }

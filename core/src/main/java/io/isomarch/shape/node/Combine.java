@@ -37,7 +37,14 @@ public record Combine(Mode mode, Seam seam) implements Operator {
                 && operand.nesting() > chain.nesting() + LEAN
                 && !(joint.seam() instanceof Seam.Stairs);
         List<Node> children = growsRight ? List.of(operand, chain) : List.of(chain, operand);
-        return Node.of(new Combine(mode, joint.seam()), joint.isHard() ? List.of() : List.of(joint.width()), children);
+        Combine link = new Combine(mode, joint.seam());
+        return joint.isHard()
+                ? Node.of(link, List.of(), children)
+                : Node.of(
+                        link,
+                        joint.width(),
+                        children.get(0).trueWithin(joint.width()),
+                        children.get(1).trueWithin(joint.width()));
     }
 
     @Override
@@ -162,9 +169,21 @@ public record Combine(Mode mode, Seam seam) implements Operator {
     }
 
     @Override
+    public boolean isEndless(Node node) {
+        return switch (mode) {
+            case UNION -> Operator.super.isEndless(node);
+            case INTERSECT -> node.children().stream().allMatch(Node::isEndless);
+            case SUBTRACT -> node.child().isEndless();
+        };
+    }
+
+    @Override
     public double girth(Node node) {
-        return mode == Mode.UNION
-                ? Math.min(node.child().girth(), node.children().get(1).girth())
-                : 0;
+        return mode == Mode.UNION ? Operator.super.girth(node) : node.child().girth();
+    }
+
+    @Override
+    public boolean isTight(Node node) {
+        return mode == Mode.UNION && node.children().stream().allMatch(Node::isTight);
     }
 }

@@ -14,8 +14,10 @@ import java.util.List;
  * @param onCpu the value of each where there is no renderer
  */
 public record HostInput(String glslName, int width, double onCpu) implements Builtin {
-    /** Takes the world normal, and gives a pixel's width in the units of the part. */
-    static final HostInput PIXEL_WIDTH = new HostInput("pixelWidthOn", 1, 0);
+    /** The two sides of a pixel on the surface, in the space of the part. */
+    static final HostInput PIXEL_ACROSS = new HostInput("pixelAcross", 3, 0);
+
+    static final HostInput PIXEL_ALONG = new HostInput("pixelAlong", 3, 0);
 
     /** Takes a point and a pixel's width, both in copies of the texture, with a normal between them. */
     public static HostInput texture(int slot) {

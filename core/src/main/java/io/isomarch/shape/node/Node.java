@@ -11,7 +11,9 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,10 @@ public final class Node implements Shape {
     private final boolean searches;
     private final boolean composes;
     private final boolean fractal;
+    private final boolean endless;
+    private final boolean travels;
+    private final boolean understated;
+    private final boolean tight;
     private final double girth;
     private final double extent;
 
@@ -80,8 +86,20 @@ public final class Node implements Shape {
         this.weight = links > 0 ? capped : limit("generated code size", capped, MAX_WEIGHT);
         this.hash = mixed;
         this.fractal = operator.isFractal() || children.stream().anyMatch(child -> child.fractal);
+        this.endless = operator.isEndless(this);
+        this.travels = children.stream().anyMatch(child -> child.travels)
+                || (operator instanceof Placement
+                        && numbers.subList(0, 3).stream().anyMatch(Node::travels));
         this.girth = operator.girth(this);
+        this.understated = operator.understates(this)
+                || (children.stream().anyMatch(child -> child.understated) && (link || readsOnlySigns()));
+        this.tight = operator.isTight(this);
         this.extent = operator.extent(this);
+    }
+
+    /** Whether its solid follows from its children's solids alone, so that their fields may be exchanged for others. */
+    private boolean readsOnlySigns() {
+        return !operator.isFractal() && ((Term) operator.childLevel(this, Terms.ZERO)).is(0);
     }
 
     private static int limit(String what, int value, int limit) {
@@ -127,6 +145,34 @@ public final class Node implements Shape {
                             + " cannot take a fractal: it needs a field whose slope is known, and a fractal's is only an estimate");
         }
         return this;
+    }
+
+    /** The same solid, for an offset or a blend of this size: the stretches in it give true distances that far. */
+    public Node trueWithin(Scalar reach) {
+        // First children are followed in a loop, since a chain may be a million long.
+        Deque<Node> spine = new ArrayDeque<>();
+        Node done = this;
+        for (; done.understated && done.links > 0; done = done.child()) {
+            spine.push(done);
+        }
+        if (done.understated && done.operator.understates(done)) {
+            done = done.operator.trueWithin(done, reach);
+        } else if (done.understated) {
+            Scalar inner = done.operator.childLevel(done, reach);
+            done = of(
+                    done.operator,
+                    done.numbers,
+                    done.children.stream().map(child -> child.trueWithin(inner)).toList());
+        }
+        for (Node link : spine) {
+            done = of(
+                    link.operator,
+                    link.numbers,
+                    link.children.size() == 1
+                            ? List.of(done)
+                            : List.of(done, link.children.get(1).trueWithin(reach)));
+        }
+        return done;
     }
 
     /** Whether a repeat in it looks at several copies. */
@@ -181,6 +227,29 @@ public final class Node implements Shape {
         return fractal;
     }
 
+    /** See {@link Operator#isEndless}. */
+    public boolean isEndless() {
+        return endless;
+    }
+
+    /** Whether something in it is moved by a clock, and so may come to lie very far from where it began. */
+    public boolean travels() {
+        return travels;
+    }
+
+    private static boolean travels(Scalar number) {
+        if (!((Term) number).isLive()) {
+            return false;
+        }
+        Interval range = Ranges.of(number);
+        return !(range.high() - range.low() < TRAVEL);
+    }
+
+    /** See {@link Operator#isTight}. */
+    public boolean isTight() {
+        return tight;
+    }
+
     /** See {@link Operator#girth}. */
     public double girth() {
         return girth;
@@ -202,10 +271,9 @@ public final class Node implements Shape {
     public double greatest(int from, int to) {
         double greatest = 0;
         for (int i = from; i < to; i++) {
-            if (((Term) number(i)).hasRange()) {
+            if (((Term) number(i)).hasRange() && !travels(number(i))) {
                 Interval range = Ranges.of(number(i));
-                boolean travels = !(range.high() - range.low() < TRAVEL);
-                greatest = travels ? greatest : Math.max(greatest, Math.max(-range.low(), range.high()));
+                greatest = Math.max(greatest, Math.max(-range.low(), range.high()));
             }
         }
         return greatest;

@@ -59,13 +59,21 @@ public interface Operator {
         return 1;
     }
 
-    /**
-     * A lower bound on the width of the solid's thinnest piece, over the whole range of its parameters. It is 0 unless
-     * the field is low only near the solid: a cut, or a piece of no size, leaves a field of 0 where there is nothing.
-     * Readers of such a field must look behind each surface before they believe it.
-     */
+    /** About how wide the solid's thinnest piece is, at the least values of its parameters; 0 if that is not known. */
     default double girth(Node node) {
-        return 0;
+        double girth = node.children().isEmpty() ? 0 : Box.ENDLESS;
+        for (Node child : node.children()) {
+            girth = Math.min(girth, child.girth());
+        }
+        return girth;
+    }
+
+    /**
+     * Whether its field is low only near the solid. A cut, or a piece of no size, can leave a <i>phantom</i>: a field
+     * of 0, or nearly, where there is nothing. Readers of such a field look behind each surface before they believe it.
+     */
+    default boolean isTight(Node node) {
+        return false;
     }
 
     /** About the greatest length that the formula works with, which sets how much a float loses in it. */
@@ -80,5 +88,20 @@ public interface Operator {
     /** Whether it has detail at every scale, and so swells to the probe's tolerance. */
     default boolean isFractal() {
         return false;
+    }
+
+    /** Whether the solid is likely to have no end. It is a hint, which costs far less than the bounds. */
+    default boolean isEndless(Node node) {
+        return node.children().stream().anyMatch(Node::isEndless);
+    }
+
+    /** Whether its field is much lower than the distance, so that {@link #trueWithin} has something to mend. */
+    default boolean understates(Node node) {
+        return false;
+    }
+
+    /** The same solid with a field that is about the distance, up to the reach. It is asked if it {@link #understates}. */
+    default Node trueWithin(Node node, Scalar reach) {
+        return node;
     }
 }

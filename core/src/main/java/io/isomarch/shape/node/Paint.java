@@ -22,6 +22,8 @@ public final class Paint implements Material {
     public static final Vec3 LOCAL_NORMAL = (Vec3) Terms.input(new Input("localNormal", 9, true), 3);
     public static final Scalar PIXEL_WIDTH = (Scalar) Terms.input(new Input("pixelWidth", 12, true), 1);
 
+    public static final Vec3 PIXEL_SPAN = (Vec3) Terms.input(new Input("pixelSpan", 13, true), 3);
+
     /** Covers nothing. It lets a bare shape share its code with a painted one. */
     public static final Paint NONE = new Paint(Surface.BARE, null);
 
@@ -38,7 +40,7 @@ public final class Paint implements Material {
         // The finish goes in by components, so that one which varies leaves the others as data.
         List<Term> results = Terms.list(surface.color(), surface.emission(), finish.x(), finish.y(), finish.z());
         Formula.Bound bound = Formula.capture(
-                "the material", Terms.list(POSITION, NORMAL, TRAPS, LOCAL_NORMAL, PIXEL_WIDTH), results);
+                "the material", Terms.list(POSITION, NORMAL, TRAPS, LOCAL_NORMAL, PIXEL_WIDTH, PIXEL_SPAN), results);
         this.surface = surface;
         // Many materials differ only in their numbers, and need not each keep a formula.
         this.operator = source != null && source.operator.formula().equals(bound.formula())

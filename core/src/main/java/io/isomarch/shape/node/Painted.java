@@ -4,14 +4,10 @@ import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Formula;
-import io.isomarch.expr.graph.Graph;
-import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Puts a material on whatever is still bare. */
 public record Painted(Formula formula, boolean readsLocalNormal) implements Operator {
@@ -38,10 +34,11 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
     public Sample sample(Node node, Probe at) {
         Sample child = node.child().sample(at);
         Vec3 traps = child.surface().traps();
-        Vec3 localNormal = readsLocalNormal ? localNormal(node.child(), at) : at.normal();
-        Scalar pixelWidth = formula.varies() ? pixelWidth(at) : Terms.ZERO;
-        List<Term> own =
-                formula.apply(Terms.list(at.point(), at.normal(), traps, localNormal, pixelWidth), node.numbers());
+        Footprint pixel = formula.varies() ? at.footprint().carriedTo(at.point()) : at.footprint();
+        Vec3 localNormal = readsLocalNormal ? localNormal(node.child(), at) : pixel.normal();
+        List<Term> own = formula.apply(
+                Terms.list(at.point(), pixel.normal(), traps, localNormal, pixel.width(), pixel.span()),
+                node.numbers());
         Vec3 finish = Vec3.of((Scalar) own.get(2), (Scalar) own.get(3), (Scalar) own.get(4));
         return child.with(child.surface().over(new Surface((Vec3) own.get(0), (Vec3) own.get(1), finish, traps)));
     }
@@ -60,21 +57,6 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
         return gradient.get().normalize();
     }
 
-    /**
-     * The probe's tolerance is a length that has been carried into this space, so the pixel's width takes its
-     * place.
-     */
-    private static Scalar pixelWidth(Probe at) {
-        List<Term> carried = Terms.list(at.tolerance());
-        Map<Term, Term> replacements = new HashMap<>();
-        for (Term term : Graph.postOrder(carried, Term::args)) {
-            if (term.payload() instanceof Input input && input.name().equals("tolerance")) {
-                replacements.put(term, HostInput.PIXEL_WIDTH.call(at.normal()));
-            }
-        }
-        return (Scalar) Graph.substitute(carried, replacements).get(0);
-    }
-
     @Override
     public Box bounds(Node node) {
         return node.child().bounds();
@@ -86,7 +68,7 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
     }
 
     @Override
-    public double girth(Node node) {
-        return node.child().girth();
+    public boolean isTight(Node node) {
+        return node.child().isTight();
     }
 }

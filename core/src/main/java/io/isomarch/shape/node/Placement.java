@@ -51,7 +51,10 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
 
     public static Node rotate(Node child, Scalar radians, Vec3 axis) {
         Scalar half = Checks.number("radians", radians).mul(0.5);
-        Turn turn = new Turn(Checks.direction("axis", axis).normalize().mul(half.sin()), half.cos());
+        return turn(child, new Turn(Checks.direction("axis", axis).normalize().mul(half.sin()), half.cos()));
+    }
+
+    public static Node turn(Node child, Turn turn) {
         return new Placement(true, false).place(child, ORIGIN, turn, Terms.ONE);
     }
 
@@ -156,5 +159,10 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
     public double extent(Node node) {
         int count = node.numbers().size();
         return Math.max(node.greatest(0, 3), node.child().extent() * (scaled ? node.greatest(count - 1, count) : 1));
+    }
+
+    @Override
+    public boolean isTight(Node node) {
+        return node.child().isTight();
     }
 }

@@ -26,4 +26,9 @@ public interface Primitive extends Operator {
     default double extent(Node node) {
         return node.greatest(0, node.numbers().size());
     }
+
+    @Override
+    default boolean isTight(Node node) {
+        return node.girth() > 0;
+    }
 }

@@ -1,42 +1,210 @@
 package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec2;
+import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Ranges;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
-import io.isomarch.shape.node.Slope;
 import io.isomarch.shape.node.Symmetry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
-/** Reads its child at a point turned by kx about Z, which at radius ρ stretches by at most 1 + kρ. */
+/**
+ * Lays the X axis along a circle of curvature k that touches it at the origin. The numbers are k and the straight
+ * shape's bounds. The child is that shape repeated once for each turn, so the field has no jump where the angle has one.
+ *
+ * <p>Towards the centre the map stretches without limit. So the field is capped by the way still to go to an inner
+ * cylinder, and within the shape's least radius it is at least the way out to that. Near the centre only the second
+ * counts, and it does not depend on the angle.
+ */
 public record Bend() implements Steep {
+    /** It stands for 0, so that there is a circle. */
+    private static final double LEAST_CURVATURE = 1e-9;
+
+    /** The inner cylinder's radius, as a share of the shape's least. */
+    private static final double CORE = 0.7;
+
     public static Node of(Node child, Scalar rate) {
-        return Node.of(new Bend(), Checks.number("radiansPerUnit", rate), Tube.require(child, Axis.Z, "bend"));
+        Checks.number("radiansPerUnit", rate);
+        Box box = Tube.require(child, Axis.Z, "bend").bounds();
+        Scalar length = box.max().x().sub(box.min().x());
+        if (Ranges.stays(length.mul(rate.abs()), 0, 2 * Math.PI * (1 + 1e-6)) == Ranges.Verdict.NOT_ALWAYS) {
+            throw new IllegalArgumentException("bend would wind the shape more than a full turn: radiansPerUnit is "
+                    + Checks.describe(rate) + " and the shape's length along X is " + Checks.describe(length));
+        }
+        Scalar depth = new Circle(rate).inner(box).negate();
+        if (Ranges.stays(depth.mul(rate.abs()), -Double.MAX_VALUE, 1 - 1e-9) == Ranges.Verdict.NOT_ALWAYS) {
+            throw new IllegalArgumentException(
+                    "bend's radius, 1/radiansPerUnit, must be more than the shape is thick on"
+                            + " the inner side of the X axis, but radiansPerUnit is " + Checks.describe(rate)
+                            + " and that thickness is " + Checks.describe(depth));
+        }
+        Node turns = Repeat.endless(child, Axis.X, new Circle(rate).radius().mul(2 * Math.PI));
+        return Node.of(new Bend(), rate, box.min(), box.max(), box.spread(), turns);
+    }
+
+    private static Box straight(Node node) {
+        return new Box(node.vector(1), node.vector(4), node.vector(7));
+    }
+
+    /** Heights are measured from the circle, away from its centre. No formula subtracts a large radius. */
+    private record Circle(Scalar rate) {
+        Scalar curvature() {
+            return rate.abs().max(LEAST_CURVATURE);
+        }
+
+        Scalar radius() {
+            return Terms.ONE.div(curvature());
+        }
+
+        /** Which way along Y is outwards. */
+        Scalar side() {
+            return rate.lessThan(0).select(Scalar.of(-1), Terms.ONE);
+        }
+
+        Scalar inner(Box box) {
+            return box.min().y().mul(side()).min(box.max().y().mul(side()));
+        }
+
+        Scalar outer(Box box) {
+            return box.min().y().mul(side()).max(box.max().y().mul(side()));
+        }
+
+        /** The distance from the centre at a height, in radii. */
+        Scalar spoke(Scalar height) {
+            return height.mul(curvature()).add(1);
+        }
+
+        Scalar height(Vec2 p) {
+            Scalar y = p.y().mul(side());
+            return p.dot(p)
+                    .mul(curvature())
+                    .add(y.mul(2))
+                    .div(spoke(y).hypot(p.x().mul(curvature())).add(1));
+        }
+
+        /** The length of the arc to the point. The angle is halved until a series serves: a driver's atan is coarse. */
+        Scalar arc(Vec2 p) {
+            Scalar towards = spoke(p.y().mul(side()));
+            Scalar across = p.x().mul(curvature());
+            Scalar adjacent = towards.abs();
+            for (int halving = 0; halving < 3; halving++) {
+                adjacent = adjacent.add(adjacent.hypot(across));
+            }
+            Scalar perAdjacent = Terms.ONE.div(adjacent.max(1e-15));
+            Scalar squared = across.mul(perAdjacent).square();
+            Scalar series = Terms.ZERO;
+            for (int power = 13; power > 0; power -= 2) {
+                series = Scalar.of(1.0 / power).sub(series.mul(squared));
+            }
+            Scalar near = p.x().mul(perAdjacent).mul(series).mul(8);
+            Scalar halfTurn = radius().mul(Math.PI);
+            return towards.lessThan(0)
+                    .select(
+                            p.x().lessThan(0)
+                                    .select(halfTurn.negate(), halfTurn)
+                                    .sub(near),
+                            near);
+        }
+
+        Vec3 place(Scalar arc, Scalar height) {
+            Scalar angle = arc.mul(curvature());
+            Scalar halfChord = arc.mul(0.5).mul(sinc(angle.mul(0.5)));
+            Scalar y = height.mul(angle.cos())
+                    .sub(halfChord.square().mul(curvature()).mul(2));
+            return Vec3.of(arc.mul(sinc(angle)).mul(spoke(height)), y.mul(side()), Terms.ZERO);
+        }
+
+        private static Scalar sinc(Scalar angle) {
+            Scalar size = angle.abs().max(1e-6);
+            return size.lessThan(1e-2)
+                    .select(Terms.ONE.sub(size.square().div(6)), size.sin().div(size));
+        }
     }
 
     @Override
     public Sample sample(Node node, Probe at) {
-        Tube tube = new Tube(node.child().bounds().at(at.level()), Axis.Z);
-        Scalar rate = node.number(0).abs();
-        Scalar here = at.point().xy().length().min(tube.radius()).mul(rate).add(1);
-        return Sample.extended(
-                at.point(),
-                tube.nearest(at.point()),
-                p -> node.child()
-                        .sample(at.at(Axes.join(p.xy().rotate(p.x().mul(node.number(0))), Axis.Z, p.z())))
-                        .stretched(new Slope(tube.radius().mul(rate).add(1), here, rate)));
+        Circle circle = new Circle(node.number(0));
+        Box box = straight(node);
+        Vec3 p = at.point();
+        Scalar height = circle.height(p.xy());
+        Sample child = node.child().sample(at.at(Vec3.of(circle.arc(p.xy()), height.mul(circle.side()), p.z())));
+
+        // An offset may reach the centre, but the ring on which the child is read must not.
+        Scalar solidRadius = circle.spoke(circle.inner(box)).max(1e-3).mul(circle.radius());
+        Scalar level = at.level().min(solidRadius.mul(0.75).div(box.spread().y()));
+        Scalar leastRadius = solidRadius.sub(level.mul(box.spread().y()));
+        Scalar gap = circle.inner(box.at(level)).sub(height);
+        Scalar band = leastRadius.mul(1 - CORE);
+        Scalar room = band.sub(gap);
+        Scalar steepness = at.level().sub(level).div(band).max(1);
+        Scalar stretch = circle.radius()
+                .div(leastRadius.mul(CORE).add(band.div(steepness.add(1))))
+                .max(1);
+
+        Sample stretched = child.stretched(stretch).mapSteps(step -> step.min(room));
+        Box bounds = bounds(node);
+        return new Sample(
+                        child.field().min(room.mul(steepness).add(level)),
+                        stretched.distance(),
+                        stretched.stride(),
+                        stretched.slope().max(steepness),
+                        child.surface())
+                .heldOff(gap, level)
+                .heldOff(height.sub(circle.outer(box)).div(box.spread().y()), Terms.ZERO)
+                .heldOff(bounds.gaps(p).div(bounds.spread()).maxComponent(), Terms.ZERO);
     }
 
+    /** A sector of a ring reaches furthest at its ends, or where it faces along an axis. */
     @Override
     public Box bounds(Node node) {
-        return new Tube(node.child().bounds(), Axis.Z).bounds();
+        Circle circle = new Circle(node.number(0));
+        Box box = straight(node);
+        Scalar from = box.min().x();
+        Scalar to = box.max().x();
+        Scalar turn = circle.radius().mul(2 * Math.PI);
+        List<Scalar> arcs = new ArrayList<>(List.of(from, to));
+        for (int quarter = 0; quarter < 4; quarter++) {
+            Scalar turns = from.add(to).mul(0.5).div(turn).sub(quarter / 4.0).round();
+            arcs.add(turns.add(quarter / 4.0).mul(turn).clamp(from, to));
+        }
+        Box sector = Box.around(arcs.stream()
+                .flatMap(
+                        arc -> Stream.of(circle.inner(box), circle.outer(box)).map(height -> circle.place(arc, height)))
+                .toList());
+        // Intervals overstate the sector for a rate that changes, and no chord is longer than its arc.
+        Scalar reach = box.reach().x().add(box.reach().y());
+        Scalar spread = box.spread()
+                .x()
+                .mul(circle.spoke(circle.outer(box)).max(1))
+                .add(box.spread().y());
+        return new Box(
+                Axes.with(
+                        sector.min().clamp(Vec3.all(reach.negate()), Vec3.all(reach)),
+                        Axis.Z,
+                        box.min().z()),
+                Axes.with(
+                        sector.max().clamp(Vec3.all(reach.negate()), Vec3.all(reach)),
+                        Axis.Z,
+                        box.max().z()),
+                Vec3.of(spread, spread, box.spread().z()));
     }
 
     @Override
     public Symmetry symmetry(Node node, Axis axis) {
         return node.child().symmetry(axis).and(Symmetry.MIRRORED).unless(axis == Axis.Y);
+    }
+
+    @Override
+    public boolean isEndless(Node node) {
+        return false;
     }
 }

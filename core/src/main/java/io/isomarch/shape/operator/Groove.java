@@ -18,21 +18,21 @@ import io.isomarch.shape.node.Symmetry;
  */
 public record Groove(boolean pointed) implements Operator {
     public static Node square(Node shape, Node guide, Scalar depth, Scalar width) {
-        return Node.of(
-                new Groove(false),
-                shape.withSlope("groove"),
-                guide.withSlope("groove"),
-                Checks.nonNegative("depth", depth),
-                Checks.nonNegative("width", width));
+        return of(
+                false, "groove", shape, guide, Checks.nonNegative("depth", depth), Checks.nonNegative("width", width));
     }
 
     public static Node pointed(Node shape, Node guide, Scalar depth) {
+        return of(true, "engrave", shape, guide, Checks.nonNegative("depth", depth), depth.mul(2));
+    }
+
+    private static Node of(boolean pointed, String name, Node shape, Node guide, Scalar depth, Scalar width) {
         return Node.of(
-                new Groove(true),
-                shape.withSlope("engrave"),
-                guide.withSlope("engrave"),
-                Checks.nonNegative("depth", depth),
-                depth.mul(2));
+                new Groove(pointed),
+                shape.withSlope(name).trueWithin(depth),
+                guide.withSlope(name).trueWithin(width.mul(0.5)),
+                depth,
+                width);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.isomarch.shape.operator;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
@@ -11,6 +12,8 @@ import io.isomarch.shape.node.Sample;
 /** A linear map. The child's field times the map's least scale is no steeper than the child's own. */
 public interface Linear extends Operator {
     Scalar leastScale(Node node);
+
+    Scalar greatestScale(Node node);
 
     Vec3 undo(Node node, Vec3 p);
 
@@ -40,5 +43,16 @@ public interface Linear extends Operator {
     @Override
     default int weight() {
         return 2;
+    }
+
+    /** A fractal's field is no distance to begin with. */
+    @Override
+    default boolean understates(Node node) {
+        return node.grade() != Grade.ESTIMATED;
+    }
+
+    @Override
+    default Node trueWithin(Node node, Scalar reach) {
+        return Node.of(new Renormalised(this), node.numbers(), reach, node.child());
     }
 }

@@ -15,14 +15,18 @@ import io.isomarch.shape.node.Work;
 /** Grows a solid, or if it is hollow, its surface. */
 public record Offset(boolean hollow) implements Operator {
     public static Node of(Node child, Scalar distance) {
-        return Work.checked(Node.of(new Offset(false), child, Checks.number("distance", distance)));
+        return of(false, child, Checks.number("distance", distance));
     }
 
     public static Node shell(Node child, Scalar thickness) {
-        return Node.of(
-                new Offset(true),
+        return of(
+                true,
                 child.withSlope("shell"),
                 Checks.nonNegative("thickness", thickness).mul(0.5));
+    }
+
+    private static Node of(boolean hollow, Node child, Scalar distance) {
+        return Work.checked(Node.of(new Offset(hollow), child.trueWithin(distance.abs()), distance));
     }
 
     @Override
@@ -32,7 +36,7 @@ public record Offset(boolean hollow) implements Operator {
 
     @Override
     public Sample sample(Node node, Probe at) {
-        Sample solid = node.child().sample(at.forChildOf(node));
+        Sample solid = node.child().sample(at.forChildOf(node).grownBy(node.number(0)));
         Sample child = hollow ? solid.map(Scalar::abs) : solid;
         Scalar shift = node.number(0).negate();
         return child.displaced(
@@ -51,9 +55,11 @@ public record Offset(boolean hollow) implements Operator {
 
     @Override
     public double girth(Node node) {
-        double grown = 2 * node.least(0);
-        return grown > 0 && node.child().girth() > 0
-                ? grown + (hollow ? 0 : node.child().girth())
-                : 0;
+        return node.child().girth() + 2 * node.least(0);
+    }
+
+    @Override
+    public boolean isTight(Node node) {
+        return node.child().isTight() && node.least(0) > 0;
     }
 }

@@ -99,7 +99,7 @@ public interface Relief extends Operator {
     }
 
     @Override
-    default double girth(Node node) {
-        return node.child().girth();
+    default boolean isTight(Node node) {
+        return node.child().isTight();
     }
 }

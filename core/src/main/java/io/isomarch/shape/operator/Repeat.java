@@ -194,7 +194,12 @@ public record Repeat(List<Run> runs) implements Operator {
     }
 
     @Override
-    public double girth(Node node) {
-        return node.child().girth();
+    public boolean isEndless(Node node) {
+        return node.child().isEndless() || runs.get(0).endless();
+    }
+
+    @Override
+    public boolean isTight(Node node) {
+        return node.child().isTight();
     }
 }

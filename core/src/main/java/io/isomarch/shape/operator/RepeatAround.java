@@ -128,7 +128,7 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
     }
 
     @Override
-    public double girth(Node node) {
-        return node.child().girth();
+    public boolean isTight(Node node) {
+        return node.child().isTight();
     }
 }

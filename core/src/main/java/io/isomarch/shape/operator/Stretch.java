@@ -11,12 +11,12 @@ import io.isomarch.shape.node.Symmetry;
 /** A scale of its own for each axis. */
 public record Stretch() implements Linear {
     public static Node of(Node child, Scalar sx, Scalar sy, Scalar sz) {
-        return Node.of(
-                new Stretch(),
+        return ExactStretch.of(
                 child,
-                Checks.positive("scale sx", sx),
-                Checks.positive("scale sy", sy),
-                Checks.positive("scale sz", sz));
+                Vec3.of(
+                        Checks.positive("scale sx", sx),
+                        Checks.positive("scale sy", sy),
+                        Checks.positive("scale sz", sz)));
     }
 
     @Override
@@ -42,5 +42,15 @@ public record Stretch() implements Linear {
     @Override
     public double extent(Node node) {
         return node.child().extent() * node.greatest(0, 3);
+    }
+
+    @Override
+    public Scalar greatestScale(Node node) {
+        return node.vector(0).maxComponent();
+    }
+
+    @Override
+    public double girth(Node node) {
+        return node.child().girth() * Math.min(node.least(0), Math.min(node.least(1), node.least(2)));
     }
 }

@@ -64,4 +64,9 @@ public record Taper() implements Steep {
     public Symmetry symmetry(Node node, Axis axis) {
         return node.child().symmetry(axis).and(Symmetry.MIRRORED).unless(axis == Axis.Y);
     }
+
+    @Override
+    public boolean isTight(Node node) {
+        return node.child().isTight();
+    }
 }

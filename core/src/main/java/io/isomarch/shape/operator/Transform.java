@@ -16,9 +16,11 @@ import java.util.stream.IntStream;
 import org.joml.Matrix3d;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
-/** Any matrix that has an inverse. The numbers are its rows, the rows of its inverse, and its least singular value. */
+/** Any matrix that has an inverse. The numbers are its rows, the rows of its inverse, and its least and greatest singular values. */
 public record Transform() implements Linear {
     /** The most by which one direction may be stretched more than another. */
     private static final double MAX_DISTORTION = 1e6;
@@ -36,12 +38,16 @@ public record Transform() implements Linear {
             throw new IllegalArgumentException(
                     "matrix must " + rule + ", but is " + Arrays.toString(m.get(new double[16])) + " by columns");
         }
-        Node mapped = Node.of(
-                new Transform(),
-                child,
-                rows(linear),
-                rows(inverse),
-                Checks.positive("the matrix's least scale", Terms.constant(least)));
+        Node mapped = stretchedAndTurned(child, linear);
+        if (mapped == null) {
+            mapped = Node.of(
+                    new Transform(),
+                    child,
+                    rows(linear),
+                    rows(inverse),
+                    Checks.positive("the matrix's least scale", Terms.constant(least)),
+                    Terms.constant(greatestScale(linear)));
+        }
         return Placement.translate(mapped, Points.of("the matrix's translation", m.getTranslation(new Vector3d())));
     }
 
@@ -90,5 +96,28 @@ public record Transform() implements Linear {
     @Override
     public double extent(Node node) {
         return node.child().extent() * node.greatest(0, 9);
+    }
+
+    @Override
+    public Scalar greatestScale(Node node) {
+        return node.number(19);
+    }
+
+    @Override
+    public double girth(Node node) {
+        return node.child().girth() * node.least(18);
+    }
+
+    /** For a matrix that stretches along the axes and then turns, as most do: the same by those two steps. */
+    private static @Nullable Node stretchedAndTurned(Node child, Matrix3d linear) {
+        Vector3d scale = linear.getScale(new Vector3d());
+        Matrix3d turn = linear.scale(1 / scale.x, 1 / scale.y, 1 / scale.z, new Matrix3d());
+        if (turn.determinant() < 0 || !turn.transpose(new Matrix3d()).mul(turn).equals(new Matrix3d(), 1e-12)) {
+            return null;
+        }
+        Quaterniond q = turn.getNormalizedRotation(new Quaterniond());
+        return Placement.turn(
+                Stretch.of(child, Terms.constant(scale.x), Terms.constant(scale.y), Terms.constant(scale.z)),
+                new Placement.Turn(Vec3.of(q.x, q.y, q.z), Terms.constant(q.w)));
     }
 }

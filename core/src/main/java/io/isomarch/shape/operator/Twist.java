@@ -45,4 +45,9 @@ public record Twist() implements Steep {
     public Box bounds(Node node) {
         return new Tube(node.child().bounds(), Axis.Y).bounds();
     }
+
+    @Override
+    public boolean isTight(Node node) {
+        return node.child().isTight();
+    }
 }

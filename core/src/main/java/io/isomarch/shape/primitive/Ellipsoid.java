@@ -1,21 +1,24 @@
 package io.isomarch.shape.primitive;
 
+import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Primitive;
-import io.isomarch.shape.node.Sample;
-import io.isomarch.shape.node.Surface;
 import io.isomarch.shape.node.Symmetry;
 
 /**
- * A bound: the stretched sphere's field times the least radius. That rises slowly along the long axes, so it is used
- * only inside the box and continued outwards, which keeps an offset from growing by more than it was asked to.
+ * Exact. The nearest point is {@code a²p/(s + a² − least²)} for the one s > 0 that puts it on the surface. Newton's
+ * method on the reciprocal of that point's norm rises to s without overshooting, in three or four rounds.
  */
 public record Ellipsoid() implements Primitive {
+    /** Only the foci need more than a few. */
+    private static final int MAX_ROUNDS = 24;
+
     public static Node of(Scalar rx, Scalar ry, Scalar rz) {
         return Node.of(
                 new Ellipsoid(), Checks.positive("rx", rx), Checks.positive("ry", ry), Checks.positive("rz", rz));
@@ -23,12 +26,31 @@ public record Ellipsoid() implements Primitive {
 
     @Override
     public Scalar field(Node node, Vec3 p) {
-        Vec3 radii = node.vector(0);
-        return Sample.extended(
-                        bounds(node),
-                        p,
-                        q -> Sample.unit(q.div(radii).length().sub(1).mul(radii.minComponent()), Surface.BARE))
-                .field();
+        // In units of the longest radius, and off the planes of symmetry, where s would be 0.
+        Scalar unit = node.vector(0).maxComponent().max(1e-15);
+        Vec3 radii = node.vector(0).div(unit).max(1e-6);
+        Vec3 q = p.div(unit).abs().clamp(1e-10, 1e15);
+        Vec3 excess = radii.square().sub(radii.minComponent().square());
+        Vec3 weighted = q.mul(radii);
+
+        Loop loop = Loop.times(MAX_ROUNDS);
+        Loop.Variable<Scalar> s = loop.variable(
+                weighted.sub(excess).maxComponent().max(weighted.length().sub(excess.maxComponent())));
+        Vec3 inverse = Vec3.all(Terms.ONE).div(excess.add(s.get()));
+        Vec3 foot = weighted.mul(inverse);
+        Scalar error = foot.length().sub(1);
+        s.set(s.get().add(error.mul(foot.dot(foot)).div(foot.square().dot(inverse))));
+        loop.stopAfter(error.lessThan(1e-6));
+        loop.end();
+
+        // The height above the tangent plane with this normal, which an error in the normal hardly changes.
+        Vec3 normal = q.div(excess.add(s.get())).normalize();
+        Scalar height = normal.dot(q).sub(normal.mul(radii).length());
+        // The same, as a multiple of the implicit function, which stays precise on the ground of a planet.
+        Vec3 scaled = p.div(radii.mul(unit));
+        Scalar implicit = scaled.dot(scaled).sub(1);
+        Scalar rise = q.mul(2).sub(normal.mul(height)).dot(normal.div(radii.square()));
+        return implicit.abs().lessThan(1e-3).select(implicit.div(rise), height).mul(unit);
     }
 
     @Override
@@ -39,5 +61,16 @@ public record Ellipsoid() implements Primitive {
     @Override
     public Symmetry symmetry(Node node, Axis axis) {
         return Symmetry.CENTRED;
+    }
+
+    /** The middle axis, as for a plate. */
+    @Override
+    public double girth(Node node) {
+        return Cuboid.plateGirth(node);
+    }
+
+    @Override
+    public int weight() {
+        return 5;
     }
 }

@@ -35,4 +35,9 @@ public record Gyroid() implements Primitive {
     public double girth(Node node) {
         return node.least(1);
     }
+
+    @Override
+    public boolean isEndless(Node node) {
+        return true;
+    }
 }

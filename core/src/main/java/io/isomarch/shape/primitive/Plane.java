@@ -45,4 +45,9 @@ public record Plane() implements Primitive {
     public double girth(Node node) {
         return Box.ENDLESS;
     }
+
+    @Override
+    public boolean isEndless(Node node) {
+        return true;
+    }
 }

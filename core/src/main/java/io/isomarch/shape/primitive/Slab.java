@@ -34,4 +34,9 @@ public record Slab() implements Primitive {
     public double girth(Node node) {
         return node.least(0) > 0 ? Box.ENDLESS : 0;
     }
+
+    @Override
+    public boolean isEndless(Node node) {
+        return true;
+    }
 }

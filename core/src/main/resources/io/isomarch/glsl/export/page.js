@@ -20,6 +20,7 @@ let frameRequested = false;
 
 // The same number as the shader's function of this name.
 function cellHash(x, y, z) {
+  [x, y, z] = [x, y, z].map((cell) => cell << 9 >> 9);
   let h = Math.imul(x, 0x2C1B3C6D) + Math.imul(y, 0x297A2D39) + Math.imul(z, 0x61C88647) + 0x1F123BB5;
   h = Math.imul(h ^ (h >>> 15), 0x735A2D97);
   h = Math.imul(h ^ (h >>> 13), 0x4F6CDD1D);

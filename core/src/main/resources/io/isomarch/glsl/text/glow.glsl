@@ -30,18 +30,17 @@ vec3 glowAlong(Ray ray, float end) {
         vec3 origin = localPoint(part, ray.origin);
         vec3 direction = localVector(part, ray.direction);
         vec2 span = walk.span - back;
-        float slack = slackOf(address);
         float t = span.x;
         vec2 last = vec2(t, glowWidth);
         vec2 nearest = last;
         float gathered = 0.0;
         for (int i = 1; t <= span.y; i++) {
-            vec2 here = partField(part, origin + t * direction, 0.0, glowWidth) * vec2(slack, 1.0);
+            vec2 here = partField(part, origin + t * direction, 0.0, glowWidth);
             gathered += (t - last.x) * glowBetween(last.y, here.x);
             last = vec2(t, here.x);
             if (here.x < nearest.y) nearest = last;
             if (t >= span.y || i == MAX_GLOW_STEPS) break;
-            t = min(t + max(here.y - 0.5 * glowWidth / slack, 0.25 * glowWidth / slack), span.y);
+            t = min(t + max(here.y - 0.5 * glowWidth, 0.25 * glowWidth), span.y);
         }
         vec3 emission = objectSurface(part.row, origin + nearest.x * direction, -ray.direction).emission;
         sum += gathered / glowWidth * (glowColor + glowEmissionShare * emission) * clearness(nearest.x);

@@ -17,6 +17,10 @@ struct Part {
     vec4 turn;
     vec3 centre;
     float scale;
+    float extent; // the greatest length in its formula, in its own units
+    float girth;  // about the width of its thinnest piece
+    bool isFractal;
+    bool isTight; // whether its field is low only near the solid
 };
 
 Part loadPart(int address) {
@@ -24,10 +28,16 @@ Part loadPart(int address) {
     vec4 low = fetch(address + 2);
     // The max keeps a compiler from reordering the sum, which would lose the small parts.
     vec3 centre = max(high.xyz - originHigh, -FAR) + (low.xyz - originLow);
-    return Part(loadRow(int(low.w), address + 3), fetch(address), centre, high.w);
+    vec4 measures = fetch(max(address - 1, 0));
+    return Part(loadRow(int(low.w), address + 3), fetch(address), centre, high.w,
+                measures.x, measures.y, measures.z > 0.0, measures.w > 0.0);
 }
 
-float slackOf(int address) { return 1.0; }
+// A field that is no deeper than this may be mere rounding between faces that coincide. See Part.roundingDepth.
+float roundingAt(Part part, vec3 local) {
+    vec3 size = abs(local);
+    return 5e-7 * part.scale * max(max(size.x, size.y), max(size.z, part.extent));
+}
 
 vec3 turnBy(vec4 q, vec3 v) {
     return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
@@ -51,9 +61,10 @@ vec2 partField(Part part, vec3 local, float tolerance, float horizon) {
 // A walk through the index. Along each axis a cone enters a box through the near side and leaves through the far one.
 struct Walk {
     bool isBall; // a constant, so that the compiler keeps one of the two tests
+    bool widens; // likewise, for trailRate
     bvec3 backwards;
     vec3 nearOrigin, farOrigin;
-    vec3 nearRate, farRate;
+    vec3 nearRate, farRate, trailRate;
     int link;
     int depth;
     vec2 span;
@@ -69,13 +80,22 @@ Walk walkAlong(vec3 origin, vec3 direction, float spread, float reach) {
     vec3 forwards = mix(vec3(1.0), vec3(-1.0), backwards);
     // Where the cone widens faster than it advances, its trailing edge is taken to stand at its widest.
     vec3 lag = abs(direction) - spread;
-    return Walk(false, backwards, start, start + forwards * min(lag, 0.0) * reach,
-                forwards / max(abs(direction) + spread, 1e-18), forwards / max(lag, 1e-18), indexRoot, 0, vec2(0.0));
+    return Walk(false, false, backwards, start, start + forwards * min(lag, 0.0) * reach,
+                forwards / max(abs(direction) + spread, 1e-18), forwards / max(lag, 1e-18), vec3(0.0), indexRoot, 0, vec2(0.0));
+}
+
+// The same for a cone with no end. Where its trailing edge moves backwards, it enters what lies behind in due course.
+Walk walkThroughCone(vec3 origin, vec3 direction, float spread) {
+    Walk walk = walkAlong(origin, direction, spread, 1e18);
+    vec3 lag = abs(direction) - spread;
+    walk.widens = true;
+    walk.trailRate = mix(vec3(0.0), sign(walk.nearRate) / min(lag, -1e-6), lessThan(lag, vec3(0.0)));
+    return walk;
 }
 
 Walk walkAround(vec3 centre, float radius) {
     vec3 start = centre + originInIndex;
-    return Walk(true, bvec3(false), start + radius, start - radius, vec3(0.0), vec3(0.0), indexRoot, 0, vec2(0.0));
+    return Walk(true, false, bvec3(false), start + radius, start - radius, vec3(0.0), vec3(0.0), vec3(0.0), indexRoot, 0, vec2(0.0));
 }
 
 bool meetsBox(Walk walk, vec3 low, vec3 high, vec2 range, out vec2 span) {
@@ -84,7 +104,9 @@ bool meetsBox(Walk walk, vec3 low, vec3 high, vec2 range, out vec2 span) {
         return all(lessThan(low, walk.nearOrigin)) && all(greaterThan(high, walk.farOrigin));
     }
     vec3 enter = (mix(low, high, walk.backwards) - walk.nearOrigin) * walk.nearRate;
-    vec3 leave = (mix(high, low, walk.backwards) - walk.farOrigin) * walk.farRate;
+    vec3 far = mix(high, low, walk.backwards);
+    vec3 leave = (far - walk.farOrigin) * walk.farRate;
+    if (walk.widens) enter = max(enter, (far - walk.nearOrigin) * walk.trailRate);
     span = vec2(max(max(enter.x, enter.y), max(enter.z, range.x)), min(min(leave.x, leave.y), min(leave.z, range.y)));
     return span.x <= span.y;
 }

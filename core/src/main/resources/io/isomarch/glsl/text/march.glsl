@@ -27,40 +27,49 @@ float footprintAt(Ray ray, float t) {
 // creeping: by a fifth of a pixel, and short of where the last two samples put the surface. The allowance starts at
 // 0, since one sample cannot tell how thin a surface is. It then grows with each step, so that a ray that skims a
 // surface leaves no gap at the horizon, and so it also counts the steps.
+//
+// Where the field can be 0 with no solid behind it, the ray aims a little below 0, and a sample must land there.
 void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     const float FIRST_ALLOWANCE = 0.75, LAST_ALLOWANCE = 96.0;
     Part part = loadPart(address);
     vec3 origin = localPoint(part, ray.origin);
     vec3 direction = localVector(part, ray.direction);
     vec2 halfPixel = 0.5 * min(ray.footprint, vec2(0.1 * (span.y - span.x), 0.02));
-    // A stretched field is small far from its surface too, where a creep could pass through some other thin part.
-    vec2 unitCreep = halfPixel / slackOf(address);
-    vec2 closeness = vec2(0.04 * unitCreep.x, min(0.04 * unitCreep.y, 1e-4));
+    vec2 closeness = vec2(0.04 * halfPixel.x, min(0.04 * halfPixel.y, 1e-4));
     float end = min(span.y, hit.t);
     float growth = exp2(7.0 / max(float(maxSteps * stepBudget(part.row.kind)) - 1.5, 0.1));
     float allowance = 0.0;
     // Starting just short of the box keeps rounding from putting the first sample inside a surface that touches it.
     float t = max(ray.range.x, span.x - 0.05 * halfPixel.x - 1e-5 * abs(span.x));
-    vec2 before = vec2(t + 1e17, 0.0); // the last sample before the surface: its t and field
+    float rounding = part.isTight ? 0.0 : roundingAt(part, origin + t * direction);
+    float side = 0.0;
+    vec2 before = vec2(t + 1e17, 0.0); // the last sample before the surface: its t and its height above the aim
+    bool believed = part.isTight;
     bool found = false;
     while (allowance < LAST_ALLOWANCE) {
         float detail = halfPixel.x + t * halfPixel.y;
         vec2 here = partField(part, origin + t * direction, detail, detail);
         stepCount++;
-        float ahead = here.x / (before.y - here.x + 1e-37) * (t - before.x);
-        found = abs(ahead) < closeness.x + t * closeness.y;
-        bool crossed = here.x * before.y < 0.0;
-        float creep = 0.5 * allowance * (unitCreep.x + t * unitCreep.y);
-        if (!crossed && !found) before = vec2(t, here.x);
-        t += found || crossed ? ahead : max(abs(here.y), min(0.7 * abs(ahead), creep));
+        if (side == 0.0) side = here.x < -(part.isFractal ? 2.0 * detail : rounding) ? -1.0 : 1.0;
+        float height = side * here.x + 2.0 * rounding;
+        float ahead = height / (before.y - height + 1e-37) * (t - before.x);
+        bool crossed = height < rounding;
+        bool near = abs(ahead) < closeness.x + t * closeness.y;
+        believed = believed || crossed;
+        // A fractal has nothing finer than this step to find.
+        found = (near && believed) || (crossed && part.isFractal);
+        float creep = 0.5 * allowance * detail;
+        if (!crossed && !found) before = vec2(t, height);
+        float aimed = ahead < 0.0 ? creep : believed ? 0.7 * ahead : ahead + 4e-7 * abs(t);
+        t += crossed ? min(ahead, 2.0 * rounding) : found ? ahead : max(abs(here.y), min(aimed, creep));
         allowance = max(allowance * growth, FIRST_ALLOWANCE);
         if (found || t - creep > end || allowance >= LAST_ALLOWANCE) break;
     }
     if (!found && allowance >= LAST_ALLOWANCE) {
         ranOutOfSteps = true;
-        found = abs(before.y) < 2.0 * footprintAt(ray, t);
+        found = before.y < 2.0 * footprintAt(ray, t);
     }
-    if (found && t <= hit.t) hit = Hit(max(t, ray.range.x), address, before.y < 0.0 ? -1.0 : 1.0);
+    if (found && t <= hit.t) hit = Hit(max(t, ray.range.x), address, side);
 }
 
 // The normal and the part of the plane that a trace last met.
@@ -110,17 +119,36 @@ Spot spotAt(Ray ray, Hit hit) {
     vec3 size = abs(local);
     float widest = 0.25 * footprint / part.scale;
     float far = max(size.x, max(size.y, size.z));
-    float reach = max(clamp(1e-4 * max(far, fetch(max(hit.part - 1, 0)).x), widest / 32.0, widest), 2e-6 * far);
-    vec3 gradient = vec3(0.0);
+    float reach = max(part.isFractal ? widest : clamp(1e-4 * max(far, part.extent), widest / 32.0, widest), 2e-6 * far);
+    vec3 gradient = vec3(0.0), sum = vec3(0.0), centre = local;
+    float bend = 0.0, clean = 0.0, nearest = FAR;
     bool onPlane = HAS_PLANES && float(hit.part) == lastPlane.w;
-    for (int i = hit.part == 0 || onPlane || !HAS_SOLIDS ? 4 : 0; i < 4; i++) {
+    int last = 3;
+    for (int i = hit.part == 0 || onPlane || !HAS_SOLIDS ? 8 : 0; i <= last; i++) {
         vec3 corner = vec3(ivec3((i + 3) >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
-        gradient += corner * partField(part, local + reach * corner, 0.0, 4.0 * footprint).x;
-        if (i == 3) break;
+        float field = partField(part, centre + reach * corner, 0.0, 4.0 * footprint).x;
+        sum += corner * field;
+        bend += field;
+        nearest = min(nearest, clean * field);
+        if (i == 3 || (i == 7 && nearest > 0.0)) gradient = sum;
+        // Where a phantom stands on the surface the field has a kink outside the solid, and where two solids abut it
+        // has one inside. The other side is clean, if all four corners can be put there.
+        if (i == 3 && !part.isFractal && 25.0 * bend * bend > dot(sum, sum)) {
+            clean = sign(bend);
+            centre -= clean * hit.side * localVector(part, (0.25 * footprint + 8.0 * reach * part.scale) * ray.direction);
+            sum = vec3(0.0);
+            nearest = FAR;
+            last = 7;
+        }
+        if (i == last) break;
     }
     gradient /= reach * part.scale;
     vec3 normal = dot(gradient, gradient) > 1e-30 ? hit.side * normalize(turnBy(part.turn, gradient)) : -ray.direction;
     if (onPlane) normal = hit.side * lastPlane.xyz;
-    paintRay = vec4(ray.direction, footprint / part.scale);
+    // A slanted pixel is longer one way than the other.
+    vec3 across = cross(ray.direction, normal);
+    across = normalize(dot(across, across) > 1e-8 ? across : cross(normal, normal.yzx * vec3(1.0, -1.0, 0.5)));
+    paintAcross = localVector(part, footprint * across);
+    paintAlong = localVector(part, footprint / max(abs(dot(ray.direction, normal)), 1e-3) * cross(normal, across));
     return Spot(position, normal, footprint, objectSurface(part.row, local, normal));
 }

@@ -1,12 +1,11 @@
 // What a material can ask of the renderer.
 
-// The direction of the ray whose hit is being painted, and its pixel's width there in the part's units.
-vec4 paintRay = vec4(0.0);
+// The two sides of the pixel that is being painted, on the surface and in the part's own space.
+vec3 paintAcross = vec3(0.0);
+vec3 paintAlong = vec3(0.0);
 
-// A slanted pixel is longer one way than the other. This is the side of a square of the same area.
-float pixelWidthOn(vec3 normal) {
-    return paintRay.w * inversesqrt(max(abs(dot(paintRay.xyz, normal)), 0.01));
-}
+vec3 pixelAcross() { return paintAcross; }
+vec3 pixelAlong() { return paintAlong; }
 
 // The host's textures, and for each one (whether its slot is filled, whether it needs decoding from sRGB, its side).
 uniform sampler2D textureSlot0, textureSlot1, textureSlot2, textureSlot3;

@@ -25,13 +25,6 @@ vec3 hazeTowards(vec3 direction) {
     return air + sunColor * (0.1 * pow(facing, 6.0) + 0.2 * pow(facing, 64.0));
 }
 
-// What a ray that misses sees. The ground starts gently, so that fog meets the sky without a line.
-vec3 backdropTowards(vec3 direction) {
-    float height = dot(direction, skyUp);
-    float disc = smoothstep(0.99975, 0.99985, dot(direction, sunDirection)) * step(0.0, height);
-    return mix(hazeTowards(direction), skyGround, smoothstep(0.0, 0.8, -height)) + 8.0 * disc * sunColor;
-}
-
 uniform float fogDensity;
 uniform vec3 fogColor;
 uniform float fogSkyShare;
@@ -49,4 +42,18 @@ float clearness(float t) {
 
 vec3 fogTowards(vec3 direction) {
     return mix(fogColor, hazeTowards(direction), fogSkyShare);
+}
+
+// What a ray that misses sees. The sky is endlessly far, so any fog hides it, as it hides what stands before it. The
+// sun is bright enough to show through a haze, and is dimmed like something this far away.
+const float SUN_DEPTH = 100.0;
+
+vec3 backdropTowards(vec3 direction) {
+    float height = dot(direction, skyUp);
+    float disc = smoothstep(0.99975, 0.99985, dot(direction, sunDirection)) * step(0.0, height);
+    vec3 sky = mix(hazeTowards(direction), skyGround, smoothstep(0.0, 0.8, -height));
+#if EXPONENTIAL_FOG || INVERSE_SQUARE_FOG
+    if (fogDensity > 0.0) sky = fogTowards(direction);
+#endif
+    return sky + 8.0 * disc * clearness(SUN_DEPTH) * sunColor;
 }

@@ -6,7 +6,6 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Interpreter;
-import io.isomarch.expr.graph.Terms;
 import io.isomarch.glsl.Dialect;
 import io.isomarch.glsl.Export;
 import io.isomarch.plan.Plan;
@@ -16,7 +15,6 @@ import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
@@ -95,9 +93,7 @@ class SecondCompilerTest {
         List<Param> axes =
                 Stream.generate(() -> Param.of("coordinate", 0, 0, 0)).limit(3).toList();
         Vec3 p = Vec3.of(axes.get(0), axes.get(1), axes.get(2));
-        Interpreter formula =
-                new Interpreter(shape.sample(new Probe(p, Terms.ZERO, Terms.ZERO, Scalar.of(Box.ENDLESS), p))
-                        .distance());
+        Interpreter formula = new Interpreter(shape.sample(Probe.plain(p)).distance());
         Pose pose = ((ObjectState) cpu.object()).placement();
         return point -> {
             Vector3d local = pose.toLocal(new Vector3d(point));

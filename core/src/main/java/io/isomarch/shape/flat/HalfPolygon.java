@@ -1,0 +1,74 @@
+package io.isomarch.shape.flat;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec2;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Symmetry;
+import io.isomarch.shape.primitive.Distances;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * A polygon in the profile of a lathe. What lies on the axis or behind it sweeps no surface, so no distance is measured
+ * to it. The numbers are the corners, and then the axis, as the unit normal that points into the profile and an offset.
+ */
+public record HalfPolygon(Polygon whole) implements Outline {
+    /** A corner that lies within this share of the polygon's size of the axis was meant to be on it. */
+    private static final double SNAP = 1e-6;
+
+    @Override
+    public Scalar field(Node node, Vec2 point) {
+        int first = 2 * whole.corners();
+        Vec2 normal = Vec2.of(node.number(first), node.number(first + 1));
+        UnaryOperator<Vec2> fromAxis = v -> Vec2.of(v.dot(normal).sub(node.number(first + 2)), normal.cross(v));
+        Scalar size = outlineBounds(node).finiteSize().maxComponent();
+        List<Vec2> corners = whole.corners(node).stream()
+                .map(fromAxis)
+                .map(v -> Vec2.of(v.x().abs().lessThan(size.mul(SNAP)).select(Terms.ZERO, v.x()), v.y()))
+                .toList();
+        Vec2 turned = fromAxis.apply(point);
+        Vec2 p = Vec2.of(turned.x().max(0), turned.y());
+        return Polygon.signed(corners, p, (from, to) -> {
+            Vec2 start = clipped(from, to);
+            Scalar ignored = from.x().max(to.x()).greaterThan(0).select(Terms.ZERO, Scalar.of(Checks.MAX_MAGNITUDE));
+            return Distances.toSegment(p.sub(start), clipped(to, from).sub(start))
+                    .max(ignored);
+        });
+    }
+
+    /** An edge's end, moved along it until it is not behind the axis. */
+    private static Vec2 clipped(Vec2 end, Vec2 other) {
+        Scalar behind = end.x().negate().max(0);
+        return end.mix(other, behind.div(behind.add(other.x().max(0)).max(Term.TINY)));
+    }
+
+    @Override
+    public Box outlineBounds(Node node) {
+        return whole.outlineBounds(node);
+    }
+
+    @Override
+    public Symmetry symmetry(Node node, Axis axis) {
+        return Symmetry.NONE;
+    }
+
+    @Override
+    public double girth(Node node) {
+        return whole.girth(node);
+    }
+
+    @Override
+    public boolean isTight(Node node) {
+        return false;
+    }
+
+    @Override
+    public int weight() {
+        return whole.weight();
+    }
+}

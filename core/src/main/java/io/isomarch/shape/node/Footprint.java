@@ -1,0 +1,60 @@
+package io.isomarch.shape.node;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Axis;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * The patch of surface that a material is asked about.
+ *
+ * @param point the input that every probe's point is a formula of
+ * @param normal in the world
+ * @param across one side of a pixel, in the space of that input
+ * @param along the other side
+ */
+public record Footprint(Vec3 point, Vec3 normal, Vec3 across, Vec3 along) {
+    /** As a renderer sees it. On the CPU it has no size. */
+    public static Footprint ofHost(Vec3 point, Vec3 normal) {
+        return new Footprint(point, normal, (Vec3) HostInput.PIXEL_ACROSS.call(), (Vec3) HostInput.PIXEL_ALONG.call());
+    }
+
+    /** A pixel that faces the surface squarely. */
+    public static Footprint square(Vec3 point, Vec3 normal, Scalar width) {
+        Vec3 aside = normal.x().abs().lessThan(0.5).select(Axes.unit(Axis.X), Axes.unit(Axis.Y));
+        Vec3 across = normal.cross(aside).normalize().mul(width);
+        return new Footprint(point, normal, across, normal.cross(across));
+    }
+
+    /** The same pixel in the space of another point, which is a formula of this one. */
+    Footprint carriedTo(Vec3 local) {
+        return new Footprint(local, normal, carried(across, local), carried(along, local));
+    }
+
+    /** The shorter of two differences, since one may reach over a jump, such as that between copies of a repeat. */
+    private Vec3 carried(Vec3 side, Vec3 local) {
+        Function<Vec3, Vec3> image =
+                other -> (Vec3) Graph.substitute(Terms.list(local), Map.of((Term) point, (Term) other))
+                        .get(0);
+        if (local.equals(point)) {
+            return side;
+        }
+        Vec3 forwards = image.apply(point.add(side)).sub(local);
+        Vec3 backwards = image.apply(point.sub(side)).sub(local);
+        return forwards.dot(forwards).lessThan(backwards.dot(backwards)).select(forwards, backwards);
+    }
+
+    /** The side of a square of the same area. */
+    Scalar width() {
+        return across.cross(along).length().sqrt();
+    }
+
+    /** How far it reaches along each axis. */
+    Vec3 span() {
+        return across.square().add(along.square()).sqrt();
+    }
+}

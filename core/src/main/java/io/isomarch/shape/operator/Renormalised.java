@@ -1,0 +1,113 @@
+package io.isomarch.shape.operator;
+
+import io.isomarch.expr.Loop;
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Symmetry;
+
+/**
+ * A linear map under an offset or a blend. The map's own field is too low wherever the surface faces a stretched
+ * direction, so near the surface it is multiplied by the stretch along the child's normal. The numbers are the map's,
+ * and then the reach within which that is done.
+ *
+ * <p>The normal comes from central differences over the reach. It therefore turns by at most √3 over that length, also
+ * at the child's creases, which bounds the slope.
+ */
+public record Renormalised(Linear map) implements Steep {
+    /** The slope grows with the square of the factor, and rays would crawl. */
+    private static final double MAX_FACTOR = 8;
+
+    private static Scalar reach(Node node) {
+        return node.number(node.numbers().size() - 1).max(Term.TINY);
+    }
+
+    @Override
+    public Scalar childLevel(Node node, Scalar level) {
+        return map.childLevel(node, level.add(reach(node)));
+    }
+
+    @Override
+    public Sample sample(Node node, Probe at) {
+        Scalar least = map.leastScale(node);
+        Scalar reach = reach(node);
+        Probe inner = at.shrunk(least).withLevel(childLevel(node, at.level()));
+        return Sample.extended(bounds(node).at(at.level()), at.point(), p -> {
+            Vec3 local = map.undo(node, p);
+            Sample plain = node.child().sample(inner.at(local)).map(value -> value.mul(least));
+            Vec3 gradient = gradient(node.child(), inner.at(local), reach.div(least));
+            Scalar inWorld = Axes.each(axis -> map.undo(node, Axes.unit(axis)).dot(gradient))
+                    .length();
+            Scalar factor =
+                    gradient.length().div(inWorld.mul(least).max(Term.TINY)).clamp(1, MAX_FACTOR);
+            // Midway between two faces the gradient vanishes, and its direction means nothing.
+            Scalar gain = factor.sub(1).mul(gradient.length().mul(2).min(1));
+            Scalar field =
+                    plain.field().add(plain.field().clamp(reach.negate(), reach).mul(gain));
+            return new Sample(
+                    field, plain.distance(), plain.stride(), plain.slope().mul(slope(node)), plain.surface());
+        });
+    }
+
+    /** In a loop, so that the child's code stands only once more. */
+    private static Vec3 gradient(Node child, Probe at, Scalar step) {
+        Loop loop = Loop.times(6);
+        Loop.Variable<Vec3> sum = loop.variable(Vec3.all(Terms.ZERO));
+        Vec3 axis = Vec3.of(0, 1, 2)
+                .sub(loop.index().mul(0.5).floor())
+                .abs()
+                .negate()
+                .add(1)
+                .max(0);
+        Vec3 way = axis.mul(loop.index().mod(2).mul(2).sub(1));
+        sum.set(sum.get()
+                .add(way.mul(child.sample(at.at(at.point().add(way.mul(step)))).field())));
+        loop.end();
+        return sum.get().div(step.mul(2));
+    }
+
+    /** The factor's own size, and how fast it changes as the gradient turns and as it shortens. */
+    private Scalar slope(Node node) {
+        Scalar ratio = map.greatestScale(node).div(map.leastScale(node));
+        Scalar most = ratio.min(MAX_FACTOR);
+        Scalar turning = ratio.square().sub(1).mul(0.5).min(MAX_FACTOR * MAX_FACTOR);
+        return most.add(most.sub(1).hypot(turning).mul(2 * Math.sqrt(3)));
+    }
+
+    @Override
+    public boolean searches() {
+        return true;
+    }
+
+    @Override
+    public Scalar copies(Node node, Scalar level) {
+        return Scalar.of(7);
+    }
+
+    @Override
+    public Box bounds(Node node) {
+        return map.bounds(node);
+    }
+
+    @Override
+    public Symmetry symmetry(Node node, Axis axis) {
+        return map.symmetry(node, axis).and(Symmetry.MIRRORED);
+    }
+
+    @Override
+    public double girth(Node node) {
+        return map.girth(node);
+    }
+
+    @Override
+    public double extent(Node node) {
+        return map.extent(node);
+    }
+}
