@@ -12,12 +12,6 @@ import java.util.List;
 
 /** A seam's formula as a function of its own, for lists. */
 public final class Blender {
-    /**
-     * An operand can sway one that is a width nearer, which sways the next, and so on, but each blend passes on only a
-     * share. After so many widths, less than a billionth of a width is left of a fillet's or a chamfer's.
-     */
-    final int cascade;
-
     private final Seam seam;
     private final int style;
     private final Term formula;
@@ -25,7 +19,6 @@ public final class Blender {
 
     Blender(Seam seam, int style) {
         this.seam = seam;
-        this.cascade = seam instanceof Seam.Smooth ? 9 : 32;
         this.style = style;
         this.formula = (Term) seam.union(input("a", 0), input("b", 1), input("width", 2));
         this.routine = Bytecode.compile(List.of(formula));
@@ -33,6 +26,23 @@ public final class Blender {
 
     private static Scalar input(String name, int slot) {
         return (Scalar) Terms.input(new Input(name, slot, true), 1);
+    }
+
+    /**
+     * How far a run of such blends can carry an operand's influence. It can sway one that is a width nearer, which
+     * sways the next, and so on. A fillet or a chamfer passes on only a share, so that under a billionth of a width is
+     * left after this distance.
+     */
+    double reach(double width) {
+        if (passesOnAll()) {
+            return width > 0 ? Double.POSITIVE_INFINITY : 0;
+        }
+        return width * (seam instanceof Seam.Smooth ? 9 : 32);
+    }
+
+    /** On a tread of the stairs the result follows the farther operand alone. */
+    boolean passesOnAll() {
+        return seam instanceof Seam.Stairs;
     }
 
     Seam seam() {

@@ -93,6 +93,11 @@ public final class Bvh {
         placed.add(leaf);
     }
 
+    /** For a leaf that has been placed since the last commit, but is not wanted after all. */
+    void withdraw(Branch leaf) {
+        placed.remove(leaf);
+    }
+
     void remove(Branch leaf) {
         if (!leaf.inTree) {
             return;

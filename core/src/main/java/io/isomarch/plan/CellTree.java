@@ -1,147 +1,277 @@
 package io.isomarch.plan;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An octree over an edit list's own space, whose cells keep only the operands that matter in them. Each is pruned from
- * its parent, and a change goes down only as far as it alters a list. One level is also laid out as a dense grid,
- * where lookups begin.
+ * its parent, and a change goes down only as far as it alters a list. The large cells near the root are an index: they
+ * keep {@link ForwardList}s, which take a change without a pass over the rest.
  *
- * <p>An inner cell's texel begins with minus the address of its children's; a leaf's is {@link Entries#write}'s.
+ * <p>An inner cell's texel begins with minus the address of its children's; a leaf's is {@link Entries#write}'s. Cells
+ * are given to methods with their centre and side.
  */
 final class CellTree {
-    private static final int MAX_DEPTH = 24;
-
-    private static final int OUTSIDE_CELLS = 2;
-
-    /** An inner cell with more candidates is not pruned anew when edits are appended or undone. */
-    private static final int LONG_LIST = 16;
-
     /** A little over half a cube's diagonal, for points that rounding puts in the wrong cell. */
-    private static final double RADIUS_PER_SIDE = 0.867;
+    static final double RADIUS_PER_SIDE = 0.867;
+
+    /** In a longer list, an appended operand that leaves the limits alone is not worth a search for what it overrides. */
+    private static final int LONG_LIST = 64;
+
+    private static final int SPARE_BLOCKS = 64;
 
     private final Store store;
     private final List<Operand> operands;
-
+    private final Entries all;
+    private final Fineness fineness;
+    private final CellGrid lookup;
     private final Deque<@Nullable Cell[]> spare = new ArrayDeque<>();
+    /** What changed in the forward list that is being updated, at each depth. */
+    private final List<Entries> feltByDepth = new ArrayList<>();
 
     /** The field must be true up to here. */
     double level;
 
+    /** Whether it is among {@link Store#coarseTrees}. */
+    boolean isListed;
+
     private Cell root = new Cell();
-    private Grid grid = Grid.NONE;
-    private Cell[] gridCells = {};
-    private int gridAddress;
+    private final double[] centre = new double[3];
+    /** 0 while there is no root. */
+    private double rootSide;
 
-    private int laidOutOperands;
+    private int rootTexel;
     private int splitCells;
-    private boolean starved;
+    /** The operands before this position are as they were, and all the rest are new, unless it is 0. */
     private int settled;
-    private final Fineness fineness;
 
-    CellTree(Store store, List<Operand> operands) {
+    /** Whether a few operands have changed in place, as they will again if a parameter moves them. */
+    private boolean stirring;
+
+    private boolean gridIsStale;
+    /** Under a cap on the cells: no smaller cell splits, and whether any would have. */
+    private double leastSide;
+
+    private boolean wantsMore;
+
+    CellTree(Store store, List<Operand> operands, Entries all) {
         this.store = store;
         this.operands = operands;
-        this.fineness = new Fineness(store.forShader);
+        this.all = all;
+        fineness = new Fineness(store.forShader);
+        lookup = new CellGrid(store);
     }
 
-    /** The operands before {@code settledCount} are as they were and all the rest are new, unless it is 0. */
-    void update(double[] hull, Entries all, int settledCount, int changes) {
-        settled = settledCount;
-        if (fineness.adapt(changes, operands.size()) || !grid.fits(hull) || operands.size() > 4 * laidOutOperands) {
-            layOut(hull);
+    /** Takes the positions that have changed, come or gone, in order. */
+    void update(double[] hull, Entries changed) {
+        int changes = changed.countBefore(operands.size());
+        int firstChanged = changes == 0 ? operands.size() : changed.get(0);
+        settled = changes == operands.size() - firstChanged ? firstChanged : 0;
+        if (fineness.adapt(2 * changes > operands.size())) {
+            uproot();
         }
-        if (gridCells.length > 0) {
-            update(root, all, 0, 0, 0, 0, 0);
-        }
-        // Cells are spent depth first, so running out would leave one side of the list unpruned.
-        while (starved && fineness.coarsen()) {
-            layOut(hull);
-            update(root, all, 0, 0, 0, 0, 0);
+        gridIsStale = lookup.fit(hull, Math.min(store.maxCells, fineness.gridCells(operands.size())));
+        if (lookup.grid().count() == 0) {
+            uproot();
+        } else if (store.maxCells < Long.MAX_VALUE) {
+            buildWithin(store.maxCells);
+        } else {
+            boolean sweeping = 8 * changes > operands.size();
+            stirring = !sweeping && changes > 0 && (settled == 0 || !operands.get(firstChanged).rejoined);
+            if (sweeping && rootSide > 2 * lookup.grid().enclosingSide()) {
+                uproot();
+            }
+            refresh(sweeping ? null : changed);
         }
     }
 
-    private void layOut(double[] hull) {
-        release();
-        spare.clear();
-        starved = false;
-        root = new Cell();
-        laidOutOperands = operands.size();
-        grid = Grid.over(hull, Math.min(store.maxCells, fineness.gridCells(operands.size())));
-        gridCells = new Cell[(int) grid.count()];
-        gridAddress = store.forShader ? OUTSIDE_CELLS + store.heap.allocate(OUTSIDE_CELLS + gridCells.length) : 0;
+    /** Whether the cells are coarse, because most operands were moving. */
+    boolean isCoarse() {
+        return fineness.isCoarse();
     }
 
-    private void update(Cell cell, Entries candidates, int depth, int x, int y, int z, int texel) {
-        double side = grid.side * (1 << grid.depth) / (1 << depth);
+    /** Notes a frame, and cuts finer cells once the operands have been still for long. */
+    void rest() {
+        if (fineness.adapt(false) && rootSide > 0) {
+            stirring = false;
+            uproot();
+            refresh(null);
+        }
+    }
+
+    /** Cells are made depth first, so a tree that ran out of them would be lopsided. It stops at one size instead. */
+    private void buildWithin(long maxCells) {
+        leastSide = 2 * lookup.grid().enclosingSide();
+        do {
+            leastSide /= 2;
+            wantsMore = false;
+            uproot();
+            refresh(null);
+        } while (wantsMore && 8L * splitCells <= maxCells);
+        if (8L * splitCells > maxCells) {
+            leastSide *= 2;
+            uproot();
+            refresh(null);
+        }
+    }
+
+    private void refresh(@Nullable Entries changed) {
+        growRoot();
+        update(root, all, true, changed, 0, centre[0], centre[1], centre[2], rootSide, rootTexel);
+        if (gridIsStale) {
+            fill(root, 0, centre[0], centre[1], centre[2], rootSide, rootTexel);
+            gridIsStale = false;
+        }
+    }
+
+    /** Puts new roots above the old one until they hold the grid. */
+    private void growRoot() {
+        Grid grid = lookup.grid();
+        if (rootSide == 0) {
+            rootSide = grid.enclosingSide();
+            for (int axis = 0; axis < 3; axis++) {
+                centre[axis] = Grid.cubeStart(grid.corner[axis] + grid.side / 2, rootSide) + rootSide / 2;
+            }
+            rootTexel = store.forShader ? store.heap.allocateCells(1) : 0;
+            gridIsStale = true;
+        }
+        while (gridIsStale && !rootHolds(grid)) {
+            int octant = 0;
+            rootSide *= 2;
+            for (int axis = 0; axis < 3; axis++) {
+                double middle = Grid.cubeStart(centre[axis], rootSide) + rootSide / 2;
+                octant |= centre[axis] > middle ? 1 << axis : 0;
+                centre[axis] = middle;
+            }
+            Cell parent = new Cell();
+            split(parent)[octant] = root;
+            if (store.forShader) {
+                store.heap.copy(rootTexel, parent.block + octant);
+            }
+            root = parent;
+        }
+    }
+
+    private boolean rootHolds(Grid grid) {
+        boolean holds = rootSide >= grid.side;
+        for (int axis = 0; axis < 3; axis++) {
+            holds &= grid.place(axis, centre[axis] - rootSide / 2) == 0
+                    && grid.place(axis, centre[axis] + rootSide / 2) == grid.size[axis];
+        }
+        return holds;
+    }
+
+    /** If the candidates are a forward list, {@code changed} is as {@link Pruner#follow} takes it. */
+    private void update(
+            Cell cell,
+            Entries candidates,
+            boolean areForward,
+            @Nullable Entries changed,
+            int depth,
+            double x,
+            double y,
+            double z,
+            double side,
+            int texel) {
         double radius = RADIUS_PER_SIDE * side;
-        Pruner pruner = store.pruner;
-        pruner.aim(
-                grid.corner[0] + (x + 0.5) * side,
-                grid.corner[1] + (y + 0.5) * side,
-                grid.corner[2] + (z + 0.5) * side,
-                radius);
-        if (settled > 0 && !cell.fresh && !pruner.feelsTail(operands, candidates, settled, cell)) {
-            return;
-        }
-        if (settled >= cell.prunedAt && !cell.fresh && cell.children != null && candidates.size() > LONG_LIST) {
-            pruner.replaceTail(operands, candidates, settled, cell);
-            updateChildren(cell, depth, x, y, z);
-            return;
-        }
-        pruner.prune(operands, candidates);
-        cell.prunedAt = operands.size();
-        cell.low = pruner.low;
-        cell.high = pruner.high;
-        if (!cell.entries.set(pruner.kept, pruner.first, pruner.end) && !cell.fresh && !holdsChange(cell.entries)) {
+        store.pruner.aim(x, y, z, radius);
+        Entries passedOn = null;
+        int firstNew = 0;
+        if (areForward) {
+            boolean isNew = cell.fresh || cell.forward == null;
+            ForwardList forward = cell.forward == null ? new ForwardList() : cell.forward;
+            cell.forward = forward;
+            Entries felt = feltAt(depth);
+            store.pruner.follow(operands, candidates, isNew ? null : changed, forward, felt);
+            passedOn = isNew || changed == null ? null : felt;
+            if (!isNew && felt.size() == 0) {
+                return;
+            }
+            if (passedOn != null && !store.pruner.altered && (cell.children == null || cell.passesForward)) {
+                if (cell.children != null) {
+                    updateChildren(cell, felt, false, depth, x, y, z, side);
+                }
+                return;
+            }
+            firstNew = takeEntries(cell, forward, passedOn != null, side);
+        } else if (!prune(cell, candidates)) {
             return;
         }
         cell.fresh = false;
-
-        boolean split = depth < grid.depth
-                ? fineness.splitsAboveGrid(cell, radius, operands)
-                : depth < MAX_DEPTH && isWorthSplitting(cell, radius);
-        int ownTexel = depth > grid.depth
-                ? texel
-                : gridAddress
-                        + grid.index(x << (grid.depth - depth), y << (grid.depth - depth), z << (grid.depth - depth));
-        if (split) {
+        cell.passesForward = areForward && (cell.isIndex || stirring || (cell.passesForward && passedOn != null));
+        if (cell.isIndex || (fineness.splits(cell, x, y, z, radius, operands) && maySplit(side))) {
             cell.entries.free(store.heap);
-            updateChildren(cell, depth, x, y, z);
+            updateChildren(cell, passedOn, false, depth, x, y, z, side);
+            if (store.forShader) {
+                store.heap.set(texel, -cell.block, 0, 0, 0);
+            }
         } else {
             merge(cell);
-        }
-        if (store.forShader && !split) {
-            double clearance = cell.low + RADIUS_PER_SIDE * Math.min(side, grid.side);
-            if (fineness.isRemote(cell, radius) && cell.low > level) {
-                cell.entries.free(store.heap);
-                store.heap.set(ownTexel, 0, clearance, 0, 0);
-            } else {
-                cell.entries.write(store.heap, operands, ownTexel, clearance);
+            if (store.forShader) {
+                writeLeaf(cell, radius, firstNew, texel);
             }
-        } else if (store.forShader && depth >= grid.depth) {
-            store.heap.set(ownTexel, -cell.block, 0, 0, 0);
         }
-        if (depth == grid.depth || (depth < grid.depth && !split)) {
-            cover(cell, 1 << (grid.depth - depth), x, y, z, ownTexel);
+        if (!gridIsStale && isAtGrid(cell, side)) {
+            lookup.cover(cell, x, y, z, side, texel);
         }
     }
 
-    /** Points all the grid's places within a cell to it. */
-    private void cover(Cell cell, int span, int x, int y, int z, int texel) {
-        for (int k = z * span; k < Math.min(grid.size[2], (z + 1) * span); k++) {
-            for (int j = y * span; j < Math.min(grid.size[1], (y + 1) * span); j++) {
-                for (int i = x * span; i < Math.min(grid.size[0], (x + 1) * span); i++) {
-                    gridCells[grid.index(i, j, k)] = cell;
-                    if (store.forShader) {
-                        store.heap.copy(texel, gridAddress + grid.index(i, j, k));
-                    }
-                }
-            }
+    private Entries feltAt(int depth) {
+        while (feltByDepth.size() <= depth) {
+            feltByDepth.add(new Entries());
         }
+        return feltByDepth.get(depth);
+    }
+
+    /** Sets a cell's limits and entries from its forward list, and returns how many entries are surely as they were. */
+    private int takeEntries(Cell cell, ForwardList forward, boolean mayAppend, double side) {
+        boolean appends = mayAppend
+                && settled >= cell.prunedAt
+                && cell.entries.size() >= LONG_LIST
+                && cell.low == forward.lowAfter(forward.size())
+                && cell.high == forward.highAfter(forward.size());
+        cell.low = forward.lowAfter(forward.size());
+        cell.high = forward.highAfter(forward.size());
+        cell.isIndex = Fineness.isIndex(cell, forward.positions, RADIUS_PER_SIDE * side, operands) && maySplit(side);
+        if (cell.isIndex) {
+            cell.entries.clear();
+            return 0;
+        }
+        if (!appends) {
+            store.pruner.dropOverridden(operands, forward);
+            cell.entries.set(store.pruner.kept, store.pruner.first, store.pruner.end);
+            cell.prunedAt = operands.size();
+            return 0;
+        }
+        cell.entries.dropFrom(settled);
+        int kept = cell.entries.size();
+        for (int i = forward.positions.countBefore(settled); i < forward.size(); i++) {
+            cell.entries.add(forward.positions.get(i));
+        }
+        return kept;
+    }
+
+    /** Brings a cell up to date from its parent's entries, and tells whether anything in it has changed. */
+    private boolean prune(Cell cell, Entries candidates) {
+        Pruner pruner = store.pruner;
+        boolean isNew = cell.fresh || cell.forward != null;
+        cell.forward = null;
+        cell.isIndex = false;
+        boolean stands = !isNew && settled > 0 && candidates.containsAll(cell.entries);
+        if (stands && !pruner.feelsTail(operands, candidates, settled, cell)) {
+            return false;
+        }
+        if (stands && cell.entries.countBefore(settled) == cell.entries.size()) {
+            pruner.extend(operands, cell.entries, candidates, settled);
+        } else {
+            pruner.prune(operands, candidates);
+        }
+        cell.low = pruner.low;
+        cell.high = pruner.high;
+        return cell.entries.set(pruner.kept, pruner.first, pruner.end) || isNew || holdsChange(cell.entries);
     }
 
     private boolean holdsChange(Entries entries) {
@@ -153,36 +283,74 @@ final class CellTree {
         return false;
     }
 
-    private boolean isWorthSplitting(Cell cell, double radius) {
-        boolean wanted = fineness.splits(cell, radius, operands);
-        boolean affordable =
-                cell.children != null || 8L * splitCells < Math.min(store.maxCells, fineness.maxCells(operands.size()));
-        starved |= wanted && !affordable && store.maxCells == Long.MAX_VALUE;
-        return wanted && affordable;
+    private boolean maySplit(double side) {
+        boolean may = side > 0.75 * leastSide && 8L * splitCells <= store.maxCells;
+        wantsMore |= !may;
+        return may;
     }
 
-    private void updateChildren(Cell cell, int depth, int x, int y, int z) {
-        @Nullable Cell[] children = cell.children;
-        if (children == null) {
-            children = spare.isEmpty() ? new Cell[8] : spare.pop();
-            cell.children = children;
-            cell.block = store.forShader && depth >= grid.depth ? store.heap.allocate(8) : 0;
-            splitCells++;
+    private void writeLeaf(Cell cell, double radius, int firstNew, int texel) {
+        if (Fineness.isRemote(cell, cell.entries.size(), radius) && cell.low > level) {
+            cell.entries.free(store.heap);
+            store.heap.set(texel, 0, cell.low + radius, 0, 0);
+        } else {
+            cell.entries.write(store.heap, operands, firstNew, texel, cell.low + radius);
         }
-        int above = grid.depth - depth - 1;
+    }
+
+    private boolean isAtGrid(Cell cell, double side) {
+        return side == lookup.grid().side || (side > lookup.grid().side && cell.children == null);
+    }
+
+    /** Makes the children that the grid needs. The others are updated, or with {@code filling} passed to fill. */
+    private void updateChildren(
+            Cell cell,
+            @Nullable Entries changed,
+            boolean filling,
+            int depth,
+            double x,
+            double y,
+            double z,
+            double side) {
+        @Nullable Cell[] children = cell.children == null ? split(cell) : cell.children;
+        Entries candidates = cell.passesForward && cell.forward != null ? cell.forward.positions : cell.entries;
+        cell.isPartial = false;
         for (int i = 0; i < 8; i++) {
-            int cx = 2 * x + (i & 1);
-            int cy = 2 * y + (i >> 1 & 1);
-            int cz = 2 * z + (i >> 2);
-            if (above < 0 || grid.holds(cx << above, cy << above, cz << above)) {
-                Cell child = children[i];
-                if (child == null) {
-                    child = new Cell();
-                    children[i] = child;
-                }
-                update(child, cell.entries, depth + 1, cx, cy, cz, cell.block + i);
+            double cx = x + ((i & 1) - 0.5) * side / 2;
+            double cy = y + ((i >> 1 & 1) - 0.5) * side / 2;
+            double cz = z + ((i >> 2) - 0.5) * side / 2;
+            Cell child = children[i];
+            boolean isNeeded = lookup.grid().meets(cx, cy, cz, side / 2);
+            if (child == null && isNeeded) {
+                child = new Cell();
+                children[i] = child;
             }
+            if (child != null && (child.fresh || !filling)) {
+                update(child, candidates, cell.passesForward, changed, depth + 1, cx, cy, cz, side / 2, cell.block + i);
+            }
+            if (child != null && filling && isNeeded) {
+                fill(child, depth + 1, cx, cy, cz, side / 2, cell.block + i);
+            }
+            cell.isPartial |= child == null || child.isPartial;
         }
+    }
+
+    /** Covers a new grid, and makes the cells that it lacks. */
+    private void fill(Cell cell, int depth, double x, double y, double z, double side, int texel) {
+        if (cell.children != null && (cell.isPartial || side > lookup.grid().side)) {
+            updateChildren(cell, null, true, depth, x, y, z, side);
+        }
+        if (isAtGrid(cell, side)) {
+            lookup.cover(cell, x, y, z, side, texel);
+        }
+    }
+
+    private @Nullable Cell[] split(Cell cell) {
+        @Nullable Cell[] children = spare.isEmpty() || cell.fresh ? new Cell[8] : spare.pop();
+        cell.children = children;
+        cell.block = store.forShader ? store.heap.allocateCells(8) : 0;
+        splitCells++;
+        return children;
     }
 
     /** Makes the cell a leaf. Its children are kept for reuse, so that moving operands make no garbage. */
@@ -195,50 +363,48 @@ final class CellTree {
             if (child != null) {
                 merge(child);
                 child.entries.free(store.heap);
+                child.forward = null;
                 child.fresh = true;
             }
         }
         store.heap.free(cell.block, 8);
-        spare.push(children);
+        if (spare.size() < SPARE_BLOCKS + splitCells / 8) {
+            spare.push(children);
+        }
         cell.children = null;
+        cell.isPartial = false;
         cell.block = 0;
         splitCells--;
     }
 
-    /** Writes the two cells for what is outside the grid, and gives the grid's nine numbers for a shader. */
-    void describe(double[] out, int at, double[] hull, Entries all, Entries endless) {
-        all.write(store.heap, operands, gridAddress - 2, 0);
-        endless.write(store.heap, operands, gridAddress - 1, 0);
-        grid.describe(out, at, hull, gridAddress);
+    private void uproot() {
+        merge(root);
+        root.entries.free(store.heap);
+        store.heap.free(rootTexel, 1);
+        spare.clear();
+        root = new Cell();
+        rootTexel = 0;
+        rootSide = 0;
+    }
+
+    /**
+     * Writes the two cells for what is outside the grid, and gives the grid's nine numbers for a shader. The rows of
+     * the operands before {@code firstMoved} lie where they did.
+     */
+    void describe(double[] out, int at, double[] hull, int firstMoved, Entries endless) {
+        all.write(store.heap, operands, firstMoved, lookup.address() - 2, 0);
+        endless.write(store.heap, operands, 0, lookup.address() - 1, 0);
+        lookup.grid().describe(out, at, hull, lookup.address());
     }
 
     /** The leaf that holds a point, or null outside the grid. */
     @Nullable
     Cell find(double x, double y, double z) {
-        double u = (x - grid.corner[0]) / grid.side;
-        double v = (y - grid.corner[1]) / grid.side;
-        double w = (z - grid.corner[2]) / grid.side;
-        if (!grid.holds(u, v, w)) {
-            return null;
-        }
-        Cell cell = gridCells[grid.index((int) u, (int) v, (int) w)];
-        while (cell != null && cell.children != null) {
-            u *= 2;
-            v *= 2;
-            w *= 2;
-            cell = cell.children[((int) u & 1) + 2 * ((int) v & 1) + 4 * ((int) w & 1)];
-        }
-        return cell;
+        return lookup.find(x, y, z);
     }
 
     void release() {
-        merge(root);
-        root.entries.free(store.heap);
-        if (gridAddress != 0) {
-            store.heap.free(gridAddress - OUTSIDE_CELLS, OUTSIDE_CELLS + gridCells.length);
-        }
-        gridAddress = 0;
-        gridCells = new Cell[0];
-        grid = Grid.NONE;
+        uproot();
+        lookup.release();
     }
 }

@@ -66,7 +66,7 @@ final class CloseUp {
                 .map(operand -> operand.instance.kind.routine(Channel.DISTANCE))
                 .toArray(Routine[]::new);
         rows = Arrays.stream(operands)
-                .mapToInt(operand -> 4 * operand.instance.row)
+                .mapToInt(operand -> operand.instance.offset)
                 .toArray();
         plain = commonSurface(list.operands, spare);
         double[] hull = list.hull;

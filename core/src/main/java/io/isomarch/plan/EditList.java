@@ -1,29 +1,31 @@
 package io.isomarch.plan;
 
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A chain of booleans as data: its operands in order, and cells that say which of them matter where. It gives what
- * {@link Combine} gives for the same chain.
+ * {@link Combine} gives for the same chain. An update visits only the operands that have changed.
  */
 final class EditList {
     /** Its number in the store. */
     final int handle;
 
     final List<Operand> operands = new ArrayList<>();
-    final CellTree cells;
     /** Every operand. */
     final Entries all = new Entries();
     /** The operands that still matter outside the hull. */
     final Entries endless = new Entries();
+    /** Every operand but the bounded ones that are subtracted. */
+    final Entries uncut = new Entries();
+
+    final ListTotals totals = new ListTotals(operands);
+    final CellTree cells;
     /** Holds the bounded operands, at their level. */
     final double[] hull = new double[6];
 
@@ -37,15 +39,20 @@ final class EditList {
     private final Store store;
     private final Family family;
     private final Runnable onChange;
+    /** The positions that have changed, come or gone since the cells were last updated. */
+    private final Entries changed = new Entries();
 
-    private double reach;
+    private final Entries unbounded = new Entries();
+    private final Entries boundedIntersections = new Entries();
+    private final Entries levelReaders = new Entries();
+    private int firstMoved;
 
     EditList(Store store, Family family, Runnable onChange) {
         this.store = store;
         this.family = family;
         this.onChange = onChange;
         handle = store.lists.add(this);
-        cells = new CellTree(store, operands);
+        cells = new CellTree(store, operands, all);
     }
 
     static EditList at(Store store, int handle) {
@@ -58,57 +65,48 @@ final class EditList {
 
     void assign(Node chain) {
         source = chain;
-        List<Chain.Edit> edits = Chain.edits(chain);
-        while (operands.size() > edits.size()) {
+        int size = chain.links() + 1;
+        while (operands.size() > size) {
+            changed.add(operands.size() - 1);
             operands.remove(operands.size() - 1).release();
         }
-        for (int i = 0; i < edits.size(); i++) {
+        List<Chain.Edit> edits = Chain.editsAfter(chain, i -> i < operands.size() ? operands.get(i).edit : null);
+        for (int i = size - edits.size(), next = 0; i < size; i++) {
             if (i < operands.size()) {
-                operands.get(i).assign(edits.get(i));
+                operands.get(i).assign(edits.get(next++));
             } else {
-                operands.add(new Operand(store, family, edits.get(i), onChange));
+                operands.add(new Operand(store, family, this, i, edits.get(next++)));
             }
         }
+    }
+
+    /** Notes an operand that is new or has changed. */
+    void touch(Operand operand) {
+        if (!operand.changed) {
+            operand.changed = true;
+            changed.add(operand.position);
+        }
+    }
+
+    /** The same, when a parameter has changed it, which the list's owner has yet to hear of. */
+    void invalidate(Operand operand) {
+        touch(operand);
+        onChange.run();
+    }
+
+    /** Notes an operand whose row has a new address. */
+    void moved(Operand operand) {
+        firstMoved = Math.min(firstMoved, operand.position);
     }
 
     /** Writes the chain's bounds to an array, from an index on. */
     void measure(double[] out, int at) {
-        Arrays.fill(out, at, at + 3, Double.POSITIVE_INFINITY);
-        Arrays.fill(out, at + 3, at + Bounds.NUMBERS, Double.NEGATIVE_INFINITY);
-        double growth = 0;
-        double widestUnion = 0;
-        double widest = 0;
-        int blends = 0;
-        for (int i = 0; i < operands.size(); i++) {
-            Operand operand = operands.get(i);
-            operand.measure();
-            widest = Math.max(widest, operand.width());
-            blends += operand.edit.joint().isHard() ? 0 : 1;
-            if (!operand.cuts) {
-                growth += operand.width() * operand.blender.seam().depth();
-                widestUnion = Math.max(widestUnion, operand.width());
-            }
-            if (!operand.cuts || operand.sign < 0) {
-                include(out, at, operand.instance.bounds, operand.cuts);
-            }
+        changed.sortDistinct();
+        for (int i = 0; i < changed.size() && changed.get(i) < operands.size(); i++) {
+            operands.get(changed.get(i)).measure();
         }
-        reach = widest * Math.min(blends, Combine.CASCADE);
-        for (int axis = 0; axis < 3; axis++) {
-            double grown = Math.min(growth, widestUnion) * out[at + 6 + axis];
-            out[at + axis] -= grown;
-            out[at + 3 + axis] += grown;
-        }
-    }
-
-    private static void include(double[] out, int at, double[] bounds, boolean overlap) {
-        for (int axis = 0; axis < 3; axis++) {
-            int min = at + axis;
-            out[min] = overlap ? Math.max(out[min], bounds[axis]) : Math.min(out[min], bounds[axis]);
-            out[min + 3] = overlap
-                    ? Math.max(out[min], Math.min(out[min + 3], bounds[3 + axis]))
-                    : Math.max(out[min + 3], bounds[3 + axis]);
-            out[min + 6] = Math.max(out[min + 6], bounds[6 + axis]);
-        }
+        totals.update(changed);
+        totals.bounds(out, at);
     }
 
     void level(double asked) {
@@ -117,69 +115,84 @@ final class EditList {
 
     /** Brings the operands and the cells up to date, and writes the slope and the grid among a site's numbers. */
     void settle(double[] out, int site) {
-        boolean relevelled = operandLevel != level + reach;
-        operandLevel = level + reach;
-        slope = 1;
-        for (int i = 0; i < operands.size(); i++) {
-            Operand operand = operands.get(i);
-            operand.changed |= relevelled;
-            operand.instance.settle(operandLevel);
-            slope = Math.max(slope, operand.instance.slope);
+        double asked = level + totals.widest() * Math.min(totals.blends(), Combine.CASCADE);
+        if (cells.level != level) {
+            touch(all);
+        } else if (operandLevel != asked) {
+            touch(levelReaders);
         }
-        index(out, site);
+        operandLevel = asked;
+        changed.sortDistinct();
+        for (int i = 0; i < changed.size() && changed.get(i) < operands.size(); i++) {
+            operands.get(changed.get(i)).instance.settle(operandLevel);
+        }
+        indexChanges(out, site);
     }
 
-    /** The part of {@link #settle} that follows from the operands' bounds. */
+    private void touch(Entries positions) {
+        for (int i = 0; i < positions.size() && positions.get(i) < operands.size(); i++) {
+            touch(operands.get(positions.get(i)));
+        }
+    }
+
+    /** The part of {@link #settle} that follows from the operands' bounds, for a caller that has changed them all. */
     void index(double[] out, int site) {
-        int firstChanged = operands.size();
-        int changes = 0;
-        Bounds.clear(hull);
-        all.clear();
-        endless.clear();
-        for (int i = 0; i < operands.size(); i++) {
-            Operand operand = operands.get(i);
-            if (operand.changed) {
-                firstChanged = Math.min(firstChanged, i);
-                changes++;
-            }
-            all.add(i);
-            sort(i, operand);
-        }
-        if (hull[0] > hull[3]) {
-            Arrays.fill(hull, Box.ENDLESS);
-        }
+        changed.replace(0, changed.size(), all);
+        indexChanges(out, site);
+    }
+
+    private void indexChanges(double[] out, int site) {
+        classifyChanges();
+        totals.update(changed);
+        totals.hull(operandLevel, hull);
+        slope = totals.slope();
         cells.level = level;
-        cells.update(hull, all, changes == operands.size() - firstChanged ? firstChanged : 0, changes);
-        for (int i = 0; i < operands.size(); i++) {
-            operands.get(i).changed = false;
+        cells.update(hull, changed);
+        if (cells.isCoarse()) {
+            store.noteCoarse(cells);
         }
+        for (int i = 0; i < changed.size() && changed.get(i) < operands.size(); i++) {
+            operands.get(changed.get(i)).changed = false;
+            operands.get(changed.get(i)).rejoined = false;
+        }
+        changed.clear();
         out[site + ListSite.SLOPE] = slope;
         if (store.forShader) {
-
-            cells.describe(out, site + ListSite.GRID, hull, all, endless);
+            cells.describe(out, site + ListSite.GRID, hull, firstMoved, endless);
             out[site + ListSite.GRID + 9] = level;
             out[site + ListSite.GRID + 10] = operandLevel;
         }
+        firstMoved = operands.size();
     }
 
-    private void sort(int position, Operand operand) {
-        double[] bounds = operand.instance.bounds;
-        if (Bounds.isEndless(bounds)) {
-            endless.add(position);
-            return;
+    private void classifyChanges() {
+        int size = operands.size();
+        all.dropFrom(size);
+        uncut.dropFrom(size);
+        unbounded.dropFrom(size);
+        boundedIntersections.dropFrom(size);
+        levelReaders.dropFrom(size);
+        for (int i = 0; i < changed.size() && changed.get(i) < size; i++) {
+            Operand operand = operands.get(changed.get(i));
+            boolean isEndless = Bounds.isEndless(operand.instance.bounds);
+            operand.size = Fineness.size(operand.instance.bounds, operand.width(), operand.position);
+            all.include(operand.position, true);
+            uncut.include(operand.position, isEndless || !operand.subtracts());
+            unbounded.include(operand.position, isEndless);
+            boundedIntersections.include(operand.position, !isEndless && operand.sign < 0);
+            levelReaders.include(operand.position, operand.instance.kind.readsLevel);
         }
-        if (operand.sign < 0) {
-            endless.clear();
-        }
-        for (int axis = 0; axis < 3; axis++) {
-            hull[axis] = Math.min(hull[axis], Bounds.min(bounds, axis, operandLevel));
-            hull[3 + axis] = Math.max(hull[3 + axis], Bounds.max(bounds, axis, operandLevel));
+        int last = boundedIntersections.size() == 0 ? 0 : boundedIntersections.get(boundedIntersections.size() - 1);
+        endless.clear();
+        for (int i = unbounded.countBefore(last); i < unbounded.size(); i++) {
+            endless.add(unbounded.get(i));
         }
     }
 
     void release() {
         operands.forEach(Operand::release);
         cells.release();
+        store.coarseTrees.remove(cells);
         all.free(store.heap);
         endless.free(store.heap);
         store.lists.remove(handle);

@@ -25,6 +25,70 @@ final class Entries {
         size = 0;
     }
 
+    /** How many lie before a position. */
+    int countBefore(int position) {
+        if (size == 0 || positions[size - 1] < position) {
+            return size;
+        }
+        int found = Arrays.binarySearch(positions, 0, size, position);
+        return found < 0 ? ~found : found;
+    }
+
+    boolean containsAll(Entries others) {
+        int next = 0;
+        for (int i = 0; i < size && next < others.size; i++) {
+            next += positions[i] == others.positions[next] ? 1 : 0;
+        }
+        return next == others.size;
+    }
+
+    /** Puts a position in, or takes it out. */
+    void include(int position, boolean wanted) {
+        int index = countBefore(position);
+        if (wanted != (index < size && positions[index] == position)) {
+            resize(index, wanted ? index : index + 1, wanted ? 1 : 0);
+        }
+        if (wanted) {
+            positions[index] = position;
+        }
+    }
+
+    /** Puts all of another in place of a stretch of these. */
+    void replace(int from, int to, Entries other) {
+        resize(from, to, other.size);
+        System.arraycopy(other.positions, 0, positions, from, other.size);
+    }
+
+    private void resize(int from, int to, int length) {
+        int newSize = size - (to - from) + length;
+        if (newSize > positions.length) {
+            positions = Arrays.copyOf(positions, newSize + newSize / 2);
+        }
+        if (newSize != size) {
+            System.arraycopy(positions, to, positions, from + length, size - to);
+        }
+        size = newSize;
+    }
+
+    /** For positions that were added in any order, some perhaps twice. */
+    void sortDistinct() {
+        boolean sorted = true;
+        for (int i = 1; i < size; i++) {
+            sorted &= positions[i - 1] < positions[i];
+        }
+        if (sorted) {
+            return;
+        }
+        Arrays.sort(positions, 0, size);
+        int count = 1;
+        for (int i = 1; i < size; i++) {
+            if (positions[i] != positions[count - 1]) {
+                positions[count++] = positions[i];
+            }
+        }
+        size = count;
+    }
+
     void dropFrom(int position) {
         while (size > 0 && positions[size - 1] >= position) {
             size--;
@@ -51,16 +115,21 @@ final class Entries {
         return true;
     }
 
-    /** Writes a leaf's texel, (further entries, clearance, first row, second row), and the further entries. */
-    void write(Heap heap, List<Operand> operands, int cell, double clearance) {
+    /**
+     * Writes a leaf's texel, (further entries, clearance, first row, second row), and the further entries. Those before
+     * the index {@code from} are as they were last written.
+     */
+    void write(Heap heap, List<Operand> operands, int from, int cell, double clearance) {
         int texels = size > IN_CELL ? (size - IN_CELL) / 4 + 1 : 0;
+        int first = Math.max(0, Math.min(from, size) - IN_CELL) / 4;
         if (texels > capacity || 4 * texels < capacity) {
             free(heap);
             capacity = texels == 0 ? 0 : Heap.capacity(texels);
-            address = texels == 0 ? 0 : heap.allocate(capacity);
+            address = texels == 0 ? 0 : heap.allocateCells(capacity);
+            first = 0;
         }
         heap.set(cell, address, clearance, row(operands, 0), row(operands, 1));
-        for (int texel = 0, i = IN_CELL; texel < texels; texel++, i += 4) {
+        for (int texel = first, i = IN_CELL + 4 * first; texel < texels; texel++, i += 4) {
             heap.set(
                     address + texel,
                     row(operands, i),

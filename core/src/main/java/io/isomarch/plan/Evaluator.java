@@ -37,6 +37,10 @@ public final class Evaluator extends Frame {
     private final Map<EditList, CloseUp> closeUps = new HashMap<>();
     private @Nullable CloseUp lastCloseUp;
     private double closeUpSide;
+    /** The least and the greatest that the chain or a bound on it was at any time in the last fold. */
+    private double lowest;
+
+    private double highest;
 
     Evaluator(Store store) {
         this.store = store;
@@ -143,7 +147,7 @@ public final class Evaluator extends Frame {
 
     private double run(Instance instance, Channel channel, double x, double y, double z) {
         evaluations++;
-        return instance.kind.routine(channel).run(store.heap.data(), 4 * instance.row, x, y, z, this);
+        return instance.kind.routine(channel).run(store.heap.data(), instance.offset, x, y, z, this);
     }
 
     @Override
@@ -195,20 +199,45 @@ public final class Evaluator extends Frame {
             return;
         }
         // Out here the bounded operands count only by their hull, unless an exact answer needs them.
+        double gap = Bounds.gap(list.hull, 0, 3, x, y, z);
         if (in[Kind.HORIZON] < Box.HORIZON) {
-            double gap = Bounds.gap(list.hull, 0, 3, x, y, z);
             fold(list, list.endless, x, y, z);
             out[0] = Math.copySign(Math.min(Math.abs(out[0]), gap + list.operandLevel), out[0]);
             out[1] = Math.copySign(Math.min(Math.abs(out[1]), gap), out[0]);
         } else {
-            fold(list, list.all, x, y, z);
+            foldOutside(list, gap, x, y, z);
         }
+    }
+
+    /**
+     * The exact fold at a gap from the hull, by the fewest operands that will do, which it returns. A bounded cut
+     * changes nothing while the chain lies less deep than the cutter is far, nor a bounded union while the chain is
+     * nearer than it.
+     */
+    private Entries foldOutside(EditList list, double gap, double x, double y, double z) {
+        ListTotals totals = list.totals;
+        if (list.endless.size() < list.uncut.size() && list.endless.size() > 0 && list.endless.get(0) == 0) {
+            fold(list, list.endless, x, y, z);
+            if (Math.max(-lowest, highest) + totals.widest() <= gap / totals.looseness()) {
+                return list.endless;
+            }
+        }
+        if (list.uncut.size() < list.all.size()) {
+            fold(list, list.uncut, x, y, z);
+            if (totals.widest() - lowest <= gap / totals.cutLooseness()) {
+                return list.uncut;
+            }
+        }
+        fold(list, list.all, x, y, z);
+        return list.all;
     }
 
     private void fold(EditList list, Entries entries, double x, double y, double z) {
         double field = Box.ENDLESS;
         double low = field;
         double high = field;
+        double least = field;
+        double most = -field;
         boolean unit = list.grade() == Grade.UNIT;
         for (int i = 0; i < entries.size(); i++) {
             Operand operand = list.operands.get(entries.get(i));
@@ -217,9 +246,15 @@ public final class Evaluator extends Frame {
                 double step = operand.sign * step();
                 low = operand.joinLow(low, step, this);
                 high = operand.joinHigh(high, step, this);
+                least = Math.min(least, low);
+                most = Math.max(most, high);
             }
             field = operand.join(field, value, this);
+            least = Math.min(least, field);
+            most = Math.max(most, field);
         }
+        lowest = least;
+        highest = most;
         double estimate = list.grade() == Grade.ESTIMATED && !sighted ? 0 : field / list.slope;
         out[0] = field;
         out[1] = unit ? field : Math.min(Math.max(estimate, low), high);
@@ -238,7 +273,7 @@ public final class Evaluator extends Frame {
         Entries entries = closeUp == null ? null : closeUp.at(x, y, z);
         if (entries == null) {
             Cell cell = list.cells.find(x, y, z);
-            entries = cell == null ? list.all : cell.entries;
+            entries = cell == null ? foldOutside(list, Bounds.gap(list.hull, 0, 3, x, y, z), x, y, z) : cell.entries;
         }
         double field = Box.ENDLESS;
         for (int i = 0; i < entries.size(); i++) {

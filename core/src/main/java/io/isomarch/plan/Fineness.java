@@ -3,55 +3,76 @@ package io.isomarch.plan;
 import java.util.List;
 
 /**
- * How finely a list's space is cut. Finer cells make each evaluation cheaper and each change dearer, so they are for
- * a shader's lists, and only while most of their operands stand still.
+ * How finely a list's space is cut. Finer cells make each evaluation cheaper and each change dearer, so the finest are
+ * for a shader's lists, and only while most of their operands stand still.
+ *
+ * <p>Whether a cell splits depends on that cell and the operands near it alone. A budget for the whole tree would make
+ * one edit recut every cell, and would leave the tree depending on the order in which it grew.
  */
 final class Fineness {
-    private static final int MAX_GRID_CELLS = 1 << 17;
-    private static final int MAX_CELLS = 1 << 21;
-    private static final double MAX_COARSENING = 16;
-    private static final int SHORT_LIST = 2;
-    private static final int HEAP_OF_OPERANDS = 256;
+    private static final int MAX_GRID_CELLS = 1 << 16;
     private static final int LONG_LIST = 32;
     private static final int BUSY_UPDATES_TO_COARSEN = 3;
     private static final int CALM_UPDATES_TO_REFINE = 64;
 
-    /** Past so many operands cells grow, so that their number rises more slowly than the list's length. */
+    /** Operands before this position ask for larger cells, since a scene may hold thousands of short lists. */
+    private static final double FEW_OPERANDS = 16;
+
+    /** So do those after this one, so that the number of cells rises more slowly than the list's length. */
     private static final double MANY_OPERANDS = 4500;
 
+    /** Operands that all overlap cannot be pruned, however small the cell, so a longer list than this gets larger ones. */
+    private static final double HEAP_OF_OPERANDS = 128;
+
+    private static final double MAX_HEAP_FACTOR = 8;
+
+    /** An operand asks for cells within so many of their radii, which bounds how many it can ask for. */
+    private static final double NEAR = 3;
+
+    /** An index cell's radius is over so many times the size of its small operands. */
+    private static final double INDEX_RADIUS = 5;
+
     /**
-     * The grid's cubes for each operand, and the least cell's radius as shares of an operand's size and of its
-     * blend.
+     * The radius above which a cell splits, in sizes of an operand: anywhere near it, for a better clearance; and at
+     * the surface, for a shorter list.
      */
     private enum Mode {
-        STILL(256, 0.4, 0.5),
-        MOVING(256, 4, 4),
-        QUERIES(64, 2, 1);
+        STILL(1.5, 0.4, 2),
+        MOVING(1.5, 4, 2),
+        QUERIES(Double.POSITIVE_INFINITY, 1.1, 6);
 
-        final int cubes;
-        final double ofSize;
-        final double ofWidth;
+        final double inTheOpen;
+        final double atTheSurface;
+        /** A list no longer than this is short enough. */
+        final int shortList;
 
-        Mode(int cubes, double ofSize, double ofWidth) {
-            this.cubes = cubes;
-            this.ofSize = ofSize;
-            this.ofWidth = ofWidth;
+        Mode(double inTheOpen, double atTheSurface, int shortList) {
+            this.inTheOpen = inTheOpen;
+            this.atTheSurface = atTheSurface;
+            this.shortList = shortList;
         }
     }
 
     private Mode mode;
     private int contraryUpdates;
-    private double coarsening = 1;
-    private double crowding = 1;
 
     Fineness(boolean forShader) {
         mode = forShader ? Mode.STILL : Mode.QUERIES;
     }
 
-    /** Notes an update, and tells whether the cells should be laid out anew. */
-    boolean adapt(int changes, int operands) {
-        crowding = Math.pow(Math.max(1, operands / MANY_OPERANDS), 0.75);
-        boolean busy = 2 * changes > operands;
+    /** The size that an operand counts as: half its mean extent, or a little over its blend's width. */
+    static double size(double[] bounds, double width, int position) {
+        double half = (bounds[3] - bounds[0] + bounds[4] - bounds[1] + bounds[5] - bounds[2]) / 6;
+        // A point would otherwise ask for cells without end.
+        double least = 1e-9 + 1e-7 * (Math.abs(bounds[0]) + Math.abs(bounds[1]) + Math.abs(bounds[2]));
+        double factor = position > MANY_OPERANDS
+                ? Math.pow(position / MANY_OPERANDS, 0.75)
+                : Math.max(1, 2 - position / FEW_OPERANDS);
+        return factor * Math.max(Math.max(half, 1.25 * width), least);
+    }
+
+    /** Notes an update or a frame, and tells whether the cells should be cut anew. */
+    boolean adapt(boolean busy) {
         boolean fine = mode == Mode.STILL;
         contraryUpdates = mode != Mode.QUERIES && busy == fine ? contraryUpdates + 1 : 0;
         if (contraryUpdates < (fine ? BUSY_UPDATES_TO_COARSEN : CALM_UPDATES_TO_REFINE)) {
@@ -62,56 +83,53 @@ final class Fineness {
         return true;
     }
 
-    /** For a tree that ran out of cells. False if it is as coarse as is any use. */
-    boolean coarsen() {
-        boolean can = coarsening < MAX_COARSENING;
-        coarsening *= can ? 2 : 1;
-        return can;
+    boolean isCoarse() {
+        return mode == Mode.MOVING;
     }
 
-    /** Short lists get few cells, since a scene may hold thousands of them. */
     long gridCells(int operands) {
-        return Math.min(MAX_GRID_CELLS, 27 + (long) operands * Math.min(operands, mode.cubes));
-    }
-
-    long maxCells(int operands) {
-        return Math.min(MAX_CELLS, operands * Math.min(8L * operands, 1024));
-    }
-
-    /** Down to the grid, open space is split too, for a better clearance, unless that would copy a long list. */
-    boolean splitsAboveGrid(Cell cell, double radius, List<Operand> operands) {
-        // Operands that all overlap cannot be pruned, however small the cell.
-        if (cell.entries.size() >= HEAP_OF_OPERANDS) {
-            return splits(cell, radius, operands);
-        }
-        return cell.entries.size() > 1 && cell.high > 0 && !isRemote(cell, radius);
+        return Math.min(MAX_GRID_CELLS, 27 + (long) operands * Math.min(operands, mode == Mode.QUERIES ? 16 : 256));
     }
 
     /**
      * Far from the surface, where very many operands are about equally near, a shader does with the clearance
      * alone.
      */
-    boolean isRemote(Cell cell, double radius) {
-        return cell.low >= radius && cell.entries.size() >= LONG_LIST;
+    static boolean isRemote(Cell cell, int length, double radius) {
+        return cell.low >= radius && length >= LONG_LIST;
     }
 
-    /**
-     * Splitting pays for a long list near the surface, until the cell is smaller than the things in it, or than
-     * their blends.
-     */
-    boolean splits(Cell cell, double radius, List<Operand> operands) {
-        Entries entries = cell.entries;
-        if (entries.size() <= SHORT_LIST || cell.low > radius || cell.high < 0) {
+    /** Whether the surface comes near a cell whose forward list holds many operands that are far smaller than it. */
+    static boolean isIndex(Cell cell, Entries forward, double radius, List<Operand> operands) {
+        if (forward.size() < LONG_LIST || cell.high < 0 || cell.low >= radius) {
             return false;
         }
-        double wanted = radius / (coarsening * crowding);
-        int smaller = 0;
-        for (int i = 0; i < entries.size() && smaller < 2; i++) {
-            Operand operand = operands.get(entries.get(i));
-            double[] bounds = operand.instance.bounds;
-            double size = (bounds[3] - bounds[0] + bounds[4] - bounds[1] + bounds[5] - bounds[2]) / 6;
-            smaller += wanted > Math.max(mode.ofSize * size, mode.ofWidth * operand.width()) ? 1 : 0;
+        int small = 0;
+        for (int i = 0; i < forward.size() && small < LONG_LIST / 2; i++) {
+            small += INDEX_RADIUS * operands.get(forward.get(i)).size < radius ? 1 : 0;
         }
-        return smaller >= 2;
+        return small == LONG_LIST / 2;
+    }
+
+    /** Splitting pays until the cell is smaller than the things in it, or than their blends. */
+    boolean splits(Cell cell, double x, double y, double z, double radius, List<Operand> operands) {
+        Entries entries = cell.entries;
+        if (entries.size() < mode.shortList || cell.high < 0 || isRemote(cell, entries.size(), radius)) {
+            return false;
+        }
+        double heap = Math.min(MAX_HEAP_FACTOR, Math.sqrt(Math.max(1, entries.size() / HEAP_OF_OPERANDS)));
+        double forOne = radius / (heap * mode.inTheOpen);
+        double forTwo = entries.size() > mode.shortList && (cell.low <= radius || mode == Mode.QUERIES)
+                ? radius / (heap * mode.atTheSurface)
+                : 0;
+        int votes = 0;
+        for (int i = 0; i < entries.size() && votes < 2; i++) {
+            Operand operand = operands.get(entries.get(i));
+            if (operand.size < Math.max(forOne, forTwo)
+                    && Bounds.gap(operand.instance.bounds, 0, 3, x, y, z) < NEAR * radius + operand.width()) {
+                votes += operand.size < forOne ? 2 : 1;
+            }
+        }
+        return votes >= 2;
     }
 }

@@ -1,45 +1,68 @@
 package io.isomarch.plan;
 
 import io.isomarch.shape.node.Box;
+import java.util.Arrays;
 
-/** The dense level of a {@link CellTree}: equal cubes that cover a hull, with some room around it. */
+/**
+ * The dense level of a {@link CellTree}: equal cubes that cover a hull, with some room around it.
+ *
+ * <p>The cubes of every list lie on one lattice, so a list that grows keeps the cells that it has. Their sides go by
+ * doublings, and each size is shifted by a third of a side, to the left and right by turns. Halves then still nest,
+ * no plane divides every size, so that one cube can hold any hull, and faces at round numbers miss the cubes' own.
+ */
 final class Grid {
-    /** For a list with no bounded operand, which has nothing to prune. */
-    static final Grid NONE = new Grid();
-
-    private static final int MAX_DEPTH = 14;
-
     /** The room around the hull, as a share of its longest side. */
-    private static final double MARGIN = 0.06;
+    private static final double MARGIN = 0.04;
+
+    /** The least side, as a share of the hull's distance from the origin, which doubles can still place. */
+    private static final double RESOLUTION = 0x1p-40;
+
+    /** The lattice's sides are this times a power of two. Any would do; this one suits the benchmarks' sizes. */
+    private static final double UNIT = 1.1875;
 
     final double[] corner = new double[3];
+    /** All 0 for a list with no bounded operand, which has nothing to prune. */
     final int[] size = new int[3];
-    /** How many times the tree's root is halved to give a cube. */
-    int depth;
 
     double side = 1;
-    private double length;
 
-    private Grid() {}
+    /** Where the lattice's cube of that side around a coordinate begins. */
+    static double cubeStart(double coordinate, double side) {
+        double shift = Math.getExponent(side) % 2 == 0 ? 1.0 / 3 : -1.0 / 3;
+        return (Math.floor(coordinate / side - shift) + shift) * side;
+    }
 
-    /** The finest grid of no more cubes than the budget. A hull is its least corner, then its greatest. */
-    static Grid over(double[] hull, long budget) {
+    /** Becomes the finest grid of no more cubes than the budget. A hull is its least corner, then its greatest. */
+    void fit(double[] hull, long budget) {
         if (hull[0] >= Box.HORIZON) {
-            return NONE;
+            clear();
+            return;
         }
-        Grid grid = new Grid();
-        grid.length = length(hull);
-        grid.depth = MAX_DEPTH + 1;
+        double far = 0;
+        for (double coordinate : hull) {
+            far = Math.max(far, Math.abs(coordinate));
+        }
+        side = latticeSide(Math.max(length(hull) / (1 << 14), RESOLUTION * far)) / 2;
         do {
-            grid.depth--;
-            grid.side = (1 + 2 * MARGIN) * grid.length / (1 << grid.depth);
+            side *= 2;
             for (int axis = 0; axis < 3; axis++) {
-                grid.corner[axis] = hull[axis] - margin(hull, axis);
-                double across = hull[3 + axis] + margin(hull, axis) - grid.corner[axis];
-                grid.size[axis] = (int) Math.min(1 << grid.depth, Math.ceil(across / grid.side));
+                // Whole blocks of cubes, so that a hull that creeps outwards seldom needs a new grid.
+                double margin = margin(hull, axis);
+                double block = Math.max(side, latticeSide(margin));
+                corner[axis] = cubeStart(hull[axis] - margin, block);
+                size[axis] = (int) Math.rint((cubeStart(hull[3 + axis] + margin, block) + block - corner[axis]) / side);
             }
-        } while (grid.count() > budget);
-        return grid;
+        } while (count() > Math.max(budget, 8));
+    }
+
+    void clear() {
+        Arrays.fill(corner, 0);
+        Arrays.fill(size, 0);
+        side = 1;
+    }
+
+    private static double latticeSide(double atMost) {
+        return Math.scalb(UNIT, Math.getExponent(atMost / UNIT));
     }
 
     /** A hull that is a point still needs room around it. */
@@ -56,13 +79,35 @@ final class Grid {
                 Math.min(MARGIN * length(hull), shortest / 2 + length(hull) * 2e-3));
     }
 
-    /** Whether it still serves a hull that has grown, shrunk or moved. */
-    boolean fits(double[] hull) {
-        boolean fits = length(hull) > length / 4;
+    boolean matches(Grid other) {
+        return side == other.side && Arrays.equals(corner, other.corner) && Arrays.equals(size, other.size);
+    }
+
+    /** The side of the lattice's least cube that holds the whole grid. */
+    double enclosingSide() {
+        double enclosing = side;
         for (int axis = 0; axis < 3; axis++) {
-            fits &= room(hull, axis) >= margin(hull, axis) / 4;
+            while (cubeStart(corner[axis] + side / 2, enclosing) + enclosing
+                    < corner[axis] + (size[axis] - 0.5) * side) {
+                enclosing *= 2;
+            }
         }
-        return fits;
+        return enclosing;
+    }
+
+    /** The index along an axis of the cubes that begin at a coordinate, held between 0 and the size. */
+    int place(int axis, double start) {
+        return (int) Math.max(0, Math.min(size[axis], Math.rint((start - corner[axis]) / side)));
+    }
+
+    /** Whether it shares any volume with the lattice's cube of that centre and side. */
+    boolean meets(double x, double y, double z, double cubeSide) {
+        return meets(0, x, cubeSide) && meets(1, y, cubeSide) && meets(2, z, cubeSide);
+    }
+
+    private boolean meets(int axis, double centre, double cubeSide) {
+        double reach = (cubeSide - Math.min(side, cubeSide)) / 2;
+        return centre + reach > corner[axis] && centre - reach < corner[axis] + size[axis] * side;
     }
 
     private double room(double[] hull, int axis) {

@@ -1,11 +1,15 @@
 package io.isomarch.plan;
 
+import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 
 /**
  * All of a plan's data, addressed in texels of four numbers. The CPU reads it as it is; a renderer copies the pages
  * that changed into a texture.
+ *
+ * <p>Most of a renderer's heap is the cells of lists, which only shaders read. Those pages are kept apart, as floats in
+ * chunks, since copying them all to a larger array would cost a frame many times over.
  */
 public final class Heap {
     /** Addresses are stored as floats, which are exact up to here. */
@@ -13,21 +17,79 @@ public final class Heap {
 
     public static final int PAGE_TEXELS = 32;
 
-    private static final int EXACT_SIZES = 16;
+    private static final int CHUNK_TEXELS = 1 << 12;
 
-    private final int[] freeLists = new int[EXACT_SIZES + 4 * 24];
+    /** The least that an arena claims when the other has taken the addresses after it. */
+    private static final int CLAIM_TEXELS = 16 * PAGE_TEXELS;
+
+    private static final int EXACT_SIZES = 16;
+    private static final int APART = -1;
+
+    /** The blocks of one sort of page: those that are free, and the stretch from which new ones are cut. */
+    private static final class Arena {
+        final int[] freeLists = new int[EXACT_SIZES + 4 * 24];
+        int next;
+        int end;
+    }
+
+    private final Arena rows = new Arena();
+    private final Arena cells;
     private final BitSet changedPages = new BitSet();
     private double[] data = new double[4096];
-    /** Address 0 means none. */
-    private int used = 1;
+    private float[][] chunks = {};
+    /** Where each page begins in {@link #data}, unless it is kept {@link #APART}. */
+    private int[] pageOffsets = new int[32];
 
-    /** Replaced when the heap grows. */
+    private int dataLength;
+    private int claimed;
+
+    Heap(boolean keepsCellsApart) {
+        cells = keepsCellsApart ? new Arena() : rows;
+        // Address 0 means none.
+        allocate(1);
+    }
+
+    /**
+     * The numbers that the CPU reads, replaced when the heap grows. A texel begins at its {@link #offset}, which is four
+     * times its address in every heap but a renderer's.
+     */
     public double[] data() {
         return data;
     }
 
+    int offset(int address) {
+        return pageOffsets[address / PAGE_TEXELS] + 4 * (address % PAGE_TEXELS);
+    }
+
+    private boolean isApart(int address) {
+        return pageOffsets[address / PAGE_TEXELS] == APART;
+    }
+
+    /** One of a texel's four numbers. */
+    public double get(int address, int component) {
+        return isApart(address)
+                ? chunks[address / CHUNK_TEXELS][4 * (address % CHUNK_TEXELS) + component]
+                : data[offset(address) + component];
+    }
+
+    /** Puts a page into a buffer, as finite floats. */
+    public void read(int page, FloatBuffer dest) {
+        int address = page * PAGE_TEXELS;
+        if (isApart(address)) {
+            dest.put(chunks[address / CHUNK_TEXELS], 4 * (address % CHUNK_TEXELS), 4 * PAGE_TEXELS);
+            return;
+        }
+        for (int i = 0; i < 4 * PAGE_TEXELS; i++) {
+            dest.put(finite(data[pageOffsets[page] + i]));
+        }
+    }
+
+    private static float finite(double value) {
+        return Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, (float) value));
+    }
+
     public int usedTexels() {
-        return used;
+        return Math.max(rows.next, cells.next);
     }
 
     /** The reader clears it. */
@@ -52,46 +114,122 @@ public final class Heap {
     }
 
     int allocate(int texels) {
+        return allocate(rows, texels);
+    }
+
+    /** For texels that only a shader reads. */
+    int allocateCells(int texels) {
+        return allocate(cells, texels);
+    }
+
+    private int allocate(Arena arena, int texels) {
         int capacity = capacity(texels);
-        int address = freeLists[sizeClass(capacity)];
+        int address = arena.freeLists[sizeClass(capacity)];
         if (address != 0) {
-            freeLists[sizeClass(capacity)] = (int) data[4 * address];
-            data[4 * address] = 0;
+            arena.freeLists[sizeClass(capacity)] = (int) get(address, 0);
+            link(address, 0);
             changedPages.set(address / PAGE_TEXELS);
             return address;
         }
-        if (capacity > MAX_TEXELS - used) {
+        if (capacity > arena.end - arena.next) {
+            claim(arena, capacity);
+        }
+        address = arena.next;
+        arena.next += capacity;
+        changedPages.set(address / PAGE_TEXELS, (arena.next - 1) / PAGE_TEXELS + 1);
+        return address;
+    }
+
+    /** Gives an arena room for a block, in whole pages at the end of the heap. */
+    private void claim(Arena arena, int capacity) {
+        boolean continues = arena.end == claimed;
+        int start = continues ? arena.next : claimed;
+        int length = continues ? capacity : Math.max(capacity, CLAIM_TEXELS);
+        if (length > MAX_TEXELS - start) {
             throw new IllegalStateException(
                     "the scene's data would pass the limit of " + MAX_TEXELS + " texels (256 MiB)");
         }
-        address = used;
-        used += capacity;
-        if (4 * used > data.length) {
-            data = Arrays.copyOf(data, Math.min(4 * MAX_TEXELS, 6 * used));
+        int firstPage = claimed / PAGE_TEXELS;
+        int pages = (start + length - 1) / PAGE_TEXELS + 1;
+        if (pages > pageOffsets.length) {
+            pageOffsets = Arrays.copyOf(pageOffsets, 2 * pages);
         }
-        changedPages.set(address / PAGE_TEXELS, (used - 1) / PAGE_TEXELS + 1);
-        return address;
+        if (arena.equals(rows)) {
+            addToData(firstPage, pages);
+        } else {
+            addToChunks(firstPage, pages);
+        }
+        claimed = pages * PAGE_TEXELS;
+        arena.next = start;
+        arena.end = claimed;
+    }
+
+    private void addToData(int firstPage, int endPage) {
+        for (int page = firstPage; page < endPage; page++) {
+            pageOffsets[page] = dataLength;
+            dataLength += 4 * PAGE_TEXELS;
+        }
+        if (dataLength > data.length) {
+            data = Arrays.copyOf(data, Math.min(4 * MAX_TEXELS, dataLength + dataLength / 2));
+        }
+    }
+
+    private void addToChunks(int firstPage, int endPage) {
+        Arrays.fill(pageOffsets, firstPage, endPage, APART);
+        int last = (endPage * PAGE_TEXELS - 1) / CHUNK_TEXELS;
+        if (last >= chunks.length) {
+            chunks = Arrays.copyOf(chunks, 2 * last + 1);
+        }
+        for (int chunk = firstPage * PAGE_TEXELS / CHUNK_TEXELS; chunk <= last; chunk++) {
+            chunks[chunk] = chunks[chunk] == null ? new float[4 * CHUNK_TEXELS] : chunks[chunk];
+        }
     }
 
     void free(int address, int texels) {
         if (address != 0) {
+            int[] freeLists = (isApart(address) ? cells : rows).freeLists;
             int sizeClass = sizeClass(capacity(texels));
-            data[4 * address] = freeLists[sizeClass];
+            link(address, freeLists[sizeClass]);
             freeLists[sizeClass] = address;
         }
     }
 
+    /** A free block begins with the address of the next, which no shader needs to be sent. */
+    private void link(int address, int next) {
+        if (isApart(address)) {
+            chunks[address / CHUNK_TEXELS][4 * (address % CHUNK_TEXELS)] = next;
+        } else {
+            data[offset(address)] = next;
+        }
+    }
+
     void copy(int from, int to) {
-        set(to, data[4 * from], data[4 * from + 1], data[4 * from + 2], data[4 * from + 3]);
+        set(to, get(from, 0), get(from, 1), get(from, 2), get(from, 3));
     }
 
     void set(int address, double x, double y, double z, double w) {
-        int i = 4 * address;
+        if (isApart(address)) {
+            setApart(address, finite(x), finite(y), finite(z), finite(w));
+            return;
+        }
+        int i = offset(address);
         if (data[i] != x || data[i + 1] != y || data[i + 2] != z || data[i + 3] != w) {
             data[i] = x;
             data[i + 1] = y;
             data[i + 2] = z;
             data[i + 3] = w;
+            changedPages.set(address / PAGE_TEXELS);
+        }
+    }
+
+    private void setApart(int address, float x, float y, float z, float w) {
+        float[] chunk = chunks[address / CHUNK_TEXELS];
+        int i = 4 * (address % CHUNK_TEXELS);
+        if (chunk[i] != x || chunk[i + 1] != y || chunk[i + 2] != z || chunk[i + 3] != w) {
+            chunk[i] = x;
+            chunk[i + 1] = y;
+            chunk[i + 2] = z;
+            chunk[i + 3] = w;
             changedPages.set(address / PAGE_TEXELS);
         }
     }

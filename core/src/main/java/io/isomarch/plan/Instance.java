@@ -13,6 +13,8 @@ final class Instance {
     final Kind kind;
     /** The address of the row. The owner's header, if any, lies just before it. */
     final int row;
+    /** Where the row begins in the heap's data. */
+    final int offset;
 
     final double[] bounds = new double[Bounds.NUMBERS];
     double slope = 1;
@@ -32,6 +34,7 @@ final class Instance {
         this.headerTexels = headerTexels;
         this.onChange = onChange;
         row = store.heap.allocate(headerTexels + kind.rowTexels()) + headerTexels;
+        offset = store.heap.offset(row - headerTexels) + 4 * headerTexels;
         arguments = new double[kind.argumentCount()];
         lists = kind.siteCount() == 0
                 ? NO_LISTS

@@ -48,6 +48,8 @@ public final class Kind {
     int instances;
 
     final Anchoring anchoring;
+    /** Whether anything that an instance derives depends on the level. */
+    final boolean readsLevel;
 
     private final int id;
     private final int numberCount;
@@ -98,6 +100,8 @@ public final class Kind {
         derived.addAll(layout.row());
         derived.addAll(Terms.list(bounds.min(), bounds.max(), bounds.spread(), sample.slope()));
         sites.forEach(site -> derived.add((Term) site.level));
+        readsLevel = Graph.postOrder(derived, Term::args).stream()
+                .anyMatch(term -> term.payload() instanceof Input input && input.slot() == 0);
         derive = Bytecode.compile(derived);
     }
 

@@ -42,15 +42,21 @@ final class LiveValues implements ToDoubleFunction<Term> {
         }
     }
 
+    /** As it was when last polled, so that every reader has the value that the next poll compares with. */
     @Override
     public double applyAsDouble(Term leaf) {
+        Source source = byLeaf.get(leaf);
+        return source == null ? read(leaf) : source.value;
+    }
+
+    private double read(Term leaf) {
         return leaf instanceof Param param ? scene.get(param) : scene.time();
     }
 
     Subscription subscribe(Term leaf, Runnable onChange) {
         Source source = byLeaf.computeIfAbsent(leaf, Source::new);
         if (source.readers.isEmpty()) {
-            source.value = applyAsDouble(leaf);
+            source.value = read(leaf);
             source.index = sources.size();
             sources.add(source);
         }
@@ -81,7 +87,7 @@ final class LiveValues implements ToDoubleFunction<Term> {
     void poll() {
         for (int i = 0; i < sources.size(); i++) {
             Source source = sources.get(i);
-            double value = applyAsDouble(source.leaf);
+            double value = read(source.leaf);
             if (value != source.value) {
                 source.value = value;
                 for (int j = 0; j < source.readers.size(); j++) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Operand implements Runnable {
     private static final Vec3 NO_SHIFT = Vec3.of(0, 0, 0);
 
+    final int position;
     Chain.Edit edit;
     Instance instance;
     Blender blender;
@@ -23,6 +24,10 @@ final class Operand implements Runnable {
     double sign;
     /** Whether the cells have yet to hear of a change. */
     boolean changed;
+    /** Whether that change is more than a move: its mode, its blend or its row's address may differ. */
+    boolean rejoined;
+    /** As {@link Fineness#size} gives it. */
+    double size;
 
     /** Set where the cells must hold for every value of the parameters. */
     @Nullable
@@ -30,14 +35,15 @@ final class Operand implements Runnable {
 
     private final Store store;
     private final Family family;
-    private final Runnable onChange;
+    private final EditList list;
     final double[] width = new double[1];
     private Numbers numbers = Numbers.NONE;
 
-    Operand(Store store, Family family, Chain.Edit edit, Runnable onChange) {
+    Operand(Store store, Family family, EditList list, int position, Chain.Edit edit) {
         this.store = store;
         this.family = family;
-        this.onChange = onChange;
+        this.list = list;
+        this.position = position;
         take(edit, null);
     }
 
@@ -45,6 +51,7 @@ final class Operand implements Runnable {
         if (!edit.matches(next)) {
             take(next, instance);
         }
+        edit = next;
     }
 
     private void take(Chain.Edit next, @Nullable Instance old) {
@@ -57,23 +64,29 @@ final class Operand implements Runnable {
         // Moved and painted or not, an operand is of one kind.
         Node uniform = Painted.of(Placement.translate(next.painted(), NO_SHIFT), Paint.NONE);
         instance = Instance.reassign(old, store, family, Blueprint.of(uniform, false), 1, this);
-        changed = true;
+        rejoined = true;
+        list.touch(this);
+        if (!instance.equals(old)) {
+            list.moved(this);
+        }
     }
 
     /** A parameter that it reads has changed. */
     @Override
     public void run() {
-        changed = true;
-        onChange.run();
+        list.invalidate(this);
     }
 
     void measure() {
-        if (changed) {
-            numbers.refresh(width, store.values);
-            instance.measure();
-            store.heap.set(
-                    instance.row - 1, instance.kind.id(), blender.style(), !cuts ? 1 : sign > 0 ? -1 : -2, width[0]);
-        }
+        double formerWidth = width[0];
+        numbers.refresh(width, store.values);
+        rejoined |= width[0] != formerWidth;
+        instance.measure();
+        store.heap.set(instance.row - 1, instance.kind.id(), blender.style(), !cuts ? 1 : sign > 0 ? -1 : -2, width[0]);
+    }
+
+    boolean subtracts() {
+        return cuts && sign > 0;
     }
 
     double width() {

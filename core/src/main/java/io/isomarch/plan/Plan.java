@@ -8,7 +8,9 @@ import io.isomarch.scene.state.Slot;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -27,7 +29,11 @@ public final class Plan {
     private final long maxCells;
     private final List<@Nullable Entry> entries = new ArrayList<>();
     private final List<Part> queue = new ArrayList<>();
+    private final List<Slot> changes = new ArrayList<>();
     private final List<Part> planes = new ArrayList<>();
+    /** The planes past the limit, which are marched until there is room. */
+    private final Set<Part> sparePlanes = new LinkedHashSet<>();
+
     private final List<Part> tilings = new ArrayList<>();
     private final Vector3d place = new Vector3d();
     private Family objects;
@@ -35,6 +41,8 @@ public final class Plan {
     private Bvh bvh;
     private int seenWeight;
     private volatile long seen;
+    /** Whether an update or a reset has begun and not ended, as after running out of memory. */
+    private boolean torn;
 
     /** An object as it was last seen. */
     private static final class Entry {
@@ -43,6 +51,15 @@ public final class Plan {
 
         @Nullable
         Node shape;
+
+        int poseCount;
+        boolean isList;
+
+        /** The object's {@link ObjectState#unedited()} shape, and whether that was a crowd. */
+        @Nullable
+        Node unedited;
+
+        boolean beganAsCrowd;
 
         Entry(ObjectState object) {
             this.object = object;
@@ -59,7 +76,7 @@ public final class Plan {
         return new Plan(scene, false, 27);
     }
 
-    private Plan(Scene scene, boolean forShader, long maxCells) {
+    Plan(Scene scene, boolean forShader, long maxCells) {
         this.maxCells = maxCells;
         this.scene = (SceneState) Checks.given("scene", scene);
         catalog = new Catalog(forShader);
@@ -68,16 +85,19 @@ public final class Plan {
 
     /** Forgets everything, so that the next update builds the smallest heap that the scene needs. */
     public void reset() {
+        seen = -1;
+        torn = true;
         entries.clear();
         queue.clear();
         planes.clear();
+        sparePlanes.clear();
         tilings.clear();
         objects = new Family(catalog, Grade.ESTIMATED, true);
         catalog.changed();
-        store = new Store(scene, catalog.forShader);
-        store.maxCells = maxCells;
+        store = new Store(scene, catalog.forShader, maxCells);
         bvh = new Bvh(store.heap);
         seen = 0;
+        torn = false;
     }
 
     /** Catches up with the scene. Threads may call it together while nobody changes the scene. */
@@ -92,30 +112,54 @@ public final class Plan {
         if (seen == scene.version()) {
             return;
         }
-        int codeVersion = catalog.version();
-        boolean done = false;
+        if (torn) {
+            reset();
+        }
+        torn = true;
         try {
-            if (scene.valuesVersion() > seen) {
-                store.values.poll();
-            }
-            for (Slot slot = scene.firstChangedAfter(seen); slot != null; slot = slot.newer()) {
-                follow(slot);
-            }
-            for (int i = 0; i < queue.size(); i++) {
-                refresh(queue.get(i));
-            }
-            queue.clear();
-            // Code for shapes that are gone must not push a shader past its limit.
-            if (codeVersion != catalog.version() || seenWeight > Family.MAX_WEIGHT) {
-                objects.dropOldKinds();
-                seenWeight = objects.weight();
-            }
-            bvh.commit();
-            seen = scene.version();
-            done = true;
+            long version = applyChanges();
+            torn = false;
+            seen = version;
         } finally {
-            // After a refusal, the next update starts afresh from whatever the scene then holds.
-            if (!done) {
+            // After a failure, the next update starts afresh from whatever the scene then holds.
+            if (torn) {
+                reset();
+            }
+        }
+    }
+
+    /** Returns the version that it began with, so that a change made meanwhile is met by the next update. */
+    private long applyChanges() {
+        int codeVersion = catalog.version();
+        changes.clear();
+        long version = scene.changesAfter(seen, changes);
+        if (scene.valuesVersion() > seen) {
+            store.values.poll();
+        }
+        for (int i = 0; i < changes.size(); i++) {
+            follow(changes.get(i));
+        }
+        for (int i = 0; i < queue.size(); i++) {
+            refresh(queue.get(i));
+        }
+        queue.clear();
+        // Code for shapes that are gone must not push a shader past its limit.
+        if (codeVersion != catalog.version() || seenWeight > Family.MAX_WEIGHT) {
+            objects.dropOldKinds();
+            seenWeight = objects.weight();
+        }
+        bvh.commit();
+        return version;
+    }
+
+    /** After an update, for a shader: notes a frame, so that lists that have stopped moving get fine cells again. */
+    public void rest() {
+        torn = true;
+        try {
+            store.restCoarseTrees();
+            torn = false;
+        } finally {
+            if (torn) {
                 reset();
             }
         }
@@ -136,8 +180,11 @@ public final class Plan {
             if (!object.shape().isIdentical(entry.shape)) {
                 reshape(entry);
             }
-            for (int i = 0; i < entry.parts.size(); i++) {
-                entry.parts.get(i).invalidate();
+            if (entry.poseCount != object.poseCount()) {
+                entry.poseCount = object.poseCount();
+                for (int i = 0; i < entry.parts.size(); i++) {
+                    entry.parts.get(i).invalidate();
+                }
             }
         }
         entries.set(slot.index(), entry);
@@ -145,28 +192,37 @@ public final class Plan {
 
     private void reshape(Entry entry) {
         Node shape = entry.object.shape();
-        List<Node> pieces = Splitter.pieces(shape);
-        boolean asList = entry.object.isEdited()
-                && (pieces.size() <= Splitter.MAX_PIECES_TO_JOIN
-                        || pieces.get(0).links() > 0);
-        if (asList) {
-            pieces = List.of(shape);
+        Node unedited = entry.object.unedited();
+        if (unedited != null && !unedited.isIdentical(entry.unedited)) {
+            entry.beganAsCrowd = Splitter.isCrowd(unedited);
         }
-        keepParts(entry, pieces.size());
+        entry.unedited = unedited;
+        // An object that is being edited is one list at every length, so that only its first edit compiles.
+        boolean asList = unedited != null && !entry.beganAsCrowd;
+        List<Node> pieces = new ArrayList<>(1);
+        int gone = asList || entry.isList || entry.shape == null ? -1 : Splitter.changedEnd(entry.shape, shape, pieces);
+        int first = gone < 0 ? 0 : entry.parts.size() - gone;
+        if (gone < 0) {
+            pieces = asList ? List.of(shape) : Splitter.pieces(shape);
+            asList |= unedited != null && pieces.get(0).links() > 0;
+            pieces = asList ? List.of(shape) : pieces;
+        }
+        keepParts(entry, first + pieces.size());
         for (int i = 0; i < pieces.size(); i++) {
-            if (i < entry.parts.size()) {
-                entry.parts.get(i).assign(store, pieces.get(i), asList);
+            if (first + i < entry.parts.size()) {
+                entry.parts.get(first + i).assign(store, pieces.get(i), asList);
             } else {
                 entry.parts.add(new Part(this, store, entry.object, pieces.get(i), asList));
             }
         }
+        entry.isList = asList;
         entry.shape = shape;
     }
 
     private void keepParts(Entry entry, int count) {
         while (entry.parts.size() > count) {
             Part part = entry.parts.remove(entry.parts.size() - 1);
-            planes.remove(part);
+            unlistPlane(part);
             listAsTiling(part, false);
             bvh.remove(part.leaf);
             part.release(store);
@@ -187,11 +243,23 @@ public final class Plan {
         if (part.isPlane() && (listed || planes.size() < MAX_PLANES)) {
             if (!listed) {
                 planes.add(part);
+                sparePlanes.remove(part);
+                bvh.withdraw(part.leaf);
             }
             bvh.remove(part.leaf);
         } else {
-            planes.remove(part);
+            unlistPlane(part);
+            if (part.isPlane()) {
+                sparePlanes.add(part);
+            }
             bvh.place(part.leaf);
+        }
+    }
+
+    private void unlistPlane(Part part) {
+        sparePlanes.remove(part);
+        if (planes.remove(part)) {
+            sparePlanes.forEach(Part::invalidate);
         }
     }
 

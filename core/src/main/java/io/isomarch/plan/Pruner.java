@@ -4,12 +4,18 @@ import io.isomarch.expr.graph.Interval;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the operands of a list that can change its value anywhere in a ball. Leaving the others out changes nothing,
  * not even far from the surface, and never reorders a blend.
  */
 final class Pruner {
+    /** The room that a moving operand's limits get in a forward list, as a share of the ball's radius. */
+    private static final double ROOM_TO_MOVE = 0.125;
+
+    private static final int NONE = Integer.MAX_VALUE;
+
     /** The kept positions lie in this array, from {@link #first} to {@link #end}. */
     int[] kept = new int[64];
 
@@ -20,14 +26,20 @@ final class Pruner {
 
     double high;
 
+    /** Whether the last {@link #follow} altered the list, and did not only find operands within their former limits. */
+    boolean altered;
+
     private final Evaluator evaluator;
+    private final ForwardList scratch = new ForwardList();
+    private final Entries extended = new Entries();
     private double x;
     private double y;
     private double z;
     private double radius;
-    private double[] lows = new double[64];
-    private double[] highs = new double[64];
-    private double[] chainLows = new double[64];
+    /** Limits on the field and steps of the operand at hand, times its sign. */
+    private double least;
+
+    private double most;
 
     Pruner(Evaluator evaluator) {
         this.evaluator = evaluator;
@@ -46,121 +58,177 @@ final class Pruner {
      */
     boolean feelsTail(List<Operand> operands, Entries candidates, int tail, Cell cell) {
         boolean feels = cell.entries.size() > 0 && cell.entries.get(cell.entries.size() - 1) >= tail;
-        end = 0;
         for (int i = candidates.size() - 1; !feels && i >= 0 && candidates.get(i) >= tail; i--) {
             Operand operand = operands.get(candidates.get(i));
             enclose(operand);
-            feels = lows[0] - operand.width() < (operand.cuts ? -cell.low : cell.high);
+            feels = least - operand.width() < (operand.cuts ? -cell.low : cell.high);
         }
         return feels;
     }
 
     void prune(List<Operand> operands, Entries candidates) {
-        if (candidates.size() > kept.length) {
-            kept = new int[2 * candidates.size()];
-            lows = new double[kept.length];
-            highs = new double[kept.length];
-            chainLows = new double[kept.length];
-        }
-        end = 0;
+        scratch.positions.clear();
         low = Box.ENDLESS;
         high = Box.ENDLESS;
         for (int i = 0; i < candidates.size(); i++) {
-            if (joins(operands.get(candidates.get(i)))) {
-                chainLows[end] = low;
-                kept[end++] = candidates.get(i);
-            }
+            Operand operand = operands.get(candidates.get(i));
+            enclose(operand);
+            join(operand);
         }
-        dropOverridden(operands);
+        dropOverridden(operands, scratch);
+    }
+
+    /** Prunes a cell's own entries with the candidates from a position on, which must all be new to it. */
+    void extend(List<Operand> operands, Entries entries, Entries candidates, int tail) {
+        extended.replace(0, extended.size(), entries);
+        for (int i = candidates.countBefore(tail); i < candidates.size(); i++) {
+            extended.add(candidates.get(i));
+        }
+        prune(operands, extended);
     }
 
     /**
-     * Brings the operands from a position on up to date in a cell whose earlier ones were pruned without them. Its
-     * limits only widen, so that they still hold when these operands go again.
+     * Brings a forward list up to date with its candidates.
+     *
+     * @param changed the positions that have changed, come or gone among the candidates, or null to look at them all
+     * @param felt receives the same for this list
      */
-    void replaceTail(List<Operand> operands, Entries candidates, int tail, Cell cell) {
-        cell.entries.dropFrom(tail);
-        end = 0;
-        low = cell.low;
-        high = cell.high;
-        int next = candidates.size();
-        while (next > 0 && candidates.get(next - 1) >= tail) {
-            next--;
+    void follow(List<Operand> operands, Entries candidates, @Nullable Entries changed, ForwardList list, Entries felt) {
+        felt.clear();
+        altered = false;
+        if (changed == null) {
+            refold(operands, candidates, 0, true, list, felt);
+            return;
         }
-        for (; next < candidates.size(); next++) {
-            if (joins(operands.get(candidates.get(next)))) {
-                cell.entries.add(candidates.get(next));
-                cell.low = Math.min(cell.low, low);
-                cell.high = Math.max(cell.high, high);
+        for (int i = 0, done = -1; i < changed.size(); i++) {
+            if (changed.get(i) > done) {
+                done = refold(operands, candidates, changed.get(i), false, list, felt);
             }
         }
     }
 
-    /** Whether an operand can change the chain so far, whose limits then take it in. */
-    private boolean joins(Operand operand) {
-        enclose(operand);
-        if (lows[end] - operand.width() >= (operand.cuts ? -low : high)) {
+    /**
+     * Folds anew from a position on, until the chain's limits are what they were, since the rest then stands. Returns
+     * the last position that it looked at.
+     */
+    private int refold(
+            List<Operand> operands, Entries candidates, int start, boolean toTheEnd, ForwardList list, Entries felt) {
+        int from = list.positions.countBefore(start);
+        int old = from;
+        int next = candidates.countBefore(start);
+        low = list.lowAfter(from);
+        high = list.highAfter(from);
+        scratch.positions.clear();
+        int position;
+        do {
+            int oldPosition = old < list.size() ? list.positions.get(old) : NONE;
+            int nextPosition = next < candidates.size() ? candidates.get(next) : NONE;
+            position = Math.min(oldPosition, nextPosition);
+            if (position == NONE) {
+                break;
+            }
+            boolean was = oldPosition == position;
+            boolean is = false;
+            if (nextPosition == position) {
+                Operand operand = operands.get(position);
+                if (was && !operand.changed) {
+                    least = list.least(old);
+                    most = list.most(old);
+                } else {
+                    enclose(operand);
+                }
+                if (was && operand.changed && !toTheEnd) {
+                    leaveRoom(list.least(old), list.most(old));
+                }
+                is = join(operand);
+                next++;
+            }
+            if (was != is || (is && operands.get(position).changed)) {
+                felt.add(position);
+                altered |= was != is
+                        || least != list.least(old)
+                        || most != list.most(old)
+                        || operands.get(position).rejoined;
+            }
+            old += was ? 1 : 0;
+        } while (toTheEnd || low != list.lowAfter(old) || high != list.highAfter(old));
+        list.replace(from, old, scratch);
+        return position;
+    }
+
+    /** Keeps an operand's former limits while they hold it closely, so that a small move changes no large cell. */
+    private void leaveRoom(double formerLeast, double formerMost) {
+        double room = ROOM_TO_MOVE * radius;
+        least = least >= formerLeast && least <= formerLeast + 2 * room ? formerLeast : least - room;
+        most = most <= formerMost && most >= formerMost - 2 * room ? formerMost : most + room;
+    }
+
+    /** Takes the operand at hand into the chain so far, if it can change that. */
+    private boolean join(Operand operand) {
+        if (least - operand.width() >= (operand.cuts ? -low : high)) {
             return false;
         }
-        double forLow = operand.cuts ? highs[end] : lows[end];
-        double forHigh = operand.cuts ? lows[end] : highs[end];
         // The wider of Combine's two folds each way: they hold for its steps too, and for any narrower blend.
-        low = operand.joinLow(low, forLow, evaluator);
-        high = operand.joinHigh(high, forHigh, evaluator);
+        low = operand.joinLow(low, operand.cuts ? most : least, evaluator);
+        high = operand.joinHigh(high, operand.cuts ? least : most, evaluator);
+        scratch.add(operand.position, least, most, low, high);
         return true;
     }
 
-    /** Limits on the operand's field and steps over the ball, times its sign. */
     private void enclose(Operand operand) {
         Instance instance = operand.instance;
-        double least;
-        double most;
+        double below;
+        double above;
         if (operand.sweep != null) {
             Interval limits = operand.sweep.over(x, y, z, radius);
-            least = limits.low();
-            most = limits.high();
+            below = limits.low();
+            above = limits.high();
         } else if (instance.kind.grade() == Grade.UNIT) {
             double distance = evaluator.distance(instance, x, y, z);
-            least = distance - radius;
-            most = distance + radius;
+            below = distance - radius;
+            above = distance + radius;
         } else {
             double field = evaluator.bound(instance, x, y, z);
             double distance = evaluator.step();
             double swing = instance.kind.grade() == Grade.STEEP ? instance.slope * radius : Box.ENDLESS;
             // A field is never smaller in size than its distance, whose sign it shares.
-            least = distance > radius ? distance - radius : Math.min(distance - radius, field - swing);
-            most = distance < -radius ? distance + radius : Math.max(distance + radius, field + swing);
+            below = distance > radius ? distance - radius : Math.min(distance - radius, field - swing);
+            above = distance < -radius ? distance + radius : Math.max(distance + radius, field + swing);
         }
-        lows[end] = operand.sign > 0 ? least : -most;
-        highs[end] = operand.sign > 0 ? most : -least;
+        least = operand.sign > 0 ? below : -above;
+        most = operand.sign > 0 ? above : -below;
     }
 
     /**
      * Walks back from the end with the range outside which the chain so far makes no difference: a later union wins
      * above the ceiling, and a later cut below the depth. Each blend on the way widens the range, up to
-     * {@link Blender#cascade} widths. Only cuts are dropped for the depth, since a cut face shows
-     * the material of the unions before it.
+     * {@link Blender#reach}. Only cuts are dropped for the depth, since a cut face shows the material of the unions
+     * before it.
      */
-    private void dropOverridden(List<Operand> operands) {
+    void dropOverridden(List<Operand> operands, ForwardList list) {
+        if (list.size() > kept.length) {
+            kept = new int[2 * list.size()];
+        }
         double ceiling = Double.POSITIVE_INFINITY;
         double depth = Double.POSITIVE_INFINITY;
         double leastUnion = Double.POSITIVE_INFINITY;
         double leastCut = Double.POSITIVE_INFINITY;
         double reach = 0;
+        end = list.size();
         first = end;
-        for (int i = end - 1; i >= 0 && chainLows[i] < ceiling; i--) {
-            Operand operand = operands.get(kept[i]);
-            if (lows[i] - operand.width() >= (operand.cuts ? depth : ceiling)) {
+        for (int i = end - 1; i >= 0 && list.lowAfter(i + 1) < ceiling; i--) {
+            Operand operand = operands.get(list.positions.get(i));
+            if (list.least(i) - operand.width() >= (operand.cuts ? depth : ceiling)) {
                 continue;
             }
-            kept[--first] = kept[i];
-            reach = Math.max(reach, operand.width() * operand.blender.cascade);
+            kept[--first] = operand.position;
+            reach = Math.max(reach, operand.blender.reach(operand.width()));
             if (operand.cuts) {
-                leastCut = Math.min(leastCut, highs[i]);
-                depth = Math.min(Math.min(highs[i], depth) + operand.width(), leastCut + reach);
+                leastCut = Math.min(leastCut, list.most(i));
+                depth = Math.min(Math.min(list.most(i), depth) + operand.width(), leastCut + reach);
             } else {
-                leastUnion = Math.min(leastUnion, highs[i]);
-                ceiling = Math.min(Math.min(highs[i], ceiling) + operand.width(), leastUnion + reach);
+                leastUnion = Math.min(leastUnion, list.most(i));
+                ceiling = Math.min(Math.min(list.most(i), ceiling) + operand.width(), leastUnion + reach);
             }
         }
     }

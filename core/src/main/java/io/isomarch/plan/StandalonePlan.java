@@ -65,9 +65,8 @@ public final class StandalonePlan {
      * @param maxCells about the most cells for one list
      */
     public StandalonePlan(Scene scene, Vector3dc origin, int maxCells) {
-        plan = new Plan(scene, true);
+        plan = new Plan(scene, true, maxCells);
         store = plan.store;
-        store.maxCells = maxCells;
         plan.update();
         plan.centreOn(origin);
         for (Part part : store.parts.items()) {

@@ -10,7 +10,8 @@ public interface SceneObject {
     /**
      * Places the object.
      *
-     * @param model object to world: a rotation, a uniform scale and a translation; it is copied
+     * @param model object to world: a rotation, a uniform scale and a translation; it is copied. Axes whose lengths
+     *     differ by up to 2%, as a float matrix's do once it has been turned for hours, are taken as equal.
      */
     void pose(Matrix4fc model);
 

@@ -3,6 +3,7 @@ package io.isomarch.scene;
 import static io.isomarch.shape.Shapes.sphere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import org.joml.Matrix4d;
 import org.joml.Matrix4f;
@@ -19,13 +20,22 @@ class PoseTest {
         }
         assertThat(object.getPose(new Matrix4d()).equals(new Matrix4d(model), 0.01))
                 .isTrue();
+        Scene.of().add(sphere(1)).pose(model);
     }
 
     @Test
-    void aStretchIsRefusedEvenIfItIsAnimated() {
-        object.pose(new Matrix4f().scaling(1, 1.0005f, 1));
+    void aMatrixIsTakenOrRefusedWhateverPosesCameBefore() {
+        for (int frame = 0; frame < 4000; frame++) {
+            Matrix4f model = new Matrix4f().rotationZ(frame).scale(1, 1 + frame * 2e-5f, 1);
+            boolean taken = catchThrowable(() -> object.pose(model)) == null;
+            assertThat(catchThrowable(() -> Scene.of().add(sphere(1)).pose(model)) == null)
+                    .isEqualTo(taken);
+            if (Math.abs(frame - 1000) > 50) {
+                assertThat(taken).as("a stretch of %s", frame * 2e-5).isEqualTo(frame < 1000);
+            }
+        }
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> object.pose(new Matrix4f().scaling(1, 1.001f, 1)))
-                .withMessageContaining("Shape.scale");
+                .isThrownBy(() -> object.pose(new Matrix4f().scaling(1, 1.03f, 1)))
+                .withMessageContainingAll("Shape.scale", "2%", "drifted");
     }
 }

@@ -21,12 +21,12 @@ public final class Parts {
     }
 
     private static void collect(Plan plan, int node, List<Part> parts) {
-        double[] data = plan.heap().data();
-        for (int child = 4 * node; node != 0 && child <= 4 * node + 8; child += 8) {
-            if (data[child + 3] < 0) {
-                parts.add(plan.part((int) data[child + 7]));
+        for (int child = node; node != 0 && child <= node + 2; child += 2) {
+            int link = (int) plan.heap().get(child, 3);
+            if (link < 0) {
+                parts.add(plan.part((int) plan.heap().get(child + 1, 3)));
             } else {
-                collect(plan, (int) data[child + 3], parts);
+                collect(plan, link, parts);
             }
         }
     }

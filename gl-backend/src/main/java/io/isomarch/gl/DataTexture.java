@@ -45,19 +45,21 @@ final class DataTexture {
         glBindTexture(GL_TEXTURE_BUFFER, texture);
         glBindBuffer(GL_TEXTURE_BUFFER, buffer);
         BitSet changed = heap.changedPages();
-        if (used + OVERRUN > texels) {
-            grow(Math.min(maxTexels, used + used / 4 + 1024));
+        if (texels == 0) {
             changed.set(0, (used - 1) / Heap.PAGE_TEXELS + 1);
+        }
+        if (used + OVERRUN > texels) {
+            grow(Math.min(maxTexels, used + used / (texels == 0 ? 4 : 2) + 1024));
         }
         for (int page = changed.nextSetBit(0); page >= 0; ) {
             int end = Math.min(changed.nextClearBit(page), page + TEXELS_PER_UPLOAD / Heap.PAGE_TEXELS);
-            send(heap.data(), page * Heap.PAGE_TEXELS, Math.min(used, end * Heap.PAGE_TEXELS));
+            send(heap, page, end);
             page = changed.nextSetBit(end);
         }
         changed.clear();
     }
 
-    /** The old buffer goes only once there is a new one. */
+    /** The old buffer goes only once there is a new one, into which the GPU copies it. */
     private void grow(int newTexels) {
         int larger = glGenBuffers();
         long size = (long) TEXEL_BYTES * newTexels;
@@ -67,19 +69,30 @@ final class DataTexture {
             glDeleteBuffers(larger);
             throw new IllegalStateException("the driver has no memory for the scene's " + size + " bytes of data");
         }
+        if (texels > 0) {
+            int hostBuffer = glGetInteger(GL_COPY_READ_BUFFER);
+            glBindBuffer(GL_COPY_READ_BUFFER, buffer);
+            glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_TEXTURE_BUFFER, 0, 0, bytes());
+            glBindBuffer(GL_COPY_READ_BUFFER, hostBuffer);
+        }
         glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, larger);
         glDeleteBuffers(buffer);
         buffer = larger;
         texels = newTexels;
     }
 
-    private void send(double[] data, int from, int to) {
-        staging.clear().limit(4 * (to - from));
-        for (int i = 0; i < staging.limit(); i++) {
-            staging.put(i, Math.max(-Float.MAX_VALUE, Math.min(Float.MAX_VALUE, (float) data[4 * from + i])));
+    private void send(Heap heap, int firstPage, int endPage) {
+        int from = firstPage * Heap.PAGE_TEXELS;
+        int count = Math.min(heap.usedTexels(), endPage * Heap.PAGE_TEXELS) - from;
+        staging.clear();
+        for (int page = firstPage; page < endPage; page++) {
+            heap.read(page, staging);
         }
-        glBufferSubData(GL_TEXTURE_BUFFER, (long) TEXEL_BYTES * from, staging);
-        uploadedBytes += (long) TEXEL_BYTES * (to - from);
+        glBufferSubData(
+                GL_TEXTURE_BUFFER,
+                (long) TEXEL_BYTES * from,
+                staging.position(0).limit(4 * count));
+        uploadedBytes += (long) TEXEL_BYTES * count;
     }
 
     long bytes() {

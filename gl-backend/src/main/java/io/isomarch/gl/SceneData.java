@@ -64,6 +64,7 @@ final class SceneData {
 
     private void update(SceneState scene, Vector3dc eye, boolean mayLag) {
         plan.update();
+        plan.rest();
         waiting = mayLag && sentHeap != null && plan.codeVersion() != codeVersion && wouldLoseObjects(scene);
         sceneVersion = scene.version();
         if (waiting) {
@@ -75,8 +76,10 @@ final class SceneData {
 
     /** An old program draws nothing for a new kind. That suits a new object, but an edited one would blink out. */
     private boolean wouldLoseObjects(SceneState scene) {
-        for (Slot slot = scene.firstChangedAfter(sceneVersion); slot != null; slot = slot.newer()) {
-            if (slot.object() != null && slot.object().isEdited()) {
+        java.util.List<Slot> changes = new java.util.ArrayList<>();
+        scene.changesAfter(sceneVersion, changes);
+        for (Slot slot : changes) {
+            if (slot.object() != null && slot.object().unedited() != null) {
                 return true;
             }
         }

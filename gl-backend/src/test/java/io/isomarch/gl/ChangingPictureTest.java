@@ -1,11 +1,13 @@
 package io.isomarch.gl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.lwjgl.opengl.GL33C.GL_RGBA8;
 
 import io.isomarch.gl.testing.Target;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.shape.Shapes;
 import io.isomarch.testing.Dice;
+import io.isomarch.testing.Digger;
 import io.isomarch.testing.Sculptor;
 import io.isomarch.testing.Unindexed;
 import java.util.stream.IntStream;
@@ -47,6 +49,35 @@ class ChangingPictureTest {
     @Tag("long")
     void afterManyRandomChanges() {
         IntStream.range(0, 40).forEach(this::afterRandomChanges);
+    }
+
+    @Test
+    void afterOneEditAFrameItWorksAndLooksAsANewRendererDoes() {
+        TestGl.makeCurrent();
+        Digger digger = new Digger(Digger.Site.QUARRY);
+        Matrix4dc away = new Matrix4d().lookAt(0, 50, 0, 0, 60, 1, 0, 1, 0);
+        try (Target target = Target.of(SIZE, SIZE, GL_RGBA8);
+                Renderer live = Renderer.create(digger.scene());
+                Renderer fresh = Renderer.create(digger.scene())) {
+            digger.stroke();
+            live.draw(away, PROJECTION);
+            int linked = live.statistics().programsLinked();
+            for (int frame = 0; frame < 400; frame++) {
+                digger.stroke();
+                live.draw(away, PROJECTION);
+            }
+            assertThat(live.statistics().programsLinked()).isEqualTo(linked);
+            assertThat(live.measure(VIEW, PROJECTION).evaluationsPerPixel())
+                    .isBetween(10.0, 1.25 * fresh.measure(VIEW, PROJECTION).evaluationsPerPixel());
+            target.clear(0, 0, 0, 0, 1);
+            live.draw(VIEW, PROJECTION);
+            byte[] watched = target.readBytes(0);
+            target.clear(0, 0, 0, 0, 1);
+            fresh.draw(VIEW, PROJECTION);
+            byte[] anew = target.readBytes(0);
+            assertThat(IntStream.range(0, anew.length).map(i -> Math.abs((watched[i] & 255) - (anew[i] & 255))))
+                    .allMatch(difference -> difference <= 2);
+        }
     }
 
     /** Each drawn point lies on the surface, with no solid before it. Returns how many there are. */

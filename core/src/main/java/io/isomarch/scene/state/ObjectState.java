@@ -3,8 +3,8 @@ package io.isomarch.scene.state;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Work;
 import java.util.Arrays;
 import org.joml.Matrix4d;
@@ -15,22 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** An object. */
 public final class ObjectState implements SceneObject {
-    private static final double RIGID_TOLERANCE = 1e-3;
-
     /**
-     * A float matrix that is turned a little every frame strays past the tolerance within minutes. It is told from a
-     * stretch by how little it gains on the last pose.
+     * The most {@link #distortion}: one axis may be 2% longer than another. A float matrix that is turned a little
+     * every frame drifts by up to 1% an hour, and nothing in one matrix tells that from a stretch.
      */
-    private static final double DRIFT_PER_POSE = 1e-4;
-
-    private static final double MAX_DRIFT = 0.25;
+    private static final double RIGID_TOLERANCE = 0.027;
 
     final Slot slot;
     private final SceneState scene;
     private final Pose pose = new Pose();
     private Node shape;
-    private boolean edited;
-    private double drift;
+    private @Nullable Node unedited;
+    private int poses;
 
     ObjectState(SceneState scene, Slot slot, Node shape) {
         this.scene = scene;
@@ -56,7 +52,7 @@ public final class ObjectState implements SceneObject {
         m.getTranslation(pose.translation);
         pose.rotation.setFromUnnormalized(m).normalize();
         pose.scale = scale;
-        drift = distortion(m, scale);
+        poses++;
         scene.touch(slot);
     }
 
@@ -72,10 +68,10 @@ public final class ObjectState implements SceneObject {
         if (Math.abs(scale) < 1 / Checks.MAX_MAGNITUDE) {
             return "must not be singular";
         }
-        double allowed = Math.max(RIGID_TOLERANCE, Math.min(drift + DRIFT_PER_POSE, MAX_DRIFT));
-        return scale > 0 && distortion(m, scale) <= allowed
+        return scale > 0 && distortion(m, scale) <= RIGID_TOLERANCE
                 ? null
-                : "must be rigid with a uniform scale (to stretch a shape, use Shape.scale; to reflect it, Shape.transform)";
+                : "must be rigid with a uniform scale, to within 2% (to stretch a shape, use Shape.scale; to reflect it,"
+                        + " Shape.transform; if the matrix has drifted, build it anew from its angles)";
     }
 
     /** How far the axes are from being square to each other and equally long. */
@@ -100,6 +96,11 @@ public final class ObjectState implements SceneObject {
         return pose;
     }
 
+    /** Changes with every pose. */
+    public int poseCount() {
+        return poses;
+    }
+
     @Override
     public Node shape() {
         return shape;
@@ -108,23 +109,22 @@ public final class ObjectState implements SceneObject {
     @Override
     public void shape(Shape shape) {
         requirePresent();
-        Node next = Work.checked(Node.from("shape", shape));
-        edited = base(next).equals(base(this.shape)) && (edited || next.links() > this.shape.links());
+        Node next = Node.from("shape", shape);
+        if (!Chain.needsNoMoreWork(next, this.shape)) {
+            Work.checked(next);
+        }
+        if (!Chain.haveSameBase(next, this.shape)) {
+            unedited = null;
+        } else if (unedited == null && next.links() > this.shape.links()) {
+            unedited = this.shape;
+        }
         this.shape = next;
         scene.touch(slot);
     }
 
-    /** Whether booleans have been added to the shape since it began, so that more are likely. */
-    public boolean isEdited() {
-        return edited;
-    }
-
-    private static Node base(Node chain) {
-        Node node = chain;
-        while (node.links() > 0 || node.operator() instanceof Painted) {
-            node = node.child();
-        }
-        return node;
+    /** If booleans have been added to the shape, so that more are likely, what it was before the first. */
+    public @Nullable Node unedited() {
+        return unedited;
     }
 
     private void requirePresent() {

@@ -18,7 +18,10 @@ import java.util.Set;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
-/** The scene. */
+/**
+ * The scene. Its lock guards the list of changes and the values, so that a reader that overlaps a change, against the
+ * rules, still hears of it afterwards.
+ */
 public final class SceneState implements Scene {
     final Matrix4d scratch = new Matrix4d();
 
@@ -29,9 +32,9 @@ public final class SceneState implements Scene {
 
     private int slotCount;
     private @Nullable Slot newest;
-    private long version;
-    private long valuesVersion;
-    private double time;
+    private volatile long version;
+    private volatile long valuesVersion;
+    private volatile double time;
     private Lighting lighting = new Lighting();
 
     @Override
@@ -39,8 +42,16 @@ public final class SceneState implements Scene {
         Node node = Work.checked(Node.from("shape", shape));
         Slot slot = freeSlots.isEmpty() ? new Slot(slotCount++) : freeSlots.pop();
         ObjectState object = new ObjectState(this, slot, node);
+        boolean listed = false;
+        try {
+            listed = objects.add(object);
+        } finally {
+            // A set that runs out of memory as it grows has already taken the object.
+            if (!listed) {
+                objects.remove(object);
+            }
+        }
         slot.object = object;
-        objects.add(object);
         touch(slot);
         return object;
     }
@@ -52,12 +63,13 @@ public final class SceneState implements Scene {
         }
         Slot slot = ((ObjectState) object).slot;
         slot.object = null;
-        freeSlots.push(slot);
         touch(slot);
+        freeSlots.push(slot);
     }
 
-    void touch(Slot slot) {
-        slot.stamp = ++version;
+    synchronized void touch(Slot slot) {
+        slot.stamp = version + 1;
+        version = slot.stamp;
         if (slot.equals(newest)) {
             return;
         }
@@ -81,25 +93,31 @@ public final class SceneState implements Scene {
     }
 
     @Override
-    public void set(Param param, double value) {
+    public synchronized void set(Param param, double value) {
         if (!(value >= Checks.given("param", param).min() && value <= param.max())) {
             throw new IllegalArgumentException(
                     "value of " + param + " must be from " + param.min() + " to " + param.max() + ", but is " + value);
         }
         values.computeIfAbsent(param, key -> new double[1])[0] = value;
-        valuesVersion = ++version;
+        touchValues();
     }
 
     @Override
-    public double get(Param param) {
+    public synchronized double get(Param param) {
         double[] value = values.get(Checks.given("param", param));
         return value == null ? param.initial() : value[0];
     }
 
     @Override
-    public void time(double seconds) {
+    public synchronized void time(double seconds) {
         time = Checks.within("seconds", seconds, -Ranges.MAX_TIME, Ranges.MAX_TIME);
-        valuesVersion = ++version;
+        touchValues();
+    }
+
+    private synchronized void touchValues() {
+        long next = version + 1;
+        valuesVersion = next;
+        version = next;
     }
 
     @Override
@@ -127,12 +145,15 @@ public final class SceneState implements Scene {
         return valuesVersion;
     }
 
-    /** Of the slots changed after that version, the one changed first. The others follow by {@link Slot#newer()}. */
-    public @Nullable Slot firstChangedAfter(long seen) {
+    /** Adds the slots that changed after a version to a list, the earliest first, and returns the present version. */
+    public synchronized long changesAfter(long seen, List<Slot> dest) {
         Slot first = null;
         for (Slot slot = newest; slot != null && slot.stamp > seen; slot = slot.older) {
             first = slot;
         }
-        return first;
+        for (Slot slot = first; slot != null; slot = slot.newer) {
+            dest.add(slot);
+        }
+        return version;
     }
 }

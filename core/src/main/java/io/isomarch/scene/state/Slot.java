@@ -27,19 +27,7 @@ public final class Slot {
         return index;
     }
 
-    public long stamp() {
-        return stamp;
-    }
-
     public @Nullable ObjectState object() {
         return object;
-    }
-
-    public @Nullable Slot older() {
-        return older;
-    }
-
-    public @Nullable Slot newer() {
-        return newer;
     }
 }

@@ -1,7 +1,9 @@
 package io.isomarch.shape.node;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a run of booleans, through any materials on the way, as an ordered list of edits. */
@@ -16,12 +18,14 @@ public final class Chain {
     /**
      * One operand, and how it joins those before it. The first is a hard union.
      *
+     * @param link the node that joins it, or for the first the operand itself
      * @param material the first {@link Painted} node that follows it in the chain
      */
     public record Edit(
             Combine.Mode mode,
             Joint joint,
             Node operand,
+            Node link,
             @Nullable Node material) {
         /** The operand in that material. A cutter never shows, so it stays as it is. */
         public Node painted() {
@@ -30,16 +34,19 @@ public final class Chain {
 
         /** Whether the two do the same, whatever chains they stand in. */
         public boolean matches(Edit other) {
-            boolean sameMaterial = material == null && other.material == null;
-            if (material != null && other.material != null) {
-                sameMaterial = material.operator().equals(other.material.operator())
-                        && Node.sameNumbers(material.numbers(), other.material.numbers());
-            }
             return mode == other.mode
-                    && (sameMaterial || mode != Combine.Mode.UNION)
+                    && (hasMaterialOf(other) || mode != Combine.Mode.UNION)
                     && joint.seam().equals(other.joint.seam())
                     && Node.sameNumber(joint.width(), other.joint.width())
                     && operand.equals(other.operand);
+        }
+
+        private boolean hasMaterialOf(Edit other) {
+            if (material == null || other.material == null) {
+                return material == null && other.material == null;
+            }
+            return material.operator().equals(other.material.operator())
+                    && Node.sameNumbers(material.numbers(), other.material.numbers());
         }
     }
 
@@ -48,19 +55,83 @@ public final class Chain {
     }
 
     public static List<Edit> edits(Node end) {
-        Edit[] edits = new Edit[end.links() + 1];
+        return editsAfter(end, position -> null);
+    }
+
+    /**
+     * The last edits of a chain, back to where it is the very chain that a reader already has.
+     *
+     * @param known the reader's edit at each position, or null
+     */
+    public static List<Edit> editsAfter(Node end, IntFunction<@Nullable Edit> known) {
+        List<Edit> edits = new ArrayList<>();
         Node material = null;
-        Node node = end;
-        for (; node.links() > 0 || node.operator() instanceof Painted; node = node.child()) {
-            if (node.operator() instanceof Combine combine) {
-                Joint joint = node.numbers().isEmpty() ? Joint.HARD : new Joint(combine.seam(), node.number(0));
-                edits[node.links()] =
-                        new Edit(combine.mode(), joint, node.children().get(1), material);
-            } else {
+        for (Node node = end; ; node = node.child()) {
+            if (node.operator() instanceof Painted) {
                 material = node;
+                continue;
+            }
+            Edit edit = edit(node, material);
+            Edit former = known.apply(node.links());
+            if (former != null && former.link.isIdentical(node) && former.hasMaterialOf(edit)) {
+                break;
+            }
+            edits.add(edit);
+            if (node.links() == 0) {
+                break;
             }
         }
-        edits[0] = new Edit(Combine.Mode.UNION, Joint.HARD, node, material);
-        return Arrays.asList(edits);
+        Collections.reverse(edits);
+        return edits;
+    }
+
+    /** Whether two chains begin with equal shapes. It costs the links in which they differ. */
+    public static boolean haveSameBase(Node one, Node other) {
+        Node a = one;
+        Node b = other;
+        while (!a.isIdentical(b) && (isLink(a) || isLink(b))) {
+            if (endsLater(a, b)) {
+                a = a.child();
+            } else {
+                b = b.child();
+            }
+        }
+        return a.equals(b);
+    }
+
+    /**
+     * Whether a chain surely passes {@link Work#checked}, given that another has: it is that one with links taken off,
+     * and with others put on that neither hold a repeat nor widen its blends. It costs the links in which they differ.
+     */
+    public static boolean needsNoMoreWork(Node next, Node checked) {
+        Node a = next;
+        Node b = checked;
+        while (!a.isIdentical(b) && (isLink(a) || isLink(b))) {
+            if (!endsLater(a, b)) {
+                b = b.child();
+            } else if (a.operator() instanceof Combine && a.children().get(1).searches()) {
+                return false;
+            } else {
+                a = a.child();
+            }
+        }
+        return a.isIdentical(b) && next.blendReach() <= checked.blendReach();
+    }
+
+    /** Whether to step back along the first of two chains, and not the second, to find where they meet. */
+    private static boolean endsLater(Node a, Node b) {
+        return a.operator() instanceof Painted || (a.links() >= b.links() && !(b.operator() instanceof Painted));
+    }
+
+    private static boolean isLink(Node node) {
+        return node.links() > 0 || node.operator() instanceof Painted;
+    }
+
+    private static Edit edit(Node link, @Nullable Node material) {
+        if (link.operator() instanceof Combine combine) {
+            Joint joint = link.numbers().isEmpty() ? Joint.HARD : new Joint(combine.seam(), link.number(0));
+            return new Edit(combine.mode(), joint, link.children().get(1), link, material);
+        }
+        return new Edit(Combine.Mode.UNION, Joint.HARD, link, link, material);
     }
 }

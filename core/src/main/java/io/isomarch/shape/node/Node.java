@@ -49,6 +49,10 @@ public final class Node implements Shape {
     private final boolean tight;
     private final double girth;
     private final double extent;
+    /** Among the links of the chain that ends here. */
+    private final double widestBlend;
+
+    private final int blends;
 
     private Node(Operator operator, List<Scalar> numbers, List<Node> children) {
         this.operator = operator;
@@ -95,11 +99,18 @@ public final class Node implements Shape {
                 || (children.stream().anyMatch(child -> child.understated) && (link || readsOnlySigns()));
         this.tight = operator.isTight(this);
         this.extent = operator.extent(this);
+        boolean blended = operator instanceof Combine && !numbers.isEmpty();
+        this.blends = (link ? child().blends : 0) + (blended ? 1 : 0);
+        this.widestBlend = Math.max(link ? child().widestBlend : 0, blended ? highest(number(0)) : 0);
     }
 
     /** Whether its solid follows from its children's solids alone, so that their fields may be exchanged for others. */
     private boolean readsOnlySigns() {
         return !operator.isFractal() && ((Term) operator.childLevel(this, Terms.ZERO)).is(0);
+    }
+
+    private static double highest(Scalar number) {
+        return ((Term) number).hasRange() ? Ranges.of(number).high() : Double.POSITIVE_INFINITY;
     }
 
     private static int limit(String what, int value, int limit) {
@@ -212,6 +223,11 @@ public final class Node implements Shape {
     /** How many booleans the chain that ends here has. */
     public int links() {
         return links;
+    }
+
+    /** The most by which the blends of the chain that ends here raise their operands' level. */
+    double blendReach() {
+        return widestBlend * Math.min(blends, Combine.CASCADE);
     }
 
     int nesting() {
