@@ -49,7 +49,9 @@ class LibraryWorkTest {
     void drawsWhatRayCastsFindWithFewEvaluations(String name, double mostEvaluations) {
         Setting setting = Settings.named(name);
         Scene scene = LibraryScenes.of(setting);
-        Camera camera = LibraryContender.camera(setting).clip(0.5, setting.viewDistance());
+        // The rays start at the eye, so the near plane must not cut the fractal, which comes close to it.
+        boolean fractal = setting.contents() instanceof Contents.Mandelbox;
+        Camera camera = LibraryContender.camera(setting).clip(fractal ? 0.05 : 0.5, setting.viewDistance());
         Matrix4d view = camera.view(new Matrix4d());
         Matrix4d projection = camera.projection((double) WIDTH / HEIGHT, new Matrix4d());
         try (Target target = Target.of(WIDTH, HEIGHT);
@@ -59,11 +61,10 @@ class LibraryWorkTest {
             assertThat(work.raysOutOfSteps()).isZero();
 
             renderer.drawDepth(view, projection);
-            // Where a ray skims a fractal's dust, the least change in its steps sends it to another grain.
-            boolean fractal = setting.contents() instanceof Contents.Mandelbox;
+
             assertThat(shareOfWrongDepths(
-                            target.readDepth(), Field.of(scene), camera, projection.mul(view), fractal ? 1e-2 : 1e-4))
-                    .isLessThan(fractal ? 0.2 : 0.01);
+                            target.readDepth(), Field.of(scene), camera, projection.mul(view), fractal ? 1e-3 : 1e-4))
+                    .isLessThan(fractal ? 0.05 : 0.01);
         }
     }
 

@@ -1,8 +1,8 @@
 package io.isomarch.scene;
 
 /**
- * A halo of light in the air around shapes, other than planes. It is off at first. A halo needs something behind it,
- * so while it is on the {@link Sky} is drawn too.
+ * A halo of light in the air around shapes, other than planes. It is off at first. Halos are added to
+ * what the game has drawn before the scene.
  */
 public final class Glow {
     private final Rgb color = new Rgb(0, 0, 0);

@@ -34,7 +34,8 @@ class StepCountTest {
      * The mean over the rays that meet a shape's bounds, to a field of 1e-3: from the eye, or only inside the
      * bounds.
      */
-    private static double steps(Specimen shape, Function<Vector3d, Reading> marched, boolean clipped) {
+    private static double steps(
+            Specimen shape, Function<Vector3d, Reading> marched, boolean clipped, boolean finishes) {
         Vector3d eye = new Vector3d(2, 1.5, 3.5);
         Matrix4d camera = new Matrix4d()
                 .lookAt(eye, new Vector3d(), new Vector3d(0, 1, 0))
@@ -51,17 +52,40 @@ class StepCountTest {
             }
             rays++;
             double t = clipped ? span.x : 0;
+            double before = t;
             for (int step = 0; step < MAX_STEPS && t <= (clipped ? span.y : FAR); step++) {
                 Reading here = marched.apply(new Vector3d(eye).fma(t, direction));
                 steps++;
-                t = here.field() < 1e-3 ? Double.POSITIVE_INFINITY : t + here.distance();
+                if (here.field() < 1e-3) {
+                    // A ray that has overshot has not found the surface yet. Halving its last step is the sure way
+                    // back.
+                    steps += finishes ? halvings(marched, eye, direction, before, t, here.field()) : 0;
+                    break;
+                }
+                before = t;
+                t += here.distance();
             }
         }
         return steps / (double) rays;
     }
 
+    private static int halvings(
+            Function<Vector3d, Reading> marched,
+            Vector3d eye,
+            Vector3d direction,
+            double from,
+            double to,
+            double field) {
+        if (Math.abs(field) < 1e-3 || from == to) {
+            return 0;
+        }
+        double middle = (from + to) / 2;
+        double next = marched.apply(new Vector3d(eye).fma(middle, direction)).field();
+        return 1 + halvings(marched, eye, direction, next > 0 ? middle : from, next > 0 ? to : middle, next);
+    }
+
     /** From the eye, and inside the bounds. */
-    private static Vector2d steps(Shape shape, @Nullable ToDoubleFunction<Vector3d> naive) {
+    private static Vector2d steps(Shape shape, @Nullable ToDoubleFunction<Vector3d> naive, boolean finishes) {
         Specimen specimen = Specimen.of(shape);
         Function<Vector3d, Reading> marched = naive == null
                 ? specimen::at
@@ -69,7 +93,7 @@ class StepCountTest {
                     double value = naive.applyAsDouble(p);
                     return new Reading(value, value);
                 };
-        return new Vector2d(steps(specimen, marched, false), steps(specimen, marched, true));
+        return new Vector2d(steps(specimen, marched, false, finishes), steps(specimen, marched, true, finishes));
     }
 
     private static Map<String, Shape> operators() {
@@ -119,15 +143,16 @@ class StepCountTest {
     @Test
     void safetyIsCheap() throws IOException {
         List<String> table = new ArrayList<>(List.of("| Shape | From the eye | Inside the bounds |", "|---|--:|--:|"));
-        operators().forEach((name, shape) -> table.add(row("`" + name + "`", steps(shape, null))));
+        operators().forEach((name, shape) -> table.add(row("`" + name + "`", steps(shape, null, true))));
         List<Rival> usual = List.of(
                 twistRival(0.5, 2), rippleRival(0.1), ellipsoidRival(1, 0.5, 0.75), ellipsoidRival(2, 0.2, 0.6));
         for (Rival rival : Stream.concat(usual.stream(), Stream.of(twistRival(1, 3), rippleRival(0.2)))
                 .toList()) {
-            Vector2d naive = steps(rival.shape, rival.naive);
-            Vector2d sound = steps(rival.shape, null);
-            // Rays are clipped to the bounds, which a naive form lacks. The usual shapes do not need that help.
-            assertThat(usual.contains(rival) ? sound.x : sound.y).as(rival.name).isLessThanOrEqualTo(2 * naive.x);
+            // The two steep rivals land far inside the solid, and must go back to its surface to have done the same
+            // work.
+            Vector2d naive = steps(rival.shape, rival.naive, !usual.contains(rival));
+            Vector2d sound = steps(rival.shape, null, true);
+            assertThat(sound.x).as(rival.name).isLessThanOrEqualTo(2 * naive.x);
             table.add(row("`" + rival.name + "`", sound));
             table.add(row("the same, naive and unsound", naive));
         }

@@ -54,6 +54,7 @@ final class Passes {
 
     private final Influence influence = new Influence();
     private final Bands bands;
+    private final AdditiveBlend blend;
 
     private boolean prepares;
     private boolean waits;
@@ -83,6 +84,7 @@ final class Passes {
         this.data = data;
         depthLimits = new OffscreenBuffer(context, state, target, DEPTH_UNIT, GL_R32F);
         bands = new Bands(target, coverage);
+        blend = new AdditiveBlend(context);
         cones = new Cones(context, state, target);
         coarse = new OffscreenBuffer(context, state, target, COARSE_UNIT, GL_RGBA16F, GL_RGBA32F);
         coarseForHook = new OffscreenBuffer(
@@ -113,6 +115,7 @@ final class Passes {
     }
 
     void drawColor() {
+        drawHalos();
         layGrid(settings.resolutionScale);
         limitByHostDepth();
         Hook hook = settings.hook;
@@ -141,6 +144,25 @@ final class Passes {
             program.set("coarseScale", columns / target.width(), rows / target.height());
             drawTriangle();
         }
+    }
+
+    /** First, so that the scene's own pixels, which hold their halos already, are drawn over them. */
+    private void drawHalos() {
+        // A hook that does not take the light has no colour to add it to.
+        if (shading.glows(plan) && (settings.hook == null || settings.hook.readsLight())) {
+            blend.begin(!prepares && encodesColor());
+            try {
+                march(marching(Pass.HALO), null, null);
+            } finally {
+                blend.end();
+            }
+        }
+    }
+
+    private boolean encodesColor() {
+        return settings.colorEncoding == ColorEncoding.AUTOMATIC
+                ? target.expectsEncodedColor()
+                : settings.colorEncoding == ColorEncoding.SRGB;
     }
 
     void drawDepth() {
@@ -353,10 +375,7 @@ final class Passes {
             state.writeOnly(0);
         } else {
             state.writeOnly(1);
-            boolean encodes = settings.colorEncoding == ColorEncoding.AUTOMATIC
-                    ? target.expectsEncodedColor()
-                    : settings.colorEncoding == ColorEncoding.SRGB;
-            program.set("encodesSrgb", encodes ? 1 : 0);
+            program.set("encodesSrgb", encodesColor() ? 1 : 0);
             program.set("backdropDepth", target.backdropDepth());
         }
         return true;

@@ -118,7 +118,7 @@ final class Pipeline {
         if (proxy != null) {
             coverage.cut(pixels, proxy.corners());
         }
-        boolean drawsMisses = !depthOnly && proxy == null && settings.hook == null && shading.shadesMisses(plan);
+        boolean drawsMisses = !depthOnly && proxy == null && shading.shadesMisses(plan);
         if (!drawsMisses && !data.uniforms().hasPlanes()) {
             double[] box = data.uniforms().box();
             if (box == null) {

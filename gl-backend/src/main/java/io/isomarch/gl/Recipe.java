@@ -13,6 +13,7 @@ final class Recipe {
     /** The kinds of pass, each with the files that follow the scene's text, if it has that. */
     enum Pass {
         COLOR(true, "output", "color.frag"),
+        HALO(true, "output", "halo.frag"),
         DEPTH(true, "depth.frag"),
         COUNT(true, "count.frag"),
         COARSE(true, "coarse.frag"),

@@ -42,11 +42,15 @@ final class Shading {
                 : SceneShader.variant(plan.scene().lighting()) << 3;
     }
 
-    /** The value of {@code SHADES_MISSES}. */
+    /** Whether a pixel whose ray meets nothing may be drawn in all the same. */
     boolean shadesMisses(Plan plan) {
         return isDebugging()
                 ? debugView.type == DebugView.Type.STEPS || debugView.type == DebugView.Type.SLICE
-                : SceneShader.shadesMisses(plan.scene().lighting());
+                : plan.scene().lighting().sky().isVisible() || glows(plan);
+    }
+
+    boolean glows(Plan plan) {
+        return !isDebugging() && SceneShader.glows(plan.scene().lighting());
     }
 
     boolean isDebugging() {

@@ -1,5 +1,5 @@
 // Traces and shades a ray. The fragment's places are the shader's own, and a miss has no normal.
-#if defined(IN_PROXY_BOX) || defined(FOR_HOOK)
+#if defined(IN_PROXY_BOX) || (defined(FOR_HOOK) && !defined(VISIBLE_SKY))
 const bool DRAWS_MISSES = false;
 #else
 const bool DRAWS_MISSES = SHADES_MISSES;
@@ -23,6 +23,10 @@ bool seeAlong(Ray ray, out Hit hit, out Fragment fragment) {
         fragment.emission = spot.surface.emission;
         fragment.roughness = spot.surface.finish.x;
         fragment.metalness = spot.surface.finish.y;
+#if defined(FOR_HOOK) && defined(VISIBLE_SKY)
+        // To a host that does its own shading, the sky is something that shines.
+        if (hit.part == 0) fragment.emission = backdropTowards(ray.direction);
+#endif
     }
     return seen;
 }

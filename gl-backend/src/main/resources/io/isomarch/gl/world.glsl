@@ -6,6 +6,6 @@ uniform mat3 sceneToWorld;
 Fragment inWorld(Fragment fragment) {
     fragment.fromEye = sceneToWorld * fragment.position;
     fragment.position = eyeInWorld + fragment.fromEye;
-    fragment.normal = normalize(sceneToWorld * fragment.normal);
+    if (fragment.normal != vec3(0.0)) fragment.normal = normalize(sceneToWorld * fragment.normal);
     return fragment;
 }

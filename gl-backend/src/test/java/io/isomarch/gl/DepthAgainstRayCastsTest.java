@@ -26,10 +26,11 @@ import org.junit.jupiter.api.Test;
 /** The game collides with what it draws. */
 class DepthAgainstRayCastsTest {
     private static final int SIZE = 48;
+    private static final double FIELD_OF_VIEW = 0.8;
     private static final double NEAR = 1;
     private static final double FAR = 40;
 
-    private final Matrix4d projection = new Matrix4d().perspective(0.8, 1, NEAR, FAR);
+    private final Matrix4d projection = new Matrix4d().perspective(FIELD_OF_VIEW, 1, NEAR, FAR);
 
     private int hits;
     private int excused;
@@ -126,10 +127,12 @@ class DepthAgainstRayCastsTest {
 
     /** Window depth; NaN from inside a solid, where a ray cast and a picture differ by design. */
     private static double cast(Field field, Matrix4dc toClip, double x, double y) {
-        Vector3d start = unproject(toClip, x, y, 0);
-        Vector3d along = unproject(toClip, x, y, 1).sub(start);
+        Vector3d eye = toClip.perspectiveOrigin(new Vector3d());
+        Vector3d along = unproject(toClip, x, y, 1).sub(eye);
+        // Folds that are finer than a pixel are drawn at its level of detail.
+        double halfPixel = Math.tan(FIELD_OF_VIEW / 2) / SIZE * FAR / along.length();
         Hit hit = new Hit();
-        if (!field.raycast(start, along, along.length(), hit)) {
+        if (!field.raycast(eye, along, along.length(), halfPixel, hit)) {
             return 1;
         }
         return hit.distance() == 0 ? Double.NaN : toClip.transformProject(hit.position(new Vector3d())).z / 2 + 0.5;

@@ -141,8 +141,8 @@ class LightsTest {
             // Met square on, the cube of the nearness sums to a quarter.
             assertColor(view.draw().at(0, 2, 0), 1.25, 0, 0.5, 0.01);
             // Along the wall, 0.2 off: 8 widths at 0.6 cubed, and 0.16 more round the two rims.
-            assertThat(view.at(1.2, 0, 0).x).isCloseTo(8 * 0.216 + 0.16, within(0.06));
-            assertThat(view.at(1.6, 0, 0).x).isZero();
+            assertThat(view.at(1.2, 0, 0).x - LitView.UNTOUCHED).isCloseTo(8 * 0.216 + 0.16, within(0.06));
+            assertThat(view.at(1.6, 0, 0).x).isEqualTo(LitView.UNTOUCHED);
         }
     }
 

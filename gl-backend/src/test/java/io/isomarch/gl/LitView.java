@@ -25,6 +25,7 @@ final class LitView implements AutoCloseable {
     private final Matrix4d view = new Matrix4d();
     private final Matrix4d projection = new Matrix4d();
     private float[] pixels = {};
+    private float[] depths = {};
 
     LitView(Scene scene) {
         renderer = Renderer.create(scene);
@@ -45,6 +46,7 @@ final class LitView implements AutoCloseable {
         target.clear(UNTOUCHED, UNTOUCHED, UNTOUCHED, UNTOUCHED, 1);
         drawOver();
         pixels = target.readFloats(0);
+        depths = target.readDepth();
         return this;
     }
 
@@ -56,6 +58,18 @@ final class LitView implements AutoCloseable {
     Vector3d pixel(int column, int row) {
         int first = 4 * (row * SIDE + column);
         return new Vector3d(pixels[first], pixels[first + 1], pixels[first + 2]);
+    }
+
+    /** Where in the world the pixel's depth puts it. */
+    Vector3d position(int column, int row) {
+        return new Matrix4d(projection)
+                .mul(view)
+                .unproject(
+                        column + 0.5,
+                        row + 0.5,
+                        depths[row * SIDE + column],
+                        new int[] {0, 0, SIDE, SIDE},
+                        new Vector3d());
     }
 
     Vector3d at(double x, double y, double z) {

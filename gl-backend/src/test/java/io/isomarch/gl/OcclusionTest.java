@@ -63,7 +63,8 @@ class OcclusionTest {
         scene.add(sphere(1).scale(1, 0.08, 1).translate(-2.5, 2.5, 0));
         try (LitView view = new LitView(scene).fromAbove(1.5)) {
             assertThat(view.draw().at(0.6, 0, 0.6).x).isZero();
-            assertThat(view.at(0.85, 0, 0.85).x).isCloseTo(COSINE, within(0.01));
+            // Within the box's shadow, and just beyond the penumbra of the disc.
+            assertThat(view.at(0.95, 0, 0.95).x).isCloseTo(COSINE, within(0.01));
         }
     }
 

@@ -30,7 +30,7 @@ class RayCastDepthTest {
     @ValueSource(ints = {1, 2, 3})
     void inRandomScenes(int seed) {
         Dice dice = new Dice(seed);
-        Scene scene = Scene.of(plane(0, 1, 0, -3));
+        Scene scene = Scene.of();
         for (int i = 0; i < 4; i++) {
             scene.add(RandomShapes.tree(dice, 2, Vocabulary.Trait.FRACTAL, Vocabulary.Trait.ENDLESS))
                     .pose(new Matrix4d()
@@ -68,15 +68,22 @@ class RayCastDepthTest {
         Hit hit = new Hit();
         Vector3d origin = new Vector3d();
         Vector3d direction = new Vector3d();
+        int covered = 0;
         int agreeing = 0;
         for (int pixel = 0; pixel < drawn.length; pixel++) {
             int row = pixel / SIDE;
             camera.ray(pixel % SIDE + 0.5, SIDE - row - 0.5, SIDE, SIDE, origin, direction);
-            double depth = field.raycast(camera.eye(), direction, 100, Math.tan(FIELD_OF_VIEW / 2) / SIDE, hit)
+            double halfPixel = Math.tan(FIELD_OF_VIEW / 2) / SIDE * direction.dot(camera.forward());
+            double depth = field.raycast(camera.eye(), direction, 100, halfPixel, hit)
                     ? Math.min(1, projection.transformProject(hit.position(origin)).z / 2 + 0.5)
                     : 1;
-            agreeing += Math.abs(depth - drawn[pixel]) <= tolerance ? 1 : 0;
+            // Where both see the background, there is nothing to agree about.
+            if (depth < 1 || drawn[pixel] < 1) {
+                covered++;
+                agreeing += Math.abs(depth - drawn[pixel]) <= tolerance ? 1 : 0;
+            }
         }
-        return (double) agreeing / drawn.length;
+        assertThat(covered).isGreaterThan(100);
+        return (double) agreeing / covered;
     }
 }

@@ -55,6 +55,13 @@ public final class PlanText implements Printer.Names {
                         .filter(kind -> kind.stepBudget() > 1)
                         .map(kind -> "    if (kind == " + kind.id() + ") return " + kind.stepBudget() + ";\n")
                         .collect(Collectors.joining("", "", "    return 1;\n")));
+        writer.function(
+                "bool",
+                "isEstimated(int kind)",
+                plan.objects().kinds().stream()
+                        .filter(kind -> kind.grade() == Grade.ESTIMATED && kind.stepBudget() == 1)
+                        .map(kind -> "    if (kind == " + kind.id() + ") return true;\n")
+                        .collect(Collectors.joining("", "", "    return false;\n")));
         writer.text
                 .append("const bool HAS_PLANES = ")
                 .append(plan.objects().kinds().stream().anyMatch(Kind::isPlane))

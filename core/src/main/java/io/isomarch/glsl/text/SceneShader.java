@@ -24,7 +24,7 @@ public final class SceneShader {
             new Feature("EXPONENTIAL_FOG", lighting -> lighting.fog().falloff() == Fog.Falloff.EXPONENTIAL),
             new Feature("INVERSE_SQUARE_FOG", lighting -> lighting.fog().falloff() == Fog.Falloff.INVERSE_SQUARE),
             new Feature("GLOW", SceneShader::glows),
-            new Feature("VISIBLE_SKY", SceneShader::shadesMisses),
+            new Feature("VISIBLE_SKY", lighting -> lighting.sky().isVisible()),
             new Feature("REINHARD", lighting -> lighting.toneMapping() == ToneMapping.REINHARD),
             new Feature("FILMIC", lighting -> lighting.toneMapping() == ToneMapping.FILMIC));
 
@@ -59,12 +59,7 @@ public final class SceneShader {
         return bits;
     }
 
-    /** The value of {@code SHADES_MISSES}. */
-    public static boolean shadesMisses(Lighting lighting) {
-        return lighting.sky().isVisible() || glows(lighting);
-    }
-
-    private static boolean glows(Lighting lighting) {
+    public static boolean glows(Lighting lighting) {
         return lighting.glow().width() > 0;
     }
 

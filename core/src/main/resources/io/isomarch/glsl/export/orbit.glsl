@@ -26,12 +26,12 @@ vec3 pixelAt(vec2 pixel, vec2 size, vec2 turn, float zoom) {
     vec2 range = vec2(away / 2000.0, away * 2000.0) * length(sight);
     Ray ray = Ray(away * axes[2], normalize(axes * sight), range, vec2(0.0, pixelWidth / length(sight)));
     Hit hit = trace(ray);
-    vec3 color = BACKGROUND;
-    if (hit.part != 0 || SHADES_MISSES) {
-        vec3 light;
-        shadePixel(ray, hit, spotAt(ray, hit), light);
-        light = clamp(light, 0.0, 1.0);
-        color = mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, greaterThan(light, vec3(0.0031308)));
-    }
-    return color;
+    vec3 color = vec3(0.0);
+    bool drawn = hit.part != 0 || SHADES_MISSES;
+    float brightest;
+    if (drawn) shadePixel(ray, hit, spotAt(ray, hit), color);
+    else color = haloAlong(ray, brightest);
+    color = clamp(color, 0.0, 1.0);
+    color = mix(12.92 * color, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, greaterThan(color, vec3(0.0031308)));
+    return drawn ? color : mix(BACKGROUND, vec3(1.0), color);
 }

@@ -18,7 +18,25 @@ float glowBetween(float from, float to) {
     return (glowOutside(low) - glowOutside(high)) * glowWidth / (high - low);
 }
 
-vec3 glowAlong(Ray ray, float end) {
+// How much of the glow around a point is left once the solid has been looked for, where the field may be low without one.
+float provenShare(Part part, vec3 point, float field, vec3 back, float footprint) {
+    float rounding = roundingAt(part, point);
+    float stencil = stencilOf(part, rounding, footprint);
+    Projection projection = NEW_PROJECTION;
+    if (part.isTight || field >= glowWidth) projection.tap = IDLE;
+    while (projection.tap >= 0) {
+        float tap = partField(part, point + nextTap(projection, stencil) / part.scale, 0.0, 2.0 * glowWidth).x;
+        projection = afterTap(projection, tap, stencil, rounding, glowWidth, back);
+        if (projection.tap < 0) break;
+    }
+    float share = min(glowOutside(landing(projection).w) / max(glowOutside(field), 1e-9), 1.0);
+    return projection.tap == IDLE ? 1.0 : projection.tap == LANDED ? share : 0.0;
+}
+
+// The light gathered up to the end, and where along the ray the brightest halo lies.
+vec3 glowAlong(Ray ray, float end, out float brightest) {
+    float most = 0.0;
+    brightest = ray.range.x;
     // A cone whose tip is this far back is a tube of the halos' width.
     float back = 1e3 * glowWidth;
     vec2 range = vec2(ray.range.x, min(end, 1e3 * back));
@@ -43,7 +61,11 @@ vec3 glowAlong(Ray ray, float end) {
             t = min(t + max(here.y - 0.5 * glowWidth, 0.25 * glowWidth), span.y);
         }
         vec3 emission = objectSurface(part.row, origin + nearest.x * direction, -ray.direction).emission;
-        sum += gathered / glowWidth * (glowColor + glowEmissionShare * emission) * clearness(nearest.x);
+        gathered *= provenShare(part, origin + nearest.x * direction, nearest.y, -direction, footprintAt(ray, nearest.x));
+        vec3 light = gathered / glowWidth * (glowColor + glowEmissionShare * emission) * clearness(nearest.x);
+        sum += light;
+        if (dot(light, light) > most) brightest = nearest.x;
+        most = max(most, dot(light, light));
         address = nextPart(walk, range + back);
         if (address == 0) break;
     }

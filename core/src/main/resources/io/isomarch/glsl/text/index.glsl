@@ -70,8 +70,9 @@ struct Walk {
     vec2 span;
 };
 
-// The children still to come, as (span, link).
-vec3 walkStack[32];
+// The children still to come. A ball has no spans, so they are kept apart.
+float walkLinks[32];
+vec2 walkSpans[32];
 
 // The cone's radius is spread * t, up to t = reach.
 Walk walkAlong(vec3 origin, vec3 direction, float spread, float reach) {
@@ -111,6 +112,10 @@ bool meetsBox(Walk walk, vec3 low, vec3 high, vec2 range, out vec2 span) {
     return span.x <= span.y;
 }
 
+bool goesOn(Walk walk) {
+    return HAS_SOLIDS && (walk.link > 0 || walk.depth > 0);
+}
+
 // The address of the next part whose box the walk meets within the range, nearer ones mostly first, or 0 at the end.
 // The stretch inside that box is left in walk.span.
 int nextPart(inout Walk walk, vec2 range) {
@@ -122,18 +127,17 @@ int nextPart(inout Walk walk, vec2 range) {
             vec2 left, right;
             bool inLeft = meetsBox(walk, leftLow.xyz, fetch(link + 1).xyz, range, left);
             bool inRight = meetsBox(walk, rightLow.xyz, fetch(link + 3).xyz, range, right);
-            bool goLeft = inLeft && (!inRight || left.x <= right.x);
-            walkStack[walk.depth] = goLeft ? vec3(right, rightLow.w) : vec3(left, leftLow.w);
+            bool goLeft = inLeft && (walk.isBall || !inRight || left.x <= right.x);
+            walkLinks[walk.depth] = goLeft ? rightLow.w : leftLow.w;
+            if (!walk.isBall) walkSpans[walk.depth] = goLeft ? right : left;
             walk.depth += int(inLeft && inRight);
             walk.span = goLeft ? left : right;
             link = inLeft || inRight ? int(goLeft ? leftLow.w : rightLow.w) : 0;
         }
-        if (link == 0 && walk.depth > 0) {
-            walk.depth--;
-            vec3 later = walkStack[walk.depth];
-            walk.span = later.xy;
-            link = later.x <= range.y ? int(later.z) : 0;
-        }
+        bool pops = link == 0 && walk.depth > 0;
+        walk.depth -= int(pops);
+        if (pops && !walk.isBall) walk.span = walkSpans[walk.depth];
+        if (pops && (walk.isBall || walk.span.x <= range.y)) link = int(walkLinks[walk.depth]);
         if (link < 0 || (link == 0 && walk.depth == 0)) break;
     }
     walk.link = 0;

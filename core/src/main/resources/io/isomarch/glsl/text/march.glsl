@@ -42,34 +42,31 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     // Starting just short of the box keeps rounding from putting the first sample inside a surface that touches it.
     float t = max(ray.range.x, span.x - 0.05 * halfPixel.x - 1e-5 * abs(span.x));
     float rounding = part.isTight ? 0.0 : roundingAt(part, origin + t * direction);
-    float side = 0.0;
+    // An estimate has nothing finer than a step to find, so a sample at its swollen surface is a hit.
+    float swell = part.isTight ? 0.1 : -1e-3;
     vec2 before = vec2(t + 1e17, 0.0); // the last sample before the surface: its t and its height above the aim
-    bool believed = part.isTight;
     bool found = false;
     while (allowance < LAST_ALLOWANCE) {
         float detail = halfPixel.x + t * halfPixel.y;
         vec2 here = partField(part, origin + t * direction, detail, detail);
         stepCount++;
-        if (side == 0.0) side = here.x < -(part.isFractal ? 2.0 * detail : rounding) ? -1.0 : 1.0;
-        float height = side * here.x + 2.0 * rounding;
+        float height = here.x + 2.0 * rounding;
         float ahead = height / (before.y - height + 1e-37) * (t - before.x);
-        bool crossed = height < rounding;
-        bool near = abs(ahead) < closeness.x + t * closeness.y;
-        believed = believed || crossed;
-        // A fractal has nothing finer than this step to find.
-        found = (near && believed) || (crossed && part.isFractal);
+        bool crossed = (height - rounding) * before.y < 0.0;
+        bool near = abs(ahead) < closeness.x + t * closeness.y || abs(height) < rounding;
+        found = (near && (crossed || part.isTight)) || (isEstimated(part.row.kind) && here.x < swell * detail);
         float creep = 0.5 * allowance * detail;
         if (!crossed && !found) before = vec2(t, height);
-        float aimed = ahead < 0.0 ? creep : believed ? 0.7 * ahead : ahead + 4e-7 * abs(t);
-        t += crossed ? min(ahead, 2.0 * rounding) : found ? ahead : max(abs(here.y), min(aimed, creep));
+        float aim = ahead < 0.0 ? creep : part.isTight ? 0.7 * ahead : ahead + 4e-7 * abs(t);
+        t += found || crossed ? min(ahead, creep) : max(abs(here.y), min(aim, creep));
         allowance = max(allowance * growth, FIRST_ALLOWANCE);
         if (found || t - creep > end || allowance >= LAST_ALLOWANCE) break;
     }
     if (!found && allowance >= LAST_ALLOWANCE) {
         ranOutOfSteps = true;
-        found = before.y < 2.0 * footprintAt(ray, t);
+        found = abs(before.y) < 2.0 * footprintAt(ray, t);
     }
-    if (found && t <= hit.t) hit = Hit(max(t, ray.range.x), address, side);
+    if (found && t <= hit.t) hit = Hit(max(t, ray.range.x), address, before.y < 0.0 ? -1.0 : 1.0);
 }
 
 // The normal and the part of the plane that a trace last met.
@@ -92,11 +89,10 @@ Hit trace(Ray ray) {
         if (i + 1 == planeCount) break;
     }
     Walk walk = walkAlong(ray.origin, ray.direction, 0.0, 0.0);
-    int address = nextPart(walk, vec2(start, hit.t));
-    while (address != 0) {
-        marchPart(ray, address, walk.span, hit);
-        address = nextPart(walk, vec2(start, hit.t));
-        if (address == 0) break;
+    while (goesOn(walk)) {
+        int address = nextPart(walk, vec2(start, hit.t));
+        if (address != 0) marchPart(ray, address, walk.span, hit);
+        if (!goesOn(walk)) break;
     }
     return hit;
 }
@@ -120,27 +116,30 @@ Spot spotAt(Ray ray, Hit hit) {
     float widest = 0.25 * footprint / part.scale;
     float far = max(size.x, max(size.y, size.z));
     float reach = max(part.isFractal ? widest : clamp(1e-4 * max(far, part.extent), widest / 32.0, widest), 2e-6 * far);
-    vec3 gradient = vec3(0.0), sum = vec3(0.0), centre = local;
-    float bend = 0.0, clean = 0.0, nearest = FAR;
+    vec3 gradient = vec3(0.0);
     bool onPlane = HAS_PLANES && float(hit.part) == lastPlane.w;
-    int last = 3;
-    for (int i = hit.part == 0 || onPlane || !HAS_SOLIDS ? 8 : 0; i <= last; i++) {
-        vec3 corner = vec3(ivec3((i + 3) >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
-        float field = partField(part, centre + reach * corner, 0.0, 4.0 * footprint).x;
-        sum += corner * field;
-        bend += field;
-        nearest = min(nearest, clean * field);
-        if (i == 3 || (i == 7 && nearest > 0.0)) gradient = sum;
-        // Where a phantom stands on the surface the field has a kink outside the solid, and where two solids abut it
-        // has one inside. The other side is clean, if all four corners can be put there.
-        if (i == 3 && !part.isFractal && 25.0 * bend * bend > dot(sum, sum)) {
-            clean = sign(bend);
-            centre -= clean * hit.side * localVector(part, (0.25 * footprint + 8.0 * reach * part.scale) * ray.direction);
-            sum = vec3(0.0);
-            nearest = FAR;
-            last = 7;
+    // Where a phantom stands on the surface the field has a kink outside the solid, and where two solids abut it has one
+    // inside. So at a kink the corners are tried again on each side, and the side whose field is the fuller is clean.
+    float side = 0.0, fullest = 0.0;
+    vec3 centre = local;
+    bool tries = hit.part != 0 && !onPlane && HAS_SOLIDS;
+    while (tries) {
+        vec4 fields = vec4(0.0);
+        for (int i = tries ? 0 : 4; i < 4; i++) {
+            vec3 corner = vec3(ivec3((i + 3) >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
+            fields = vec4(fields.yzw, partField(part, centre + reach * corner, 0.0, 4.0 * footprint).x);
+            if (i == 3) break;
         }
-        if (i == last) break;
+        vec3 rise = fields * mat3x4(1.0, -1.0, -1.0, 1.0,  -1.0, -1.0, 1.0, 1.0,  -1.0, 1.0, -1.0, 1.0);
+        float sum = dot(fields, vec4(1.0));
+        if (side * sum >= fullest) {
+            gradient = rise;
+            fullest = side * sum;
+        }
+        tries = side > 0.0 || (side == 0.0 && !part.isFractal && 25.0 * sum * sum > dot(rise, rise));
+        if (!tries) break;
+        side = side == 0.0 ? 1.0 : -1.0;
+        centre = local - side * hit.side * localVector(part, (0.25 * footprint + 8.0 * reach * part.scale) * ray.direction);
     }
     gradient /= reach * part.scale;
     vec3 normal = dot(gradient, gradient) > 1e-30 ? hit.side * normalize(turnBy(part.turn, gradient)) : -ray.direction;

@@ -1,50 +1,51 @@
 // Ambient occlusion, from the room around five points along the normal: the top one, and these nearer ones.
 const vec4 NEAR_SHARES = vec4(0.8, 0.6, 0.4, 0.2);
 
+// With this share of the reach free around the top point, a spot is in the open.
+const float OPEN = 0.9;
+
+// No nearer point lacks more room than the top one. Where that is little they are skipped, by degrees.
+float heedOf(float topField, float reach) {
+    return clamp((OPEN - topField / reach) / 0.15, 0.0, 1.0);
+}
+
 // Lowers the room at the points to what a part leaves them.
 void crowdBy(Part part, Spot spot, float reach, inout float topRoom, inout vec4 room) {
     vec3 origin = localPoint(part, spot.position);
     vec3 direction = localVector(part, spot.normal * reach);
     float rounding = roundingAt(part, origin);
-    float heed = 1.0, top = reach, share = 1.0;
-    vec4 near = vec4(FAR), slot = vec4(0.0);
+    float stencil = stencilOf(part, rounding, spot.footprint);
+    float top = reach;
+    vec4 near = vec4(FAR);
     Projection projection = NO_PROJECTION;
-    bool done = false;
-    while (!done) {
-        bool pauses = false;
-        while (!pauses) {
-            bool sampling = projection.state == IDLE;
-            float field = partField(part, sampling ? origin + share * direction : nextTap(projection), 0.25 * spot.footprint, sampling ? share * reach : reach).x;
-            pauses = takeTap(projection, field, rounding);
-            if (sampling) {
-                // No nearer point lacks more room than the top one. Where that is little they are skipped, by degrees.
-                bool isTop = share == 1.0;
-                if (isTop) heed = clamp(9.5 - 10.0 * field / reach, 0.0, 1.0);
-                float felt = mix(share * reach, field, heed);
-                if (isTop) top = felt;
-                near = mix(near, vec4(felt), greaterThan(slot, vec4(0.0)));
-                pauses = felt >= 0.999 * share * reach || slot.w > 0.0;
-                slot = vec4(isTop, slot.xyz);
-                share -= 0.2;
-            }
-            if (pauses) break;
+    while (projection.tap >= IDLE) {
+        bool sampling = projection.tap == IDLE;
+        vec3 from = origin + nextTap(projection, stencil) / part.scale;
+        float field = 0.0;
+        for (int i = 0; i < 5 + min(projection.tap + 1, 0); i++) {
+            float share = 1.0 - 0.2 * float(i);
+            field = partField(part, from + share * direction, 0.25 * spot.footprint, share * reach).x;
+            if (!sampling) break;
+            
+            if (i == 0) top = field;
+            float felt = mix(share * reach, field, heedOf(top, reach));
+            near = mix(near, vec4(felt), equal(ivec4(i), ivec4(1, 2, 3, 4)));
+            if (felt >= 0.999 * share * reach || i == 4) break;
         }
-        if (projection.state == PROJECTING) {
-            endRound(projection, part, -direction, rounding);
-        } else if (!part.isTight && heed > 0.0) {
-            projection = projectionFrom(part, origin + direction, reach, spot.footprint);
-        }
-        done = projection.state != PROJECTING;
-        if (done) break;
+        if (sampling && (part.isTight || heedOf(top, reach) == 0.0)) break;
+        // The top point's field is the projection's first tap.
+        projection.tap = max(projection.tap, 0);
+        projection = afterTap(projection, sampling ? top : field, stencil, rounding, reach, -direction);
+        if (projection.tap < 0) break;
     }
-    if (projection.state == LANDED) {
+    if (projection.tap == LANDED) {
         // A field may be lower than the distance to what was found, but only that is known to be there.
-        vec4 plane = landing(projection, part);
+        vec4 plane = landing(projection);
         top = max(top, plane.w);
         near = max(near, plane.w - (1.0 - NEAR_SHARES) * dot(plane.xyz, direction) * part.scale);
     }
-    if (projection.state != FAILED) {
-        topRoom = min(topRoom, top);
+    if (projection.tap != FAILED) {
+        topRoom = min(topRoom, mix(reach, top, heedOf(top, reach)));
         room = min(room, near);
     }
 }
@@ -63,12 +64,11 @@ float occlusionAt(Spot spot, float reach) {
         if (i + 1 == planeCount) break;
     }
     // Whatever crowds a nearer point also lies within reach of the top one.
-    Walk walk = walkAround(top, reach);
-    int address = nextPart(walk, vec2(0.0));
-    while (address != 0) {
-        crowdBy(loadPart(address), spot, reach, topRoom, room);
-        address = nextPart(walk, vec2(0.0));
-        if (address == 0) break;
+    Walk walk = walkAround(top, OPEN * reach);
+    while (goesOn(walk)) {
+        int address = nextPart(walk, vec2(0.0));
+        if (address != 0) crowdBy(loadPart(address), spot, reach, topRoom, room);
+        if (!goesOn(walk)) break;
     }
     float crowding = dot(NEAR_SHARES - max(room, 0.0) / reach, vec4(0.3, 0.4, 0.55, 0.75)) + 0.2 * (1.0 - max(topRoom, 0.0) / reach);
     // What hides the sky also throws some of it back, so not even a crack is black.

@@ -1,80 +1,61 @@
 // A low field does not prove a near surface: a cut leaves one where the cutter's face meets the solid's, or passes near
 // it. So a point is projected by Newton's method until it lands inside the solid, or fails to.
 //
-// The caller evaluates the field at each tap, in a loop that it has anyway, since every call of the field is inlined.
-const int IDLE = 0, PROJECTING = 1, LANDED = 2, FAILED = 3;
-const int MAX_PROJECTION_ROUNDS = 7;
+// The caller evaluates the field at each tap, at a call site that it has anyway, since every call is inlined.
+const int IDLE = -1, LANDED = -2, FAILED = -3;
 
-// Points are the part's own, and lengths the world's.
+// A round has four taps: the point, and then a step along each axis.
+const int HOP_TAP = 4 * 3 - 1, LAST_TAP = 4 * 7 - 1;
+
+// Directions are the part's own, and lengths the world's.
 struct Projection {
-    int state;
-    int round;
-    vec3 start;
-    vec3 point;
-    vec3 normal;
-    float slope;
-    float reach;
-    float stencil;
+    int tap;      // the next one's number, or a state
+    vec3 offset;  // from the start
+    vec4 fields;  // the latest four, newest last
+    vec3 normal;  // of the last face
     bool hopped;
-    vec4 next; // which of the four taps comes next: the point, and then a step along each axis
-    vec4 taps;
 };
 
-const Projection NO_PROJECTION = Projection(IDLE, 0, vec3(0.0), vec3(0.0), vec3(0.0), 1.0, 0.0, 0.0, false, vec4(0.0), vec4(0.0));
+const Projection NO_PROJECTION = Projection(IDLE, vec3(0.0), vec4(0.0), vec3(0.0), false);
+const Projection NEW_PROJECTION = Projection(0, vec3(0.0), vec4(0.0), vec3(0.0), false);
 
-// It gives up beyond the reach. A fractal's gradient means nothing over less than the footprint.
-Projection projectionFrom(Part part, vec3 start, float reach, float footprint) {
-    float stencil = max(64.0 * roundingAt(part, start), part.isFractal ? 0.25 * footprint : 0.0) / part.scale;
-    return Projection(PROJECTING, 0, start, start, vec3(0.0), 1.0, reach, stencil, false, vec4(1.0, 0.0, 0.0, 0.0), vec4(0.0));
+// The step between taps. A fractal's gradient means nothing over less than a pixel.
+float stencilOf(Part part, float rounding, float footprint) {
+    return max(64.0 * rounding, part.isFractal ? 0.25 * footprint : 0.0);
 }
 
-vec3 nextTap(Projection projection) {
-    return projection.point + projection.stencil * projection.next.yzw;
+vec3 nextTap(Projection projection, float stencil) {
+    return projection.offset + stencil * vec3(equal(ivec3(max(projection.tap, 0) & 3), ivec3(1, 2, 3)));
 }
 
-// True when the round needs no more taps.
-bool takeTap(inout Projection projection, float field, float rounding) {
-    projection.taps += projection.next * field;
-    bool last = projection.next.w > 0.0 || projection.taps.x < -rounding;
-    projection.next = vec4(0.0, projection.next.xyz);
-    return last;
-}
-
-// One step of Newton's method. `back` is the side on which to look on if the field's low turns out to be empty.
-void endRound(inout Projection projection, Part part, vec3 back, float rounding) {
-    float field = projection.taps.x;
-    vec3 gradient = (projection.taps.yzw - field) / (projection.stencil * part.scale);
-    float slope = max(length(gradient), 1e-6);
-    vec3 normal = gradient / slope;
-    float cosine = min(dot(normal, projection.normal), 0.0);
+// It gives up well beyond the reach. `back` is the side on which to look on if a low turns out to be empty.
+Projection afterTap(Projection last, float field, float stencil, float rounding, float reach, vec3 back) {
+    vec4 fields = vec4(last.fields.yzw, field);
+    vec3 rise = fields.yzw - fields.x;
+    float perRise = inversesqrt(max(dot(rise, rise), 1e-36));
+    vec3 normal = rise * perRise;
+    float cosine = min(dot(normal, last.normal), 0.0);
     bool facing = cosine < -0.98;
+    if (facing) cosine = 0.0;
     // Staying in the last face's plane lands in a wedge at once, where plain steps would zigzag.
-    vec3 way = facing ? normal : (normal - cosine * projection.normal) / (1.0 - cosine * cosine);
-    vec3 move = -way * (1.02 * field + 3.0 * rounding) / slope;
+    vec3 way = normal - cosine * last.normal;
+    float stride = (1.02 * fields.x + 3.0 * rounding) * stencil * perRise / (cosine * cosine - 1.0);
     // Two faces back to back with nothing between are no surface, but may hide one that lies a little further off.
-    bool hops = facing && projection.round == 2;
-    if (hops) move = normal * (dot(normal, back) < 0.0 ? -0.75 : 0.75) * projection.reach;
+    bool hops = facing && last.tap == HOP_TAP;
+    if (hops) stride = (dot(normal, back) < 0.0 ? -0.75 : 0.75) * reach;
 
-    if (field < -rounding) {
-        projection.state = LANDED;
-    } else {
-        projection.point += move / part.scale;
-        projection.normal = hops ? vec3(0.0) : normal;
-        projection.slope = slope;
-        projection.hopped = projection.hopped || hops;
-        projection.round++;
-        bool lost = distance(projection.point, projection.start) * part.scale > 1.5 * projection.reach
-                 || projection.round == MAX_PROJECTION_ROUNDS || (facing && projection.round > 3);
-        projection.state = lost ? FAILED : PROJECTING;
-    }
-    projection.next = vec4(1.0, 0.0, 0.0, 0.0);
-    projection.taps = vec4(0.0);
+    bool steps = (last.tap & 3) == 3;
+    vec3 offset = last.offset + (steps ? stride : 0.0) * way;
+    bool lands = (last.tap & 3) == 0 && field < -rounding;
+    bool lost = !(dot(offset, offset) < 2.25 * reach * reach) || last.tap == LAST_TAP || (steps && facing && last.tap > HOP_TAP);
+    return Projection(lands ? LANDED : lost ? FAILED : last.tap + 1, offset, fields,
+                      hops ? vec3(0.0) : steps ? normal : last.normal, last.hopped || hops);
 }
 
 // The plane on which it landed: the unit normal, and the start's height. Both are 0 if the start was inside.
-vec4 landing(Projection projection, Part part) {
-    vec3 away = (projection.start - projection.point) * part.scale;
-    vec3 normal = projection.hopped ? projection.normal : away / max(length(away), 1e-18);
+vec4 landing(Projection projection) {
+    vec3 away = -projection.offset;
+    vec3 normal = projection.hopped ? projection.normal : away * inversesqrt(max(dot(away, away), 1e-36));
     // The last step went a fiftieth too far. A hop finds only what is nearer than its own length.
     return vec4(normal, max(dot(away, normal), 0.0) * (projection.hopped ? 1.0 / 0.75 : 1.0 / 1.02));
 }

@@ -51,7 +51,8 @@ vec3 lightAlong(Ray ray, Hit hit, Spot spot, float tracedShare, out vec3 mirrore
     if (hit.part == 0) light = skyTowards(ray.direction);
 #endif
 #if GLOW
-    light += glowAlong(ray, hit.t);
+    float brightest;
+    light += glowAlong(ray, hit.t, brightest);
 #endif
     return light;
 }
@@ -66,6 +67,16 @@ vec3 toneMapped(vec3 light) {
 #else
     return light;
 #endif
+}
+
+// The halos alone, for a pixel that shows something of the host's.
+vec3 haloAlong(Ray ray, out float brightest) {
+    brightest = 0.0;
+#if GLOW
+    vec3 glow = glowAlong(ray, ray.range.y, brightest);
+    if (glow != vec3(0.0)) return toneMapped(exposure * glow);
+#endif
+    return vec3(0.0);
 }
 
 // A pixel's light, and whether there is any to draw. Where the ray missed, the spot means nothing, and what is drawn

@@ -1,7 +1,9 @@
 // Soft shadows. A ray towards the light is dark if it enters a solid, and dimmed by the share of its cone that a solid
 // comes into. A penumbra is at most half as wide as what casts it, so that a wire's shadow is not many times the wire.
-const int MAX_SHADOW_STEPS = 512;
 const float DARK = 1e-4;
+
+// These give a ray about 500 steps through one part.
+const float CREEP_GROWTH = 1.015, LAST_CREEP = 850.0;
 
 // A sample is (1 / the cone's width, the clear share squared). Beside an edge or a corner samples lie on a parabola, so
 // its lowest point leaves none of the bands that the samples themselves do. The middle one must be the lowest of these.
@@ -25,80 +27,79 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
     float end = min(span.y, span.x + 1e8 * footprint);
     float t = span.x;
     float rounding = roundingAt(part, origin + t * direction);
+    float stencil = stencilOf(part, rounding, footprint);
+    // The widest cone whose near misses are taken at their word. A penumbra that no pixel could show needs no proof.
+    float trusted = part.isTight ? 1.5 * part.girth + footprint : footprint;
     float creep = 0.0;
     vec2 last = vec2(t + 1e17, 0.0); // the last sample's t and field
     vec2 before = vec2(0.0, FAR), middle = before, nearMiss = before;
-    int stepsLeft = MAX_SHADOW_STEPS * stepBudget(part.row.kind);
     bool passed = false;
     Projection projection = NO_PROJECTION;
-    while (!passed || projection.state != IDLE) {
-        bool doubtful = false, pauses = false;
+    while (!passed || projection.tap != IDLE) {
+        bool marching = projection.tap == IDLE;
+        vec3 from = marching ? origin : origin + direction / (nearMiss.x * spread) + nextTap(projection, stencil) / part.scale;
+        vec3 along = marching ? direction : vec3(0.0);
+        float field = 0.0;
+        bool pauses = false;
         while (!pauses) {
             float width = spread * t;
-            bool marching = projection.state == IDLE;
-            vec2 here = partField(part, marching ? origin + t * direction : nextTap(projection), 0.25 * footprint, marching ? width : 3.0 * width);
-            pauses = takeTap(projection, here.x, rounding);
-            if (marching) {
-                float penumbra = min(width, 0.5 * part.girth);
-                float share = clamp(here.x / width, 0.0, 16.0);
-                vec2 after = vec2(1.0 / width, share * share);
-                // Where the last two samples put the inside of the solid.
-                float ahead = (here.x + 2.0 * rounding) / (last.y - here.x + 1e-37) * (t - last.x);
-                bool approaches = ahead >= 0.0;
-                last = vec2(t, here.x);
-                bool blocked = here.x < (part.isTight ? 0.01 * penumbra : -rounding)
-                            || (part.isTight && approaches && ahead < 0.01 * footprint);
-                float stride = max(abs(here.y), min(approaches ? ahead + 4e-7 * t : FAR, creep * max(footprint, penumbra)));
-                // A penumbra that the reach cuts off needs a sample at the very end, or it ends in an edge.
-                float next = min(t + stride, share < 2.0 && t < ray.range.y ? ray.range.y : FAR);
-                // While the share is still falling, its least lies ahead, also past the box.
-                bool falls = after.y < min(middle.y, 1.0);
-                passed = next > (falls ? ray.range.y : end);
-                bool dipped = middle.y <= before.y && middle.y < after.y;
-                nearMiss = dipped ? lowestPoint(before, middle, after) : after;
-                if ((dipped || passed) && nearMiss.y < light) {
-                    bool believed = part.isTight && penumbra == width;
-                    if (believed) light = nearMiss.y;
-                    // A penumbra that no pixel could show is not worth a projection.
-                    doubtful = !believed && width > 0.25 * footprint;
-                }
-                before = middle;
-                middle = after;
-                t = next;
-                // As in marchPart, the first step cannot creep, and a ray that skims a surface creeps ever further.
-                creep = max(1.015 * creep, part.isFractal || here.y >= here.x ? 0.5 : 0.125);
-                // What has not been seen to be clear is not taken as lit.
-                if (blocked || (--stepsLeft == 0 && !passed)) light = 0.0;
-                passed = passed || light < DARK;
-                pauses = passed || doubtful;
-            }
+            vec2 here = partField(part, from + t * along, 0.25 * footprint, marching ? width : 3.0 * width);
+            field = here.x;
+            if (!marching) break;
+
+            float perWidth = 1.0 / width;
+            float share = clamp(field * perWidth, 0.0, 16.0);
+            vec2 after = vec2(perWidth, share * share);
+            // Where the last two samples put the inside of the solid, if they lead towards it.
+            float toZero = (field + 2.0 * rounding) / (abs(last.y - field) + 1e-37) * abs(t - last.x);
+            float ahead = field < last.y ? toZero : FAR;
+            last = vec2(t, field);
+            float penumbra = min(width, 0.5 * part.girth);
+            bool blocked = part.isTight ? field < 0.01 * penumbra || ahead < 0.01 * footprint : field < -rounding;
+            float stride = max(here.y, min(ahead + 4e-7 * t, creep * max(footprint, penumbra)));
+            // A warped field has dips that are narrow and no parabolas, so they take closer samples.
+            if (here.y < field && share < 3.0 && !part.isFractal) stride = min(stride, max(0.2 * toZero, creep * footprint));
+            // A penumbra that the reach cuts off needs a sample at the very end, or it ends in an edge.
+            t = min(t + stride, share < 2.0 && t < ray.range.y ? ray.range.y : FAR);
+            // While the share is still falling, its least lies ahead, also past the box.
+            passed = t > (after.y < min(middle.y, 1.0) ? ray.range.y : end);
+            // As in marchPart, the first step cannot creep, and a ray that skims a surface creeps ever further.
+            creep = max(CREEP_GROWTH * creep, here.y < field && !part.isFractal ? 0.125 : 0.5);
+            // What has not been seen to be clear is not taken as lit.
+            if (blocked || creep > LAST_CREEP) light = 0.0;
+            passed = passed || light < DARK;
+            bool dipped = middle.y <= before.y && middle.y < min(after.y, 2.0);
+            pauses = passed || dipped;
+            nearMiss = dipped ? before : vec2(0.0);
+            before = middle;
+            middle = after;
             if (pauses) break;
         }
 
-        if (projection.state == LANDED) {
-            // This tap lay two widths behind the surface, so its field tells how much sooner the solid ends.
-            float girth = max(part.girth, 2.0 * projection.reach - max(projection.taps.w, 0.0) / projection.slope);
-            float share = max(nearMiss.x, sqrt(max(nearMiss.y, 0.0)) * projection.reach) / clamp(0.5 * girth, 1e-18, projection.reach);
-            light = min(light, share * share);
-            projection = NO_PROJECTION;
-        } else if (projection.state == PROJECTING) {
-            endRound(projection, part, -direction, rounding);
-            if (projection.state == LANDED) {
-                vec4 plane = landing(projection, part);
-                vec3 across = plane.xyz - direction * (dot(plane.xyz, direction) * part.scale * part.scale);
-                nearMiss.x = plane.w;
-                projection.point -= across * (2.0 * projection.reach / (part.scale * max(length(across), 1e-6)));
-                projection.stencil = 0.0;
-                projection.next = vec4(0.0, 0.0, 0.0, 1.0);
-            }
-            if (projection.state == FAILED) {
-                if (part.isTight) light = min(light, nearMiss.y * pow(2.0 * projection.reach / part.girth, 2.0));
-                projection = NO_PROJECTION;
-            }
-        } else if (doubtful && light >= DARK) {
-            projection = projectionFrom(part, origin + direction / (nearMiss.x * spread), 1.0 / nearMiss.x, footprint);
+        if (marching) {
+            nearMiss = nearMiss.y > 0.0 ? lowestPoint(nearMiss, before, middle) : middle;
+            if (light >= DARK && nearMiss.y < light && nearMiss.x * trusted < 1.0) projection = NEW_PROJECTION;
         }
-        if (passed && projection.state == IDLE) break;
+        float width = 1.0 / nearMiss.x;
+        vec4 plane = landing(projection);
+        // The tap after a landing lies two widths behind the surface, so its field tells how much sooner the solid ends.
+        bool measured = projection.tap == LANDED;
+        if (!marching && !measured) projection = afterTap(projection, field, stencil, rounding, width, -direction);
+        bool settled = measured || projection.tap == IDLE || projection.tap == FAILED;
+        if (settled && (measured || part.isTight)) {
+            float girth = measured ? 2.0 * width - max(field, 0.0) : 0.0;
+            float gap = max(nearMiss.y * width * width, measured ? projection.fields.x : 0.0);
+            float penumbra = max(min(0.5 * part.girth, width), max(0.5 * girth - (part.isTight ? part.girth : 0.0), 1e-18));
+            light = min(light, gap / (penumbra * penumbra));
+        }
+        if (settled) {
+            projection.tap = IDLE;
+        } else if (projection.tap == LANDED) {
+            vec3 across = plane.xyz - direction * (dot(plane.xyz, direction) * part.scale * part.scale);
+            projection.offset -= across * (2.0 * width * inversesqrt(max(dot(across, across), 1e-12)));
+            projection.fields.x = plane.w * plane.w;
+        }
+        if (passed && settled) break;
     }
     return light;
 }
@@ -115,11 +116,10 @@ float shadowAt(Spot spot, vec3 toLight, float reach, float softness) {
     // A cone wider than the light's height over the surface would let the surface shade itself.
     float spread = max(min(softness, dot(spot.normal, toLight)), 1e-6);
     Walk walk = walkThroughCone(ray.origin, toLight, spread);
-    int address = light > 0.0 ? nextPart(walk, ray.range) : 0;
-    while (address != 0) {
-        light = lightPast(loadPart(address), ray, spread, walk.span, light);
-        address = light < DARK ? 0 : nextPart(walk, ray.range);
-        if (address == 0) break;
+    while (light >= DARK && goesOn(walk)) {
+        int address = nextPart(walk, ray.range);
+        if (address != 0) light = lightPast(loadPart(address), ray, spread, walk.span, light);
+        if (light < DARK || !goesOn(walk)) break;
     }
     return smoothstep(sqrt(DARK), 1.0, sqrt(max(light, 0.0)));
 }
