@@ -1,6 +1,7 @@
 package io.isomarch.plan;
 
 import io.isomarch.scene.SceneObject;
+import io.isomarch.scene.state.SceneState;
 import io.isomarch.shape.node.Box;
 import java.util.List;
 import java.util.function.Predicate;
@@ -16,6 +17,7 @@ public final class Sampler {
     public final Vector3d origin = new Vector3d();
 
     private final Plan plan;
+    private final SceneState scene;
     private final @Nullable Predicate<? super SceneObject> filter;
     private final int[] links = new int[Bvh.MAX_HEIGHT + 2];
     private final double[] squaredGaps = new double[Bvh.MAX_HEIGHT + 2];
@@ -23,10 +25,13 @@ public final class Sampler {
     private Evaluator evaluator;
     private @Nullable Shortlists shortlists;
     private int least = -1;
+    private long version = -1;
+    private long epoch;
 
     /** Objects that the filter rejects are left out of the union. */
     public Sampler(Plan plan, @Nullable Predicate<? super SceneObject> filter) {
         this.plan = plan;
+        scene = (SceneState) plan.scene();
         this.filter = filter;
         evaluator = plan.evaluator(null);
     }
@@ -37,7 +42,17 @@ public final class Sampler {
         Evaluator current = plan.evaluator(evaluator);
         if (!current.equals(evaluator)) {
             evaluator = current;
+            epoch++;
         }
+        if (version != scene.version()) {
+            version = scene.version();
+            epoch++;
+        }
+    }
+
+    /** Changes with each update after which a part may be another, or read otherwise. */
+    public long epoch() {
+        return epoch;
     }
 
     public Plan plan() {
@@ -112,6 +127,11 @@ public final class Sampler {
     public double field(Part part, double x, double y, double z, double tolerance, double horizon) {
         double scale = moveInto(part, x, y, z);
         return scale * evaluator.sight(part, local.x, local.y, local.z, tolerance / scale, horizonAt(horizon, scale));
+    }
+
+    /** How far a line of sight may step from where this part's field was last read. */
+    public double stride(Part part) {
+        return part.pose().scale * evaluator.step();
     }
 
     /** As {@link Evaluator#surface}. */

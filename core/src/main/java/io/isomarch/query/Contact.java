@@ -10,6 +10,9 @@ final class Contact {
     final Vector3d point = new Vector3d();
     final Vector3d normal = new Vector3d();
 
+    /** The surface's own normal, where {@link Sliding} tilts the other. */
+    final Vector3d surfaceNormal = new Vector3d();
+
     @Nullable
     Part part;
 
@@ -25,11 +28,22 @@ final class Contact {
         depth = 0;
     }
 
+    void set(Contact other) {
+        part = other.part;
+        distance = other.distance;
+        point.set(other.point);
+        normal.set(other.normal);
+        surfaceNormal.set(other.normal);
+        converged = other.converged;
+    }
+
     void set(Part touched, double at, Vector3dc where, Vector3dc outwards, boolean sure) {
         part = touched;
         distance = at;
         point.set(where);
         normal.set(outwards);
+        surfaceNormal.set(outwards);
         converged = sure;
+        depth = 0;
     }
 }

@@ -5,13 +5,11 @@ import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import java.util.Arrays;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A scene on the CPU. It follows the scene's changes by itself, and its queries make no garbage. Any number of threads
@@ -29,13 +27,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Field {
     private final Plan plan;
-    private final @Nullable Predicate<? super SceneObject> filter;
+    private final Filter filter;
     private final PerThread<Queries> perThread;
 
-    private Field(Plan plan, @Nullable Predicate<? super SceneObject> filter) {
+    private Field(Plan plan, Filter filter) {
         this.plan = plan;
         this.filter = filter;
-        perThread = new PerThread<>(() -> new Queries(plan, filter));
+        perThread = new PerThread<>(() -> new Queries(plan, filter.equals(Filter.NONE) ? null : filter));
     }
 
     /**
@@ -44,7 +42,7 @@ public final class Field {
      * @param scene the scene
      */
     public static Field of(Scene scene) {
-        return new Field(new Plan(scene, false), null);
+        return new Field(new Plan(scene, false), Filter.NONE);
     }
 
     /**
@@ -54,8 +52,7 @@ public final class Field {
      */
     public Field without(SceneObject... objects) {
         Arrays.stream(Checks.given("objects", objects)).forEach(object -> Checks.given("object", object));
-        Set<SceneObject> hidden = Set.copyOf(Arrays.asList(objects));
-        return filter(object -> !hidden.contains(object));
+        return new Field(plan, filter.without(Arrays.asList(objects)));
     }
 
     /**
@@ -65,12 +62,10 @@ public final class Field {
      *     the view or change the scene
      */
     public Field filter(Predicate<? super SceneObject> keep) {
-        Checks.given("keep", keep);
-        Predicate<? super SceneObject> outer = filter;
-        return new Field(plan, outer == null ? keep : object -> outer.test(object) && keep.test(object));
+        return new Field(plan, filter.keeping(Checks.given("keep", keep)));
     }
 
-    private Queries queries() {
+    Queries queries() {
         Queries queries = perThread.get();
         queries.sampler.update();
         return queries;

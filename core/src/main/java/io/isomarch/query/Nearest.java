@@ -4,9 +4,7 @@ import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
 import io.isomarch.shape.node.Box;
 import java.util.List;
-import java.util.Objects;
 import org.joml.Vector3d;
-import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the point of the scene's surface that is nearest to the axis of a body at rest. */
@@ -14,8 +12,10 @@ final class Nearest {
     /** Where a capsule's axis runs through a solid, its deepest point is looked for among so many. */
     private static final int AXIS_SAMPLES = 9;
 
+    private static final double BEYOND = 1 + 1.0 / 32;
+
     private final Sampler sampler;
-    private final Walk walk;
+    private final Traversal parts;
     private final Solid solid;
     private final Body body;
     private final Search search;
@@ -26,9 +26,9 @@ final class Nearest {
     private final Vector3d shift = new Vector3d();
     private final Vector3d centre = new Vector3d();
 
-    Nearest(Sampler sampler, Walk walk, Solid solid, Body body, Search search, RayCast rays) {
+    Nearest(Sampler sampler, Traversal parts, Solid solid, Body body, Search search, RayCast rays) {
         this.sampler = sampler;
-        this.walk = walk;
+        this.parts = parts;
         this.solid = solid;
         this.body = body;
         this.search = search;
@@ -37,29 +37,20 @@ final class Nearest {
 
     /** The contact's distance is negative from within a solid, where the way out is found however long it is. */
     boolean find(double limit, Contact contact) {
-        body.moving = false;
+        if (findFromInside(contact)) {
+            return true;
+        }
         contact.reset(limit);
-        Part around = deepestOfAxis();
-        if (around != null) {
-            leave(around, false, contact);
-        } else if (!findFromOutside(contact)) {
-            return false;
-        }
-        Part touched = Objects.requireNonNull(contact.part);
-        if ((around != null || !body.hasAxis()) && isSeam(touched, contact)) {
-            leave(touched, true, contact);
-        }
-        return true;
+        return findFromOutside(contact);
     }
 
-    /** Whether more solid lies just behind the contact, as between a crate and the floor, so that it is no way out. */
-    private boolean isSeam(Part part, Contact contact) {
-        solid.select(part);
-        double width = solid.seamWidth();
-        contact.point.fma(width, contact.normal, point);
-        return contact.distance <= width
-                && !solid.estimated
-                && sampler.field(point.x, point.y, point.z, 0, 4 * width) <= 0;
+    /** Finds the way out, if the axis is in a solid. */
+    boolean findFromInside(Contact contact) {
+        Part around = deepestOfAxis();
+        if (around != null) {
+            leave(around, contact);
+        }
+        return around != null;
     }
 
     private boolean findFromOutside(Contact contact) {
@@ -72,50 +63,84 @@ final class Nearest {
                 contact.set(planes.get(i), height, point.fma(-height, normal), normal, true);
             }
         }
-        walk.around(body.halfAxis, 0);
-        while (walk.advance(contact.distance)) {
-            solid.select(walk.part());
-            // Some parts are empty, and the search must not look beyond them for ever.
-            double farthest = walk.enter + 2 * (solid.size + body.halfAxis.length());
-            approach(walk.enter, Math.min(contact.distance, farthest), contact);
+        parts.around(body.halfAxis, 0);
+        while (parts.advance(contact.distance)) {
+            improveByPart(contact);
         }
         return contact.part != null;
+    }
+
+    /** Improves the contact by the part that the traversal has come to, from outside. */
+    void improveByPart(Contact contact) {
+        solid.select(parts.part(), Solid.swell(body.radius));
+        if (body.radius == 0 && parts.part().isFractal()) {
+            solid.select(parts.part(), Solid.swell(Math.min(solid.size / 16, solid.field(0, 0, 0, solid.size))));
+        }
+        double gap = Math.max(0, parts.part().gap(sampler.origin.x, sampler.origin.y, sampler.origin.z));
+        double length = body.halfAxis.length();
+        // Some parts are empty, and the search must not look beyond them for ever.
+        approach(Math.max(0, gap - length), Math.min(contact.distance, gap + 2 * (solid.size + length)), contact);
     }
 
     /** Sets the shift to the deepest sample of the axis, and returns the part that holds it, if one does. */
     private @Nullable Part deepestOfAxis() {
         Part around = null;
-        double deepest = 0;
+        double deepest = Double.POSITIVE_INFINITY;
         shift.zero();
         int last = body.hasAxis() ? AXIS_SAMPLES / 2 : 0;
         double horizon = body.radius + 1e-9;
         for (int i = -last; i <= last; i++) {
             body.halfAxis.mul((double) i / Math.max(last, 1), point);
-            double field = sampler.field(point.x, point.y, point.z, 0, horizon);
-            if (field < deepest) {
+            double field = sampler.field(point.x, point.y, point.z, Solid.swell(body.radius), horizon);
+            Part part = sampler.least();
+            if (part != null && field < deepest && isInside(part, field)) {
                 deepest = field;
-                around = sampler.least();
+                around = part;
                 shift.set(point);
             }
         }
         return around;
     }
 
+    /** Whether a sample of the axis, which is then set, is in this part. */
+    boolean isAxisIn(Part part, Vector3d dest) {
+        solid.select(part, Solid.swell(body.radius));
+        int last = body.hasAxis() ? AXIS_SAMPLES / 2 : 0;
+        for (int i = -last; i <= last; i++) {
+            body.halfAxis.mul((double) i / Math.max(last, 1), dest);
+            if (solid.field(dest, body.radius) < -solid.roundingDepth(dest)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A field of about 0 at the point says nothing: it may be on a surface, in a phantom, or in a seam. */
+    private boolean isInside(Part part, double field) {
+        solid.selectSpaceAround(part, Solid.swell(body.radius));
+        double depth = solid.roundingDepth(point);
+        if (Math.abs(field) > depth) {
+            return field < 0;
+        }
+        int inside = 0;
+        for (int i = 0; i < 8; i++) {
+            Solid.neighbour(i, point, 8 * depth, normal);
+            inside += solid.field(normal.x, normal.y, normal.z, 16 * depth) > depth ? 1 : 0;
+        }
+        return inside == 8 || (inside > 0 && field < 0) || (field < 0 && part.girth() > 0);
+    }
+
     /** Finds the way out of the union from the shift, since the way out of one part may lead into another. */
-    private void leave(Part around, boolean closesSeams, Contact contact) {
+    private void leave(Part around, Contact contact) {
         double radius = body.radius;
         axis.set(body.halfAxis);
         centre.set(sampler.origin);
         body.halfAxis.zero();
         body.radius = 0;
         sampler.origin.add(shift);
-        solid.selectSpaceAround(around, closesSeams);
+        solid.selectSpaceAround(around, Solid.swell(radius));
         contact.reset(Box.HORIZON);
-        if (closesSeams) {
-            leaveAlongSpokes(contact);
-        } else {
-            approach(0, Box.HORIZON, contact);
-        }
+        approach(0, Box.HORIZON, contact);
         if (contact.part == null) {
             contact.set(around, 0, point.zero(), normal.set(0, -1, 0), false);
         }
@@ -127,45 +152,9 @@ final class Nearest {
         body.radius = radius;
     }
 
-    /** The bound is nearly 0 all over a seam, so a full search would not end. The exits of 26 rays start local ones. */
-    private void leaveAlongSpokes(Contact contact) {
-        search.begin(Box.HORIZON);
-        for (int i = 0; i < 27; i++) {
-            if (normal.set(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1).normalize().isFinite() && findExit(normal)) {
-                search.offerSurface(point);
-            }
-        }
-        if (search.found) {
-            search.normal(normal);
-            contact.set(solid.partAt(search.point), search.cost, search.point, normal, true);
-        }
-    }
-
-    /** Sets the point to where a ray comes out into the open, if that is nearer than the best point so far. */
-    private boolean findExit(Vector3dc direction) {
-        double within = 0;
-        double t = 0;
-        double depth;
-        while ((depth = solid.bound(t * direction.x(), t * direction.y(), t * direction.z(), solid.size)) > 0) {
-            if (t > search.cost) {
-                return false;
-            }
-            within = t;
-            t += Math.max(depth, t / 8 + solid.grain);
-        }
-        for (int i = 0; i < 40; i++) {
-            direction.mul((within + t) / 2, point);
-            if (solid.field(point.x, point.y, point.z, t) > 0) {
-                within = (within + t) / 2;
-            } else {
-                t = (within + t) / 2;
-            }
-        }
-        return true;
-    }
-
     /** Improves the contact by the selected solid, which is known to be no nearer than the gap. */
     private void approach(double gap, double limit, Contact contact) {
+        body.moving = false;
         double length = body.halfAxis.length();
         double bound = Math.max(0, solid.bound(0, 0, 0, limit + length + 1e3 * solid.grain));
         double clear = Math.max(gap, bound - length);
@@ -173,9 +162,12 @@ final class Nearest {
             return;
         }
         search.renewBudget();
-        double reach = Math.max(Math.max(clear, body.radius / 2), 1e4 * solid.grain);
+        // A point is improved only once it is within reach, so the reach goes a little past the limit.
+        double farthest = BEYOND * limit;
+        double least = 1e4 * solid.grain + 16 * solid.roundingDepth(point.zero());
+        double reach = Math.max(Math.max(clear, body.radius / 2), least);
         do {
-            reach = Math.min(2 * reach, limit);
+            reach = Math.min(2 * reach, farthest);
             search.begin(reach);
             search.offer(point.zero());
             if (length > 0) {
@@ -184,10 +176,11 @@ final class Nearest {
             }
             if (!search.found || search.cost > clear + Search.TOLERANCE * search.scale() + 1e4 * solid.grain) {
                 search.run();
+                search.polish();
             }
             clear = search.isExhausted() ? clear : reach;
-        } while (!search.found && !search.isExhausted() && reach < limit);
-        if (search.found) {
+        } while (!search.found && !search.isExhausted() && reach < farthest);
+        if (search.found && search.cost <= limit) {
             search.normal(normal);
             contact.set(solid.partAt(search.point), search.cost, search.point, normal, !search.isExhausted());
         } else if (search.isExhausted()) {
@@ -206,8 +199,11 @@ final class Nearest {
         }
         normal.mul(-bound, point);
         double field = solid.field(point.x, point.y, point.z, scale + 1e3 * solid.grain);
-        if (Math.abs(field) > 1e-9 * scale + 10 * solid.grain) {
+        if (Math.abs(field) > 1e-9 * scale + 10 * solid.grain || !solid.isReal(point, normal)) {
             return false;
+        }
+        if (bound <= solid.roundingDepth(point)) {
+            solid.surfaceNormal(point, 0, normal);
         }
         contact.set(solid.partAt(point), bound, point, normal, true);
         return true;
@@ -216,11 +212,12 @@ final class Nearest {
     /** Whether the axis passes through a wall that lies between its samples. */
     private boolean isPierced(double length, Contact contact) {
         Part part = solid.partAt(point);
-        double t = rays.march(body.halfAxis.negate(shift), body.halfAxis.div(length, axis), 0, 2 * length, 0);
+        double t =
+                rays.march(body.halfAxis.negate(shift), body.halfAxis.div(length, axis), 0, 2 * length, solid.swell, 0);
         if (t > 2 * length || !rays.converged) {
             return false;
         }
-        if (!solid.normal(shift.fma(t, axis), 0, normal)) {
+        if (!solid.surfaceNormal(shift.fma(t, axis), 0, normal)) {
             axis.negate(normal);
         }
         contact.set(part, 0, shift, normal, true);

@@ -23,38 +23,44 @@ final class Queries {
     /** The most that a fractal swells by, as a share of its size. Without it, a far one would fill its bounds. */
     private static final double FRACTAL_BLUR = 5e-4;
 
-    /** A body that is this share of its radius from a surface, on either side, is in contact with it. */
-    private static final double SKIN = 5e-5;
+    /** A body of no radius counts as this thick, as a share of its axis or, for a point, of its way. */
+    private static final double LEAST_RADIUS = 1e-6;
 
     private static final int BATCH = 512;
 
     final Sampler sampler;
+    final Solid solid;
 
     private final Contact contact = new Contact();
     private final Body body = new Body();
     private final RayCast rays;
     private final Nearest nearest;
+    private final Contacts contacts;
+    private final Sliding sliding;
     private final Sweep sweep;
     private final Vector3d scratch = new Vector3d();
     private final double[] surface = new double[Evaluator.SURFACE_NUMBERS];
     private double[] widened = {};
     private double[] results = {};
-    /** How far rounding may have moved the body from where its user meant it. */
-    private double rounding;
 
     Queries(Plan plan, @Nullable Predicate<? super SceneObject> filter) {
         sampler = new Sampler(plan, filter);
-        Walk walk = new Walk(sampler);
-        Solid solid = new Solid(sampler);
-        Search search = new Search(solid, body);
-        rays = new RayCast(sampler, walk, solid);
-        nearest = new Nearest(sampler, walk, solid, body, search, rays);
-        sweep = new Sweep(sampler, walk, solid, body, search, rays);
+        Traversal parts = new Traversal(sampler);
+        solid = new Solid(sampler);
+        Descent descent = new Descent(solid);
+        Search search = new Search(solid, body, descent);
+        Clearance clearance = new Clearance(solid);
+        rays = new RayCast(sampler, parts, solid);
+        nearest = new Nearest(sampler, parts, solid, body, search, rays);
+        CapsuleContacts capsules = new CapsuleContacts(solid, descent, clearance);
+        contacts = new Contacts(sampler, parts, solid, body, capsules, nearest);
+        sliding = new Sliding(body, contacts);
+        sweep = new Sweep(sampler, parts, solid, body, contacts, sliding, clearance, search, rays);
     }
 
     Queries at(String name, Vector3fc point) {
         at(name, scratch.set(Checks.given(name, point)));
-        rounding = 0x1p-23 * scratch.length();
+        contacts.rounding = 0x1p-23 * scratch.length();
         return this;
     }
 
@@ -62,14 +68,14 @@ final class Queries {
         sampler.origin.set(place(name, point));
         body.halfAxis.zero();
         body.radius = 0;
-        rounding = 0x1p-52 * point.length();
+        contacts.rounding = 0x1p-52 * point.length();
         return this;
     }
 
     /** Draws the body out into a capsule's axis. */
     Queries to(String name, Vector3fc end) {
         to(name, scratch.set(Checks.given(name, end)));
-        rounding = Math.max(rounding, 0x1p-23 * scratch.length());
+        contacts.rounding = Math.max(contacts.rounding, 0x1p-23 * scratch.length());
         return this;
     }
 
@@ -165,51 +171,61 @@ final class Queries {
 
     boolean overlap(double radius, Hit dest) {
         Checks.given("dest", dest);
-        return meets(radius) && isSunk() && report(dest);
+        return isOverlapping(radius, 1) && report(dest);
     }
 
-    /** Sizes the body, and tells whether it touches or overlaps anything. */
-    private boolean meets(double radius) {
-        body.radius = Checks.within("radius", radius, 0, Checks.MAX_MAGNITUDE);
-        return nearest.find(radius + skin(), contact);
-    }
-
-    private double skin() {
-        return SKIN * body.radius + Math.min(rounding, body.radius / 4);
-    }
-
-    /** Whether the contact is an overlap, and if so makes it read as one. */
-    private boolean isSunk() {
-        double depth = body.radius - contact.distance;
-        if (depth <= skin()) {
-            return false;
+    /**
+     * Sizes the body, finds its contacts and makes the deepest overlap the answer, if there is one. A body of no radius
+     * is given a little, and is moved out of what it touches by as much.
+     */
+    private boolean isOverlapping(double radius, double way) {
+        Checks.within("radius", radius, 0, Checks.MAX_MAGNITUDE);
+        double least =
+                body.hasAxis() ? LEAST_RADIUS * body.halfAxis.length() : radius > 0 ? 0 : 0.1 * LEAST_RADIUS * way;
+        body.radius = Math.max(radius, least + (least > 0 ? 2 * contacts.rounding : 0));
+        double added = body.radius - radius;
+        for (int round = 0; ; round++) {
+            contacts.findAll();
+            Contact deepest = contacts.deepestOverlap();
+            if (deepest == null) {
+                return false;
+            }
+            double depth = body.radius - deepest.distance;
+            if (depth > 2 * added) {
+                contact.set(deepest);
+                contact.depth = depth - added;
+                contact.distance = 0;
+                return true;
+            }
+            if (round == 3) {
+                return false;
+            }
+            sampler.origin.fma(depth, deepest.normal);
         }
-        contact.depth = depth;
-        contact.distance = 0;
-        return true;
     }
 
     boolean sweep(double radius, double maxDistance, Hit dest) {
         Checks.given("dest", dest);
         double limit = limit(maxDistance);
-        boolean inContact = meets(radius);
-        if (inContact && isSunk()) {
+        if (isOverlapping(radius, Math.max(1e-6, Math.min(limit, 1)))) {
             return report(dest);
         }
-        // A body in contact travels a little thinner, so that it can leave or slide along what it touches.
-        double thinning = inContact ? 1.25 * skin() : 0;
-        body.radius = radius - thinning;
-        if (radius == 0 && !body.hasAxis()) {
-            return raycast(limit, 0, dest);
-        }
-        body.radius = Math.max(body.radius, 1e-6 * body.halfAxis.length());
-        if (!sweep.find(limit, contact)) {
+        sliding.begin(limit);
+        Contact blocker = sliding.blocker(limit);
+        if (blocker != null) {
+            contact.reset(0);
+            contact.set(Objects.requireNonNull(blocker.part), 0, blocker.point, blocker.normal, true);
+        } else if (radius > 0 || body.hasAxis()) {
+            if (!sweep.find(limit, contact)) {
+                return false;
+            }
+        } else if (rays.cast(body.direction, limit, 0, Double.MAX_VALUE, contact)) {
+            contact.surfaceNormal.set(contact.normal);
+            sliding.clearGraze(contact, contact.distance);
+        } else {
             return false;
         }
-        double closing = -contact.normal.dot(body.direction);
-        if (thinning > 0 && closing > 0) {
-            contact.distance = Math.max(0, contact.distance - thinning / closing);
-        }
+        sliding.followGroove(contact);
         return report(dest);
     }
 

@@ -13,10 +13,15 @@ import org.joml.Vector3dc;
 final class RayCast {
     static final double MISS = Double.POSITIVE_INFINITY;
 
-    private static final int MAX_STEPS = 1 << 18;
+    static final int MAX_STEPS = 1 << 18;
 
     /** As a share of the part's size, or of the way to it if that is less. */
-    private static final double TOLERANCE = 1e-7;
+    static final double TOLERANCE = 1e-7;
+
+    /** A ray that takes more steps than this may be running beside a phantom. */
+    private static final int PATIENCE = 256;
+
+    private static final double GRAZE = 1e-3;
 
     private static final Vector3dc NO_AXIS = new Vector3d();
 
@@ -24,18 +29,22 @@ final class RayCast {
     boolean converged;
 
     private final Sampler sampler;
-    private final Walk walk;
+    private final Traversal parts;
     private final Solid solid;
+    private final PhantomMarch phantoms;
     private final Quaterniond rotation = new Quaterniond();
     private final Vector3d start = new Vector3d();
     private final Vector3d heading = new Vector3d();
     private final Vector3d normal = new Vector3d();
-    private final Vector3d shortOfHit = new Vector3d();
+    private final Vector3d point = new Vector3d();
+    /** Whether the last march came to its hit along a phantom or a seam, and found the normal itself. */
+    private boolean hasNormal;
 
-    RayCast(Sampler sampler, Walk walk, Solid solid) {
+    RayCast(Sampler sampler, Traversal parts, Solid solid) {
         this.sampler = sampler;
-        this.walk = walk;
+        this.parts = parts;
         this.solid = solid;
+        phantoms = new PhantomMarch(solid);
     }
 
     /**
@@ -46,7 +55,7 @@ final class RayCast {
         double spreadAtHit = 0;
         double best = limit;
         Part found = null;
-        boolean onPlane = true;
+        boolean needsNormal = false;
         boolean sure = true;
         Vector3d origin = sampler.origin;
         List<Part> planes = sampler.plan().planes();
@@ -59,14 +68,16 @@ final class RayCast {
                 contact.normal.set(normal);
             }
         }
-        walk.along(direction, NO_AXIS, 0);
-        while (walk.advance(best)) {
-            double own = spread * walk.enter > blur * walk.partSize() ? blur * walk.partSize() / walk.enter : spread;
-            double t = march(NO_AXIS, direction, walk.enter, Math.min(walk.exit, best), own);
+        parts.along(direction, NO_AXIS, 0);
+        while (parts.advance(best)) {
+            double own =
+                    spread * parts.enter > blur * parts.partSize() ? blur * parts.partSize() / parts.enter : spread;
+            double t = march(NO_AXIS, direction, parts.enter, Math.min(parts.exit, best), 0, own);
             if (t <= best) {
                 best = t;
-                found = walk.part();
-                onPlane = false;
+                found = parts.part();
+                needsNormal = !hasNormal;
+                contact.normal.set(phantoms.normal);
                 sure = converged;
                 spreadAtHit = own;
             }
@@ -76,33 +87,61 @@ final class RayCast {
         }
         contact.reset(best);
         contact.set(found, best, direction.mul(best, contact.point), contact.normal, sure);
-        if (!onPlane) {
-            solid.select(found);
-            double reach = solid.estimated ? best * spreadAtHit : 0;
+        if (needsNormal) {
+            solid.select(found, best * spreadAtHit);
+            double reach = found.isFractal() || solid.estimated ? best * spreadAtHit : 0;
             // On an edge, as where two tiles meet, only a point just short of the hit tells which face the ray met.
             double setback = 10 * TOLERANCE * Math.min(best, solid.size);
-            direction.mul(best - setback, shortOfHit);
-            if (!solid.normal(shortOfHit, Math.max(reach, 1e-3 * setback), contact.normal)) {
+            direction.mul(best - setback, point);
+            if (!solid.normal(point, Math.max(reach, 1e-3 * setback), contact.normal)) {
                 direction.negate(contact.normal);
             }
+        }
+        if (best > 0 && found.girth() == 0 && !found.isFractal() && contact.normal.dot(direction) > GRAZE) {
+            // Where phantoms meet at the hit, no gradient beside it need be the surface's.
+            direction.negate(contact.normal);
         }
         return true;
     }
 
     /**
-     * Sphere tracing over the walk's part. Only on the verge of a hit does a step pass the stride, and then by
-     * no more than the tolerance, so no wall is too thin.
+     * The first surface of the traversal's part that has solid behind it. A fractal swells by the given length, plus
+     * the spread times the way so far.
      */
-    double march(Vector3dc offset, Vector3dc direction, double from, double to, double spread) {
-        int address = walk.address();
-        int number = walk.number();
+    double march(Vector3dc offset, Vector3dc direction, double from, double to, double swell, double spread) {
+        hasNormal = false;
+        double t = trace(offset, direction, from, to, swell, spread, PATIENCE);
+        if (t == MISS) {
+            return MISS;
+        }
+        solid.select(parts.part(), swell + spread * t);
+        if (!solid.doubtful) {
+            return converged ? t : trace(offset, direction, t, to, swell, spread, MAX_STEPS);
+        }
+        if (converged && solid.entersSolid(offset.fma(t, direction, point), direction)) {
+            return t;
+        }
+        t = phantoms.march(offset, direction, t, to, swell, spread);
+        converged = phantoms.converged;
+        hasNormal = phantoms.hasNormal;
+        return t;
+    }
+
+    /**
+     * Sphere tracing to the field's first zero. Only on the verge of one does a step pass the stride, and then by no
+     * more than the tolerance, so no wall is too thin.
+     */
+    private double trace(
+            Vector3dc offset, Vector3dc direction, double from, double to, double swell, double spread, int steps) {
+        int address = parts.address();
+        int number = parts.number();
         double[] data = sampler.plan().heap().data();
         int at = 4 * address;
         double scale = data[at + 7];
         start.set(sampler.origin)
                 .sub(data[at + 4] + data[at + 8], data[at + 5] + data[at + 9], data[at + 6] + data[at + 10]);
-        double size = walk.partSize() / scale;
-        double grain = Solid.grain(start.length(), walk.partSize()) / scale;
+        double size = parts.partSize() / scale;
+        double grain = Solid.grain(start.length(), parts.partSize()) / scale;
         rotation.set(data[at], data[at + 1], data[at + 2], data[at + 3]);
         rotation.transformInverseUnit(start.add(offset)).div(scale);
         rotation.transformInverseUnit(direction, heading);
@@ -113,16 +152,16 @@ final class RayCast {
         double before = 0;
         double within = MISS;
         converged = true;
-        for (int step = 0; step < MAX_STEPS; step++) {
+        for (int step = 0; step < steps; step++) {
             double tolerance = TOLERANCE * Math.min(t, size) + grain + 1e-15 * t;
-            double horizon = Math.min(1e4 * tolerance + 4 * spread * t, Box.HORIZON / 2);
+            double horizon = Math.min(1e4 * tolerance + 4 * (swell / scale + spread * t), Box.HORIZON / 2);
             double field = evaluator.sight(
                     address,
                     number,
                     start.x + t * heading.x,
                     start.y + t * heading.y,
                     start.z + t * heading.z,
-                    spread * t,
+                    swell / scale + spread * t,
                     horizon);
             if (field == 0 || (field < 0 && step == 0)) {
                 return step == 0 ? from : t * scale;

@@ -11,12 +11,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A cube is dropped when the bound proves it empty. Since that alone would take cubes as small as the tolerance, a
  * small cube is also dropped when the field's tangent plane stays out of the region. That is a proof for a convex
- * field, and can overlook only detail that is finer than the cube. A fractal has no tangent planes: there a small cube
- * that is not proven empty counts as solid.
+ * field, and can overlook only detail that is finer than the cube. A fractal has no tangent planes to trust, so
+ * its cubes are halved to the end, and the tolerance is their size.
  */
 final class Search {
     /** Gains of less than this share of the scale are not looked for. */
     static final double TOLERANCE = 1e-5;
+
+    /** The same for a fractal. */
+    static final double COARSE_TOLERANCE = 1.0 / 128;
 
     private static final double TRUSTED_RADIUS = 1.0 / 8;
     private static final double LEAST_RADIUS = 1.0 / 48;
@@ -32,6 +35,8 @@ final class Search {
 
     private final Solid solid;
     private final Body body;
+    private final Descent descent;
+    private final Segment axis = new Segment();
     private final Vector3d centre = new Vector3d();
     private final Vector3d away = new Vector3d();
     private final Vector3d normal = new Vector3d();
@@ -42,7 +47,8 @@ final class Search {
     private final Vector3d pointCrease = new Vector3d();
     private int cubesLeft;
 
-    Search(Solid solid, Body body) {
+    Search(Solid solid, Body body, Descent descent) {
+        this.descent = descent;
         this.solid = solid;
         this.body = body;
     }
@@ -75,7 +81,7 @@ final class Search {
 
     /** Tries the surface near a point. */
     void offer(Vector3dc near) {
-        if (!solid.estimated && improves(trial.set(near), null)) {
+        if (improves(trial.set(near), null)) {
             slide();
         }
     }
@@ -111,7 +117,8 @@ final class Search {
     private void slide() {
         double overFace = 1;
         double alongCrease = 1;
-        for (int i = 0; i < MAX_SLIDES && overFace + alongCrease > 0; i++) {
+        int slides = solid.jagged ? MAX_SLIDES / 10 : MAX_SLIDES;
+        for (int i = 0; i < slides && overFace + alongCrease > 0; i++) {
             body.fromAxis(point, body.moving ? cost : 0, away);
             if (alongCrease > 0 && pointCrease.lengthSquared() > 0) {
                 // Starting a little towards the body, a projection meets both faces and lands on the crease again.
@@ -145,6 +152,20 @@ final class Search {
         return step / length * (gained ? 1.5 : 0.3);
     }
 
+    /** Finishes the best point by Newton's method, which also follows a rim that a phantom hides from one side. */
+    void polish() {
+        for (int round = 0; round < (body.moving ? 4 : 1) && found && !solid.jagged; round++) {
+            double scale = scale();
+            axis.set(body.direction.mul(body.moving ? cost : 0, centre), body.halfAxis);
+            double before = cost;
+            if (!descent.findFromSurface(axis, point, scale)
+                    || !take(descent.point, body.cost(descent.point, 0))
+                    || before - cost < TOLERANCE * scale) {
+                return;
+            }
+        }
+    }
+
     /** Searches the whole region. */
     void run() {
         double span = body.moving ? (cost - body.from) / 2 : 0;
@@ -159,29 +180,21 @@ final class Search {
     private void visit(double x, double y, double z, double half) {
         double radius = RADIUS_PER_HALF_SIDE * half;
         double scale = scale();
-        double thickness = body.thickness(cost) - (solid.estimated ? 0 : TOLERANCE * scale);
+        double thickness = body.thickness(cost) - (solid.jagged ? COARSE_TOLERANCE : TOLERANCE) * scale;
         if (thickness <= 0 || body.fromCore(centre.set(x, y, z), cost, away).length() - radius >= thickness) {
             return;
         }
         if (--cubesLeft < 0) {
             return;
         }
-        double bound = solid.bound(x, y, z, 2 * radius);
+        double horizon = Math.max(2 * radius, 4 * scale);
+        double field = solid.field(x, y, z, horizon);
+        double bound = solid.bound(x, y, z, field, horizon);
         if (bound > radius) {
             return;
         }
-        if (solid.estimated && radius <= 2 * LEAST_RADIUS * scale) {
-            take(centre, body.cost(centre, radius));
+        if (radius <= TRUSTED_RADIUS * scale && isSettled(radius, field, bound, thickness, scale)) {
             return;
-        }
-        if (!solid.estimated && radius <= TRUSTED_RADIUS * scale) {
-            if (!mayReach(radius, thickness, scale) && bound > -radius) {
-                return;
-            }
-            offer(foot);
-            if (radius <= LEAST_RADIUS * scale) {
-                return;
-            }
         }
         // The children that face the body come first.
         double quarter = half / 2;
@@ -194,10 +207,27 @@ final class Search {
         }
     }
 
+    /** Tries the surface in the small cube about {@link #centre}, and tells whether halving it would find no more. */
+    private boolean isSettled(double radius, double field, double bound, double thickness, double scale) {
+        if (solid.jagged) {
+            // The surface is about the field's length from the centre, and from outside mostly farther from the body.
+            if (away.length() + Math.min(field, radius) < thickness) {
+                offer(centre);
+            }
+            return radius <= LEAST_RADIUS * scale;
+        }
+        if (!mayReach(radius, field, thickness, scale) && bound > -radius) {
+            return true;
+        }
+        offer(foot);
+        // The field is low all over a phantom, so halving would cover it with the least cubes.
+        return radius <= LEAST_RADIUS * scale || (solid.metPhantom && bound >= 0);
+    }
+
     /** Whether the surface within the radius of {@link #centre} may enter the region; {@link #foot} says where. */
-    private boolean mayReach(double radius, double thickness, double scale) {
+    private boolean mayReach(double radius, double field, double thickness, double scale) {
         foot.set(centre);
-        double height = solid.tangentPlane(centre, scale, normal);
+        double height = solid.tangentPlane(centre, field, scale, normal);
         if (Double.isNaN(height)) {
             return true;
         }
@@ -228,8 +258,9 @@ final class Search {
         double scale = scale();
         double length =
                 body.fromAxis(point, body.moving ? cost : 0, away).negate().length();
-        boolean graded = solid.normal(point, solid.estimated ? LEAST_RADIUS * scale : 1e-7 * scale, dest);
-        if (length > 100 * solid.resolution(point, scale) && !(graded && dest.dot(away) > (1 - 1e-8) * length)) {
+        boolean graded = solid.surfaceNormal(point, solid.jagged ? LEAST_RADIUS * scale : 1e-7 * scale, dest);
+        double noLength = 100 * solid.resolution(point, scale) + 4 * solid.roundingDepth(point);
+        if (length > noLength && !(graded && dest.dot(away) > (1 - 1e-8) * length)) {
             away.div(length, dest);
         } else if (!graded) {
             dest.set(0, 1, 0);

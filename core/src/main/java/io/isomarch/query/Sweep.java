@@ -5,93 +5,256 @@ import io.isomarch.plan.Sampler;
 import java.util.List;
 import org.joml.Vector3d;
 
-/** Finds where a body that starts clear of the scene first touches it. */
+/**
+ * Finds where a body that overlaps nothing first touches the scene. Near a part it goes by conservative advancement: it
+ * finds its contacts, and steps no farther than the nearest of their tangent planes. If a step ends in the surface all
+ * the same, as in a hollow, Newton's method leads back.
+ */
 final class Sweep {
-    /** A gap of this share of the radius is a touch. */
-    private static final double TOUCH = 1e-8;
+    /** In radii. Whatever the body could graze within one step is within the manifold's margin when it begins. */
+    private static final double STEP = 0.4;
+
+    /** A Newton step of this share of the radius is the last. */
+    private static final double LAST_STEP = 1e-4;
 
     /** The longest stretch of the way that one search covers, in lengths of the body. */
     private static final double MAX_STRETCH = 32;
 
+    private static final int MAX_SAMPLES = 2_000_000;
+
     private final Sampler sampler;
-    private final Walk walk;
+    private final Traversal parts;
     private final Solid solid;
     private final Body body;
+    private final Contacts contacts;
+    private final Sliding sliding;
+    private final Clearance clearance;
     private final Search search;
     private final RayCast rays;
     private final Vector3d point = new Vector3d();
     private final Vector3d normal = new Vector3d();
 
-    Sweep(Sampler sampler, Walk walk, Solid solid, Body body, Search search, RayCast rays) {
+    /** Of the last manifold: the contact that is met soonest, how soon, and whether the body has passed it. */
+    private final Contact next = new Contact();
+
+    private double soonest;
+    private boolean sunk;
+
+    Sweep(
+            Sampler sampler,
+            Traversal parts,
+            Solid solid,
+            Body body,
+            Contacts contacts,
+            Sliding sliding,
+            Clearance clearance,
+            Search search,
+            RayCast rays) {
         this.sampler = sampler;
-        this.walk = walk;
+        this.parts = parts;
         this.solid = solid;
         this.body = body;
+        this.contacts = contacts;
+        this.sliding = sliding;
+        this.clearance = clearance;
         this.search = search;
         this.rays = rays;
     }
 
-    boolean find(double limit, Contact contact) {
-        body.moving = true;
-        contact.reset(limit);
+    boolean find(double limit, Contact hit) {
+        hit.reset(limit);
         Vector3d origin = sampler.origin;
         List<Part> planes = sampler.plan().planes();
         for (int i = 0; i < planes.size(); i++) {
             double height = planes.get(i).heightAbove(origin.x, origin.y, origin.z, normal);
-            double t = (height + body.lowest(normal, point).dot(normal) - body.radius) / -normal.dot(body.direction);
-            if (t >= 0 && t <= contact.distance && sampler.includes(planes.get(i))) {
-                contact.set(planes.get(i), t, point.fma(t, body.direction).fma(-body.radius, normal), normal, true);
+            double gap = height + body.lowest(normal, point).dot(normal) - body.radius;
+            double closing = -normal.dot(body.direction);
+            double t = Math.max(0, gap / closing);
+            if (closing > 0
+                    && gap - closing * limit < (gap > contacts.skin() ? 0 : sliding.floor(contacts.skin()))
+                    && t <= hit.distance
+                    && sampler.includes(planes.get(i))) {
+                hit.set(planes.get(i), t, point.fma(t, body.direction).fma(-body.radius, normal), normal, true);
             }
         }
-        walk.along(body.direction, body.halfAxis, body.radius);
-        while (walk.advance(contact.distance)) {
-            solid.select(walk.part());
-            pass(walk.part(), walk.enter, Math.min(walk.exit, contact.distance), contact);
+        parts.along(body.direction, body.halfAxis, body.radius);
+        while (parts.advance(hit.distance)) {
+            pass(parts.part(), parts.enter, Math.min(parts.exit, hit.distance), hit);
         }
-        return contact.part != null;
+        return hit.part != null;
     }
 
-    /** Goes as far as the bound allows, and wherever that is not a true touch, searches a stretch of the way. */
-    private void pass(Part part, double from, double to, Contact contact) {
-        double reach = body.radius + body.halfAxis.length();
-        double stretch = 2 * reach;
-        double t = from;
+    private void pass(Part part, double from, double to, Contact hit) {
+        double step = STEP * body.radius;
+        double skin = sliding.skin(part);
+        double stretch = 2 * (body.radius + body.halfAxis.length());
+        long deadline = solid.samples + MAX_SAMPLES;
         search.renewBudget();
-        while ((t = advance(t, to, reach)) <= to) {
-            if (!search.isExhausted() && !body.hasAxis() && touches(t)) {
-                contact.set(part, t, point, normal, true);
+        double clear = from;
+        double within = RayCast.MISS;
+        double closingWithin = 0;
+        double depthWithin = 0;
+        double t = from;
+        while (solid.samples++ < deadline) {
+            if (within == RayCast.MISS && to - t > 2 * step) {
+                double beyond = crossOpenSpace(part, t, to, deadline);
+                if (beyond > to) {
+                    return;
+                }
+                clear = beyond > t ? beyond : clear;
+                t = beyond;
+            }
+            Manifold manifold = contacts.findWithPart(body.direction.mul(t, point), t == 0);
+            solid.select(part, Solid.swell(body.radius));
+            // A body that has come a long way can afford a search where one in contact cannot.
+            boolean searches = manifold.rough || (manifold.intricate && t > 2 * body.radius && !sliding.isTouching());
+            if (body.radius - manifold.least() > t - clear + 2 * skin && t > from) {
+                // It is deeper than the step was long, so the last contacts left something out.
+                searches = true;
+                clear = Math.max(from, clear - body.radius);
+            }
+            if (searches || (t - clear > contacts.leastBound && t - clear <= step && crossesWall(clear, t))) {
+                t = Math.min(to, Math.max(t + stretch, Math.nextUp(t)));
+                if (searchStretch(part, clear, t, hit) || t == to) {
+                    return;
+                }
+                clear = t;
+                within = RayCast.MISS;
+                stretch = Math.min(2 * stretch, 2 * MAX_STRETCH * (body.radius + body.halfAxis.length()));
+                continue;
+            }
+            weigh(manifold, skin);
+            double closing = -next.normal.dot(body.direction);
+            if (Math.abs(soonest) <= LAST_STEP * body.radius || (sunk && t - clear <= 1e-9 * body.radius + 1e-15 * t)) {
+                touch(part, t, to, skin, hit);
                 return;
             }
-            body.from = t;
-            double end = Math.min(to, Math.max(t + stretch, Math.nextUp(t)));
-            search.begin(end);
-            search.spend();
-            offerPoints(t, end);
-            search.run();
-            if (search.isExhausted()) {
-                body.direction.mul(t + body.radius, point);
-                contact.set(part, t, point, body.direction.negate(normal), false);
+            if (sunk) {
+                Contact start = clear == 0 ? sliding.along(next.normal) : null;
+                if (start != null
+                        && within < RayCast.MISS
+                        && closing < 0.8 * closingWithin
+                        && closing > 0.2 * closingWithin) {
+                    // The surface steepens all the way from the start, so the body is in a hollow and meets it at once.
+                    hit.set(part, 0, start.point, start.normal, true);
+                    double depth = body.radius - next.distance;
+                    sliding.clear(hit, Math.max(depthWithin, depth * within / t), within);
+                    return;
+                }
+                within = t;
+                closingWithin = closing;
+                depthWithin = body.radius - next.distance;
+                t += soonest;
+            } else if (t >= to) {
                 return;
+            } else {
+                clear = t;
+                double run = step;
+                if (within == RayCast.MISS && Math.min(to - t, soonest) > 4 * step) {
+                    double radius = Math.min(body.radius, manifold.least());
+                    body.direction.mul(t, point);
+                    run = Math.max(step, clearance.run(point, body.halfAxis, radius, body.direction, to - t));
+                }
+                t = Math.min(to, Math.max(t + Math.min(run, soonest), Math.nextUp(t)));
             }
-            if (search.found) {
-                search.normal(normal);
-                contact.set(part, search.cost, search.point, normal, true);
-                return;
+            if (!(t > clear && t < within)) {
+                t = (clear + within) / 2;
             }
-            if (end == to) {
-                return;
-            }
-            t = end;
-            stretch = Math.min(2 * stretch, 2 * reach * MAX_STRETCH);
         }
+        giveUp(part, clear, hit);
+    }
+
+    /** How far the body gets while the ball round it stays well clear. */
+    private double crossOpenSpace(Part part, double from, double to, long deadline) {
+        solid.select(part, Solid.swell(body.radius));
+        Vector3d u = body.direction;
+        double reach = body.radius + body.halfAxis.length();
+        double t = from;
+        while (t <= to && solid.samples < deadline) {
+            double gap = solid.bound(t * u.x, t * u.y, t * u.z, 4 * reach) - reach;
+            if (gap < body.radius / 2 + 1e-15 * t) {
+                break;
+            }
+            t += gap - body.radius / 4;
+        }
+        return t;
+    }
+
+    /** The contacts rest on a field that may be steep, so this makes sure that the centre goes through nothing. */
+    private boolean crossesWall(double from, double to) {
+        double t = rays.march(point.zero(), body.direction, from, to, solid.swell, 0);
+        solid.select(parts.part(), Solid.swell(body.radius));
+        return t < RayCast.MISS;
+    }
+
+    private void weigh(Manifold manifold, double skin) {
+        soonest = Double.POSITIVE_INFINITY;
+        sunk = false;
+        for (int i = 0; i < manifold.size; i++) {
+            Contact contact = manifold.get(i);
+            double closing = -contact.normal.dot(body.direction);
+            double floor = closing > sliding.graze(skin) ? sliding.leastGap : sliding.floor(skin);
+            double spare = contact.distance - body.radius - floor;
+            double time = closing > 0 ? spare / closing : spare < 0 ? -Double.MAX_VALUE : Double.POSITIVE_INFINITY;
+            if (closing > 0 && closing <= sliding.graze(skin) && Math.abs(spare) < skin / 16) {
+                time = 0;
+            }
+            sunk |= time < 0;
+            if (time < soonest) {
+                soonest = time;
+                next.set(contact);
+            }
+        }
+    }
+
+    /** Reports the next contact, which the body has all but reached. */
+    private void touch(Part part, double t, double to, double skin, Contact hit) {
+        double closing = -next.normal.dot(body.direction);
+        boolean grazes = closing <= sliding.graze(skin);
+        double rest = closing > 0 ? (next.distance - body.radius) / closing : 0;
+        // A body that stops just where its contacts were found has no need to find them again.
+        rest = Math.abs(rest) < 2e-7 * body.radius ? 0 : rest;
+        double end = Math.max(grazes ? Math.max(t / 2, t + rest) : t + rest, 0);
+        if (end <= to) {
+            hit.set(part, end, next.point.fma(t, body.direction), next.normal, true);
+            sliding.clearGraze(hit, t);
+        }
+    }
+
+    /** Searches a stretch of the way over a rough surface, and tells whether the sweep ends there. */
+    private boolean searchStretch(Part part, double from, double to, Contact hit) {
+        double radius = body.radius;
+        // A body in contact travels a little thinner, so that it can leave or slide along what it touches.
+        double thinning = sliding.isTouching() || from > 0 ? -sliding.floor(sliding.skin(part)) : 0;
+        // A fractal's nearest point is found late by up to the search's tolerance, so the body is that much thicker.
+        body.radius -= solid.jagged && !sliding.isTouching() ? -Search.COARSE_TOLERANCE * radius : thinning;
+        body.moving = true;
+        body.from = from;
+        search.begin(to);
+        search.spend();
+        offerPoints(from, to);
+        search.run();
+        search.polish();
+        if (search.found) {
+            search.normal(normal);
+        }
+        body.radius = radius;
+        if (search.isExhausted()) {
+            giveUp(part, from, hit);
+        } else if (search.found) {
+            double closing = -normal.dot(body.direction);
+            double back = closing > 0 ? Math.min(thinning / closing, Math.max(4 * thinning, search.cost / 2)) : 0;
+            hit.set(part, Math.max(0, search.cost - back), search.point, normal, true);
+            sliding.clearGraze(hit, search.cost);
+            double depth = radius - body.fromAxis(search.point, 0, point).length();
+            hit.depth = depth > contacts.skin(part) ? depth : 0;
+        }
+        return search.isExhausted() || search.found;
     }
 
     /** Starts the search well. The centre's own ray also makes sure that it crosses no wall, whatever the detail. */
     private void offerPoints(double from, double to) {
-        if (solid.estimated) {
-            return;
-        }
-        double t = rays.march(point.zero(), body.direction, from, to + body.radius, 0);
+        double t = rays.march(point.zero(), body.direction, from, to + body.radius, solid.swell, 0);
         if (t < RayCast.MISS && rays.converged) {
             search.offerSurface(body.direction.mul(t, point));
         }
@@ -101,48 +264,7 @@ final class Sweep {
         }
     }
 
-    /**
-     * How far a sphere gets before the bound falls to its radius, or a miss. An empty ball of radius a clears the tube
-     * of radius r for √(a² − r²), so a sphere that skims a wall takes far longer steps than its gap.
-     */
-    private double advance(double from, double to, double radius) {
-        double touch = TOUCH * Math.min(radius, solid.size) + 10 * solid.grain;
-        // A capsule's ball is a loose fit, and not worth following closely.
-        double close = body.hasAxis() ? radius / 8 : touch;
-        double t = from;
-        double gap = gapAt(t, radius);
-        double guess = Double.POSITIVE_INFINITY;
-        while (gap > close + 1e-15 * t && !search.isExhausted()) {
-            if (t + gap > to) {
-                return RayCast.MISS;
-            }
-            double step = Math.min(to - t, Math.max(gap, Math.min(guess, Math.sqrt(gap * (gap + 2 * radius)))));
-            double next = gapAt(t + step, radius);
-            if (next >= -touch || step <= gap) {
-                guess = next < gap ? step * next / (gap - next) : Double.POSITIVE_INFINITY;
-                t += step;
-                gap = next;
-            } else {
-                guess = 0.95 * step * gap / (gap - next);
-            }
-        }
-        return t;
-    }
-
-    private double gapAt(double t, double radius) {
-        Vector3d u = body.direction;
-        search.spend();
-        return solid.bound(t * u.x, t * u.y, t * u.z, 4 * radius) - radius;
-    }
-
-    /** Whether the sphere is on the surface here, as it is when the bound is exact. */
-    private boolean touches(double t) {
-        double scale = Math.min(body.radius, solid.size);
-        if (!solid.normal(body.direction.mul(t, point), 1e-7 * scale, normal)) {
-            return false;
-        }
-        point.fma(-body.radius, normal);
-        return normal.dot(body.direction) < 0
-                && Math.abs(solid.field(point.x, point.y, point.z, scale)) <= 4 * TOUCH * scale + 40 * solid.grain;
+    private void giveUp(Part part, double clear, Contact hit) {
+        hit.set(part, clear, body.direction.mul(clear + body.radius, point), body.direction.negate(normal), false);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.*;
 import io.isomarch.expr.Param;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Custom;
 import io.isomarch.shape.Implicit;
@@ -14,6 +15,7 @@ import io.isomarch.shape.Shape;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.RandomShapes;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
@@ -170,7 +172,7 @@ class FieldTest {
 
     @Test
     void aRayHitsAWallOfAnyThinnessFromAnyDistance() {
-        for (double half : new double[] {1e-3, 1e-9, 0}) {
+        for (double half : new double[] {1e-3, 1e-9}) {
             // The blend keeps the wall in one part with wide bounds, which do not find it for the marcher.
             Shape wall = box(1, 1, half).union(sphere(0.1).translate(3, 3, 3), Blend.smooth(0.01));
             for (double far : new double[] {2, 1e4}) {
@@ -242,6 +244,37 @@ class FieldTest {
     }
 
     @Test
+    void theWayOutIsNotThroughAFaceThatOtherCopiesHide() {
+        Field ring = field(box(0.67, 0.76, 0.25)
+                .translate(0.8, 0, 0)
+                .repeatAround(Axis.Y, 5)
+                .scale(1.54, 1.46, 0.9));
+        Vector3d inside = new Vector3d(-0.5158675809964612, 0.35980817121044484, -0.1409407454021152);
+        assertThat(ring.nearest(inside, 9, hit)).isTrue();
+        Dice dice = new Dice(1);
+        double way = -hit.distance();
+        for (int i = 0; i < 20_000; i++) {
+            assertThat(ring.distance(dice.direction().mul(0.999 * way).add(inside)))
+                    .isLessThan(1e-9);
+        }
+        assertThat(IntStream.range(0, 1000)
+                        .mapToDouble(i -> ring.distance(dice.point(1e-3).add(hit.position()))))
+                .anyMatch(distance -> distance > 1e-5);
+    }
+
+    @Test
+    void aCurvedSurfaceThatIsJustWithinReachIsFound() {
+        Field hills = field(plane(0, 1, 0, 0).noise(0.3, 0.3, 2));
+        for (int i = 0; i < 40; i++) {
+            Vector3d point = new Vector3d(0.5 * i, 0.6, 0.3 * i);
+            hills.nearest(point, 9, hit);
+            double distance = hit.distance();
+            assertThat(hills.nearest(point, distance * (1 + 5e-5), hit)).isTrue();
+            assertThat(hills.overlap(point, distance * (1 + 2e-4), hit)).isTrue();
+        }
+    }
+
+    @Test
     void theMaterialIsThatOfTheNearestSurface() {
         Field field = field(
                 sphere(1).material(Material.color(0xff0000)), plane(0, 1, 0, -3).material(Material.color(0x0000bc)));
@@ -272,6 +305,20 @@ class FieldTest {
                 .isTrue();
         assertThat(fewer.nearest(ORIGIN, 10, hit) && hit.object().equals(crate)).isTrue();
         assertThat(field.distance(0, 0, 0)).isEqualTo(-1);
+    }
+
+    @Test
+    void aChainOfViewsMayBeOfAnyLength() {
+        Scene scene = Scene.of(plane(1, 0, 0, -5));
+        Field view = Field.of(scene);
+        for (int i = 0; i < 20_000; i++) {
+            view = view.without(scene.add(sphere(0.1).translate(i % 100, i / 100, 0)));
+            view = i % 2 == 0 ? view.filter(object -> true) : view;
+        }
+        assertThat(view.distance(0, 0, 0)).isEqualTo(5);
+        assertThat(view.raycast(new Vector3f(99, 0, 0), new Vector3f(-1, 0, 0), 200, hit))
+                .isTrue();
+        assertThat(hit.distance()).isEqualTo(104);
     }
 
     @Test

@@ -15,7 +15,7 @@ import org.joml.Vector3dc;
 /** A ball that rolls. */
 final class Ball {
     private static final double RADIUS = 0.3;
-    private static final double DRAG = 0.3;
+    private static final double DRAG = 1;
     private static final Shape SHAPE =
             sphere(RADIUS).material(Material.color(Patterns.palette(Patterns.checker(RADIUS), 0xf2efe6, 0xd8402c)));
 

@@ -7,7 +7,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** Visits the indexed parts that a box meets as it moves along a line, or that lie near it. Nearer ones come sooner. */
-final class Walk {
+final class Traversal {
     private static final int ROOT = -1;
     private static final double MISSED = Double.POSITIVE_INFINITY;
 
@@ -29,7 +29,7 @@ final class Walk {
     private int size;
     private int current;
 
-    Walk(Sampler sampler) {
+    Traversal(Sampler sampler) {
         this.sampler = sampler;
     }
 

@@ -1,0 +1,284 @@
+package io.isomarch.query;
+
+import io.isomarch.shape.node.Grade;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * Finds a ball's contacts with the selected part in a few dozen samples, or says that it cannot.
+ *
+ * <p>A descent from the centre finds one contact. The field at the centre tells of only one surface, though, and not
+ * always of the nearest. So a sample on the far side clears what it can of the ball, and rings of samples on the rest of
+ * its skin are held against what the known contacts predict. A sample that is too low seeds another descent.
+ */
+final class BallContacts {
+    /** A steep field is taken for a distance once divided by its measured slope, and by this. */
+    private static final double SAFETY = 1.1;
+
+    /** A field that strays from its plane by less than this share is linear. */
+    private static final double LINEAR = 0.1;
+
+    private static final int RING = 6;
+
+    /** Each ring's angle from the first contact, and the angle from which on it is not needed. */
+    private static final double[] RING_COSINES = {cos(40), cos(90), cos(135)};
+
+    private static final double[] NEEDED_UP_TO = {1, cos(70), cos(118)};
+
+    /** A contact anywhere between the rings brings a sample below this share of the radius. */
+    static final double LOW = 0.65;
+
+    /** A sample is suspect if it falls short of its prediction by this share of a flat surface's clearance. */
+    private static final double SHORTFALL = 0.06;
+
+    /** A sample that is clear by less than this share of a flat surface's clearance is always suspect. */
+    private static final double SNUG = 0.35;
+
+    /** The last ball's contacts, the first of them even if it is out of reach. */
+    final Manifold found = new Manifold();
+    /** The radius about the last centre that is empty, if the ball and its margin are; otherwise 0. */
+    double empty;
+    /** The part's field and bound at the last centre. */
+    double field;
+
+    double bound;
+
+    private final Solid solid;
+    private final Descent descent;
+    private final Segment ball = new Segment();
+    private final Vector3d centre = new Vector3d();
+    private final Vector3d normal = new Vector3d();
+    private final Vector3d probe = new Vector3d();
+    private final Vector3d offset = new Vector3d();
+    private final Vector3d[] ring = Vectors.array(RING * RING_COSINES.length);
+    private final double[] fields = new double[RING];
+    private final double[] predictions = new double[ring.length];
+    private final double[] shortfalls = new double[RING];
+    /** Whether the bound at the centre is the true distance. */
+    private boolean exact;
+
+    private double radius;
+    private double scale;
+    /** The gradient of a steep field that has proved nearly linear round this body, or zero; and its value at 0. */
+    private final Vector3d gradient = new Vector3d();
+
+    private double fieldAtOrigin;
+
+    BallContacts(Solid solid, Descent descent) {
+        this.solid = solid;
+        this.descent = descent;
+    }
+
+    private static double cos(double degrees) {
+        return Math.cos(Math.toRadians(degrees));
+    }
+
+    /** Begins a body, whose balls share what they learn of the field's slope. */
+    void begin(double ballRadius) {
+        radius = ballRadius;
+        scale = Math.max(Math.min(radius, solid.size), 1e4 * solid.grain);
+        gradient.zero();
+    }
+
+    /** About the most by which the field may exceed the distance. */
+    double steepness() {
+        return solid.part().grade() == Grade.UNIT ? 1 : Math.max(1, Math.max(gradient.length(), field / bound));
+    }
+
+    /** Whether the ball and its margin are clear, by one sample. */
+    boolean isClear(Vector3dc at) {
+        field = solid.field(at, 4 * radius);
+        bound = solid.bound(at.x(), at.y(), at.z(), field, 4 * radius);
+        empty = trusted(at, field, bound);
+        empty = empty >= radius * (1 + Manifold.MARGIN) ? empty : 0;
+        return empty > 0;
+    }
+
+    /**
+     * Tells whether the contacts were found.
+     *
+     * @param enough a contact that is nearer to the centre than this makes the others needless
+     */
+    boolean find(Vector3dc at, double enough) {
+        ball.setPoint(centre.set(at));
+        found.clear();
+        if (isClear(centre)) {
+            return true;
+        }
+        double reach = radius * (1 + Manifold.MARGIN);
+        double height = field > 0 ? solid.tangentPlane(centre, field, scale, normal) : 0;
+        if (Double.isNaN(height)) {
+            // Half way between two faces, their slopes can cancel.
+            height = solid.tangentPlane(Solid.neighbour(0, centre, 1e-3 * scale, probe), scale, normal);
+        }
+        if (!(height > solid.resolution(centre, scale))) {
+            return false;
+        }
+        double slope = solid.slope;
+        if (height > 1.25 * reach && solid.part().grade() == Grade.STEEP && isLinear(field, slope)) {
+            empty = trusted(centre, field, bound);
+            if (empty >= reach) {
+                return true;
+            }
+            empty = 0;
+        }
+        boolean mayBeExact = Math.abs(slope - 1) < 1e-3 && bound >= field * (1 - 1e-12) && !solid.estimated;
+        centre.fma(mayBeExact ? -field : -Math.min(height, 2 * radius), normal, probe);
+        double atFoot = solid.field(probe, 4 * scale);
+        exact = mayBeExact && Math.abs(atFoot) <= 1e-9 * scale + 10 * solid.grain && solid.isReal(probe, normal);
+        if (exact) {
+            found.add(probe, normal, field);
+            // Nothing is nearer, so whatever else may be missed only touches.
+            if (field >= enough) {
+                survey(1, atFoot);
+            }
+            return true;
+        }
+        if (descent.find(ball, probe, atFoot, scale, reach, null) != Descent.Outcome.FOUND) {
+            return false;
+        }
+        found.add(descent.point, descent.normal, descent.distance);
+        assumeLinear(descent.point, 0, descent.normal, descent.slope);
+        return descent.distance < enough || survey(descent.slope, atFoot);
+    }
+
+    /** A steep field's bound is far too small. Where the field is what its plane predicts, the plane is believed. */
+    private double trusted(Vector3dc p, double field, double proven) {
+        double predicted = fieldAtOrigin + gradient.dot(p);
+        return Math.abs(field - predicted) < LINEAR * predicted && gradient.lengthSquared() > 0
+                ? Math.max(proven, Math.min(field, predicted) / (SAFETY * gradient.length()))
+                : proven;
+    }
+
+    private void assumeLinear(Vector3dc p, double field, Vector3dc direction, double slope) {
+        direction.mul(solid.part().grade() == Grade.STEEP ? slope : 0, gradient);
+        fieldAtOrigin = field - gradient.dot(p);
+    }
+
+    /** Whether the field at four points of the skin is what its gradient at the centre predicts. */
+    private boolean isLinear(double field, double slope) {
+        for (int i = 0; i < 4; i++) {
+            // These four of the eight make a tetrahedron.
+            Solid.neighbour(2 * i + Integer.bitCount(i) % 2, centre, radius, probe);
+            double predicted = field + slope * probe.sub(centre, offset).dot(normal);
+            if (Math.abs(solid.field(probe, 4 * radius) - predicted) > LINEAR / 2 * slope * radius) {
+                return false;
+            }
+        }
+        assumeLinear(centre, field, normal, slope);
+        return true;
+    }
+
+    /** Looks for further contacts, and tells whether the surface is plain enough for that. */
+    private boolean survey(double slope, double atFoot) {
+        Contact first = found.get(0);
+        normal.set(first.normal);
+        double lift = Math.max(radius / 2, 2 * radius - first.distance);
+        double above = solid.field(centre.fma(lift, normal, probe), 8 * radius);
+        double clear = Math.max(0, trusted(probe, above, solid.bound(probe.x, probe.y, probe.z, above, 8 * radius)));
+        if (exact && clear >= (first.distance + lift) * (1 - 1e-9)) {
+            return true;
+        }
+        if (exact) {
+            measureAtFoot(first, atFoot);
+        }
+        boolean smooth = descent.crease.faces <= 1;
+        double bulge = smooth ? radius * descent.curvature.greatest() : 0;
+        // The skin is clear from this angle on, by the law of cosines.
+        double reach = radius * (1 + Manifold.MARGIN);
+        double clearFrom = (clear * clear - reach * reach - lift * lift) / (2 * reach * lift);
+        int rings = 1;
+        while (rings < RING_COSINES.length && clearFrom < NEEDED_UP_TO[rings]) {
+            rings++;
+        }
+        found.intricate = !exact && (!smooth || rings > 1 || bulge > 0.5);
+        predict(rings, first, smooth);
+        for (int r = 0; r < rings; r++) {
+            int farBelow = 0;
+            for (int i = 0; i < RING; i++) {
+                fields[i] = solid.field(ring[RING * r + i], 4 * scale);
+                farBelow += fields[i] / slope < 0.6 * predictions[RING * r + i] ? 1 : 0;
+            }
+            // It is far more curved at the contact than round it: the contact is on one of many small bumps.
+            if ((r == 0 && bulge > 2.5 && farBelow > 3) || !explore(r, slope, bulge)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void measureAtFoot(Contact first, double field) {
+        descent.crease.faces = 0;
+        solid.tangentPlane(first.point, field, scale, probe);
+        if (probe.dot(normal) > 0.9999) {
+            descent.curvature.measure(solid, first.point, field, normal, scale);
+        } else {
+            descent.curvature.set(normal, 0);
+        }
+    }
+
+    /** Lays out the rings, and what the first contact alone would make of the field there. */
+    private void predict(int rings, Contact first, boolean smooth) {
+        Vector3d u = Vectors.perpendicular(normal, probe);
+        for (int i = 0; i < RING * rings; i++) {
+            double cosine = RING_COSINES[i / RING];
+            double width = radius * Math.sqrt(1 - cosine * cosine);
+            Vectors.sixth(i % RING, u, normal, ring[i]).mul(width);
+            ring[i].fma(-radius * cosine, normal).add(centre);
+            predictions[i] = smooth
+                    ? descent.curvature.distance(ring[i].sub(first.point, offset))
+                    : descent.crease.heightOf(ring[i]);
+            // In a hollow that fits the ball, the least bump is another contact.
+            predictions[i] = Math.max(predictions[i], first.distance - radius + SNUG * radius * (1 - cosine));
+        }
+    }
+
+    /** Descends from each sample of a ring that falls short by more than its neighbours do. */
+    private boolean explore(int r, double slope, double bulge) {
+        double allowed = SHORTFALL * radius * (1 - RING_COSINES[r]);
+        int tried = 0;
+        while (true) {
+            for (int i = 0; i < RING; i++) {
+                double predicted = predictions[RING * r + i];
+                for (int j = 1; j < found.size; j++) {
+                    Contact other = found.get(j);
+                    predicted = Math.min(
+                            predicted,
+                            ring[RING * r + i].sub(other.point, offset).dot(other.normal));
+                }
+                shortfalls[i] = predicted - fields[i] / slope;
+            }
+            int worst = -1;
+            for (int i = 0; i < RING; i++) {
+                if ((tried >> i & 1) == 0
+                        && shortfalls[i] > (worst < 0 ? allowed : shortfalls[worst])
+                        && shortfalls[i] >= Math.max(shortfalls[(i + 1) % RING], shortfalls[(i + RING - 1) % RING])
+                        && fields[i] / slope < LOW * radius) {
+                    worst = i;
+                }
+            }
+            if (worst < 0) {
+                return true;
+            }
+            found.intricate |= !exact;
+            tried |= 1 << worst;
+            if (!descendFrom(ring[RING * r + worst], fields[worst], bulge)) {
+                return false;
+            }
+        }
+    }
+
+    private boolean descendFrom(Vector3dc seed, double field, double bulge) {
+        double reach = radius * (1 + Manifold.MARGIN);
+        Descent.Outcome outcome = descent.find(ball, seed, field, scale, reach, found);
+        if (outcome != Descent.Outcome.FOUND || descent.distance > reach) {
+            return outcome != Descent.Outcome.LOST;
+        }
+        found.add(descent.point, descent.normal, descent.distance);
+        // Two bumps side by side suggest more.
+        double cosine = descent.normal.dot(normal);
+        return Math.min(bulge, radius * descent.curvature.greatest()) < 1
+                || cosine < 0.9
+                || cosine > Manifold.SAME_COSINE;
+    }
+}

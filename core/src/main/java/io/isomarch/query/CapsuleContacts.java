@@ -1,0 +1,181 @@
+package io.isomarch.query;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * Finds a body's contacts with the selected part: those of the balls at its ends, and those of its side. Along the
+ * axis, wherever the bound does not prove the side clear, a ring of samples goes round it, and each sample that is low
+ * and lower than its neighbours seeds a descent.
+ */
+final class CapsuleContacts {
+    /** In radii. Whatever touches the body between two rings is then within the margin of one of them. */
+    private static final double SPACING = 0.7;
+
+    /** A body whose half axis is more radii long than this is too thin to be searched unless it must be. */
+    private static final double LONG = 32;
+
+    private static final int RING = 6;
+    private static final int MAX_RINGS = 4_000;
+    private static final Vector3dc ZERO = new Vector3d();
+
+    /** The least bound that was read on the last body's axis. */
+    double leastBound;
+
+    private final Solid solid;
+    private final Descent descent;
+    private final BallContacts balls;
+    private final Clearance clearance;
+    private final Segment axis = new Segment();
+    private final Manifold ends = new Manifold();
+    private final Vector3d centre = new Vector3d();
+    private final Vector3d seed = new Vector3d();
+    private final Vector3d[] spokes = Vectors.array(RING);
+    /** The field on the last three rings, the newest last. */
+    private final double[][] rings = new double[3][RING];
+
+    private double radius;
+    private double reach;
+    private double enough;
+
+    CapsuleContacts(Solid solid, Descent descent, Clearance clearance) {
+        this.solid = solid;
+        this.descent = descent;
+        this.clearance = clearance;
+        balls = new BallContacts(solid, descent);
+    }
+
+    /**
+     * Fills the manifold for the body about the sampler's origin.
+     *
+     * @param tooNear a contact that is nearer to the axis than this makes the others needless
+     */
+    void find(Vector3dc halfAxis, double bodyRadius, double tooNear, Manifold dest) {
+        radius = bodyRadius;
+        reach = radius * (1 + Manifold.MARGIN);
+        enough = tooNear;
+        leastBound = Double.POSITIVE_INFINITY;
+        dest.clear();
+        ends.clear();
+        balls.begin(radius);
+        // From the lower end, which is the more likely to touch.
+        axis.set(ZERO, halfAxis.mul(halfAxis.y() < 0 ? -1 : 1, seed));
+        double from = addEnd(-axis.halfLength, dest) - axis.halfLength;
+        if (from >= axis.halfLength || isDone(dest)) {
+            return;
+        }
+        double to = axis.halfLength - addEnd(axis.halfLength, dest);
+        for (int i = 0; i < ends.size && !isDone(dest); i++) {
+            descendFrom(ends.get(i).point, solid.field(ends.get(i).point, 4 * radius), dest);
+        }
+        addSide(from, to, dest);
+    }
+
+    private boolean isDone(Manifold dest) {
+        return dest.rough || dest.least() < enough;
+    }
+
+    /** Adds the contacts of the ball at an end, and returns how far along the axis it proves the side clear. */
+    private double addEnd(double place, Manifold dest) {
+        dest.rough |= !balls.find(axis.direction.mul(place, centre), enough);
+        dest.intricate |= balls.found.intricate;
+        for (int i = 0; i < balls.found.size; i++) {
+            Contact contact = balls.found.get(i);
+            if (contact.distance <= reach) {
+                dest.add(contact.point, contact.normal, contact.distance);
+            }
+            // What lies beside the body, and not beyond its end, is nearer still to its side.
+            double inwards = Math.signum(place) * contact.normal.dot(axis.direction);
+            if (inwards > 1e-4 && contact.distance * Math.sqrt(1 - inwards * inwards) <= reach) {
+                ends.add(contact.point, contact.normal, contact.distance);
+            }
+        }
+        return covered();
+    }
+
+    private double covered() {
+        leastBound = Math.min(leastBound, balls.bound);
+        return Math.max(0, balls.empty - reach);
+    }
+
+    private void addSide(double from, double to, Manifold dest) {
+        Vectors.perpendicular(axis.direction, seed);
+        for (int i = 0; i < RING; i++) {
+            Vectors.sixth(i, seed, axis.direction, spokes[i]).mul(radius);
+        }
+        shiftRings(false);
+        shiftRings(false);
+        double last = from;
+        double place = from;
+        for (int count = 0; place + SPACING * radius < to && !isDone(dest); count++) {
+            place += SPACING * radius;
+            boolean clear = balls.isClear(axis.direction.mul(place, centre));
+            dest.rough |= balls.field <= 0 || count == MAX_RINGS;
+            double skip = covered();
+            if (to - place > skip + 8 * radius && balls.bound < 4 * radius) {
+                double free = Math.min(radius, balls.bound);
+                skip = Math.max(skip, clearance.run(centre, ZERO, free, axis.direction, to - place));
+            }
+            dest.intricate |= balls.bound < 0.99 * radius && !clear && axis.halfLength < LONG * radius;
+            shiftRings(!clear);
+            descendFromRing(last, dest);
+            if (!clear && !isDone(dest)) {
+                descendFromAxis(dest);
+            }
+            last = place;
+            if (skip > 0) {
+                shiftRings(false);
+                descendFromRing(last, dest);
+            }
+            place += skip;
+        }
+        shiftRings(false);
+        descendFromRing(last, dest);
+    }
+
+    /** Makes room for a ring round the centre, and samples it or takes it for clear. */
+    private void shiftRings(boolean sample) {
+        double[] newest = rings[0];
+        rings[0] = rings[1];
+        rings[1] = rings[2];
+        rings[2] = newest;
+        for (int i = 0; i < RING; i++) {
+            newest[i] = sample ? solid.field(centre.add(spokes[i], seed), 4 * radius) : Double.POSITIVE_INFINITY;
+        }
+    }
+
+    /** For the middle one of the three rings, which is at this place. */
+    private void descendFromRing(double place, Manifold dest) {
+        double[] ring = rings[1];
+        for (int i = 0; i < RING && !isDone(dest); i++) {
+            if (ring[i] < BallContacts.LOW * radius * balls.steepness()
+                    && ring[i] <= Math.min(ring[(i + 1) % RING], ring[(i + RING - 1) % RING])
+                    && ring[i] <= Math.min(rings[0][i], rings[2][i])) {
+                descendFrom(spokes[i].fma(place, axis.direction, seed), ring[i], dest);
+            }
+        }
+    }
+
+    /** What is nearer to the axis than to the newest ring is inside the body, as a wall that the axis pierces is. */
+    private void descendFromAxis(Manifold dest) {
+        double lowest = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < RING; i++) {
+            lowest = Math.min(lowest, rings[2][i]);
+        }
+        if (balls.field < radius && balls.field < lowest + radius / 4) {
+            double height = solid.tangentPlane(centre, balls.field, radius, seed);
+            double field = height < radius ? solid.field(seed.mul(-height).add(centre), 4 * radius) : Double.NaN;
+            if (field < balls.field / 8) {
+                descendFrom(seed, field, dest);
+            }
+        }
+    }
+
+    private void descendFrom(Vector3dc start, double field, Manifold dest) {
+        Descent.Outcome outcome = descent.find(axis, start, field, Math.min(radius, solid.size), reach, dest);
+        dest.rough |= outcome == Descent.Outcome.LOST;
+        if (outcome == Descent.Outcome.FOUND && descent.distance <= reach) {
+            dest.add(descent.point, descent.normal, descent.distance);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package io.isomarch.query;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * Proves long stretches clear for a body that skims the selected part. The empty ball about the body's own centre is
+ * hardly larger than the body. One about a point far out along the normal is nearly a half-space.
+ */
+final class Clearance {
+    /** What lies within this share of the radius of the skimmed surface may go unseen. */
+    private static final double SLACK = 1.0 / 64;
+
+    private final Solid solid;
+    private final Vector3d normal = new Vector3d();
+    private final Vector3d middle = new Vector3d();
+    private final Vector3d offset = new Vector3d();
+
+    Clearance(Solid solid) {
+        this.solid = solid;
+    }
+
+    /** How far, of the way that is wanted, a capsule is sure to get. */
+    double run(Vector3dc centre, Vector3dc halfAxis, double radius, Vector3dc way, double wanted) {
+        return run(centre, halfAxis, -1, 1, radius, way, wanted);
+    }
+
+    /** The same for a stretch of its axis. */
+    private double run(
+            Vector3dc centre, Vector3dc halfAxis, double from, double to, double radius, Vector3dc way, double wanted) {
+        centre.fma((from + to) / 2, halfAxis, middle);
+        double share = (to - from) / 2;
+        double half = share * halfAxis.length();
+        double horizon = 4 * (radius + half);
+        double field = solid.field(middle, horizon);
+        double bound = solid.bound(middle.x, middle.y, middle.z, field, horizon);
+        if (bound < radius * (1 - SLACK)) {
+            return 0;
+        }
+        double run = Math.max(0, bound - radius - half);
+        if (run < wanted && bound >= field && !solid.estimated && solid.normal(middle, 1e-4 * bound, normal)) {
+            double span = Math.min(wanted, solid.size) + half;
+            for (double lift = Math.min(span * span / (SLACK * radius), 1e7 * span); lift > bound; lift /= 16) {
+                double room = solid.bound(
+                        middle.x + lift * normal.x, middle.y + lift * normal.y, middle.z + lift * normal.z, 2 * lift);
+                room -= radius * (1 - SLACK);
+                double lifted =
+                        Math.min(exit(halfAxis, share, lift, room, way), exit(halfAxis, -share, lift, room, way));
+                run = Math.max(run, lifted);
+                if (lifted > 0) {
+                    break;
+                }
+            }
+        }
+        if (run >= Math.min(wanted, half) || half <= radius) {
+            return run;
+        }
+        double first = run(centre, halfAxis, from, (from + to) / 2, radius, way, wanted);
+        return first <= run
+                ? run
+                : Math.max(run, Math.min(first, run(centre, halfAxis, (from + to) / 2, to, radius, way, first)));
+    }
+
+    /** How far a point of the axis goes before it leaves the ball about the lifted point; 0 if it is not in it. */
+    private double exit(Vector3dc halfAxis, double share, double lift, double room, Vector3dc way) {
+        halfAxis.mul(share, offset);
+        // In this order the lift's square cancels before it can swamp the rest.
+        double spare = (room - lift) * (room + lift) + 2 * lift * offset.dot(normal) - offset.lengthSquared();
+        double along = offset.fma(-lift, normal).dot(way);
+        double root = Math.sqrt(along * along + spare);
+        return room <= 0 || spare < 0 ? 0 : along > 0 ? spare / (along + root) : root - along;
+    }
+}

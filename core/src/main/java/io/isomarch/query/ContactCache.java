@@ -1,0 +1,71 @@
+package io.isomarch.query;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The last few manifolds. A body mostly begins a sweep where its last one ended, so this halves its work. An entry is
+ * given only for the very question that made it, and so no answer depends on what was asked before.
+ */
+final class ContactCache {
+    private static final int ENTRIES = 16;
+
+    /** A question and its answer. */
+    static final class Entry {
+        final Manifold manifold = new Manifold();
+        double leastBound;
+        /** Whether it holds for a thorough question, and for a hasty one. They differ only in hard cases. */
+        boolean thorough;
+
+        boolean hasty;
+
+        private final Vector3d centre = new Vector3d();
+        private final Vector3d halfAxis = new Vector3d();
+        private double radius;
+        private int address;
+    }
+
+    private final Entry[] entries = new Entry[ENTRIES];
+    private int count;
+    private int next;
+
+    void clear() {
+        count = 0;
+        next = 0;
+    }
+
+    @Nullable
+    Entry find(int address, Vector3dc centre, Vector3dc halfAxis, double radius, boolean thorough) {
+        for (int i = 0; i < count; i++) {
+            Entry entry = entries[i];
+            if (entry.address == address
+                    && entry.radius == radius
+                    && entry.centre.equals(centre, 0)
+                    && entry.halfAxis.equals(halfAxis, 0)
+                    && (thorough ? entry.thorough : entry.hasty)) {
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    /** Takes the place of the oldest. It answers nothing until it is told what it holds for. */
+    Entry add(int address, Vector3dc centre, Vector3dc halfAxis, double radius) {
+        if (entries[0] == null) {
+            for (int i = 0; i < ENTRIES; i++) {
+                entries[i] = new Entry();
+            }
+        }
+        Entry entry = entries[next];
+        next = (next + 1) % ENTRIES;
+        count = Math.min(ENTRIES, count + 1);
+        entry.address = address;
+        entry.radius = radius;
+        entry.centre.set(centre);
+        entry.halfAxis.set(halfAxis);
+        entry.thorough = false;
+        entry.hasty = false;
+        return entry;
+    }
+}

@@ -1,0 +1,185 @@
+package io.isomarch.query;
+
+import io.isomarch.plan.Part;
+import io.isomarch.plan.Sampler;
+import java.util.List;
+import java.util.Objects;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where the body touches the scene: by projections, and by a search only where those fail. */
+final class Contacts {
+    /** A body that is this share of its radius from a surface, on either side, is in contact with it. */
+    private static final double SKIN = 5e-5;
+
+    /** The same for a jagged fractal, whose nearest point is known only roughly. */
+    private static final double FRACTAL_SKIN = 1.0 / 32;
+
+    /** Places are rounded to 2 to this power of the radius, so that two ways of working one out ask the same. */
+    private static final int PRECISION = -24;
+
+    /** The contacts with every part, from {@link #findAll}. */
+    final Manifold all = new Manifold();
+    /** How far rounding may have moved the body from where its user meant it. */
+    double rounding;
+    /** The part's least bound along the axis, from {@link #findWithPart}. */
+    double leastBound;
+
+    private final Sampler sampler;
+    private final Traversal parts;
+    private final Solid solid;
+    private final Body body;
+    private final CapsuleContacts capsules;
+    private final Nearest nearest;
+    private final ContactCache cache = new ContactCache();
+    private final Manifold moved = new Manifold();
+    private final Contact searched = new Contact();
+    private final Vector3d origin = new Vector3d();
+    private final Vector3d halfAxis = new Vector3d();
+    private final Vector3d error = new Vector3d();
+    private final Vector3d point = new Vector3d();
+    private final Vector3d normal = new Vector3d();
+    private long epoch = -1;
+
+    Contacts(Sampler sampler, Traversal parts, Solid solid, Body body, CapsuleContacts capsules, Nearest nearest) {
+        this.sampler = sampler;
+        this.parts = parts;
+        this.solid = solid;
+        this.body = body;
+        this.capsules = capsules;
+        this.nearest = nearest;
+    }
+
+    /** How near counts as touching, for any but a jagged fractal. */
+    double skin() {
+        return SKIN * body.radius + Math.min(rounding, body.radius / 4);
+    }
+
+    double skin(Part part) {
+        return Solid.isJagged(part) ? Math.max(skin(), FRACTAL_SKIN * body.radius) : skin();
+    }
+
+    /** The deepest contact that is more than a touch. */
+    @Nullable
+    Contact deepestOverlap() {
+        Contact deepest = null;
+        for (int i = 0; i < all.size; i++) {
+            Contact contact = all.get(i);
+            if (body.radius - contact.distance > skin(Objects.requireNonNull(contact.part))
+                    && (deepest == null || contact.distance < deepest.distance)) {
+                deepest = contact;
+            }
+        }
+        return deepest;
+    }
+
+    /** Where the axis is in a solid, the one contact is the way out, at a negative distance. */
+    void findAll() {
+        all.clear();
+        double reach = body.radius * (1 + Manifold.MARGIN);
+        List<Part> planes = sampler.plan().planes();
+        for (int i = 0; i < planes.size(); i++) {
+            Part plane = planes.get(i);
+            double height = plane.heightAbove(sampler.origin.x, sampler.origin.y, sampler.origin.z, normal);
+            height += body.lowest(normal, point).dot(normal);
+            if (height <= reach && sampler.includes(plane)) {
+                add(plane, point.fma(-height, normal), normal, height, true);
+            }
+        }
+        parts.around(body.halfAxis, 0);
+        while (all.least() > 0 && parts.advance(reach)) {
+            Manifold found = findWithPart(point.zero(), true);
+            for (int i = 0; i < found.size; i++) {
+                Contact contact = found.get(i);
+                add(parts.part(), contact.point, contact.normal, contact.distance, contact.converged);
+            }
+        }
+        // The way out of one part may lead into another.
+        if (all.least() <= skin() && nearest.findFromInside(searched)) {
+            all.clear();
+            Part part = Objects.requireNonNull(searched.part);
+            add(part, searched.point, searched.normal, searched.distance, searched.converged);
+        }
+    }
+
+    private void add(Part part, Vector3dc at, Vector3dc outwards, double distance, boolean converged) {
+        Contact contact = all.add(at, outwards, distance);
+        if (contact.part == null) {
+            contact.part = part;
+            contact.converged = converged;
+        }
+    }
+
+    /**
+     * The contacts with the traversal's part, of the body when it is moved by an offset. Points are relative to where
+     * it then is.
+     *
+     * @param thorough whether to find the deepest overlap and to search a rough surface; if not, any overlap will do,
+     *     and a rough surface is only reported
+     */
+    Manifold findWithPart(Vector3dc offset, boolean thorough) {
+        if (epoch != sampler.epoch()) {
+            epoch = sampler.epoch();
+            cache.clear();
+        }
+        origin.set(sampler.origin);
+        halfAxis.set(body.halfAxis);
+        double quantum = Math.scalb(1.0, Math.getExponent(body.radius) + PRECISION);
+        error.set(offset);
+        round(sampler.origin.add(offset), quantum);
+        round(body.halfAxis, quantum);
+        error.add(origin.sub(sampler.origin, point));
+        ContactCache.Entry entry;
+        try {
+            entry = cache.find(parts.address(), sampler.origin, body.halfAxis, body.radius, thorough);
+            entry = entry != null ? entry : work(thorough);
+        } finally {
+            sampler.origin.set(origin);
+            body.halfAxis.set(halfAxis);
+        }
+        leastBound = entry.leastBound;
+        moved.set(entry.manifold);
+        for (int i = 0; i < moved.size; i++) {
+            Contact contact = moved.get(i);
+            contact.point.sub(error);
+            contact.distance += error.dot(contact.normal);
+        }
+        return moved;
+    }
+
+    private static void round(Vector3d p, double quantum) {
+        p.set(
+                quantum * Math.rint(p.x / quantum),
+                quantum * Math.rint(p.y / quantum),
+                quantum * Math.rint(p.z / quantum));
+    }
+
+    private ContactCache.Entry work(boolean thorough) {
+        ContactCache.Entry entry = cache.add(parts.address(), sampler.origin, body.halfAxis, body.radius);
+        Manifold found = entry.manifold;
+        solid.select(parts.part(), Solid.swell(body.radius));
+        double tooNear = body.radius * (1 - (solid.jagged ? FRACTAL_SKIN : SKIN));
+        capsules.find(body.halfAxis, body.radius, thorough ? Double.NEGATIVE_INFINITY : tooNear, found);
+        entry.leastBound = capsules.leastBound;
+        boolean plain = !found.rough && found.least() >= tooNear;
+        if (found.rough && thorough) {
+            search(found);
+        }
+        entry.thorough = thorough || plain;
+        entry.hasty = !thorough || plain;
+        return entry;
+    }
+
+    private void search(Manifold found) {
+        if (nearest.isAxisIn(parts.part(), point)) {
+            found.add(point, normal.set(0, 1, 0), 0);
+            return;
+        }
+        searched.reset(body.radius + 2 * (solid.jagged ? FRACTAL_SKIN : Manifold.MARGIN / 8) * body.radius);
+        nearest.improveByPart(searched);
+        if (searched.part != null) {
+            found.add(searched.point, searched.normal, searched.distance).converged = searched.converged;
+        }
+    }
+}

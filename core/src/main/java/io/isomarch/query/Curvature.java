@@ -1,0 +1,99 @@
+package io.isomarch.query;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** How a surface curves at a point: its second fundamental form, positive where it is convex. */
+final class Curvature {
+    /** With the normal, an orthonormal basis. */
+    final Vector3d u = new Vector3d();
+
+    final Vector3d v = new Vector3d();
+    final Vector3d normal = new Vector3d();
+
+    private final Vector3d probe = new Vector3d();
+    private double uu;
+    private double uv;
+    private double vv;
+
+    /** Makes it the same in every direction. */
+    void set(Vector3dc unitNormal, double curvature) {
+        normal.set(unitNormal);
+        normal.cross(Vectors.perpendicular(normal, u), v);
+        uu = curvature;
+        uv = 0;
+        vv = curvature;
+    }
+
+    /** Measures it from three samples, at the point of the solid's last tangent plane. */
+    void measure(Solid solid, Vector3dc p, double field, Vector3dc unitNormal, double scale) {
+        set(unitNormal, 0);
+        double h = Math.max(1e-3 * scale, 100 * solid.resolution(p, scale));
+        double perRise = 2 / (h * h * solid.slope);
+        uu = perRise * (solid.field(p.fma(h, u, probe), 4 * scale) - field);
+        vv = perRise * (solid.field(p.fma(h, v, probe), 4 * scale) - field);
+        uv = (perRise * (solid.field(probe.fma(h, u), 4 * scale) - field) - uu - vv) / 2;
+    }
+
+    /** How far the surface falls below its tangent plane over a step. */
+    double sag(Vector3dc step) {
+        double a = step.dot(u);
+        double b = step.dot(v);
+        return (uu * a * a + 2 * uv * a * b + vv * b * b) / 2;
+    }
+
+    /** Adds to a normal how it turns over a step. */
+    Vector3d turn(Vector3dc step, Vector3d dest) {
+        double a = step.dot(u);
+        double b = step.dot(v);
+        return dest.fma(uu * a + uv * b, u).fma(uv * a + vv * b, v).normalize();
+    }
+
+    double greatest() {
+        return (uu + vv) / 2 + Math.sqrt((uu - vv) * (uu - vv) / 4 + uv * uv);
+    }
+
+    /** Raises it along a step over which the normal turned by so much more than it predicted (a rank-one update). */
+    boolean stiffen(Vector3dc step, Vector3dc surplus) {
+        double along = surplus.dot(step);
+        if (!(along > 0.3 * surplus.length() * step.length())) {
+            return false;
+        }
+        double a = surplus.dot(u);
+        double b = surplus.dot(v);
+        uu += a * a / along;
+        uv += a * b / along;
+        vv += b * b / along;
+        return true;
+    }
+
+    /**
+     * Newton's step towards the foot of a point that lies so high above the tangent plane, and offset along it. Where
+     * the true step has no end, as at a hollow's centre of curvature, it is damped.
+     *
+     * @param free a unit direction along which that point follows its foot, or zero
+     */
+    Vector3d stepToFoot(Vector3dc offset, double height, Vector3dc free, Vector3d dest) {
+        double p = free.dot(u);
+        double q = free.dot(v);
+        double a = 1 - p * p + height * uu;
+        double b = height * uv - p * q;
+        double c = 1 - q * q + height * vv;
+        double least = (a + c) / 2 - Math.sqrt((a - c) * (a - c) / 4 + b * b);
+        double damping = Math.max(0, (free.lengthSquared() > 0 ? 0.01 : 0.1) - least);
+        a += damping;
+        c += damping;
+        double x = offset.dot(u);
+        double y = offset.dot(v);
+        double determinant = a * c - b * b;
+        return u.mul((c * x - b * y) / determinant, dest).fma((a * y - b * x) / determinant, v);
+    }
+
+    /** The distance from the surface of a point at this offset, if each normal section went on as a circle. */
+    double distance(Vector3dc offset) {
+        double y = offset.dot(normal);
+        double xx = Math.max(offset.lengthSquared() - y * y, 1e-12 * y * y);
+        double k = 2 * sag(offset) / xx;
+        return (k * (xx + y * y) + 2 * y) / (1 + Math.sqrt(k * k * xx + (1 + k * y) * (1 + k * y)));
+    }
+}

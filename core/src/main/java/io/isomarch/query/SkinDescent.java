@@ -1,0 +1,117 @@
+package io.isomarch.query;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * Lowers the field over a body's own skin. Among cuts the field is low far from any surface, and Newton's method wanders
+ * there. This only ever goes down, and so either comes near a surface or shows that none is near.
+ *
+ * <p>The low places are narrow valleys. It keeps the gradients from both sides of one, as a bundle method does, and goes
+ * along it by their shortest mean.
+ */
+final class SkinDescent {
+    private static final int MAX_STEPS = 8;
+
+    /** In radii: how far a gradient is believed, and the step that is too short to be worth taking. */
+    private static final double TRUST = 0.6;
+
+    private static final double LAST_STEP = 0.04;
+
+    /** A field that stays above this share of the radius on the skin does not touch it. */
+    static final double CLEAR = 0.02;
+
+    /** The lowest point, and the field there. */
+    final Vector3d point = new Vector3d();
+
+    double field;
+    /** About the least that the field can be on the skin round that point. */
+    double floor;
+
+    private final Solid solid;
+    private final Vector3d gradient = new Vector3d();
+    private final Vector3d other = new Vector3d();
+    private final Vector3d otherGradient = new Vector3d();
+    private final Vector3d outwards = new Vector3d();
+    private final Vector3d along = new Vector3d();
+    private final Vector3d across = new Vector3d();
+    private final Vector3d scratch = new Vector3d();
+
+    SkinDescent(Solid solid) {
+        this.solid = solid;
+    }
+
+    /**
+     * Tells whether a surface may lie within the margin of the skin, near the seed.
+     *
+     * @param seedGradient the gradient at the seed, where the field is known; it is used if the seed is on the skin
+     */
+    boolean findsSurface(Segment axis, double radius, Vector3dc seed, double seedField, Vector3dc seedGradient) {
+        field = seedField;
+        gradient.set(seedGradient);
+        if (ontoSkin(axis, radius, point.set(seed)).distance(seed) > 1e-6 * radius) {
+            field = read(point, radius, gradient);
+        }
+        double otherField = 0;
+        double longest = TRUST * radius;
+        double lowest = field;
+        floor = 0;
+        for (int i = 0; i < MAX_STEPS && field > 0 && point.isFinite(); i++) {
+            point.sub(axis.nearest(point, outwards), outwards).normalize();
+            Vectors.reject(along.set(gradient), outwards);
+            Vectors.reject(across.set(otherGradient), outwards);
+            boolean inValley = i > 0 && along.dot(across) < 0;
+            lowest = field;
+            if (inValley) {
+                double otherHere = otherField + point.sub(other, scratch).dot(otherGradient);
+                double squared = across.sub(along).lengthSquared();
+                double share = -along.dot(across) / squared;
+                double toFloor = Math.max(0, field - otherHere) / squared;
+                lowest += toFloor * along.dot(across);
+                along.fma(share, across);
+                across.mul(toFloor);
+            } else {
+                across.zero();
+            }
+            double fall = along.length();
+            floor = lowest - fall * TRUST / 3 * radius;
+            if (lowest - fall * TRUST * radius > Manifold.MARGIN * radius) {
+                return false;
+            }
+            double length = Math.min(longest, radius * fall / gradient.length());
+            if (length + across.length() < LAST_STEP * radius || field < CLEAR * radius) {
+                break;
+            }
+            ontoSkin(axis, radius, point.add(across, other).fma(fall > 0 ? -length / fall : 0, along));
+            otherField = read(other, radius, otherGradient);
+            if (otherField < field) {
+                swap(point, other);
+                swap(gradient, otherGradient);
+                double higher = field;
+                field = otherField;
+                otherField = higher;
+            } else {
+                longest = length / 2;
+            }
+        }
+        floor = field > 0 ? Math.min(floor, field) : 0;
+        return !(floor > 2 * Manifold.MARGIN * radius);
+    }
+
+    private Vector3d ontoSkin(Segment axis, double radius, Vector3d p) {
+        return p.sub(axis.nearest(p, scratch)).normalize(radius).add(scratch);
+    }
+
+    private double read(Vector3dc p, double radius, Vector3d dest) {
+        double here = solid.field(p, 4 * radius);
+        boolean level = Double.isNaN(solid.tangentPlane(p, here, radius, dest));
+        (level ? dest.set(0, 1, 0) : dest).mul(Math.max(solid.slope, 1e-9));
+        return here;
+    }
+
+    private void swap(Vector3d a, Vector3d b) {
+        scratch.set(a);
+        a.set(b);
+        b.set(scratch);
+    }
+}

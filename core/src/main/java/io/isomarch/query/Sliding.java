@@ -1,0 +1,134 @@
+package io.isomarch.query;
+
+import io.isomarch.plan.Part;
+import java.util.Objects;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a body touches as a sweep begins, and what follows from that.
+ *
+ * <p>A caller slides by taking from its move the part along the hit's normal. With true normals that sticks in two
+ * places: in a hollow the tangent leads straight back into the surface, and in a narrow groove each side leads into the
+ * other. So for a body that is already sliding, the normal is that of a plane along which it gets on.
+ */
+final class Sliding {
+    /** A hit at a smaller angle than this, in radians, is a graze. */
+    private static final double GRAZE = 0.05;
+
+    /** The plane rises by this many times what the hollow does. */
+    private static final double CLEARANCE = 1.3;
+
+    private static final double MAX_TILT = 0.5;
+
+    /** The least gap of a contact, or 0 if that is less. */
+    double leastGap;
+
+    private final Body body;
+    private final Contacts contacts;
+    private final Manifold touching = new Manifold();
+    private final Vector3d scratch = new Vector3d();
+    /** The length of the move that a tilted plane has to clear. */
+    private double span;
+
+    Sliding(Body body, Contacts contacts) {
+        this.body = body;
+        this.contacts = contacts;
+    }
+
+    /** Takes the contacts that were just found, for a sweep of this length. */
+    void begin(double limit) {
+        span = body.radius > 1e-4 * limit ? Math.min(limit, 2 * body.radius) : Math.min(limit, 1e7 * body.radius);
+        touching.clear();
+        leastGap = 0;
+        for (int i = 0; i < contacts.all.size; i++) {
+            Contact contact = contacts.all.get(i);
+            double gap = contact.distance - body.radius;
+            if (gap <= contacts.skin(Objects.requireNonNull(contact.part))) {
+                touching.add(contact.point, contact.normal, contact.distance).set(contact);
+                leastGap = Math.min(leastGap, gap);
+            }
+        }
+    }
+
+    boolean isTouching() {
+        return touching.size > 0;
+    }
+
+    /** How near counts as touching a part on the way. A fractal's wide skin is only for a body that rests on one. */
+    double skin(Part part) {
+        return isTouching() ? contacts.skin(part) : contacts.skin();
+    }
+
+    /** The gap, below 0, at which a graze becomes a hit. It lets a body leave or slide along what it touches. */
+    double floor(double skin) {
+        return Math.min(-skin / 2, leastGap - skin / 4);
+    }
+
+    /** The angle, in radians, at which a body meets a sharp edge that is just high enough to stop it. */
+    double graze(double skin) {
+        return 2 * Math.sqrt(skin / body.radius);
+    }
+
+    /** The contact that the body heads into most steeply, if it heads into any. */
+    @Nullable
+    Contact blocker(double limit) {
+        Contact blocker = null;
+        double steepest = 0;
+        double skin = contacts.skin();
+        for (int i = 0; i < touching.size; i++) {
+            Contact contact = touching.get(i);
+            double own = contacts.skin(Objects.requireNonNull(contact.part));
+            double gap = contact.distance - body.radius;
+            double closing = -contact.normal.dot(body.direction);
+            if (gap <= skin
+                    && closing > steepest
+                    && (closing > graze(own) || closing * Math.min(limit, span) > gap - floor(own))) {
+                blocker = contact;
+                steepest = closing;
+            }
+        }
+        return blocker;
+    }
+
+    /** The contact that the body is sliding along, if it is with the same stretch of surface as this normal. */
+    @Nullable
+    Contact along(Vector3dc normal) {
+        Contact contact = touching.facing(normal);
+        return contact != null && contact.normal.dot(normal) > 0.7 && contact.normal.dot(body.direction) < GRAZE
+                ? contact
+                : null;
+    }
+
+    /** Tilts a hit's normal for a surface that has risen from the body's way by so much, so far ahead. */
+    void clear(Contact hit, double rise, double ahead) {
+        double tilt = Math.min(MAX_TILT, CLEARANCE * rise / ahead * Math.max(1, span / ahead));
+        Vectors.reject(scratch.set(body.direction), hit.normal).normalize();
+        hit.normal.fma(-tilt, scratch).normalize();
+    }
+
+    /** Tilts the normal of a graze, which came after so long a way. */
+    void clearGraze(Contact hit, double way) {
+        double closing = -hit.normal.dot(body.direction);
+        if (closing > 0 && closing < GRAZE && along(hit.normal) != null) {
+            double ahead = Math.max(way, 1e-3 * span);
+            clear(hit, closing * ahead / 2, ahead);
+        }
+    }
+
+    /** If a slide along the hit would lead back into what the body is sliding along, turns it into the groove. */
+    void followGroove(Contact hit) {
+        for (int i = 0; i < touching.size && hit.distance <= Manifold.MARGIN * body.radius; i++) {
+            Vector3d side = touching.get(i).normal;
+            double cosine = side.dot(hit.normal);
+            if (Math.abs(side.dot(body.direction)) < GRAZE && cosine < -1e-6 && cosine > -0.999) {
+                // The slide keeps the slight rise from the side that it has.
+                Vectors.reject(scratch.set(hit.normal), side).normalize();
+                if (scratch.dot(body.direction) < 0) {
+                    hit.normal.set(scratch);
+                }
+            }
+        }
+    }
+}
