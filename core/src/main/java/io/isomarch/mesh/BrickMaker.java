@@ -120,7 +120,7 @@ final class BrickMaker {
         for (int bit = 0; bit < 8; bit++) {
             int corner = least + offset(bit);
             if (sides[corner] == UNKNOWN) {
-                sides[corner] = value(corner) <= 0 ? SOLID : EMPTY;
+                sides[corner] = value(corner) < 0 ? SOLID : EMPTY;
             }
             mask |= (sides[corner] & SOLID) << bit;
         }

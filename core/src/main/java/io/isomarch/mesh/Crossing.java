@@ -26,16 +26,20 @@ final class Crossing {
         double atLow = atStart;
         double atHigh = atEnd;
         double value = 0;
+ // A phantom draws the secant to itself.
+ boolean phantom = Math.max(atStart, atEnd) < RESIDUE;
         for (int round = 0; round < MAX_ROUNDS; round++) {
             double share = atLow / (atLow - atHigh);
-            // Halving now and then gets past a kink, and is all that can be done with a fractal's zeros.
-            double t = low + (high - low) * (share > 0 && share < 1 && round % 3 != 2 ? share : 0.5);
+            // Halving now and then gets past a kink.
+            double t = low + (high - low) * (share > 0 && share < 1 && round % 3 != 2 && !phantom ? share : 0.5);
             point.set(axis == 0 ? i + t : i, axis == 1 ? j + t : j, axis == 2 ? k + t : k);
             value = volume.field(point.x, point.y, point.z);
-            if (Math.abs(value) <= RESIDUE * Math.min(1, Math.abs(atStart - atEnd))) {
+            boolean near = Math.abs(value) <= RESIDUE * Math.min(1, Math.abs(atStart - atEnd));
+            if (near && (value < 0 || volume.part().girth() > 0 || hasSolidBehind(volume, value))) {
                 break;
             }
-            if ((value > 0) == (atStart > 0)) {
+            phantom |= near;
+            if ((value < 0) == (atStart < 0)) {
                 low = t;
                 atLow = value;
             } else {
@@ -54,5 +58,13 @@ final class Crossing {
             normal.zero().setComponent(axis, atStart > 0 ? -1 : 1);
             slope = 1;
         }
+    }
+
+    /** The field is 0 on a phantom too, where a cutter's face lies on another. */
+    private boolean hasSolidBehind(Volume volume, double value) {
+        Part near = volume.part();
+        volume.gradient(near, point, value, normal);
+        normal.mul(-(2 * value + 1e-4) / normal.lengthSquared()).add(point);
+        return normal.isFinite() && volume.field(near, normal.x, normal.y, normal.z) < 0;
     }
 }

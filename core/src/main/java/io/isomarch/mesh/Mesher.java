@@ -49,7 +49,7 @@ final class Mesher {
             }
         }
         separate(attributes[0], (float) quantum);
-        int[] indices = triangles(keys, attributes[0]);
+        int[] indices = triangles(keys, attributes[0], attributes[1]);
         crew.report(1);
         return new Mesh(attributes[0], attributes[1], attributes[2], indices);
     }
@@ -123,11 +123,11 @@ final class Mesher {
         return true;
     }
 
-    private int[] triangles(long[] keys, float[] positions) {
+    private int[] triangles(long[] keys, float[] positions, float[] normals) {
         int[][] pieces = new int[keys.length][];
         crew.run(keys.length, 0.99, () -> {
             Stitcher stitcher = new Stitcher(bricks);
-            return job -> pieces[job] = stitcher.triangles(keys[job], positions);
+            return job -> pieces[job] = stitcher.triangles(keys[job], positions, normals);
         });
         bricks.clear();
         IntBuffer all = IntBuffer.allocate(

@@ -89,14 +89,14 @@ final class Stitcher {
     }
 
     /** A cell answers for the three edges that start at its least corner. */
-    int[] triangles(long key, float[] positions) {
+    int[] triangles(long key, float[] positions, float[] normals) {
         Brick brick = visit(key);
         size = 0;
         for (int rank = 0; rank < brick.cells.length; rank++) {
             for (int axis = 0; axis < 3; axis++) {
                 if (Cube.isCrossed(brick.mask(rank), 4 * axis)) {
                     int count = gather(brick.cells[rank], axis);
-                    triangulate(count, (brick.mask(rank) & 1) == 1, positions);
+                    triangulate(count, (brick.mask(rank) & 1) == 1, positions, normals);
                 }
             }
         }
@@ -130,8 +130,8 @@ final class Stitcher {
     }
 
     /** A fan from a bridge, or across a quad, repeats no edge of any other polygon. */
-    private void triangulate(int count, boolean forwards, float[] positions) {
-        int hub = count == 4 ? diagonal(positions) : 0;
+    private void triangulate(int count, boolean forwards, float[] positions, float[] normals) {
+        int hub = count == 4 ? diagonal(positions, normals) : 0;
         for (int i = 0; i < count; i++) {
             hub = polygon[i] < 0 ? i : hub;
             polygon[i] = polygon[i] < 0 ? ~polygon[i] : polygon[i];
@@ -146,8 +146,13 @@ final class Stitcher {
         }
     }
 
-    /** The shorter diagonal, unless that leaves a sliver or turns a triangle over. */
-    private int diagonal(float[] positions) {
+    /** The diagonal along a sharp edge; or else the shorter one, unless that leaves a sliver or turns a triangle over. */
+    private int diagonal(float[] positions, float[] normals) {
+        float first = agreement(normals, polygon[0], polygon[2]);
+        float second = agreement(normals, polygon[1], polygon[3]);
+        if (Math.abs(first - second) > 0.5f) {
+            return first > second ? 0 : 1;
+        }
         for (int i = 0; i < 4; i++) {
             corners[i].set(positions[3 * polygon[i]], positions[3 * polygon[i] + 1], positions[3 * polygon[i] + 2]);
         }
@@ -168,5 +173,11 @@ final class Stitcher {
                 .sub(from, side)
                 .cross(corners[(first + 2) % 4].sub(from, other))
                 .dot(facing);
+    }
+
+    private static float agreement(float[] normals, int a, int b) {
+        return normals[3 * a] * normals[3 * b]
+                + normals[3 * a + 1] * normals[3 * b + 1]
+                + normals[3 * a + 2] * normals[3 * b + 2];
     }
 }

@@ -1,5 +1,7 @@
 package io.isomarch.mesh;
 
+import java.util.Objects;
+import io.isomarch.plan.Part;
 import org.joml.Vector3d;
 
 /**
@@ -13,8 +15,14 @@ final class VertexFit {
     /** A direction with less than this share of the firmest one's weight is left open. */
     private static final double LEAST_WEIGHT = 0.02;
 
+    /** The same between faces that lie back to back, as at a blade's edge, which no noise in the normals could feign. */
+    private static final double LEAST_WEIGHT_OF_BLADE = 0.002;
+
     /** How far outside its cell a vertex may go to reach an edge that passes by, in cells. */
     private static final double OUTREACH = 1;
+
+    /** The same for a blade, which is thinner than a cell, and so has no cells of its own, well before its edge. */
+    private static final double OUTREACH_OF_BLADE = 8;
 
     /** Two cells that reach the same corner stay apart by about this, in cells. */
     private static final double SEPARATION = 1e-3;
@@ -49,17 +57,66 @@ final class VertexFit {
         }
         pull.zero();
         double agreement = 0;
+ boolean blade = false;
         for (int n = 0; n < count; n++) {
             Vector3d towards = crossings[n].normal;
             pull.fma(towards.dot(crossings[n].point) - towards.dot(mean), towards);
             agreement += towards.dot(normal) * towards.dot(normal) / count;
+            blade |= towards.dot(crossings[0].normal) < -0.1;
         }
-        if (agreement > 1 - LEAST_WEIGHT) {
+        if (agreement > 1 - LEAST_WEIGHT && !blade) {
             position.fma(pull.dot(normal) / count, normal);
         } else if (count > 2) {
             diagonalize(crossings, count);
-            solve(i + 0.5, j + 0.5, k + 0.5, slope, agreement > GENTLE);
+            if (!blade || !reachEdge(Objects.requireNonNull(crossings[0].part), slope)) {
+                solve(i + 0.5, j + 0.5, k + 0.5, slope, agreement > GENTLE && !blade);
+            }
         }
+    }
+
+    /** Goes to where a blade's two faces meet, and tells whether the solid does go on that far. */
+    private boolean reachEdge(Part part, double slope) {
+        int open = 0;
+        for (int axis = 1; axis < 3; axis++) {
+            open = weights[axis][axis] < weights[open][open] ? axis : open;
+        }
+        double firmest = Math.max(weights[0][0], Math.max(weights[1][1], weights[2][2]));
+        // Three firm directions make a corner.
+        if (weights[open][open] > LEAST_WEIGHT * firmest) {
+            return false;
+        }
+        position.set(mean);
+        for (int axis = 0; axis < 3; axis++) {
+            if (axis != open) {
+                if (weights[axis][axis] < LEAST_WEIGHT_OF_BLADE * firmest) {
+                    return false;
+                }
+                position.fma(pull.dot(axes[axis]) / weights[axis][axis], axes[axis]);
+            }
+        }
+        double reach = position.distance(mean);
+        if (reach > OUTREACH_OF_BLADE || !settle(part, 0.1 + 0.15 * reach, slope)) {
+            return false;
+        }
+        position.lerp(mean, SEPARATION);
+        position.lerp(mean, 0.5, scratch);
+        return volume.field(scratch.x, scratch.y, scratch.z) < 0.2 * slope;
+    }
+
+    /** Curved faces leave their tangent planes, so the position is projected on them, if they are within the limit. */
+    private boolean settle(Part part, double limit, double slope) {
+        for (int round = 0; round < 8; round++) {
+            double field = volume.field(part, position.x, position.y, position.z);
+            if (Math.abs(field) > limit * slope) {
+                return false;
+            }
+            if (Math.abs(field) < 0.01 * slope) {
+                break;
+            }
+            volume.gradient(part, position, field, scratch);
+            position.fma(-field / Math.max(scratch.lengthSquared(), 0.1 * slope * slope), scratch);
+        }
+        return true;
     }
 
     /** Tries a corner, then an edge, then a face, and takes the first that is near and on the surface. */

@@ -12,7 +12,7 @@ import org.joml.Vector3dc;
 
 /** The solid to be meshed, read on one thread. Coordinates and lengths are in cells of the grid. */
 final class Volume {
-    /** A fractal has detail at every scale, and counts as solid where its field is below this. */
+    /** A fractal has detail at every scale, and swells by up to this. */
     private static final double FRACTAL_TOLERANCE = 0.25;
 
     /** Beyond this, the field need only be known to be large. */
@@ -66,7 +66,10 @@ final class Volume {
         double x = grid.at(0, i);
         double y = grid.at(1, j);
         double z = grid.at(2, k);
-        return clipped(sampler.field(x, y, z, tolerance * grid.cell(), HORIZON * grid.cell()), x, y, z);
+        double field = sampler.field(x, y, z, tolerance * grid.cell(), HORIZON * grid.cell());
+        Part part = sampler.least();
+        // What is no deeper than rounding is not solid.
+        return clipped(part == null ? field : field + part.roundingDepth(), x, y, z);
     }
 
     /** The part that gave the last {@link #field}. */
@@ -74,11 +77,11 @@ final class Volume {
         return Objects.requireNonNull(sampler.least());
     }
 
-    private double field(Part part, double i, double j, double k) {
+    double field(Part part, double i, double j, double k) {
         double x = grid.at(0, i);
         double y = grid.at(1, j);
         double z = grid.at(2, k);
-        return clipped(sampler.field(part, x, y, z, 0, HORIZON * grid.cell()), x, y, z);
+        return clipped(sampler.field(part, x, y, z, tolerance * grid.cell(), HORIZON * grid.cell()) + part.roundingDepth(), x, y, z);
     }
 
     private double clipped(double value, double x, double y, double z) {
@@ -91,8 +94,8 @@ final class Volume {
 
     /** Sets the gradient at a point where the part has just given this value. */
     void gradient(Part part, Vector3dc p, double value, Vector3d dest) {
-        // A zero may be anywhere within a fractal's tolerance, where only wide differences mean anything.
-        boolean rough = value == 0 && part.grade() == Grade.ESTIMATED;
+        // A fractal's normal is that of the detail which the cells can hold.
+ boolean rough = part.grade() == Grade.ESTIMATED;
         double h = rough ? FRACTAL_TOLERANCE : GRADIENT_STEP;
         dest.set(
                 field(part, p.x() + h, p.y(), p.z()),
