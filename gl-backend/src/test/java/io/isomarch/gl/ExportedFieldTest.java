@@ -1,5 +1,7 @@
 package io.isomarch.gl;
 
+import io.isomarch.testing.Csg;
+import io.isomarch.testing.RandomCsg;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -82,6 +84,26 @@ class ExportedFieldTest {
             assertThat((double) found[4 * i + 2]).isCloseTo(material.color().x(), within(1e-3));
             assertThat((double) found[4 * i + 3]).isCloseTo(material.roughness(), within(1e-3));
         }
+    }
+
+    @Test
+    void aLibrarysTraceFindsTheSolidAndNoPhantom() {
+        TestGl.makeCurrent();
+        Dice dice = new Dice(1);
+        List<Vector3d> origins = Stream.generate(() -> dice.point(1).add(0, 4, 0)).limit(300).toList();
+        Vector3d down = new Vector3d(0.06, -1, 0.08).normalize();
+        String trace = "result = vec4(aTrace(p, normalize(vec3(0.06, -1.0, 0.08)), 20.0, 1e-3));";
+        for (int seed = 0; seed < 5; seed++) {
+            Csg solid = seed == 0 ? Csg.box(1, 1, 1).subtract(Csg.cylinder(0.7, 1)) : new RandomCsg(seed).solid();
+            float[] found = FieldProbe.evaluate(Export.glsl(Scene.of(solid.shape()), "a"), trace, origins);
+            for (int i = 0; i < origins.size(); i++) {
+                double entry = solid.firstEntry(origins.get(i), down);
+                assertThat((double) found[4 * i]).as("%s", solid).isCloseTo(entry < 20 ? entry : -1, within(1e-3));
+            }
+        }
+        float[] dust = FieldProbe.evaluate(
+                Export.glsl(Scene.of(mandelbox(-1.5, 20)), "a"), trace, List.of(new Vector3d(0, 4, 0)));
+        assertThat(dust[0]).isBetween(2f, 2.2f);
     }
 
     private static Shape chain(Dice dice, int length, Supplier<Shape> operand) {

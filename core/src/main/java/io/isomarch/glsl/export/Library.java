@@ -76,8 +76,9 @@ public final class Library {
                                         "declarations",
                                         (forEs ? "precision highp float;\nprecision highp int;\n\n" : "")
                                                 + uniforms(scene, controls, prefix, forEs),
-                                        "functions",
-                                        code,
+                                        "functions", code,
+ "traced", prefix + (hasDetail(shapes) ? "Swollen(p, spread * t)" : "Distance(p)"),
+ "extent", Printer.literal(shapes.stream().mapToDouble(Node::extent).max().orElse(0)),
                                         "field",
                                         prefix + (fractal ? "Estimate" : "Distance"),
                                         "step",
@@ -115,10 +116,18 @@ public final class Library {
     private void write(List<Node> shapes, boolean fractal) {
         List<Sample> samples = shapes.stream().map(Unrolled::sample).toList();
         List<String> fields = union(
-                "Distance", "Object", samples.stream().map(Sample::distance).toList());
+                "Distance", "Object", List.of("vec3 p"), samples.stream().map(Sample::distance).toList());
         if (fractal) {
             fields = union(
-                    "Estimate", "Fractal", samples.stream().map(Sample::stride).toList());
+                    "Estimate", "Fractal", List.of("vec3 p"), samples.stream().map(Sample::stride).toList());
+        }
+        if (hasDetail(shapes)) {
+            Scalar detail = (Scalar) Unrolled.input("detail", 1);
+            union(
+                    "Swollen",
+                    "SwollenObject",
+                    List.of("vec3 p", "float detail"),
+                    shapes.stream().map(shape -> swollen(Unrolled.sample(shape, detail))).toList());
         }
         List<String> materials = IntStream.range(0, shapes.size())
                 .mapToObj(i -> material(shapes.get(i), shapes.size() == 1 ? "" : "OfObject" + i))
@@ -128,23 +137,26 @@ public final class Library {
         }
     }
 
+    /** The field's sign, with a size that is safe to step by. */
+    private static Scalar swollen(Sample sample) {
+        return sample.field().min(sample.stride());
+    }
+
     /** Writes the least of some fields, and returns a call for each. */
-    private List<String> union(String name, String partName, List<Scalar> fields) {
+    private List<String> union(String name, String partName, List<String> inputs, List<Scalar> fields) {
+        String parameters = String.join(", ", inputs);
+        String arguments = inputs.stream().map(input -> input.split(" ", 2)[1]).collect(Collectors.joining(", ", "(", ")"));
         List<String> bodies = fields.stream()
                 .map(field -> Glsl.print(Terms.list(field), helpers).returning())
                 .toList();
         if (bodies.size() <= 1) {
-            function("float", name, "vec3 p", bodies.isEmpty() ? "    return 1e30;\n" : bodies.get(0));
-            return List.of(prefix + name + "(p)");
+            function("float", name, parameters, bodies.isEmpty() ? "    return 1e30;\n" : bodies.get(0));
+            return List.of(prefix + name + arguments);
         }
         List<String> calls = IntStream.range(0, bodies.size())
-                .mapToObj(i -> shared("float", partName + i, "vec3 p", bodies.get(i)) + "(p)")
+                .mapToObj(i -> shared("float", partName + i, parameters, bodies.get(i)) + arguments)
                 .toList();
-        function(
-                "float",
-                name,
-                "vec3 p",
-                calls.stream()
+        function("float", name, parameters, calls.stream()
                         .skip(1)
                         .map(call -> "    d = min(d, " + call + ");\n")
                         .collect(Collectors.joining("", "    float d = " + calls.get(0) + ";\n", "    return d;\n")));
@@ -192,7 +204,7 @@ public final class Library {
 
     /** The name of a function with this body, which is written if there is none yet. */
     private String shared(String type, String name, String parameters, String body) {
-        return byText.computeIfAbsent(body, key -> {
+        return byText.computeIfAbsent(parameters + body, key -> {
             function(type, name, parameters, body);
             return prefix + name;
         });
@@ -203,5 +215,10 @@ public final class Library {
                 .append(type + " " + prefix + name + "(" + parameters + ") {\n")
                 .append(body)
                 .append("}\n\n");
+    }
+
+    /** Whether what is drawn depends on more than the distance. */
+    private static boolean hasDetail(List<Node> shapes) {
+        return shapes.stream().anyMatch(shape -> shape.isFractal() || shape.grade() == Grade.ESTIMATED);
     }
 }

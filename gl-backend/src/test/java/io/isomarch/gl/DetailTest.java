@@ -1,0 +1,79 @@
+package io.isomarch.gl;
+
+import io.isomarch.shape.Patterns;
+import org.joml.Vector3d;
+import io.isomarch.expr.Vec3;
+import io.isomarch.scene.ShadingModel;
+import io.isomarch.scene.Scene;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import io.isomarch.shape.Material;
+import io.isomarch.shape.Shape;
+import java.util.stream.IntStream;
+import java.util.Arrays;
+import io.isomarch.gl.testing.TestGl;
+import org.junit.jupiter.api.BeforeEach;
+import static io.isomarch.gl.LitView.assertColor;
+import static io.isomarch.gl.LitView.sunOnly;
+import static io.isomarch.shape.Shapes.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+/** Patterns and fractals show the detail that a pixel can hold, and no more. */
+class DetailTest {
+    private static final Material CHECKER = Material.color(Vec3.all(Patterns.checker(1)));
+
+    @BeforeEach
+    void needGl() {
+        TestGl.makeCurrent();
+    }
+
+    private static Scene unlit(Shape shape) {
+        Scene scene = Scene.of(shape);
+        scene.lighting().model(ShadingModel.UNLIT);
+        return scene;
+    }
+
+    static Stream<Shape> floorsBetweenTwoCubes() {
+        return Stream.of(plane(0, 1, 0, -0.5), box(9, 0.5, 9), box(9, 1, 9).translate(0, 0.5, 0));
+    }
+
+    @ParameterizedTest
+    @MethodSource("floorsBetweenTwoCubes")
+    void aCheckerShowsSquaresAtAnyHeight(Shape floor) {
+        try (LitView view = new LitView(unlit(floor.material(CHECKER))).from(1, 10, 3, 3)) {
+            double[] row = view.draw().middleRow();
+            assertThat(Arrays.stream(row).filter(value -> value < 0.01).count()).isGreaterThan(35);
+            assertThat(Arrays.stream(row).filter(value -> value > 0.99).count()).isGreaterThan(35);
+        }
+    }
+
+    @Test
+    void aCheckerFadesWhereAPixelIsLongerThanItsSquares() {
+        try (LitView view = new LitView(unlit(plane(0, 1, 0, 0).material(CHECKER)))) {
+            view.camera.lookAt(new Vector3d(0, 1.7, 0), new Vector3d(2, 1.7, -9), 0).fieldOfView(0.5);
+            view.draw();
+            // A row of pixels is over two squares deep up to here, though each is under half a square wide.
+            for (int row = 38; row < 47; row++) {
+                for (int column = 0; column < LitView.SIDE; column++) {
+                    assertThat(view.pixel(column, row).x).isCloseTo(0.5, within(0.02));
+                }
+            }
+            assertThat(IntStream.range(0, LitView.SIDE).mapToDouble(column -> view.pixel(column, 0).x).max())
+                    .hasValueCloseTo(1.0, within(0.01));
+        }
+    }
+
+    /** These have next to no volume, so at their own detail most rays would pass. */
+    @Test
+    void aFractalFinerThanAPixelIsNotSeenThrough() {
+        try (LitView view = new LitView(unlit(sierpinski(14))).from(0.001, 10, 0.002, 0.9)) {
+            assertThat(view.draw().middleRow()).doesNotContain(LitView.UNTOUCHED);
+        }
+        try (LitView view = new LitView(unlit(menger(14))).from(5, 10, 7, 0.25)) {
+            assertThat(view.draw().middleRow()).doesNotContain(LitView.UNTOUCHED);
+        }
+    }
+}

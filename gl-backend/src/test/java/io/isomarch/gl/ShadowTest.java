@@ -1,0 +1,129 @@
+package io.isomarch.gl;
+
+import io.isomarch.query.Hit;
+import org.joml.Vector3d;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Material;
+import io.isomarch.shape.Blend;
+import io.isomarch.scene.ShadingModel;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.BeforeEach;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.Lighting;
+import io.isomarch.shape.Shape;
+import io.isomarch.gl.testing.TestGl;
+import org.junit.jupiter.params.provider.ValueSource;
+import io.isomarch.query.Field;
+import java.util.stream.IntStream;
+import java.util.Arrays;
+import static io.isomarch.gl.LitView.assertColor;
+import static io.isomarch.gl.LitView.sunOnly;
+import static io.isomarch.shape.Shapes.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+/** A shadow is cast by the solid: by all of it, however far or thin, and by nothing else. */
+class ShadowTest {
+    private static final Material CHALK = Material.color(0xffffff).roughness(1);
+    private static final double COSINE = Math.sqrt(0.5);
+
+    private final Scene scene = Scene.of(plane(0, 1, 0, 0).material(CHALK));
+    private final Lighting lighting = sunOnly(scene, -1, 1, 0).model(ShadingModel.BLINN_PHONG);
+
+    @BeforeEach
+    void needGl() {
+        TestGl.makeCurrent();
+    }
+
+    /** The share of the sun along the floor's X axis, from −1 to 1 in steps of 0.02. */
+    private double[] sunOnTheFloor() {
+        try (LitView view = new LitView(scene).fromAbove(1.01)) {
+            return Arrays.stream(view.draw().middleRow()).map(light -> light / COSINE).toArray();
+        }
+    }
+
+    @Test
+    void aShadowHasNoEndUnlessItIsGivenOne() {
+        assertThat(Lighting.daylight().shadowReach()).isInfinite();
+        scene.add(box(30, 30, 30).translate(-500, 500, 0));
+        assertThat(sunOnTheFloor()).containsOnly(0);
+        lighting.shadowReach(100);
+        assertThat(sunOnTheFloor()).containsOnly(new double[] {1}, within(1e-3));
+    }
+
+    @Test
+    void noSunReachesASealedCave() {
+        Scene hill = Scene.of(box(40, 20, 40).subtract(sphere(15)).material(CHALK));
+        sunOnly(hill, -0.2, 1, 0.1);
+        try (LitView view = new LitView(hill).fromAbove(5)) {
+            assertThat(view.draw().middleRow()).containsOnly(0);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aThinWallStopsAHardSun(boolean cut) {
+        Shape wall = cut ? box(0.5, 2, 2).subtract(box(0.5, 3, 3).translate(-0.001, 0, 0)) : box(0.0005, 2, 2);
+        scene.add(wall.translate(-2, 2, 0));
+        lighting.sun().radius(0);
+        assertThat(sunOnTheFloor()).containsOnly(0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.1, 0.12, 0.5})
+    void theSunShinesThroughASkylight(double cutterHalfHeight) {
+        scene.add(box(2.5, 0.1, 4).subtract(box(1.8, cutterHalfHeight, 2)).translate(-4, 4, 0));
+        assertThat(sunOnTheFloor()).containsOnly(new double[] {1}, within(1e-3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aWiresShadowIsAboutAsWideAsTheWire(boolean onABall) {
+        Shape wire = capsule(0, 0, -3, 0, 0, 3, 0.03);
+        scene.add((onABall ? wire.union(sphere(1).translate(0, 0, 3), Blend.smooth(0.1)) : wire).translate(-4, 4, 0));
+        double width = Arrays.stream(sunOnTheFloor()).map(light -> 0.02 * (1 - light)).sum() * COSINE;
+        assertThat(width).isBetween(0.055, 0.1);
+    }
+
+    @Test
+    void aThinTwistsShadowHasNoStripes() {
+        scene.add(cylinder(0.2, 0.25).translate(1, 0, 0).twist(2 * Math.PI).translate(-4.5, 3.5, 0));
+        double[] row = sunOnTheFloor();
+        int darkest = Arrays.stream(row).boxed().toList().indexOf(0.0);
+        assertThat(darkest).isPositive();
+        double variation = IntStream.range(1, row.length).mapToDouble(i -> Math.abs(row[i] - row[i - 1])).sum();
+        assertThat(variation).as("down once and up once").isCloseTo(2, within(0.05));
+    }
+
+    @Test
+    void aLongShadowOverNoiseIsWhereRayCastsPutIt() {
+        Scene land = Scene.of(plane(0, 1, 0, 0).union(box(0.5, 4, 9).translate(-9, 0, 0)).noise(0.5, 1, 6));
+        Vector3d sun = new Vector3d(-1, 0.3, 0).normalize();
+        sunOnly(land, sun.x, sun.y, sun.z);
+        Field field = Field.of(land);
+        Hit hit = new Hit();
+        int shadowed = 0;
+        try (LitView view = new LitView(land).fromAbove(3)) {
+            double[] row = view.draw().middleRow();
+            for (int column = 0; column < row.length; column++) {
+                if (field.raycast(view.position(column, LitView.SIDE / 2).add(0, 0.1, 0), sun, 40, hit)) {
+                    shadowed++;
+                    assertThat(row[column]).as("column %d", column).isLessThan(0.01);
+                }
+            }
+        }
+        assertThat(shadowed).isGreaterThan(70);
+    }
+
+    @Test
+    void aDentChangesNoLightAwayFromIt() {
+        Shape block = box(0.5, 1, 3).translate(-0.91, 0, 0);
+        lighting.occlusionReach(0.5).sky().colors(0xffffff, 0xffffff, 0xffffff, 1);
+        SceneObject object = scene.add(block);
+        double[] whole = sunOnTheFloor();
+        scene.remove(object);
+        scene.add(block.subtract(ellipsoid(0.3, 0.02, 0.3).translate(-0.9, 1, 2)));
+        assertThat(sunOnTheFloor()).containsExactly(whole, within(0.03));
+    }
+}
