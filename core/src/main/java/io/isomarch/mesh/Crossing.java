@@ -26,8 +26,8 @@ final class Crossing {
         double atLow = atStart;
         double atHigh = atEnd;
         double value = 0;
- // A phantom draws the secant to itself.
- boolean phantom = Math.max(atStart, atEnd) < RESIDUE;
+        // A phantom draws the secant to itself.
+        boolean phantom = Math.max(atStart, atEnd) < RESIDUE;
         for (int round = 0; round < MAX_ROUNDS; round++) {
             double share = atLow / (atLow - atHigh);
             // Halving now and then gets past a kink.

@@ -1,7 +1,7 @@
 package io.isomarch.mesh;
 
-import java.util.Objects;
 import io.isomarch.plan.Part;
+import java.util.Objects;
 import org.joml.Vector3d;
 
 /**
@@ -57,7 +57,7 @@ final class VertexFit {
         }
         pull.zero();
         double agreement = 0;
- boolean blade = false;
+        boolean blade = false;
         for (int n = 0; n < count; n++) {
             Vector3d towards = crossings[n].normal;
             pull.fma(towards.dot(crossings[n].point) - towards.dot(mean), towards);

@@ -81,7 +81,11 @@ final class Volume {
         double x = grid.at(0, i);
         double y = grid.at(1, j);
         double z = grid.at(2, k);
-        return clipped(sampler.field(part, x, y, z, tolerance * grid.cell(), HORIZON * grid.cell()) + part.roundingDepth(), x, y, z);
+        return clipped(
+                sampler.field(part, x, y, z, tolerance * grid.cell(), HORIZON * grid.cell()) + part.roundingDepth(),
+                x,
+                y,
+                z);
     }
 
     private double clipped(double value, double x, double y, double z) {
@@ -95,7 +99,7 @@ final class Volume {
     /** Sets the gradient at a point where the part has just given this value. */
     void gradient(Part part, Vector3dc p, double value, Vector3d dest) {
         // A fractal's normal is that of the detail which the cells can hold.
- boolean rough = part.grade() == Grade.ESTIMATED;
+        boolean rough = part.grade() == Grade.ESTIMATED;
         double h = rough ? FRACTAL_TOLERANCE : GRADIENT_STEP;
         dest.set(
                 field(part, p.x() + h, p.y(), p.z()),

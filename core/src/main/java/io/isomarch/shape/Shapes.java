@@ -233,7 +233,7 @@ public final class Shapes extends Solids {
     }
 
     /**
-     * {@return an ellipsoid} Its field is a bound, not exact.
+     * {@return an ellipsoid}
      *
      * @param rx its radius along X
      * @param ry its radius along Y

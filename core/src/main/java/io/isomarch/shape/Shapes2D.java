@@ -84,7 +84,7 @@ public final class Shapes2D {
     }
 
     /**
-     * {@return an ellipse} Its field is a bound, not exact.
+     * {@return an ellipse}
      *
      * @param rx its radius along X
      * @param ry its radius along Y

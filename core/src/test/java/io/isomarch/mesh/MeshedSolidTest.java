@@ -1,24 +1,25 @@
 package io.isomarch.mesh;
 
-import org.assertj.core.api.Assertions;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.isomarch.testing.Csg;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.stream.Stream;
-import io.isomarch.testing.RandomCsg;
-import io.isomarch.scene.Scene;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.isomarch.testing.Dice;
-import org.joml.Intersectiond;
-import org.joml.Vector3d;
-import java.util.stream.IntStream;
 import static io.isomarch.mesh.Soundness.assertSound;
 import static io.isomarch.mesh.Soundness.vector;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.isomarch.scene.Scene;
+import io.isomarch.testing.Csg;
+import io.isomarch.testing.Dice;
+import io.isomarch.testing.RandomCsg;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
+import org.joml.Intersectiond;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A mesh is the solid: it has no phantoms, its rims are whole, and a fractal is not ground to dust. */
 class MeshedSolidTest {
@@ -38,10 +39,19 @@ class MeshedSolidTest {
                 .toList();
         assertThat(astray).as("%s", solid).hasSizeLessThanOrEqualTo(mesh.vertexCount() / 100);
 
-        double reach = 0.1 + Soundness.vectors(mesh.positions).mapToDouble(Vector3d::length).max().orElse(1);
-        double share = IntStream.range(0, 100_000).filter(i -> solid.contains(dice.point(reach))).count() / 1e5;
+        double reach = 0.1
+                + Soundness.vectors(mesh.positions)
+                        .mapToDouble(Vector3d::length)
+                        .max()
+                        .orElse(1);
+        double share = IntStream.range(0, 100_000)
+                        .filter(i -> solid.contains(dice.point(reach)))
+                        .count()
+                / 1e5;
         double room = Math.pow(2 * reach, 3);
-        assertThat(mesh.volume()).as("%s", solid).isCloseTo(share * room, Assertions.within(room * (0.02 * share + 4 * Math.sqrt(share / 1e5)) + 1e-9));
+        assertThat(mesh.volume())
+                .as("%s", solid)
+                .isCloseTo(share * room, Assertions.within(room * (0.02 * share + 4 * Math.sqrt(share / 1e5)) + 1e-9));
     }
 
     static IntStream seeds() {
@@ -63,7 +73,10 @@ class MeshedSolidTest {
                 .toList();
         for (int i = 0; i < 400; i++) {
             Vector3d rim = new Vector3d(bore, i % 2 == 0 ? height : -height, 0).rotateY(i * Math.PI / 200);
-            assertThat(near.stream().mapToDouble(corners -> distance(rim, corners)).min().orElseThrow())
+            assertThat(near.stream()
+                            .mapToDouble(corners -> distance(rim, corners))
+                            .min()
+                            .orElseThrow())
                     .as("at %s", rim)
                     .isLessThan(cell / 4);
         }

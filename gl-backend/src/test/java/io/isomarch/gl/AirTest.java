@@ -1,27 +1,27 @@
 package io.isomarch.gl;
 
-import org.joml.Vector3d;
-import io.isomarch.shape.Material;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Arrays;
-import io.isomarch.scene.ShadingModel;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.BeforeEach;
-import io.isomarch.scene.Scene;
-import org.joml.Matrix4d;
-import io.isomarch.gl.testing.TestGl;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.isomarch.scene.Fog;
-import java.util.stream.IntStream;
-import io.isomarch.scene.SceneObject;
-import io.isomarch.gl.testing.Target;
 import static io.isomarch.gl.LitView.assertColor;
-import static io.isomarch.gl.LitView.sunOnly;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.lwjgl.opengl.GL33C.*;
+
+import io.isomarch.gl.testing.Target;
+import io.isomarch.gl.testing.TestGl;
+import io.isomarch.scene.Fog;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.scene.ShadingModel;
+import io.isomarch.shape.Material;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Fog, halos and the sky, together and beside what the host has drawn. */
 class AirTest {

@@ -1,25 +1,24 @@
 package io.isomarch.gl;
 
-import io.isomarch.shape.Patterns;
-import org.joml.Vector3d;
-import io.isomarch.expr.Vec3;
-import io.isomarch.scene.ShadingModel;
-import io.isomarch.scene.Scene;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
-import io.isomarch.shape.Material;
-import io.isomarch.shape.Shape;
-import java.util.stream.IntStream;
-import java.util.Arrays;
-import io.isomarch.gl.testing.TestGl;
-import org.junit.jupiter.api.BeforeEach;
-import static io.isomarch.gl.LitView.assertColor;
-import static io.isomarch.gl.LitView.sunOnly;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import io.isomarch.expr.Vec3;
+import io.isomarch.gl.testing.TestGl;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.ShadingModel;
+import io.isomarch.shape.Material;
+import io.isomarch.shape.Patterns;
+import io.isomarch.shape.Shape;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Patterns and fractals show the detail that a pixel can hold, and no more. */
 class DetailTest {
@@ -53,7 +52,9 @@ class DetailTest {
     @Test
     void aCheckerFadesWhereAPixelIsLongerThanItsSquares() {
         try (LitView view = new LitView(unlit(plane(0, 1, 0, 0).material(CHECKER)))) {
-            view.camera.lookAt(new Vector3d(0, 1.7, 0), new Vector3d(2, 1.7, -9), 0).fieldOfView(0.5);
+            view.camera
+                    .lookAt(new Vector3d(0, 1.7, 0), new Vector3d(2, 1.7, -9), 0)
+                    .fieldOfView(0.5);
             view.draw();
             // A row of pixels is over two squares deep up to here, though each is under half a square wide.
             for (int row = 38; row < 47; row++) {
@@ -61,7 +62,9 @@ class DetailTest {
                     assertThat(view.pixel(column, row).x).isCloseTo(0.5, within(0.02));
                 }
             }
-            assertThat(IntStream.range(0, LitView.SIDE).mapToDouble(column -> view.pixel(column, 0).x).max())
+            assertThat(IntStream.range(0, LitView.SIDE)
+                            .mapToDouble(column -> view.pixel(column, 0).x)
+                            .max())
                     .hasValueCloseTo(1.0, within(0.01));
         }
     }

@@ -1,7 +1,5 @@
 package io.isomarch.gl;
 
-import io.isomarch.testing.Csg;
-import io.isomarch.testing.RandomCsg;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -28,7 +26,9 @@ import io.isomarch.shape.Blend;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
+import io.isomarch.testing.Csg;
 import io.isomarch.testing.Dice;
+import io.isomarch.testing.RandomCsg;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -90,7 +90,8 @@ class ExportedFieldTest {
     void aLibrarysTraceFindsTheSolidAndNoPhantom() {
         TestGl.makeCurrent();
         Dice dice = new Dice(1);
-        List<Vector3d> origins = Stream.generate(() -> dice.point(1).add(0, 4, 0)).limit(300).toList();
+        List<Vector3d> origins =
+                Stream.generate(() -> dice.point(1).add(0, 4, 0)).limit(300).toList();
         Vector3d down = new Vector3d(0.06, -1, 0.08).normalize();
         String trace = "result = vec4(aTrace(p, normalize(vec3(0.06, -1.0, 0.08)), 20.0, 1e-3));";
         for (int seed = 0; seed < 5; seed++) {

@@ -1,31 +1,30 @@
 package io.isomarch.gl;
 
-import io.isomarch.query.Hit;
-import org.joml.Vector3d;
-import java.util.stream.Stream;
-import io.isomarch.shape.Axis;
-import io.isomarch.shape.Material;
-import io.isomarch.shape.Blend;
-import io.isomarch.expr.Scalar;
-import io.isomarch.scene.ShadingModel;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.isomarch.shape.Custom;
-import io.isomarch.scene.Scene;
-import org.junit.jupiter.api.BeforeEach;
-import io.isomarch.shape.Patterns;
-import io.isomarch.shape.Shape;
-import io.isomarch.query.MaterialSample;
-import io.isomarch.gl.testing.TestGl;
-import io.isomarch.expr.Vec3;
-import io.isomarch.query.Field;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.Arrays;
-import static io.isomarch.gl.LitView.assertColor;
-import static io.isomarch.gl.LitView.sunOnly;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.gl.testing.TestGl;
+import io.isomarch.query.Field;
+import io.isomarch.query.Hit;
+import io.isomarch.query.MaterialSample;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.ShadingModel;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.Blend;
+import io.isomarch.shape.Custom;
+import io.isomarch.shape.Material;
+import io.isomarch.shape.Patterns;
+import io.isomarch.shape.Shape;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What follows a clock that has run for days, or is as large as a planet, looks as it would near zero. */
 class PrecisionTest {
@@ -70,8 +69,15 @@ class PrecisionTest {
         return Stream.of(
                 floor.ripple(0.1, 5).translate(far, zero, far),
                 floor.noise(0.2, 2, 4).translate(far, zero, zero),
-                gyroid(1, 0.2).translate(far, zero, zero).intersect(box(2, 0.1, 2)).union(floor, Blend.smooth(0.1)),
-                Custom.warp(box(2, 0.1, 2), p -> p.add(Vec3.of(0, 0.1, 0).mul(p.x().sub(far).mul(4).sin())), 1.4, 0.1));
+                gyroid(1, 0.2)
+                        .translate(far, zero, zero)
+                        .intersect(box(2, 0.1, 2))
+                        .union(floor, Blend.smooth(0.1)),
+                Custom.warp(
+                        box(2, 0.1, 2),
+                        p -> p.add(Vec3.of(0, 0.1, 0).mul(p.x().sub(far).mul(4).sin())),
+                        1.4,
+                        0.1));
     }
 
     @ParameterizedTest
@@ -109,7 +115,10 @@ class PrecisionTest {
         Field field = Field.of(scene);
         Hit hit = new Hit();
         try (LitView view = new LitView(scene)) {
-            view.camera.lookAt(new Vector3d(0.1, 3, 0.2).add(target), target, 0).fieldOfView(0.6).clip(1, 10);
+            view.camera
+                    .lookAt(new Vector3d(0.1, 3, 0.2).add(target), target, 0)
+                    .fieldOfView(0.6)
+                    .clip(1, 10);
             view.draw();
             for (int column = 0; column < LitView.SIDE; column += 4) {
                 Vector3d sight = view.position(column, column).sub(view.camera.eye());

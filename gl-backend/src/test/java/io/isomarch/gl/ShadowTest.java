@@ -1,27 +1,27 @@
 package io.isomarch.gl;
 
-import io.isomarch.query.Hit;
-import org.joml.Vector3d;
-import io.isomarch.scene.SceneObject;
-import io.isomarch.shape.Material;
-import io.isomarch.shape.Blend;
-import io.isomarch.scene.ShadingModel;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.BeforeEach;
-import io.isomarch.scene.Scene;
-import io.isomarch.scene.Lighting;
-import io.isomarch.shape.Shape;
-import io.isomarch.gl.testing.TestGl;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.isomarch.query.Field;
-import java.util.stream.IntStream;
-import java.util.Arrays;
-import static io.isomarch.gl.LitView.assertColor;
 import static io.isomarch.gl.LitView.sunOnly;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import io.isomarch.gl.testing.TestGl;
+import io.isomarch.query.Field;
+import io.isomarch.query.Hit;
+import io.isomarch.scene.Lighting;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.scene.ShadingModel;
+import io.isomarch.shape.Blend;
+import io.isomarch.shape.Material;
+import io.isomarch.shape.Shape;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A shadow is cast by the solid: by all of it, however far or thin, and by nothing else. */
 class ShadowTest {
@@ -39,7 +39,9 @@ class ShadowTest {
     /** The share of the sun along the floor's X axis, from −1 to 1 in steps of 0.02. */
     private double[] sunOnTheFloor() {
         try (LitView view = new LitView(scene).fromAbove(1.01)) {
-            return Arrays.stream(view.draw().middleRow()).map(light -> light / COSINE).toArray();
+            return Arrays.stream(view.draw().middleRow())
+                    .map(light -> light / COSINE)
+                    .toArray();
         }
     }
 
@@ -82,7 +84,8 @@ class ShadowTest {
     void aWiresShadowIsAboutAsWideAsTheWire(boolean onABall) {
         Shape wire = capsule(0, 0, -3, 0, 0, 3, 0.03);
         scene.add((onABall ? wire.union(sphere(1).translate(0, 0, 3), Blend.smooth(0.1)) : wire).translate(-4, 4, 0));
-        double width = Arrays.stream(sunOnTheFloor()).map(light -> 0.02 * (1 - light)).sum() * COSINE;
+        double width =
+                Arrays.stream(sunOnTheFloor()).map(light -> 0.02 * (1 - light)).sum() * COSINE;
         assertThat(width).isBetween(0.055, 0.1);
     }
 
@@ -92,13 +95,16 @@ class ShadowTest {
         double[] row = sunOnTheFloor();
         int darkest = Arrays.stream(row).boxed().toList().indexOf(0.0);
         assertThat(darkest).isPositive();
-        double variation = IntStream.range(1, row.length).mapToDouble(i -> Math.abs(row[i] - row[i - 1])).sum();
+        double variation = IntStream.range(1, row.length)
+                .mapToDouble(i -> Math.abs(row[i] - row[i - 1]))
+                .sum();
         assertThat(variation).as("down once and up once").isCloseTo(2, within(0.05));
     }
 
     @Test
     void aLongShadowOverNoiseIsWhereRayCastsPutIt() {
-        Scene land = Scene.of(plane(0, 1, 0, 0).union(box(0.5, 4, 9).translate(-9, 0, 0)).noise(0.5, 1, 6));
+        Scene land = Scene.of(
+                plane(0, 1, 0, 0).union(box(0.5, 4, 9).translate(-9, 0, 0)).noise(0.5, 1, 6));
         Vector3d sun = new Vector3d(-1, 0.3, 0).normalize();
         sunOnly(land, sun.x, sun.y, sun.z);
         Field field = Field.of(land);

@@ -76,9 +76,15 @@ public final class Library {
                                         "declarations",
                                         (forEs ? "precision highp float;\nprecision highp int;\n\n" : "")
                                                 + uniforms(scene, controls, prefix, forEs),
-                                        "functions", code,
- "traced", prefix + (hasDetail(shapes) ? "Swollen(p, spread * t)" : "Distance(p)"),
- "extent", Printer.literal(shapes.stream().mapToDouble(Node::extent).max().orElse(0)),
+                                        "functions",
+                                        code,
+                                        "traced",
+                                        prefix + (hasDetail(shapes) ? "Swollen(p, spread * t)" : "Distance(p)"),
+                                        "extent",
+                                        Printer.literal(shapes.stream()
+                                                .mapToDouble(Node::extent)
+                                                .max()
+                                                .orElse(0)),
                                         "field",
                                         prefix + (fractal ? "Estimate" : "Distance"),
                                         "step",
@@ -116,10 +122,16 @@ public final class Library {
     private void write(List<Node> shapes, boolean fractal) {
         List<Sample> samples = shapes.stream().map(Unrolled::sample).toList();
         List<String> fields = union(
-                "Distance", "Object", List.of("vec3 p"), samples.stream().map(Sample::distance).toList());
+                "Distance",
+                "Object",
+                List.of("vec3 p"),
+                samples.stream().map(Sample::distance).toList());
         if (fractal) {
             fields = union(
-                    "Estimate", "Fractal", List.of("vec3 p"), samples.stream().map(Sample::stride).toList());
+                    "Estimate",
+                    "Fractal",
+                    List.of("vec3 p"),
+                    samples.stream().map(Sample::stride).toList());
         }
         if (hasDetail(shapes)) {
             Scalar detail = (Scalar) Unrolled.input("detail", 1);
@@ -127,7 +139,9 @@ public final class Library {
                     "Swollen",
                     "SwollenObject",
                     List.of("vec3 p", "float detail"),
-                    shapes.stream().map(shape -> swollen(Unrolled.sample(shape, detail))).toList());
+                    shapes.stream()
+                            .map(shape -> swollen(Unrolled.sample(shape, detail)))
+                            .toList());
         }
         List<String> materials = IntStream.range(0, shapes.size())
                 .mapToObj(i -> material(shapes.get(i), shapes.size() == 1 ? "" : "OfObject" + i))
@@ -145,7 +159,8 @@ public final class Library {
     /** Writes the least of some fields, and returns a call for each. */
     private List<String> union(String name, String partName, List<String> inputs, List<Scalar> fields) {
         String parameters = String.join(", ", inputs);
-        String arguments = inputs.stream().map(input -> input.split(" ", 2)[1]).collect(Collectors.joining(", ", "(", ")"));
+        String arguments =
+                inputs.stream().map(input -> input.split(" ", 2)[1]).collect(Collectors.joining(", ", "(", ")"));
         List<String> bodies = fields.stream()
                 .map(field -> Glsl.print(Terms.list(field), helpers).returning())
                 .toList();
@@ -156,7 +171,11 @@ public final class Library {
         List<String> calls = IntStream.range(0, bodies.size())
                 .mapToObj(i -> shared("float", partName + i, parameters, bodies.get(i)) + arguments)
                 .toList();
-        function("float", name, parameters, calls.stream()
+        function(
+                "float",
+                name,
+                parameters,
+                calls.stream()
                         .skip(1)
                         .map(call -> "    d = min(d, " + call + ");\n")
                         .collect(Collectors.joining("", "    float d = " + calls.get(0) + ";\n", "    return d;\n")));

@@ -44,11 +44,11 @@ final class Unrolled {
 
     /** In the inputs {@code p}, {@code normal} and, for materials alone, {@code pixelWidth}. */
     static Sample sample(Node shape) {
- return sample(shape, Terms.ZERO);
- }
+        return sample(shape, Terms.ZERO);
+    }
 
- /** The same, with fractals swollen to a tolerance. */
- static Sample sample(Node shape, Scalar tolerance) {
+    /** The same, with fractals swollen to a tolerance. */
+    static Sample sample(Node shape, Scalar tolerance) {
         Vec3 p = (Vec3) input("p", 3);
         Footprint pixel = Footprint.square(p, (Vec3) input("normal", 3), (Scalar) input("pixelWidth", 1));
         return shape.sample(new Probe(p, Terms.ZERO, tolerance, Scalar.of(Box.ENDLESS), pixel));

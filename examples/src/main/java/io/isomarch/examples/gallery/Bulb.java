@@ -29,6 +29,7 @@ public final class Bulb {
         lighting.sun().direction(-0.55, 0.6, 0.75).color(0xffe6c8, 2.2).radius(0.02);
         lighting.add(Light.sun(0.9, 0.1, -0.5).color(0x5aa0ff, 2.5));
         lighting.sky().colors(0x5a74a8, 0x303a5c, 0x4a2c34, 0.7);
+        lighting.sky().visible(true);
         lighting.glow().width(0.35).color(0x3c6cff, 0.07).emissionShare(0);
         return Example.of(scene, new Vector3d(1.2, 1.9, 2.9), new Vector3d(0, 0, 0), 38);
     }

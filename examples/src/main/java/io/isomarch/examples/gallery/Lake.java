@@ -31,8 +31,7 @@ public final class Lake {
         plantTrees(scene);
         scene.add(plane(0, 1, 0, 0)
                 .material(Material.color(0x2c6d7a).metalness(0.55).roughness(0.1)));
-        Lighting lighting =
-                Lighting.daylight().reflections(true).occlusionReach(0.3);
+        Lighting lighting = Lighting.daylight().reflections(true).occlusionReach(0.3);
         lighting.sun().direction(0.9, 0.3, 0.15).color(0xffc78f, 3);
         lighting.sky().colors(0x4f86d6, 0xf6d7c0, 0x4a5248, 0.7);
         lighting.fog().inverseSquare(0.00045);

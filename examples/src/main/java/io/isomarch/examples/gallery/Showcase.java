@@ -31,8 +31,7 @@ public final class Showcase {
                 fractal().rotate(-0.42, Axis.Y).translate(-1.35, 1.3, -0.6),
                 sculpture().translate(1.95, 0, 0.7));
         scatter(scene);
-        Lighting lighting =
-                Lighting.daylight().reflections(true).occlusionReach(0.25);
+        Lighting lighting = Lighting.daylight().reflections(true).occlusionReach(0.25);
         lighting.sun().direction(-0.9, 0.55, 0.2).color(0xffdcae, 3).radius(0.04);
         lighting.sky().colors(0xd8d4d0, 0x274c6c, 0x56565e, 0.75);
         lighting.add(Light.sun(0.9, 0.25, -0.1).color(0x8fc4ff, 0.3).castsShadows(false));
