@@ -159,8 +159,8 @@ public record Bend() implements Steep {
                         stretched.slope().max(steepness),
                         child.surface())
                 .heldOff(gap, level)
-                .heldOff(height.sub(circle.outer(box)).div(box.spread().y()), Terms.ZERO)
-                .heldOff(bounds.gaps(p).div(bounds.spread()).maxComponent(), Terms.ZERO);
+                .heldOff(height.sub(circle.outer(box)).div(box.spread().y().max(1)), Terms.ZERO)
+                .heldOff(bounds.gaps(p).div(bounds.spread().max(1)).maxComponent(), Terms.ZERO);
     }
 
     /** A sector of a ring reaches furthest at its ends, or where it faces along an axis. */
