@@ -12,12 +12,16 @@ import java.util.List;
 
 /** A seam's formula as a function of its own, for lists. */
 public final class Blender {
+    /** The version of the code that it came with. */
+    final int since;
+
     private final Seam seam;
     private final int style;
     private final Term formula;
     private final Routine routine;
 
-    Blender(Seam seam, int style) {
+    Blender(Seam seam, int style, int since) {
+        this.since = since;
         this.seam = seam;
         this.style = style;
         this.formula = (Term) seam.union(input("a", 0), input("b", 1), input("width", 2));

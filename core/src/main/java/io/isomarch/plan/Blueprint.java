@@ -2,6 +2,7 @@ package io.isomarch.plan;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import java.util.ArrayList;
@@ -21,6 +22,11 @@ record Blueprint(List<Piece> structure, List<Scalar> numbers, List<Node> chains)
         Blueprint blueprint = new Blueprint(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         blueprint.add(node, asList);
         return blueprint;
+    }
+
+    /** A chain as one list, whose code allows for operands of that grade. */
+    static Blueprint list(Node chain, Grade grade) {
+        return new Blueprint(List.of(new Piece(new ListSite(grade), ListSite.NUMBERS, 0)), List.of(), List.of(chain));
     }
 
     private void add(Node node, boolean asList) {

@@ -5,6 +5,9 @@ final class Catalog {
     /** Whether the kinds are written for a shader, which reads lists from the heap. */
     final boolean forShader;
 
+    /** The version whose text first had all the code that has been put to use. */
+    int versionInUse;
+
     private int lastId;
     private int version;
 
@@ -17,8 +20,14 @@ final class Catalog {
         return ++lastId;
     }
 
-    void changed() {
-        version++;
+    /** Returns the new version. */
+    int changed() {
+        return ++version;
+    }
+
+    /** Notes the use of code that came with a version. */
+    void use(int since) {
+        versionInUse = Math.max(versionInUse, since);
     }
 
     int version() {

@@ -21,6 +21,9 @@ final class CellTree {
     /** In a longer list, an appended operand that leaves the limits alone is not worth a search for what it overrides. */
     private static final int LONG_LIST = 64;
 
+    /** Pruning a new cell from a longer list than this is worth doing ahead of need. */
+    private static final int DEAR_LIST = 256;
+
     private static final int SPARE_BLOCKS = 64;
 
     private final Store store;
@@ -52,6 +55,8 @@ final class CellTree {
     private boolean stirring;
 
     private boolean gridIsStale;
+    /** Whether the large cells around the grid have all been made. */
+    private boolean isAhead;
     /** Under a cap on the cells: no smaller cell splits, and whether any would have. */
     private double leastSide;
 
@@ -84,7 +89,11 @@ final class CellTree {
             if (sweeping && rootSide > 2 * lookup.grid().enclosingSide()) {
                 uproot();
             }
+            isAhead &= !gridIsStale;
             refresh(sweeping ? null : changed);
+            if (!sweeping && !isAhead && root.isIndex) {
+                isAhead = !growAhead();
+            }
         }
     }
 
@@ -139,20 +148,69 @@ final class CellTree {
             gridIsStale = true;
         }
         while (gridIsStale && !rootHolds(grid)) {
-            int octant = 0;
-            rootSide *= 2;
-            for (int axis = 0; axis < 3; axis++) {
-                double middle = Grid.cubeStart(centre[axis], rootSide) + rootSide / 2;
-                octant |= centre[axis] > middle ? 1 << axis : 0;
-                centre[axis] = middle;
-            }
-            Cell parent = new Cell();
-            split(parent)[octant] = root;
-            if (store.forShader) {
-                store.heap.copy(rootTexel, parent.block + octant);
-            }
-            root = parent;
+            doubleRoot();
         }
+    }
+
+    private void doubleRoot() {
+        int octant = 0;
+        rootSide *= 2;
+        for (int axis = 0; axis < 3; axis++) {
+            double middle = Grid.cubeStart(centre[axis], rootSide) + rootSide / 2;
+            octant |= centre[axis] > middle ? 1 << axis : 0;
+            centre[axis] = middle;
+        }
+        Cell parent = new Cell();
+        split(parent)[octant] = root;
+        if (store.forShader) {
+            store.heap.copy(rootTexel, parent.block + octant);
+        }
+        root = parent;
+    }
+
+    /**
+     * A large new cell costs a pass over most of the list, and a grid that crosses into new space needs dozens at once.
+     * So each update makes one of those that it will need next, and tells whether there was any.
+     */
+    private boolean growAhead() {
+        if (lookup.grid().staysWithin(centre, rootSide)) {
+            return growAhead(root, 0, centre[0], centre[1], centre[2], rootSide);
+        }
+        doubleRoot();
+        refresh(null);
+        return true;
+    }
+
+    private boolean growAhead(Cell cell, int depth, double x, double y, double z, double side) {
+        @Nullable Cell[] children = cell.children;
+        ForwardList forward = cell.forward;
+        if (!cell.isIndex || !cell.isPartial || children == null || forward == null || forward.size() < DEAR_LIST) {
+            return false;
+        }
+        for (int i = 0; i < 8; i++) {
+            double cx = childCentre(x, i, side);
+            double cy = childCentre(y, i >> 1, side);
+            double cz = childCentre(z, i >> 2, side);
+            Cell child = children[i];
+            if (!lookup.grid().mayReach(cx, cy, cz, side / 2)) {
+                continue;
+            }
+            if (child == null) {
+                child = new Cell();
+                children[i] = child;
+                update(child, forward.positions, true, null, depth + 1, cx, cy, cz, side / 2, cell.block + i);
+                return true;
+            }
+            if (growAhead(child, depth + 1, cx, cy, cz, side / 2)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Along one axis, for the child whose half of it is the lowest bit of {@code half}. */
+    private static double childCentre(double centre, int half, double side) {
+        return centre + ((half & 1) - 0.5) * side / 2;
     }
 
     private boolean rootHolds(Grid grid) {
@@ -316,9 +374,9 @@ final class CellTree {
         Entries candidates = cell.passesForward && cell.forward != null ? cell.forward.positions : cell.entries;
         cell.isPartial = false;
         for (int i = 0; i < 8; i++) {
-            double cx = x + ((i & 1) - 0.5) * side / 2;
-            double cy = y + ((i >> 1 & 1) - 0.5) * side / 2;
-            double cz = z + ((i >> 2) - 0.5) * side / 2;
+            double cx = childCentre(x, i, side);
+            double cy = childCentre(y, i >> 1, side);
+            double cz = childCentre(z, i >> 2, side);
             Cell child = children[i];
             boolean isNeeded = lookup.grid().meets(cx, cy, cz, side / 2);
             if (child == null && isNeeded) {

@@ -18,7 +18,7 @@ final class Fineness {
     /** Operands before this position ask for larger cells, since a scene may hold thousands of short lists. */
     private static final double FEW_OPERANDS = 16;
 
-    /** So do those after this one, so that the number of cells rises more slowly than the list's length. */
+    /** A cell that holds an operand past this position stays larger, so that cells multiply more slowly than operands. */
     private static final double MANY_OPERANDS = 4500;
 
     /** Operands that all overlap cannot be pruned, however small the cell, so a longer list than this gets larger ones. */
@@ -65,10 +65,13 @@ final class Fineness {
         double half = (bounds[3] - bounds[0] + bounds[4] - bounds[1] + bounds[5] - bounds[2]) / 6;
         // A point would otherwise ask for cells without end.
         double least = 1e-9 + 1e-7 * (Math.abs(bounds[0]) + Math.abs(bounds[1]) + Math.abs(bounds[2]));
-        double factor = position > MANY_OPERANDS
-                ? Math.pow(position / MANY_OPERANDS, 0.75)
-                : Math.max(1, 2 - position / FEW_OPERANDS);
+        double factor = Math.max(1, 2 - position / FEW_OPERANDS);
         return factor * Math.max(Math.max(half, 1.25 * width), least);
+    }
+
+    private static double crowding(Entries entries) {
+        int last = entries.get(entries.size() - 1);
+        return last > MANY_OPERANDS ? Math.pow(last / MANY_OPERANDS, 0.75) : 1;
     }
 
     /** Notes an update or a frame, and tells whether the cells should be cut anew. */
@@ -104,9 +107,10 @@ final class Fineness {
         if (forward.size() < LONG_LIST || cell.high < 0 || cell.low >= radius) {
             return false;
         }
+        double smallSize = radius / (INDEX_RADIUS * crowding(forward));
         int small = 0;
         for (int i = 0; i < forward.size() && small < LONG_LIST / 2; i++) {
-            small += INDEX_RADIUS * operands.get(forward.get(i)).size < radius ? 1 : 0;
+            small += operands.get(forward.get(i)).size < smallSize ? 1 : 0;
         }
         return small == LONG_LIST / 2;
     }
@@ -118,9 +122,10 @@ final class Fineness {
             return false;
         }
         double heap = Math.min(MAX_HEAP_FACTOR, Math.sqrt(Math.max(1, entries.size() / HEAP_OF_OPERANDS)));
-        double forOne = radius / (heap * mode.inTheOpen);
+        double coarsening = heap * crowding(entries);
+        double forOne = radius / (coarsening * mode.inTheOpen);
         double forTwo = entries.size() > mode.shortList && (cell.low <= radius || mode == Mode.QUERIES)
-                ? radius / (heap * mode.atTheSurface)
+                ? radius / (coarsening * mode.atTheSurface)
                 : 0;
         int votes = 0;
         for (int i = 0; i < entries.size() && votes < 2; i++) {

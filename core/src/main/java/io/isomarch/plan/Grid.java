@@ -14,6 +14,9 @@ final class Grid {
     /** The room around the hull, as a share of its longest side. */
     private static final double MARGIN = 0.04;
 
+    /** How far it may soon grow at either end, as a share of its length. */
+    private static final double GROWTH = 0.1;
+
     /** The least side, as a share of the hull's distance from the origin, which doubles can still place. */
     private static final double RESOLUTION = 0x1p-40;
 
@@ -108,6 +111,30 @@ final class Grid {
     private boolean meets(int axis, double centre, double cubeSide) {
         double reach = (cubeSide - Math.min(side, cubeSide)) / 2;
         return centre + reach > corner[axis] && centre - reach < corner[axis] + size[axis] * side;
+    }
+
+    /** Whether it would meet that cube if it grew a little. */
+    boolean mayReach(double x, double y, double z, double cubeSide) {
+        return offset(0, x) < cubeSide / 2 + reach(0)
+                && offset(1, y) < cubeSide / 2 + reach(1)
+                && offset(2, z) < cubeSide / 2 + reach(2);
+    }
+
+    /** Whether it would still lie within a cube if it grew a little. */
+    boolean staysWithin(double[] centre, double cubeSide) {
+        boolean stays = true;
+        for (int axis = 0; axis < 3; axis++) {
+            stays &= offset(axis, centre[axis]) + reach(axis) < cubeSide / 2;
+        }
+        return stays;
+    }
+
+    private double offset(int axis, double coordinate) {
+        return Math.abs(coordinate - corner[axis] - size[axis] * side / 2);
+    }
+
+    private double reach(int axis) {
+        return (0.5 + GROWTH) * size[axis] * side;
     }
 
     private double room(double[] hull, int axis) {

@@ -1,5 +1,6 @@
 package io.isomarch.plan;
 
+import io.isomarch.scene.state.DataSize;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -12,8 +13,7 @@ import java.util.BitSet;
  * chunks, since copying them all to a larger array would cost a frame many times over.
  */
 public final class Heap {
-    /** Addresses are stored as floats, which are exact up to here. */
-    public static final int MAX_TEXELS = 1 << 24;
+    public static final int MAX_TEXELS = DataSize.MAX_TEXELS;
 
     public static final int PAGE_TEXELS = 32;
 

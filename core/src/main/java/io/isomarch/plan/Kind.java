@@ -46,6 +46,10 @@ public final class Kind {
     private static final int LIST_WEIGHT = 25;
 
     int instances;
+    /** Whether it has been prepared for, and so stays while it has no instances. */
+    boolean isKept;
+    /** The version of the code that it came with. */
+    int since;
 
     final Anchoring anchoring;
     /** Whether anything that an instance derives depends on the level. */
@@ -63,10 +67,11 @@ public final class Kind {
     private final Routine derive;
     private int nextNumber = 1;
 
-    Kind(Blueprint blueprint, Catalog catalog, boolean topLevel) {
+    /** The depth is the number of lists that it stands in. */
+    Kind(Blueprint blueprint, Catalog catalog, int depth) {
         id = catalog.nextId();
         numberCount = blueprint.numbers().size();
-        Node marked = build(blueprint.structure().iterator(), catalog);
+        Node marked = build(blueprint.structure().iterator(), catalog, depth);
         anchoring = marked.operator() instanceof Anchoring how ? how : Anchoring.NONE;
         template = anchoring == Anchoring.NONE ? marked : marked.child();
         int first = anchorArguments();
@@ -80,7 +85,7 @@ public final class Kind {
         Vec3 point = (Vec3) varying("p", 0, 3);
         Sample sample = template.sample(new Probe(
                 point.add(anchor),
-                topLevel ? Terms.ZERO : argument(0),
+                depth == 0 ? Terms.ZERO : argument(0),
                 (Scalar) varying("tolerance", TOLERANCE, 1),
                 (Scalar) varying("horizon", HORIZON, 1),
                 Footprint.ofHost(point, (Vec3) varying("normal", NORMAL, 3))));
@@ -113,20 +118,20 @@ public final class Kind {
         return (Scalar) Terms.input(new Input("argument", slot, false), 1);
     }
 
-    private Node build(Iterator<Blueprint.Piece> pieces, Catalog catalog) {
+    private Node build(Iterator<Blueprint.Piece> pieces, Catalog catalog, int depth) {
         Blueprint.Piece piece = pieces.next();
         Operator operator = piece.operator();
         int first = nextNumber;
         if (operator instanceof ListSite site) {
             first = siteArguments(sites.size());
-            sites.add(new ListSite.Wired(site, catalog));
+            sites.add(new ListSite.Wired(site, catalog, depth + 1));
             operator = sites.get(sites.size() - 1);
         } else {
             nextNumber += piece.numbers();
         }
         List<Node> children = new ArrayList<>();
         while (children.size() < piece.children()) {
-            children.add(build(pieces, catalog));
+            children.add(build(pieces, catalog, depth));
         }
         return Node.of(
                 operator,
@@ -159,6 +164,11 @@ public final class Kind {
     /** Whether its bounds are likely to hold much open space, through which rays march for long. */
     public boolean isPorous() {
         return !sites.isEmpty() || outermost() instanceof Repeat;
+    }
+
+    /** Whether it is one list and nothing else. */
+    boolean isList() {
+        return template.operator() instanceof ListSite.Wired;
     }
 
     public boolean isPlane() {

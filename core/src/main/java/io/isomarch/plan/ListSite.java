@@ -41,10 +41,10 @@ record ListSite(Grade grade) implements Operator {
         private final boolean forShader;
         Scalar level = Terms.ZERO;
 
-        Wired(ListSite site, Catalog catalog) {
+        Wired(ListSite site, Catalog catalog, int depth) {
             this.site = site;
             this.forShader = catalog.forShader;
-            this.operands = new Family(catalog, site.grade, false);
+            this.operands = new Family(catalog, site.grade, depth);
         }
 
         @Override

@@ -1,20 +1,13 @@
 package io.isomarch.plan;
 
-import io.isomarch.expr.Vec3;
 import io.isomarch.jvm.Frame;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
-import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Paint;
-import io.isomarch.shape.node.Painted;
-import io.isomarch.shape.node.Placement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One place in an edit list: an instance, and how it joins those before it, which its header tells a shader. */
 final class Operand implements Runnable {
-    private static final Vec3 NO_SHIFT = Vec3.of(0, 0, 0);
-
     final int position;
     Chain.Edit edit;
     Instance instance;
@@ -61,9 +54,7 @@ final class Operand implements Runnable {
         blender = family.blender(next.joint().seam());
         numbers.release(store.values);
         numbers = Numbers.bind(List.of(next.joint().width()), width, 0, store.values, this);
-        // Moved and painted or not, an operand is of one kind.
-        Node uniform = Painted.of(Placement.translate(next.painted(), NO_SHIFT), Paint.NONE);
-        instance = Instance.reassign(old, store, family, Blueprint.of(uniform, false), 1, this);
+        instance = Instance.reassign(old, store, family, Brush.in(family, next), 1, this);
         rejoined = true;
         list.touch(this);
         if (!instance.equals(old)) {

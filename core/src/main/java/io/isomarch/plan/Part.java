@@ -5,8 +5,6 @@ import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Paint;
-import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.operator.Repeat;
 import java.util.List;
@@ -60,6 +58,7 @@ public final class Part {
 
     private boolean asList;
     private double placedScale;
+    private Anchoring wantedAnchoring = Anchoring.NONE;
 
     /** Where the shape's numbers begin, after the material's. */
     int firstNumber;
@@ -85,32 +84,31 @@ public final class Part {
 
     private void take(Store store, Node next, boolean nextAsList, @Nullable Instance old) {
         piece = next;
-
         asList = nextAsList;
-        Node painted = Painted.of(next, Paint.DEFAULT);
-        Node placed = Painted.isPlain(painted) ? painted.child() : painted;
+        Placed placed = Placed.of(next, asList);
+        Node placing = placed.placement();
         numbers.release(store.values);
         numbers = Numbers.NONE;
-        placement = !asList && placed.operator() instanceof Placement how ? how : null;
-        if (placement != null) {
-            placementNumbers = new double[placed.numbers().size()];
-            numbers = Numbers.bind(placed.numbers(), placementNumbers, 0, store.values, onChange);
-            painted = Painted.isPlain(painted) ? Painted.like(painted, placed.child()) : placed.child();
+        placement = placing == null ? null : (Placement) placing.operator();
+        if (placing != null) {
+            placementNumbers = new double[placing.numbers().size()];
+            numbers = Numbers.bind(placing.numbers(), placementNumbers, 0, store.values, onChange);
         }
-
-        shape = painted;
-        firstNumber = painted.numbers().size();
-        placedScale = placement != null && placement.scaled()
-                ? placed.greatest(placementNumbers.length - 1, placementNumbers.length)
-                : 1;
-        instantiate(store, old);
+        shape = placed.shape();
+        firstNumber = shape.numbers().size();
+        placedScale = placed.scale();
+        wantedAnchoring = anchoring(store);
+        instance = instantiate(store, old);
         invalidate();
     }
 
-    private void instantiate(Store store, @Nullable Instance old) {
-
-        Blueprint blueprint = Blueprint.of(anchoring(store).mark(shape), asList);
-        instance = Instance.reassign(old, store, plan.objects(), blueprint, HEADER_TEXELS + 1, onChange);
+    /** A chain that has no code of its own is made a list, if that has been prepared for. */
+    private Instance instantiate(Store store, @Nullable Instance old) {
+        Family objects = plan.objects();
+        Blueprint own = Blueprint.of(wantedAnchoring.mark(shape), asList);
+        boolean mayBeList = asList || (shape.links() > 0 && !objects.has(own));
+        Blueprint prepared = mayBeList ? Preparation.asPreparedList(objects, shape, asList) : null;
+        return Instance.reassign(old, store, objects, prepared == null ? own : prepared, HEADER_TEXELS + 1, onChange);
     }
 
     /** Doubles need none, and a list's operands have their own. */
@@ -130,8 +128,9 @@ public final class Part {
     /** Brings the pose, the row and the world box up to date. */
     void refresh(Store store) {
         queued = false;
-        if (anchoring(store) != instance.kind.anchoring) {
-            instantiate(store, instance);
+        if (anchoring(store) != wantedAnchoring) {
+            wantedAnchoring = anchoring(store);
+            instance = instantiate(store, instance);
         }
         instance.measure();
         instance.settle(0);

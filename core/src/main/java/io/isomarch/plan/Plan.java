@@ -35,6 +35,7 @@ public final class Plan {
     private final Set<Part> sparePlanes = new LinkedHashSet<>();
 
     private final List<Part> tilings = new ArrayList<>();
+    private final Set<Node> prepared = new LinkedHashSet<>();
     private final Vector3d place = new Vector3d();
     private Family objects;
     Store store;
@@ -43,6 +44,10 @@ public final class Plan {
     private volatile long seen;
     /** Whether an update or a reset has begun and not ended, as after running out of memory. */
     private boolean torn;
+    /** Why the scene was refused at one version, so that asking again does not repeat the work. */
+    private @Nullable IllegalStateException refusal;
+
+    private long refusedVersion;
 
     /** An object as it was last seen. */
     private static final class Entry {
@@ -92,7 +97,8 @@ public final class Plan {
         planes.clear();
         sparePlanes.clear();
         tilings.clear();
-        objects = new Family(catalog, Grade.ESTIMATED, true);
+        objects = new Family(catalog, Grade.ESTIMATED, 0);
+        Preparation.prepare(objects, prepared);
         catalog.changed();
         store = new Store(scene, catalog.forShader, maxCells);
         bvh = new Bvh(store.heap);
@@ -112,6 +118,11 @@ public final class Plan {
         if (seen == scene.version()) {
             return;
         }
+        long attempted = scene.version();
+        if (refusal != null && refusedVersion == attempted) {
+            throw new IllegalStateException(refusal.getMessage(), refusal);
+        }
+        refusal = null;
         if (torn) {
             reset();
         }
@@ -120,6 +131,10 @@ public final class Plan {
             long version = applyChanges();
             torn = false;
             seen = version;
+        } catch (IllegalStateException tooLarge) {
+            refusal = tooLarge;
+            refusedVersion = attempted;
+            throw tooLarge;
         } finally {
             // After a failure, the next update starts afresh from whatever the scene then holds.
             if (torn) {
@@ -146,10 +161,40 @@ public final class Plan {
         // Code for shapes that are gone must not push a shader past its limit.
         if (codeVersion != catalog.version() || seenWeight > Family.MAX_WEIGHT) {
             objects.dropOldKinds();
+            if (objects.weight() > Family.MAX_WEIGHT && !prepared.isEmpty()) {
+                prepared.clear();
+                objects.keepNone();
+                objects.dropOldKinds();
+            }
             seenWeight = objects.weight();
         }
         bvh.commit();
         return version;
+    }
+
+    /**
+     * For a shader: makes the code for shapes that will come later, and keeps it unless the scene's own needs the room.
+     * If it throws, what was prepared before stands.
+     */
+    public void prepare(List<Node> shapes) {
+        update();
+        List<Node> added = shapes.stream().filter(prepared::add).toList();
+        boolean done = false;
+        try {
+            Preparation.prepare(objects, prepared);
+            seenWeight = objects.weight();
+            if (seenWeight > Family.MAX_WEIGHT && !added.isEmpty()) {
+                throw new IllegalStateException(
+                        "the shapes to prepare have too many kinds: the generated code would have " + seenWeight
+                                + " operators, past the limit of " + Family.MAX_WEIGHT + " in one shader");
+            }
+            done = true;
+        } finally {
+            if (!done) {
+                added.forEach(prepared::remove);
+                reset();
+            }
+        }
     }
 
     /** After an update, for a shader: notes a frame, so that lists that have stopped moving get fine cells again. */
@@ -176,8 +221,13 @@ public final class Plan {
             entry = null;
         }
         if (object != null) {
-            entry = entry == null ? new Entry(object) : entry;
-            if (!object.shape().isIdentical(entry.shape)) {
+            if (entry == null) {
+                // Nobody misses a new object while its code compiles.
+                int inUse = catalog.versionInUse;
+                entry = new Entry(object);
+                reshape(entry);
+                catalog.versionInUse = inUse;
+            } else if (!object.shape().isIdentical(entry.shape)) {
                 reshape(entry);
             }
             if (entry.poseCount != object.poseCount()) {
@@ -291,6 +341,11 @@ public final class Plan {
     /** Changes when the shader's text would. */
     public int codeVersion() {
         return catalog.version();
+    }
+
+    /** The text of an earlier {@link #codeVersion} than this lacks code for an object that it may have drawn before. */
+    public int leastCodeVersion() {
+        return catalog.versionInUse;
     }
 
     /** Replaced after an update that threw. */

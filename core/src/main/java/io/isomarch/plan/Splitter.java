@@ -5,7 +5,6 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
-import io.isomarch.shape.node.Seam;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -47,9 +46,7 @@ final class Splitter {
     }
 
     private static boolean isHardUnion(Operator operator) {
-        return operator instanceof Combine link
-                && link.mode() == Combine.Mode.UNION
-                && link.seam() instanceof Seam.Hard;
+        return operator instanceof Combine link && link.isHardUnion();
     }
 
     /** In the order in which they were written, so that an appended piece leaves the others in their places. */

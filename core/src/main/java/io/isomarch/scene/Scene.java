@@ -34,6 +34,7 @@ public interface Scene {
      * {@return a new object, at the origin}
      *
      * @param shape its shape
+     * @throws IllegalArgumentException if the scene's data would pass 256 MiB; the scene is then as it was
      */
     SceneObject add(Shape shape);
 

@@ -34,9 +34,10 @@ public interface SceneObject {
 
     /**
      * Replaces the shape. The first boolean added to an object's shape may compile a shader; adding more operands of
-     * the kinds that it then has does not.
+     * the kinds that it then has does not, however many.
      *
      * @param shape the new shape
+     * @throws IllegalArgumentException if the scene's data would pass 256 MiB; the object then keeps its shape
      */
     void shape(Shape shape);
 }

@@ -7,14 +7,17 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.glsl.text.PlanText;
 import io.isomarch.query.Field;
+import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Material;
+import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Parts;
+import io.isomarch.testing.Unindexed;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -222,6 +225,32 @@ class PlanCostTest {
     void operandsThatAllOverlapAreNotCopiedIntoEveryCell() {
         Plan plan = updated(Scene.of(union(Collections.nCopies(2000, sphere(1)), Blend.smooth(0.1))));
         assertThat(plan.heap().usedTexels()).isLessThan(500_000);
+    }
+
+    @Test
+    void aPlaneThatIsPlacedAndThenPatternedIsMetByFormulaAndKeepsItsPattern() {
+        Material checker = Material.color(Patterns.palette(Patterns.checker(1), 0x000000, 0xffffff));
+        Shape tilted = plane(0, 1, 0, 0.5).rotate(0.3, 1, 0, 1).scale(2).translate(0.25, -1, 3);
+        for (Shape ground :
+                List.of(tilted.material(checker), tilted.material(checker).translate(0.5, 1, 0))) {
+            Scene scene = Scene.of(ground);
+            Plan plan = updated(scene);
+            assertThat(plan.planes()).hasSize(1);
+            Unindexed expected = new Unindexed(scene);
+            Field field = Field.of(scene);
+            for (int i = 0; i < 50; i++) {
+                Vector3d p = dice.point(5);
+                assertThat(plan.planes().get(0).heightAbove(p.x, p.y, p.z, new Vector3d()))
+                        .isCloseTo(expected.field(p), within(1e-9));
+                Vector3d normal = new Vector3d();
+                p.fma(-plan.planes().get(0).heightAbove(p.x, p.y, p.z, normal), normal);
+                Vector3d color = new Vector3d();
+                expected.field(p, color);
+                MaterialSample shown = new MaterialSample();
+                field.material(p, shown);
+                assertThat(shown.color().x()).isCloseTo((float) color.x, within(1e-5f));
+            }
+        }
     }
 
     @Test

@@ -28,6 +28,7 @@ final class Programs {
     private @Nullable Executor worker;
     private boolean inBackground;
     private int linked;
+    private int leastCodeVersion;
     private @Nullable RuntimeException unreported;
 
     private static final class Entry {
@@ -61,6 +62,11 @@ final class Programs {
     void compileInBackground(boolean on, @Nullable Executor sharedContext) {
         inBackground = on;
         worker = sharedContext;
+    }
+
+    /** An older program would leave out objects that it used to draw, so it serves only if its successor fails. */
+    void retireBefore(int codeVersion) {
+        leastCodeVersion = codeVersion;
     }
 
     int linked() {
@@ -105,10 +111,11 @@ final class Programs {
         long variant = variant(recipe);
         Entry entry = find(recipe, version, variant);
         Entry spare = entry != null && entry.program != null ? null : lastGood(recipe, version);
+        boolean waits = mustWait || spare == null || (recipe.pass().marches && spare.codeVersion < leastCodeVersion);
         if (entry == null && (!recipe.pass().marches || version == plan.codeVersion())) {
-            entry = start(recipe, version, variant, spare != null && !mustWait);
+            entry = start(recipe, version, variant, !waits);
         }
-        if (entry != null && entry.compiling != null && (spare == null || mustWait || !inBackground)) {
+        if (entry != null && entry.compiling != null && (waits || !inBackground)) {
             finish(entry);
         }
         if (entry != null && entry.program != null) {

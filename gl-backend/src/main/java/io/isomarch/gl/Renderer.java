@@ -6,8 +6,9 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.gl.Pipeline.Job;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
-import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Work;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleConsumer;
@@ -42,7 +43,7 @@ public final class Renderer implements AutoCloseable {
 
     private static final double MIN_RESOLUTION_SCALE = 1.0 / 16;
 
-    private final Scene scene;
+    private final Plan plan;
     private final GlContext context;
     private final RenderSettings settings = new RenderSettings();
     private final Pipeline pipeline;
@@ -54,8 +55,7 @@ public final class Renderer implements AutoCloseable {
 
     /** Tests give a lower limit on the scene's data than any driver at hand has. */
     Renderer(Scene scene, int maxTexels) {
-        Plan plan = new Plan(scene, true);
-        this.scene = scene;
+        plan = new Plan(scene, true);
         context = new GlContext();
         pipeline = new Pipeline(context, settings, plan, new DataTexture(maxTexels));
     }
@@ -208,34 +208,34 @@ public final class Renderer implements AutoCloseable {
      * drawDepth} needs, once that has been called or given a bias or hook. Bind the framebuffer that will be drawn
      * into, since drivers compile for its formats.
      *
-     * @param later shapes of the kinds that will be added later. They are added to the scene and taken out again,
-     *     so this counts as changing it.
+     * <p>A shape that it was shown compiles nothing later, in any pose: neither as an object nor as the brush of an
+     * edit. If it is a chain of booleans, neither does a longer or shorter chain of those operands and blends, so show
+     * it the ground with one dig. What earlier calls were shown stays prepared.
+     *
+     * @param later shapes of the kinds that will come later
+     * @throws IllegalStateException if they have too many kinds for one shader; none of them is then prepared
      */
     public void prepare(Shape... later) {
-        for (Shape shape : Checks.given("later", later)) {
-            Checks.given("later", shape);
-        }
+        List<Node> shapes = Stream.of(Checks.given("later", later))
+                .map(shape -> Work.checked(Node.from("later", shape)))
+                .toList();
         requireUsable();
-        List<SceneObject> samples = Stream.of(later).map(scene::add).toList();
-        try {
-            view.identity();
-            projection.identity();
-            // Twice, since a driver may also compile for what the pass before has left in its samplers.
-            for (int round = 0; round < 2; round++) {
-                run(Job.PREPARE, null);
-                if (drawsDepth) {
-                    run(Job.PREPARE_DEPTH, null);
-                }
+        plan.prepare(shapes);
+        view.identity();
+        projection.identity();
+        // Twice, since a driver may also compile for what the pass before has left in its samplers.
+        for (int round = 0; round < 2; round++) {
+            run(Job.PREPARE, null);
+            if (drawsDepth) {
+                run(Job.PREPARE_DEPTH, null);
             }
-        } finally {
-            samples.forEach(scene::remove);
         }
     }
 
     /**
      * Chooses whether a new kind of shape stalls the draw that meets it, as by default, or is compiled by the
      * driver's own threads while the last good shader draws. Meanwhile a new object of that kind is not shown, and
-     * the rest are. If an object that was given another shape may need it, the whole scene keeps its last look
+     * the rest are. If an object that was given another shape needs it, the whole scene keeps its last look
      * instead.
      *
      * @param on true for the background

@@ -5,7 +5,6 @@ import static org.lwjgl.opengl.GL33C.*;
 import io.isomarch.plan.Heap;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.state.SceneState;
-import io.isomarch.scene.state.Slot;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,9 @@ final class SceneData {
     private final SceneUniforms uniforms = new SceneUniforms();
     private @Nullable Heap sentHeap;
     private int codeVersion;
-    private long sceneVersion;
+    /** The latest version of the code for which no program was still compiling. */
+    private int linkedVersion;
+
     private boolean waiting;
     private long uploadedBefore;
     private @Nullable RuntimeException refusal;
@@ -38,7 +39,9 @@ final class SceneData {
     void catchUp(HostState state, Vector3dc eye, boolean mayLag) {
         uploadedBefore = texture.uploadedBytes();
         state.bind(0, GL_TEXTURE_BUFFER, texture.id(), 0);
-        if (waiting && mayLag && programs.isCompiling()) {
+        if (!programs.isCompiling()) {
+            linkedVersion = waiting ? plan.codeVersion() : codeVersion;
+        } else if (waiting && mayLag) {
             return;
         }
         SceneState scene = (SceneState) plan.scene();
@@ -54,7 +57,7 @@ final class SceneData {
                     plan.reset();
                     refusal = null;
                 }
-                update(scene, eye, mayLag);
+                update(eye, mayLag);
             }
         } catch (IllegalStateException tooLarge) {
             refusal = tooLarge;
@@ -62,28 +65,20 @@ final class SceneData {
         }
     }
 
-    private void update(SceneState scene, Vector3dc eye, boolean mayLag) {
+    private void update(Vector3dc eye, boolean mayLag) {
         plan.update();
         plan.rest();
-        waiting = mayLag && sentHeap != null && plan.codeVersion() != codeVersion && wouldLoseObjects(scene);
-        sceneVersion = scene.version();
+        // An old program draws nothing for a new kind. That suits a new object, but one that was there would blink out.
+        boolean losesObjects =
+                plan.leastCodeVersion() > linkedVersion || !plan.heap().equals(sentHeap);
+        waiting = mayLag && sentHeap != null && losesObjects;
         if (waiting) {
             programs.startSuccessors(codeVersion);
-        } else {
+        }
+        waiting &= programs.isCompiling();
+        if (!waiting) {
             send(eye);
         }
-    }
-
-    /** An old program draws nothing for a new kind. That suits a new object, but an edited one would blink out. */
-    private boolean wouldLoseObjects(SceneState scene) {
-        java.util.List<Slot> changes = new java.util.ArrayList<>();
-        scene.changesAfter(sceneVersion, changes);
-        for (Slot slot : changes) {
-            if (slot.object() != null && slot.object().unedited() != null) {
-                return true;
-            }
-        }
-        return !plan.heap().equals(sentHeap);
     }
 
     private void send(Vector3dc eye) {
@@ -92,6 +87,7 @@ final class SceneData {
         uniforms.record(plan);
         sentHeap = plan.heap();
         codeVersion = plan.codeVersion();
+        programs.retireBefore(plan.leastCodeVersion());
     }
 
     /** Throws if the scene as it is now was refused. */

@@ -9,6 +9,8 @@ import io.isomarch.expr.Param;
 import io.isomarch.gl.testing.Target;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.Shape;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -124,6 +126,52 @@ class CompilingTest extends Rig {
             assertThat(depthFrom(own)).isEqualTo(before);
             tasks.remove().run();
             assertThat((double) depthFrom(own)[CENTRE]).isCloseTo(1.01 * (1 - 1 / 4.5), within(TOLERANCE));
+        }
+    }
+
+    @Test
+    void anObjectThatIsGivenAnyOtherShapeKeepsItsLookEvenIfThatShaderWasAlreadyCompiling() {
+        Deque<Runnable> tasks = new ArrayDeque<>();
+        Shape cylinder = cylinder(1, 1).translate(0, 0, -4);
+        for (boolean alreadyCompiling : List.of(false, true)) {
+            show(SPHERE);
+            try (Renderer own = Renderer.create(scene).compileInBackground(tasks::add)) {
+                depthFrom(own);
+                if (alreadyCompiling) {
+                    scene.add(cylinder.translate(3, 0, 0));
+                }
+                float[] before = depthFrom(own);
+                scene.objects().get(0).shape(cylinder);
+                assertThat(depthFrom(own)).isEqualTo(before);
+                assertThat(depthFrom(own)).isEqualTo(before);
+                tasks.remove().run();
+                assertThat((double) depthFrom(own)[CENTRE]).isCloseTo(0.67333, within(TOLERANCE));
+            }
+        }
+    }
+
+    @Test
+    void whileANewKindCompilesAnObjectTakesShapesOfKnownKindsAtOnce() {
+        try (Renderer own = Renderer.create(scene).compileInBackground(task -> {})) {
+            depthFrom(own);
+            scene.add(cylinder(1, 1).translate(3, 0, -5));
+            scene.objects().get(0).shape(sphere(2).translate(0, 0, -5));
+            assertThat((double) depthFrom(own)[CENTRE]).isCloseTo(0.67333, within(TOLERANCE));
+        }
+    }
+
+    @Test
+    void aPreparedFirstDigAndATurnedBrushLinkNothing() {
+        Shape brush = box(0.5, 0.5, 0.5);
+        try (Renderer own = Renderer.create(scene)) {
+            own.prepare(SPHERE.subtract(brush));
+            own.prepare(cylinder(1, 1));
+            int linked = own.statistics().programsLinked();
+            scene.objects().get(0).shape(SPHERE.subtract(brush.rotate(1, Axis.Z).translate(0, 0, -4)));
+            clear();
+            own.draw(view, projection);
+            assertThat((double) target.readDepth()[CENTRE]).isCloseTo(1.01 * (1 - 1 / 4.5), within(TOLERANCE));
+            assertThat(own.statistics().programsLinked()).isEqualTo(linked);
         }
     }
 

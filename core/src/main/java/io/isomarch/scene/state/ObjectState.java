@@ -110,6 +110,8 @@ public final class ObjectState implements SceneObject {
     public void shape(Shape shape) {
         requirePresent();
         Node next = Node.from("shape", shape);
+        long growth = DataSize.of(next) - DataSize.of(this.shape);
+        scene.dataSize.requireRoom(growth);
         if (!Chain.needsNoMoreWork(next, this.shape)) {
             Work.checked(next);
         }
@@ -118,6 +120,7 @@ public final class ObjectState implements SceneObject {
         } else if (unedited == null && next.links() > this.shape.links()) {
             unedited = this.shape;
         }
+        scene.dataSize.add(growth);
         this.shape = next;
         scene.touch(slot);
     }

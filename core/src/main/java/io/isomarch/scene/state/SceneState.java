@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SceneState implements Scene {
     final Matrix4d scratch = new Matrix4d();
+    final DataSize dataSize = new DataSize();
 
     private final Set<SceneObject> objects = new LinkedHashSet<>();
     private final Deque<Slot> freeSlots = new ArrayDeque<>();
@@ -39,7 +40,9 @@ public final class SceneState implements Scene {
 
     @Override
     public SceneObject add(Shape shape) {
-        Node node = Work.checked(Node.from("shape", shape));
+        Node node = Node.from("shape", shape);
+        dataSize.requireRoom(DataSize.of(node));
+        Work.checked(node);
         Slot slot = freeSlots.isEmpty() ? new Slot(slotCount++) : freeSlots.pop();
         ObjectState object = new ObjectState(this, slot, node);
         boolean listed = false;
@@ -51,6 +54,7 @@ public final class SceneState implements Scene {
                 objects.remove(object);
             }
         }
+        dataSize.add(DataSize.of(node));
         slot.object = object;
         touch(slot);
         return object;
@@ -62,6 +66,7 @@ public final class SceneState implements Scene {
             throw new IllegalArgumentException("object is not in this scene: " + object);
         }
         Slot slot = ((ObjectState) object).slot;
+        dataSize.add(-DataSize.of(((ObjectState) object).shape()));
         slot.object = null;
         touch(slot);
         freeSlots.push(slot);

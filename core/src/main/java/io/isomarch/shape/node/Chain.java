@@ -29,7 +29,12 @@ public final class Chain {
             @Nullable Node material) {
         /** The operand in that material. A cutter never shows, so it stays as it is. */
         public Node painted() {
-            return material == null || mode != Combine.Mode.UNION ? operand : Painted.like(material, operand);
+            return painted(operand);
+        }
+
+        /** The same for another shape in the operand's place. */
+        public Node painted(Node shape) {
+            return material == null || mode != Combine.Mode.UNION ? shape : Painted.like(material, shape);
         }
 
         /** Whether the two do the same, whatever chains they stand in. */

@@ -47,6 +47,10 @@ public record Combine(Mode mode, Seam seam) implements Operator {
                         children.get(1).trueWithin(joint.width()));
     }
 
+    public boolean isHardUnion() {
+        return mode == Mode.UNION && seam instanceof Seam.Hard;
+    }
+
     @Override
     public Scalar childLevel(Node node, Scalar level) {
         List<Scalar> widths = Chain.edits(node).stream()

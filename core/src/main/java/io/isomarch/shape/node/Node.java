@@ -53,6 +53,9 @@ public final class Node implements Shape {
     private final double widestBlend;
 
     private final int blends;
+    private final int pieces;
+    private final int listedLinks;
+    private final long sizeNumbers;
 
     private Node(Operator operator, List<Scalar> numbers, List<Node> children) {
         this.operator = operator;
@@ -99,6 +102,20 @@ public final class Node implements Shape {
                 || (children.stream().anyMatch(child -> child.understated) && (link || readsOnlySigns()));
         this.tight = operator.isTight(this);
         this.extent = operator.extent(this);
+        boolean splits = operator instanceof Painted
+                || operator instanceof Placement
+                || (operator instanceof Combine combine && combine.isHardUnion());
+        int piecesBelow = 0;
+        int listed = links > Chain.MAX_INLINE_LINKS && operator instanceof Combine ? 1 : 0;
+        long sizes = link ? 0 : numbers.size();
+        for (Node child : children) {
+            piecesBelow += child.pieces;
+            listed += child.listedLinks;
+            sizes += child.sizeNumbers;
+        }
+        this.pieces = splits ? piecesBelow : 1;
+        this.listedLinks = listed;
+        this.sizeNumbers = sizes;
         boolean blended = operator instanceof Combine && !numbers.isEmpty();
         this.blends = (link ? child().blends : 0) + (blended ? 1 : 0);
         this.widestBlend = Math.max(link ? child().widestBlend : 0, blended ? highest(number(0)) : 0);
@@ -228,6 +245,21 @@ public final class Node implements Shape {
     /** The most by which the blends of the chain that ends here raise their operands' level. */
     double blendReach() {
         return widestBlend * Math.min(blends, Combine.CASCADE);
+    }
+
+    /** About how many pieces its outermost hard unions cut it into. */
+    public int pieces() {
+        return pieces;
+    }
+
+    /** How many links, in all its chains, lie past the length that is written as code. */
+    public int listedLinks() {
+        return listedLinks;
+    }
+
+    /** How many numbers it has, with shared parts written out, apart from those of materials and blends. */
+    public long sizeNumbers() {
+        return sizeNumbers;
     }
 
     int nesting() {
