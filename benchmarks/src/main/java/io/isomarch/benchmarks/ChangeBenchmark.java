@@ -24,7 +24,7 @@ import java.util.Objects;
 
 /**
  * How the library's costs follow the size of a scene and its changes, each as a ratio in one run:
- * {@code mvn -q -Pframes package -Dmain=io.isomarch.benchmarks.ChangeBenchmark}.
+ * {@code mvn -q -Pframes package "-Dmain=io.isomarch.benchmarks.ChangeBenchmark"}.
  */
 public final class ChangeBenchmark {
     private static final Options.Size SIZE = new Options.Size(320, 180);
