@@ -9,6 +9,12 @@ import org.lwjgl.system.MemoryUtil;
 
 /** A plan's heap as a buffer texture. Only the pages that changed are sent. */
 final class DataTexture {
+    /**
+     * The last texture unit that every driver has. A hook's sampler that was given no texture points at unit 0, and a
+     * draw fails if samplers of two types share a unit; units 1 to 15 are taken, and hosts count up from 16.
+     */
+    static final int UNIT = 47;
+
     private static final int TEXEL_BYTES = 16;
     private static final int TEXELS_PER_UPLOAD = 1 << 14;
 
@@ -18,6 +24,7 @@ final class DataTexture {
     private final int texture = glGenTextures();
     private final int maxTexels;
     private final FloatBuffer staging = MemoryUtil.memAllocFloat(4 * TEXELS_PER_UPLOAD);
+    private final int[] hostBuffer = new int[1];
     private int texels;
     private int buffer;
     private long uploadedBytes;
@@ -35,7 +42,7 @@ final class DataTexture {
         return texture;
     }
 
-    /** Brings it up to date. It binds GL_TEXTURE_BUFFER, both as a buffer and as the active unit's texture. */
+    /** Brings it up to date, and binds it as the active unit's {@code GL_TEXTURE_BUFFER}. */
     void upload(Heap heap) {
         int used = heap.usedTexels();
         if (used + OVERRUN > maxTexels) {
@@ -43,7 +50,21 @@ final class DataTexture {
                     + " texels, past this driver's GL_MAX_TEXTURE_BUFFER_SIZE of " + maxTexels);
         }
         glBindTexture(GL_TEXTURE_BUFFER, texture);
-        glBindBuffer(GL_TEXTURE_BUFFER, buffer);
+        if (texels > 0 && heap.changedPages().isEmpty()) {
+            return;
+        }
+        // Not through the buffer target of that name, whose binding OpenGL 3.3 gives no way to ask for.
+        glGetIntegerv(GL_ARRAY_BUFFER_BINDING, hostBuffer);
+        try {
+            glBindBuffer(GL_ARRAY_BUFFER, buffer);
+            sendChanges(heap);
+        } finally {
+            glBindBuffer(GL_ARRAY_BUFFER, hostBuffer[0]);
+        }
+    }
+
+    private void sendChanges(Heap heap) {
+        int used = heap.usedTexels();
         BitSet changed = heap.changedPages();
         if (texels == 0) {
             changed.set(0, (used - 1) / Heap.PAGE_TEXELS + 1);
@@ -63,17 +84,17 @@ final class DataTexture {
     private void grow(int newTexels) {
         int larger = glGenBuffers();
         long size = (long) TEXEL_BYTES * newTexels;
-        glBindBuffer(GL_TEXTURE_BUFFER, larger);
-        glBufferData(GL_TEXTURE_BUFFER, size, GL_DYNAMIC_DRAW);
-        if (glGetBufferParameteri(GL_TEXTURE_BUFFER, GL_BUFFER_SIZE) != size) {
+        glBindBuffer(GL_ARRAY_BUFFER, larger);
+        glBufferData(GL_ARRAY_BUFFER, size, GL_DYNAMIC_DRAW);
+        if (glGetBufferParameteri(GL_ARRAY_BUFFER, GL_BUFFER_SIZE) != size) {
             glDeleteBuffers(larger);
             throw new IllegalStateException("the driver has no memory for the scene's " + size + " bytes of data");
         }
         if (texels > 0) {
-            int hostBuffer = glGetInteger(GL_COPY_READ_BUFFER);
+            int hostSource = glGetInteger(GL_COPY_READ_BUFFER);
             glBindBuffer(GL_COPY_READ_BUFFER, buffer);
-            glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_TEXTURE_BUFFER, 0, 0, bytes());
-            glBindBuffer(GL_COPY_READ_BUFFER, hostBuffer);
+            glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, 0, 0, bytes());
+            glBindBuffer(GL_COPY_READ_BUFFER, hostSource);
         }
         glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, larger);
         glDeleteBuffers(buffer);
@@ -89,9 +110,7 @@ final class DataTexture {
             heap.read(page, staging);
         }
         glBufferSubData(
-                GL_TEXTURE_BUFFER,
-                (long) TEXEL_BYTES * from,
-                staging.position(0).limit(4 * count));
+                GL_ARRAY_BUFFER, (long) TEXEL_BYTES * from, staging.position(0).limit(4 * count));
         uploadedBytes += (long) TEXEL_BYTES * count;
     }
 

@@ -2,11 +2,10 @@ package io.isomarch.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
 
-import org.jspecify.annotations.Nullable;
-import org.lwjgl.opengl.GL;
+import io.isomarch.gl.host.CurrentContext;
+import java.util.stream.IntStream;
 import org.lwjgl.opengl.GL32;
 import org.lwjgl.opengl.GLCapabilities;
-import org.lwjgl.system.MemoryUtil;
 
 /** The context that a renderer belongs to: what it can do, and whether it is the current one. */
 final class GlContext {
@@ -19,9 +18,12 @@ final class GlContext {
     final boolean hasFeedbackObjects;
     final boolean hasParallelCompile;
     final boolean isCompatibilityProfile;
+    final boolean tellsPolygonMode;
     final int clipDistances;
-    /** Empty, since the vertex shader needs no attributes. */
+    /** The vertex shader reads no attributes. */
     final int vertexArray;
+
+    private final int vertexBuffer;
 
     /** No other share group knows this object, so it tells contexts apart without asking a window system. */
     private final long mark;
@@ -30,7 +32,7 @@ final class GlContext {
     private final int[] scratch = new int[4];
 
     GlContext() {
-        GLCapabilities capabilities = current();
+        GLCapabilities capabilities = CurrentContext.require();
         if (!capabilities.OpenGL33) {
             throw new IllegalStateException(
                     "Isomarch needs OpenGL 3.3, but the current context has " + glGetString(GL_VERSION));
@@ -40,40 +42,55 @@ final class GlContext {
         hasSampleShading = capabilities.OpenGL40 || capabilities.GL_ARB_sample_shading;
         hasFeedbackObjects = capabilities.OpenGL40 || capabilities.GL_ARB_transform_feedback2;
         hasParallelCompile = capabilities.GL_KHR_parallel_shader_compile || capabilities.GL_ARB_parallel_shader_compile;
-        isCompatibilityProfile = (get(GL_CONTEXT_PROFILE_MASK) & GL32.GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
+        isCompatibilityProfile = isCompatibility();
+        tellsPolygonMode = isCompatibilityProfile || answersPolygonMode();
         clipDistances = get(GL_MAX_CLIP_DISTANCES);
         mark = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
         // A name becomes a vertex array when it is first bound.
         int hostArray = get(GL_VERTEX_ARRAY_BINDING);
         vertexArray = glGenVertexArrays();
         glBindVertexArray(vertexArray);
+        vertexBuffer = isCompatibilityProfile ? feedAttributeZero() : 0;
         glBindVertexArray(hostArray);
     }
 
-    /** It comes before any GL call, since LWJGL aborts the JVM on one that has no context. */
-    static GLCapabilities current() {
-        GLCapabilities capabilities;
-        try {
-            capabilities = GL.getCapabilities();
-        } catch (IllegalStateException e) {
-            throw noContext(e);
+    /** Some drivers leave the mask 0 in a context that was made without asking for a profile. */
+    private boolean isCompatibility() {
+        int mask = get(GL_CONTEXT_PROFILE_MASK);
+        if (mask != 0) {
+            return (mask & GL32.GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
         }
-        if (capabilities == null || nglGetString(GL_VERSION) == MemoryUtil.NULL) {
-            throw noContext(null);
-        }
-        return capabilities;
+        return IntStream.range(0, get(GL_NUM_EXTENSIONS))
+                .anyMatch(i -> "GL_ARB_compatibility".equals(glGetStringi(GL_EXTENSIONS, i)));
     }
 
-    private static IllegalStateException noContext(@Nullable Throwable cause) {
-        return new IllegalStateException(
-                "no OpenGL context is current on the thread \""
-                        + Thread.currentThread().getName()
-                        + "\": call the renderer on the game's GL thread, after GL.createCapabilities()",
-                cause);
+    /**
+     * The query is missing from the core profile's tables, and some of AMD's drivers refuse it. No other way leads to
+     * the mode, so it is tried once, and the error of a refusal is taken back.
+     */
+    private boolean answersPolygonMode() {
+        scratch[0] = 0;
+        boolean answers = get(GL_POLYGON_MODE) != 0;
+        if (!answers) {
+            glGetError();
+        }
+        return answers;
+    }
+
+    /** In the compatibility profile of 3.3, attribute 0 is what makes a vertex, even if no shader reads it. */
+    private int feedAttributeZero() {
+        int hostBuffer = get(GL_ARRAY_BUFFER_BINDING);
+        int buffer = glGenBuffers();
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
+        glBufferData(GL_ARRAY_BUFFER, new float[3], GL_STATIC_DRAW);
+        glVertexAttribPointer(0, 1, GL_FLOAT, false, 0, 0);
+        glEnableVertexAttribArray(0);
+        glBindBuffer(GL_ARRAY_BUFFER, hostBuffer);
+        return buffer;
     }
 
     void requireCurrent() {
-        if (!current().OpenGL33 || !glIsSync(mark) || !glIsVertexArray(vertexArray)) {
+        if (!CurrentContext.require().OpenGL33 || !glIsSync(mark) || !glIsVertexArray(vertexArray)) {
             throw new IllegalStateException("the renderer belongs to another OpenGL context than the current one,"
                     + " or its context was lost: create a renderer in this one");
         }
@@ -86,6 +103,7 @@ final class GlContext {
 
     void delete() {
         glDeleteVertexArrays(vertexArray);
+        glDeleteBuffers(vertexBuffer);
         glDeleteSync(mark);
     }
 }

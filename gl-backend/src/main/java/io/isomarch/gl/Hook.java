@@ -29,7 +29,7 @@ import java.util.function.IntConsumer;
  * <p>For {@link Renderer#shadowHook} it defines {@code float sunVisibility(vec3 position, vec3 normal)}, from 0 to 1.
  *
  * <p>Its names cannot clash with the renderer's, and the driver's messages count its own lines. It is GLSL 330 unless
- * it has a version line. Texture units 0 to 15 are the renderer's during a draw, so give samplers their textures by
+ * it has a version line. Texture units 1 to 15 and 47 are the renderer's during a draw, so give samplers their textures by
  * {@link #texture}. Neighbouring pixels may have missed, so give textures a level: use {@code textureLod}.
  */
 public final class Hook {
@@ -107,7 +107,7 @@ public final class Hook {
         }
         if (textures.size() == MAX_TEXTURES) {
             throw new IllegalArgumentException("a hook takes at most " + MAX_TEXTURES + " textures, and " + name
-                    + " is one more: bind further ones to units from 16 up, and set their samplers in uniforms()");
+                    + " is one more: bind further ones to units 16 to 46, and set their samplers in uniforms()");
         }
         textures.add(new Texture(name));
         return textures.get(textures.size() - 1);

@@ -17,7 +17,7 @@ final class HostState {
     private final boolean[] wasOn;
     private final boolean[] blends = new boolean[GlContext.DRAW_BUFFERS];
     private final int[][] colorMasks = new int[GlContext.DRAW_BUFFERS][4];
-    private final int[] polygonModes = new int[2];
+    private final int[] polygonModes = {GL_FILL, GL_FILL};
     /** For each: the unit, the target, and the host's texture and sampler. */
     private final int[][] bindings = new int[MAX_TEXTURE_BINDINGS][4];
 
@@ -30,7 +30,6 @@ final class HostState {
     private int program;
     private int vertexArray;
     private int activeTexture;
-    private int textureBuffer;
 
     HostState(GlContext context) {
         this.context = context;
@@ -103,12 +102,13 @@ final class HostState {
         depthTest = glIsEnabled(GL_DEPTH_TEST);
         depthMask = context.get(GL_DEPTH_WRITEMASK) != 0;
         frontFace = context.get(GL_FRONT_FACE);
-        glGetIntegerv(GL_POLYGON_MODE, polygonModes);
+        if (context.tellsPolygonMode) {
+            glGetIntegerv(GL_POLYGON_MODE, polygonModes);
+        }
         colorClamp = context.isCompatibilityProfile ? context.get(GL30.GL_CLAMP_FRAGMENT_COLOR) : 0;
         program = context.get(GL_CURRENT_PROGRAM);
         vertexArray = context.get(GL_VERTEX_ARRAY_BINDING);
         activeTexture = context.get(GL_ACTIVE_TEXTURE);
-        textureBuffer = context.get(GL_TEXTURE_BUFFER);
     }
 
     /** Opens the draw buffers whose bits are set, and masks the rest, which would get undefined values. */
@@ -174,7 +174,6 @@ final class HostState {
             glBindSampler(binding[0], binding[3]);
         }
         glActiveTexture(activeTexture);
-        glBindBuffer(GL_TEXTURE_BUFFER, textureBuffer);
         glBindVertexArray(vertexArray);
         // A program that the host had deleted while it was current died when we switched.
         glUseProgram(glIsProgram(program) ? program : 0);

@@ -123,9 +123,13 @@ final class HostTarget {
             // A window's buffer may not exist until it is first drawn into.
             return !glIsEnabled(GL_FRAMEBUFFER_SRGB);
         }
-        return describe(attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) != GL_FLOAT
-                && !(glIsEnabled(GL_FRAMEBUFFER_SRGB)
-                        && describe(attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB);
+        if (describe(attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT) {
+            return false;
+        }
+        // NVIDIA's driver has been seen to report a window as linear and to encode all the same, so there the switch
+        // decides.
+        return !glIsEnabled(GL_FRAMEBUFFER_SRGB)
+                || (framebuffer != 0 && describe(attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) != GL_SRGB);
     }
 
     private int describe(int attachment, int name) {

@@ -1,13 +1,20 @@
 package io.isomarch.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
+import static org.lwjgl.opengl.KHRTextureCompressionASTCLDR.GL_COMPRESSED_SRGB8_ALPHA8_ASTC_12x12_KHR;
+import static org.lwjgl.opengl.KHRTextureCompressionASTCLDR.GL_COMPRESSED_SRGB8_ALPHA8_ASTC_4x4_KHR;
 
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.glsl.text.UniformSink;
 import io.isomarch.shape.Patterns;
 import java.util.stream.IntStream;
 import org.lwjgl.opengl.EXTTextureSRGB;
+import org.lwjgl.opengl.EXTTextureSRGBR8;
+import org.lwjgl.opengl.EXTTextureSRGBRG8;
+import org.lwjgl.opengl.GL;
 import org.lwjgl.opengl.GL42C;
+import org.lwjgl.opengl.GL43C;
+import org.lwjgl.opengl.GLCapabilities;
 
 /** The host's textures that materials read. They are sampled through our own samplers, and never edited. */
 final class HostTextures {
@@ -61,21 +68,57 @@ final class HostTextures {
         // The host may have deleted it since.
         boolean filled = textures[slot] != 0 && glIsTexture(textures[slot]);
         glBindTexture(GL_TEXTURE_2D, filled ? textures[slot] : 0);
-        glBindSampler(FIRST_UNIT + slot, samplers[filled && describe(1, GL_TEXTURE_WIDTH) > 0 ? 1 : 0]);
+        int base = filled ? parameter(GL_TEXTURE_BASE_LEVEL) : 0;
+        glBindSampler(FIRST_UNIT + slot, samplers[filled && hasMipmaps(base) ? 1 : 0]);
         forms[4 * slot] = filled ? 1 : 0;
         if (filled) {
-            forms[4 * slot + 1] = readsAsLinear() ? 0 : 1;
-            forms[4 * slot + 2] = Math.max(describe(0, GL_TEXTURE_WIDTH), describe(0, GL_TEXTURE_HEIGHT));
+            boolean linear = isSrgb(describe(base, GL_TEXTURE_INTERNAL_FORMAT))
+                    || describe(base, GL_TEXTURE_RED_TYPE) == GL_FLOAT;
+            // A float texture holds linear light, and GL decodes one of an sRGB format. Any other is taken to hold
+            // sRGB.
+            forms[4 * slot + 1] = linear ? 0 : 1;
+            forms[4 * slot + 2] = Math.max(describe(base, GL_TEXTURE_WIDTH), describe(base, GL_TEXTURE_HEIGHT));
         }
     }
 
-    /** A float texture holds linear light, and GL decodes one of an sRGB format. Any other is taken to hold sRGB. */
-    private boolean readsAsLinear() {
-        int format = describe(0, GL_TEXTURE_INTERNAL_FORMAT);
-        // The sRGB formats are numbered in one run, up to S3TC's; BPTC's is apart.
+    /** Whether every level fits the base, as those left over from an image of another size or format do not. */
+    private boolean hasMipmaps(int base) {
+        int width = describe(base, GL_TEXTURE_WIDTH);
+        int height = describe(base, GL_TEXTURE_HEIGHT);
+        int format = describe(base, GL_TEXTURE_INTERNAL_FORMAT);
+        GLCapabilities capabilities = GL.getCapabilities();
+        if ((capabilities.OpenGL42 || capabilities.GL_ARB_texture_storage)
+                && parameter(GL42C.GL_TEXTURE_IMMUTABLE_FORMAT) != 0) {
+            return true;
+        }
+        int last = parameter(GL_TEXTURE_MAX_LEVEL);
+        boolean fits = last > base;
+        for (int level = base + 1; fits && level <= last && Math.max(width, height) > 1; level++) {
+            width = Math.max(1, width / 2);
+            height = Math.max(1, height / 2);
+            fits = describe(level, GL_TEXTURE_WIDTH) == width
+                    && describe(level, GL_TEXTURE_HEIGHT) == height
+                    && describe(level, GL_TEXTURE_INTERNAL_FORMAT) == format;
+        }
+        return fits;
+    }
+
+    private static boolean isSrgb(int format) {
+        // The first sRGB formats are numbered in one run, up to S3TC's, and ASTC's in another.
         return (format >= GL_SRGB && format <= EXTTextureSRGB.GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT)
+                || (format >= GL_COMPRESSED_SRGB8_ALPHA8_ASTC_4x4_KHR
+                        && format <= GL_COMPRESSED_SRGB8_ALPHA8_ASTC_12x12_KHR)
                 || format == GL42C.GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM
-                || describe(0, GL_TEXTURE_RED_TYPE) == GL_FLOAT;
+                || format == GL43C.GL_COMPRESSED_SRGB8_ETC2
+                || format == GL43C.GL_COMPRESSED_SRGB8_PUNCHTHROUGH_ALPHA1_ETC2
+                || format == GL43C.GL_COMPRESSED_SRGB8_ALPHA8_ETC2_EAC
+                || format == EXTTextureSRGBR8.GL_SR8_EXT
+                || format == EXTTextureSRGBRG8.GL_SRG8_EXT;
+    }
+
+    private int parameter(int name) {
+        glGetTexParameteriv(GL_TEXTURE_2D, name, scratch);
+        return scratch[0];
     }
 
     void restore() {

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * prepare for them draw that grid offscreen; then the rays are marched, into the host's framebuffer or, if they are
  * coarse, into one of ours that is then upsampled.
  *
- * <p>Texture units: 0 the scene's data; 1 the host's depth; 2 its shadow map; 3 the cones; 4 to 7 a shadow hook's textures or the
- * coarse picture; 8 to 11 materials; 12 to 15 an output hook's textures.
+ * <p>Texture units: 1 the host's depth; 2 its shadow map; 3 the cones; 4 to 7 a shadow hook's textures or the
+ * coarse picture; 8 to 11 materials; 12 to 15 an output hook's textures; 47 the scene's data.
  */
 final class Passes {
     private static final int DEPTH_UNIT = 1;

@@ -2,6 +2,7 @@ package io.isomarch.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
 
+import io.isomarch.gl.host.CurrentContext;
 import io.isomarch.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
@@ -224,7 +225,7 @@ final class Programs {
     }
 
     private static Program linkForAnotherContext(ProgramText text) {
-        GlContext.current();
+        CurrentContext.require();
         Program program = Program.beginLinking(text).check();
         glFinish();
         return program;

@@ -412,7 +412,7 @@ public final class Renderer implements AutoCloseable {
     /**
      * Chooses whether the GL state is put back, as by default. A host that sets all its state before each draw can
      * spare the queries. A draw then changes the program, vertex array, active texture unit, the textures and
-     * samplers of units 0 to 15, the {@code GL_TEXTURE_BUFFER} buffer, colour masks, front face and polygon mode;
+     * samplers of units 1 to 15 and 47, colour masks, front face and polygon mode;
      * turns the depth test and depth writes on; and turns off blending, culling, dither, logic op, rasterizer
      * discard, polygon offset and smoothing, clip distances, sample coverage, mask and shading, alpha to coverage
      * and to one, and in a compatibility context the alpha test, stipple and colour clamp.

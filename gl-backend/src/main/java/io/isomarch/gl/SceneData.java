@@ -31,14 +31,14 @@ final class SceneData {
     }
 
     /**
-     * Binds the data on unit 0, and brings them up to date.
+     * Binds the data on their unit, and brings them up to date.
      *
      * @param eye where endless repeats are to be precise
      * @param mayLag whether they may stay as they are while programs compile
      */
     void catchUp(HostState state, Vector3dc eye, boolean mayLag) {
         uploadedBefore = texture.uploadedBytes();
-        state.bind(0, GL_TEXTURE_BUFFER, texture.id(), 0);
+        state.bind(DataTexture.UNIT, GL_TEXTURE_BUFFER, texture.id(), 0);
         if (!programs.isCompiling()) {
             linkedVersion = waiting ? plan.codeVersion() : codeVersion;
         } else if (waiting && mayLag) {

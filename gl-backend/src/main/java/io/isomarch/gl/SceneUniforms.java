@@ -12,7 +12,7 @@ import org.joml.Vector4d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the scene's shader needs each frame beside its data texture, which is on unit 0. It is a copy, so that it still
+ * What the scene's shader needs each frame beside its data texture. It is a copy, so that it still
  * fits the data on the GPU when the plan has moved on.
  */
 final class SceneUniforms {
@@ -90,17 +90,12 @@ final class SceneUniforms {
         return hasBox ? box : null;
     }
 
-    /** Records the plan, and sends it with the default step cap. */
-    void send(Program program, Plan plan, Vector3dc origin) {
-        record(plan);
-        send(program, origin, DEFAULT_MAX_STEPS);
-    }
-
     /** The shader works relative to the origin, so that a scene far from the world's keeps its precision. */
     void send(Program program, Vector3dc origin, int maxSteps) {
         double x = origin.x();
         double y = origin.y();
         double z = origin.z();
+        program.set("sceneData", DataTexture.UNIT);
         program.set("indexRoot", root);
         program.set("originInIndex", x - anchor.x, y - anchor.y, z - anchor.z);
         program.set("originHigh", origin);

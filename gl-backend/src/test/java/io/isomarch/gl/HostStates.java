@@ -18,7 +18,7 @@ import org.lwjgl.opengl.GL30;
 
 /** Plays a host that leaves the GL state any way at all, and reads that state back. */
 final class HostStates implements AutoCloseable {
-    private static final int UNITS = 16;
+    private static final int UNITS = DataTexture.UNIT + 1;
     private static final int[] TARGETS = {GL_TEXTURE_2D, GL_TEXTURE_BUFFER, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP};
 
     /** Those that must not change the picture. */

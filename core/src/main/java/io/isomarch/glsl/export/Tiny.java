@@ -48,8 +48,10 @@ public final class Tiny {
         Plan plan = planToFrame(scene, controls);
         view = chosen == null ? View.framing(plan) : chosen;
         animated = controls.animated();
-        fragment = "precision highp float;in vec3 e,v;out vec4 o;" + (animated ? "uniform float T;" : "")
-                + field(node, controls, helpers) + march(plan);
+        String field = field(node, controls, helpers);
+        // Whole numbers are mediump by default, which on phones is 16 bits: too few for a hash.
+        fragment = "precision highp float;" + (field.contains("uint") ? "precision highp int;" : "")
+                + "in vec3 e,v;out vec4 o;" + (animated ? "uniform float T;" : "") + field + march(plan);
     }
 
     /** The view cannot be moved, so it takes in all the places that a moving shape visits, if they are bounded. */

@@ -5,37 +5,77 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.isomarch.gl.testing.TestGl;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
-import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The README and the docs say only what runs. */
 class ManualTest {
     private static final Path FOLDER = Path.of("target", "manual").toAbsolutePath();
 
-    @Test
-    void everySnippetRunsAndDrawsThePictureThatIsShown() throws IOException, InterruptedException {
+    /** What a reader has: the two libraries, what they depend on, and the LWJGL modules that the tutorial lists. */
+    private static final Pattern READERS_PATH = Pattern.compile(
+            ".*/((core|gl-backend)/target/classes|(isomarch-(core|gl-backend)|joml|asm|jspecify)-\\d[^/]*(?<!-tests)\\.jar"
+                    + "|lwjgl(-(opengl|glfw|stb|egl))?-\\d[^/]*)");
+
+    private static final Map<String, List<String>> PICTURES = Map.of(
+            "README.md", List.of("rock.png"),
+            "tutorial.md", List.of("tutorial-box.png", "tutorial-composed.png", "tutorial-lit.png"));
+
+    static Stream<Named<Page>> pagesWithSnippets() throws IOException {
+        return Page.all().stream().filter(page -> !page.snippets().isEmpty()).map(page -> Named.of(page.name(), page));
+    }
+
+    /** Each page is the body of a main method, under the tutorial's imports, in a JVM of its own. */
+    @ParameterizedTest
+    @MethodSource("pagesWithSnippets")
+    void aPageRunsAsWrittenAndDrawsThePicturesThatItShows(Page page) throws IOException, InterruptedException {
+        // Only to skip the test on a machine with no driver.
         TestGl.makeCurrent();
         Files.createDirectories(FOLDER);
-        Path source = Files.writeString(FOLDER.resolve("Manual.java"), program());
-        String classPath = System.getProperty("java.class.path") + File.pathSeparator + FOLDER;
-        ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        int status = ToolProvider.getSystemJavaCompiler()
-                .run(null, errors, errors, "-proc:none", "-encoding", "UTF-8", "-cp", classPath, source.toString());
-        assertThat(status).as(errors.toString(StandardCharsets.UTF_8)).isZero();
+        List<String> pictures = PICTURES.getOrDefault(page.file().getFileName().toString(), List.of());
+        for (String picture : pictures) {
+            Files.deleteIfExists(FOLDER.resolve(picture));
+        }
+        String program = Page.read(Page.ROOT.resolve("docs/tutorial.md")).imports()
+                + "public class Manual {\npublic static void main(String[] args) throws Exception {\n"
+                + page.snippets() + "}\n}\n";
+        run(Files.writeString(FOLDER.resolve(page.name() + ".java"), program));
+        for (String picture : pictures) {
+            assertThat(meanDifference(
+                            FOLDER.resolve(picture),
+                            Page.ROOT.resolve("docs/images").resolve(picture)))
+                    .as(picture)
+                    .isLessThan(2);
+        }
+    }
 
-        // In a JVM of its own, so that the files that the snippets write land in that folder.
+    private static void run(Path source) throws IOException, InterruptedException {
+        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(entry -> READERS_PATH.matcher(entry.replace('\\', '/')).matches())
+                .collect(Collectors.joining(File.pathSeparator));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Dfile.encoding=UTF-8"));
+        if (OS.MAC.isCurrentOs()) {
+            command.add("-XstartOnFirstThread");
+        }
+        command.addAll(List.of("-cp", classPath, source.toString()));
         Path log = FOLDER.resolve("output.log");
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", classPath, "Manual")
+        Process process = new ProcessBuilder(command)
                 .directory(FOLDER.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
@@ -47,25 +87,6 @@ class ManualTest {
         } finally {
             process.destroy();
         }
-        for (String picture : List.of("rock.png", "tutorial-box.png", "tutorial-composed.png", "tutorial-lit.png")) {
-            assertThat(meanDifference(
-                            FOLDER.resolve(picture),
-                            Page.ROOT.resolve("docs/images").resolve(picture)))
-                    .as(picture)
-                    .isLessThan(2);
-        }
-    }
-
-    private static String program() throws IOException {
-        StringBuilder methods = new StringBuilder();
-        StringBuilder calls = new StringBuilder();
-        for (Page page : Page.all()) {
-            methods.append("static void %s() throws Exception {\n%s}\n".formatted(page.name(), page.snippets()));
-            calls.append("System.out.println(\"%s\");\n%s();\n".formatted(page.name(), page.name()));
-        }
-        return Page.read(Page.ROOT.resolve("docs/tutorial.md")).imports() + "public class Manual {\n" + methods
-                + "public static void main(String[] args) throws Exception {\ntry (HeadlessContext context = HeadlessContext.create()) {\n"
-                + calls + "}}}\n";
     }
 
     private static double meanDifference(Path a, Path b) throws IOException {

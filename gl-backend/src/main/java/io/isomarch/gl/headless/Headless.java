@@ -7,6 +7,7 @@ import io.isomarch.expr.graph.Srgb;
 import io.isomarch.gl.Camera;
 import io.isomarch.gl.Drawing;
 import io.isomarch.gl.Renderer;
+import io.isomarch.gl.host.CurrentContext;
 import io.isomarch.scene.Scene;
 import java.util.function.DoubleConsumer;
 import org.joml.Matrix4d;
@@ -168,6 +169,7 @@ public final class Headless implements AutoCloseable {
         if (context != null) {
             context.makeCurrent();
         }
+        CurrentContext.require();
         int[] viewport = new int[4];
         glGetIntegerv(GL_VIEWPORT, viewport);
         int drawBinding = glGetInteger(GL_DRAW_FRAMEBUFFER_BINDING);
@@ -175,6 +177,8 @@ public final class Headless implements AutoCloseable {
         try {
             return renderTiles(camera, width, height);
         } finally {
+            // A callback may have taken the context away.
+            CurrentContext.require();
             glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawBinding);
             glBindFramebuffer(GL_READ_FRAMEBUFFER, readBinding);
             glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
@@ -212,11 +216,11 @@ public final class Headless implements AutoCloseable {
         if (closed) {
             return;
         }
-        closed = true;
         if (context != null) {
             context.makeCurrent();
         }
         renderer.close();
+        closed = true;
         if (context != null) {
             context.closeAndGoBack();
         }

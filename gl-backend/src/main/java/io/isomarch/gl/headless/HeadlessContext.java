@@ -1,5 +1,6 @@
 package io.isomarch.gl.headless;
 
+import io.isomarch.gl.host.LwjglModule;
 import org.lwjgl.system.Platform;
 
 /**
@@ -29,10 +30,12 @@ public final class HeadlessContext implements AutoCloseable {
      * Creates a context and makes it current on this thread, in place of any other.
      *
      * @return the context
-     * @throws IllegalStateException if there is no driver; the message names what to install
+     * @throws IllegalStateException if there is no driver, or a module of LWJGL is missing; the message names what to install
      */
     public static HeadlessContext create() {
-        PlatformContext context = Platform.get() == Platform.LINUX ? EglContext.create() : new HiddenWindowContext();
+        boolean hasEgl = Platform.get() == Platform.LINUX;
+        (hasEgl ? LwjglModule.EGL : LwjglModule.GLFW).require();
+        PlatformContext context = hasEgl ? EglContext.create() : new HiddenWindowContext();
         try {
             context.makeCurrent();
         } catch (RuntimeException e) {

@@ -3,6 +3,7 @@ package io.isomarch.gl.headless;
 import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.expr.graph.Srgb;
+import io.isomarch.gl.host.CurrentContext;
 import java.nio.ByteBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
@@ -35,8 +36,10 @@ public final class Offscreen implements AutoCloseable {
      * @param width its width in pixels
      * @param height its height in pixels
      * @return the framebuffer
+     * @throws IllegalStateException if no context is current, as does every other method
      */
     public static Offscreen create(int width, int height) {
+        CurrentContext.require();
         int limit = glGetInteger(GL_MAX_RENDERBUFFER_SIZE);
         if (width <= 0 || height <= 0 || width > limit || height > limit || 4L * width * height > Integer.MAX_VALUE) {
             throw new IllegalArgumentException("width and height must be from 1 to " + limit
@@ -62,6 +65,7 @@ public final class Offscreen implements AutoCloseable {
         if (closed) {
             throw new IllegalStateException("The framebuffer is closed");
         }
+        CurrentContext.require();
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         glViewport(0, 0, width, height);
     }
@@ -108,6 +112,7 @@ public final class Offscreen implements AutoCloseable {
     @Override
     public void close() {
         if (!closed) {
+            CurrentContext.require();
             closed = true;
             glDeleteFramebuffers(framebuffer);
             glDeleteRenderbuffers(renderbuffers);

@@ -1,20 +1,19 @@
 package io.isomarch.gl.headless;
 
-import java.io.ByteArrayOutputStream;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.gl.host.LwjglModule;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.lwjgl.stb.STBIWriteCallback;
-import org.lwjgl.stb.STBImageWrite;
-import org.lwjgl.system.MemoryUtil;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.UUID;
 
 /** Immutable pixels: a byte each of red, green, blue and alpha, top row first. Needs neither a GL context nor AWT. */
 public final class Picture {
     private static final int MAX_JPEG_SIDE = 65_535;
-
-    /** Above 90, stb keeps colour at full resolution. */
-    private static final int JPEG_QUALITY = 91;
 
     private final int width;
     private final int height;
@@ -82,13 +81,14 @@ public final class Picture {
     }
 
     /**
-     * Writes a PNG file, replacing any that is there and creating the folders that it needs.
+     * Writes a PNG file, replacing any that is there and creating the folders that it needs. If it fails, the
+     * old file stays. It needs LWJGL's stb module.
      *
      * @param file where to write
      * @throws IOException if the file cannot be written
      */
     public void writePng(Path file) throws IOException {
-        write(file, encode(false));
+        write(file, false);
     }
 
     /**
@@ -102,38 +102,42 @@ public final class Picture {
             throw new IOException(
                     "A JPEG has at most " + MAX_JPEG_SIDE + " pixels a side, not " + width + " by " + height);
         }
-        write(file, encode(true));
+        write(file, true);
     }
 
-    private static void write(Path file, byte[] bytes) throws IOException {
-        Path folder = file.toAbsolutePath().getParent();
-        // JDK 17's createDirectories refuses a link to a folder.
-        if (folder != null && !Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
-        }
-        Files.write(file, bytes);
-    }
-
-    /** Encodes in memory, because stb's own file writing does not say why it failed. */
-    private byte[] encode(boolean asJpeg) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        ByteBuffer pixels = MemoryUtil.memAlloc(rgba.length).put(0, rgba);
-        try (STBIWriteCallback sink = STBIWriteCallback.create((context, data, size) -> {
-            byte[] chunk = new byte[size];
-            STBIWriteCallback.getData(data, size).get(chunk);
-            bytes.writeBytes(chunk);
-        })) {
-            boolean encoded = asJpeg
-                    ? STBImageWrite.stbi_write_jpg_to_func(
-                                    sink, MemoryUtil.NULL, width, height, 4, pixels, JPEG_QUALITY)
-                            != 0
-                    : STBImageWrite.stbi_write_png_to_func(sink, MemoryUtil.NULL, width, height, 4, pixels, 4 * width);
-            if (!encoded) {
-                throw new IOException("Not enough memory to encode " + width + " by " + height + " pixels");
+    private void write(Path file, boolean asJpeg) throws IOException {
+        Checks.given("file", file);
+        LwjglModule.STB.require();
+        byte[] bytes = Encoder.encode(width, height, rgba, asJpeg);
+        if (!Files.exists(file)) {
+            Path folder = file.toAbsolutePath().resolveSibling(".");
+            // JDK 17's createDirectories refuses a link to a folder.
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder.normalize());
             }
-        } finally {
-            MemoryUtil.memFree(pixels);
+            replace(file.toAbsolutePath(), bytes, false);
+        } else if (Files.isRegularFile(file)) {
+            replace(file.toRealPath(), bytes, true);
+        } else {
+            // A pipe or a device holds nothing to lose, and must stay what it is.
+            Files.write(file, bytes);
         }
-        return bytes.toByteArray();
+    }
+
+    /** The file takes its name only once it is whole. */
+    private static void replace(Path file, byte[] bytes, boolean exists) throws IOException {
+        Path draft = file.resolveSibling("." + UUID.randomUUID() + ".part");
+        try {
+            Files.createFile(draft);
+            if (exists && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
+                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
+            }
+            Files.write(draft, bytes, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+        } catch (IOException e) {
+            throw new IOException("cannot write " + file + ": " + e, e);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
     }
 }

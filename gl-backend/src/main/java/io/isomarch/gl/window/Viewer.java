@@ -9,6 +9,7 @@ import io.isomarch.gl.Drawing;
 import io.isomarch.gl.OrbitController;
 import io.isomarch.gl.Renderer;
 import io.isomarch.gl.headless.Headless;
+import io.isomarch.gl.host.CurrentContext;
 import io.isomarch.scene.Scene;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -187,7 +188,12 @@ public final class Viewer {
         Matrix4d view = new Matrix4d();
         Matrix4d lastView = new Matrix4d();
         Matrix4d projection = new Matrix4d();
-        try (Screen screen = new Screen(pace, background, () -> drawing.draw(renderer, view, projection))) {
+        // The program's own code may have taken the context away.
+        Runnable draw = () -> {
+            drawing.draw(renderer, view, projection);
+            CurrentContext.require();
+        };
+        try (Screen screen = new Screen(pace, background, draw)) {
             while (!window.shouldClose()) {
                 long start = System.nanoTime();
                 window.pollEvents();
@@ -199,6 +205,7 @@ public final class Viewer {
                 }
                 scene.time(scene.time() + pace.elapsed());
                 callback.accept(frame);
+                CurrentContext.require();
                 int pixelsWide = window.framebufferWidth();
                 int pixelsHigh = window.framebufferHeight();
                 if (pixelsWide > 0 && pixelsHigh > 0) {

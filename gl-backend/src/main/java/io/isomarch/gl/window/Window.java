@@ -3,6 +3,7 @@ package io.isomarch.gl.window;
 import static org.lwjgl.glfw.GLFW.*;
 import static org.lwjgl.system.MemoryUtil.NULL;
 
+import io.isomarch.gl.host.LwjglModule;
 import java.util.stream.Stream;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.glfw.Callbacks;
@@ -50,7 +51,12 @@ public final class Window implements AutoCloseable {
         boolean hopeless = Platform.get() == Platform.LINUX
                 && Stream.of("DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_RUNTIME_DIR")
                         .allMatch(name -> System.getenv(name) == null);
-        return !hopeless && glfwInit();
+        return !hopeless && startGlfw();
+    }
+
+    private static boolean startGlfw() {
+        LwjglModule.GLFW.require();
+        return glfwInit();
     }
 
     /**
@@ -81,7 +87,7 @@ public final class Window implements AutoCloseable {
             throw new IllegalArgumentException(
                     "width and height must be positive, but are " + width + " and " + height);
         }
-        if (!glfwInit()) {
+        if (!startGlfw()) {
             throw new IllegalStateException("There is no display to open a window on" + lastError());
         }
         glfwDefaultWindowHints();
