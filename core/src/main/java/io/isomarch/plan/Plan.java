@@ -5,12 +5,15 @@ import io.isomarch.scene.Scene;
 import io.isomarch.scene.state.ObjectState;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.scene.state.Slot;
+import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Work;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -176,7 +179,10 @@ public final class Plan {
      * For a shader: makes the code for shapes that will come later, and keeps it unless the scene's own needs the room.
      * If it throws, what was prepared before stands.
      */
-    public void prepare(List<Node> shapes) {
+    public void prepare(Shape... later) {
+        List<Node> shapes = Stream.of(later)
+                .map(shape -> Work.checked(Node.from("later", shape)))
+                .toList();
         update();
         List<Node> added = shapes.stream().filter(prepared::add).toList();
         boolean done = false;

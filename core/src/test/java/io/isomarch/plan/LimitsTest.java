@@ -18,7 +18,7 @@ class LimitsTest {
     private static Shape doubled(int levels, Blend blend) {
         Shape shape = sphere(0.2);
         for (int i = 0; i < levels; i++) {
-            Vector3d by = new Vector3d().setComponent(i % 3, 0.25 * (1 << i / 3));
+            Vector3d by = new Vector3d().setComponent(i % 3, 0.25 * (1 << (i / 3)));
             shape = shape.translate(by).union(shape.translate(by.negate()), blend);
         }
         return shape;

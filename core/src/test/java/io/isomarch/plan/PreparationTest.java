@@ -12,7 +12,6 @@ import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes2D;
 import io.isomarch.shape.Solids;
-import io.isomarch.shape.node.Node;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Parts;
 import io.isomarch.testing.Unindexed;
@@ -41,7 +40,7 @@ class PreparationTest {
     private final Dice dice = new Dice(1);
 
     private int prepare(Shape... shapes) {
-        plan.prepare(Stream.of(shapes).map(Node.class::cast).toList());
+        plan.prepare(shapes);
         return plan.codeVersion();
     }
 

@@ -7,12 +7,8 @@ import io.isomarch.gl.Pipeline.Job;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Shape;
-import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Work;
-import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Matrix4fc;
@@ -216,11 +212,8 @@ public final class Renderer implements AutoCloseable {
      * @throws IllegalStateException if they have too many kinds for one shader; none of them is then prepared
      */
     public void prepare(Shape... later) {
-        List<Node> shapes = Stream.of(Checks.given("later", later))
-                .map(shape -> Work.checked(Node.from("later", shape)))
-                .toList();
         requireUsable();
-        plan.prepare(shapes);
+        plan.prepare(Checks.given("later", later));
         view.identity();
         projection.identity();
         // Twice, since a driver may also compile for what the pass before has left in its samplers.
