@@ -107,7 +107,7 @@ final class Fineness {
         if (forward.size() < LONG_LIST || cell.high < 0 || cell.low >= radius) {
             return false;
         }
-        double smallSize = radius / (INDEX_RADIUS * crowding(forward));
+        double smallSize = radius / INDEX_RADIUS;
         int small = 0;
         for (int i = 0; i < forward.size() && small < LONG_LIST / 2; i++) {
             small += operands.get(forward.get(i)).size < smallSize ? 1 : 0;

@@ -48,8 +48,14 @@ public final class GdxGame extends ApplicationAdapter {
         config.disableAudio(true);
         // libGDX's own shaders are written for OpenGL 2, which a core context does not take.
         ShaderProgram.prependVertexCode = "#version 330\n#define attribute in\n#define varying out\n";
-        ShaderProgram.prependFragmentCode = "#version 330\n#define varying in\n#define texture2D texture\n"
-                + "#define textureCube texture\n#define gl_FragColor fragColor\nout vec4 fragColor;\n";
+        ShaderProgram.prependFragmentCode = """
+                #version 330
+                #define varying in
+                #define texture2D texture
+                #define textureCube texture
+                #define gl_FragColor fragColor
+                out vec4 fragColor;
+                """;
         new Lwjgl3Application(new GdxGame(new Screenshot(args)), config);
     }
 
