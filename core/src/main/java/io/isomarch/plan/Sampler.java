@@ -2,7 +2,9 @@ package io.isomarch.plan;
 
 import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.state.SceneState;
+import io.isomarch.scene.state.Slot;
 import io.isomarch.shape.node.Box;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * {@link #origin}, so that small steps keep their precision far out.
  */
 public final class Sampler {
+    private static final int MAX_CHANGES = 256;
+
     public final Vector3d origin = new Vector3d();
 
     private final Plan plan;
@@ -21,12 +25,12 @@ public final class Sampler {
     private final @Nullable Predicate<? super SceneObject> filter;
     private final int[] links = new int[Bvh.MAX_HEIGHT + 2];
     private final double[] squaredGaps = new double[Bvh.MAX_HEIGHT + 2];
+    private final List<Slot> changes = new ArrayList<>();
     private final Vector3d local = new Vector3d();
     private Evaluator evaluator;
     private @Nullable Shortlists shortlists;
     private int least = -1;
-    private long version = -1;
-    private long epoch;
+    private long version;
 
     /** Objects that the filter rejects are left out of the union. */
     public Sampler(Plan plan, @Nullable Predicate<? super SceneObject> filter) {
@@ -38,21 +42,34 @@ public final class Sampler {
 
     /** Brings the plan up to date with its scene. */
     public void update() {
+        version = scene.version();
         plan.update();
         Evaluator current = plan.evaluator(evaluator);
         if (!current.equals(evaluator)) {
             evaluator = current;
-            epoch++;
-        }
-        if (version != scene.version()) {
-            version = scene.version();
-            epoch++;
         }
     }
 
-    /** Changes with each update after which a part may be another, or read otherwise. */
-    public long epoch() {
-        return epoch;
+    /** The scene's version before the last update. */
+    public long version() {
+        return version;
+    }
+
+    /** Whether a part is surely as it was at a version. After many changes that is not worth finding out. */
+    public boolean isUnchangedSince(long earlier, Part part) {
+        if (earlier == version) {
+            return true;
+        }
+        if (version - earlier > MAX_CHANGES || scene.valuesVersion() > earlier) {
+            return false;
+        }
+        scene.changesAfter(earlier, changes);
+        boolean unchanged = true;
+        for (int i = 0; i < changes.size(); i++) {
+            unchanged &= !part.object().equals(changes.get(i).object());
+        }
+        changes.clear();
+        return unchanged;
     }
 
     public Plan plan() {

@@ -21,9 +21,9 @@ final class BallContacts {
     private static final int RING = 6;
 
     /** Each ring's angle from the first contact, and the angle from which on it is not needed. */
-    private static final double[] RING_COSINES = {cos(40), cos(90), cos(135)};
+    private static final double[] RING_COSINES = {cos(40), cos(80), cos(130)};
 
-    private static final double[] NEEDED_UP_TO = {1, cos(70), cos(118)};
+    private static final double[] NEEDED_UP_TO = {1, cos(62), cos(108)};
 
     /** A contact anywhere between the rings brings a sample below this share of the radius. */
     static final double LOW = 0.65;
@@ -193,6 +193,9 @@ final class BallContacts {
         }
         found.intricate = !exact && (!smooth || rings > 1 || bulge > 0.5);
         predict(rings, first, smooth);
+        if (above < (1 - SHORTFALL / 2) * slope * (first.distance + lift) && !descendFromAbove(lift, above, bulge)) {
+            return false;
+        }
         for (int r = 0; r < rings; r++) {
             int farBelow = 0;
             for (int i = 0; i < RING; i++) {
@@ -205,6 +208,22 @@ final class BallContacts {
             }
         }
         return true;
+    }
+
+    /**
+     * From the far side, anything else that touches the ball is nearer than the first contact is. So this finds a low
+     * edge, which the first contact's own field hides from the rings.
+     */
+    private boolean descendFromAbove(double lift, double above, double bulge) {
+        double height = solid.tangentPlane(centre.fma(lift, normal, probe), above, scale, offset);
+        double distance = probe.fma(-height, offset).distance(centre);
+        if (!(distance < radius * (1 + 2 * Manifold.MARGIN))) {
+            return true;
+        }
+        double atSkin = solid.field(probe.sub(centre).normalize(radius).add(centre), 4 * scale);
+        return !(atSkin < LOW / 2 * radius)
+                || found.accountsFor(probe, atSkin, radius)
+                || descendFrom(probe, atSkin, bulge);
     }
 
     private void measureAtFoot(Contact first, double field) {
@@ -239,7 +258,7 @@ final class BallContacts {
         int tried = 0;
         while (true) {
             for (int i = 0; i < RING; i++) {
-                double predicted = predictions[RING * r + i];
+                double predicted = Math.min(predictions[RING * r + i], LOW * radius + allowed);
                 for (int j = 1; j < found.size; j++) {
                     Contact other = found.get(j);
                     predicted = Math.min(
@@ -252,8 +271,7 @@ final class BallContacts {
             for (int i = 0; i < RING; i++) {
                 if ((tried >> i & 1) == 0
                         && shortfalls[i] > (worst < 0 ? allowed : shortfalls[worst])
-                        && shortfalls[i] >= Math.max(shortfalls[(i + 1) % RING], shortfalls[(i + RING - 1) % RING])
-                        && fields[i] / slope < LOW * radius) {
+                        && shortfalls[i] >= Math.max(shortfalls[(i + 1) % RING], shortfalls[(i + RING - 1) % RING])) {
                     worst = i;
                 }
             }

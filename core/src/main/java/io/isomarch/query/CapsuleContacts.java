@@ -35,6 +35,7 @@ final class CapsuleContacts {
     private final double[][] rings = new double[3][RING];
 
     private double radius;
+    private double scale;
     private double reach;
     private double enough;
 
@@ -53,6 +54,7 @@ final class CapsuleContacts {
     void find(Vector3dc halfAxis, double bodyRadius, double tooNear, Manifold dest) {
         radius = bodyRadius;
         reach = radius * (1 + Manifold.MARGIN);
+        scale = Math.min(radius, solid.size);
         enough = tooNear;
         leastBound = Double.POSITIVE_INFINITY;
         dest.clear();
@@ -66,7 +68,8 @@ final class CapsuleContacts {
         }
         double to = axis.halfLength - addEnd(axis.halfLength, dest);
         for (int i = 0; i < ends.size && !isDone(dest); i++) {
-            descendFrom(ends.get(i).point, solid.field(ends.get(i).point, 4 * radius), dest);
+            Vector3d point = ends.get(i).point;
+            take(descent.find(axis, point, solid.field(point, 4 * radius), scale, reach, null), dest);
         }
         addSide(from, to, dest);
     }
@@ -151,7 +154,8 @@ final class CapsuleContacts {
             if (ring[i] < BallContacts.LOW * radius * balls.steepness()
                     && ring[i] <= Math.min(ring[(i + 1) % RING], ring[(i + RING - 1) % RING])
                     && ring[i] <= Math.min(rings[0][i], rings[2][i])) {
-                descendFrom(spokes[i].fma(place, axis.direction, seed), ring[i], dest);
+                spokes[i].fma(place, axis.direction, seed);
+                take(descent.find(axis, seed, ring[i], scale, reach, dest), dest);
             }
         }
     }
@@ -166,13 +170,12 @@ final class CapsuleContacts {
             double height = solid.tangentPlane(centre, balls.field, radius, seed);
             double field = height < radius ? solid.field(seed.mul(-height).add(centre), 4 * radius) : Double.NaN;
             if (field < balls.field / 8) {
-                descendFrom(seed, field, dest);
+                take(descent.find(axis, seed, field, scale, Double.POSITIVE_INFINITY, null), dest);
             }
         }
     }
 
-    private void descendFrom(Vector3dc start, double field, Manifold dest) {
-        Descent.Outcome outcome = descent.find(axis, start, field, Math.min(radius, solid.size), reach, dest);
+    private void take(Descent.Outcome outcome, Manifold dest) {
         dest.rough |= outcome == Descent.Outcome.LOST;
         if (outcome == Descent.Outcome.FOUND && descent.distance <= reach) {
             dest.add(descent.point, descent.normal, descent.distance);

@@ -8,15 +8,19 @@ import org.joml.Vector3dc;
  * hardly larger than the body. One about a point far out along the normal is nearly a half-space.
  */
 final class Clearance {
-    /** What lies within this share of the radius of the skimmed surface may go unseen. */
-    private static final double SLACK = 1.0 / 64;
+    /** As shares of the radius and of the half axis: what is lower than either, on the skimmed surface, may go unseen. */
+    private static final double SLACK = 1.0 / 32;
+
+    private static final double SLACK_OF_AXIS = 1e-3;
 
     private final Solid solid;
+    private final Body body;
     private final Vector3d normal = new Vector3d();
     private final Vector3d middle = new Vector3d();
     private final Vector3d offset = new Vector3d();
 
-    Clearance(Solid solid) {
+    Clearance(Solid solid, Body body) {
+        this.body = body;
         this.solid = solid;
     }
 
@@ -39,14 +43,19 @@ final class Clearance {
         }
         double run = Math.max(0, bound - radius - half);
         if (run < wanted && bound >= field && !solid.estimated && solid.normal(middle, 1e-4 * bound, normal)) {
+            double slack = Math.max(SLACK * radius, SLACK_OF_AXIS * body.halfAxis.length());
+            double closing = -way.dot(normal);
+            // The slack must not take it through the skimmed surface itself.
+            double gap = bound - Math.abs(share * halfAxis.dot(normal)) - radius * (1 - SLACK);
+            double toSurface = gap < 0 ? 0 : closing > 0 ? gap / closing : wanted;
             double span = Math.min(wanted, solid.size) + half;
-            for (double lift = Math.min(span * span / (SLACK * radius), 1e7 * span); lift > bound; lift /= 16) {
+            for (double lift = Math.min(span * span / slack, 1e7 * span); lift > bound; lift /= 16) {
                 double room = solid.bound(
                         middle.x + lift * normal.x, middle.y + lift * normal.y, middle.z + lift * normal.z, 2 * lift);
-                room -= radius * (1 - SLACK);
+                room -= radius - slack;
                 double lifted =
                         Math.min(exit(halfAxis, share, lift, room, way), exit(halfAxis, -share, lift, room, way));
-                run = Math.max(run, lifted);
+                run = Math.max(run, Math.min(lifted, toSurface));
                 if (lifted > 0) {
                     break;
                 }

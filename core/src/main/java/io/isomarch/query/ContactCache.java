@@ -1,5 +1,7 @@
 package io.isomarch.query;
 
+import io.isomarch.plan.Part;
+import io.isomarch.plan.Sampler;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -23,27 +25,30 @@ final class ContactCache {
         private final Vector3d centre = new Vector3d();
         private final Vector3d halfAxis = new Vector3d();
         private double radius;
-        private int address;
+        private @Nullable Part part;
+        private long version;
     }
 
     private final Entry[] entries = new Entry[ENTRIES];
+    private final Sampler sampler;
     private int count;
     private int next;
 
-    void clear() {
-        count = 0;
-        next = 0;
+    ContactCache(Sampler sampler) {
+        this.sampler = sampler;
     }
 
     @Nullable
-    Entry find(int address, Vector3dc centre, Vector3dc halfAxis, double radius, boolean thorough) {
+    Entry find(Part part, Vector3dc centre, Vector3dc halfAxis, double radius, boolean thorough) {
         for (int i = 0; i < count; i++) {
             Entry entry = entries[i];
-            if (entry.address == address
+            if (part.equals(entry.part)
                     && entry.radius == radius
                     && entry.centre.equals(centre, 0)
                     && entry.halfAxis.equals(halfAxis, 0)
-                    && (thorough ? entry.thorough : entry.hasty)) {
+                    && (thorough ? entry.thorough : entry.hasty)
+                    && sampler.isUnchangedSince(entry.version, part)) {
+                entry.version = sampler.version();
                 return entry;
             }
         }
@@ -51,7 +56,7 @@ final class ContactCache {
     }
 
     /** Takes the place of the oldest. It answers nothing until it is told what it holds for. */
-    Entry add(int address, Vector3dc centre, Vector3dc halfAxis, double radius) {
+    Entry add(Part part, Vector3dc centre, Vector3dc halfAxis, double radius) {
         if (entries[0] == null) {
             for (int i = 0; i < ENTRIES; i++) {
                 entries[i] = new Entry();
@@ -60,7 +65,8 @@ final class ContactCache {
         Entry entry = entries[next];
         next = (next + 1) % ENTRIES;
         count = Math.min(ENTRIES, count + 1);
-        entry.address = address;
+        entry.part = part;
+        entry.version = sampler.version();
         entry.radius = radius;
         entry.centre.set(centre);
         entry.halfAxis.set(halfAxis);

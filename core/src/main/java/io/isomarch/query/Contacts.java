@@ -32,7 +32,7 @@ final class Contacts {
     private final Body body;
     private final CapsuleContacts capsules;
     private final Nearest nearest;
-    private final ContactCache cache = new ContactCache();
+    private final ContactCache cache;
     private final Manifold moved = new Manifold();
     private final Contact searched = new Contact();
     private final Vector3d origin = new Vector3d();
@@ -40,7 +40,6 @@ final class Contacts {
     private final Vector3d error = new Vector3d();
     private final Vector3d point = new Vector3d();
     private final Vector3d normal = new Vector3d();
-    private long epoch = -1;
 
     Contacts(Sampler sampler, Traversal parts, Solid solid, Body body, CapsuleContacts capsules, Nearest nearest) {
         this.sampler = sampler;
@@ -49,6 +48,7 @@ final class Contacts {
         this.body = body;
         this.capsules = capsules;
         this.nearest = nearest;
+        cache = new ContactCache(sampler);
     }
 
     /** How near counts as touching, for any but a jagged fractal. */
@@ -76,6 +76,17 @@ final class Contacts {
 
     /** Where the axis is in a solid, the one contact is the way out, at a negative distance. */
     void findAll() {
+        findUnlessBuried();
+        // The way out of one part may lead into another.
+        if (all.least() <= skin() && nearest.findFromInside(searched)) {
+            all.clear();
+            Part part = Objects.requireNonNull(searched.part);
+            add(part, searched.point, searched.normal, searched.distance, searched.converged);
+        }
+    }
+
+    /** Where the axis is in a solid, this stops at a contact whose distance is not positive. */
+    void findUnlessBuried() {
         all.clear();
         double reach = body.radius * (1 + Manifold.MARGIN);
         List<Part> planes = sampler.plan().planes();
@@ -95,12 +106,6 @@ final class Contacts {
                 add(parts.part(), contact.point, contact.normal, contact.distance, contact.converged);
             }
         }
-        // The way out of one part may lead into another.
-        if (all.least() <= skin() && nearest.findFromInside(searched)) {
-            all.clear();
-            Part part = Objects.requireNonNull(searched.part);
-            add(part, searched.point, searched.normal, searched.distance, searched.converged);
-        }
     }
 
     private void add(Part part, Vector3dc at, Vector3dc outwards, double distance, boolean converged) {
@@ -119,10 +124,6 @@ final class Contacts {
      *     and a rough surface is only reported
      */
     Manifold findWithPart(Vector3dc offset, boolean thorough) {
-        if (epoch != sampler.epoch()) {
-            epoch = sampler.epoch();
-            cache.clear();
-        }
         origin.set(sampler.origin);
         halfAxis.set(body.halfAxis);
         double quantum = Math.scalb(1.0, Math.getExponent(body.radius) + PRECISION);
@@ -132,7 +133,7 @@ final class Contacts {
         error.add(origin.sub(sampler.origin, point));
         ContactCache.Entry entry;
         try {
-            entry = cache.find(parts.address(), sampler.origin, body.halfAxis, body.radius, thorough);
+            entry = cache.find(parts.part(), sampler.origin, body.halfAxis, body.radius, thorough);
             entry = entry != null ? entry : work(thorough);
         } finally {
             sampler.origin.set(origin);
@@ -156,11 +157,13 @@ final class Contacts {
     }
 
     private ContactCache.Entry work(boolean thorough) {
-        ContactCache.Entry entry = cache.add(parts.address(), sampler.origin, body.halfAxis, body.radius);
+        ContactCache.Entry entry = cache.add(parts.part(), sampler.origin, body.halfAxis, body.radius);
         Manifold found = entry.manifold;
         solid.select(parts.part(), Solid.swell(body.radius));
         double tooNear = body.radius * (1 - (solid.jagged ? FRACTAL_SKIN : SKIN));
         capsules.find(body.halfAxis, body.radius, thorough ? Double.NEGATIVE_INFINITY : tooNear, found);
+        // What is intricate on a jagged fractal is endlessly so.
+        found.rough |= found.intricate && solid.jagged;
         entry.leastBound = capsules.leastBound;
         boolean plain = !found.rough && found.least() >= tooNear;
         if (found.rough && thorough) {

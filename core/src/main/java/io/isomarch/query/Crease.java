@@ -78,11 +78,6 @@ final class Crease {
         return likest;
     }
 
-    /** How far a normal is from the nearest face's, as a share of the first two faces' difference. */
-    double novelty(Vector3dc normal) {
-        return normal.distance(normals[likest(normal)]) / normals[0].distance(normals[1]);
-    }
-
     /** Sets the point behind the faces' planes that is nearest to the axis, and drops the faces that it is not on. */
     boolean project(Segment axis, Vector3dc near, double scale) {
         return project(axis, near, scale, false);

@@ -84,21 +84,33 @@ final class Descent {
             return Outcome.LOST;
         }
         if (reach == Double.POSITIVE_INFINITY) {
-            return descend(axis, scale, reach, null);
+            return descend(axis, scale, reach, null, LONGEST_STEP);
         }
         if (known != null && height >= 0 && isNothingNew(axis, reach, known, scale)) {
             return Outcome.NOTHING_NEW;
         }
         start.set(seed);
         normal.mul(slope, startGradient);
-        Outcome outcome = height > ASTRAY * scale ? Outcome.LOST : descend(axis, scale, reach, known);
+        Outcome outcome = known == null && height <= ASTRAY * scale
+                ? descend(axis, scale, reach, null, LONGEST_STEP)
+                : Outcome.LOST;
         if (outcome != Outcome.LOST) {
             return outcome;
         }
         double radius = reach / (1 + Manifold.MARGIN);
-        if (skin.findsSurface(axis, radius, start, field, startGradient)) {
+        if (skin.findsSurface(axis, radius, start, field, startGradient, known)) {
             point.set(skin.point);
-            outcome = read(skin.field, scale) ? descend(axis, scale, reach, known) : Outcome.LOST;
+            normal.set(skin.gradient).normalize();
+            slope = skin.gradient.length();
+            fieldAtPoint = skin.field;
+            height = skin.field / slope;
+            // The surface is at least this near, wherever the skin is under it.
+            double nearest = radius + (skin.field < 0 ? height / 2 : Double.POSITIVE_INFINITY);
+            outcome = descend(axis, scale, reach, known, LONGEST_STEP / 3);
+            double found = Math.min(outcome == Outcome.FOUND ? distance : reach, known == null ? reach : known.least());
+            if (found > nearest + 1e-5 * scale) {
+                return Outcome.LOST;
+            }
             // A low field that stays above 0 on the skin, with no surface to go to, is the trace of a hidden cut.
             if (outcome != Outcome.LOST || skin.floor < SkinDescent.CLEAR * radius) {
                 return outcome;
@@ -108,10 +120,10 @@ final class Descent {
     }
 
     /** Newton's method, from the tangent plane that was just read. */
-    private Outcome descend(Segment axis, double scale, double reach, @Nullable Manifold known) {
+    private Outcome descend(Segment axis, double scale, double reach, @Nullable Manifold known, double firstStep) {
         measured = false;
         lastHeight = Double.NaN;
-        longestStep = LONGEST_STEP;
+        longestStep = firstStep;
         double lastResidual = Double.POSITIVE_INFINITY;
         int strays = 0;
         int stalls = 0;
@@ -153,6 +165,8 @@ final class Descent {
             // Landing far off the surface means that the step went too far for the curvature.
             if (Math.abs(height) > Math.abs(lastHeight) + step.length() / 10) {
                 longestStep = Math.min(longestStep, step.length() / scale / 2);
+            } else if (!Double.isNaN(lastHeight) && normal.distance(expected) < step.length() / scale / 4) {
+                longestStep = Math.min(LONGEST_STEP, Math.max(longestStep, 2 * step.length() / scale));
             }
             lastResidual = residual;
             double length = step(axis, Math.max(0, above), scale);
@@ -262,7 +276,7 @@ final class Descent {
             if (!read(field, scale)) {
                 return false;
             }
-            if (crease.faces > 1 && crease.novelty(normal) > 0.1) {
+            if (crease.faces > 1) {
                 measure(scale);
             }
             if (crease.faces == 1
@@ -295,13 +309,17 @@ final class Descent {
 
     /** Descends from a point of the true surface. Where its face goes on as a phantom, it stops at the rim. */
     boolean findFromSurface(Segment axis, Vector3dc seed, double scale) {
-        if (find(axis, seed, solid.field(seed, 4 * scale), scale, Double.POSITIVE_INFINITY, null) == Outcome.FOUND) {
+        // The seed may be on an edge, where the gradient is no face's. Just inside, it is one face's.
+        solid.deepestNeighbour(seed, 2e-3 * scale, real);
+        if (!solid.project(real, scale, null, expected)) {
+            real.set(seed);
+        }
+        if (find(axis, real, solid.field(real, 4 * scale), scale, Double.POSITIVE_INFINITY, null) == Outcome.FOUND) {
             return true;
         }
         if (!point.isFinite()) {
             return false;
         }
-        real.set(seed);
         double width = Math.max(1e-5 * scale, 2 * solid.roundingDepth(seed));
         for (int i = 0; i < 24 && real.distance(point) > width; i++) {
             if (solid.project(real.lerp(point, 0.5, step), scale, null, expected)) {

@@ -22,7 +22,7 @@ import org.joml.Vector3fc;
  *
  * <p>{@link #distance} is a bound. All other queries are geometric, also where that bound is loose: a ray to 1e-7 of
  * its length, and the rest to 1e-4 of the radius or distance in question. On an inexact shape they may graze detail
- * finer than an eighth of that length, and on a fractal they stop a little early. A query that misses leaves its
+ * finer than an eighth of that length, and a body meets a fractal to within 1/32 of its radius. A query that misses leaves its
  * {@code dest} as it was. One that runs out of steps reports a hit that has not {@linkplain Hit#converged() converged}.
  */
 public final class Field {
@@ -211,7 +211,8 @@ public final class Field {
     }
 
     /**
-     * {@return whether a ray meets the scene} A ray that starts inside hits at 0. No wall is too thin to be hit.
+     * {@return whether a ray meets the scene} A ray that starts inside hits at 0. No wall is too thin to be hit,
+     * unless it is in a shape with cuts and under a millionth of that shape's size.
      *
      * @param origin where it starts
      * @param direction where it heads, of any length
@@ -266,7 +267,8 @@ public final class Field {
      * {@return whether a moving sphere touches the scene} The hit is the point of contact, and its distance is how
      * far the centre moved. A sphere that starts in contact may leave or slide along that surface, and hits at 0
      * only if it heads into it. One that starts overlapping hits at 0 wherever it heads, with the hit that {@link
-     * #overlap} gives.
+     * #overlap} gives. If it is sliding and meets a hollow or a narrow groove, the normal is that of a plane along
+     * which it gets on.
      *
      * @param origin where its centre starts
      * @param direction where it heads, of any length

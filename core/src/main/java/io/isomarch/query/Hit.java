@@ -1,5 +1,6 @@
 package io.isomarch.query;
 
+import io.isomarch.plan.Part;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.state.ObjectState;
 import org.joml.Vector3d;
@@ -13,12 +14,14 @@ public final class Hit {
     private final Vector3d exactPosition = new Vector3d();
     private final Vector3d exactLocalPosition = new Vector3d();
     private final Vector3d exactNormal = new Vector3d();
+    private final Vector3d surfaceNormal = new Vector3d();
     private final Vector3f position = new Vector3f();
     private final Vector3f localPosition = new Vector3f();
     private final Vector3f normal = new Vector3f();
     private double distance;
     private double depth;
     private @Nullable ObjectState object;
+    private @Nullable Part part;
     private boolean converged;
 
     /** Makes a hit for queries to fill. */
@@ -26,12 +29,24 @@ public final class Hit {
 
     void set(ObjectState owner, Vector3dc point, Contact contact) {
         object = owner;
+        part = contact.part;
+        surfaceNormal.set(contact.surfaceNormal);
         distance = contact.distance;
         depth = contact.depth;
         converged = contact.converged;
         localPosition.set(owner.placement().toLocal(exactLocalPosition.set(point)));
         position.set(exactPosition.set(point));
         normal.set(exactNormal.set(contact.normal));
+    }
+
+    /** For a sweep, the normal that {@link Sliding} has not tilted. */
+    Vector3dc surfaceNormal() {
+        return surfaceNormal;
+    }
+
+    @Nullable
+    Part part() {
+        return part;
     }
 
     /**

@@ -92,6 +92,20 @@ final class Manifold {
         return least;
     }
 
+    /** Whether a point of the skin lies close by a contact, and the field there is about what its plane makes it. */
+    boolean accountsFor(Vector3dc point, double field, double radius) {
+        for (int i = 0; i < size; i++) {
+            Contact contact = contacts[i];
+            double gap = contact.distance - radius;
+            double height = contact.normal.dot(point) - contact.normal.dot(contact.point);
+            if (contact.point.distance(point) < 0.35 * radius + gap
+                    && field > Math.min(gap, gap / 2) + (height - gap) / 4) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether a point of the surface lies close by a contact, and is no nearer to the body. */
     boolean explains(Vector3d point, double distance, double scale) {
         for (int i = 0; i < size; i++) {

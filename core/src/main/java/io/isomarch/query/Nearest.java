@@ -165,7 +165,7 @@ final class Nearest {
         // A point is improved only once it is within reach, so the reach goes a little past the limit.
         double farthest = BEYOND * limit;
         double least = 1e4 * solid.grain + 16 * solid.roundingDepth(point.zero());
-        double reach = Math.max(Math.max(clear, body.radius / 2), least);
+        double reach = Math.max(Math.max(clear, 0.6 * body.radius), least);
         do {
             reach = Math.min(2 * reach, farthest);
             search.begin(reach);

@@ -26,6 +26,9 @@ final class Queries {
     /** A body of no radius counts as this thick, as a share of its axis or, for a point, of its way. */
     private static final double LEAST_RADIUS = 1e-6;
 
+    /** How far above a surface a point slides, as a share of its way. */
+    private static final double POINT_LIFT = 2e-4;
+
     private static final int BATCH = 512;
 
     final Sampler sampler;
@@ -49,7 +52,7 @@ final class Queries {
         solid = new Solid(sampler);
         Descent descent = new Descent(solid);
         Search search = new Search(solid, body, descent);
-        Clearance clearance = new Clearance(solid);
+        Clearance clearance = new Clearance(solid, body);
         rays = new RayCast(sampler, parts, solid);
         nearest = new Nearest(sampler, parts, solid, body, search, rays);
         CapsuleContacts capsules = new CapsuleContacts(solid, descent, clearance);
@@ -106,7 +109,7 @@ final class Queries {
         return point;
     }
 
-    private static IllegalArgumentException refusal(String rule, Vector3dc value) {
+    static IllegalArgumentException refusal(String rule, Vector3dc value) {
         return new IllegalArgumentException(
                 String.format(Locale.ROOT, "%s, but is (%s, %s, %s)", rule, value.x(), value.y(), value.z()));
     }
@@ -174,6 +177,14 @@ final class Queries {
         return isOverlapping(radius, 1) && report(dest);
     }
 
+    /** The deepest overlap, without the search for a way out that one from within a solid takes. */
+    @Nullable
+    Contact obstacle(double radius) {
+        body.radius = radius;
+        contacts.findUnlessBuried();
+        return contacts.deepestOverlap();
+    }
+
     /**
      * Sizes the body, finds its contacts and makes the deepest overlap the answer, if there is one. A body of no radius
      * is given a little, and is moved out of what it touches by as much.
@@ -211,22 +222,34 @@ final class Queries {
             return report(dest);
         }
         sliding.begin(limit);
-        Contact blocker = sliding.blocker(limit);
+        boolean point = radius == 0 && !body.hasAxis();
+        Contact blocker = sliding.blocker(limit, point ? POINT_LIFT / 2 : 0);
         if (blocker != null) {
             contact.reset(0);
-            contact.set(Objects.requireNonNull(blocker.part), 0, blocker.point, blocker.normal, true);
-        } else if (radius > 0 || body.hasAxis()) {
-            if (!sweep.find(limit, contact)) {
-                return false;
-            }
-        } else if (rays.cast(body.direction, limit, 0, Double.MAX_VALUE, contact)) {
-            contact.surfaceNormal.set(contact.normal);
-            sliding.clearGraze(contact, contact.distance);
-        } else {
+            contact.set(blocker);
+            contact.distance = 0;
+        } else if (!(point ? sweepPoint(limit) : sweep.find(limit, contact))) {
             return false;
         }
         sliding.followGroove(contact);
         return report(dest);
+    }
+
+    /** A point is swept by a ray. One that slides is cast a little above the surface, or it would take no end of steps. */
+    private boolean sweepPoint(double limit) {
+        double height = POINT_LIFT * Math.min(limit, 10);
+        sampler.origin.add(sliding.away(scratch).mul(height));
+        if (!rays.cast(body.direction, limit, 0, Double.MAX_VALUE, contact)) {
+            return false;
+        }
+        contact.surfaceNormal.set(contact.normal);
+        double closing = -contact.normal.dot(body.direction);
+        double way = contact.distance;
+        if (closing > 0) {
+            contact.distance = Math.max(0, way - 2 * Math.max(0, scratch.dot(contact.normal)) / closing);
+        }
+        sliding.clearGraze(contact, way);
+        return true;
     }
 
     private boolean report(Hit dest) {

@@ -46,6 +46,8 @@ final class Search {
     private final Vector3d pointNormal = new Vector3d();
     private final Vector3d pointCrease = new Vector3d();
     private int cubesLeft;
+    /** Whether this search has met a phantom, so that it pays to look for them in larger cubes. */
+    private boolean amongPhantoms;
 
     Search(Solid solid, Body body, Descent descent) {
         this.descent = descent;
@@ -71,6 +73,7 @@ final class Search {
     void begin(double limit) {
         cost = limit;
         found = false;
+        amongPhantoms = false;
     }
 
     /** The length against which tolerances are measured. */
@@ -173,6 +176,9 @@ final class Search {
         Vector3d u = body.direction;
         away.set(u).absolute().mul(span).add(centre.set(body.halfAxis).absolute());
         double half = away.get(away.maxComponent()) + body.thickness(cost);
+        // The halving then arrives at cubes that are only just small enough to trust, and so at the fewest.
+        double trusted = 0.999 * TRUSTED_RADIUS * scale() / RADIUS_PER_HALF_SIDE;
+        half = Math.scalb(trusted, Math.getExponent(1.02 * half / trusted) + 1) / 1.02;
         // Off centre, so that cubes do not line up with the planes of symmetry, where gradients are ambiguous.
         visit(middle * u.x + 0.011 * half, middle * u.y + 0.007 * half, middle * u.z + 0.013 * half, 1.02 * half);
     }
@@ -193,7 +199,9 @@ final class Search {
         if (bound > radius) {
             return;
         }
-        if (radius <= TRUSTED_RADIUS * scale && isSettled(radius, field, bound, thickness, scale)) {
+        if (radius <= TRUSTED_RADIUS * scale
+                ? isSettled(radius, field, bound, thickness, scale)
+                : amongPhantoms && radius <= 4 * TRUSTED_RADIUS * scale && holdsOnlyAPhantom(radius, field, scale)) {
             return;
         }
         // The children that face the body come first.
@@ -216,18 +224,37 @@ final class Search {
             }
             return radius <= LEAST_RADIUS * scale;
         }
-        if (!mayReach(radius, field, thickness, scale) && bound > -radius) {
+        double height = solid.tangentPlane(centre, field, scale, normal);
+        if (!mayReach(radius, height, thickness) && bound > -radius) {
+            return true;
+        }
+        // The field is low all over a phantom, so halving would cover it with the least cubes.
+        if (solid.doubtful && height > 0 && height < radius && solid.isValleyBelow(centre, field, normal)) {
+            amongPhantoms = true;
             return true;
         }
         offer(foot);
-        // The field is low all over a phantom, so halving would cover it with the least cubes.
         return radius <= LEAST_RADIUS * scale || (solid.metPhantom && bound >= 0);
     }
 
+    /** Whether a sheet passes through the cube about {@link #centre}, with an empty ball on either side to hold it. */
+    private boolean holdsOnlyAPhantom(double radius, double field, double scale) {
+        double height = field > 0 ? solid.tangentPlane(centre, field, scale, normal) : Double.NaN;
+        if (!(height < radius && solid.isValleyBelow(centre, field, normal))) {
+            return false;
+        }
+        for (int side = -1; side <= 1; side += 2) {
+            centre.fma(side * 2 * radius - height, normal, foot);
+            if (solid.bound(foot.x, foot.y, foot.z, 4 * radius) < 1.95 * radius) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Whether the surface within the radius of {@link #centre} may enter the region; {@link #foot} says where. */
-    private boolean mayReach(double radius, double field, double thickness, double scale) {
+    private boolean mayReach(double radius, double height, double thickness) {
         foot.set(centre);
-        double height = solid.tangentPlane(centre, field, scale, normal);
         if (Double.isNaN(height)) {
             return true;
         }

@@ -2,6 +2,7 @@ package io.isomarch.query;
 
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lowers the field over a body's own skin. Among cuts the field is low far from any surface, and Newton's method wanders
@@ -21,15 +22,15 @@ final class SkinDescent {
     /** A field that stays above this share of the radius on the skin does not touch it. */
     static final double CLEAR = 0.02;
 
-    /** The lowest point, and the field there. */
+    /** The lowest point, and the field and its gradient there. */
     final Vector3d point = new Vector3d();
 
     double field;
+    final Vector3d gradient = new Vector3d();
     /** About the least that the field can be on the skin round that point. */
     double floor;
 
     private final Solid solid;
-    private final Vector3d gradient = new Vector3d();
     private final Vector3d other = new Vector3d();
     private final Vector3d otherGradient = new Vector3d();
     private final Vector3d outwards = new Vector3d();
@@ -42,15 +43,22 @@ final class SkinDescent {
     }
 
     /**
-     * Tells whether a surface may lie within the margin of the skin, near the seed.
+     * Tells whether a surface may lie within the margin of the skin, near the seed, other than a known contact.
      *
      * @param seedGradient the gradient at the seed, where the field is known; it is used if the seed is on the skin
      */
-    boolean findsSurface(Segment axis, double radius, Vector3dc seed, double seedField, Vector3dc seedGradient) {
+    boolean findsSurface(
+            Segment axis,
+            double radius,
+            Vector3dc seed,
+            double seedField,
+            Vector3dc seedGradient,
+            @Nullable Manifold known) {
         field = seedField;
         gradient.set(seedGradient);
         if (ontoSkin(axis, radius, point.set(seed)).distance(seed) > 1e-6 * radius) {
-            field = read(point, radius, gradient);
+            field = solid.field(point, 4 * radius);
+            read(point, field, radius, gradient);
         }
         double otherField = 0;
         double longest = TRUST * radius;
@@ -78,12 +86,21 @@ final class SkinDescent {
             if (lowest - fall * TRUST * radius > Manifold.MARGIN * radius) {
                 return false;
             }
-            double length = Math.min(longest, radius * fall / gradient.length());
-            if (length + across.length() < LAST_STEP * radius || field < CLEAR * radius) {
+            // A step goes only a little past where the field would be 0, so that it cannot leap a ledge.
+            double length = Math.min(
+                    longest,
+                    Math.min(radius / gradient.length() * fall, (Math.max(0, lowest) + CLEAR * radius) / fall));
+            // Near 0 it goes on only if it is about to go below, which would prove an overlap.
+            boolean touches = field < CLEAR * radius && lowest - radius * fall * fall / 2 > -CLEAR / 2 * radius;
+            if (length + across.length() < LAST_STEP * radius || touches) {
                 break;
             }
             ontoSkin(axis, radius, point.add(across, other).fma(fall > 0 ? -length / fall : 0, along));
-            otherField = read(other, radius, otherGradient);
+            otherField = solid.field(other, 4 * radius);
+            if (known != null && known.accountsFor(other, otherField, radius)) {
+                return false;
+            }
+            read(other, otherField, radius, otherGradient);
             if (otherField < field) {
                 swap(point, other);
                 swap(gradient, otherGradient);
@@ -102,11 +119,9 @@ final class SkinDescent {
         return p.sub(axis.nearest(p, scratch)).normalize(radius).add(scratch);
     }
 
-    private double read(Vector3dc p, double radius, Vector3d dest) {
-        double here = solid.field(p, 4 * radius);
+    private void read(Vector3dc p, double here, double radius, Vector3d dest) {
         boolean level = Double.isNaN(solid.tangentPlane(p, here, radius, dest));
         (level ? dest.set(0, 1, 0) : dest).mul(Math.max(solid.slope, 1e-9));
-        return here;
     }
 
     private void swap(Vector3d a, Vector3d b) {

@@ -71,11 +71,11 @@ final class Sliding {
         return 2 * Math.sqrt(skin / body.radius);
     }
 
-    /** The contact that the body heads into most steeply, if it heads into any. */
+    /** The contact that the body heads into most steeply, if it heads into any by more than an angle. */
     @Nullable
-    Contact blocker(double limit) {
+    Contact blocker(double limit, double leastClosing) {
         Contact blocker = null;
-        double steepest = 0;
+        double steepest = leastClosing;
         double skin = contacts.skin();
         for (int i = 0; i < touching.size; i++) {
             Contact contact = touching.get(i);
@@ -90,6 +90,15 @@ final class Sliding {
             }
         }
         return blocker;
+    }
+
+    /** Sets the sum of the normals of the contacts that the body does not head well away from. */
+    Vector3d away(Vector3d dest) {
+        dest.zero();
+        for (int i = 0; i < touching.size; i++) {
+            dest.fma(touching.get(i).normal.dot(body.direction) < GRAZE ? 1 : 0, touching.get(i).normal);
+        }
+        return dest;
     }
 
     /** The contact that the body is sliding along, if it is with the same stretch of surface as this normal. */

@@ -133,7 +133,8 @@ final class Solid {
     /** The same, at no further cost, for the point where the field was just read. */
     double bound(double x, double y, double z, double field, double horizon) {
         if (hollow) {
-            return estimated ? field / 2 : -sampler.distance(x, y, z, horizon);
+            // The proven bound knows nothing of a fractal's swell.
+            return estimated || part().isFractal() ? field / 2 : -sampler.distance(x, y, z, horizon);
         }
         double stride = sampler.stride(part());
         if (!estimated || jagged) {
@@ -169,6 +170,21 @@ final class Solid {
     /** Whether there is solid just behind a zero of the field, which is otherwise a phantom. */
     boolean isReal(Vector3dc p, Vector3dc normal) {
         return !doubtful || descends(p, outwards.set(normal), 3);
+    }
+
+    /**
+     * Whether the field, down the gradient from the last tangent plane's point, turns and rises again without going
+     * below 0. That is a phantom, or the trace of cuts that nearly coincide.
+     */
+    boolean isValleyBelow(Vector3dc p, double field, Vector3dc normal) {
+        double depth = roundingDepth(p);
+        double height = field / slope;
+        double horizon = 4 * height + 1e3 * depth;
+        double atFoot = field(p.fma(-height, normal, behind), horizon);
+        double step = 2 * depth / slope;
+        return atFoot > -depth
+                && field(behind.fma(-step, normal), horizon) - atFoot > 0.8 * slope * step
+                && (atFoot <= depth || field(p.fma(atFoot / slope / 2 - height, normal, behind), horizon) > -depth);
     }
 
     /**
@@ -228,16 +244,22 @@ final class Solid {
     /** The same at a point of the surface. It is read just inside, since outside a phantom may stand on the point. */
     boolean surfaceNormal(Vector3dc p, double reach, Vector3d dest) {
         double depth = roundingDepth(p);
-        double deepest = -depth / 4;
-        inside.set(p);
-        for (int i = 0; i < 8 && doubtful && reach < depth; i++) {
-            double field = field(neighbour(i, p, depth, behind), 1e3 * depth);
+        boolean moved = doubtful && reach < depth && deepestNeighbour(p, depth, inside);
+        return moved ? normal(inside, Math.min(reach, depth / 16), dest) : normal(p, reach, dest);
+    }
+
+    /** Sets the deepest of a point's neighbours at a distance, or the point if none is well inside, and tells which. */
+    boolean deepestNeighbour(Vector3dc p, double reach, Vector3d dest) {
+        double deepest = -reach / 4;
+        dest.set(p);
+        for (int i = 0; i < 8; i++) {
+            double field = field(neighbour(i, p, reach, behind), 1e3 * reach);
             if (field < deepest) {
                 deepest = field;
-                inside.set(behind);
+                dest.set(behind);
             }
         }
-        return normal(inside, inside.equals(p) ? reach : Math.min(reach, depth / 16), dest);
+        return deepest < -reach / 4;
     }
 
     /** The least length that a search at this scale can tell from none. */
@@ -278,6 +300,8 @@ final class Solid {
         lastNormal.set(plane == null ? normal : plane);
         crease.zero();
         metPhantom = false;
+        double lowest = Double.POSITIVE_INFINITY;
+        int stalls = 0;
         for (int step = 0; step < (jagged ? MAX_NEWTON_STEPS / 2 : MAX_NEWTON_STEPS); step++) {
             double field = field(p, 4 * scale);
             // Newton's method is lost among a fractal's details, and any point just under its skin will do.
@@ -294,7 +318,10 @@ final class Solid {
                 metPhantom = !isReal(p.fma(-height, normal), slope < 0.9 && step > 0 ? lastNormal : normal);
                 return !metPhantom;
             }
-            if (doubtful && cosine < OPPOSITE_COSINE && height > 0 && height < 4 * roundingDepth(p)) {
+            // Steps that come no nearer are crossing and recrossing a valley of the field.
+            stalls += height > 0.9 * lowest ? 1 : 0;
+            lowest = Math.min(lowest, Math.abs(height));
+            if (doubtful && (stalls == 3 || (stalls > 0 && cosine < OPPOSITE_COSINE))) {
                 metPhantom = true;
                 return false;
             }

@@ -20,6 +20,9 @@ final class Sweep {
     /** The longest stretch of the way that one search covers, in lengths of the body. */
     private static final double MAX_STRETCH = 32;
 
+    /** What the body meets more steeply than this, within a step, is an obstacle and not the ground curving up. */
+    private static final double HOLLOW = 0.6;
+
     private static final int MAX_SAMPLES = 2_000_000;
 
     private final Sampler sampler;
@@ -133,6 +136,7 @@ final class Sweep {
                 Contact start = clear == 0 ? sliding.along(next.normal) : null;
                 if (start != null
                         && within < RayCast.MISS
+                        && closingWithin < HOLLOW
                         && closing < 0.8 * closingWithin
                         && closing > 0.2 * closingWithin) {
                     // The surface steepens all the way from the start, so the body is in a hollow and meets it at once.
@@ -224,10 +228,33 @@ final class Sweep {
     /** Searches a stretch of the way over a rough surface, and tells whether the sweep ends there. */
     private boolean searchStretch(Part part, double from, double to, Contact hit) {
         double radius = body.radius;
+        double skin = contacts.skin(part);
         // A body in contact travels a little thinner, so that it can leave or slide along what it touches.
         double thinning = sliding.isTouching() || from > 0 ? -sliding.floor(sliding.skin(part)) : 0;
         // A fractal's nearest point is found late by up to the search's tolerance, so the body is that much thicker.
-        body.radius -= solid.jagged && !sliding.isTouching() ? -Search.COARSE_TOLERANCE * radius : thinning;
+        searchThinned(solid.jagged && !sliding.isTouching() ? -Search.COARSE_TOLERANCE * radius : thinning, from, to);
+        double depth = radius - body.fromAxis(search.point, 0, point).length();
+        if (search.found && search.cost == 0 && depth <= skin && -normal.dot(body.direction) < sliding.graze(skin)) {
+            // It is in contact here too, though that was not seen at the start.
+            thinning = Math.max(thinning, depth) + skin / 2;
+            searchThinned(thinning, from, to);
+            depth = radius - body.fromAxis(search.point, 0, point).length();
+        }
+        if (search.isExhausted()) {
+            giveUp(part, from, hit);
+        } else if (search.found) {
+            double closing = -normal.dot(body.direction);
+            double back = closing > 0 ? Math.min(thinning / closing, Math.max(4 * thinning, search.cost / 2)) : 0;
+            hit.set(part, Math.max(0, search.cost - back), search.point, normal, true);
+            sliding.clearGraze(hit, search.cost);
+            hit.depth = depth > skin ? depth : 0;
+        }
+        return search.isExhausted() || search.found;
+    }
+
+    private void searchThinned(double thinning, double from, double to) {
+        double radius = body.radius;
+        body.radius -= thinning;
         body.moving = true;
         body.from = from;
         search.begin(to);
@@ -239,17 +266,6 @@ final class Sweep {
             search.normal(normal);
         }
         body.radius = radius;
-        if (search.isExhausted()) {
-            giveUp(part, from, hit);
-        } else if (search.found) {
-            double closing = -normal.dot(body.direction);
-            double back = closing > 0 ? Math.min(thinning / closing, Math.max(4 * thinning, search.cost / 2)) : 0;
-            hit.set(part, Math.max(0, search.cost - back), search.point, normal, true);
-            sliding.clearGraze(hit, search.cost);
-            double depth = radius - body.fromAxis(search.point, 0, point).length();
-            hit.depth = depth > contacts.skin(part) ? depth : 0;
-        }
-        return search.isExhausted() || search.found;
     }
 
     /** Starts the search well. The centre's own ray also makes sure that it crosses no wall, whatever the detail. */

@@ -27,6 +27,11 @@ final class Vectors {
         return axis.cross(first, dest).mul(SINES[count]).fma(COSINES[count], first);
     }
 
+    /** Takes from a move its part against a unit normal, if it has one. */
+    static Vector3d clip(Vector3d move, Vector3dc normal) {
+        return move.fma(-Math.min(0, move.dot(normal)), normal);
+    }
+
     /** Takes from a vector its part along a unit normal. */
     static Vector3d reject(Vector3d vector, Vector3dc normal) {
         return vector.fma(-vector.dot(normal), normal);

@@ -312,7 +312,7 @@ class FieldTest {
         Scene scene = Scene.of(plane(1, 0, 0, -5));
         Field view = Field.of(scene);
         for (int i = 0; i < 20_000; i++) {
-            view = view.without(scene.add(sphere(0.1).translate(i % 100, i / 100, 0)));
+            view = view.without(scene.add(sphere(0.1).translate(i % 100, Math.floorDiv(i, 100), 0)));
             view = i % 2 == 0 ? view.filter(object -> true) : view;
         }
         assertThat(view.distance(0, 0, 0)).isEqualTo(5);

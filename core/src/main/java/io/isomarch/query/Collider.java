@@ -1,0 +1,85 @@
+package io.isomarch.query;
+
+import io.isomarch.scene.SceneObject;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** A walker's capsule, and the last thing that it ran into. */
+final class Collider {
+    /** A move of this share of the radius is none. */
+    private static final double NO_MOVE = 1e-9;
+
+    final Field field;
+    final double radius;
+    final double height;
+    final Vector3d feet = new Vector3d();
+
+    final Hit hit = new Hit();
+    /** Of the hit: where it is, the surface's normal, and the normal to slide along. */
+    final Vector3d point = new Vector3d();
+
+    final Vector3d normal = new Vector3d();
+    final Vector3d slideNormal = new Vector3d();
+
+    /** An object that it passes through for now. */
+    @Nullable
+    SceneObject ignored;
+
+    private final Vector3d low = new Vector3d();
+    private final Vector3d high = new Vector3d();
+
+    Collider(Field scene, double radius, double height) {
+        field = scene.filter(object -> !object.equals(ignored));
+        this.radius = radius;
+        this.height = height;
+    }
+
+    boolean isNoMove(Vector3dc move) {
+        return move.length() <= NO_MOVE * radius;
+    }
+
+    /** Goes as far as it can, leaves in the move what is left of it, and tells whether it hit something. */
+    boolean advance(Vector3d move) {
+        double length = move.length();
+        if (isNoMove(move) || !field.sweepCapsule(low(feet), high(feet), move, radius, length, hit)) {
+            feet.add(move);
+            move.zero();
+            return false;
+        }
+        readHit();
+        double share = Math.min(1, hit.distance() / length);
+        feet.fma(share, move).fma(Math.min(hit.depth(), radius / 2), normal);
+        move.mul(1 - share);
+        return true;
+    }
+
+    /** The deepest thing that it would overlap with its feet at a place. */
+    @Nullable
+    Contact obstacleAt(Vector3dc place) {
+        return field.queries().at("feet", low(place)).to("head", high(place)).obstacle(radius);
+    }
+
+    /** Whether it overlaps anything with its feet at a place. The hit is then the way out. */
+    boolean overlapsAt(Vector3dc place) {
+        if (!field.overlapCapsule(low(place), high(place), radius, hit)) {
+            return false;
+        }
+        readHit();
+        return true;
+    }
+
+    private void readHit() {
+        hit.position(point);
+        hit.normal(slideNormal);
+        normal.set(hit.surfaceNormal());
+    }
+
+    private Vector3d low(Vector3dc place) {
+        return place.add(0, radius, 0, low);
+    }
+
+    private Vector3d high(Vector3dc place) {
+        return place.add(0, height > 2 * radius ? height - radius : radius, 0, high);
+    }
+}

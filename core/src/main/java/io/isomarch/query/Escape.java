@@ -1,0 +1,88 @@
+package io.isomarch.query;
+
+import java.util.Objects;
+import org.joml.Vector3d;
+
+/** Gets a walker out of solids that have been built or moved into it. */
+final class Escape {
+    private static final int MAX_PUSHES = 12;
+
+    /** In radii: the first and the last distance at which room is looked for. */
+    private static final double NEAREST = 0.25;
+
+    private static final double FARTHEST = 1e6;
+
+    /** The way down counts this many times its length, since it may well lead through the floor. */
+    private static final double DOWNWARD_COST = 16;
+
+    private final Collider collider;
+    private final Vector3d start = new Vector3d();
+    private final Vector3d direction = new Vector3d();
+    private final Vector3d place = new Vector3d();
+
+    Escape(Collider collider) {
+        this.collider = collider;
+    }
+
+    void leaveSolids() {
+        start.set(collider.feet);
+        double lastDepth = 0;
+        for (int pushes = 0; pushes < MAX_PUSHES; pushes++) {
+            Contact obstacle = collider.obstacleAt(collider.feet);
+            // The nearest way out of a fractal is into a pore.
+            if (obstacle != null
+                    && obstacle.distance <= 0
+                    && Objects.requireNonNull(obstacle.part).isFractal()) {
+                break;
+            }
+            if (obstacle == null || !collider.overlapsAt(collider.feet)) {
+                return;
+            }
+            double depth = collider.hit.depth();
+            boolean squeezed = pushes > 0 && direction.dot(collider.normal) < -0.95 && depth > lastDepth / 2;
+            if (squeezed || !collider.hit.converged() || (depth >= collider.radius && collider.normal.y < -0.1)) {
+                break;
+            }
+            direction.set(collider.normal);
+            lastDepth = depth;
+            // Between two faces, pushes of just the depth would zigzag out ever more slowly.
+            collider.feet.fma(depth * (1 + Math.min(pushes, 4) / 4.0), collider.normal);
+        }
+        collider.feet.set(start);
+        findRoom();
+    }
+
+    /** Tries 26 directions, at ever greater distances. If the solid has no end, the walker stays. */
+    private void findRoom() {
+        for (double way = NEAREST * collider.radius; way < FARTHEST * collider.radius; way *= 1.3) {
+            // From straight up, through the level ones, to straight down.
+            for (int i = 0; i < 27; i++) {
+                direction.set((i + 1) % 3 - 1, 1 - i / 9, (i / 3 + 1) % 3 - 1).normalize();
+                double length = direction.y < 0 ? way / DOWNWARD_COST : way;
+                if (direction.isFinite() && isFree(length)) {
+                    comeBack(length);
+                    return;
+                }
+            }
+        }
+    }
+
+    /** Stops as near to the start as there is room, by bisection. */
+    private void comeBack(double free) {
+        double blocked = 0;
+        double length = free;
+        for (int i = 0; i < 8; i++) {
+            double middle = (blocked + length) / 2;
+            if (isFree(middle)) {
+                length = middle;
+            } else {
+                blocked = middle;
+            }
+        }
+        start.fma(length, direction, collider.feet);
+    }
+
+    private boolean isFree(double length) {
+        return collider.obstacleAt(start.fma(length, direction, place)) == null;
+    }
+}

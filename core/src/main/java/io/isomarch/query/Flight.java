@@ -1,0 +1,110 @@
+package io.isomarch.query;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** Moves a walker that is off the ground: it slides along what it meets, until it lands. */
+final class Flight {
+    private static final int MAX_HITS = 8;
+
+    /** As a share of the radius: ground this near below is underfoot. */
+    private static final double UNDERFOOT = 1e-3;
+
+    private static final Vector3dc UP = new Vector3d(0, 1, 0);
+
+    private final Collider collider;
+    private final Ground ground;
+    private final Vector3d lastNormal = new Vector3d();
+    private final Vector3d lastSlideNormal = new Vector3d();
+    private final Vector3d crease = new Vector3d();
+    private final Vector3d scratch = new Vector3d();
+
+    Flight(Collider collider, Ground ground) {
+        this.collider = collider;
+        this.ground = ground;
+    }
+
+    /** Tells whether that was all of the move. If not, it has landed, and the move holds what is left to walk. */
+    boolean fly(Vector3d move) {
+        boolean rises = move.y > 0;
+        // Without gravity it still finds the ground that it is on.
+        if (move.y == 0) {
+            double height = collider.feet.y;
+            if (collider.advance(scratch.set(0, -UNDERFOOT * collider.radius, 0))
+                    && ground.isWalkable(collider.normal)) {
+                ground.standOn(collider, collider.normal);
+                return collider.isNoMove(move);
+            }
+            collider.feet.y = height;
+        }
+        if (!slide(move, !rises)) {
+            return true;
+        }
+        move.y = 0;
+        return collider.isNoMove(move);
+    }
+
+    /** Tells whether it landed. */
+    boolean slide(Vector3d move, boolean mayLand) {
+        double top = collider.feet.y;
+        double fall = -move.y;
+        boolean heldUp = false;
+        for (int hits = 0; hits < MAX_HITS && !collider.isNoMove(move); hits++) {
+            if (!collider.advance(move)) {
+                return false;
+            }
+            Vector3d normal = collider.normal;
+            if (mayLand && ground.isWalkable(normal)) {
+                ground.standOn(collider, normal);
+                return true;
+            }
+            if (mayLand && hits > 0 && landsInGroove()) {
+                return true;
+            }
+            heldUp |= normal.y > 0.01;
+            deflect(move, hits > 0);
+            lastNormal.set(normal);
+            lastSlideNormal.set(collider.slideNormal);
+        }
+        // In a funnel no one slope holds it, and yet it gets no lower.
+        if (mayLand && heldUp && fall > 0 && top - collider.feet.y < 0.01 * fall) {
+            ground.standOn(collider, UP);
+            move.zero();
+            return true;
+        }
+        return false;
+    }
+
+    /** Two steep faces that lean apart bear a walker as a level floor does, if the groove between them is level. */
+    private boolean landsInGroove() {
+        Vector3d normal = collider.normal;
+        if (lastNormal.dot(normal) > 0.9
+                || !lastNormal.cross(normal, crease).normalize().isFinite()) {
+            return false;
+        }
+        boolean between = lastNormal.cross(UP, scratch).dot(crease) > -1e-3
+                && UP.cross(normal, scratch).dot(crease) > -1e-3
+                && lastNormal.y + normal.y > 0.01;
+        Vectors.reject(scratch.set(UP), crease).normalize();
+        if (between && ground.isWalkable(scratch)) {
+            ground.standOn(collider, scratch);
+            return true;
+        }
+        return false;
+    }
+
+    private void deflect(Vector3d move, boolean hasLast) {
+        Vector3d normal = collider.slideNormal;
+        if (normal.y > 0 && !ground.isWalkable(collider.normal)) {
+            // To push against a steep slope must not lift the walker up it.
+            Vectors.clip(move, scratch.set(normal.x, 0, normal.z).normalize());
+        }
+        Vectors.clip(move, normal);
+        if (hasLast
+                && move.dot(lastSlideNormal) < 0
+                && lastSlideNormal.dot(normal) < 0.9
+                && lastSlideNormal.cross(normal, crease).normalize().isFinite()) {
+            crease.mul(move.dot(crease), move);
+        }
+    }
+}

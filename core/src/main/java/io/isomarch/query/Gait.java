@@ -1,0 +1,191 @@
+package io.isomarch.query;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** Moves a walker that is on the ground: along it, round walls and up steps, and then down onto it again. */
+final class Gait {
+    private static final int MAX_HITS = 10;
+
+    /** As a share of the radius: what a height may be off by, and still count. */
+    private static final double TOLERANCE = 1e-3;
+
+    /** In radii: how far beyond a riser its tread is looked for. The farther ones are for rounded steps. */
+    private static final double[] TREAD_DEPTHS = {0.01, 0.3, 0.7};
+
+    /** A hollow's normal turns, by the end of a move, this many times as far as the slide's normal is tilted. */
+    private static final double TURN_PER_TILT = 1.6;
+
+    private static final Vector3dc UP = new Vector3d(0, 1, 0);
+    private static final Vector3dc DOWN = new Vector3d(0, -1, 0);
+
+    double stepHeight = 0.3;
+
+    private final Collider collider;
+    private final Ground ground;
+    private final Flight flight;
+    private final Ground groundAtStart = new Ground();
+    private final Hit tread = new Hit();
+    private final Vector3d start = new Vector3d();
+    private final Vector3d end = new Vector3d();
+    private final Vector3d way = new Vector3d();
+    private final Vector3d move = new Vector3d();
+    private final Vector3d plane = new Vector3d();
+    private final Vector3d wall = new Vector3d();
+    private final Vector3d lastWall = new Vector3d();
+    private final Vector3d scratch = new Vector3d();
+
+    Gait(Collider collider, Ground ground, Flight flight) {
+        this.collider = collider;
+        this.ground = ground;
+        this.flight = flight;
+    }
+
+    /** Walks a level displacement, and tells whether the walker is still on the ground. */
+    boolean stride(Vector3dc level) {
+        start.set(collider.feet);
+        groundAtStart.set(ground);
+        goAlong(level);
+        if (settle(level)) {
+            return true;
+        }
+        collider.feet.set(end);
+        ground.leave();
+        return false;
+    }
+
+    private void goAlong(Vector3dc level) {
+        way.set(level);
+        plane.set(ground.normal);
+        lastWall.zero();
+        boolean mayStep = true;
+        for (int hits = 0; hits < MAX_HITS && way.dot(level) > 0; hits++) {
+            if (!collider.advance(move.set(way.x, -way.dot(plane) / plane.y, way.z))) {
+                return;
+            }
+            way.set(move.x, 0, move.z);
+            if (isRamp()) {
+                plane.set(collider.slideNormal.y > collider.normal.y / 2 ? collider.slideNormal : collider.normal);
+                continue;
+            }
+            double top = mayStep && !ground.isWalkable(collider.normal) ? treadHeight() : Double.NaN;
+            if (top > collider.feet.y) {
+                mayStep = false;
+                plane.set(UP);
+                collider.advance(move.set(0, top + TOLERANCE * collider.radius - collider.feet.y, 0));
+                continue;
+            }
+            // The wall as it stands in the way of moves that keep to the plane, seen from above.
+            Vector3d normal = collider.slideNormal;
+            wall.set(normal).fma(-normal.y / plane.y, plane);
+            if (normal.y > 0 && normal.dot(plane) > 0.9) {
+                // Ground that only steepens is the plane itself, so its contour is followed.
+                wall.set(normal.x, 0, normal.z);
+                plane.set(ground.isNearlyWalkable(collider.normal) ? collider.normal : plane);
+            }
+            if (!wall.normalize().isFinite()) {
+                return;
+            }
+            if (Vectors.clip(way, wall).dot(lastWall) < 0 && wall.dot(lastWall) < 0.9) {
+                return;
+            }
+            lastWall.set(wall);
+        }
+    }
+
+    /** Whether the hit is ground to walk up: not too steep, now or a little farther on, and not a kerb that is too high. */
+    private boolean isRamp() {
+        collider.normal.lerp(collider.slideNormal, TURN_PER_TILT, scratch).normalize();
+        boolean uphill = scratch.dot(way) < 0;
+        if (!ground.isNearlyWalkable(collider.normal) || (uphill && !ground.isWalkable(scratch))) {
+            return false;
+        }
+        // The round foot would roll over a low edge.
+        double height = collider.point.y;
+        return height <= ground.footing + stepHeight + TOLERANCE * collider.radius
+                || !findTread(TREAD_DEPTHS[0], height + collider.radius / 8)
+                || tread.normal(scratch).dot(collider.normal) > 0.98;
+    }
+
+    /** The height of level ground just beyond the hit, if that is no more than a step up; otherwise NaN. */
+    private double treadHeight() {
+        double highest = ground.footing + stepHeight + TOLERANCE * collider.radius;
+        for (int i = 0; i < TREAD_DEPTHS.length && collider.point.y <= highest; i++) {
+            if (findTread(TREAD_DEPTHS[i], highest)) {
+                if (tread.distance() == 0) {
+                    break;
+                }
+                // Near its limit a slope is no step, or a walker would step up a bowl for ever.
+                if (ground.isWalkable(tread.normal(scratch)) && scratch.dot(collider.normal) < 0.999) {
+                    return highest - tread.distance();
+                }
+            }
+        }
+        return Double.NaN;
+    }
+
+    /** Casts a ray down from a height, so many radii beyond the hit. */
+    private boolean findTread(double depth, double from) {
+        double beyond = depth * collider.radius;
+        scratch.set(collider.normal.x, 0, collider.normal.z).normalize(-beyond).add(collider.point);
+        scratch.y = from;
+        double length = from - collider.point.y + beyond * ground.maxGradient + TOLERANCE * collider.radius;
+        return scratch.isFinite() && collider.field.raycast(scratch, DOWN, length, tread);
+    }
+
+    /** Puts the feet on the ground, after a stride, and tells whether there is any. */
+    private boolean settle(Vector3dc level) {
+        // How far the steepest slope falls over the stride.
+        double slack = level.length() * ground.maxGradient + TOLERANCE * collider.radius;
+        end.set(collider.feet);
+        double drop = Math.max(0, end.y - start.y) + stepHeight + slack;
+        // On an edge the feet are lower than the footing, so it is the touching point that may be a step down.
+        double lowest = ground.footing - stepHeight - slack - collider.radius * (1 - ground.normal.y);
+        if (!collider.advance(move.set(0, -drop, 0)) || collider.point.y < lowest) {
+            return false;
+        }
+        if (stand()) {
+            return true;
+        }
+        // It is on a steep face: either it has come up that, or the ground is just below.
+        double rise = collider.feet.y - start.y;
+        if (rise > TOLERANCE * collider.radius) {
+            boolean stands = goBackDown() || flight.slide(move.set(0, -slack, 0), true);
+            boolean stillUp = !stands && collider.feet.y > start.y + TOLERANCE * collider.radius;
+            if (stillUp || scratch.set(collider.feet).sub(start).dot(level) <= 0) {
+                collider.feet.set(start);
+                ground.set(groundAtStart);
+                return true;
+            }
+            end.set(collider.feet);
+            return stands;
+        }
+        return flight.slide(move.set(0, -slack, 0), true);
+    }
+
+    /** Stands on what the feet have come down on, if that is possible. */
+    private boolean stand() {
+        Vector3d normal = collider.normal;
+        boolean climbed = collider.feet.y > start.y + TOLERANCE * collider.radius;
+        if (climbed ? ground.isWalkable(normal) : ground.isNearlyWalkable(normal)) {
+            ground.standOn(collider, normal);
+            return true;
+        }
+        if (normal.y > 0 && !Double.isNaN(treadHeight())) {
+            ground.standOn(collider, UP);
+            return true;
+        }
+        return false;
+    }
+
+    /** Backs off a steep face to the height that it came from, which keeps what it gained along the face. */
+    private boolean goBackDown() {
+        Vector3d normal = collider.normal;
+        double rise = collider.feet.y - start.y;
+        double back = rise * normal.y / (normal.x * normal.x + normal.z * normal.z);
+        return normal.y > 0
+                && !collider.advance(move.set(normal.x * back, 0, normal.z * back))
+                && collider.advance(move.set(0, -2 * rise, 0))
+                && stand();
+    }
+}
