@@ -5,6 +5,7 @@ import static io.isomarch.shape.Shapes.capsule;
 import io.isomarch.gl.Camera;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
+import io.isomarch.query.Walker;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Material;
@@ -15,21 +16,23 @@ import org.joml.Vector3dc;
 /** The figure that the user steers, and the camera that follows it. */
 final class Player {
     private static final double RADIUS = 0.3;
-    private static final double HEIGHT = 0.7;
+    private static final double HEIGHT = 1.3;
     private static final double SPEED = 4;
     private static final double TURN_RATE = 2.2;
     private static final double JUMP_SPEED = 5.5;
     private static final double CAMERA_DISTANCE = 6;
-    private static final double FOOTING = 0.1;
-    private static final Vector3dc DOWN = new Vector3d(0, -1, 0);
     private static final Vector3dc START = new Vector3d(0, 1, 7);
 
-    final Mover mover;
+    final Walker walker;
+    final Vector3d feet = new Vector3d();
     /** The scene without the figure, for the camera and the mouse. */
     final Field others;
 
     final Camera camera = new Camera().clip(0.1, 100);
 
+    private final SceneObject figure;
+    private final Vector3d velocity = new Vector3d();
+    private final Vector3d move = new Vector3d();
     private final Hit hit = new Hit();
     private final Matrix4d pose = new Matrix4d();
     private final Vector3d head = new Vector3d();
@@ -37,36 +40,29 @@ final class Player {
     private double heading;
 
     Player(Scene scene, Field field) {
-        SceneObject figure = scene.add(capsule(0, 0, 0, 0, HEIGHT, 0, RADIUS).material(Material.color(0x3d7edb)));
-        mover = new Mover(field, figure, RADIUS, HEIGHT, 0);
+        figure = scene.add(capsule(0, RADIUS, 0, 0, HEIGHT - RADIUS, 0, RADIUS).material(Material.color(0x3d7edb)));
         others = field.without(figure);
-        mover.position.set(START);
+        walker = Walker.of(others, RADIUS, HEIGHT).position(START);
         follow();
     }
 
     /** Forward and turn run from −1 to 1; a positive turn is to the left. */
     void step(double seconds, double forward, double turn, boolean jump) {
         heading += TURN_RATE * turn * seconds;
-        double rise = jump && mover.grounded ? JUMP_SPEED : mover.grounded ? 0 : mover.velocity.y;
-        boolean walking = mover.grounded && !jump;
-        mover.velocity.set(-SPEED * forward * Math.sin(heading), rise, -SPEED * forward * Math.cos(heading));
-        mover.step(seconds);
-        // Going downhill it keeps its feet on the ground, and does not hop.
-        if (walking && !mover.grounded && others.sweep(mover.position, DOWN, RADIUS, FOOTING, hit)) {
-            mover.position.y -= hit.distance();
-            mover.grounded = Mover.isLevel(hit.normal().y());
-        }
-        if (mover.position.y < World.ABYSS) {
-            mover.position.set(START);
-            mover.velocity.zero();
+        double rise = (walker.isGrounded() ? (jump ? JUMP_SPEED : 0) : velocity.y) - World.GRAVITY * seconds;
+        velocity.set(-SPEED * forward * Math.sin(heading), rise, -SPEED * forward * Math.cos(heading));
+        walker.move(velocity.mul(seconds, move));
+        if (walker.getPosition(feet).y < World.ABYSS) {
+            walker.position(START);
+            velocity.zero();
         }
         follow();
     }
 
     /** The camera backs away from the head as far as a small sphere can. */
     private void follow() {
-        mover.object.pose(pose.translation(mover.position));
-        mover.position.add(0, HEIGHT, 0, head);
+        figure.pose(pose.translation(walker.getPosition(feet)));
+        feet.add(0, HEIGHT - RADIUS, 0, head);
         back.set(Math.sin(heading), 0.45, Math.cos(heading)).normalize();
         double room = others.sweep(head, back, 0.2, CAMERA_DISTANCE, hit) ? hit.distance() : CAMERA_DISTANCE;
         camera.lookAt(back.mul(Math.max(room, 2 * RADIUS)).add(head), head, 0);

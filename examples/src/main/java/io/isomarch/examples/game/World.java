@@ -22,6 +22,8 @@ final class World {
     /** What falls below this is lost. */
     static final double ABYSS = -15;
 
+    static final double GRAVITY = 12;
+
     private static final int MAX_BALLS = 24;
     private static final Blend SOFT = Blend.smooth(0.15);
     private static final Material CLAY = Material.color(0xc98a55);
@@ -58,8 +60,8 @@ final class World {
         player.step(seconds, forward, turn, jump);
         for (int i = balls.size() - 1; i >= 0; i--) {
             balls.get(i).step(seconds);
-            if (balls.get(i).mover.position.y < ABYSS) {
-                scene.remove(balls.remove(i).mover.object);
+            if (balls.get(i).position.y < ABYSS) {
+                scene.remove(balls.remove(i).object);
             }
         }
     }
@@ -77,8 +79,8 @@ final class World {
             terrain.shape(terrain.shape().subtract(sphere(0.6).translate(picked.localPosition()), SOFT));
         }
         for (Ball ball : balls) {
-            if (picked.object().equals(ball.mover.object)) {
-                ball.mover.velocity.set(direction.x(), 0.8, direction.z()).mul(6);
+            if (picked.object().equals(ball.object)) {
+                ball.velocity.set(direction.x(), 0.8, direction.z()).mul(6);
             }
         }
     }
@@ -93,7 +95,7 @@ final class World {
     void dropBall(Vector3dc origin, Vector3dc direction) {
         if (pick(origin, direction)) {
             if (balls.size() == MAX_BALLS) {
-                scene.remove(balls.remove(0).mover.object);
+                scene.remove(balls.remove(0).object);
             }
             balls.add(new Ball(scene, field, picked.position(new Vector3d()).add(0, 2, 0)));
         }

@@ -36,16 +36,28 @@ class IslandGameTest {
         Vector3d down = new Vector3d(0, -1, 0);
         for (int tick = 0; tick < 600; tick++) {
             if (tick % 40 == 20) {
-                Vector3d above =
-                        new Vector3d(world.player.mover.position).add(random.nextGaussian(), 9, random.nextGaussian());
+                Vector3d above = new Vector3d(world.player.feet).add(random.nextGaussian(), 9, random.nextGaussian());
                 world.strike(above, down);
                 world.build(above.add(0.7, 0, 0), down);
             }
             world.step(1.0 / 60, 1, tick % 200 < 140 ? 0.1 : 1, tick % 90 == 0);
-            assertThat(ground.overlap(world.player.mover.position, 0.29, new Hit()))
+            assertThat(ground.overlap(world.player.feet.add(0, 0.3, 0, new Vector3d()), 0.29, new Hit()))
                     .as("tick %d", tick)
                     .isFalse();
-            assertThat(world.balls).noneMatch(ball -> ground.overlap(ball.mover.position, 0.29, new Hit()));
+            assertThat(world.balls).noneMatch(ball -> ground.overlap(ball.position, 0.29, new Hit()));
+        }
+    }
+
+    @Test
+    void holdingForwardNeverFreezesOnTheHills() {
+        World world = new World();
+        world.balls.forEach(ball -> world.scene.remove(ball.object));
+        world.balls.clear();
+        for (int tick = 0; tick < 270; tick++) {
+            double z = world.player.feet.z;
+            world.step(1.0 / 60, 1, 0, false);
+            assertThat(z - world.player.feet.z).as("tick %d", tick).isCloseTo(4.0 / 60, within(1e-3));
+            assertThat(world.player.walker.isGrounded() || tick < 30).isTrue();
         }
     }
 
@@ -56,13 +68,13 @@ class IslandGameTest {
 
         private final IslandGame game;
         private final World world;
-        private final Mover player;
+        private final Player player;
         private final Field field;
 
         private Script(IslandGame game) {
             this.game = game;
             world = game.world;
-            player = world.player.mover;
+            player = world.player;
             field = Field.of(world.scene).filter(world.terrain::equals);
         }
 
@@ -80,14 +92,14 @@ class IslandGameTest {
         }
 
         private void rollBalls() {
-            Mover ball = world.balls.get(1).mover;
+            Ball ball = world.balls.get(1);
             play(0.7);
             assertThat(ball.position.y).as("on the hill").isGreaterThan(2);
             play(2);
             assertThat(ball.position.y).as("rolled down").isLessThan(1);
             assertThat(ball.position.z).isGreaterThan(2);
-            assertThat(player.grounded).isTrue();
-            assertThat(player.position.y).isCloseTo(0.3, within(1e-3));
+            assertThat(player.walker.isGrounded()).isTrue();
+            assertThat(player.feet.y).isCloseTo(0, within(1e-3));
         }
 
         private void digAndBuild() throws Exception {
@@ -107,7 +119,7 @@ class IslandGameTest {
             Xvfb.xdotool("key", "b");
             await(0, () -> world.balls.size() == 4);
             play(2);
-            Mover ball = world.balls.get(3).mover;
+            Ball ball = world.balls.get(3);
             Shape ground = world.terrain.shape();
             pointAt(ball.position);
             Xvfb.xdotool("click", "1");
@@ -117,10 +129,10 @@ class IslandGameTest {
 
         private void walkAndJump() throws Exception {
             Xvfb.xdotool("keydown", "w");
-            await(0.01, () -> player.position.z < 5);
+            await(0.01, () -> player.feet.z < 5);
             Xvfb.xdotool("keyup", "w", "key", "space");
-            await(0.01, () -> player.position.y > 1.2 && !player.grounded);
-            await(0.01, () -> player.grounded);
+            await(0.01, () -> player.feet.y > 0.9 && !player.walker.isGrounded());
+            await(0.01, () -> player.walker.isGrounded());
         }
 
         private void photograph() throws IOException {
