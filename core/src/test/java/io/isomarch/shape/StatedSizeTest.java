@@ -114,6 +114,8 @@ class StatedSizeTest {
                 Shapes2D.rectangle(1, 0.3).rotate(Math.PI / 2).scale(2).translate(0.59, 0),
                 Shapes2D.roundedRectangle(0.5, 1, 0.1).translate(0.5, 0),
                 Shapes2D.pie(1, Math.PI / 2).rotate(-Math.PI / 2),
+                Shapes2D.pie(1, Math.PI / 2).rotate(-Math.PI / 2).scale(1, 2),
+                Shapes2D.rectangle(0.5, 1).translate(0.5, 0).repeat(Axis.Y, 3, 3),
                 Shapes2D.regularPolygon(4, Math.sqrt(2)).translate(1, 0),
                 Shapes2D.circle(1).intersect(Shapes2D.rectangle(1, 2).translate(1, 0)));
     }
@@ -123,5 +125,39 @@ class StatedSizeTest {
     void aLatheHasNoSurfaceOnItsAxis(Shape2D profile) {
         assertThat(Oracles.distance(profile.revolve(), 0, 0.1, 0)).isLessThan(-0.75);
         assertThat(Oracles.distance(profile.revolve().shell(0.1), 0, 0.1, 0)).isGreaterThan(0.7);
+    }
+
+    @Test
+    void aProfileThatIsInsetFromTheAxisLeavesABore() {
+        Shape tube = Shapes2D.rectangle(0.5, 1).translate(0.5, 0).offset(-0.2).revolve();
+        assertThat(Oracles.distance(tube, 0.05, 0, 0)).isCloseTo(0.15, within(1e-6));
+    }
+
+    static Stream<Arguments> grownTwice() {
+        Shape bar = roundedBox(1, 1, 1, 0.1).scale(3, 1, 1);
+        return Stream.of(
+                arguments(bar.offset(0.05).offset(0.3), 3.35),
+                arguments(
+                        bar.union(sphere(0.5).translate(0, 1, 0), Blend.smooth(0.05))
+                                .offset(0.3),
+                        3.3),
+                arguments(bar.morph(box(1, 1, 1), 0.5), 2));
+    }
+
+    @ParameterizedTest
+    @MethodSource("grownTwice")
+    void aLaterOffsetOrAMorphHasItsSizeToo(Shape shape, double end) {
+        assertThat(reach(Field.of(Scene.of(shape)), new Vector3d(), new Vector3d(1, 0, 0)))
+                .isCloseTo(end, within(0.003));
+    }
+
+    @Test
+    void stretchesAndBlendsMayAlternate() {
+        Shape shape = sphere(1);
+        for (int i = 0; i < 5; i++) {
+            shape = shape.union(sphere(0.2), Blend.smooth(0.1)).scale(1.2, 1, 1);
+        }
+        assertThat(reach(Field.of(Scene.of(shape.offset(0.1))), new Vector3d(), new Vector3d(1, 0, 0)))
+                .isCloseTo(Math.pow(1.2, 5) + 0.1, within(0.005));
     }
 }

@@ -78,6 +78,8 @@ class OraclePictureTest {
             view.draw();
             assertThat(sights.stream().filter(sight -> sight.light(view) < 0.97 && isInTheOpen(solid, sight)))
                     .hasSizeLessThanOrEqualTo(sights.size() / 1000);
+            assertThat(sights.stream().filter(sight -> sight.light(view) > 0.9 && isCovered(solid, sight)))
+                    .hasSizeLessThanOrEqualTo(sights.size() / 1000);
         }
     }
 
@@ -108,9 +110,14 @@ class OraclePictureTest {
             Vector3d left = seen(solid, view.camera, column - 0.3, row).sub(point);
             Vector3d up = seen(solid, view.camera, column, row + 0.3).sub(point);
             Vector3d down = seen(solid, view.camera, column, row - 0.3).sub(point);
-            // At an edge a ray may stop or pass.
-            if (left.add(right).length() + down.add(up).length() < 0.004) {
-                sights.add(new Sight(column, row, point, right.cross(up).normalize()));
+            Vector3d normal = right.sub(left, new Vector3d())
+                    .cross(up.sub(down, new Vector3d()))
+                    .normalize();
+            // At an edge a ray may stop or pass, also where a bore all but touches a face: under a thousandth of the
+            // size.
+            boolean cusp = point.y > FLOOR + 1e-6 && !solid.contains(point.fma(-1.5e-3, normal, new Vector3d()));
+            if (left.add(right).length() + down.add(up).length() < 0.004 && !cusp) {
+                sights.add(new Sight(column, row, point, normal));
                 if (view.position(column, row).distance(point) > 0.003) {
                     wrong.add(point + " is drawn at " + view.position(column, row));
                 }
@@ -158,5 +165,15 @@ class OraclePictureTest {
         Vector3d top = sight.point.fma(0.26, sight.normal, new Vector3d());
         return top.y > FLOOR + 0.25
                 && IntStream.range(0, 1000).allMatch(i -> solid.firstEntry(top, dice.direction()) > 0.25);
+    }
+
+    /** Whether a good deal of solid lies close to that point. */
+    private static boolean isCovered(Csg solid, Sight sight) {
+        Dice dice = new Dice(1);
+        Vector3d top = sight.point.fma(0.26, sight.normal, new Vector3d());
+        return IntStream.range(0, 50)
+                        .filter(i -> solid.contains(top.fma(0.1, dice.direction(), new Vector3d())))
+                        .count()
+                > 10;
     }
 }

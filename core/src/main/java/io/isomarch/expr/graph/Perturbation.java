@@ -80,7 +80,7 @@ public final class Perturbation {
         Split a = args.get(0);
         Split b = args.get(args.size() - 1);
         return switch (term.op()) {
-            case ADD -> sum(Op.ADD, a, b);
+            case ADD -> sum(Op.ADD, asNeighbour(a, b), asNeighbour(b, a));
             case SUB -> sum(Op.SUB, a, b);
             case NEGATE, SWIZZLE -> map(a, half -> Terms.rebuild(term, term.payload(), List.of(half)));
             case MUL, DOT -> a.delta == null ? scaled(term.op(), b, a) : scaled(term.op(), a, b);
@@ -98,6 +98,14 @@ public final class Perturbation {
             case HASH -> a.stepped ? small(apply(Op.HASH, reduced(a, Op.HASH_PERIOD))) : null;
             default -> null;
         };
+    }
+
+    /** A written-out step to the next cell joins the delta, so that all the corners of a cell share one base. */
+    private static Split asNeighbour(Split step, Split cell) {
+        boolean near = cell.stepped
+                && step.whole.isLiteral()
+                && step.whole.args().stream().allMatch(each -> Math.abs(each.value()) <= 1);
+        return near && step.whole.width() > 1 ? small(step.whole) : step;
     }
 
     private static Split sum(Op op, Split a, Split b) {

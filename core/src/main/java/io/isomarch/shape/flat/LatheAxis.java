@@ -13,6 +13,8 @@ import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.operator.Mirror;
 import io.isomarch.shape.operator.Offset;
+import io.isomarch.shape.operator.Repeat;
+import io.isomarch.shape.operator.Stretch;
 import io.isomarch.shape.operator.Xor;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.RoundedBox;
@@ -53,11 +55,23 @@ record LatheAxis(Vec2 normal, Scalar offset) {
 
     private Node operator(Node node) {
         Operator operator = node.operator();
-        boolean pointwise = operator instanceof Offset || operator instanceof Xor;
-        if (!(pointwise || operator instanceof Placement || (operator instanceof Mirror && isY()))) {
+        // An inset or a shell measures from the edge on the axis too, and leaves a bore there.
+        boolean grows = operator instanceof Offset by && !by.hollow() && node.least(0) > 0;
+        boolean keepsAxis = (operator instanceof Mirror && isY())
+                || (operator instanceof Repeat repeat
+                        && ((Term) normal.y()).is(0)
+                        && repeat.runs().stream().allMatch(run -> run.axis() == Axis.Y));
+        LatheAxis inner;
+        if (operator instanceof Placement how) {
+            inner = within(how, node);
+        } else if (operator instanceof Stretch) {
+            Vec2 across = normal.mul(node.vector(0).xy());
+            inner = new LatheAxis(across.normalize(), offset.div(across.length()));
+        } else if (grows || keepsAxis || operator instanceof Xor) {
+            inner = this;
+        } else {
             return node;
         }
-        LatheAxis inner = operator instanceof Placement how ? within(how, node) : this;
         return Node.of(
                 operator,
                 node.numbers(),

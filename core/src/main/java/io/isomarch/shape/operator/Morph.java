@@ -19,8 +19,11 @@ import java.util.List;
 /** A weighted mean of two fields. */
 public record Morph() implements Operator {
     public static Node of(Node from, Node to, Scalar t) {
-        return Work.checked(
-                Node.of(new Morph(), from.withSlope("morph"), to.withSlope("morph"), Checks.within("t", t, 0, 1)));
+        return Work.checked(Node.of(new Morph(), end(from), end(to), Checks.within("t", t, 0, 1)));
+    }
+
+    private static Node end(Node shape) {
+        return shape.withSlope("morph").trueWithin(largestPart(shape).mul(0.05));
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.isomarch.shape.operator;
 
+import io.isomarch.expr.Condition;
 import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
@@ -8,18 +9,21 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Symmetry;
+import java.util.List;
 
 /**
  * A linear map under an offset or a blend. The map's own field is too low wherever the surface faces a stretched
  * direction, so near the surface it is multiplied by the stretch along the child's normal. The numbers are the map's,
- * and then the reach within which that is done.
+ * and then the reach of the first offset or blend above it.
  *
- * <p>The normal comes from central differences over the reach. It therefore turns by at most √3 over that length, also
- * at the child's creases, which bounds the slope.
+ * <p>The normal comes from central differences over the reach, or over the point's height if that is more. It therefore
+ * turns by at most √3 over that length, also at the child's creases, which bounds the slope.
  */
 public record Renormalised(Linear map) implements Steep {
     /** The slope grows with the square of the factor, and rays would crawl. */
@@ -31,34 +35,59 @@ public record Renormalised(Linear map) implements Steep {
 
     @Override
     public Scalar childLevel(Node node, Scalar level) {
-        return map.childLevel(node, level.add(reach(node)));
+        return map.childLevel(node, level.add(level.max(reach(node))));
     }
 
     @Override
     public Sample sample(Node node, Probe at) {
         Scalar least = map.leastScale(node);
         Scalar reach = reach(node);
+        Scalar furthest = at.level().max(reach);
         Probe inner = at.shrunk(least).withLevel(childLevel(node, at.level()));
         return Sample.extended(bounds(node).at(at.level()), at.point(), p -> {
             Vec3 local = map.undo(node, p);
             Sample plain = node.child().sample(inner.at(local)).map(value -> value.mul(least));
-            Vec3 gradient = gradient(node.child(), inner.at(local), reach.div(least));
+            Scalar height = plain.field().clamp(furthest.negate(), furthest);
+            // Past the horizon the map's own field will do, as a lower bound.
+            Condition matters = plain.field().abs().lessThan(furthest.add(at.horizon()));
+            Vec3 gradient = gradient(
+                    unmended(node.child()),
+                    inner.at(local),
+                    height.abs().max(reach).div(least),
+                    matters);
             Scalar inWorld = Axes.each(axis -> map.undo(node, Axes.unit(axis)).dot(gradient))
                     .length();
             Scalar factor =
                     gradient.length().div(inWorld.mul(least).max(Term.TINY)).clamp(1, MAX_FACTOR);
             // Midway between two faces the gradient vanishes, and its direction means nothing.
             Scalar gain = factor.sub(1).mul(gradient.length().mul(2).min(1));
-            Scalar field =
-                    plain.field().add(plain.field().clamp(reach.negate(), reach).mul(gain));
+            Scalar haste = furthest.greaterThan(reach).select(plain.slope().add(1), Terms.ONE);
             return new Sample(
-                    field, plain.distance(), plain.stride(), plain.slope().mul(slope(node)), plain.surface());
+                    plain.field().add(height.mul(gain)),
+                    plain.distance(),
+                    plain.stride(),
+                    plain.slope().mul(slope(node, haste)),
+                    plain.surface());
         });
     }
 
+    /** With plain maps within, whose normals are much the same. Otherwise each level would cost seven of the next. */
+    private static Node unmended(Node node) {
+        Node done = node;
+        if (node.grade() != Grade.UNIT && !node.children().isEmpty() && !Chain.isLong(node)) {
+            List<Node> children =
+                    node.children().stream().map(Renormalised::unmended).toList();
+            done = node.operator() instanceof Renormalised mended
+                    ? Node.of(
+                            mended.map, node.numbers().subList(0, node.numbers().size() - 1), children)
+                    : Node.of(node.operator(), node.numbers(), children);
+        }
+        return done;
+    }
+
     /** In a loop, so that the child's code stands only once more. */
-    private static Vec3 gradient(Node child, Probe at, Scalar step) {
-        Loop loop = Loop.times(6);
+    private static Vec3 gradient(Node child, Probe at, Scalar step, Condition wanted) {
+        Loop loop = Loop.times(wanted.select(Scalar.of(6), Terms.ZERO));
         Loop.Variable<Vec3> sum = loop.variable(Vec3.all(Terms.ZERO));
         Vec3 axis = Vec3.of(0, 1, 2)
                 .sub(loop.index().mul(0.5).floor())
@@ -73,22 +102,12 @@ public record Renormalised(Linear map) implements Steep {
         return sum.get().div(step.mul(2));
     }
 
-    /** The factor's own size, and how fast it changes as the gradient turns and as it shortens. */
-    private Scalar slope(Node node) {
+    /** The factor's own size, and how fast it changes as the gradient turns and shortens, hastened by a growing step. */
+    private Scalar slope(Node node, Scalar haste) {
         Scalar ratio = map.greatestScale(node).div(map.leastScale(node));
         Scalar most = ratio.min(MAX_FACTOR);
         Scalar turning = ratio.square().sub(1).mul(0.5).min(MAX_FACTOR * MAX_FACTOR);
-        return most.add(most.sub(1).hypot(turning).mul(2 * Math.sqrt(3)));
-    }
-
-    @Override
-    public boolean searches() {
-        return true;
-    }
-
-    @Override
-    public Scalar copies(Node node, Scalar level) {
-        return Scalar.of(7);
+        return most.add(most.sub(1).hypot(turning).mul(haste).mul(2 * Math.sqrt(3)));
     }
 
     @Override

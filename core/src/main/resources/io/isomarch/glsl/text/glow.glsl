@@ -18,19 +18,18 @@ float glowBetween(float from, float to) {
     return (glowOutside(low) - glowOutside(high)) * glowWidth / (high - low);
 }
 
-// How much of the glow around a point is left once the solid has been looked for, where the field may be low without one.
-float provenShare(Part part, vec3 point, float field, vec3 back, float footprint) {
+// The field, but not where it is low with no solid near.
+float glowField(Part part, vec3 point, float field, vec3 back, float footprint) {
     float rounding = roundingAt(part, point);
     float stencil = stencilOf(part, rounding, footprint);
-    Projection projection = NEW_PROJECTION;
-    if (part.isTight || field >= glowWidth) projection.tap = IDLE;
+    Projection projection = NO_PROJECTION;
+    if (!part.isTight && field < glowWidth) projection = afterTap(NEW_PROJECTION, field, stencil, rounding, glowWidth, back);
     while (projection.tap >= 0) {
         float tap = partField(part, point + nextTap(projection, stencil) / part.scale, 0.0, 2.0 * glowWidth).x;
         projection = afterTap(projection, tap, stencil, rounding, glowWidth, back);
         if (projection.tap < 0) break;
     }
-    float share = min(glowOutside(landing(projection).w) / max(glowOutside(field), 1e-9), 1.0);
-    return projection.tap == IDLE ? 1.0 : projection.tap == LANDED ? share : 0.0;
+    return provenField(projection, field, landing(projection).w, glowWidth);
 }
 
 // The light gathered up to the end, and where along the ray the brightest halo lies.
@@ -54,6 +53,7 @@ vec3 glowAlong(Ray ray, float end, out float brightest) {
         float gathered = 0.0;
         for (int i = 1; t <= span.y; i++) {
             vec2 here = partField(part, origin + t * direction, 0.0, glowWidth);
+            here.x = glowField(part, origin + t * direction, here.x, -direction, footprintAt(ray, t));
             gathered += (t - last.x) * glowBetween(last.y, here.x);
             last = vec2(t, here.x);
             if (here.x < nearest.y) nearest = last;
@@ -61,7 +61,6 @@ vec3 glowAlong(Ray ray, float end, out float brightest) {
             t = min(t + max(here.y - 0.5 * glowWidth, 0.25 * glowWidth), span.y);
         }
         vec3 emission = objectSurface(part.row, origin + nearest.x * direction, -ray.direction).emission;
-        gathered *= provenShare(part, origin + nearest.x * direction, nearest.y, -direction, footprintAt(ray, nearest.x));
         vec3 light = gathered / glowWidth * (glowColor + glowEmissionShare * emission) * clearness(nearest.x);
         sum += light;
         if (dot(light, light) > most) brightest = nearest.x;

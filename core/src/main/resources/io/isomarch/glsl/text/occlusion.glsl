@@ -38,16 +38,12 @@ void crowdBy(Part part, Spot spot, float reach, inout float topRoom, inout vec4 
         projection = afterTap(projection, sampling ? top : field, stencil, rounding, reach, -direction);
         if (projection.tap < 0) break;
     }
-    if (projection.tap == LANDED) {
-        // A field may be lower than the distance to what was found, but only that is known to be there.
-        vec4 plane = landing(projection);
-        top = max(top, plane.w);
-        near = max(near, plane.w - (1.0 - NEAR_SHARES) * dot(plane.xyz, direction) * part.scale);
-    }
-    if (projection.tap != FAILED) {
-        topRoom = min(topRoom, mix(reach, top, heedOf(top, reach)));
-        room = min(room, near);
-    }
+    vec4 plane = landing(projection);
+    vec4 found = projection.tap == LANDED ? (plane.w - (1.0 - NEAR_SHARES) * dot(plane.xyz, direction) * part.scale) * projection.slope : vec4(reach);
+    top = provenField(projection, top, plane.w, reach);
+    topRoom = min(topRoom, mix(reach, top, heedOf(top, reach)));
+    near = min(near, NEAR_SHARES * reach);
+    room = min(room, mix(near, clamp(found, near, NEAR_SHARES * reach), trustIn(projection)));
 }
 
 // 1 in the open, and less where other surfaces crowd five points along the normal.
@@ -58,7 +54,8 @@ float occlusionAt(Spot spot, float reach) {
     for (int i = 0; HAS_PLANES && i < planeCount; i++) {
         float height = dot(planes[i].xyz, spot.position) + planes[i].w;
         float rate = dot(planes[i].xyz, spot.normal) * reach;
-        float side = height + spot.footprint * sign(rate) < 0.0 ? -1.0 : 1.0;
+        // A spot on the plane itself lies on the side that it faces.
+        float side = height + (abs(rate) > 0.999 * reach ? spot.footprint * sign(rate) : 0.0) < 0.0 ? -1.0 : 1.0;
         topRoom = min(topRoom, side * (height + rate));
         room = min(room, side * (height + rate * NEAR_SHARES));
         if (i + 1 == planeCount) break;

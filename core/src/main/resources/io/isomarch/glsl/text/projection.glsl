@@ -13,11 +13,13 @@ struct Projection {
     vec3 offset;  // from the start
     vec4 fields;  // the latest four, newest last
     vec3 normal;  // of the last face
+    float slope;  // of the field, where it was furthest from 1
     bool hopped;
+    bool metPhantom;
 };
 
-const Projection NO_PROJECTION = Projection(IDLE, vec3(0.0), vec4(0.0), vec3(0.0), false);
-const Projection NEW_PROJECTION = Projection(0, vec3(0.0), vec4(0.0), vec3(0.0), false);
+const Projection NO_PROJECTION = Projection(IDLE, vec3(0.0), vec4(0.0), vec3(0.0), 1.0, false, false);
+const Projection NEW_PROJECTION = Projection(0, vec3(0.0), vec4(0.0), vec3(0.0), 1.0, false, false);
 
 // The step between taps. A fractal's gradient means nothing over less than a pixel.
 float stencilOf(Part part, float rounding, float footprint) {
@@ -35,21 +37,38 @@ Projection afterTap(Projection last, float field, float stencil, float rounding,
     float perRise = inversesqrt(max(dot(rise, rise), 1e-36));
     vec3 normal = rise * perRise;
     float cosine = min(dot(normal, last.normal), 0.0);
+    bool steps = (last.tap & 3) == 3;
     bool facing = cosine < -0.98;
-    if (facing) cosine = 0.0;
+    float slope = 1.0 / (perRise * stencil);
+    // So near a surface the taps may lie on both sides of an edge.
+    if (!steps || fields.x < 16.0 * stencil || abs(slope - 1.0) < abs(last.slope - 1.0)) slope = last.slope;
+    
+    float lean = facing ? 0.0 : cosine;
     // Staying in the last face's plane lands in a wedge at once, where plain steps would zigzag.
-    vec3 way = normal - cosine * last.normal;
-    float stride = (1.02 * fields.x + 3.0 * rounding) * stencil * perRise / (cosine * cosine - 1.0);
+    vec3 way = normal - lean * last.normal;
+    float stride = (1.02 * fields.x + 3.0 * rounding) * stencil * perRise / (lean * lean - 1.0);
     // Two faces back to back with nothing between are no surface, but may hide one that lies a little further off.
     bool hops = facing && last.tap == HOP_TAP;
     if (hops) stride = (dot(normal, back) < 0.0 ? -0.75 : 0.75) * reach;
 
-    bool steps = (last.tap & 3) == 3;
     vec3 offset = last.offset + (steps ? stride : 0.0) * way;
     bool lands = (last.tap & 3) == 0 && field < -rounding;
     bool lost = !(dot(offset, offset) < 2.25 * reach * reach) || last.tap == LAST_TAP || (steps && facing && last.tap > HOP_TAP);
+    bool phantom = steps && (cosine < -0.995 ? fields.x < 0.02 * reach : lost && fields.x < 2.0 * stencil);
     return Projection(lands ? LANDED : lost ? FAILED : last.tap + 1, offset, fields,
-                      hops ? vec3(0.0) : steps ? normal : last.normal, last.hopped || hops);
+                      hops ? vec3(0.0) : steps ? normal : last.normal, slope, last.hopped || hops, last.metPhantom || phantom);
+}
+
+// How far its outcome counts. Between exact faces the steps are exact. A curved or slow field can send them astray, so
+// that is taken at its word unless a phantom was met.
+float trustIn(Projection projection) {
+    return projection.metPhantom ? 1.0 : projection.tap == IDLE ? 0.0 : 1.0 - smoothstep(0.02, 0.06, abs(projection.slope - 1.0));
+}
+
+// The field at the start, raised towards the height at which it landed.
+float provenField(Projection projection, float field, float height, float reach) {
+    float found = projection.tap == LANDED ? min(height * projection.slope, reach) : reach;
+    return mix(field, max(field, found), trustIn(projection));
 }
 
 // The plane on which it landed: the unit normal, and the start's height. Both are 0 if the start was inside.

@@ -86,18 +86,18 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
         bool measured = projection.tap == LANDED;
         if (!marching && !measured) projection = afterTap(projection, field, stencil, rounding, width, -direction);
         bool settled = measured || projection.tap == IDLE || projection.tap == FAILED;
-        if (settled && (measured || part.isTight)) {
+        if (settled && (projection.tap != IDLE || part.isTight)) {
             float girth = measured ? 2.0 * width - max(field, 0.0) : 0.0;
-            float gap = max(nearMiss.y * width * width, measured ? projection.fields.x : 0.0);
+            float gap = provenField(projection, sqrt(max(nearMiss.y, 0.0)) * width, projection.fields.x, width);
             float penumbra = max(min(0.5 * part.girth, width), max(0.5 * girth - (part.isTight ? part.girth : 0.0), 1e-18));
-            light = min(light, gap / (penumbra * penumbra));
+            light = min(light, gap * gap / (penumbra * penumbra));
         }
         if (settled) {
             projection.tap = IDLE;
         } else if (projection.tap == LANDED) {
             vec3 across = plane.xyz - direction * (dot(plane.xyz, direction) * part.scale * part.scale);
             projection.offset -= across * (2.0 * width * inversesqrt(max(dot(across, across), 1e-12)));
-            projection.fields.x = plane.w * plane.w;
+            projection.fields.x = plane.w;
         }
         if (passed && settled) break;
     }
