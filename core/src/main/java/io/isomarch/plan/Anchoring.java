@@ -7,6 +7,7 @@ import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.operator.Repeat;
@@ -26,7 +27,7 @@ enum Anchoring implements Operator {
     CURVED;
 
     /** Beyond this a float cannot tell half a thousandth of a unit. */
-    private static final double VAST = 4096;
+    static final double VAST = 4096;
 
     /** For a shape that is drawn at this scale. */
     static Anchoring of(Node shape, double scale) {
@@ -46,6 +47,20 @@ enum Anchoring implements Operator {
         boolean tiles = bare.operator() instanceof Repeat && !bare.child().isEndless();
         Anchoring own = of(painted, scale);
         return own == NONE && painted.isEndless() && !tiles ? PERIODIC : own;
+    }
+
+    /** For an operand of a list, whose anchor is the list's origin. A small brush is one kind wherever it is put. */
+    static Anchoring ofOperand(Node painted) {
+        Node placed = Painted.isPlain(painted) ? painted.child() : painted;
+        boolean vast = placed.operator() instanceof Placement how
+                && placed.child().extent()
+                                * (how.scaled()
+                                        ? placed.greatest(
+                                                placed.numbers().size() - 1,
+                                                placed.numbers().size())
+                                        : 1)
+                        >= VAST;
+        return vast ? CURVED : painted.travels() ? PERIODIC : NONE;
     }
 
     /** The results for a point that is relative to the anchor, given those for the point plus the anchor. */

@@ -25,22 +25,23 @@ final class Brush {
 
     /** The blueprint for an edit's operand: the cheaper one, unless the family has code only for the other. */
     static Blueprint in(Family family, Chain.Edit edit) {
-        Blueprint own = blueprint(edit, false);
+        Blueprint own = blueprint(family, edit, false);
         if (family.has(own)) {
             return own;
         }
-        Blueprint posed = blueprint(edit, true);
+        Blueprint posed = blueprint(family, edit, true);
         return family.has(posed) ? posed : own;
     }
 
     /** The blueprint that serves an edit's operand in every pose. */
-    static Blueprint forAnyPose(Chain.Edit edit) {
-        return blueprint(edit, true);
+    static Blueprint forAnyPose(Family family, Chain.Edit edit) {
+        return blueprint(family, edit, true);
     }
 
-    private static Blueprint blueprint(Chain.Edit edit, boolean anyPose) {
+    private static Blueprint blueprint(Family family, Chain.Edit edit, boolean anyPose) {
         Node painted = edit.painted(placed(edit.operand(), anyPose));
-        return Blueprint.of(Painted.of(Placement.translate(painted, NO_SHIFT), Paint.NONE), false);
+        Node whole = Painted.of(Placement.translate(painted, NO_SHIFT), Paint.NONE);
+        return Blueprint.of(family.isForShader() ? Anchoring.ofOperand(whole).mark(whole) : whole, false);
     }
 
     private static Node placed(Node operand, boolean anyPose) {

@@ -39,6 +39,10 @@ public final class Family {
         blenders.add(new Blender(new Seam.Smooth(), 0, 0));
     }
 
+    boolean isForShader() {
+        return catalog.forShader;
+    }
+
     public Collection<Kind> kinds() {
         return kinds.values();
     }

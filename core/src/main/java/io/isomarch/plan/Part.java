@@ -58,6 +58,7 @@ public final class Part {
 
     private boolean asList;
     private double placedScale;
+    private double roundingDepth;
     private Anchoring wantedAnchoring = Anchoring.NONE;
 
     /** Where the shape's numbers begin, after the material's. */
@@ -111,7 +112,7 @@ public final class Part {
         return Instance.reassign(old, store, objects, prepared == null ? own : prepared, HEADER_TEXELS + 1, onChange);
     }
 
-    /** Doubles need none, and a list's operands have their own. */
+    /** Doubles need none, and a list's operands have their own, at its origin. */
     private Anchoring anchoring(Store store) {
         return store.forShader && !asList
                 ? Anchoring.ofPart(shape, placedScale * object.placement().scale)
@@ -149,7 +150,8 @@ public final class Part {
         pose.then(object.placement());
         Quaterniond q = pose.rotation;
         store.heap.set(address(), q.x, q.y, q.z, q.w);
-        double extent = isAnchored() ? Math.min(shape.extent(), ANCHOR_SPACING / pose.scale) : shape.extent();
+        double extent = extent(store);
+        roundingDepth = shape.isTight() ? 0 : ROUNDING * extent * pose.scale;
         boolean rough = isFractal() || grade() == Grade.ESTIMATED;
         double girth = Math.min(shape.girth() * pose.scale, Box.ENDLESS);
         store.heap.set(address() - 1, extent, girth, rough ? 1 : 0, shape.isTight() ? 1 : 0);
@@ -158,6 +160,19 @@ public final class Part {
             instance.anchorAt(ORIGIN);
         }
         enclose(plan.scratch.rotation(q));
+    }
+
+    /** The length whose rounding may part faces that were meant to coincide. A large cutter counts for little. */
+    private double extent(Store store) {
+        double own = 0;
+        for (double side : instance.bounds) {
+            own = Math.max(own, Math.abs(side));
+        }
+        double all = shape.extent();
+        boolean precise = !store.forShader || isAnchored() || all * pose.scale >= Anchoring.VAST;
+        return precise
+                ? Math.min(Math.min(all, own), ANCHOR_SPACING / pose.scale)
+                : Math.min(all, Math.max(own, all / 4));
     }
 
     private void writeTranslation(Store store, Vector3d t) {
@@ -257,7 +272,7 @@ public final class Part {
 
     /** A field that is no deeper than this, in the world, may be mere rounding between faces that coincide. */
     public double roundingDepth() {
-        return shape.isTight() ? 0 : ROUNDING * shape.extent() * pose.scale;
+        return roundingDepth;
     }
 
     /** Where its header lies in the heap. */

@@ -65,11 +65,11 @@ final class Preparation {
         for (Chain.Edit edit : Chain.edits(chain)) {
             if (list.admits(edit.operand().grade())) {
                 list.blender(edit.joint().seam());
-                keep(list, Brush.forAnyPose(edit));
+                keep(list, Brush.forAnyPose(list, edit));
                 // A pattern on the chain covers what was built before it, and neither cutters nor later brushes.
                 Chain.Edit bare = new Chain.Edit(Combine.Mode.UNION, Joint.HARD, edit.operand(), edit.link(), null);
                 if (edit.link().links() > 0) {
-                    keep(list, Brush.forAnyPose(bare));
+                    keep(list, Brush.forAnyPose(list, bare));
                 }
             }
         }

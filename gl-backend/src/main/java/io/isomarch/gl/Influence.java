@@ -1,7 +1,6 @@
 package io.isomarch.gl;
 
 import io.isomarch.scene.Lighting;
-import io.isomarch.shape.node.Box;
 import org.joml.Vector3dc;
 import org.joml.Vector4d;
 
@@ -21,7 +20,7 @@ final class Influence {
     double[] around(double[] bounds, SceneUniforms scene, Lighting lighting, Vector3dc eye) {
         Vector3dc sun = lighting.sun().direction();
         double softness = lighting.sun().radius();
-        double length = Math.min(lighting.shadowReach(), Box.ENDLESS);
+        double length = Math.min(lighting.shadowReach(), 1e30);
         for (int i = 0; i < scene.planeCount(); i++) {
             Vector4d plane = scene.plane(i);
             double climb = plane.dot(sun.x(), sun.y(), sun.z(), 0) - 2 * softness;

@@ -105,6 +105,15 @@ class PrecisionTest {
     }
 
     @Test
+    void soIsOneThatHasBeenDugOften() {
+        Shape ground = sphere(RADIUS).translate(0, -RADIUS, 0);
+        for (int i = 0; i < 200; i++) {
+            ground = ground.subtract(sphere(0.2).translate(0.5 * (i % 20 - 10), 0, 0.5 * (i / 20 - 5)));
+        }
+        assertDrawnWhereHit(Scene.of(ground), new Vector3d());
+    }
+
+    @Test
     void soIsAnEndlessPatternedRepeatFarAway() {
         Material pattern = Material.color(Vec3.all(Patterns.position().x().sin().abs()));
         Shape bumps = sphere(0.6).repeat(Axis.X, 0.7).repeat(Axis.Z, 0.7).material(pattern);

@@ -9,6 +9,7 @@ import io.isomarch.plan.StandalonePlan;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -51,7 +52,8 @@ public final class Tiny {
         String field = field(node, controls, helpers);
         // Whole numbers are mediump by default, which on phones is 16 bits: too few for a hash.
         fragment = "precision highp float;" + (field.contains("uint") ? "precision highp int;" : "")
-                + "in vec3 e,v;out vec4 o;" + (animated ? "uniform float T;" : "") + field + march(plan);
+                + "in vec3 e,v;out vec4 o;" + (animated ? "uniform float T;" : "") + field
+                + march(plan, !node.isTight() && !node.isFractal() && node.grade() != Grade.ESTIMATED);
     }
 
     /** The view cannot be moved, so it takes in all the places that a moving shape visits, if they are bounded. */
@@ -77,21 +79,23 @@ public final class Tiny {
     private static String field(Node node, Controls controls, Helpers helpers) {
         Map<Term, Term> values = new HashMap<>();
         controls.params().forEach(param -> values.put((Term) param, (Term) Terms.constant(param.initial())));
-        List<Term> stride = Graph.substitute(Terms.list(Unrolled.sample(node).stride()), values);
+        List<Term> stride = Graph.substitute(
+                Terms.list(Unrolled.sample(node, Terms.ZERO, Terms.ZERO).stride()), values);
         String body = Glsl.print(stride, helpers).returning();
         return Minifier.minified(helpers.definitions() + "float f(vec3 p) {\n" + body + "}");
     }
 
-    /** The fog runs from the near side of the shape to its far side. */
-    private String march(Plan plan) {
+    /** The fog runs from the near side of the shape to its far side. To pass phantoms, a ray aims a little below 0. */
+    private String march(Plan plan, boolean phantoms) {
         boolean endless = isEndless(plan);
         Framing framing = Framing.of(plan);
         double far =
                 endless ? ENDLESS_DEPTH * view.distance() : view.eye().distance(framing.centre()) + framing.radius();
         double depth = endless ? far : Math.min(far, 2 * framing.radius());
         String end = number(far, depth / 10, false);
-        return "void main(){float t=0.,i=t;for(;i++<5e2&&t<" + end + ";)t+=f(e+t*normalize(v));o=vec4(" + end + "-t)/"
-                + Minifier.number(new BigDecimal(depth, COARSE), false) + ";}";
+        String aim = phantoms ? "+" + Minifier.number(new BigDecimal(1e-4 * depth, new MathContext(1)), false) : "";
+        return "void main(){float t=0.,i=t;for(;i++<5e2&&t<" + end + ";)t+=f(e+t*normalize(v))" + aim + ";o=vec4(" + end
+                + "-t)/" + Minifier.number(new BigDecimal(depth, COARSE), false) + ";}";
     }
 
     /** Rounded to the power of ten at or below the grain. */

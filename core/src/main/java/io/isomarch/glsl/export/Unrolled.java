@@ -49,9 +49,14 @@ final class Unrolled {
 
     /** The same, with fractals swollen to a tolerance. */
     static Sample sample(Node shape, Scalar tolerance) {
+        return sample(shape, tolerance, Scalar.of(Box.ENDLESS));
+    }
+
+    /** The same, where a lower bound will do past the horizon. */
+    static Sample sample(Node shape, Scalar tolerance, Scalar horizon) {
         Vec3 p = (Vec3) input("p", 3);
         Footprint pixel = Footprint.square(p, (Vec3) input("normal", 3), (Scalar) input("pixelWidth", 1));
-        return shape.sample(new Probe(p, Terms.ZERO, tolerance, Scalar.of(Box.ENDLESS), pixel));
+        return shape.sample(new Probe(p, Terms.ZERO, tolerance, horizon, pixel));
     }
 
     static Term input(String name, int width) {

@@ -59,4 +59,9 @@ public record Extrude() implements Operator {
     public boolean isTight(Node node) {
         return node.child().isTight() && node.least(0) > 0 && ((Term) node.number(1)).is(0);
     }
+
+    @Override
+    public int halfLength(Node node, Axis axis) {
+        return axis == Axis.Z && ((Term) node.number(1)).is(0) ? 0 : -1;
+    }
 }

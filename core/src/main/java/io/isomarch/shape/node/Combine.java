@@ -38,13 +38,16 @@ public record Combine(Mode mode, Seam seam) implements Operator {
                 && !(joint.seam() instanceof Seam.Stairs);
         List<Node> children = growsRight ? List.of(operand, chain) : List.of(chain, operand);
         Combine link = new Combine(mode, joint.seam());
-        return joint.isHard()
-                ? Node.of(link, List.of(), children)
-                : Node.of(
-                        link,
-                        joint.width(),
-                        children.get(0).trueWithin(joint.width()),
-                        children.get(1).trueWithin(joint.width()));
+        if (joint.isHard()) {
+            return Node.of(link, List.of(), children);
+        }
+        Scalar width = joint.width();
+        return Node.of(
+                link,
+                List.of(width),
+                children.stream()
+                        .map(child -> (mode == Mode.UNION ? Overcut.within(child, width) : child).trueWithin(width))
+                        .toList());
     }
 
     public boolean isHardUnion() {

@@ -104,4 +104,14 @@ public interface Operator {
     default Node trueWithin(Node node, Scalar reach) {
         return node;
     }
+
+    /** If the solid is a prism along the axis, the index of the number that is half its length; otherwise −1. */
+    default int halfLength(Node node, Axis axis) {
+        return -1;
+    }
+
+    /** Whether it is a union of copies of its child, which differ in their places along the axis. */
+    default boolean copiesAcross(Axis axis) {
+        return false;
+    }
 }

@@ -36,4 +36,9 @@ public record Mirror(Axis across) implements Operator {
         Symmetry own = node.child().symmetry(axis);
         return axis == across && own == Symmetry.NONE ? Symmetry.MIRRORED : own;
     }
+
+    @Override
+    public boolean copiesAcross(Axis axis) {
+        return axis == across;
+    }
 }

@@ -6,6 +6,7 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Overcut;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Slope;
@@ -26,7 +27,8 @@ public record Offset(boolean hollow) implements Operator {
     }
 
     private static Node of(boolean hollow, Node child, Scalar distance) {
-        return Work.checked(Node.of(new Offset(hollow), child.trueWithin(distance.abs()), distance));
+        return Work.checked(Node.of(
+                new Offset(hollow), Overcut.within(child, distance.abs()).trueWithin(distance.abs()), distance));
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Overcut;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Slope;
@@ -22,11 +23,9 @@ public interface Relief extends Operator {
     Slope patternSlope(Vec3 p);
 
     static Node of(Relief relief, String name, Node child, Scalar amplitude, Scalar frequency) {
+        Scalar size = Checks.number("amplitude", amplitude).abs();
         return Node.of(
-                relief,
-                child.withSlope(name),
-                Checks.number("amplitude", amplitude),
-                Checks.number("frequency", frequency));
+                relief, Overcut.within(child.withSlope(name), size), amplitude, Checks.number("frequency", frequency));
     }
 
     @Override

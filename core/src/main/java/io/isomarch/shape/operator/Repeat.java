@@ -202,4 +202,9 @@ public record Repeat(List<Run> runs) implements Operator {
     public boolean isTight(Node node) {
         return node.child().isTight();
     }
+
+    @Override
+    public boolean copiesAcross(Axis axis) {
+        return runs.stream().anyMatch(run -> run.axis == axis);
+    }
 }

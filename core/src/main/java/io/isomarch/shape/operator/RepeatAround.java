@@ -131,4 +131,9 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
     public boolean isTight(Node node) {
         return node.child().isTight();
     }
+
+    @Override
+    public boolean copiesAcross(Axis axis) {
+        return axis != about;
+    }
 }

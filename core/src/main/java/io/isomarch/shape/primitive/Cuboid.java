@@ -70,4 +70,13 @@ public record Cuboid() implements Primitive {
         Arrays.sort(half);
         return half[0] > 0 ? 2 * half[1] : 0;
     }
+
+    @Override
+    public int halfLength(Node node, Axis axis) {
+        return switch (axis) {
+            case X -> 0;
+            case Y -> 1;
+            case Z -> 2;
+        };
+    }
 }

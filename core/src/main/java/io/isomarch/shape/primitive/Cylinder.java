@@ -37,4 +37,9 @@ public record Cylinder() implements Primitive {
     public double girth(Node node) {
         return node.least(1) > 0 ? 2 * node.least(0) : 0;
     }
+
+    @Override
+    public int halfLength(Node node, Axis axis) {
+        return axis == Axis.Y ? 1 : -1;
+    }
 }

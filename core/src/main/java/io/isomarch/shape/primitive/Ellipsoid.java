@@ -4,6 +4,7 @@ import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
@@ -48,6 +49,9 @@ public record Ellipsoid() implements Primitive {
 
         Vec3 scaled = p.div(radii.mul(unit));
         Scalar bound = scaled.length().sub(1).mul(radii.minComponent());
+        if (((Term) horizon).is(0)) {
+            return bound.mul(unit);
+        }
         Scalar lowest =
                 weighted.sub(excess).maxComponent().max(weighted.length().sub(excess.maxComponent()));
 
