@@ -46,7 +46,9 @@ public record Combine(Mode mode, Seam seam) implements Operator {
                 link,
                 List.of(width),
                 children.stream()
-                        .map(child -> (mode == Mode.UNION ? Overcut.within(child, width) : child).trueWithin(width))
+                        // A list's earlier edits stay as they are, so that a stroke costs only what it touches.
+                        .map(child -> mode == Mode.UNION && !Chain.isLong(child) ? Overcut.within(child, width) : child)
+                        .map(child -> child.trueWithin(width))
                         .toList());
     }
 

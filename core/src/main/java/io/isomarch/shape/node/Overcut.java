@@ -20,9 +20,16 @@ public record Overcut(Box stock, Scalar margin) {
     /** A cutter that ends this share of its length short of a face was meant to reach it. */
     private static final double SNAP = 1e-6;
 
-    /** The same solid, and the same node if no cutter changes. Long chains are left alone, to keep an edit cheap. */
+    /** Longer chains are left alone, to keep an edit cheap. */
+    private static final int MAX_LINKS = 64;
+
+    /** The same solid, and the same node if no cutter changes. */
     public static Node within(Node node, Scalar reach) {
-        if (node.isTight() || node.isFractal() || node.children().isEmpty() || Chain.isLong(node)) {
+        if (node.isTight()
+                || node.isFractal()
+                || node.children().isEmpty()
+                || node.links() > MAX_LINKS
+                || node.weight() > Node.MAX_WEIGHT) {
             return node;
         }
         Scalar inner =
@@ -52,7 +59,7 @@ public record Overcut(Box stock, Scalar margin) {
             return child.isIdentical(cutter.child()) ? cutter : Placement.like(cutter, child);
         }
         if (Painted.isPlain(cutter)
-                || (operator instanceof Combine link && link.isHardUnion() && !Chain.isLong(cutter))) {
+                || (operator instanceof Combine link && link.isHardUnion() && cutter.links() <= MAX_LINKS)) {
             return with(cutter, cutter.children().stream().map(this::apply).toList());
         }
         Overcut free = this;

@@ -47,6 +47,16 @@ class TinyPageTest {
     }
 
     @Test
+    void aFlushBoreIsOpen() throws IOException {
+        Shape pipe = box(1, 1, 1).subtract(box(0.5, 0.5, 1));
+        Picture picture = show("tiny-bore", Export.tiny(pipe, new Vector3d(0, 0, 5), new Vector3d()));
+        assertThat(picture.argb(picture.width() / 2, picture.height() / 2) & 255)
+                .isZero();
+        assertThat(picture.argb(picture.width() / 2, picture.height() * 66 / 100) & 255)
+                .isGreaterThan(100);
+    }
+
+    @Test
     void aFractalIsFramedAgainstBlack() throws IOException {
         Picture picture = show("tiny-sponge", Export.tiny(menger(2).scale(1000)));
         assertThat(picture.argb(2, 2) & 255).isZero();
