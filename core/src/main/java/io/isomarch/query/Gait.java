@@ -16,6 +16,11 @@ final class Gait {
     /** A hollow's normal turns, by the end of a move, this many times as far as the slide's normal is tilted. */
     private static final double TURN_PER_TILT = 1.6;
 
+    /** A walker that makes less than this share of a stride tries a way that rises at this gradient. */
+    private static final double HELD_UP = 0.75;
+
+    private static final double HOP_GRADIENT = 0.4;
+
     private static final Vector3dc UP = new Vector3d(0, 1, 0);
     private static final Vector3dc DOWN = new Vector3d(0, -1, 0);
 
@@ -46,12 +51,24 @@ final class Gait {
         start.set(collider.feet);
         groundAtStart.set(ground);
         goAlong(level);
+        if (scratch.set(collider.feet).sub(start).dot(level) < HELD_UP * level.lengthSquared()) {
+            hop(level);
+        }
         if (settle(level)) {
             return true;
         }
         collider.feet.set(end);
         ground.leave();
         return false;
+    }
+
+    /** Among crumbs and in tight hollows, following the ground can fail where a gently rising way is clear. */
+    private void hop(Vector3dc level) {
+        end.set(collider.feet);
+        collider.feet.set(start);
+        if (collider.advance(move.set(level).add(0, Math.min(HOP_GRADIENT, ground.maxGradient) * level.length(), 0))) {
+            collider.feet.set(end);
+        }
     }
 
     private void goAlong(Vector3dc level) {

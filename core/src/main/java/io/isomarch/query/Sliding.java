@@ -112,7 +112,9 @@ final class Sliding {
 
     /** Tilts a hit's normal for a surface that has risen from the body's way by so much, so far ahead. */
     void clear(Contact hit, double rise, double ahead) {
-        double tilt = Math.min(MAX_TILT, CLEARANCE * rise / ahead * Math.max(1, span / ahead));
+        // The way may be rising from the surface already.
+        double slant = Math.max(0, hit.normal.dot(body.direction));
+        double tilt = Math.min(MAX_TILT, slant + CLEARANCE * rise / ahead * Math.max(1, span / ahead));
         Vectors.reject(scratch.set(body.direction), hit.normal).normalize();
         hit.normal.fma(-tilt, scratch).normalize();
     }

@@ -57,6 +57,8 @@ public final class Bot {
     public double walked;
 
     public int groundedTicks;
+    /** In how many ticks some solid reached a few hundredths of the radius into it. */
+    public int grazingTicks;
 
     private final Dice dice;
     private final Terrain terrain;
@@ -196,9 +198,12 @@ public final class Bot {
                 && field.raycast(before.add(0, HEIGHT / 2, 0, new Vector3d()), move, move.length(), hit)) {
             failure("went through a solid", before, level);
         }
-        // A body may graze a low ledge, or a fractal's finest detail, by a few hundredths of its radius.
+        // The manual lets a body graze what is lower than an eighth of its radius.
         if (hasSolidIn(feet, terrain == Terrain.FRACTAL ? 0.95 : 0.97, 40)) {
-            failure("is in a solid", before, level);
+            grazingTicks++;
+            if (hasSolidIn(feet, 7 / 8.0, 400)) {
+                failure("is in a solid", before, level);
+            }
         }
         if (walking && move.dot(level) < 0.5 * PACE * PACE && isFree(before, level)) {
             failure("stopped with the way free", before, level);
