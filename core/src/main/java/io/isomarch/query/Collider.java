@@ -22,6 +22,9 @@ final class Collider {
     final Vector3d normal = new Vector3d();
     final Vector3d slideNormal = new Vector3d();
 
+    /** Whether a sweep has found it in something that its contacts had missed. */
+    boolean metOverlap;
+
     /** An object that it passes through for now. */
     @Nullable
     SceneObject ignored;
@@ -48,6 +51,7 @@ final class Collider {
             return false;
         }
         readHit();
+        metOverlap |= hit.depth() > 0;
         double share = Math.min(1, hit.distance() / length);
         feet.fma(share, move).fma(Math.min(hit.depth(), radius / 2), normal);
         move.mul(1 - share);
@@ -56,8 +60,8 @@ final class Collider {
 
     /** The deepest thing that it would overlap with its feet at a place. */
     @Nullable
-    Contact obstacleAt(Vector3dc place) {
-        return field.queries().at("feet", low(place)).to("head", high(place)).obstacle(radius);
+    Contact obstacleAt(Vector3dc place, boolean careful) {
+        return field.queries().at("feet", low(place)).to("head", high(place)).obstacle(radius, careful);
     }
 
     /** Whether it overlaps anything with its feet at a place. The hit is then the way out. */

@@ -174,14 +174,20 @@ final class Contacts {
         return entry;
     }
 
+    /** The traversal's part's nearest point, by a search, if it is within a distance of the axis. */
+    @Nullable
+    Contact searchWithin(double distance) {
+        searched.reset(distance);
+        nearest.improveByPart(searched);
+        return searched.part == null ? null : searched;
+    }
+
     private void search(Manifold found) {
         if (nearest.isAxisIn(parts.part(), point)) {
             found.add(point, normal.set(0, 1, 0), 0);
             return;
         }
-        searched.reset(body.radius + 2 * (solid.jagged ? FRACTAL_SKIN : Manifold.MARGIN / 8) * body.radius);
-        nearest.improveByPart(searched);
-        if (searched.part != null) {
+        if (searchWithin(body.radius + 2 * (solid.jagged ? FRACTAL_SKIN : Manifold.MARGIN / 8) * body.radius) != null) {
             found.add(searched.point, searched.normal, searched.distance).converged = searched.converged;
         }
     }

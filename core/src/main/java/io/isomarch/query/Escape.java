@@ -24,29 +24,37 @@ final class Escape {
         this.collider = collider;
     }
 
+    /** Once it has met an overlap it is somewhere intricate, and takes no place for free without a search. */
     void leaveSolids() {
+        boolean careful = collider.metOverlap;
+        collider.metOverlap = false;
         start.set(collider.feet);
         double lastDepth = 0;
         for (int pushes = 0; pushes < MAX_PUSHES; pushes++) {
-            Contact obstacle = collider.obstacleAt(collider.feet);
-            // The nearest way out of a fractal is into a pore.
-            if (obstacle != null
-                    && obstacle.distance <= 0
-                    && Objects.requireNonNull(obstacle.part).isFractal()) {
-                break;
-            }
-            if (obstacle == null || !collider.overlapsAt(collider.feet)) {
+            Contact obstacle = collider.obstacleAt(collider.feet, careful || pushes > 1);
+            if (obstacle == null) {
                 return;
             }
-            double depth = collider.hit.depth();
-            boolean squeezed = pushes > 0 && direction.dot(collider.normal) < -0.95 && depth > lastDepth / 2;
-            if (squeezed || !collider.hit.converged() || (depth >= collider.radius && collider.normal.y < -0.1)) {
+            double depth = collider.radius - obstacle.distance;
+            place.set(obstacle.normal);
+            if (depth >= collider.radius * (1 - 1e-3)) {
+                // The nearest way out of a fractal is into a pore, and a way down may lead through the floor.
+                if (Objects.requireNonNull(obstacle.part).isFractal()
+                        || !collider.overlapsAt(collider.feet)
+                        || !collider.hit.converged()
+                        || collider.normal.y < -0.1) {
+                    break;
+                }
+                depth = collider.hit.depth();
+                place.set(collider.normal);
+            }
+            if (pushes > 0 && direction.dot(place) < -0.95 && depth > lastDepth / 2) {
                 break;
             }
-            direction.set(collider.normal);
+            direction.set(place);
             lastDepth = depth;
             // Between two faces, pushes of just the depth would zigzag out ever more slowly.
-            collider.feet.fma(depth * (1 + Math.min(pushes, 4) / 4.0), collider.normal);
+            collider.feet.fma(depth * (1 + Math.min(pushes, 4) / 4.0), direction);
         }
         collider.feet.set(start);
         findRoom();
@@ -83,6 +91,6 @@ final class Escape {
     }
 
     private boolean isFree(double length) {
-        return collider.obstacleAt(start.fma(length, direction, place)) == null;
+        return collider.obstacleAt(start.fma(length, direction, place), true) == null;
     }
 }

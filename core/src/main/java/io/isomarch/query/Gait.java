@@ -64,9 +64,13 @@ final class Gait {
 
     /** Among crumbs and in tight hollows, following the ground can fail where a gently rising way is clear. */
     private void hop(Vector3dc level) {
+        double rise = Math.min(HOP_GRADIENT, ground.maxGradient) * level.length();
+        if (rise > stepHeight / 2) {
+            return;
+        }
         end.set(collider.feet);
         collider.feet.set(start);
-        if (collider.advance(move.set(level).add(0, Math.min(HOP_GRADIENT, ground.maxGradient) * level.length(), 0))) {
+        if (collider.advance(move.set(level).add(0, rise, 0))) {
             collider.feet.set(end);
         }
     }

@@ -177,12 +177,20 @@ final class Queries {
         return isOverlapping(radius, 1) && report(dest);
     }
 
-    /** The deepest overlap, without the search for a way out that one from within a solid takes. */
+    /**
+     * The deepest overlap, without the search for a way out that one from within a solid takes.
+     *
+     * @param careful whether to search the surface too, if projections find no overlap
+     */
     @Nullable
-    Contact obstacle(double radius) {
+    Contact obstacle(double radius, boolean careful) {
         body.radius = radius;
         contacts.findUnlessBuried();
-        return contacts.deepestOverlap();
+        Contact deepest = contacts.deepestOverlap();
+        if (deepest != null || !careful || !nearest.find(radius, contact)) {
+            return deepest;
+        }
+        return radius - contact.distance > contacts.skin(Objects.requireNonNull(contact.part)) ? contact : null;
     }
 
     /**

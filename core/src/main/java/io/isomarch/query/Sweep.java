@@ -234,9 +234,17 @@ final class Sweep {
         // A fractal's nearest point is found late by up to the search's tolerance, so the body is that much thicker.
         searchThinned(solid.jagged && !sliding.isTouching() ? -Search.COARSE_TOLERANCE * radius : thinning, from, to);
         double depth = radius - body.fromAxis(search.point, 0, point).length();
-        if (search.found && search.cost == 0 && depth <= skin && -normal.dot(body.direction) < sliding.graze(skin)) {
+        if (search.found && search.cost == 0 && (depth > skin || -normal.dot(body.direction) < sliding.graze(skin))) {
+            // All points within the body cost nothing, so the one that was found need not be the deepest.
+            Contact deepest = contacts.searchWithin(radius);
+            if (deepest != null && radius - deepest.distance > Math.max(skin, depth)) {
+                hit.set(part, 0, deepest.point, deepest.normal, true);
+                hit.depth = radius - deepest.distance;
+                return true;
+            }
+            depth = deepest == null ? depth : Math.max(depth, radius - deepest.distance);
             // It is in contact here too, though that was not seen at the start.
-            thinning = Math.max(thinning, depth) + skin / 2;
+            thinning = Math.max(thinning, Math.min(depth, skin)) + skin / 2;
             searchThinned(thinning, from, to);
             depth = radius - body.fromAxis(search.point, 0, point).length();
         }

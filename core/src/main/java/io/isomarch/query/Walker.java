@@ -118,6 +118,9 @@ public final class Walker {
                 break;
             }
         }
+        if (collider.metOverlap) {
+            leaveSolids();
+        }
         ride.holdOn();
     }
 
