@@ -231,7 +231,7 @@ final class Queries {
         }
         sliding.begin(limit);
         boolean point = radius == 0 && !body.hasAxis();
-        Contact blocker = sliding.blocker(limit, point ? POINT_LIFT / 2 : 0);
+        Contact blocker = sliding.blocker(point ? POINT_LIFT / 2 : sliding.graze(contacts.skin()));
         if (blocker != null) {
             contact.reset(0);
             contact.set(blocker);

@@ -71,20 +71,15 @@ final class Sliding {
         return 2 * Math.sqrt(skin / body.radius);
     }
 
-    /** The contact that the body heads into most steeply, if it heads into any by more than an angle. */
+    /** The contact that the body heads into most steeply, if that is by more than a graze. */
     @Nullable
-    Contact blocker(double limit, double leastClosing) {
+    Contact blocker(double graze) {
         Contact blocker = null;
-        double steepest = leastClosing;
-        double skin = contacts.skin();
+        double steepest = graze;
         for (int i = 0; i < touching.size; i++) {
             Contact contact = touching.get(i);
-            double own = contacts.skin(Objects.requireNonNull(contact.part));
-            double gap = contact.distance - body.radius;
             double closing = -contact.normal.dot(body.direction);
-            if (gap <= skin
-                    && closing > steepest
-                    && (closing > graze(own) || closing * Math.min(limit, span) > gap - floor(own))) {
+            if (contact.distance - body.radius <= contacts.skin() && closing > steepest) {
                 blocker = contact;
                 steepest = closing;
             }

@@ -205,7 +205,8 @@ public final class Bot {
                 failure("is in a solid", before, level);
             }
         }
-        if (walking && move.dot(level) < 0.5 * PACE * PACE && isFree(before, level)) {
+        // To slide off a steep edge is not to stop.
+        if (walking && move.dot(level) / PACE - Math.min(0, move.y) < PACE / 2 && isFree(before, level)) {
             failure("stopped with the way free", before, level);
         }
     }
