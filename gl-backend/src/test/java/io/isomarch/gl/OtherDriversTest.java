@@ -87,10 +87,12 @@ class OtherDriversTest extends Rig {
             glActiveTexture(GL_TEXTURE0 + unit);
             glBindTexture(GL_TEXTURE_2D, hostTexture);
         }
-        renderer.restoreState(false).draw(view, projection);
-        int program = glGetInteger(GL_CURRENT_PROGRAM);
-        glActiveTexture(GL_TEXTURE0 + glGetUniformi(program, glGetUniformLocation(program, "cones")));
-        assertThat(glGetInteger(GL_TEXTURE_BINDING_2D)).isNotIn(0, hostTexture);
+        try (Renderer fresh = Renderer.create(scene).restoreState(false)) {
+            fresh.draw(view, projection);
+            int program = glGetInteger(GL_CURRENT_PROGRAM);
+            glActiveTexture(GL_TEXTURE0 + glGetUniformi(program, glGetUniformLocation(program, "cones")));
+            assertThat(glGetInteger(GL_TEXTURE_BINDING_2D)).isNotIn(0, hostTexture);
+        }
         glDeleteTextures(hostTexture);
     }
 
