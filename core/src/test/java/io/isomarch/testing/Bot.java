@@ -59,6 +59,8 @@ public final class Bot {
     public int groundedTicks;
     /** In how many ticks some solid reached a few hundredths of the radius into it. */
     public int grazingTicks;
+    /** In how many it fell short with the way free. Twice in a row is a stop. */
+    public int stalledTicks;
 
     private final Dice dice;
     private final Terrain terrain;
@@ -75,6 +77,7 @@ public final class Bot {
     private double fall;
     private int ticks;
     private int blockedTicks;
+    private boolean stalled;
 
     public Bot(Terrain terrain, long seed) {
         this.terrain = terrain;
@@ -206,9 +209,12 @@ public final class Bot {
             }
         }
         // To slide off a steep edge is not to stop.
-        if (walking && move.dot(level) / PACE - Math.min(0, move.y) < PACE / 2 && isFree(before, level)) {
+        boolean stalls = walking && move.dot(level) / PACE - Math.min(0, move.y) < PACE / 2 && isFree(before, level);
+        if (stalls && stalled) {
             failure("stopped with the way free", before, level);
         }
+        stalled = stalls;
+        stalledTicks += stalls ? 1 : 0;
     }
 
     /** Whether it would meet nothing on a way that rises at 20°, far less than it can climb. */

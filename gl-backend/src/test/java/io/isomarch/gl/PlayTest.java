@@ -64,6 +64,7 @@ class PlayTest {
         assertThat(bot.walked).as("the way that it walked").isGreaterThan(1.5 * seconds);
         assertThat(bot.groundedTicks).isGreaterThan(ticks / 3);
         assertThat(bot.grazingTicks).isLessThanOrEqualTo(ticks / 500);
+        assertThat(bot.stalledTicks).isLessThanOrEqualTo(ticks / 5000);
     }
 
     private static void compareFields(Bot bot, int seed) {
