@@ -195,4 +195,10 @@ class StatedSizeTest {
                     .isTrue();
         }
     }
+
+    @Test
+    void aPlateThatAHugeCutterLeavesIsKept() {
+        Shape plate = box(1, 0.05, 1).subtract(box(1e5, 1e5, 1e5).translate(0, -1e5, 0));
+        assertThat(Oracles.distance(plate.offset(0.01), 0, 0.025, 0)).isCloseTo(-0.035, within(1e-6));
+    }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * @param margin how far past them a cutter is to end
  */
 public record Overcut(Box stock, Scalar margin) {
-    /** A cutter that ends this share of its length short of a face was meant to reach it. */
+    /** A cutter that ends this share of the solid's thickness short of a face was meant to reach it. */
     private static final double SNAP = 1e-6;
 
     /** Longer chains are left alone, to keep an edit cheap. */
@@ -83,8 +83,10 @@ public record Overcut(Box stock, Scalar margin) {
             int index = prism.operator().halfLength(prism, axis);
             if (index >= 0) {
                 Scalar half = numbers.get(index);
-                Scalar above = lack(half, Axes.get(stock.max(), axis));
-                Scalar below = lack(half, Axes.get(stock.min(), axis).negate());
+                Scalar snap =
+                        Axes.get(stock.max().sub(stock.min()), axis).min(half).mul(SNAP);
+                Scalar above = lack(half, Axes.get(stock.max(), axis), snap);
+                Scalar below = lack(half, Axes.get(stock.min(), axis).negate(), snap);
                 numbers.set(index, half.add(above.add(below).mul(0.5)));
                 shift = Axes.with(shift, axis, above.sub(below).mul(0.5));
             }
@@ -97,9 +99,9 @@ public record Overcut(Box stock, Scalar margin) {
     }
 
     /** By how much an end that reaches a face lacks the margin. */
-    private Scalar lack(Scalar end, Scalar face) {
+    private Scalar lack(Scalar end, Scalar face, Scalar snap) {
         Scalar past = end.sub(face);
-        return past.greaterThan(end.mul(-SNAP))
+        return past.greaterThan(snap.negate())
                 .and(end.greaterThan(0))
                 .and(past.lessThan(margin.mul(0.99)))
                 .select(margin.sub(past), Terms.ZERO);
