@@ -12,6 +12,9 @@ final class Escape {
 
     private static final double FARTHEST = 1e6;
 
+    /** In radii: how far along a tunnel it looks. */
+    private static final double SIDLING = 16;
+
     /** The way down counts this many times its length, since it may well lead through the floor. */
     private static final double DOWNWARD_COST = 16;
 
@@ -29,11 +32,18 @@ final class Escape {
         boolean careful = collider.metOverlap;
         collider.metOverlap = false;
         start.set(collider.feet);
+        if (!pushOut(careful, MAX_PUSHES)) {
+            findRoom();
+        }
+    }
+
+    /** Tells whether pushing the walker out of what it overlaps freed it. If not, it is back at the start. */
+    private boolean pushOut(boolean careful, int maxPushes) {
         double lastDepth = 0;
-        for (int pushes = 0; pushes < MAX_PUSHES; pushes++) {
+        for (int pushes = 0; pushes < maxPushes; pushes++) {
             Contact obstacle = collider.obstacleAt(collider.feet, careful || pushes > 1);
             if (obstacle == null) {
-                return;
+                return true;
             }
             double depth = collider.radius - obstacle.distance;
             place.set(obstacle.normal);
@@ -57,7 +67,7 @@ final class Escape {
             collider.feet.fma(depth * (1 + Math.min(pushes, 4) / 4.0), direction);
         }
         collider.feet.set(start);
-        findRoom();
+        return false;
     }
 
     /** Tries 26 directions, at ever greater distances. If the solid has no end, the walker stays. */
@@ -72,7 +82,22 @@ final class Escape {
                     return;
                 }
             }
+            if (way > collider.radius && way < SIDLING * collider.radius && sidle(way)) {
+                return;
+            }
         }
+    }
+
+    /** A tunnel seldom runs in one of those directions, but its walls push a place that is near one into it. */
+    private boolean sidle(double way) {
+        for (int i = 0; i < 8; i++) {
+            collider.feet.add(way * Math.cos(i * Math.PI / 4), 0, way * Math.sin(i * Math.PI / 4));
+            if (pushOut(true, MAX_PUSHES / 2) && collider.feet.distance(start) < 2 * way) {
+                return true;
+            }
+            collider.feet.set(start);
+        }
+        return false;
     }
 
     /** Stops as near to the start as there is room, by bisection. */

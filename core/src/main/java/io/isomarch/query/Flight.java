@@ -12,6 +12,12 @@ final class Flight {
 
     private static final Vector3dc UP = new Vector3d(0, 1, 0);
 
+    /** A surface that faces down by more than this stops a jump; a steeper one only turns it. */
+    private static final double CEILING = -0.5;
+
+    /** Whether a jump has met a ceiling, since the walker last cleared this. */
+    boolean metCeiling;
+
     private final Collider collider;
     private final Ground ground;
     private final Vector3d lastNormal = new Vector3d();
@@ -62,6 +68,7 @@ final class Flight {
                 return true;
             }
             heldUp |= normal.y > 0.01;
+            metCeiling |= fall < 0 && normal.y < CEILING;
             deflect(move, hits > 0);
             lastNormal.set(normal);
             lastSlideNormal.set(collider.slideNormal);

@@ -37,7 +37,7 @@ final class Ride {
     /** Moves the walker as far as the point has moved since, or as other objects let it. */
     void carry() {
         Part part = ground.part;
-        if (part == null) {
+        if (part == null || !part.object().isPresent()) {
             return;
         }
         // This brings the part's pose up to date.

@@ -11,7 +11,10 @@ import org.joml.Vector3dc;
  *
  * <pre>{@code
  * Walker player = Walker.of(field, 0.3, 1.8).position(spawn);
- * velocity.y = player.isGrounded() ? (jump ? 5 : 0) : velocity.y - 9.8 * seconds;
+ * if (player.isGrounded() || player.hitCeiling()) {
+ *     velocity.y = jump && player.isGrounded() ? 5 : 0;
+ * }
+ * velocity.y -= 9.8 * seconds;
  * player.move(velocity.mul(seconds, step));
  * }</pre>
  */
@@ -99,6 +102,11 @@ public final class Walker {
         return ground.isPresent;
     }
 
+    /** {@return whether its last move led upwards and met a ceiling} A jump should then lose its speed. */
+    public boolean hitCeiling() {
+        return flight.metCeiling;
+    }
+
     /**
      * Moves it as far as the scene lets it. First it is carried by what it stands on, and leaves any solid that it is in.
      * On the ground it then covers the level part of the displacement, whatever the slope, unless that leads upwards.
@@ -107,6 +115,7 @@ public final class Walker {
      */
     public void move(Vector3dc displacement) {
         rest.set(checked("displacement", displacement));
+        flight.metCeiling = false;
         ride.carry();
         leaveSolids();
         if (rest.y > 0) {

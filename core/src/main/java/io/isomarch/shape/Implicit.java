@@ -13,8 +13,8 @@ import org.joml.Vector3fc;
 
 /**
  * The solid where any function is negative, cut to a box. No slope is known, so it is not a {@link Shape}: it joins a
- * scene as a whole object. Rays cross its box in fixed steps, and refine a change of sign. Distances and sweeps know
- * only the box.
+ * scene as a whole object. Rays cross its box in fixed steps, and refine a change of sign. {@code Field.distance}
+ * knows only the box.
  */
 public interface Implicit {
     /**

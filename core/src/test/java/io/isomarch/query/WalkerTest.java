@@ -370,4 +370,37 @@ class WalkerTest {
     private static void assertRefused(String words, ThrowingCallable call) {
         assertThatIllegalArgumentException().isThrownBy(call).withMessageContaining(words);
     }
+
+    @Test
+    void itTellsOfACeilingOnlyInTheMoveThatMeetsIt() {
+        add(FLOOR, box(3, 0.1, 3).translate(0, 2, 0));
+        walk(1, 0, 0.06, 0);
+        assertThat(walker.hitCeiling()).isFalse();
+        walk(1, 0, 0.06, 0);
+        assertThat(walker.hitCeiling()).isTrue();
+        walk(1, 0.01, GRAVITY, 0);
+        assertThat(walker.hitCeiling()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 0.2, 0.38, 0.45, 1.15, 2})
+    void aBlockBuiltAtItsFeetInATunnelMovesItAlongTheTunnel(double heading) {
+        add(plane(0, 1, 0, 0).subtract(box(20, 1, 0.5).rotate(heading, Axis.Y).translate(0, -19, 0)));
+        walker.position(new Vector3d(0, -20, 0));
+        walk(3, 0, GRAVITY, 0);
+        add(box(0.2, 0.2, 0.2).translate(0, -19.8, 0));
+        walk(1, 0, GRAVITY, 0);
+        assertThat(feet.distance(0, -20, 0)).isLessThan(1);
+    }
+
+    @Test
+    void anObjectThatHasBeenRemovedCarriesItNowhere() {
+        SceneObject platform = scene.add(box(1, 0.5, 1).translate(0, -0.5, 0));
+        walk(3, 0, GRAVITY, 0);
+        platform.shape(sphere(0.1));
+        platform.pose(new Matrix4d().translation(30, 0, 0));
+        scene.remove(platform);
+        walk(1, 0, GRAVITY, 0);
+        assertAt(0, GRAVITY, 0);
+    }
 }

@@ -130,8 +130,13 @@ public final class ObjectState implements SceneObject {
         return unedited;
     }
 
+    /** Whether it is still in its scene. */
+    public boolean isPresent() {
+        return equals(slot.object);
+    }
+
     private void requirePresent() {
-        if (!equals(slot.object)) {
+        if (!isPresent()) {
             throw new IllegalStateException("the object has been removed from its scene");
         }
     }

@@ -49,7 +49,8 @@ final class Player {
     /** Forward and turn run from −1 to 1; a positive turn is to the left. */
     void step(double seconds, double forward, double turn, boolean jump) {
         heading += TURN_RATE * turn * seconds;
-        double rise = (walker.isGrounded() ? (jump ? JUMP_SPEED : 0) : velocity.y) - World.GRAVITY * seconds;
+        double flying = walker.hitCeiling() ? 0 : velocity.y;
+        double rise = (walker.isGrounded() ? (jump ? JUMP_SPEED : 0) : flying) - World.GRAVITY * seconds;
         velocity.set(-SPEED * forward * Math.sin(heading), rise, -SPEED * forward * Math.cos(heading));
         walker.move(velocity.mul(seconds, move));
         if (walker.getPosition(feet).y < World.ABYSS) {
