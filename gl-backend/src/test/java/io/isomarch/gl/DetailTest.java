@@ -8,6 +8,7 @@ import io.isomarch.expr.Vec3;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.ShadingModel;
+import io.isomarch.shape.Blend;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
@@ -77,6 +78,19 @@ class DetailTest {
         }
         try (LitView view = new LitView(unlit(menger(14))).from(5, 10, 7, 0.25)) {
             assertThat(view.draw().middleRow()).doesNotContain(LitView.UNTOUCHED);
+        }
+    }
+
+    @Test
+    void aBlendOfAnEllipsoidShowsEachPiecesColour() {
+        Shape white = ellipsoid(0.3, 0.1, 0.2).translate(-0.25, 0, 0).material(Material.color(0xffffff));
+        Shape black = torus(0.1, 0.05).scale(2, 1, 1).translate(0.25, 0, 0).material(Material.color(0));
+        Scene scene = Scene.of(white.union(black, Blend.smooth(0.02)));
+        scene.lighting().model(ShadingModel.UNLIT);
+        try (LitView view = new LitView(scene).fromAbove(0.505)) {
+            double[] row = view.draw().middleRow();
+            assertThat(row[25]).isCloseTo(1, within(1e-3));
+            assertThat(row[95]).isCloseTo(0, within(1e-3));
         }
     }
 }

@@ -93,7 +93,7 @@ public final class PlanText implements Printer.Names {
     private String body(List<Term> results, String type, String preamble) {
         Printer printer = new Printer(results, this);
         String body = printer.statements() + "    return " + type + "(" + String.join(", ", printer.results()) + ");\n";
-        return (body.contains("tolerance") ? preamble : "") + body;
+        return (body.contains("tolerance") || body.contains("horizon") ? preamble : "") + body;
     }
 
     /** Kinds whose code reads alike, such as one shape in two materials, share a function. */

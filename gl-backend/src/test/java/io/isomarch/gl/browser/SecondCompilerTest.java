@@ -15,6 +15,7 @@ import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
+import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
@@ -64,7 +65,7 @@ class SecondCompilerTest {
             IntStream.range(0, params.size())
                     .forEach(j -> uniforms.append(prefix + "Param" + j + ": [" + scene.get(params.get(j)) + "], "));
             Specimen cpu = new Specimen(new Plan(scene, false), scene.objects().get(0));
-            ToDoubleFunction<Vector3d> distance = distance(scene, cpu);
+            ToDoubleFunction<Vector3d> distance = distance(scene, cpu, Box.ENDLESS);
             for (int j = 0; j < POINTS; j++) {
                 Vector3d point = cpu.randomPoint(dice);
                 points.add(new Vector4d(point, i));
@@ -79,21 +80,30 @@ class SecondCompilerTest {
     }
 
     /**
-     * The CPU's bound. Where it keeps a steep chain as a pruned list, that can be a longer step than straight code
-     * gives, so there the chain's own formula is worked out in doubles.
+     * The CPU's bound. Where it keeps a steep chain as a pruned list or as several parts, that can be a longer step
+     * than straight code gives, and so can its exact reading of a shape that takes a horizon. There the shape's own
+     * formula is worked out in doubles.
      */
-    private static ToDoubleFunction<Vector3d> distance(Scene scene, Specimen cpu) {
+    private static ToDoubleFunction<Vector3d> distance(Scene scene, Specimen cpu, double horizon) {
         Plan plan = new Plan(scene, false);
         plan.update();
         Node shape = (Node) cpu.object().shape();
-        if (shape.grade() == Grade.UNIT
-                || plan.objects().kinds().stream().allMatch(kind -> kind.sites().isEmpty())) {
+        boolean straight = shape.pieces() == 1
+                && plan.objects().kinds().stream().allMatch(kind -> kind.sites().isEmpty());
+        boolean exact = horizon > 0 || !RandomShapes.describe(shape).matches(".*(Ellipsoid|Renormalised).*");
+        if (exact && (shape.grade() == Grade.UNIT || straight)) {
             return point -> cpu.at(point).distance();
         }
         List<Param> axes =
                 Stream.generate(() -> Param.of("coordinate", 0, 0, 0)).limit(3).toList();
         Vec3 p = Vec3.of(axes.get(0), axes.get(1), axes.get(2));
-        Interpreter formula = new Interpreter(shape.sample(Probe.plain(p)).distance());
+        Probe probe = new Probe(
+                p,
+                Scalar.of(0),
+                Scalar.of(0),
+                Scalar.of(horizon),
+                Probe.plain(p).footprint());
+        Interpreter formula = new Interpreter(shape.sample(probe).distance());
         Pose pose = ((ObjectState) cpu.object()).placement();
         return point -> {
             Vector3d local = pose.toLocal(new Vector3d(point));
@@ -130,7 +140,7 @@ class SecondCompilerTest {
                 List.of(shape),
                 padded,
                 points.stream()
-                        .map(distance(Scene.of(shape), cpu)::applyAsDouble)
+                        .map(distance(Scene.of(shape), cpu, 0)::applyAsDouble)
                         .toList(),
                 found);
     }
