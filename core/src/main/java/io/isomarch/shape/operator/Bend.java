@@ -32,6 +32,9 @@ public record Bend() implements Steep {
     /** The inner cylinder's radius, as a share of the shape's least. */
     private static final double CORE = 0.7;
 
+    /** The solid's least distance from the centre, in radii. */
+    private static final double LEAST_SPOKE = 1e-3;
+
     public static Node of(Node child, Scalar rate) {
         Checks.number("radiansPerUnit", rate);
         Box box = Tube.require(child, Axis.Z, "bend").bounds();
@@ -139,24 +142,26 @@ public record Bend() implements Steep {
         Sample child = node.child().sample(at.at(Vec3.of(circle.arc(p.xy()), height.mul(circle.side()), p.z())));
 
         // An offset may reach the centre, but the ring on which the child is read must not.
-        Scalar solidRadius = circle.spoke(circle.inner(box)).max(1e-3).mul(circle.radius());
+        Scalar solidRadius = circle.spoke(circle.inner(box)).max(LEAST_SPOKE).mul(circle.radius());
         Scalar level = at.level().min(solidRadius.mul(0.75).div(box.spread().y()));
         Scalar leastRadius = solidRadius.sub(level.mul(box.spread().y()));
-        Scalar gap = circle.inner(box.at(level)).sub(height);
+        // Parameters whose ranges could not be checked may carry the solid to the centre, and it is cut off there.
+        Scalar gap = circle.inner(box)
+                .max(circle.radius().mul(LEAST_SPOKE - 1))
+                .sub(level.mul(box.spread().y()))
+                .sub(height);
         Scalar band = leastRadius.mul(1 - CORE);
         Scalar room = band.sub(gap);
-        Scalar steepness = at.level().sub(level).div(band).max(1);
-        Scalar stretch = circle.radius()
-                .div(leastRadius.mul(CORE).add(band.div(steepness.add(1))))
-                .max(1);
+        Scalar stretch =
+                circle.radius().div(leastRadius.mul(CORE).add(band.mul(0.5))).max(1);
 
         Sample stretched = child.stretched(stretch).mapSteps(step -> step.min(room));
         Box bounds = bounds(node);
         return new Sample(
-                        child.field().min(room.mul(steepness).add(level)),
+                        child.field().min(room.add(level)),
                         stretched.distance(),
                         stretched.stride(),
-                        stretched.slope().max(steepness),
+                        stretched.slope(),
                         child.surface())
                 .heldOff(gap, level)
                 .heldOff(height.sub(circle.outer(box)).div(box.spread().y().max(1)), Terms.ZERO)

@@ -53,6 +53,7 @@ public record Renormalised(Linear map) implements Steep {
             Vec3 gradient = gradient(
                     unmended(node.child()),
                     inner.at(local),
+                    plain.field().div(least),
                     height.abs().max(reach).div(least),
                     matters);
             Scalar inWorld = Axes.each(axis -> map.undo(node, Axes.unit(axis)).dot(gradient))
@@ -86,7 +87,7 @@ public record Renormalised(Linear map) implements Steep {
     }
 
     /** In a loop, so that the child's code stands only once more. */
-    private static Vec3 gradient(Node child, Probe at, Scalar step, Condition wanted) {
+    private static Vec3 gradient(Node child, Probe at, Scalar middle, Scalar step, Condition wanted) {
         Loop loop = Loop.times(wanted.select(Scalar.of(6), Terms.ZERO));
         Loop.Variable<Vec3> sum = loop.variable(Vec3.all(Terms.ZERO));
         Vec3 axis = Vec3.of(0, 1, 2)
@@ -96,8 +97,9 @@ public record Renormalised(Linear map) implements Steep {
                 .add(1)
                 .max(0);
         Vec3 way = axis.mul(loop.index().mod(2).mul(2).sub(1));
-        sum.set(sum.get()
-                .add(way.mul(child.sample(at.at(at.point().add(way.mul(step)))).field())));
+        Scalar tap = child.sample(at.at(at.point().add(way.mul(step)))).field();
+        // A steep child's field could otherwise pass the level within which it is true.
+        sum.set(sum.get().add(way.mul(tap.clamp(middle.sub(step), middle.add(step)))));
         loop.end();
         return sum.get().div(step.mul(2));
     }

@@ -16,6 +16,7 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
@@ -80,18 +81,19 @@ class SecondCompilerTest {
     }
 
     /**
-     * The CPU's bound. Where it keeps a steep chain as a pruned list or as several parts, that can be a longer step
-     * than straight code gives, and so can its exact reading of a shape that takes a horizon. There the shape's own
+     * The CPU's bound. Where it keeps a steep chain as a pruned list, or a long one as several parts, that can differ
+     * from what straight code gives, and so can its exact reading of a shape that takes a horizon. There the shape's own
      * formula is worked out in doubles.
      */
     private static ToDoubleFunction<Vector3d> distance(Scene scene, Specimen cpu, double horizon) {
         Plan plan = new Plan(scene, false);
         plan.update();
         Node shape = (Node) cpu.object().shape();
-        boolean straight = shape.pieces() == 1
-                && plan.objects().kinds().stream().allMatch(kind -> kind.sites().isEmpty());
+        boolean straight =
+                plan.objects().kinds().stream().allMatch(kind -> kind.sites().isEmpty());
+        boolean split = Chain.isLong(shape) && shape.pieces() > 1;
         boolean exact = horizon > 0 || !RandomShapes.describe(shape).matches(".*(Ellipsoid|Renormalised).*");
-        if (exact && (shape.grade() == Grade.UNIT || straight)) {
+        if (exact && !split && (shape.grade() == Grade.UNIT || straight)) {
             return point -> cpu.at(point).distance();
         }
         List<Param> axes =
