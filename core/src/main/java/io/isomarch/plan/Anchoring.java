@@ -21,6 +21,8 @@ import java.util.List;
  */
 enum Anchoring implements Operator {
     NONE,
+    /** For a small operand of a list: the anchor is taken from its translation, which costs a shader nothing. */
+    SHIFTED,
     /** For a shape that is endless, or has a piece that travels: its waves, noise and repeats stay precise. */
     PERIODIC,
     /** For a vast shape, whose curved surfaces stay precise too. */
@@ -49,7 +51,12 @@ enum Anchoring implements Operator {
         return own == NONE && painted.isEndless() && !tiles ? PERIODIC : own;
     }
 
-    /** For an operand of a list, whose anchor is the list's origin. A small brush is one kind wherever it is put. */
+    /** For a part that is one list, which is neither met by formula nor moved by tiles. */
+    static Anchoring ofList(Node chain, double scale) {
+        return chain.isEndless() || of(chain, scale) != NONE ? PERIODIC : NONE;
+    }
+
+    /** For an operand, whose anchor is its list's. A small brush is one kind wherever it is put. */
     static Anchoring ofOperand(Node painted) {
         Node placed = Painted.isPlain(painted) ? painted.child() : painted;
         boolean vast = placed.operator() instanceof Placement how
@@ -60,12 +67,24 @@ enum Anchoring implements Operator {
                                                 placed.numbers().size())
                                         : 1)
                         >= VAST;
-        return vast ? CURVED : painted.travels() ? PERIODIC : NONE;
+        return vast ? CURVED : painted.travels() || painted.isEndless() ? PERIODIC : NONE;
     }
 
-    /** The results for a point that is relative to the anchor, given those for the point plus the anchor. */
+    /** Whether the formula is split by {@link Perturbation}, so that it stays precise at the sites of lists too. */
+    boolean perturbs() {
+        return this == PERIODIC || this == CURVED;
+    }
+
+    /** A shape's answer at a point that is relative to the anchor. */
+    Sample sample(Node shape, Probe at, Vec3 anchor) {
+        return this == SHIFTED
+                ? Placement.translate(shape, anchor.negate()).sample(at)
+                : shape.sample(at.at(at.point().add(anchor)));
+    }
+
+    /** The results of {@link #sample(Node, Probe, Vec3)}, in a form that floats can follow. */
     List<Term> rewrite(List<Term> results, Vec3 anchor) {
-        return this == NONE ? results : Perturbation.of(results, ((Term) anchor).args()::contains, this == CURVED);
+        return perturbs() ? Perturbation.of(results, ((Term) anchor).args()::contains, this == CURVED) : results;
     }
 
     Node mark(Node shape) {

@@ -24,6 +24,11 @@ record Blueprint(List<Piece> structure, List<Scalar> numbers, List<Node> chains)
         return blueprint;
     }
 
+    /** For a part. A list has the same code near and far, so that no edit makes it another kind. */
+    static Blueprint ofPart(Node shape, Anchoring anchoring, boolean asList) {
+        return of(asList || Chain.isLong(shape) ? shape : anchoring.mark(shape), asList);
+    }
+
     /** A chain as one list, whose code allows for operands of that grade. */
     static Blueprint list(Node chain, Grade grade) {
         return new Blueprint(List.of(new Piece(new ListSite(grade), ListSite.NUMBERS, 0)), List.of(), List.of(chain));

@@ -25,6 +25,10 @@ final class Bounds {
         return endless;
     }
 
+    static double longestSide(double[] box) {
+        return Math.max(box[3] - box[0], Math.max(box[4] - box[1], box[5] - box[2]));
+    }
+
     static void clear(double[] box) {
         Arrays.fill(box, 0, 3, Double.POSITIVE_INFINITY);
         Arrays.fill(box, 3, 6, Double.NEGATIVE_INFINITY);

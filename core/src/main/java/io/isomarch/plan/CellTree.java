@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -445,14 +446,15 @@ final class CellTree {
         rootSide = 0;
     }
 
-    /**
-     * Writes the two cells for what is outside the grid, and gives the grid's nine numbers for a shader. The rows of
-     * the operands before {@code firstMoved} lie where they did.
-     */
-    void describe(double[] out, int at, double[] hull, int firstMoved, Entries endless) {
+    /** Writes the two cells for what is outside the grid. The rows before {@code firstMoved} lie where they did. */
+    void writeOutside(int firstMoved, Entries endless) {
         all.write(store.heap, operands, firstMoved, lookup.address() - 2, 0);
         endless.write(store.heap, operands, 0, lookup.address() - 1, 0);
-        lookup.grid().describe(out, at, hull, lookup.address());
+    }
+
+    /** Gives the grid's numbers for a shader. */
+    void describe(double[] out, int site, double[] hull, Vector3dc anchor) {
+        lookup.grid().describe(out, site, hull, anchor, lookup.address());
     }
 
     /** The leaf that holds a point, or null outside the grid. */

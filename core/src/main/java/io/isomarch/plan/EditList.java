@@ -29,6 +29,9 @@ final class EditList {
     /** Holds the bounded operands, at their level. */
     final double[] hull = new double[6];
 
+    /** At the origin in a plan for the CPU. */
+    final ListAnchor anchor = new ListAnchor();
+
     double level;
     double operandLevel;
     double slope = 1;
@@ -124,9 +127,33 @@ final class EditList {
         operandLevel = asked;
         changed.sortDistinct();
         for (int i = 0; i < changed.size() && changed.get(i) < operands.size(); i++) {
-            operands.get(changed.get(i)).instance.settle(operandLevel);
+            Instance instance = operands.get(changed.get(i)).instance;
+            instance.settle(operandLevel);
+            instance.anchorLists(anchor.reach);
         }
         indexChanges(out, site);
+    }
+
+    /** Moves the anchor if need be, and if so writes the site's numbers anew. The cells stay as they are. */
+    boolean followAnchor(double reach, double[] out, int site) {
+        if (!anchor.follow(reach)) {
+            return false;
+        }
+        for (int i = 0; i < operands.size(); i++) {
+            operands.get(i).instance.anchorAt(anchor.point);
+            operands.get(i).instance.anchorLists(anchor.reach);
+        }
+        describe(out, site);
+        return true;
+    }
+
+    private void describe(double[] out, int site) {
+        cells.describe(out, site, hull, anchor.point);
+        for (int axis = 0; axis < 3; axis++) {
+            out[site + ListSite.ANCHOR + axis] = anchor.point.get(axis);
+        }
+        out[site + ListSite.LEVEL] = level;
+        out[site + ListSite.OPERAND_LEVEL] = operandLevel;
     }
 
     private void touch(Entries positions) {
@@ -158,9 +185,8 @@ final class EditList {
         changed.clear();
         out[site + ListSite.SLOPE] = slope;
         if (store.forShader) {
-            cells.describe(out, site + ListSite.GRID, hull, firstMoved, endless);
-            out[site + ListSite.GRID + 9] = level;
-            out[site + ListSite.GRID + 10] = operandLevel;
+            cells.writeOutside(firstMoved, endless);
+            describe(out, site);
         }
         firstMoved = operands.size();
     }
@@ -174,7 +200,7 @@ final class EditList {
         levelReaders.dropFrom(size);
         for (int i = 0; i < changed.size() && changed.get(i) < size; i++) {
             Operand operand = operands.get(changed.get(i));
-            boolean isEndless = Bounds.isEndless(operand.instance.bounds);
+            boolean isEndless = operand.isEverywhere();
             operand.size = Fineness.size(operand.instance.bounds, operand.width(), operand.position);
             all.include(operand.position, true);
             uncut.include(operand.position, isEndless || !operand.subtracts());
@@ -187,6 +213,16 @@ final class EditList {
         for (int i = unbounded.countBefore(last); i < unbounded.size(); i++) {
             endless.add(unbounded.get(i));
         }
+    }
+
+    /** The leaf that holds a point that is relative to the anchor, or null outside the grid. */
+    @Nullable
+    Cell cellAt(double x, double y, double z) {
+        return cells.find(x + anchor.point.x, y + anchor.point.y, z + anchor.point.z);
+    }
+
+    double gapToHull(double x, double y, double z) {
+        return Bounds.gap(hull, 0, 3, x + anchor.point.x, y + anchor.point.y, z + anchor.point.z);
     }
 
     void release() {

@@ -179,6 +179,7 @@ public final class Evaluator extends Frame {
         return lastCloseUp;
     }
 
+    /** Here and below, points are relative to the list's anchor. */
     private void listField(EditList list, double x, double y, double z) {
         CloseUp closeUp = closeUp(list);
         Entries close = closeUp == null ? null : closeUp.at(x, y, z);
@@ -193,13 +194,13 @@ public final class Evaluator extends Frame {
             }
             return;
         }
-        Cell cell = list.cells.find(x, y, z);
+        Cell cell = list.cellAt(x, y, z);
         if (cell != null) {
             fold(list, cell.entries, x, y, z);
             return;
         }
         // Out here the bounded operands count only by their hull, unless an exact answer needs them.
-        double gap = Bounds.gap(list.hull, 0, 3, x, y, z);
+        double gap = list.gapToHull(x, y, z);
         if (in[Kind.HORIZON] < Box.HORIZON) {
             fold(list, list.endless, x, y, z);
             out[0] = Math.copySign(Math.min(Math.abs(out[0]), gap + list.operandLevel), out[0]);
@@ -272,8 +273,8 @@ public final class Evaluator extends Frame {
         Arrays.fill(shown, 0);
         Entries entries = closeUp == null ? null : closeUp.at(x, y, z);
         if (entries == null) {
-            Cell cell = list.cells.find(x, y, z);
-            entries = cell == null ? foldOutside(list, Bounds.gap(list.hull, 0, 3, x, y, z), x, y, z) : cell.entries;
+            Cell cell = list.cellAt(x, y, z);
+            entries = cell == null ? foldOutside(list, list.gapToHull(x, y, z), x, y, z) : cell.entries;
         }
         double field = Box.ENDLESS;
         for (int i = 0; i < entries.size(); i++) {

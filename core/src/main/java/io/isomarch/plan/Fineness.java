@@ -64,7 +64,7 @@ final class Fineness {
     static double size(double[] bounds, double width, int position) {
         double half = (bounds[3] - bounds[0] + bounds[4] - bounds[1] + bounds[5] - bounds[2]) / 6;
         // A point would otherwise ask for cells without end.
-        double least = 1e-9 + 1e-7 * (Math.abs(bounds[0]) + Math.abs(bounds[1]) + Math.abs(bounds[2]));
+        double least = 1e-9 + 1e-9 * (Math.abs(bounds[0]) + Math.abs(bounds[1]) + Math.abs(bounds[2]));
         double factor = Math.max(1, 2 - position / FEW_OPERANDS);
         return factor * Math.max(Math.max(half, 1.25 * width), least);
     }

@@ -2,6 +2,7 @@ package io.isomarch.plan;
 
 import io.isomarch.shape.node.Box;
 import java.util.Arrays;
+import org.joml.Vector3dc;
 
 /**
  * The dense level of a {@link CellTree}: equal cubes that cover a hull, with some room around it.
@@ -70,7 +71,7 @@ final class Grid {
 
     /** A hull that is a point still needs room around it. */
     private static double length(double[] hull) {
-        double longest = Math.max(hull[3] - hull[0], Math.max(hull[4] - hull[1], hull[5] - hull[2]));
+        double longest = Bounds.longestSide(hull);
         return longest > 0 ? longest : 1;
     }
 
@@ -153,17 +154,19 @@ final class Grid {
         return x >= 0 && y >= 0 && z >= 0 && x < size[0] && y < size[1] && z < size[2];
     }
 
-    /** Writes the centre, the size and the grid that {@code findEntries} in {@code data.glsl} takes. */
-    void describe(double[] out, int at, double[] hull, int address) {
+    /** Writes its numbers among a site's, for points that are relative to an anchor. */
+    void describe(double[] out, int site, double[] hull, Vector3dc anchor, int address) {
         double room = Box.ENDLESS;
         for (int axis = 0; axis < 3; axis++) {
-            out[at + axis] = corner[axis] + size[axis] * side / 2;
-            out[at + 3 + axis] = size[axis];
+            double start = (anchor.get(axis) - corner[axis]) / side;
+            out[site + ListSite.START + axis] = (float) start;
+            out[site + ListSite.START_REST + axis] = start - (float) start;
+            out[site + ListSite.SIZE + axis] = size[axis];
             room = Math.min(room, room(hull, axis));
         }
-        out[at + 6] = address;
-        out[at + 7] = side;
+        out[site + ListSite.ADDRESS] = address;
+        out[site + ListSite.SIDE] = side;
         // The shader counts a sliver of the outermost cubes as outside.
-        out[at + 8] = count() == 0 ? Box.ENDLESS : room - side / 512;
+        out[site + ListSite.ROOM] = count() == 0 ? Box.ENDLESS : room - side / 512;
     }
 }

@@ -117,6 +117,19 @@ final class Instance {
             arguments[at] = anchor.x();
             arguments[at + 1] = anchor.y();
             arguments[at + 2] = anchor.z();
+            if (measured) {
+                derive();
+            }
+        }
+    }
+
+    /** Once it has settled: brings its lists' anchors within this distance of its own. */
+    void anchorLists(double reach) {
+        boolean moved = false;
+        for (int i = 0; i < lists.length; i++) {
+            moved |= lists[i].followAnchor(reach, arguments, kind.siteArguments(i));
+        }
+        if (moved) {
             derive();
         }
     }
@@ -130,8 +143,12 @@ final class Instance {
         }
         System.arraycopy(out, next, bounds, 0, Bounds.NUMBERS);
         slope = out[next + Bounds.NUMBERS];
+        int levels = next + Bounds.NUMBERS + 1;
         for (int i = 0; i < lists.length; i++) {
-            lists[i].level(out[next + Bounds.NUMBERS + 1 + i]);
+            lists[i].level(out[levels + i]);
+            if (kind.anchoring.perturbs()) {
+                lists[i].anchor.aim(out, levels + lists.length + ListSite.VIEW_NUMBERS * i);
+            }
         }
     }
 

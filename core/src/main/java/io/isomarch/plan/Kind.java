@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * once per instance, and read from the instance's row.
  *
  * <p>An instance's arguments are the level, its numbers, the numbers of each site, and any anchor. From them come the row,
- * the bounds, the slope and the level of each site, in that order.
+ * the bounds, the slope, the level of each site and, if there is an anchor, each site's view of it, in that order.
  */
 public final class Kind {
     static final int TOLERANCE = 3;
@@ -72,8 +72,9 @@ public final class Kind {
         id = catalog.nextId();
         numberCount = blueprint.numbers().size();
         Node marked = build(blueprint.structure().iterator(), catalog, depth);
-        anchoring = marked.operator() instanceof Anchoring how ? how : Anchoring.NONE;
-        template = anchoring == Anchoring.NONE ? marked : marked.child();
+        template = marked.operator() instanceof Anchoring ? marked.child() : marked;
+        anchoring = marked.operator() instanceof Anchoring how ? how : unmarkedAnchoring(catalog, depth);
+        sites.forEach(site -> site.isAnchored = anchoring.perturbs());
         int first = anchorArguments();
         Vec3 anchor = anchoring == Anchoring.NONE
                 ? Vec3.all(Terms.ZERO)
@@ -83,12 +84,13 @@ public final class Kind {
                 ? repeat
                 : null;
         Vec3 point = (Vec3) varying("p", 0, 3);
-        Sample sample = template.sample(new Probe(
-                point.add(anchor),
+        Probe probe = new Probe(
+                point,
                 depth == 0 ? Terms.ZERO : argument(0),
                 (Scalar) varying("tolerance", TOLERANCE, 1),
                 (Scalar) varying("horizon", HORIZON, 1),
-                Footprint.ofHost(point, (Vec3) varying("normal", NORMAL, 3))));
+                Footprint.ofHost(point, (Vec3) varying("normal", NORMAL, 3)));
+        Sample sample = anchoring.sample(template, probe, anchor);
         List<Term> results = new ArrayList<>(Terms.list(sample.field(), sample.stride(), sample.distance()));
         results.addAll(Terms.list(sample.surface().channels().toArray()));
         RowLayout layout = new RowLayout(Graph.share(anchoring.rewrite(results, anchor)), 2, 3, results.size());
@@ -105,9 +107,20 @@ public final class Kind {
         derived.addAll(layout.row());
         derived.addAll(Terms.list(bounds.min(), bounds.max(), bounds.spread(), sample.slope()));
         sites.forEach(site -> derived.add((Term) site.level));
+        if (anchoring.perturbs()) {
+            sites.forEach(site -> derived.addAll(site.viewOfAnchor(probe)));
+        }
         readsLevel = Graph.postOrder(derived, Term::args).stream()
                 .anyMatch(term -> term.payload() instanceof Input input && input.slot() == 0);
         derive = Bytecode.compile(derived);
+    }
+
+    /** In a shader, operands and lists always have an anchor. It stays at the origin unless their part is vast. */
+    private Anchoring unmarkedAnchoring(Catalog catalog, int depth) {
+        if (!catalog.forShader) {
+            return Anchoring.NONE;
+        }
+        return depth > 0 ? Anchoring.SHIFTED : isList() ? Anchoring.PERIODIC : Anchoring.NONE;
     }
 
     private static Term varying(String name, int slot, int width) {

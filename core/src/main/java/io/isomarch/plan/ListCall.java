@@ -6,7 +6,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * A kind's call to an edit list. For geometry it passes the list's handle, the point, the tolerance and the horizon,
+ * A kind's call to an edit list. For geometry it passes the list's handle, the point (relative to the
+ * list's anchor), the tolerance and the horizon,
  * and gets the field and the step of the channel that is being evaluated. For the surface it passes the handle, the
  * point and the normal. For a shader 1/slope and the list's grid follow, so that a march
  * holds it in registers.

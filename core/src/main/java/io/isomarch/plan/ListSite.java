@@ -2,6 +2,8 @@ package io.isomarch.plan;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
@@ -13,16 +15,31 @@ import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Stands for an {@link EditList} in a kind's structure. The list supplies the site's numbers. */
 record ListSite(Grade grade) implements Operator {
     static final int HANDLE = 0;
     static final int SLOPE = 1;
     static final int BOUNDS = 2;
-    /** The arguments of {@code findEntries} in {@code data.glsl}. */
-    static final int GRID = BOUNDS + Bounds.NUMBERS;
+    /** The point that a shader's grid and operands are relative to. */
+    static final int ANCHOR = BOUNDS + Bounds.NUMBERS;
 
-    static final int NUMBERS = GRID + 11;
+    // The arguments of findEntries in data.glsl.
+    static final int START = ANCHOR + 3;
+    static final int START_REST = START + 3;
+    static final int SIZE = START_REST + 3;
+    static final int ADDRESS = SIZE + 3;
+    static final int SIDE = ADDRESS + 1;
+    static final int ROOM = SIDE + 1;
+    static final int LEVEL = ROOM + 1;
+    static final int OPERAND_LEVEL = LEVEL + 1;
+
+    static final int NUMBERS = OPERAND_LEVEL + 1;
+
+    /** How many numbers {@link Wired#viewOfAnchor} gives. */
+    static final int VIEW_NUMBERS = 4;
 
     @Override
     public Sample sample(Node node, Probe at) {
@@ -40,6 +57,10 @@ record ListSite(Grade grade) implements Operator {
         private final ListSite site;
         private final boolean forShader;
         Scalar level = Terms.ZERO;
+        /** Whether the kind keeps far points precise, so that the list gains by an anchor of its own. */
+        boolean isAnchored;
+
+        private @Nullable Probe firstAsked;
 
         Wired(ListSite site, Catalog catalog, int depth) {
             this.site = site;
@@ -50,14 +71,33 @@ record ListSite(Grade grade) implements Operator {
         @Override
         public Sample sample(Node node, Probe at) {
             level = level.max(at.level());
-            List<Term> steps = call(node, false, at.point(), at.tolerance(), at.horizon());
-            Surface surface =
-                    Surface.of(call(node, true, at.point(), at.footprint().normal()));
+            firstAsked = firstAsked == null ? at : firstAsked;
+            Vec3 point = isAnchored ? at.point().sub(node.vector(ANCHOR)) : at.point();
+            List<Term> steps = call(node, false, point, at.tolerance(), at.horizon());
+            Surface surface = Surface.of(call(node, true, point, at.footprint().normal()));
             Scalar field = (Scalar) steps.get(0);
             Scalar step = (Scalar) steps.get(1);
             return site.grade == Grade.UNIT
                     ? Sample.unit(field, surface)
                     : new Sample(field, step, step, node.number(SLOPE), surface);
+        }
+
+        /**
+         * Where the kind's anchor lies in the list's space, and how long the kind's unit is there, given the question
+         * that the kind was asked. A site in a loop has no one place, and stays at its origin.
+         */
+        List<Term> viewOfAnchor(Probe kindAsked) {
+            List<Term> origin = Terms.list(Vec3.all(Terms.ZERO), Terms.ONE);
+            if (firstAsked == null) {
+                return origin;
+            }
+            // The tolerance is a length, which each scaling on the way has converted.
+            List<Term> view = Graph.substitute(
+                    Terms.list(firstAsked.point(), firstAsked.tolerance()),
+                    Map.of((Term) kindAsked.point(), origin.get(0), (Term) kindAsked.tolerance(), origin.get(1)));
+            return view.get(0).isUniform()
+                    ? List.of(view.get(0), view.get(1).isUniform() ? view.get(1) : origin.get(1))
+                    : origin;
         }
 
         private List<Term> call(Node node, boolean surface, Object... question) {
@@ -66,10 +106,11 @@ record ListSite(Grade grade) implements Operator {
             if (forShader) {
                 args.addAll(List.of(
                         Terms.ONE.div(node.number(SLOPE)),
-                        node.vector(GRID),
-                        node.vector(GRID + 3),
-                        node.vector(GRID + 6),
-                        Vec2.of(node.number(GRID + 9), node.number(GRID + 10))));
+                        node.vector(START),
+                        node.vector(START_REST),
+                        node.vector(SIZE),
+                        node.vector(ADDRESS),
+                        Vec2.of(node.number(LEVEL), node.number(OPERAND_LEVEL))));
             }
             return Terms.call(new ListCall(operands, surface), args.toArray());
         }

@@ -95,7 +95,7 @@ final class ListTotals {
     private void describe(Operand operand) {
         clear(0);
         double[] bounds = operand.instance.bounds;
-        boolean bounded = !Bounds.isEndless(bounds);
+        boolean bounded = !operand.isEverywhere();
         for (int side = 0; side < 6; side++) {
             double outwards = side < 3 ? -bounds[side] : bounds[side];
             if (!operand.subtracts()) {

@@ -4,6 +4,7 @@ import io.isomarch.jvm.Frame;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import java.util.List;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** One place in an edit list: an instance, and how it joins those before it, which its header tells a shader. */
@@ -55,6 +56,9 @@ final class Operand implements Runnable {
         numbers.release(store.values);
         numbers = Numbers.bind(List.of(next.joint().width()), width, 0, store.values, this);
         instance = Instance.reassign(old, store, family, Brush.in(family, next), 1, this);
+        if (store.forShader) {
+            instance.anchorAt(list.anchor.point);
+        }
         rejoined = true;
         list.touch(this);
         if (!instance.equals(old)) {
@@ -74,6 +78,17 @@ final class Operand implements Runnable {
         rejoined |= width[0] != formerWidth;
         instance.measure();
         store.heap.set(instance.row - 1, instance.kind.id(), blender.style(), !cuts ? 1 : sign > 0 ? -1 : -2, width[0]);
+    }
+
+    /** Whether it is left out of the hull: it is endless, or a vast ground, which would stretch the grid over all of it. */
+    boolean isEverywhere() {
+        return Bounds.isEndless(instance.bounds)
+                || (position == 0 && Bounds.longestSide(instance.bounds) >= 2 * Anchoring.VAST);
+    }
+
+    /** The point of the list's space that its row is relative to. */
+    Vector3dc anchor() {
+        return list.anchor.point;
     }
 
     boolean subtracts() {

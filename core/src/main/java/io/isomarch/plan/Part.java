@@ -106,17 +106,19 @@ public final class Part {
     /** A chain that has no code of its own is made a list, if that has been prepared for. */
     private Instance instantiate(Store store, @Nullable Instance old) {
         Family objects = plan.objects();
-        Blueprint own = Blueprint.of(wantedAnchoring.mark(shape), asList);
+        Blueprint own = Blueprint.ofPart(shape, wantedAnchoring, asList);
         boolean mayBeList = asList || (shape.links() > 0 && !objects.has(own));
         Blueprint prepared = mayBeList ? Preparation.asPreparedList(objects, shape, asList) : null;
         return Instance.reassign(old, store, objects, prepared == null ? own : prepared, HEADER_TEXELS + 1, onChange);
     }
 
-    /** Doubles need none, and a list's operands have their own, at its origin. */
+    /** Doubles need none. */
     private Anchoring anchoring(Store store) {
-        return store.forShader && !asList
-                ? Anchoring.ofPart(shape, placedScale * object.placement().scale)
-                : Anchoring.NONE;
+        if (!store.forShader) {
+            return Anchoring.NONE;
+        }
+        double scale = placedScale * object.placement().scale;
+        return asList ? Anchoring.ofList(shape, scale) : Anchoring.ofPart(shape, scale);
     }
 
     void invalidate() {
@@ -156,8 +158,11 @@ public final class Part {
         double girth = Math.min(shape.girth() * pose.scale, Box.ENDLESS);
         store.heap.set(address() - 1, extent, girth, rough ? 1 : 0, shape.isTight() ? 1 : 0);
         writeTranslation(store, pose.translation);
-        if (isAnchored()) {
+        if (instance.kind.anchoring != Anchoring.NONE) {
             instance.anchorAt(ORIGIN);
+        }
+        if (!isAnchored()) {
+            instance.anchorLists(ListAnchor.REACH / pose.scale);
         }
         enclose(plan.scratch.rotation(q));
     }
@@ -180,8 +185,9 @@ public final class Part {
         store.heap.set(address() + 2, t.x - (float) t.x, t.y - (float) t.y, t.z - (float) t.z, instance.kind.id());
     }
 
+    /** Whether its anchor follows the eye. */
     boolean isAnchored() {
-        return instance.kind.anchoring != Anchoring.NONE;
+        return wantedAnchoring != Anchoring.NONE;
     }
 
     /** Whether {@link #tileAround} can keep it precise. */
@@ -194,6 +200,7 @@ public final class Part {
         if (isAnchored()) {
             writeTranslation(store, place.div(ANCHOR_SPACING).round().mul(ANCHOR_SPACING));
             instance.anchorAt(pose.toLocal(place));
+            instance.anchorLists(ListAnchor.REACH / pose.scale);
             return;
         }
         List<Repeat.Run> runs = Objects.requireNonNull(instance.kind.tiling()).runs();

@@ -23,8 +23,8 @@ final class Preparation {
         for (Node shape : shapes) {
             for (Node piece : Splitter.pieces(shape)) {
                 Placed placed = Placed.of(piece, false);
-                Node marked = Anchoring.ofPart(placed.shape(), placed.scale()).mark(placed.shape());
-                keep(objects, Blueprint.of(marked, false));
+                Anchoring anchoring = Anchoring.ofPart(placed.shape(), placed.scale());
+                keep(objects, Blueprint.ofPart(placed.shape(), anchoring, false));
             }
             if (isEditable(shape)) {
                 objects.keep(Blueprint.list(shape, shape.grade()));

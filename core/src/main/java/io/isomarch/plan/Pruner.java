@@ -4,6 +4,7 @@ import io.isomarch.expr.graph.Interval;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import java.util.List;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -177,6 +178,7 @@ final class Pruner {
 
     private void enclose(Operand operand) {
         Instance instance = operand.instance;
+        Vector3dc anchor = operand.anchor();
         double below;
         double above;
         if (operand.sweep != null) {
@@ -184,11 +186,11 @@ final class Pruner {
             below = limits.low();
             above = limits.high();
         } else if (instance.kind.grade() == Grade.UNIT) {
-            double distance = evaluator.distance(instance, x, y, z);
+            double distance = evaluator.distance(instance, x - anchor.x(), y - anchor.y(), z - anchor.z());
             below = distance - radius;
             above = distance + radius;
         } else {
-            double field = evaluator.bound(instance, x, y, z);
+            double field = evaluator.bound(instance, x - anchor.x(), y - anchor.y(), z - anchor.z());
             double distance = evaluator.step();
             double swing = instance.kind.grade() == Grade.STEEP ? instance.slope * radius : Box.ENDLESS;
             // A field is never smaller in size than its distance, whose sign it shares.

@@ -168,7 +168,7 @@ public final class StandalonePlan {
             int site = kind.siteArguments(i);
             arguments[site + ListSite.SLOPE] =
                     follow(instance.lists[i], Widest.value(derived.level(i)), instance.arguments, site);
-            for (int j = site + ListSite.GRID; j < site + ListSite.NUMBERS; j++) {
+            for (int j = site + ListSite.ANCHOR; j < site + ListSite.NUMBERS; j++) {
                 arguments[j] = Terms.constant(instance.arguments[j]);
             }
         }
@@ -232,7 +232,7 @@ public final class StandalonePlan {
         }
         Derived derived = follow(instance, instance.numbers.formulas(instance.arguments), level);
         Widest.grow(instance.bounds, derived.bounds());
-        operand.sweep = new Sweep(instance, derived.row(), derived.slope());
+        operand.sweep = new Sweep(instance, derived.row(), derived.slope(), operand.anchor());
         return derived.slope();
     }
 

@@ -14,6 +14,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** Limits on an operand's field and steps that hold for every value of the parameters and of the time. */
 final class Sweep {
@@ -22,14 +24,16 @@ final class Sweep {
     private int leafCount;
     private final double[] bounds;
     private final double slope;
+    private final Vector3dc anchor;
     private final List<Term> point = List.of(leaf(), leaf(), leaf());
     private final Map<Term, Interval> leaves = new HashMap<>();
 
     /** The field and the distance; none for code with loops or lists, which counts by its bounds alone. */
     private final List<Function<Map<Term, Interval>, Interval>> enclosures;
 
-    /** The instance's bounds must already be the widest. */
-    Sweep(Instance instance, List<Scalar> row, Scalar slopeFormula) {
+    /** The instance's bounds must already be the widest. The row is relative to the anchor. */
+    Sweep(Instance instance, List<Scalar> row, Scalar slopeFormula, Vector3dc anchor) {
+        this.anchor = new Vector3d(anchor);
         bounds = instance.bounds;
         slope = instance.kind.grade() == Grade.UNIT
                 ? 1
@@ -93,7 +97,7 @@ final class Sweep {
         for (int axis = 0; axis < 3; axis++) {
             double beyond = Math.max(bounds[axis] - centre[axis], centre[axis] - bounds[3 + axis]) - radius;
             gap = Math.max(gap, beyond / Math.max(1, bounds[6 + axis]));
-            leaves.put(point.get(axis), Interval.of(centre[axis]));
+            leaves.put(point.get(axis), Interval.of(centre[axis] - anchor.get(axis)));
         }
         Interval limits = enclosures.isEmpty() ? ANY : enclosed(radius);
         double least = gap > 0 ? Math.max(gap, limits.low()) : limits.low();

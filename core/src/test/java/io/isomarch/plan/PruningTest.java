@@ -14,6 +14,7 @@ import io.isomarch.shape.node.Joint;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Parts;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
@@ -117,20 +118,25 @@ class PruningTest {
         }
     }
 
+    private static Vector3d vector(double[] numbers, int at) {
+        return new Vector3d(numbers[at], numbers[at + 1], numbers[at + 2]);
+    }
+
     /** Walks the heap as a shader does, and finds the rows of the cell's entries, or in a remote cell none. */
     private static void checkTexels(Plan plan, Part part, EditList list, Vector3d p) {
         Heap heap = plan.heap();
-        double[] site = part.instance.arguments;
-        int grid = part.instance.kind.siteArguments(0) + ListSite.GRID;
+        double[] arguments = part.instance.arguments;
+        double[] site = Arrays.copyOfRange(arguments, part.instance.kind.siteArguments(0), arguments.length);
         Cell cell = list.cells.find(p.x, p.y, p.z);
-        int texel = (int) site[grid + 6] - 2;
+        int texel = (int) site[ListSite.ADDRESS] - 2;
         if (cell != null) {
             Vector3d place = new Vector3d(p)
-                    .sub(site[grid], site[grid + 1], site[grid + 2])
-                    .div(site[grid + 7])
-                    .add(site[grid + 3] / 2, site[grid + 4] / 2, site[grid + 5] / 2);
+                    .sub(vector(site, ListSite.ANCHOR))
+                    .div(site[ListSite.SIDE])
+                    .add(vector(site, ListSite.START))
+                    .add(vector(site, ListSite.START_REST));
             Vector3d whole = place.floor(new Vector3d());
-            texel += 2 + (int) (whole.x + site[grid + 3] * (whole.y + site[grid + 4] * whole.z));
+            texel += 2 + (int) (whole.x + site[ListSite.SIZE] * (whole.y + site[ListSite.SIZE + 1] * whole.z));
             while (heap.get(texel, 0) < 0) {
                 place.sub(whole).mul(2).floor(whole);
                 texel = (int) (whole.dot(1, 2, 4) - heap.get(texel, 0));

@@ -11,6 +11,7 @@ import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
 import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
@@ -19,8 +20,10 @@ import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,6 +114,91 @@ class PrecisionTest {
             ground = ground.subtract(sphere(0.2).translate(0.5 * (i % 20 - 10), 0, 0.5 * (i / 20 - 5)));
         }
         assertDrawnWhereHit(Scene.of(ground), new Vector3d());
+    }
+
+    private static Shape dug(Shape ground, Vector3dc site) {
+        Shape shape = ground;
+        for (int i = 0; i < 60; i++) {
+            Vector3d place = new Vector3d(Math.cos(2.4 * i), 0, Math.sin(2.4 * i))
+                    .mul(0.2 * Math.sqrt(i))
+                    .add(site);
+            shape = i % 6 == 5
+                    ? shape.union(box(0.1, 0.15, 0.05).rotate(i, 1, 2, 3).translate(place))
+                    : shape.subtract(sphere(0.12).translate(place), Blend.smooth(0.03));
+        }
+        return shape;
+    }
+
+    private static LitView lookAt(LitView view, Vector3dc site) {
+        view.camera
+                .lookAt(new Vector3d(0.3, 2.5, 2).add(site), site, 0)
+                .fieldOfView(0.8)
+                .clip(1, 10);
+        return view.draw();
+    }
+
+    /** Edges of solids and of shadows may fall on either side of a pixel's centre. */
+    private static void assertSamePicture(LitView actual, LitView expected) {
+        int different = 0;
+        int unlikeTheGround = 0;
+        for (int row = 0; row < LitView.SIDE; row++) {
+            for (int column = 0; column < LitView.SIDE; column++) {
+                Vector3d color = expected.pixel(column, row);
+                different += actual.pixel(column, row).distance(color) > 0.03 ? 1 : 0;
+                unlikeTheGround += expected.pixel(0, 0).distance(color) > 0.03 ? 1 : 0;
+            }
+        }
+        assertThat(unlikeTheGround).isGreaterThan(2000);
+        assertThat(different).isLessThan(50);
+    }
+
+    @Test
+    void digsOnAPlanetLookAsTheyDoAtTheOrigin() {
+        Vector3d pole = new Vector3d(0, RADIUS, 0);
+        Shape planet = sphere(RADIUS);
+        // The second site stretches the grid over the planet.
+        Shape twice = dug(dug(planet, new Vector3d(0.6, -0.48, 0.64).mul(RADIUS)), pole);
+        Shape near = dug(planet.translate(0, -RADIUS, 0), new Vector3d());
+        try (LitView expected = new LitView(Scene.of(near))) {
+            lookAt(expected, new Vector3d());
+            for (Shape far : List.of(dug(planet, pole), twice, twice.offset(1e-9))) {
+                try (LitView actual = new LitView(Scene.of(far))) {
+                    assertSamePicture(lookAt(actual, pole), expected);
+                }
+            }
+        }
+    }
+
+    @Test
+    void digsMadeOnTheWayLookAlikeAtEachSiteAndOnTheWayBack() {
+        // Normals are taken more widely on a larger shape, so one far dig makes it vast from the start.
+        Shape flat = plane(0, 1, 0, 0).subtract(sphere(1).translate(-1e4, 0, 0));
+        Scene scene = Scene.of();
+        SceneObject ground = scene.add(flat);
+        List<Vector3d> sites = List.of(new Vector3d(), new Vector3d(300, 0, 0), new Vector3d(3e6, 0, -2e6));
+        try (LitView expected = new LitView(Scene.of(dug(flat, sites.get(0))));
+                LitView actual = new LitView(scene)) {
+            lookAt(expected, sites.get(0));
+            for (Vector3d site : sites) {
+                lookAt(actual, site);
+                ground.shape(dug(ground.shape(), site));
+                assertSamePicture(lookAt(actual, site), expected);
+            }
+            for (Vector3d site : sites) {
+                assertSamePicture(lookAt(actual, site), expected);
+            }
+        }
+    }
+
+    @Test
+    void endlessNoiseStaysPreciseFarAwayOnceItIsEdited() {
+        Scene scene = Scene.of();
+        SceneObject ground = scene.add(plane(0, 1, 0, 0).noise(0.2, 2, 4));
+        Vector3d far = new Vector3d(3e6, 0, -2e6);
+        ground.shape(ground.shape().subtract(sphere(0.5)));
+        assertDrawnWhereHit(scene, far);
+        ground.shape(ground.shape().subtract(sphere(0.5).translate(far), Blend.smooth(0.1)));
+        assertDrawnWhereHit(scene, far);
     }
 
     @Test

@@ -44,26 +44,28 @@ struct Entries {
 // Unless the field is to be exact, a lower bound will do above the horizon, and in cells with no entries.
 // The list's grid has `size` cells along each axis; `grid` is (its address, a cell's side, the room between its edge
 // and the operands' hull), and `levels` is (the list's level, its operands'). The two cells before the grid serve for
-// all that is outside it.
-Entries findEntries(vec3 p, bool exact, float horizon, vec3 centre, vec3 size, vec3 grid, vec2 levels) {
+// all that is outside it. The origin of p lies `start + rest` cells from the grid's corner: two floats, since the grid
+// may span a planet. For the same reason a point's place is kept as the sum of `place` and the small `near`.
+Entries findEntries(vec3 p, bool exact, float horizon, vec3 start, vec3 rest, vec3 size, vec3 grid, vec2 levels) {
     float side = grid.y;
-    vec3 offset = (p - centre) * (1.0 / side);
-    vec3 beyond = abs(offset) - (0.5 * size - 0.001);
+    vec3 near = p * (1.0 / side) + rest;
+    vec3 beyond = abs(start + near - 0.5 * size) - (0.5 * size - 0.001);
     float outside = max(max(beyond.x, beyond.y), beyond.z);
-    
-    vec3 place = offset + 0.5 * size;
-    vec3 whole = floor(place);
+    vec3 whole = floor(start + near);
+    // The sum may have been rounded up to the next cell.
+    whole -= vec3(lessThan(near, whole - start));
     float address = grid.x + (outside < 0.0 ? whole.x + size.x * (whole.y + size.y * whole.z) : exact ? -2.0 : -1.0);
-    place -= whole;
+    vec3 place = start - whole;
     vec4 cell = fetch(int(address));
     while (cell.x < 0.0) {
-        vec3 upper = step(0.5, place);
+        vec3 upper = step(0.5 - place, near);
         place = 2.0 * place - upper;
+        near *= 2.0;
         side *= 0.5;
         cell = fetch(int(dot(upper, vec3(1.0, 2.0, 4.0)) - cell.x));
         if (cell.x >= 0.0) break;
     }
-    float clearance = cell.y - side * length(place - 0.5);
+    float clearance = cell.y - side * length(place + near - 0.5);
     if (exact && cell.z == 0.0) cell = fetch(int(grid.x) - 2);
     bool isClear = !exact && outside < 0.0 && (cell.z == 0.0 || (clearance > levels.x + horizon && clearance > 0.5 * side));
     float gap = outside < 0.0 || exact ? FAR : outside * grid.y + grid.z;

@@ -13,8 +13,8 @@ void LIST_Join(inout vec3 chain, vec4 how, vec2 value) {
 }
 
 vec2 LIST_Field(float handle, vec3 p, float tolerance, float horizon,
-                float perSlope, vec3 centre, vec3 size, vec3 grid, vec2 levels) {
-    Entries entries = findEntries(p, LIST_IS_EXACT, horizon, centre, size, grid, levels);
+                float perSlope, vec3 start, vec3 rest, vec3 size, vec3 grid, vec2 levels) {
+    Entries entries = findEntries(p, LIST_IS_EXACT, horizon, start, rest, size, grid, levels);
     vec3 chain = vec3(FAR);
     while (entries.now.x != 0.0) {
         vec4 later = fetch(entries.more);
@@ -37,8 +37,8 @@ vec2 LIST_Field(float handle, vec3 p, float tolerance, float horizon,
 }
 
 Surface LIST_Surface(float handle, vec3 p, vec3 normal,
-                     float perSlope, vec3 centre, vec3 size, vec3 grid, vec2 levels) {
-    Entries entries = findEntries(p, false, 1e17, centre, size, grid, levels);
+                     float perSlope, vec3 start, vec3 rest, vec3 size, vec3 grid, vec2 levels) {
+    Entries entries = findEntries(p, false, 1e17, start, rest, size, grid, levels);
     vec3 chain = vec3(FAR);
     Surface shown = BARE;
     while (entries.now.x != 0.0) {
