@@ -1,7 +1,8 @@
 package io.isomarch.gl;
 
 import io.isomarch.expr.graph.Checks;
-import java.util.Objects;
+import io.isomarch.gl.data.DebugSettings;
+import io.isomarch.gl.program.DebugMode;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -9,43 +10,28 @@ import org.jspecify.annotations.Nullable;
 /** What a {@link Renderer} shows in place of the shaded scene, to explain a picture or its cost. An immutable value. */
 public final class DebugView {
     /** The shaded scene. */
-    public static final DebugView NONE = new DebugView(Type.NONE);
+    public static final DebugView NONE = of(DebugMode.NONE);
 
     /** Each normal as a colour, {@code (n + 1)/2}. */
-    public static final DebugView NORMALS = new DebugView(Type.NORMALS);
+    public static final DebugView NORMALS = of(DebugMode.NORMALS);
 
     /** A colour for each object. The pieces of a hard union are indexed apart, and each has its own. */
-    public static final DebugView OBJECTS = new DebugView(Type.OBJECTS);
+    public static final DebugView OBJECTS = of(DebugMode.OBJECTS);
 
     /**
      * The steps of each ray, also of those that miss: blue at 4, green at 16, yellow at 64 and red from 256. A ray
      * that ran out of steps is magenta.
      */
-    public static final DebugView STEPS = new DebugView(Type.STEPS);
+    public static final DebugView STEPS = of(DebugMode.STEPS);
 
-    enum Type {
-        NONE,
-        NORMALS,
-        OBJECTS,
-        STEPS,
-        DEPTH,
-        SLICE
+    private final DebugSettings settings;
+
+    private DebugView(DebugMode mode, Vector3dc normal, double offset, double length) {
+        settings = new DebugSettings(mode, normal, offset, length);
     }
 
-    final Type type;
-    final Vector3dc normal;
-    final double offset;
-    final double length;
-
-    private DebugView(Type type) {
-        this(type, new Vector3d(), 0, 0);
-    }
-
-    private DebugView(Type type, Vector3dc normal, double offset, double length) {
-        this.type = type;
-        this.normal = normal;
-        this.offset = offset;
-        this.length = length;
+    private static DebugView of(DebugMode mode) {
+        return new DebugView(mode, new Vector3d(), 0, 0);
     }
 
     /**
@@ -55,7 +41,7 @@ public final class DebugView {
      */
     public static DebugView depth(double far) {
         CameraArguments.requirePositive("far", far);
-        return new DebugView(Type.DEPTH, new Vector3d(), 0, far);
+        return new DebugView(DebugMode.DEPTH, new Vector3d(), 0, far);
     }
 
     /**
@@ -71,25 +57,26 @@ public final class DebugView {
         CameraArguments.requirePositive(
                 "the length of normal", Checks.given("normal", normal).length());
         CameraArguments.requirePositive("spacing", spacing);
-        return new DebugView(Type.SLICE, normal.normalize(new Vector3d()), Checks.finite("offset", offset), spacing);
+        return new DebugView(
+                DebugMode.SLICE, normal.normalize(new Vector3d()), Checks.finite("offset", offset), spacing);
+    }
+
+    DebugSettings settings() {
+        return settings;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof DebugView that
-                && type == that.type
-                && normal.equals(that.normal)
-                && Double.compare(offset, that.offset) == 0
-                && Double.compare(length, that.length) == 0;
+        return other instanceof DebugView that && settings.equals(that.settings);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(type, normal, offset, length);
+        return settings.hashCode();
     }
 
     @Override
     public String toString() {
-        return type.name();
+        return settings.mode().name();
     }
 }

@@ -1,8 +1,7 @@
 package io.isomarch.gl;
 
 import io.isomarch.expr.graph.Checks;
-import java.util.ArrayList;
-import java.util.List;
+import io.isomarch.gl.data.HookBinding;
 import java.util.function.IntConsumer;
 
 /**
@@ -33,27 +32,13 @@ import java.util.function.IntConsumer;
  * {@link #texture}. Neighbouring pixels may have missed, so give textures a level: use {@code textureLod}.
  */
 public final class Hook {
-    /** So many textures can be given to one hook. */
-    public static final int MAX_TEXTURES = 4;
+    /** The most textures that one hook can be given. */
+    public static final int MAX_TEXTURES = HookBinding.MAX_TEXTURES;
 
-    private final String glsl;
-    private final boolean readsLight;
-    private final List<Texture> textures = new ArrayList<>();
-    private IntConsumer uniforms = program -> {};
-
-    private static final class Texture {
-        final String name;
-        int target;
-        int id;
-
-        Texture(String name) {
-            this.name = name;
-        }
-    }
+    private final HookBinding binding;
 
     private Hook(String glsl) {
-        this.glsl = glsl;
-        readsLight = GlslNames.in(glsl).contains("light");
+        binding = new HookBinding(glsl);
     }
 
     /**
@@ -73,7 +58,7 @@ public final class Hook {
      * @return this hook
      */
     public Hook uniforms(IntConsumer setter) {
-        uniforms = Checks.given("setter", setter);
+        binding.uniforms(Checks.given("setter", setter));
         return this;
     }
 
@@ -87,46 +72,11 @@ public final class Hook {
      * @return this hook
      */
     public Hook texture(String name, int target, int texture) {
-        Checks.given("name", name);
-        HostState.bindingName(target);
-        Checks.count("texture", texture, 1, Integer.MAX_VALUE);
-        Texture slot = slot(name);
-        slot.target = target;
-        slot.id = texture;
+        binding.texture(Checks.given("name", name), target, Checks.count("texture", texture, 1, Integer.MAX_VALUE));
         return this;
     }
 
-    private Texture slot(String name) {
-        for (int i = 0; i < textures.size(); i++) {
-            if (textures.get(i).name.equals(name)) {
-                return textures.get(i);
-            }
-        }
-        if (!GlslNames.in(glsl).containsAll(GlslNames.in(name))) {
-            throw new IllegalArgumentException("name must be a sampler of the hook's GLSL, but is " + name);
-        }
-        if (textures.size() == MAX_TEXTURES) {
-            throw new IllegalArgumentException("a hook takes at most " + MAX_TEXTURES + " textures, and " + name
-                    + " is one more: bind further ones to units 16 to 46, and set their samplers in uniforms()");
-        }
-        textures.add(new Texture(name));
-        return textures.get(textures.size() - 1);
-    }
-
-    String glsl() {
-        return glsl;
-    }
-
-    boolean readsLight() {
-        return readsLight;
-    }
-
-    void send(Program program, HostState state, int firstUnit) {
-        for (int i = 0; i < textures.size(); i++) {
-            Texture texture = textures.get(i);
-            state.bind(firstUnit + i, texture.target, texture.id, 0);
-            program.setHostSampler(texture.name, firstUnit + i);
-        }
-        uniforms.accept(program.id());
+    HookBinding binding() {
+        return binding;
     }
 }

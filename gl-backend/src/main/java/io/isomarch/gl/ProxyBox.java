@@ -1,6 +1,7 @@
 package io.isomarch.gl;
 
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.gl.host.Matrices;
 import org.joml.Matrix3d;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
@@ -94,7 +95,7 @@ public final class ProxyBox {
         return this;
     }
 
-    /** The least corner, then the greatest. Read only. */
+    /** The least corner, then the greatest. Do not change it. */
     double[] corners() {
         return corners;
     }

@@ -3,9 +3,20 @@ package io.isomarch.gl;
 import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.expr.graph.Checks;
-import io.isomarch.gl.Pipeline.Job;
+import io.isomarch.gl.data.HookBinding;
+import io.isomarch.gl.data.MaterialTextures;
+import io.isomarch.gl.data.SceneData;
+import io.isomarch.gl.host.GlContext;
+import io.isomarch.gl.host.Matrices;
+import io.isomarch.gl.host.PixelRect;
+import io.isomarch.gl.pass.Job;
+import io.isomarch.gl.pass.Pipeline;
+import io.isomarch.gl.pass.RenderSettings;
+import io.isomarch.gl.program.LinkException;
+import io.isomarch.gl.program.ProgramCache;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
+import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleConsumer;
@@ -38,22 +49,43 @@ public final class Renderer implements AutoCloseable {
     private static final int MAX_STEP_CAP = 8192;
 
     private static final double MIN_RESOLUTION_SCALE = 1.0 / 16;
+    private static final Matrix4dc IDENTITY = new Matrix4d();
 
     private final Plan plan;
     private final GlContext context;
+    private final ProgramCache programs;
+    private final SceneData data;
+    private final MaterialTextures textures = new MaterialTextures();
     private final RenderSettings settings = new RenderSettings();
     private final Pipeline pipeline;
     private final Matrix4d view = new Matrix4d();
     private final Matrix4d projection = new Matrix4d();
+    private int maxSteps = 512;
+    private double viewDistance = Double.POSITIVE_INFINITY;
+    private double resolutionScale = 1;
+    private int hostDepth;
+    private double biasDistance;
+    private double biasSlope;
+    private boolean restoresState = true;
+    private boolean compilesInBackground;
+    private ColorEncoding colorEncoding = ColorEncoding.AUTOMATIC;
+    private DebugView debugView = DebugView.NONE;
+    private @Nullable ProxyBox proxyBox;
+    private @Nullable ShadowMap shadowMap;
+    private @Nullable Hook hook;
+    private @Nullable Hook depthHook;
+    private @Nullable Hook shadowHook;
     private boolean drawsDepth;
-    private boolean busy;
+    private boolean drawing;
     private boolean closed;
 
     /** Tests give a lower limit on the scene's data than any driver at hand has. */
     Renderer(Scene scene, int maxTexels) {
         plan = new Plan(scene, true);
         context = new GlContext();
-        pipeline = new Pipeline(context, settings, plan, new DataTexture(maxTexels));
+        programs = new ProgramCache(context, plan);
+        data = new SceneData(plan, programs, maxTexels);
+        pipeline = new Pipeline(context, plan, settings, programs, data, textures);
     }
 
     /**
@@ -73,7 +105,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public void draw(Matrix4fc view, Matrix4fc projection) {
-        take(view, projection).run(Job.DRAW, null);
+        setMatrices(view, projection).run(Job.COLOR, false, null);
     }
 
     /**
@@ -83,7 +115,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public void draw(Matrix4dc view, Matrix4dc projection) {
-        take(view, projection).run(Job.DRAW, null);
+        setMatrices(view, projection).run(Job.COLOR, false, null);
     }
 
     /**
@@ -93,7 +125,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip, likewise
      */
     public void draw(float[] view, float[] projection) {
-        take(view, projection).run(Job.DRAW, null);
+        setMatrices(view, projection).run(Job.COLOR, false, null);
     }
 
     /**
@@ -104,7 +136,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public void drawDepth(Matrix4fc view, Matrix4fc projection) {
-        take(view, projection).run(Job.DRAW_DEPTH, null);
+        setMatrices(view, projection).run(Job.DEPTH, false, null);
     }
 
     /**
@@ -114,7 +146,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public void drawDepth(Matrix4dc view, Matrix4dc projection) {
-        take(view, projection).run(Job.DRAW_DEPTH, null);
+        setMatrices(view, projection).run(Job.DEPTH, false, null);
     }
 
     /**
@@ -124,7 +156,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip, likewise
      */
     public void drawDepth(float[] view, float[] projection) {
-        take(view, projection).run(Job.DRAW_DEPTH, null);
+        setMatrices(view, projection).run(Job.DEPTH, false, null);
     }
 
     /**
@@ -143,13 +175,13 @@ public final class Renderer implements AutoCloseable {
         Matrix4d fixedView = Matrices.copy("view", view, new Matrix4d());
         Matrix4d fixedProjection = Matrices.copy("projection", projection, new Matrix4d());
         requireUsable();
-        PixelBox all = pipeline.hostPixels(new PixelBox());
-        PixelBox tile = new PixelBox();
+        PixelRect all = pipeline.hostPixels(new PixelRect());
+        PixelRect tile = new PixelRect();
         double done = 0;
-        for (int y = all.bottom; y < all.top; y += tileSize) {
-            for (int x = all.left; x < all.right; x += tileSize) {
-                tile.set(x, y, x + tileSize, y + tileSize).cut(all);
-                take(fixedView, fixedProjection).run(Job.DRAW, tile);
+        for (int y = all.bottom(); y < all.top(); y += tileSize) {
+            for (int x = all.left(); x < all.right(); x += tileSize) {
+                tile.set(x, y, x + tileSize, y + tileSize).intersect(all);
+                setMatrices(fixedView, fixedProjection).run(Job.COLOR, false, tile);
                 glFinish();
                 done += (double) tile.width() * tile.height();
                 progress.accept(done / ((double) all.width() * all.height()));
@@ -166,8 +198,7 @@ public final class Renderer implements AutoCloseable {
      * @return the counts
      */
     public RayStatistics measure(Matrix4fc view, Matrix4fc projection) {
-        take(view, projection).run(Job.MEASURE, null);
-        return pipeline.measured();
+        return setMatrices(view, projection).count();
     }
 
     /**
@@ -178,8 +209,7 @@ public final class Renderer implements AutoCloseable {
      * @return the counts
      */
     public RayStatistics measure(Matrix4dc view, Matrix4dc projection) {
-        take(view, projection).run(Job.MEASURE, null);
-        return pipeline.measured();
+        return setMatrices(view, projection).count();
     }
 
     /**
@@ -190,13 +220,12 @@ public final class Renderer implements AutoCloseable {
      * @return the counts
      */
     public RayStatistics measure(float[] view, float[] projection) {
-        take(view, projection).run(Job.MEASURE, null);
-        return pipeline.measured();
+        return setMatrices(view, projection).count();
     }
 
     /** {@return what it holds on the GPU, and what it has sent and linked} */
     public Statistics statistics() {
-        return pipeline.statistics();
+        return new Statistics(data.bytes() + pipeline.offscreenBytes(), data.uploadedBytes(), programs.linked());
     }
 
     /**
@@ -216,11 +245,11 @@ public final class Renderer implements AutoCloseable {
         plan.prepare(Checks.given("later", later));
         view.identity();
         projection.identity();
-        // Twice, since a driver may also compile for what the pass before has left in its samplers.
+        // Twice: a driver may specialise a shader on the bound textures, and the first round changes those.
         for (int round = 0; round < 2; round++) {
-            run(Job.PREPARE, null);
+            run(Job.COLOR, true, null);
             if (drawsDepth) {
-                run(Job.PREPARE_DEPTH, null);
+                run(Job.DEPTH, true, null);
             }
         }
     }
@@ -235,8 +264,8 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer compileInBackground(boolean on) {
-        settings.compilesInBackground = on;
-        pipeline.programs().compileInBackground(on, null);
+        compilesInBackground = on;
+        programs.compileInBackground(on, null);
         return this;
     }
 
@@ -247,14 +276,19 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer compileInBackground(Executor sharedContext) {
-        pipeline.programs().compileInBackground(true, Checks.given("sharedContext", sharedContext));
-        settings.compilesInBackground = true;
+        programs.compileInBackground(true, Checks.given("sharedContext", sharedContext));
+        compilesInBackground = true;
         return this;
+    }
+
+    /** {@return whether new shaders are compiled in the background} */
+    public boolean compilesInBackground() {
+        return compilesInBackground;
     }
 
     /** {@return whether, at the last draw, a shader was still compiling in the background} */
     public boolean isCompiling() {
-        return pipeline.programs().isCompiling();
+        return programs.isCompiling();
     }
 
     /**
@@ -265,8 +299,13 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer maxSteps(int steps) {
-        settings.maxSteps = Checks.count("steps", steps, 1, MAX_STEP_CAP);
+        maxSteps = Checks.count("steps", steps, 1, MAX_STEP_CAP);
         return this;
+    }
+
+    /** {@return the cap on a ray's steps through one shape} */
+    public int maxSteps() {
+        return maxSteps;
     }
 
     /**
@@ -279,8 +318,13 @@ public final class Renderer implements AutoCloseable {
         if (!(distance > 0)) {
             throw new IllegalArgumentException("distance must be positive, but is " + distance);
         }
-        settings.viewDistance = distance;
+        viewDistance = distance;
         return this;
+    }
+
+    /** {@return the distance at which rays end, which may be infinite} */
+    public double viewDistance() {
+        return viewDistance;
     }
 
     /**
@@ -291,8 +335,13 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer resolutionScale(double scale) {
-        settings.resolutionScale = Checks.within("scale", scale, MIN_RESOLUTION_SCALE, 1);
+        resolutionScale = Checks.within("scale", scale, MIN_RESOLUTION_SCALE, 1);
         return this;
+    }
+
+    /** {@return the rays per pixel along each side} */
+    public double resolutionScale() {
+        return resolutionScale;
     }
 
     /**
@@ -303,8 +352,13 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer hostDepth(int depthTexture) {
-        settings.hostDepth = Checks.count("depthTexture", depthTexture, 0, Integer.MAX_VALUE);
+        hostDepth = Checks.count("depthTexture", depthTexture, 0, Integer.MAX_VALUE);
         return this;
+    }
+
+    /** {@return the texture of the host's depth, or 0} */
+    public int hostDepth() {
+        return hostDepth;
     }
 
     /**
@@ -317,10 +371,20 @@ public final class Renderer implements AutoCloseable {
      */
     public Renderer depthBias(double distance, double slope) {
         Checks.finite("distance", distance);
-        settings.slopeBias = Checks.finite("slope", slope);
-        settings.constantBias = distance;
+        biasSlope = Checks.finite("slope", slope);
+        biasDistance = distance;
         drawsDepth = true;
         return this;
+    }
+
+    /** {@return the constant part of the depth bias, as a length in the world} */
+    public double depthBiasDistance() {
+        return biasDistance;
+    }
+
+    /** {@return the slope-scaled part of the depth bias, in pixels} */
+    public double depthBiasSlope() {
+        return biasSlope;
     }
 
     /**
@@ -330,8 +394,13 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer shadowMap(@Nullable ShadowMap map) {
-        settings.shadowMap = map;
+        shadowMap = map;
         return this;
+    }
+
+    /** {@return the host's shadow map, or null} */
+    public @Nullable ShadowMap shadowMap() {
+        return shadowMap;
     }
 
     /**
@@ -342,8 +411,13 @@ public final class Renderer implements AutoCloseable {
      * @throws ShaderException if it does not compile; the hook before stays
      */
     public Renderer shadowHook(@Nullable Hook hook) {
-        settings.shadowHook = tried(hook, true);
+        shadowHook = validated(hook, true);
         return this;
+    }
+
+    /** {@return the hook that shadows the sun, or null} */
+    public @Nullable Hook shadowHook() {
+        return shadowHook;
     }
 
     /**
@@ -355,8 +429,13 @@ public final class Renderer implements AutoCloseable {
      * @throws ShaderException if it does not compile; the hook before stays
      */
     public Renderer hook(@Nullable Hook hook) {
-        settings.hook = tried(hook, false);
+        this.hook = validated(hook, false);
         return this;
+    }
+
+    /** {@return the hook of {@code draw}, or null} */
+    public @Nullable Hook hook() {
+        return hook;
     }
 
     /**
@@ -367,15 +446,24 @@ public final class Renderer implements AutoCloseable {
      * @throws ShaderException if it does not compile; the hook before stays
      */
     public Renderer depthHook(@Nullable Hook hook) {
-        settings.depthHook = tried(hook, false);
+        depthHook = validated(hook, false);
         drawsDepth |= hook != null;
         return this;
     }
 
-    private @Nullable Hook tried(@Nullable Hook hook, boolean forShadows) {
+    /** {@return the hook of {@code drawDepth}, or null} */
+    public @Nullable Hook depthHook() {
+        return depthHook;
+    }
+
+    private @Nullable Hook validated(@Nullable Hook hook, boolean forShadows) {
         if (hook != null) {
             requireUsable();
-            pipeline.programs().tryOut(hook, forShadows);
+            try {
+                programs.validateHook(hook.binding().glsl(), forShadows);
+            } catch (LinkException e) {
+                throw new ShaderException(e);
+            }
         }
         return hook;
     }
@@ -387,8 +475,13 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer proxyBox(@Nullable ProxyBox box) {
-        settings.proxyBox = box;
+        proxyBox = box;
         return this;
+    }
+
+    /** {@return the box that the scene is drawn in, or null} */
+    public @Nullable ProxyBox proxyBox() {
+        return proxyBox;
     }
 
     /**
@@ -398,8 +491,13 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer colorEncoding(ColorEncoding encoding) {
-        settings.colorEncoding = Checks.given("encoding", encoding);
+        colorEncoding = Checks.given("encoding", encoding);
         return this;
+    }
+
+    /** {@return the colour encoding as it was set, which may be {@code AUTOMATIC}} */
+    public ColorEncoding colorEncoding() {
+        return colorEncoding;
     }
 
     /**
@@ -414,8 +512,13 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer restoreState(boolean on) {
-        settings.restoresState = on;
+        restoresState = on;
         return this;
+    }
+
+    /** {@return whether a draw puts the GL state back} */
+    public boolean restoresState() {
+        return restoresState;
     }
 
     /**
@@ -425,12 +528,17 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer debugView(DebugView view) {
-        pipeline.shading().debugView(view);
+        debugView = Checks.given("view", view);
         return this;
     }
 
+    /** {@return the debug view, or {@link DebugView#NONE}} */
+    public DebugView debugView() {
+        return debugView;
+    }
+
     /**
-     * Fills a slot that {@link io.isomarch.shape.Patterns#triplanar} reads. The texture stays the host's, and is
+     * Fills a slot that {@link Patterns#triplanar} reads. The texture stays the host's, and is
      * never edited.
      *
      * @param slot from 0 to 3
@@ -439,37 +547,68 @@ public final class Renderer implements AutoCloseable {
      */
     public Renderer texture(int slot, int texture) {
         requireUsable();
-        pipeline.shading().texture(slot, texture);
+        textures.set(checkSlot(slot), texture);
         return this;
     }
 
-    private Renderer take(Matrix4fc givenView, Matrix4fc givenProjection) {
+    /**
+     * {@return the texture in a slot, or 0}
+     *
+     * @param slot from 0 to 3
+     */
+    public int texture(int slot) {
+        return textures.get(checkSlot(slot));
+    }
+
+    private static int checkSlot(int slot) {
+        return Checks.count("slot", slot, 0, Patterns.TEXTURE_SLOTS - 1);
+    }
+
+    private Renderer setMatrices(Matrix4fc givenView, Matrix4fc givenProjection) {
         Matrices.copy("view", givenView, view);
         Matrices.copy("projection", givenProjection, projection);
         return this;
     }
 
-    private Renderer take(Matrix4dc givenView, Matrix4dc givenProjection) {
+    private Renderer setMatrices(Matrix4dc givenView, Matrix4dc givenProjection) {
         Matrices.copy("view", givenView, view);
         Matrices.copy("projection", givenProjection, projection);
         return this;
     }
 
-    private Renderer take(float[] givenView, float[] givenProjection) {
+    private Renderer setMatrices(float[] givenView, float[] givenProjection) {
         Matrices.copy("view", givenView, view);
         Matrices.copy("projection", givenProjection, projection);
         return this;
     }
 
-    private void run(Job job, @Nullable PixelBox tile) {
+    private RayStatistics count() {
+        run(Job.MEASURE, false, null);
+        long[] counts = pipeline.counts();
+        return new RayStatistics(counts[0], counts[1], counts[2], counts[3], counts[4], counts[5]);
+    }
+
+    private void run(Job job, boolean prepares, @Nullable PixelRect tile) {
         requireUsable();
-        drawsDepth |= job == Job.DRAW_DEPTH;
-        busy = true;
+        drawsDepth |= job == Job.DEPTH;
+        Boolean encodesSrgb = colorEncoding == ColorEncoding.AUTOMATIC ? null : colorEncoding == ColorEncoding.SRGB;
+        settings.budget(maxSteps, viewDistance, resolutionScale, hostDepth);
+        settings.output(binding(job == Job.DEPTH ? depthHook : hook), encodesSrgb, debugView.settings());
+        settings.shadows(shadowMap == null ? null : shadowMap.binding(), binding(shadowHook), biasDistance, biasSlope);
+        settings.proxyBox(proxyBox == null ? IDENTITY : proxyBox.model(), proxyBox == null ? null : proxyBox.corners());
+        settings.host(restoresState, compilesInBackground);
+        drawing = true;
         try {
-            pipeline.run(job, view, projection, tile);
+            pipeline.run(job, prepares, view, projection, tile);
+        } catch (LinkException e) {
+            throw new ShaderException(e);
         } finally {
-            busy = false;
+            drawing = false;
         }
+    }
+
+    private static @Nullable HookBinding binding(@Nullable Hook hook) {
+        return hook == null ? null : hook.binding();
     }
 
     private void requireUsable() {
@@ -477,7 +616,7 @@ public final class Renderer implements AutoCloseable {
             throw new IllegalStateException("the renderer is closed");
         }
         context.requireCurrent();
-        if (busy) {
+        if (drawing) {
             throw new IllegalStateException("the renderer was called from inside its own draw");
         }
     }
@@ -489,6 +628,10 @@ public final class Renderer implements AutoCloseable {
             requireUsable();
             closed = true;
             pipeline.delete();
+            programs.delete();
+            data.delete();
+            textures.delete();
+            context.delete();
         }
     }
 }

@@ -1,27 +1,12 @@
 package io.isomarch.gl;
 
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import io.isomarch.gl.program.LinkException;
 
 /** A shader that the driver refused. The message holds the driver's log, then the source with line numbers. */
 public final class ShaderException extends RuntimeException {
-    /** After this line the driver counts from 1 again. */
-    static final String FIRST_LINE = "#line 1";
-
     private static final long serialVersionUID = 1;
 
-    ShaderException(String log, List<String> sources) {
-        super("The driver refused a shader:\n" + log.strip()
-                + sources.stream().map(ShaderException::numbered).collect(Collectors.joining()));
-    }
-
-    private static String numbered(String source) {
-        List<String> all = source.lines().toList();
-        List<String> lines = all.subList(all.indexOf(FIRST_LINE) + 1, all.size());
-        return IntStream.range(0, lines.size())
-                .mapToObj(i -> String.format(Locale.ROOT, "%4d  %s", i + 1, lines.get(i)))
-                .collect(Collectors.joining("\n", "\n\n", ""));
+    ShaderException(LinkException failure) {
+        super(failure.getMessage());
     }
 }

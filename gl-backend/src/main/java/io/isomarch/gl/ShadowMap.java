@@ -1,13 +1,11 @@
 package io.isomarch.gl;
 
-import static org.lwjgl.opengl.GL33C.*;
-
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.gl.data.ShadowMapBinding;
+import io.isomarch.gl.host.Matrices;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Matrix4fc;
-import org.joml.Vector3d;
-import org.joml.Vector3dc;
 
 /**
  * The host's shadow map of the sun, which lets its meshes darken the scene.
@@ -21,21 +19,12 @@ import org.joml.Vector3dc;
  * it is lit. For cascades or packed depth, see {@link Renderer#shadowHook}.
  */
 public final class ShadowMap {
-    /** Two steps of a 16-bit map. */
-    private static final double DEPTH_SLACK = 0x1p-15;
-
-    private final int texture;
+    private final ShadowMapBinding binding;
     private final Matrix4d view = new Matrix4d();
     private final Matrix4d projection = new Matrix4d();
-    private final Matrix4d toLight = new Matrix4d();
-    private final Matrix4d toMap = new Matrix4d();
-    private final Vector3d row = new Vector3d();
-    private final float[] numbers = new float[16];
-    private final int[] size = new int[1];
-    private boolean placed;
 
     private ShadowMap(int texture) {
-        this.texture = texture;
+        binding = new ShadowMapBinding(texture);
     }
 
     /**
@@ -81,51 +70,11 @@ public final class ShadowMap {
     }
 
     private ShadowMap place(Matrix4dc lightView, Matrix4dc lightProjection) {
-        Matrices.requireAffine("view", lightView);
-        Matrices.requireProjection("projection", lightProjection);
-        lightProjection.mul0(lightView, toLight).assume(0);
-        placed = true;
+        binding.light(lightView, lightProjection);
         return this;
     }
 
-    int texture() {
-        return texture;
-    }
-
-    /** Sets {@code host-shadow.glsl}'s uniforms and the sampler's comparison. The map is bound on the active unit. */
-    void send(Program program, int sampler, HostTarget target, ViewRays rays, Vector3dc toSun) {
-        if (!placed) {
-            throw new IllegalStateException("the shadow map has no matrices: call its light(view, projection)");
-        }
-        boolean reversed = isReversed(toSun);
-        glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_FUNC, reversed ? GL_GEQUAL : GL_LEQUAL);
-        program.set("shadowDepthSlack", reversed ? (isParallel() ? DEPTH_SLACK : 0) : -DEPTH_SLACK);
-
-        double depthScale = target.isClipDepthZeroToOne() ? 1 : 0.5;
-        toMap.translation(0.5, 0.5, 1 - depthScale)
-                .scale(0.5, 0.5 * target.ySign(), depthScale)
-                .mul(toLight)
-                .mul(rays.sceneToWorld())
-                .translate(rays.origin());
-        glUniformMatrix4fv(program.location("toShadowMap"), false, toMap.get(numbers));
-
-        double texelWidth = 0;
-        for (int axis = 0; axis < 2; axis++) {
-            glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, axis == 0 ? GL_TEXTURE_WIDTH : GL_TEXTURE_HEIGHT, size);
-            texelWidth = Math.max(
-                    texelWidth, 2 / (size[0] * toLight.getRow(axis, row).length()));
-        }
-        program.set("shadowTexelWidth", texelWidth / rays.unit());
-    }
-
-    private boolean isParallel() {
-        return toLight.getRow(3, row).lengthSquared() == 0;
-    }
-
-    /** Whether depth grows towards the light. */
-    private boolean isReversed(Vector3dc toSun) {
-        return isParallel()
-                ? toLight.getRow(2, row).dot(toSun) > 0
-                : toLight.invert(toMap).m23() > 0;
+    ShadowMapBinding binding() {
+        return binding;
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.*;
 import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.expr.Vec3;
+import io.isomarch.gl.host.HostState;
 import io.isomarch.gl.testing.Target;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.shape.Material;
@@ -21,7 +22,7 @@ class ColorTest extends Rig {
 
     private int centreByte(int format, boolean framebufferSrgb) {
         use(Target.of(SIZE, SIZE, format));
-        HostState.turn(GL_FRAMEBUFFER_SRGB, framebufferSrgb);
+        HostState.setEnabled(GL_FRAMEBUFFER_SRGB, framebufferSrgb);
         draw();
         glDisable(GL_FRAMEBUFFER_SRGB);
         return target.readBytes(0)[4 * CENTRE] & 0xff;

@@ -8,6 +8,7 @@ import static org.lwjgl.opengl.GL33.*;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Interpreter;
+import io.isomarch.gl.data.DataTexture;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.glsl.Export;
 import io.isomarch.glsl.text.PlanText;
@@ -167,7 +168,7 @@ class ExportedFieldTest {
         plan.heap().changedPages().set(0, (plan.heap().usedTexels() - 1) / Heap.PAGE_TEXELS + 1);
         TestGl.makeCurrent();
         glActiveTexture(GL_TEXTURE0);
-        DataTexture data = new DataTexture();
+        DataTexture data = new DataTexture(Integer.MAX_VALUE);
         data.upload(plan.heap());
         Vector3dc anchor = plan.bvh().anchor();
         float[] found = FieldProbe.evaluate(

@@ -2,6 +2,9 @@ package io.isomarch.gl;
 
 import static org.lwjgl.opengl.GL33C.*;
 
+import io.isomarch.gl.data.DataTexture;
+import io.isomarch.gl.program.Program;
+import io.isomarch.gl.program.TestPrograms;
 import io.isomarch.gl.testing.Target;
 import io.isomarch.glsl.text.PlanText;
 import io.isomarch.glsl.text.Sources;
@@ -43,7 +46,7 @@ public final class FieldProbe implements AutoCloseable {
             """;
 
     private final Plan plan;
-    private final DataTexture data = new DataTexture();
+    private final DataTexture data = new DataTexture(Integer.MAX_VALUE);
     private @Nullable Program program;
     private int codeVersion;
 
@@ -64,7 +67,7 @@ public final class FieldProbe implements AutoCloseable {
             if (program != null) {
                 program.delete();
             }
-            program = Program.link(VERTEX, PlanText.of(plan, Channel.BOUND) + Sources.read("index") + FRAGMENT);
+            program = TestPrograms.link(VERTEX, PlanText.of(plan, Channel.BOUND) + Sources.read("index") + FRAGMENT);
             codeVersion = plan.codeVersion();
         }
         glActiveTexture(GL_TEXTURE0);
@@ -90,7 +93,7 @@ public final class FieldProbe implements AutoCloseable {
      * point come back.
      */
     public static float[] evaluate(String declarations, String statements, List<? extends Vector3dc> points) {
-        Program program = Program.link(
+        Program program = TestPrograms.link(
                 VERTEX,
                 declarations + "uniform sampler2D points;\nout vec4 result;\nvoid main() {\n"
                         + "vec3 p = texelFetch(points, ivec2(gl_FragCoord.xy), 0).xyz;\n" + statements + "}\n");

@@ -4,6 +4,8 @@ import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
 import static org.lwjgl.opengl.GL45C.*;
 
+import io.isomarch.gl.program.Program;
+import io.isomarch.gl.program.TestPrograms;
 import io.isomarch.gl.testing.Target;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -101,8 +103,7 @@ class HostStateTest extends Rig {
     @Test
     void aHostThatBindsOnceSeesNoDifference() {
         use(Target.of(32, 16, GL_RGBA8));
-        Program program = Program.link(
-                ProgramText.file("fullscreen.vert"),
+        Program program = TestPrograms.linkFullScreen(
                 "uniform sampler2D image; uniform float frame; out vec4 color; void main() { color = frame * texelFetch(image, ivec2(0), 0); }");
         int vertexArray = glGenVertexArrays();
         int texture = glGenTextures();
@@ -190,7 +191,7 @@ class HostStateTest extends Rig {
 
     @Test
     void theHostsErrorIsNotConsumedAndItsDeletedProgramCausesNone() {
-        Program doomed = Program.link(ProgramText.file("fullscreen.vert"), "void main() {}");
+        Program doomed = TestPrograms.linkFullScreen("void main() {}");
         doomed.use();
         doomed.delete();
         draw();

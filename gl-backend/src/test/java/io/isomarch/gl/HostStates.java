@@ -2,6 +2,9 @@ package io.isomarch.gl;
 
 import static org.lwjgl.opengl.GL45C.*;
 
+import io.isomarch.gl.host.TextureUnits;
+import io.isomarch.gl.program.Program;
+import io.isomarch.gl.program.TestPrograms;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +21,7 @@ import org.lwjgl.opengl.GL30;
 
 /** Plays a host that leaves the GL state any way at all, and reads that state back. */
 final class HostStates implements AutoCloseable {
-    private static final int UNITS = DataTexture.UNIT + 1;
+    private static final int UNITS = TextureUnits.DATA_UNIT + 1;
     private static final int[] TARGETS = {GL_TEXTURE_2D, GL_TEXTURE_BUFFER, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP};
 
     /** Those that must not change the picture. */
@@ -108,7 +111,7 @@ final class HostStates implements AutoCloseable {
         GL_CLAMP_READ_COLOR
     };
 
-    private final Program program = Program.link("void main() { gl_Position = vec4(0); }", "void main() {}");
+    private final Program program = TestPrograms.link("void main() { gl_Position = vec4(0); }", "void main() {}");
     private final int vertexArray = glGenVertexArrays();
     private final int buffer = glGenBuffers();
     private final int sampler = glGenSamplers();
@@ -217,7 +220,7 @@ final class HostStates implements AutoCloseable {
                     "unit " + unit,
                     glGetInteger(GL_SAMPLER_BINDING) + " "
                             + IntStream.of(TARGETS)
-                                    .mapToObj(target -> glGetInteger(HostState.bindingName(target)))
+                                    .mapToObj(target -> glGetInteger(TextureUnits.bindingQuery(target)))
                                     .toList());
         }
         glActiveTexture(active);

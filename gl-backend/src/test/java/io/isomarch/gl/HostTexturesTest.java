@@ -23,7 +23,8 @@ import org.lwjgl.opengl.GL;
 import org.lwjgl.opengl.GL43C;
 
 class HostTexturesTest {
-    private static final int UNIT = 10;
+    /** The unit that a plain draw allots to slot 2. */
+    private static final int UNIT = 4;
 
     /** The linear grey of a crate in a texture that has been filled in this way. */
     private static void assertGrey(double expected, Runnable fill) {

@@ -7,6 +7,7 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.expr.Vec3;
 import io.isomarch.gl.headless.HeadlessContext;
+import io.isomarch.gl.host.HostState;
 import io.isomarch.gl.testing.ChildJvm;
 import io.isomarch.gl.testing.Target;
 import io.isomarch.scene.Scene;
@@ -56,7 +57,7 @@ class OtherDriversTest extends Rig {
         long[] made = compatibilityContext(15);
         try (Renderer own = Renderer.create(scene)) {
             for (boolean encodes : new boolean[] {true, false}) {
-                HostState.turn(GL_FRAMEBUFFER_SRGB, encodes);
+                HostState.setEnabled(GL_FRAMEBUFFER_SRGB, encodes);
                 glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
                 own.draw(view, projection);
                 float[] red = new float[1];

@@ -125,7 +125,7 @@ class PortabilityTest {
         ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
         noClasses()
                 .that()
-                .resideInAPackage("io.isomarch.gl")
+                .resideOutsideOfPackages("io.isomarch.gl.window", "io.isomarch.gl.headless", "io.isomarch.gl.platform")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -133,6 +133,7 @@ class PortabilityTest {
                         "org.lwjgl.egl",
                         "org.lwjgl.stb",
                         "java.awt..",
+                        "io.isomarch.gl.platform",
                         "io.isomarch.gl.window",
                         "io.isomarch.gl.headless")
                 .orShould()

@@ -3,6 +3,8 @@ package io.isomarch.gl;
 import static io.isomarch.shape.Shapes.*;
 import static org.lwjgl.opengl.GL33C.*;
 
+import io.isomarch.gl.program.Program;
+import io.isomarch.gl.program.TestPrograms;
 import io.isomarch.gl.testing.Target;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.scene.Lighting;
@@ -135,8 +137,8 @@ abstract class Rig {
     /** Rasterises the square from (-1, -1, 0) to (1, 1, 0), placed by a model matrix, as the host would. */
     void drawSquare(Matrix4dc model, double red, double green, double blue) {
         if (meshProgram == null) {
-            meshProgram =
-                    Program.link("""
+            meshProgram = TestPrograms.link(
+                    """
                     uniform mat4 toClip;
                     void main() { gl_Position = toClip * vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0, 1); }
                     """, "uniform vec3 paint; out vec4 color; void main() { color = vec4(paint, 1); }");

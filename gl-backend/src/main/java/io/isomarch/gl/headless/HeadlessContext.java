@@ -1,6 +1,6 @@
 package io.isomarch.gl.headless;
 
-import io.isomarch.gl.host.LwjglModule;
+import io.isomarch.gl.platform.LwjglModule;
 import org.lwjgl.system.Platform;
 
 /**

@@ -1,29 +1,27 @@
 package io.isomarch.gl.headless;
 
-import io.isomarch.gl.window.Window;
+import io.isomarch.gl.platform.Glfw;
 import org.lwjgl.glfw.GLFW;
-import org.lwjgl.opengl.GL;
 
 /** Windows and macOS have no EGL, and give a context only with a window. */
 final class HiddenWindowContext implements PlatformContext {
-    private final long earlier = Window.hasDisplay() ? GLFW.glfwGetCurrentContext() : 0;
-    private final Window window = Window.hidden();
+    private final long earlier = Glfw.hasDisplay() ? GLFW.glfwGetCurrentContext() : 0;
+    private final long window = Glfw.createWindow("Isomarch", 1, 1, false);
 
     @Override
     public void makeCurrent() {
-        window.makeCurrent();
+        Glfw.makeCurrent(window);
     }
 
     @Override
     public void destroy() {
-        window.close();
+        Glfw.destroy(window);
     }
 
     @Override
     public void goBack() {
         if (earlier != 0) {
-            GLFW.glfwMakeContextCurrent(earlier);
-            GL.createCapabilities();
+            Glfw.makeCurrent(earlier);
         }
     }
 }

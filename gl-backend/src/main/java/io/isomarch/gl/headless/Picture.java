@@ -1,7 +1,7 @@
 package io.isomarch.gl.headless;
 
 import io.isomarch.expr.graph.Checks;
-import io.isomarch.gl.host.LwjglModule;
+import io.isomarch.gl.platform.LwjglModule;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

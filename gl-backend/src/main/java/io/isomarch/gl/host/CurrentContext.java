@@ -48,7 +48,7 @@ public final class CurrentContext {
         return name == null || library == null ? NULL : library.getFunctionAddress(name);
     }
 
-    /** A GL call with no context is undefined. Only where the platform cannot be asked, Linux's libraries give null. */
+    /** Asks the platform if it can. On Linux it calls glGetString, which is safe there and gives null with no context. */
     static boolean isCurrent(long query) {
         return (query != NULL ? JNI.callP(query) : GL11C.nglGetString(GL11C.GL_VERSION)) != NULL;
     }

@@ -1,4 +1,4 @@
-/** What the renderer and the runners ask of the program around them before they call GL. Not API. */
+/** The host's context and GL state: what a draw obeys, and what it saves, sets and restores. Not API. */
 @NullMarked
 package io.isomarch.gl.host;
 

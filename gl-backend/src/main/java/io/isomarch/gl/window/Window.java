@@ -3,15 +3,8 @@ package io.isomarch.gl.window;
 import static org.lwjgl.glfw.GLFW.*;
 import static org.lwjgl.system.MemoryUtil.NULL;
 
-import io.isomarch.gl.host.LwjglModule;
-import java.util.stream.Stream;
-import org.lwjgl.PointerBuffer;
-import org.lwjgl.glfw.Callbacks;
+import io.isomarch.gl.platform.Glfw;
 import org.lwjgl.glfw.GLFWVidMode;
-import org.lwjgl.opengl.GL;
-import org.lwjgl.system.MemoryStack;
-import org.lwjgl.system.MemoryUtil;
-import org.lwjgl.system.Platform;
 
 /**
  * A GLFW window with an OpenGL 3.3 core context and a depth buffer.
@@ -47,16 +40,7 @@ public final class Window implements AutoCloseable {
 
     /** {@return whether there is a display on which a window could open} */
     public static boolean hasDisplay() {
-        // With none of these set, Wayland's library would print an error of its own.
-        boolean hopeless = Platform.get() == Platform.LINUX
-                && Stream.of("DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_RUNTIME_DIR")
-                        .allMatch(name -> System.getenv(name) == null);
-        return !hopeless && startGlfw();
-    }
-
-    private static boolean startGlfw() {
-        LwjglModule.GLFW.require();
-        return glfwInit();
+        return Glfw.hasDisplay();
     }
 
     /**
@@ -69,57 +53,16 @@ public final class Window implements AutoCloseable {
      * @throws IllegalStateException if there is no display, or no driver for OpenGL 3.3
      */
     public static Window open(String title, int width, int height) {
-        return create(title, width, height, true);
-    }
-
-    /**
-     * Creates a window that is never shown, for the sake of its context, and makes that current.
-     *
-     * @return the window
-     * @throws IllegalStateException if there is no display, or no driver for OpenGL 3.3
-     */
-    public static Window hidden() {
-        return create("Isomarch", 1, 1, false);
-    }
-
-    private static Window create(String title, int width, int height, boolean visible) {
         if (width <= 0 || height <= 0) {
             throw new IllegalArgumentException(
                     "width and height must be positive, but are " + width + " and " + height);
         }
-        if (!startGlfw()) {
-            throw new IllegalStateException("There is no display to open a window on" + lastError());
-        }
-        glfwDefaultWindowHints();
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-        // macOS gives no other kind of core context.
-        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-        glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
-        long handle = glfwCreateWindow(width, height, title, NULL, NULL);
-        if (handle == NULL) {
-            throw new IllegalStateException("No OpenGL 3.3 driver" + lastError() + ". Install your graphics card's"
-                    + " driver, or Mesa: on Debian and Ubuntu, apt install libgl1 libglx-mesa0 libgl1-mesa-dri");
-        }
-        Window window = new Window(handle);
-        window.makeCurrent();
-        glfwSwapInterval(1);
-        return window;
-    }
-
-    private static String lastError() {
-        try (MemoryStack stack = MemoryStack.stackPush()) {
-            PointerBuffer description = stack.callocPointer(1);
-            glfwGetError(description);
-            return description.get(0) == NULL ? "" : " (GLFW: " + MemoryUtil.memUTF8(description.get(0)) + ")";
-        }
+        return new Window(Glfw.createWindow(title, width, height, true));
     }
 
     /** Makes this window's context the current one again, after another has been. */
     public void makeCurrent() {
-        glfwMakeContextCurrent(handle());
-        GL.createCapabilities();
+        Glfw.makeCurrent(handle());
     }
 
     /** Takes in what the user has done since the last call. Call it once a frame, before reading {@link #input()}. */
@@ -211,15 +154,10 @@ public final class Window implements AutoCloseable {
     /** Destroys the window and its context. Closing twice does nothing. */
     @Override
     public void close() {
-        if (handle == NULL) {
-            return;
+        if (handle != NULL) {
+            Glfw.destroy(handle);
+            handle = NULL;
         }
-        if (glfwGetCurrentContext() == handle) {
-            GL.setCapabilities(null);
-        }
-        Callbacks.glfwFreeCallbacks(handle);
-        glfwDestroyWindow(handle);
-        handle = NULL;
     }
 
     /** GLFW would crash the JVM on a destroyed window. */

@@ -1,0 +1,216 @@
+package io.isomarch.gl.pass;
+
+import static org.lwjgl.opengl.GL33C.*;
+
+import io.isomarch.gl.data.HookBinding;
+import io.isomarch.gl.data.MaterialTextures;
+import io.isomarch.gl.data.SceneData;
+import io.isomarch.gl.data.ViewRays;
+import io.isomarch.gl.host.AdditiveBlend;
+import io.isomarch.gl.host.GlContext;
+import io.isomarch.gl.host.HostState;
+import io.isomarch.gl.host.HostTarget;
+import io.isomarch.gl.host.PixelRect;
+import io.isomarch.gl.host.TextureUnits;
+import io.isomarch.gl.program.DebugMode;
+import io.isomarch.gl.program.Program;
+import io.isomarch.gl.program.ProgramCache;
+import io.isomarch.gl.program.ProgramKey;
+import io.isomarch.glsl.text.SceneShader;
+import io.isomarch.plan.Plan;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the passes of a draw share. Rays form a grid over the viewport, one to a pixel or fewer. An offscreen pass draws
+ * one texel for each ray, and the others draw the host's pixels.
+ */
+final class DrawContext {
+    final GlContext context;
+    final Plan plan;
+    final RenderSettings settings;
+    final ProgramCache programs;
+    final SceneData data;
+    final MaterialTextures textures;
+    final HostTarget target;
+    final HostState state;
+    final TextureUnits units;
+    final ViewRays rays;
+    final ScreenBounds screenBounds;
+    final ScissorBands bands;
+    final AdditiveBlend blend;
+    final Marcher marcher = new Marcher(this);
+    final int nearestSampler = sampler(GL_NEAREST, GL_NONE);
+    final int shadowSampler = sampler(GL_LINEAR, GL_COMPARE_REF_TO_TEXTURE);
+    /** Every buffer that has been allocated, to be counted and deleted. */
+    final Set<OffscreenBuffer> buffers = new HashSet<>();
+    /** The host's pixels that the scene may cover. */
+    final PixelRect pixels = new PixelRect();
+    /** Those of them that may show more than unshadowed planes. */
+    final PixelRect shapePixels = new PixelRect();
+    /** The rays that serve {@link #pixels}. */
+    final PixelRect gridRays = new PixelRect();
+
+    Job job = Job.COLOR;
+    boolean prepares;
+    double scale;
+    int columns;
+    int rows;
+    double viewDistance;
+    private boolean needsNewest;
+
+    // What earlier passes of this draw have left for later ones.
+    @Nullable
+    OffscreenBuffer depthLimits;
+
+    @Nullable
+    OffscreenBuffer cones;
+
+    @Nullable
+    OffscreenBuffer lowResolution;
+
+    DrawContext(
+            GlContext context,
+            Plan plan,
+            RenderSettings settings,
+            ProgramCache programs,
+            SceneData data,
+            MaterialTextures textures) {
+        this.context = context;
+        this.plan = plan;
+        this.settings = settings;
+        this.programs = programs;
+        this.data = data;
+        this.textures = textures;
+        target = new HostTarget(context);
+        state = new HostState(context);
+        units = state.units();
+        rays = new ViewRays(target);
+        screenBounds = new ScreenBounds(target, rays);
+        bands = new ScissorBands(target, screenBounds);
+        blend = new AdditiveBlend(context);
+    }
+
+    private static int sampler(int filter, int compareMode) {
+        int sampler = glGenSamplers();
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter);
+        glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, compareMode);
+        return sampler;
+    }
+
+    /** Starts a draw of {@link #pixels}. If it needs the newest programs, it waits for any that are compiling. */
+    void begin(Job job, boolean prepares, boolean needsNewest) {
+        this.job = job;
+        this.prepares = prepares;
+        this.needsNewest = needsNewest;
+        depthLimits = cones = lowResolution = null;
+        // A light's view begins wherever the host put it, so a distance from there would lose shadow casters.
+        viewDistance = job == Job.DEPTH ? Double.POSITIVE_INFINITY : settings.viewDistance;
+        scale = job == Job.DEPTH ? 1 : settings.resolutionScale;
+        columns = Math.max(1, (int) Math.ceil(target.width() * scale));
+        rows = Math.max(1, (int) Math.ceil(target.height() * scale));
+        raysOf(shapePixels.set(pixels), gridRays);
+    }
+
+    /** Sets a rectangle to the rays that some pixels need. Upsampling needs one more on each side. */
+    PixelRect raysOf(PixelRect some, PixelRect dest) {
+        if (some.isEmpty()) {
+            return dest.set(0, 0, 0, 0);
+        }
+        double across = columns / target.width();
+        double up = rows / target.height();
+        int margin = scale == 1 ? 0 : 1;
+        return dest.set(0, 0, columns, rows)
+                .intersect(
+                        (some.left() - target.x()) * across - margin,
+                        (some.bottom() - target.y()) * up - margin,
+                        (some.right() - target.x()) * across + margin,
+                        (some.top() - target.y()) * up + margin);
+    }
+
+    boolean isDebugging() {
+        return settings.debug.mode() != DebugMode.NONE;
+    }
+
+    boolean glows() {
+        return !isDebugging() && SceneShader.glows(plan.scene().lighting());
+    }
+
+    /** Whether a pixel whose ray meets nothing may be drawn all the same. */
+    boolean shadesMisses() {
+        return isDebugging()
+                ? settings.debug.mode() == DebugMode.STEPS || settings.debug.mode() == DebugMode.SLICE
+                : plan.scene().lighting().sky().isVisible() || glows();
+    }
+
+    boolean encodesSrgb() {
+        return settings.encodesSrgb == null ? target.expectsEncodedColor() : settings.encodesSrgb;
+    }
+
+    /** For a pass that the picture can do without, and that is skipped while it compiles in the background. */
+    boolean isReady(ProgramKey key) {
+        return programs.isReady(key, data.codeVersion(), needsNewest);
+    }
+
+    /** Makes a key's program current, or gives null if there is nothing to draw. It compiles in either case. */
+    @Nullable
+    Program use(ProgramKey key) {
+        Program program = programs.get(key, data.codeVersion(), needsNewest);
+        if (program == null || (pixels.isEmpty() && !prepares)) {
+            return null;
+        }
+        program.use();
+        units.freeAll();
+        return program;
+    }
+
+    /** Aims the next draw call at a buffer, with one texel for each ray. */
+    void targetGrid(OffscreenBuffer buffer) {
+        buffer.bind(this, columns, rows);
+        target.scissorTo(gridRays);
+    }
+
+    /** Aims the next draw call at the host's framebuffer. False if there is none, which is allowed while preparing. */
+    boolean targetHost(Program program, @Nullable HookBinding hook) {
+        target.bindHost();
+        if (prepares && !target.isComplete()) {
+            return false;
+        }
+        target.scissorTo(pixels);
+        rays.send(program, target.x(), target.y(), target.width(), target.height(), viewDistance);
+        if (hook != null) {
+            state.maskDrawBuffers(program.hookOutputs());
+            hook.send(program, units);
+        } else if (job == Job.DEPTH) {
+            state.maskDrawBuffers(0);
+        } else {
+            state.maskDrawBuffers(1);
+            program.set("encodesSrgb", encodesSrgb() ? 1 : 0);
+            program.set("skyDepth", target.skyDepth());
+        }
+        return true;
+    }
+
+    /** Binds a 2D texture of the host's for a sampler uniform. The description is for the error message. */
+    void bindHostTexture(Program program, String uniform, String description, int texture, int sampler) {
+        if (!glIsTexture(texture)) {
+            throw new IllegalStateException(description + " is " + texture + ", which is no texture of this context");
+        }
+        program.set(uniform, units.bindNext(texture, sampler));
+    }
+
+    /** Runs the current program over the scissor box. */
+    static void drawTriangle() {
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
+
+    void delete() {
+        buffers.forEach(OffscreenBuffer::delete);
+        marcher.delete();
+        glDeleteSamplers(new int[] {nearestSampler, shadowSampler});
+    }
+}

@@ -1,0 +1,26 @@
+package io.isomarch.gl.pass;
+
+import io.isomarch.gl.program.PassShader;
+
+/** Adds glow to the host's pixels. It runs first: the scene's own pixels include their glow, and overwrite it. */
+final class HaloPass implements Pass {
+    private static final PassShader SHADER = PassShader.shading("output halo.frag");
+
+    @Override
+    public boolean setUp(DrawContext draw) {
+        // A hook that ignores the light fills a G-buffer, to which light cannot be added.
+        return draw.job == Job.COLOR && draw.glows() && (draw.settings.hook == null || draw.settings.hook.readsLight());
+    }
+
+    @Override
+    public void execute(DrawContext draw) {
+        draw.blend.begin(!draw.prepares && draw.encodesSrgb());
+        try {
+            if (draw.marcher.begin(draw.marcher.key(SHADER, 0, null, null)) != null) {
+                draw.bands.drawInside(draw.pixels);
+            }
+        } finally {
+            draw.blend.end();
+        }
+    }
+}

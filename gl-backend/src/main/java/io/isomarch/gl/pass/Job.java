@@ -1,0 +1,8 @@
+package io.isomarch.gl.pass;
+
+/** What a call of the renderer is for. */
+public enum Job {
+    COLOR,
+    DEPTH,
+    MEASURE
+}

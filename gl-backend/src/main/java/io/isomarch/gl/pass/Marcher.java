@@ -1,0 +1,107 @@
+package io.isomarch.gl.pass;
+
+import static io.isomarch.gl.program.ProgramKey.Option.*;
+import static org.lwjgl.opengl.GL33C.*;
+
+import io.isomarch.gl.data.HookBinding;
+import io.isomarch.gl.data.ShadowMapBinding;
+import io.isomarch.gl.data.ViewRays;
+import io.isomarch.gl.program.PassShader;
+import io.isomarch.gl.program.Program;
+import io.isomarch.gl.program.ProgramKey;
+import io.isomarch.glsl.text.LightingUniforms;
+import io.isomarch.scene.Lighting;
+import org.jspecify.annotations.Nullable;
+
+/** What the passes that march one ray for each pixel have in common: their program keys, and their inputs. */
+final class Marcher {
+    private final DrawContext draw;
+    private final LightingUniforms lighting = new LightingUniforms();
+    private int placeholder;
+
+    Marcher(DrawContext draw) {
+        this.draw = draw;
+    }
+
+    /** The key of a program that follows the host's view, and so its proxy box. */
+    ProgramKey key(PassShader shader, int options, @Nullable HookBinding hook, @Nullable HookBinding shadowHook) {
+        int all = options | IN_PROXY_BOX.when(draw.settings.proxyCorners != null);
+        return draw.programs.key(
+                shader, all, hook == null ? null : hook.glsl(), shadowHook == null ? null : shadowHook.glsl());
+    }
+
+    /** The key of a program that makes the picture. One that draws offscreen links no hook, but may prepare for it. */
+    ProgramKey pictureKey(PassShader shader, int options, boolean linksHook) {
+        RenderSettings settings = draw.settings;
+        boolean lit = settings.hook == null || settings.hook.readsLight();
+        int all = options
+                | STOPS_AT_HOST_DEPTH.when(settings.hostDepth != 0)
+                | FOR_HOOK.when(settings.hook != null)
+                | NEEDS_LIGHT.when(lit)
+                | HAS_SHADOW_MAP.when(lit && settings.shadowMap != null);
+        return key(shader, all, linksHook ? settings.hook : null, lit ? settings.shadowHook : null);
+    }
+
+    /** Gets ready to draw into the host's framebuffer, or gives null if there is nothing to draw. */
+    @Nullable
+    Program begin(ProgramKey key) {
+        Program program = draw.use(key);
+        if (program == null || !draw.targetHost(program, key.hook() == null ? null : draw.settings.hook)) {
+            return null;
+        }
+        sendInputs(program, key);
+        return program;
+    }
+
+    /** Marches the grid of rays into a buffer. False if there was nothing to draw. */
+    boolean marchInto(OffscreenBuffer buffer, ProgramKey key) {
+        Program program = draw.use(key);
+        if (program != null) {
+            draw.targetGrid(buffer);
+            draw.rays.send(program, 0, 0, draw.columns, draw.rows, draw.viewDistance);
+            sendInputs(program, key);
+            DrawContext.drawTriangle();
+        }
+        return program != null;
+    }
+
+    private void sendInputs(Program program, ProgramKey key) {
+        RenderSettings settings = draw.settings;
+        ViewRays rays = draw.rays;
+        Lighting lights = draw.plan.scene().lighting();
+        draw.data.uniforms().send(program, rays.origin(), settings.maxSteps);
+        lighting.write(lights, rays.worldToScene(), rays.origin(), program);
+        settings.debug.send(program, rays.origin());
+        bindCones(program);
+        draw.textures.bind(program, draw.units);
+        if (draw.depthLimits != null) {
+            draw.depthLimits.sample(draw, program, "hostDepth", 0);
+        }
+        ShadowMapBinding map = settings.shadowMap;
+        if (map != null && key.has(HAS_SHADOW_MAP)) {
+            draw.bindHostTexture(program, "shadowMap", "the shadow map", map.texture(), draw.shadowSampler);
+            map.send(
+                    program, draw.shadowSampler, draw.target, rays, lights.sun().direction());
+        }
+        if (settings.shadowHook != null && key.shadowHook() != null) {
+            settings.shadowHook.send(program, draw.units);
+        }
+    }
+
+    private void bindCones(Program program) {
+        program.set("tileSize", draw.cones == null ? 0 : ConePass.TILE_SIZE);
+        if (draw.cones != null) {
+            draw.cones.sample(draw, program, "cones", 0);
+            return;
+        }
+        // A driver validates a sampler's texture even if it is never read, and the host's might not suit it.
+        if (placeholder == 0) {
+            placeholder = OffscreenBuffer.createTexture(draw, GL_R32F, 1, 1);
+        }
+        program.set("cones", draw.units.bindNext(placeholder, 0));
+    }
+
+    void delete() {
+        glDeleteTextures(placeholder);
+    }
+}

@@ -1,0 +1,134 @@
+package io.isomarch.gl.pass;
+
+import static org.lwjgl.opengl.GL33C.*;
+
+import io.isomarch.gl.host.PixelRect;
+import io.isomarch.gl.host.TextureUnits;
+import io.isomarch.gl.program.Program;
+import java.nio.FloatBuffer;
+import java.util.stream.IntStream;
+import org.lwjgl.system.MemoryUtil;
+
+/**
+ * The float textures that one of our own passes draws into. They only grow, so that a changing resolution or a second
+ * view allocates nothing.
+ */
+final class OffscreenBuffer {
+    /** Sizes are rounded up to this, so that a window that is being dragged larger seldom allocates. */
+    private static final int SIZE_STEP = 64;
+
+    private static final int[] PACKING = {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_SWAP_BYTES
+    };
+
+    private final int[] formats;
+    private final int[] textures;
+    private int framebuffer;
+    private int width;
+    private int height;
+
+    OffscreenBuffer(int... formats) {
+        this.formats = formats.clone();
+        textures = new int[formats.length];
+    }
+
+    /** Makes it the target of draws, with a viewport of this size at its corner. */
+    void bind(DrawContext draw, int neededWidth, int neededHeight) {
+        if (neededWidth > width || neededHeight > height) {
+            allocate(draw, Math.max(width, neededWidth), Math.max(height, neededHeight));
+        }
+        draw.target.bindOffscreen(framebuffer, neededWidth, neededHeight);
+        draw.state.maskDrawBuffers((1 << textures.length) - 1);
+    }
+
+    private void allocate(DrawContext draw, int neededWidth, int neededHeight) {
+        int limit = draw.context.get(GL_MAX_TEXTURE_SIZE);
+        if (Math.max(neededWidth, neededHeight) > limit) {
+            throw new IllegalStateException("an offscreen pass of " + neededWidth + " by " + neededHeight
+                    + " pixels is past this driver's GL_MAX_TEXTURE_SIZE of " + limit);
+        }
+        delete();
+        width = Math.min(limit, (neededWidth + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP);
+        height = Math.min(limit, (neededHeight + SIZE_STEP - 1) / SIZE_STEP * SIZE_STEP);
+        framebuffer = glGenFramebuffers();
+        draw.buffers.add(this);
+        draw.target.bindOffscreen(framebuffer, width, height);
+        for (int i = 0; i < textures.length; i++) {
+            textures[i] = createTexture(draw, formats[i], width, height);
+            glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, GL_TEXTURE_2D, textures[i], 0);
+        }
+        glDrawBuffers(IntStream.range(0, textures.length)
+                .map(i -> GL_COLOR_ATTACHMENT0 + i)
+                .toArray());
+        if (!draw.target.isComplete()) {
+            delete();
+            throw new IllegalStateException(
+                    "the driver could not allocate " + neededWidth + " by " + neededHeight + " pixels offscreen");
+        }
+    }
+
+    static int createTexture(DrawContext draw, int format, int width, int height) {
+        int texture = glGenTextures();
+        bindToEdit(draw, texture);
+        // With an unpack buffer bound, even a null pointer would be an offset to read from.
+        int unpackBuffer = draw.context.get(GL_PIXEL_UNPACK_BUFFER_BINDING);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+        // Filters first, or a driver makes room for mipmaps.
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, GL_RGBA, GL_FLOAT, MemoryUtil.NULL);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, unpackBuffer);
+        return texture;
+    }
+
+    /** No program samples the 2D target of the data's unit, so this takes no unit from a pass. */
+    private static void bindToEdit(DrawContext draw, int texture) {
+        draw.units.bind(TextureUnits.DATA_UNIT, GL_TEXTURE_2D, texture, 0);
+    }
+
+    /** Binds one of its textures for the current program to read through a sampler uniform. */
+    void sample(DrawContext draw, Program program, String uniform, int index) {
+        program.set(uniform, draw.units.bindNext(textures[index], 0));
+    }
+
+    /** Adds up each channel of the first texture over some pixels. It waits for the GPU. */
+    long[] sum(DrawContext draw, PixelRect pixels) {
+        int packBuffer = draw.context.get(GL_PIXEL_PACK_BUFFER_BINDING);
+        int[] packing = IntStream.of(PACKING).map(draw.context::get).toArray();
+        FloatBuffer texels = MemoryUtil.memAllocFloat(Math.multiplyExact(4 * width, height));
+        try {
+            glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+            IntStream.of(PACKING).forEach(name -> glPixelStorei(name, 0));
+            bindToEdit(draw, textures[0]);
+            glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT, texels);
+            long[] sums = new long[4];
+            for (int y = pixels.bottom(); y < pixels.top(); y++) {
+                for (int i = 4 * pixels.left(); i < 4 * pixels.right(); i++) {
+                    sums[i % 4] += (long) texels.get(4 * width * y + i);
+                }
+            }
+            return sums;
+        } finally {
+            MemoryUtil.memFree(texels);
+            glBindBuffer(GL_PIXEL_PACK_BUFFER, packBuffer);
+            for (int i = 0; i < PACKING.length; i++) {
+                glPixelStorei(PACKING[i], packing[i]);
+            }
+        }
+    }
+
+    long bytes() {
+        int texelBytes = IntStream.of(formats)
+                .map(format -> format == GL_RGBA32F ? 16 : format == GL_RGBA16F ? 8 : 4)
+                .sum();
+        return (long) texelBytes * width * height;
+    }
+
+    /** Frees the textures. The next {@link #bind} allocates them again. */
+    void delete() {
+        if (framebuffer != 0) {
+            glDeleteFramebuffers(framebuffer);
+            glDeleteTextures(textures);
+            framebuffer = width = height = 0;
+        }
+    }
+}

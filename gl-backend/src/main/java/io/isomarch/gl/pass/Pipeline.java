@@ -1,0 +1,128 @@
+package io.isomarch.gl.pass;
+
+import io.isomarch.gl.data.MaterialTextures;
+import io.isomarch.gl.data.SceneData;
+import io.isomarch.gl.host.GlContext;
+import io.isomarch.gl.host.PixelRect;
+import io.isomarch.gl.program.ProgramCache;
+import io.isomarch.plan.Plan;
+import org.joml.Matrix4dc;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a renderer from start to end: it borrows the host's state, finds the pixels, and runs the passes. */
+public final class Pipeline {
+    private final CountPass count = new CountPass();
+    /** In the order in which they run. */
+    private final Pass[] passes = {
+        new HaloPass(),
+        new HostDepthPass(),
+        new ConePass(),
+        new ColorPass(),
+        new PlanesPass(),
+        new LowResolutionPass(),
+        new UpsamplePass(),
+        new DepthPass(),
+        count
+    };
+
+    private final boolean[] runs = new boolean[passes.length];
+    private final DrawContext draw;
+
+    public Pipeline(
+            GlContext context,
+            Plan plan,
+            RenderSettings settings,
+            ProgramCache programs,
+            SceneData data,
+            MaterialTextures textures) {
+        draw = new DrawContext(context, plan, settings, programs, data, textures);
+    }
+
+    /** Sets a rectangle to the pixels that the host lets us draw. */
+    public PixelRect hostPixels(PixelRect dest) {
+        draw.target.read();
+        return draw.target.pixels(dest);
+    }
+
+    /**
+     * Runs a job.
+     *
+     * @param prepares whether to issue every draw call over no pixels, since many drivers compile at the first one
+     * @param tile the only pixels to draw, or null for all
+     */
+    public void run(Job job, boolean prepares, Matrix4dc view, Matrix4dc projection, @Nullable PixelRect tile) {
+        RenderSettings settings = draw.settings;
+        PixelRect pixels = hostPixels(draw.pixels);
+        count.reset((long) Math.max(0, pixels.width()) * Math.max(0, pixels.height()));
+        // Before the matrices are checked: a minimised window gives a projection full of NaN.
+        if (pixels.isEmpty() && !prepares) {
+            return;
+        }
+        draw.rays.set(view, projection, settings.model, settings.proxyCorners);
+        if (job != Job.MEASURE && !prepares && !draw.target.isComplete()) {
+            throw new IllegalStateException("the framebuffer that is bound for drawing is incomplete or missing");
+        }
+        if (tile != null) {
+            pixels.intersect(tile);
+        }
+        boolean needsNewest = prepares || (settings.compilesInBackground && (job == Job.MEASURE || tile != null));
+        draw.state.begin(settings.restoresState);
+        try {
+            draw.programs.begin(settings.debug.mode());
+            draw.data.sync(draw.units, draw.rays.origin(), settings.compilesInBackground && !needsNewest);
+            if (!draw.data.isEmpty()) {
+                cullToScene(job, prepares);
+                draw.begin(job, prepares, needsNewest);
+                runPasses();
+            }
+        } finally {
+            draw.target.restore();
+            draw.state.restore();
+            draw.programs.trim();
+        }
+        draw.data.reportRejection();
+        draw.programs.reportFailure();
+    }
+
+    private void cullToScene(Job job, boolean prepares) {
+        double[] proxy = draw.settings.proxyCorners;
+        double[] bounds = draw.data.uniforms().bounds();
+        boolean drawsMisses = job != Job.DEPTH && proxy == null && draw.shadesMisses();
+        boolean isBounded = !drawsMisses && draw.data.uniforms().planeCount() == 0;
+        draw.screenBounds.reset();
+        if (prepares || (isBounded && bounds == null)) {
+            draw.pixels.set(0, 0, 0, 0);
+            return;
+        }
+        if (proxy != null) {
+            draw.screenBounds.clip(draw.pixels, proxy);
+        }
+        if (isBounded && bounds != null) {
+            draw.screenBounds.clip(draw.pixels, bounds);
+        }
+    }
+
+    private void runPasses() {
+        for (int i = 0; i < passes.length; i++) {
+            runs[i] = passes[i].setUp(draw);
+        }
+        for (int i = 0; i < passes.length; i++) {
+            if (runs[i]) {
+                passes[i].execute(draw);
+            }
+        }
+    }
+
+    /** What the last {@link Job#MEASURE} counted: pixels, rays, hits, steps, evaluations, and rays out of steps. */
+    public long[] counts() {
+        return count.counts();
+    }
+
+    public long offscreenBytes() {
+        return draw.buffers.stream().mapToLong(OffscreenBuffer::bytes).sum();
+    }
+
+    public void delete() {
+        draw.delete();
+    }
+}

@@ -1,0 +1,50 @@
+package io.isomarch.gl.pass;
+
+import io.isomarch.gl.data.SceneUniforms;
+import io.isomarch.gl.program.ProgramKey;
+import io.isomarch.scene.Lighting;
+
+/** Takes over from {@link ColorPass} the pixels that no shape or shadow can reach, with a small shader for planes. */
+final class PlanesPass implements Pass {
+    /** Below this cost of the scene's code, the full shader is about as fast. */
+    private static final int MIN_WEIGHT = 8;
+
+    private final ShadowBounds shadowBounds = new ShadowBounds();
+
+    /** It runs even with no pixels, so that adding a lamp or removing a plane never compiles a shader. */
+    @Override
+    public boolean setUp(DrawContext draw) {
+        Lighting lighting = draw.plan.scene().lighting();
+        SceneUniforms scene = draw.data.uniforms();
+        // Reflections and glow can carry a shape to any pixel.
+        boolean applies = draw.job == Job.COLOR
+                && draw.scale == 1
+                && scene.hasPlaneKind()
+                && scene.weight() >= MIN_WEIGHT
+                && !lighting.reflections()
+                && !draw.glows()
+                && !draw.isDebugging()
+                && draw.settings.proxyCorners == null;
+        if (!applies || !draw.isReady(key(draw))) {
+            return false;
+        }
+        double[] bounds = scene.bounds();
+        if (bounds != null && scene.planeCount() > 0 && lighting.lights().isEmpty() && !draw.prepares) {
+            draw.screenBounds.clip(draw.shapePixels, shadowBounds.around(bounds, scene, lighting, draw.rays.origin()));
+        }
+        return true;
+    }
+
+    @Override
+    public void execute(DrawContext draw) {
+        // The cones cover only the other pixels.
+        draw.cones = null;
+        if (draw.marcher.begin(key(draw)) != null) {
+            draw.bands.drawOutside(draw.shapePixels, draw.pixels);
+        }
+    }
+
+    private static ProgramKey key(DrawContext draw) {
+        return draw.marcher.pictureKey(ColorPass.SHADER, ProgramKey.Option.PLANES_ONLY.when(true), true);
+    }
+}

@@ -1,0 +1,31 @@
+package io.isomarch.gl.pass;
+
+import io.isomarch.gl.data.HookBinding;
+import io.isomarch.gl.program.PassShader;
+import io.isomarch.gl.program.Program;
+
+/** Fills the host's pixels from the low-resolution G-buffer, by bilateral upsampling. */
+final class UpsamplePass implements Pass {
+    private static final PassShader SHADER = PassShader.screen("fragment world view output upsample.frag");
+    private static final String[] SAMPLERS = {"lowResLight", "lowResGeometry", "lowResColor", "lowResEmission"};
+
+    @Override
+    public boolean setUp(DrawContext draw) {
+        return draw.job == Job.COLOR && draw.scale < 1;
+    }
+
+    @Override
+    public void execute(DrawContext draw) {
+        HookBinding hook = draw.settings.hook;
+        Program program = draw.use(draw.marcher.key(SHADER, 0, hook, null));
+        if (program == null || draw.lowResolution == null || !draw.targetHost(program, hook)) {
+            return;
+        }
+        for (int i = 0; i < (hook == null ? 2 : 4); i++) {
+            draw.lowResolution.sample(draw, program, SAMPLERS[i], i);
+        }
+        program.set("lowResSize", draw.columns, draw.rows);
+        program.set("lowResScale", draw.columns / draw.target.width(), draw.rows / draw.target.height());
+        DrawContext.drawTriangle();
+    }
+}

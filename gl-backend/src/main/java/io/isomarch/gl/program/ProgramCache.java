@@ -1,0 +1,288 @@
+package io.isomarch.gl.program;
+
+import static org.lwjgl.opengl.GL33C.*;
+
+import io.isomarch.gl.host.CurrentContext;
+import io.isomarch.gl.host.GlContext;
+import io.isomarch.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** A renderer's programs. While a new one compiles, or after it has failed, the last good one with its key is used. */
+public final class ProgramCache {
+    private static final int MAX_ENTRIES = 32;
+    private static final PassShader VALIDATE_HOOK = PassShader.screen("fragment validate-hook.frag");
+
+    /** Where the driver cannot be asked whether a link has finished, we block on it after this many draws. */
+    private static final int DRAWS_TO_WAIT = 30;
+
+    private final GlContext context;
+    private final Plan plan;
+    /** The most recently used is last. */
+    private final List<Entry> entries = new ArrayList<>();
+
+    private DebugMode debug = DebugMode.NONE;
+    private @Nullable Executor worker;
+    private boolean inBackground;
+    private int linked;
+    private int leastCodeVersion;
+    private @Nullable RuntimeException unreported;
+
+    private static final class Entry {
+        final ProgramKey key;
+        final int codeVersion;
+        final long variant;
+        int polls;
+
+        @Nullable
+        CompletableFuture<Program> compiling;
+
+        @Nullable
+        Program program;
+
+        @Nullable
+        RuntimeException failure;
+
+        Entry(ProgramKey key, int codeVersion, long variant) {
+            this.key = key;
+            this.codeVersion = codeVersion;
+            this.variant = variant;
+        }
+    }
+
+    public ProgramCache(GlContext context, Plan plan) {
+        this.context = context;
+        this.plan = plan;
+    }
+
+    public void compileInBackground(boolean on, @Nullable Executor sharedContext) {
+        inBackground = on;
+        worker = sharedContext;
+    }
+
+    /** An older program would leave out objects that it used to draw, so it serves only if its successor fails. */
+    public void retireBefore(int codeVersion) {
+        leastCodeVersion = codeVersion;
+    }
+
+    public int linked() {
+        return linked;
+    }
+
+    public boolean isCompiling() {
+        for (int i = 0; i < entries.size(); i++) {
+            if (entries.get(i).compiling != null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Before a draw: notes its debug view, and collects the programs that have finished in the background. */
+    public void begin(DebugMode debugMode) {
+        debug = debugMode;
+        for (int i = 0; i < entries.size(); i++) {
+            Entry entry = entries.get(i);
+            CompletableFuture<Program> compiling = entry.compiling;
+            if (compiling != null && compiling.isDone() && isLinked(entry, compiling)) {
+                finish(entry);
+            }
+        }
+    }
+
+    private boolean isLinked(Entry entry, CompletableFuture<Program> started) {
+        if (started.isCompletedExceptionally() || started.join().isChecked()) {
+            return true;
+        }
+        return context.hasParallelCompile() ? started.join().hasFinishedLinking() : ++entry.polls > DRAWS_TO_WAIT;
+    }
+
+    /** The key with these parts. A cached program's key is reused, so that a draw makes no garbage. */
+    public ProgramKey key(PassShader shader, int options, @Nullable String hook, @Nullable String shadowHook) {
+        for (int i = entries.size() - 1; i >= 0; i--) {
+            if (entries.get(i).key.matches(shader, options, hook, shadowHook)) {
+                return entries.get(i).key;
+            }
+        }
+        return new ProgramKey(shader, options, hook, shadowHook);
+    }
+
+    /**
+     * The program for a key, or null if none fits data as old as these.
+     *
+     * @param codeVersion the plan's, when its data were last sent to the GPU
+     * @param mustWait whether to wait for the newest program even if an older one could draw
+     */
+    public @Nullable Program get(ProgramKey key, int codeVersion, boolean mustWait) {
+        boolean marches = key.shader().marches();
+        int version = marches ? codeVersion : 0;
+        Entry entry = find(key, version);
+        Entry fallback = entry != null && entry.program != null ? null : lastGood(key, version);
+        boolean waits = mustWait || fallback == null || (marches && fallback.codeVersion < leastCodeVersion);
+        if (entry == null && (!marches || version == plan.codeVersion())) {
+            entry = start(key, version, !waits);
+        }
+        if (entry != null && entry.compiling != null && (waits || !inBackground)) {
+            finish(entry);
+        }
+        if (entry != null && entry.program != null) {
+            dropOlderThan(entry);
+            return markUsed(entry);
+        }
+        if (entry != null && entry.failure != null && (fallback == null || mustWait)) {
+            unreported = null;
+            throw entry.failure;
+        }
+        return fallback == null ? null : markUsed(fallback);
+    }
+
+    /** Whether an optional program is linked for exactly these data. If not it is started, and in the background not waited for. */
+    public boolean isReady(ProgramKey key, int codeVersion, boolean mustWait) {
+        if (mustWait || !inBackground) {
+            get(key, codeVersion, mustWait);
+        }
+        Entry entry = find(key, codeVersion);
+        if (entry == null && codeVersion == plan.codeVersion()) {
+            entry = start(key, codeVersion, true);
+        }
+        return entry != null && entry.program != null;
+    }
+
+    /** Throws if a hook does not link. One that has linked stays cached, so switching hooks costs nothing. */
+    public void validateHook(String glsl, boolean forShadows) {
+        get(key(VALIDATE_HOOK, 0, forShadows ? null : glsl, forShadows ? glsl : null), 0, true);
+        trim();
+    }
+
+    /** Starts to compile the plan's present code for every key that has drawn the given version. */
+    public void startSuccessors(int codeVersion) {
+        for (Entry old : List.copyOf(entries)) {
+            if (old.key.shader().marches()
+                    && old.codeVersion == codeVersion
+                    && find(old.key, plan.codeVersion()) == null) {
+                start(old.key, plan.codeVersion(), true);
+            }
+        }
+    }
+
+    /** Throws, once, a failure that the draw survived by falling back on an older program. */
+    public void reportFailure() {
+        RuntimeException failure = unreported;
+        unreported = null;
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private long variant(ProgramKey key) {
+        return key.shades() ? ProgramText.variant(plan, debug) : 0;
+    }
+
+    private @Nullable Entry find(ProgramKey key, int codeVersion) {
+        long variant = variant(key);
+        for (int i = entries.size() - 1; i >= 0; i--) {
+            Entry entry = entries.get(i);
+            if (entry.codeVersion == codeVersion && entry.variant == variant && entry.key.equals(key)) {
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Entry lastGood(ProgramKey key, int codeVersion) {
+        for (int i = entries.size() - 1; i >= 0; i--) {
+            Entry entry = entries.get(i);
+            if (entry.program != null && entry.codeVersion <= codeVersion && entry.key.equals(key)) {
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Program markUsed(Entry entry) {
+        entries.remove(entry);
+        entries.add(entry);
+        return entry.program;
+    }
+
+    private Entry start(ProgramKey key, int codeVersion, boolean hasFallback) {
+        Entry entry = new Entry(key, codeVersion, variant(key));
+        try {
+            ProgramText text = ProgramText.of(key, plan, debug);
+            entry.compiling = worker != null && hasFallback
+                    ? CompletableFuture.supplyAsync(() -> linkForAnotherContext(text), worker)
+                    : CompletableFuture.completedFuture(new Program(text));
+        } catch (IllegalStateException tooManyKinds) {
+            entry.failure = unreported = tooManyKinds;
+        }
+        entries.add(entry);
+        return entry;
+    }
+
+    private static Program linkForAnotherContext(ProgramText text) {
+        CurrentContext.require();
+        Program program = new Program(text).check();
+        glFinish();
+        return program;
+    }
+
+    private void finish(Entry entry) {
+        CompletableFuture<Program> compiling = Objects.requireNonNull(entry.compiling);
+        entry.compiling = null;
+        try {
+            // Waiting for the worker could deadlock: the host may run its tasks on this very thread.
+            entry.program = compiling.isDone() ? compiling.join().check() : linkOnThisThread(compiling, entry);
+            linked++;
+        } catch (CompletionException e) {
+            entry.failure = unreported = e.getCause() instanceof RuntimeException cause ? cause : e;
+        } catch (LinkException e) {
+            entry.failure = unreported = e;
+        }
+    }
+
+    private Program linkOnThisThread(CompletableFuture<Program> compiling, Entry entry) {
+        abandon(compiling);
+        return new Program(ProgramText.of(entry.key, plan, debug)).check();
+    }
+
+    private void dropOlderThan(Entry newest) {
+        for (int i = entries.size() - 1; i >= 0; i--) {
+            Entry entry = entries.get(i);
+            if (entry.codeVersion < newest.codeVersion && entry.key.equals(newest.key)) {
+                delete(entries.remove(i));
+            }
+        }
+    }
+
+    /** Evicts the least recently used. Call it between draws, since a draw may hold several programs. */
+    public void trim() {
+        while (entries.size() > MAX_ENTRIES) {
+            delete(entries.remove(0));
+        }
+    }
+
+    private static void delete(Entry entry) {
+        if (entry.program != null) {
+            entry.program.delete();
+        }
+        if (entry.compiling != null) {
+            abandon(entry.compiling);
+        }
+    }
+
+    /** The program is deleted at once, or by the worker when it has linked it. A failure no longer matters. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private static void abandon(CompletableFuture<Program> compiling) {
+        compiling.thenAccept(Program::delete);
+    }
+
+    public void delete() {
+        entries.forEach(ProgramCache::delete);
+        entries.clear();
+    }
+}

@@ -1,0 +1,85 @@
+package io.isomarch.gl.program;
+
+import io.isomarch.glsl.text.SceneShader;
+import io.isomarch.glsl.text.Sources;
+import io.isomarch.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The whole text of a program. All shader text of this module is put together here.
+ *
+ * @param fragments our fragment shader, then one for each hook, so that a hook keeps its own macros and line numbers
+ * @param renamed our global names that a hook uses too, and that have a prefix in our text
+ * @param hookNames the names in the hooks, among which are their outputs
+ */
+record ProgramText(String vertex, List<String> fragments, Set<String> renamed, Set<String> hookNames) {
+    private static final String VERSION = "#version 330 core\n";
+    private static final Pattern HEADER_LINE =
+            Pattern.compile("^[ \\t]*#[ \\t]*(version|extension)\\b[^\\n]*", Pattern.MULTILINE);
+    private static final Set<String> SHARED_WITH_HOOKS = Set.of("main", "Fragment", "writeFragment", "sunVisibility");
+    private static final String MARCHER_FILES = "fragment world view pixel-ray host-shadow trace-and-shade";
+
+    /** In order: the key's macros; for a pass that marches, the scene's text and the marcher; the pass's own files. */
+    static ProgramText of(ProgramKey key, Plan plan, DebugMode debug) {
+        StringBuilder text = new StringBuilder();
+        for (ProgramKey.Option option : ProgramKey.Option.values()) {
+            text.append(define(option.name(), key.has(option)));
+        }
+        text.append(define("HAS_HOOK", key.hook() != null)).append(define("HAS_SHADOW_HOOK", key.shadowHook() != null));
+        if (key.shader().marches()) {
+            text.append(debug == DebugMode.NONE ? SceneShader.of(plan) : SceneShader.debug(plan, debug + "_VIEW"));
+            text.append(files(MARCHER_FILES));
+        }
+        List<String> hooks =
+                Stream.of(key.hook(), key.shadowHook()).filter(Objects::nonNull).toList();
+        return of(files("fullscreen.vert"), text + files(key.shader().files()), hooks);
+    }
+
+    /** Differs wherever the lighting or the debug view changes the scene's text. */
+    @SuppressWarnings("EnumOrdinal")
+    static long variant(Plan plan, DebugMode debug) {
+        return debug == DebugMode.NONE ? (long) SceneShader.variant(plan.scene().lighting()) << 3 : debug.ordinal();
+    }
+
+    private static String define(String macro, boolean on) {
+        return on ? "#define " + macro + "\n" : "";
+    }
+
+    /** Our own sources come without a version line. They are rewritten only where a hook uses one of their names. */
+    static ProgramText of(String vertex, String fragment, List<String> hooks) {
+        Set<String> hookNames = new TreeSet<>();
+        hooks.forEach(hook -> hookNames.addAll(GlslNames.in(hook)));
+        Set<String> renamed = new TreeSet<>();
+        if (!hooks.isEmpty()) {
+            renamed.addAll(GlslNames.declaredIn(vertex + fragment));
+            renamed.retainAll(hookNames);
+            renamed.removeAll(SHARED_WITH_HOOKS);
+        }
+        List<String> fragments = new ArrayList<>(List.of(VERSION + GlslNames.rename(fragment, renamed)));
+        hooks.forEach(hook -> fragments.add(shaderOf(hook)));
+        return new ProgramText(VERSION + GlslNames.rename(vertex, renamed), fragments, renamed, hookNames);
+    }
+
+    /** Version and extension lines must stand before the struct that we add. */
+    private static String shaderOf(String hook) {
+        Matcher matcher = HEADER_LINE.matcher(hook);
+        String header = matcher.results().map(line -> line.group() + "\n").collect(Collectors.joining());
+        return (header.contains("version") ? "" : VERSION) + header + files("fragment") + LinkException.FIRST_LINE
+                + "\n" + matcher.replaceAll("") + "\n";
+    }
+
+    /** Files of this package, by their names without the ending, separated by spaces. */
+    static String files(String names) {
+        return Stream.of(names.split(" ", -1))
+                .map(name -> Sources.read(ProgramText.class.getResourceAsStream(name + ".glsl")))
+                .collect(Collectors.joining());
+    }
+}

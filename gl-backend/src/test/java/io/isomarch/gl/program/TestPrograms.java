@@ -1,0 +1,16 @@
+package io.isomarch.gl.program;
+
+import java.util.List;
+
+/** Links the tests' own shaders, which come without a version line. */
+public final class TestPrograms {
+    private TestPrograms() {}
+
+    public static Program link(String vertex, String fragment) {
+        return new Program(ProgramText.of(vertex, fragment, List.of())).check();
+    }
+
+    public static Program linkFullScreen(String fragment) {
+        return link(ProgramText.files("fullscreen.vert"), fragment);
+    }
+}
