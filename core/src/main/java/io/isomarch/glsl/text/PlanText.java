@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 public final class PlanText implements Printer.Names {
 
     /** As many as {@code Row} holds in {@code data.glsl}. */
-    private static final int TEXELS_IN_ROW = 8;
+    private static final int TEXELS_IN_ROW = 12;
 
     private static final String FIELD_PARAMETERS = "(Row row, vec3 p, float tolerance, float horizon)";
     private static final String SURFACE_PARAMETERS = "(Row row, vec3 p, vec3 normal)";

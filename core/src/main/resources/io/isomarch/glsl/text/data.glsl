@@ -14,12 +14,13 @@ int evaluationCount = 0;
 struct Row {
     int kind;
     int at;
-    vec4 t0, t1, t2, t3, t4, t5, t6, t7;
+    vec4 t0, t1, t2, t3, t4, t5, t6, t7, t8, t9, t10, t11;
 };
 
 Row loadRow(int kind, int at) {
     return Row(kind, at, fetch(at), fetch(at + 1), fetch(at + 2), fetch(at + 3),
-               fetch(at + 4), fetch(at + 5), fetch(at + 6), fetch(at + 7));
+               fetch(at + 4), fetch(at + 5), fetch(at + 6), fetch(at + 7),
+               fetch(at + 8), fetch(at + 9), fetch(at + 10), fetch(at + 11));
 }
 
 // A material. The finish is roughness, metalness and how much of the surface is painted.

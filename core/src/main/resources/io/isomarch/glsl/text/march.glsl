@@ -88,7 +88,7 @@ Hit trace(Ray ray) {
         }
         if (i + 1 == planeCount) break;
     }
-    Walk walk = walkAlong(ray.origin, ray.direction, 0.0, 0.0);
+    Walk walk = walkAlong(ray.origin, ray.direction, 0.0, vec2(ray.range.x, 0.0));
     while (goesOn(walk)) {
         int address = nextPart(walk, vec2(start, hit.t));
         if (address != 0) marchPart(ray, address, walk.span, hit);
@@ -122,8 +122,8 @@ Spot spotAt(Ray ray, Hit hit) {
     // inside. So at a kink the corners are tried again on each side, and the side whose field is the fuller is clean.
     float side = 0.0, fullest = 0.0;
     vec3 centre = local;
-    bool tries = hit.part != 0 && !onPlane && HAS_SOLIDS;
-    while (tries) {
+    bool tries = hit.part != 0 && !onPlane;
+    while (HAS_SOLIDS && tries) {
         vec4 fields = vec4(0.0);
         for (int i = tries ? 0 : 4; i < 4; i++) {
             vec3 corner = vec3(ivec3((i + 3) >> 1, i >> 1, i) & 1) * 2.0 - 1.0;

@@ -15,7 +15,7 @@ void main() {
     float spread = turn / max(length(rayDirections * vec3(screen, 1.0)) - turn, 1e-9);
 
     clear = rayRange.y;
-    Walk walk = walkAlong(start, direction, spread, rayRange.y);
+    Walk walk = walkAlong(start, direction, spread, rayRange);
     walk.nearOrigin += radius * sign(walk.nearRate);
     walk.farOrigin -= radius * sign(walk.nearRate);
     int address = nextPart(walk, rayRange);
