@@ -4,6 +4,7 @@ import static io.isomarch.gl.CameraArguments.point;
 import static io.isomarch.gl.CameraArguments.requireFinite;
 import static io.isomarch.gl.CameraArguments.requirePositive;
 
+import io.isomarch.expr.graph.Checks;
 import io.isomarch.plan.Framing;
 import io.isomarch.scene.Scene;
 import org.joml.Matrix4d;
@@ -17,7 +18,7 @@ import org.joml.Vector3fc;
  * View and projection matrices for a host that has no camera of its own.
  *
  * <pre>{@code
- * Camera camera = new Camera().lookAt(eye, target, 0).fieldOfView(Math.toRadians(50));
+ * Camera camera = new Camera().lookAt(eye, target).fieldOfView(Math.toRadians(50));
  * renderer.draw(camera.view(view), camera.projection(16.0 / 9, projection));
  * }</pre>
  *
@@ -48,6 +49,26 @@ public final class Camera {
     public Camera() {}
 
     /**
+     * {@return this camera, placed with no roll}
+     *
+     * @param eye where the camera is
+     * @param target the point in the middle of the picture
+     */
+    public Camera lookAt(Vector3fc eye, Vector3fc target) {
+        return lookAt(eye, target, 0);
+    }
+
+    /**
+     * {@return this camera, placed with no roll, in doubles}
+     *
+     * @param eye where the camera is
+     * @param target the point in the middle of the picture
+     */
+    public Camera lookAt(Vector3dc eye, Vector3dc target) {
+        return lookAt(eye, target, 0);
+    }
+
+    /**
      * Places the camera. Looking straight up or down, its right is +X.
      *
      * @param eye where the camera is
@@ -74,12 +95,12 @@ public final class Camera {
     private Camera lookAt(double ex, double ey, double ez, double tx, double ty, double tz, double newRoll) {
         requireFinite("eye", ex, ey, ez);
         requireFinite("target", tx, ty, tz);
-        requireFinite("roll", newRoll);
+        Checks.finite("roll", newRoll);
         double dx = tx - ex;
         double dy = ty - ey;
         double dz = tz - ez;
-        double level = Math.sqrt(dx * dx + dz * dz);
-        double distance = Math.sqrt(level * level + dy * dy);
+        double horizontal = Math.sqrt(dx * dx + dz * dz);
+        double distance = Math.sqrt(horizontal * horizontal + dy * dy);
         if (!(distance > 0 && Double.isFinite(distance))) {
             throw new IllegalArgumentException("target " + point(tx, ty, tz)
                     + " must be a positive, finite distance from eye " + point(ex, ey, ez));
@@ -88,9 +109,9 @@ public final class Camera {
         target.set(tx, ty, tz);
         roll = newRoll;
         forward.set(dx / distance, dy / distance, dz / distance);
-        // Within rounding of the vertical, the heading is noise.
-        if (level > 1e-12 * distance) {
-            right.set(-dz / level, 0, dx / level);
+        // Looking almost straight up or down, the heading would be only rounding error.
+        if (horizontal > 1e-12 * distance) {
+            right.set(-dz / horizontal, 0, dx / horizontal);
         } else {
             right.set(1, 0, 0);
         }
@@ -114,7 +135,7 @@ public final class Camera {
         double narrowest = Math.min(1, aspect);
         double radius = framing.radius();
         double distance = orthographic ? 3 * radius : radius / Math.sin(Math.atan(halfHeight * narrowest));
-        lookAt(framing.eye(distance), framing.centre(), 0).clip(distance / 2000, distance * 2000);
+        lookAt(framing.eye(distance), framing.centre()).clip(distance / 2000, distance * 2000);
         return orthographic ? orthographic(radius / narrowest) : this;
     }
 
@@ -187,42 +208,38 @@ public final class Camera {
     }
 
     /**
-     * Gives the matrix from world space to eye space.
+     * {@return dest, set to the matrix from world space to eye space}
      *
      * @param dest receives the matrix
-     * @return dest
      */
     public Matrix4f view(Matrix4f dest) {
         return dest.set(view(scratchMatrix));
     }
 
     /**
-     * Gives the matrix from world space to eye space, in doubles.
+     * {@return dest, set to the matrix from world space to eye space, in doubles}
      *
      * @param dest receives the matrix
-     * @return dest
      */
     public Matrix4d view(Matrix4d dest) {
         return dest.setLookAlong(forward, up).translate(-eye.x, -eye.y, -eye.z);
     }
 
     /**
-     * Gives the matrix from eye space to clip space.
+     * {@return dest, set to the matrix from eye space to clip space}
      *
      * @param aspect the picture's width over its height
      * @param dest receives the matrix
-     * @return dest
      */
     public Matrix4f projection(double aspect, Matrix4f dest) {
         return dest.set(projection(aspect, scratchMatrix));
     }
 
     /**
-     * Gives the matrix from eye space to clip space, in doubles.
+     * {@return dest, set to the matrix from eye space to clip space, in doubles}
      *
      * @param aspect the picture's width over its height
      * @param dest receives the matrix
-     * @return dest
      */
     public Matrix4d projection(double aspect, Matrix4d dest) {
         requirePositive("aspect", aspect);
@@ -258,8 +275,8 @@ public final class Camera {
      * @param direction receives the ray's unit direction
      */
     public void ray(double x, double y, int width, int height, Vector3d origin, Vector3d direction) {
-        requireFinite("x", x);
-        requireFinite("y", y);
+        Checks.finite("x", x);
+        Checks.finite("y", y);
         requirePositive("width", width);
         requirePositive("height", height);
         double across = (2 * x - width) / height * halfHeight;
@@ -321,13 +338,13 @@ public final class Camera {
     }
 
     /** The line of sight after a turn to the left and upwards. It stops short of the poles, where it would flip. */
-    Vector3d turnedForward(double yaw, double pitch, Vector3d dest) {
-        requireFinite("yaw", yaw);
-        requireFinite("pitch", pitch);
-        double level = Math.sqrt(forward.x * forward.x + forward.z * forward.z);
-        double heading = yaw + (level > 1e-12 ? Math.atan2(-forward.x, -forward.z) : 0);
+    Vector3d rotatedForward(double yaw, double pitch, Vector3d dest) {
+        Checks.finite("yaw", yaw);
+        Checks.finite("pitch", pitch);
+        double horizontal = Math.sqrt(forward.x * forward.x + forward.z * forward.z);
+        double heading = yaw + (horizontal > 1e-12 ? Math.atan2(-forward.x, -forward.z) : 0);
         double steepest = Math.PI / 2 - 1e-3;
-        double climb = Math.max(-steepest, Math.min(steepest, pitch + Math.atan2(forward.y, level)));
+        double climb = Math.max(-steepest, Math.min(steepest, pitch + Math.atan2(forward.y, horizontal)));
         return dest.set(-Math.sin(heading) * Math.cos(climb), Math.sin(climb), -Math.cos(heading) * Math.cos(climb));
     }
 }

@@ -4,12 +4,6 @@ package io.isomarch.gl;
 final class CameraArguments {
     private CameraArguments() {}
 
-    static void requireFinite(String name, double value) {
-        if (!Double.isFinite(value)) {
-            throw new IllegalArgumentException(name + " must be finite, but is " + value);
-        }
-    }
-
     static void requireFinite(String name, double x, double y, double z) {
         if (!(Double.isFinite(x) && Double.isFinite(y) && Double.isFinite(z))) {
             throw new IllegalArgumentException(name + " must be finite, but is " + point(x, y, z));

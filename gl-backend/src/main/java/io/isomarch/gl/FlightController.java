@@ -1,7 +1,6 @@
 package io.isomarch.gl;
 
-import static io.isomarch.gl.CameraArguments.requireFinite;
-
+import io.isomarch.expr.graph.Checks;
 import org.joml.Vector3d;
 
 /**
@@ -32,7 +31,7 @@ public final class FlightController {
      */
     public void turn(double yaw, double pitch) {
         double distance = camera.eye().distance(camera.target());
-        camera.turnedForward(yaw, pitch, target).mul(distance).add(camera.eye());
+        camera.rotatedForward(yaw, pitch, target).mul(distance).add(camera.eye());
         camera.lookAt(camera.eye(), target, camera.roll());
     }
 
@@ -44,9 +43,9 @@ public final class FlightController {
      * @param forward world units along the line of sight
      */
     public void move(double right, double up, double forward) {
-        requireFinite("right", right);
-        requireFinite("up", up);
-        requireFinite("forward", forward);
+        Checks.finite("right", right);
+        Checks.finite("up", up);
+        Checks.finite("forward", forward);
         camera.right().mul(right, eye).fma(up, camera.up()).fma(forward, camera.forward());
         camera.target().add(eye, target);
         camera.lookAt(eye.add(camera.eye()), target, camera.roll());

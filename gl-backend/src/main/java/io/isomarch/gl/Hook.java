@@ -28,8 +28,8 @@ import java.util.function.IntConsumer;
  * <p>For {@link Renderer#shadowHook} it defines {@code float sunVisibility(vec3 position, vec3 normal)}, from 0 to 1.
  *
  * <p>Its names cannot clash with the renderer's, and the driver's messages count its own lines. It is GLSL 330 unless
- * it has a version line. Texture units 1 to 15 and 47 are the renderer's during a draw, so give samplers their textures by
- * {@link #texture}. Neighbouring pixels may have missed, so give textures a level: use {@code textureLod}.
+ * it has a version line. Texture units 1 to 15 and 47 are the renderer's during a draw, so give samplers their
+ * textures by {@link #texture}. Use {@code textureLod}: derivatives are undefined where a neighbouring ray missed.
  */
 public final class Hook {
     /** The most textures that one hook can be given. */

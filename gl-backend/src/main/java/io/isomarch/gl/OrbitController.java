@@ -1,8 +1,8 @@
 package io.isomarch.gl;
 
-import static io.isomarch.gl.CameraArguments.requireFinite;
 import static io.isomarch.gl.CameraArguments.requirePositive;
 
+import io.isomarch.expr.graph.Checks;
 import org.joml.Vector3d;
 
 /**
@@ -55,8 +55,8 @@ public final class OrbitController {
      * @param pitch radians upwards
      */
     public void orbit(double yaw, double pitch) {
-        requireFinite("pitch", pitch);
-        camera.turnedForward(yaw, -pitch, eye).mul(-distance()).add(camera.target());
+        Checks.finite("pitch", pitch);
+        camera.rotatedForward(yaw, -pitch, eye).mul(-distance()).add(camera.target());
         camera.lookAt(eye, camera.target(), camera.roll());
     }
 
@@ -83,8 +83,8 @@ public final class OrbitController {
      * @param up picture heights upwards
      */
     public void pan(double right, double up) {
-        requireFinite("right", right);
-        requireFinite("up", up);
+        Checks.finite("right", right);
+        Checks.finite("up", up);
         double height = 2 * camera.halfHeightAtTarget();
         camera.right().mul(right * height, eye).fma(up * height, camera.up());
         camera.target().add(eye, target);

@@ -79,7 +79,7 @@ public final class Renderer implements AutoCloseable {
     private boolean drawing;
     private boolean closed;
 
-    /** Tests give a lower limit on the scene's data than any driver at hand has. */
+    /** The limit on the scene's data is a parameter so that tests can reach it. */
     Renderer(Scene scene, int maxTexels) {
         plan = new Plan(scene, true);
         context = new GlContext();
@@ -129,8 +129,8 @@ public final class Renderer implements AutoCloseable {
     }
 
     /**
-     * Writes the scene's depth and no colour, as for a shadow map. It is always at full resolution, and pays no
-     * heed to {@link #viewDistance} and {@link #hostDepth}.
+     * Writes the scene's depth and no colour, as for a shadow map. It is always at full resolution, and
+     * ignores {@link #viewDistance} and {@link #hostDepth}.
      *
      * @param view world to eye
      * @param projection eye to clip
@@ -166,7 +166,7 @@ public final class Renderer implements AutoCloseable {
      * @param view world to eye
      * @param projection eye to clip
      * @param tileSize a tile's side in pixels
-     * @param progress told the finished share after each tile, with the host's state in place; it may throw to
+     * @param progress given the fraction that is done after each tile, with the host's state in place; it may throw to
      *     cancel
      */
     public void drawInTiles(Matrix4dc view, Matrix4dc projection, int tileSize, DoubleConsumer progress) {
@@ -190,34 +190,31 @@ public final class Renderer implements AutoCloseable {
     }
 
     /**
-     * Counts the work that {@code draw} would do in the current viewport, and draws nothing. It waits for the GPU
+     * {@return the work that {@code draw} would do in the current viewport} It draws nothing, waits for the GPU
      * and has a shader of its own, so it is for tuning and tests.
      *
      * @param view world to eye
      * @param projection eye to clip
-     * @return the counts
      */
     public RayStatistics measure(Matrix4fc view, Matrix4fc projection) {
         return setMatrices(view, projection).count();
     }
 
     /**
-     * Counts the work that {@code draw} would do, for an eye far from the origin.
+     * {@return the work that {@code draw} would do, for an eye far from the origin}
      *
      * @param view world to eye
      * @param projection eye to clip
-     * @return the counts
      */
     public RayStatistics measure(Matrix4dc view, Matrix4dc projection) {
         return setMatrices(view, projection).count();
     }
 
     /**
-     * Counts the work that {@code draw} would do.
+     * {@return the work that {@code draw} would do}
      *
      * @param view world to eye, 16 numbers by columns
      * @param projection eye to clip, likewise
-     * @return the counts
      */
     public RayStatistics measure(float[] view, float[] projection) {
         return setMatrices(view, projection).count();
@@ -485,7 +482,7 @@ public final class Renderer implements AutoCloseable {
     }
 
     /**
-     * Says what the colour attachment holds, where the target cannot tell.
+     * Says whether to write linear or sRGB colour, where the framebuffer's format would give the wrong answer.
      *
      * @param encoding {@link ColorEncoding#AUTOMATIC} by default
      * @return this renderer

@@ -40,6 +40,14 @@ class CameraTest {
                 .containsExactly(usual.get(new float[16]), within(1e-5f));
     }
 
+    @Test
+    void lookAtWithNoRollLevelsACameraThatWasRolled() {
+        camera.lookAt(new Vector3d(), new Vector3d(4, 0, 0), 0.5).lookAt(new Vector3d(1, 2, 3), new Vector3d(5, 2, 3));
+        assertNear(camera.view(new Matrix4d()).transformPosition(new Vector3d(5, 3, 3)), 0, 1, -4);
+        camera.lookAt(new Vector3d(), new Vector3d(4, 0, 0), 0.5).lookAt(new Vector3f(1, 2, 3), new Vector3f(1, 2, 9));
+        assertNear(camera.view(new Matrix4d()).transformPosition(new Vector3d(1, 3, 9)), 0, 1, -6);
+    }
+
     @ParameterizedTest
     @ValueSource(doubles = {1, -1})
     void straightUpOrDownGivesAValidBasis(double y) {

@@ -74,10 +74,10 @@ class HookTest extends Rig {
                 uniform sampler2D sceneData;
                 uniform vec2 depthBias = vec2(4.0);
                 out vec4 pixelColor;
-                float depthAt(vec3 p) { return FAR; }
+                float windowDepthAt(vec3 p) { return FAR; }
 
                 void writeFragment(Fragment f) {
-                    float sum = Ray(exposure).exposure + maxSteps + depthAt(f.position) + depthBias.x;
+                    float sum = Ray(exposure).exposure + maxSteps + windowDepthAt(f.position) + depthBias.x;
                     pixelColor = vec4(sum, texelFetch(sceneData, ivec2(0), 0).x, f.light.x, f.fromEye.z);
                 }
                 """).texture("sceneData", GL_TEXTURE_2D, texture).uniforms(program -> {

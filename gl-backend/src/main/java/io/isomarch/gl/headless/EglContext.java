@@ -23,10 +23,10 @@ final class EglContext implements PlatformContext {
 
     private final long display;
     private final long context;
-    private final long earlierDisplay = eglGetCurrentDisplay();
-    private final long earlierContext = eglGetCurrentContext();
-    private final long earlierDraw = eglGetCurrentSurface(EGL_DRAW);
-    private final long earlierRead = eglGetCurrentSurface(EGL_READ);
+    private final long previousDisplay = eglGetCurrentDisplay();
+    private final long previousContext = eglGetCurrentContext();
+    private final long previousDraw = eglGetCurrentSurface(EGL_DRAW);
+    private final long previousRead = eglGetCurrentSurface(EGL_READ);
     private @Nullable GLCapabilities capabilities;
 
     private EglContext(long display, long context) {
@@ -57,7 +57,7 @@ final class EglContext implements PlatformContext {
                 cause);
     }
 
-    /** Devices come first: NVIDIA's driver is reached no other way, and Mesa would answer in software beside it. */
+    /** Devices come first: only they reach NVIDIA's driver, and Mesa's surfaceless display would render in software. */
     private static List<Long> displays() {
         List<Long> displays = new ArrayList<>();
         String extensions = String.valueOf(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS));
@@ -109,7 +109,7 @@ final class EglContext implements PlatformContext {
         }
     }
 
-    /** Left alone, the GL class would load GLX, which a server may lack. If it has loaded already, that serves. */
+    /** By default LWJGL loads GL through GLX, which a server may lack. If it has loaded GL already, that works too. */
     private static void loadGlThroughEgl() {
         Configuration.OPENGL_EXPLICIT_INIT.set(true);
         if (GL.getFunctionProvider() == null) {
@@ -119,7 +119,7 @@ final class EglContext implements PlatformContext {
 
     @Override
     public void makeCurrent() {
-        // The chosen API belongs to the thread.
+        // EGL keeps the bound API for each thread.
         eglBindAPI(EGL_OPENGL_API);
         if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
             throw new IllegalStateException("The context cannot be made current (EGL error 0x"
@@ -134,9 +134,9 @@ final class EglContext implements PlatformContext {
     }
 
     @Override
-    public void goBack() {
-        if (earlierContext != EGL_NO_CONTEXT
-                && eglMakeCurrent(earlierDisplay, earlierDraw, earlierRead, earlierContext)) {
+    public void restorePrevious() {
+        if (previousContext != EGL_NO_CONTEXT
+                && eglMakeCurrent(previousDisplay, previousDraw, previousRead, previousContext)) {
             GL.createCapabilities();
         }
     }

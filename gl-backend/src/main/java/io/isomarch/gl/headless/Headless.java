@@ -89,7 +89,7 @@ public final class Headless implements AutoCloseable {
         try {
             return new Headless(context, scene);
         } catch (RuntimeException e) {
-            context.closeAndGoBack();
+            context.closeAndRestorePrevious();
             throw e;
         }
     }
@@ -193,7 +193,7 @@ public final class Headless implements AutoCloseable {
         Matrix4d view = camera.view(new Matrix4d());
         Matrix4d whole = camera.projection((double) width / height, new Matrix4d());
         Matrix4d part = new Matrix4d();
-        Mosaic mosaic = new Mosaic(width, height, antialiasing);
+        TileResolver resolver = new TileResolver(width, height, antialiasing);
         try (Offscreen tile = Offscreen.create(tileWidth * antialiasing, tileHeight * antialiasing)) {
             for (int i = 0; i < columns * rows; i++) {
                 int left = i % columns * tileWidth;
@@ -203,11 +203,11 @@ public final class Headless implements AutoCloseable {
                         .mul(whole);
                 tile.clear(background);
                 drawing.draw(renderer, view, part);
-                mosaic.lay(tile.read(), left, top);
+                resolver.resolve(tile.read(), left, top);
                 progress.accept((i + 1.0) / (columns * rows));
             }
         }
-        return mosaic.picture();
+        return resolver.picture();
     }
 
     /** Deletes its GL objects, and any context of its own, making the earlier one current again. */
@@ -222,7 +222,7 @@ public final class Headless implements AutoCloseable {
         renderer.close();
         closed = true;
         if (context != null) {
-            context.closeAndGoBack();
+            context.closeAndRestorePrevious();
         }
     }
 }

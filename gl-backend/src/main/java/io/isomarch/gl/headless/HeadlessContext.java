@@ -4,7 +4,7 @@ import io.isomarch.gl.platform.LwjglModule;
 import org.lwjgl.system.Platform;
 
 /**
- * An OpenGL context, 3.3 core or newer, with nothing on the screen.
+ * An OpenGL context, 3.3 core or newer, with nothing on the display.
  *
  * <pre>{@code
  * try (HeadlessContext context = HeadlessContext.create();
@@ -27,9 +27,8 @@ public final class HeadlessContext implements AutoCloseable {
     }
 
     /**
-     * Creates a context and makes it current on this thread, in place of any other.
+     * {@return a new context, made current on this thread in place of any other}
      *
-     * @return the context
      * @throws IllegalStateException if there is no driver, or a module of LWJGL is missing; the message names what to install
      */
     public static HeadlessContext create() {
@@ -53,9 +52,9 @@ public final class HeadlessContext implements AutoCloseable {
         context.makeCurrent();
     }
 
-    void closeAndGoBack() {
+    void closeAndRestorePrevious() {
         close();
-        context.goBack();
+        context.restorePrevious();
     }
 
     /** Destroys the context and every GL object in it. If it was current, none is now. Closing twice does nothing. */

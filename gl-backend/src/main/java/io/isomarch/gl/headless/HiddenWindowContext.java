@@ -5,7 +5,7 @@ import org.lwjgl.glfw.GLFW;
 
 /** Windows and macOS have no EGL, and give a context only with a window. */
 final class HiddenWindowContext implements PlatformContext {
-    private final long earlier = Glfw.hasDisplay() ? GLFW.glfwGetCurrentContext() : 0;
+    private final long previous = Glfw.hasDisplay() ? GLFW.glfwGetCurrentContext() : 0;
     private final long window = Glfw.createWindow("Isomarch", 1, 1, false);
 
     @Override
@@ -19,9 +19,9 @@ final class HiddenWindowContext implements PlatformContext {
     }
 
     @Override
-    public void goBack() {
-        if (earlier != 0) {
-            Glfw.makeCurrent(earlier);
+    public void restorePrevious() {
+        if (previous != 0) {
+            Glfw.makeCurrent(previous);
         }
     }
 }

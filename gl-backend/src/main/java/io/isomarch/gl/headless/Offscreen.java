@@ -31,11 +31,10 @@ public final class Offscreen implements AutoCloseable {
     }
 
     /**
-     * Creates a framebuffer in the current context, bound and cleared to opaque black.
+     * {@return a new framebuffer in the current context, bound and cleared to opaque black}
      *
      * @param width its width in pixels
      * @param height its height in pixels
-     * @return the framebuffer
      * @throws IllegalStateException if no context is current, as does every other method
      */
     public static Offscreen create(int width, int height) {
@@ -87,11 +86,7 @@ public final class Offscreen implements AutoCloseable {
         }
     }
 
-    /**
-     * Binds the framebuffer, waits for drawing to end, and copies the colour out.
-     *
-     * @return what has been drawn
-     */
+    /** {@return a copy of what has been drawn} It binds the framebuffer, and waits for drawing to end. */
     public Picture read() {
         bind();
         int rowBytes = 4 * width;

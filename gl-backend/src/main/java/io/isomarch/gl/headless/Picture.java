@@ -26,12 +26,11 @@ public final class Picture {
     }
 
     /**
-     * Copies pixels into a picture.
+     * {@return a picture with a copy of the pixels}
      *
      * @param width pixels in a row
      * @param height rows
      * @param rgba four bytes a pixel, top row first
-     * @return the picture
      */
     public static Picture of(int width, int height, byte[] rgba) {
         requireSize(width, height);
@@ -66,11 +65,10 @@ public final class Picture {
     }
 
     /**
-     * Reads one pixel.
+     * {@return one pixel's colour, as 0xAARRGGBB}
      *
      * @param x its column, from the left
      * @param y its row, from the top
-     * @return its colour, as 0xAARRGGBB
      */
     public int argb(int x, int y) {
         if (x < 0 || x >= width || y < 0 || y >= height) {
@@ -108,7 +106,7 @@ public final class Picture {
     private void write(Path file, boolean asJpeg) throws IOException {
         Checks.given("file", file);
         LwjglModule.STB.require();
-        byte[] bytes = Encoder.encode(width, height, rgba, asJpeg);
+        byte[] bytes = ImageEncoder.encode(width, height, rgba, asJpeg);
         if (!Files.exists(file)) {
             Path folder = file.toAbsolutePath().resolveSibling(".");
             // JDK 17's createDirectories refuses a link to a folder.
@@ -119,25 +117,25 @@ public final class Picture {
         } else if (Files.isRegularFile(file)) {
             replace(file.toRealPath(), bytes, true);
         } else {
-            // A pipe or a device holds nothing to lose, and must stay what it is.
+            // A pipe or a device is written in place, since a rename would replace it with a plain file.
             Files.write(file, bytes);
         }
     }
 
-    /** The file takes its name only once it is whole. */
+    /** Writes a temporary file and renames it, so that a failure leaves the old file intact. */
     private static void replace(Path file, byte[] bytes, boolean exists) throws IOException {
-        Path draft = file.resolveSibling("." + UUID.randomUUID() + ".part");
+        Path temporary = file.resolveSibling("." + UUID.randomUUID() + ".part");
         try {
-            Files.createFile(draft);
+            Files.createFile(temporary);
             if (exists && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
+                Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(file));
             }
-            Files.write(draft, bytes, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+            Files.write(temporary, bytes, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
+            Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
         } catch (IOException e) {
             throw new IOException("cannot write " + file + ": " + e, e);
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temporary);
         }
     }
 }

@@ -1,11 +1,11 @@
 package io.isomarch.gl.headless;
 
-/** One operating system's way to a context with nothing on the screen. */
+/** One operating system's way to a context with nothing on the display. */
 interface PlatformContext {
     void makeCurrent();
 
     void destroy();
 
-    /** Makes current whatever was before this context was created. */
-    void goBack();
+    /** Makes the context current that was current before this one was created. */
+    void restorePrevious();
 }

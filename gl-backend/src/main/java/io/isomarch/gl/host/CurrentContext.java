@@ -48,7 +48,7 @@ public final class CurrentContext {
         return name == null || library == null ? NULL : library.getFunctionAddress(name);
     }
 
-    /** Asks the platform if it can. On Linux it calls glGetString, which is safe there and gives null with no context. */
+    /** Without a platform query it calls glGetString, which only on Linux is safe with no context. */
     static boolean isCurrent(long query) {
         return (query != NULL ? JNI.callP(query) : GL11C.nglGetString(GL11C.GL_VERSION)) != NULL;
     }

@@ -6,7 +6,7 @@ import org.lwjgl.opengl.GL40C;
 
 /**
  * Allots texture units 1 to 15, afresh for each program, and remembers what the host had bound to them. Unit 0 is never
- * used: a hook's sampler that was given no texture points there, and a draw fails if samplers of two types share a unit.
+ * used: a hook's sampler that was given no texture points there, and samplers of two types must not share a unit.
  */
 public final class TextureUnits {
     /** For the scene's data. It is the last unit that every driver has, since hosts count up from 16. */

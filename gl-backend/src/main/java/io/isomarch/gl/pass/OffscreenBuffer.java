@@ -17,8 +17,7 @@ final class OffscreenBuffer {
     /** Sizes are rounded up to this, so that a window that is being dragged larger seldom allocates. */
     private static final int SIZE_STEP = 64;
 
-    private static final int[] PACKING = {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_SWAP_BYTES
-    };
+    private static final int[] PACK = {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_SWAP_BYTES};
 
     private final int[] formats;
     private final int[] textures;
@@ -93,11 +92,11 @@ final class OffscreenBuffer {
     /** Adds up each channel of the first texture over some pixels. It waits for the GPU. */
     long[] sum(DrawContext draw, PixelRect pixels) {
         int packBuffer = draw.context.get(GL_PIXEL_PACK_BUFFER_BINDING);
-        int[] packing = IntStream.of(PACKING).map(draw.context::get).toArray();
+        int[] packing = IntStream.of(PACK).map(draw.context::get).toArray();
         FloatBuffer texels = MemoryUtil.memAllocFloat(Math.multiplyExact(4 * width, height));
         try {
             glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-            IntStream.of(PACKING).forEach(name -> glPixelStorei(name, 0));
+            IntStream.of(PACK).forEach(name -> glPixelStorei(name, 0));
             bindToEdit(draw, textures[0]);
             glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT, texels);
             long[] sums = new long[4];
@@ -110,8 +109,8 @@ final class OffscreenBuffer {
         } finally {
             MemoryUtil.memFree(texels);
             glBindBuffer(GL_PIXEL_PACK_BUFFER, packBuffer);
-            for (int i = 0; i < PACKING.length; i++) {
-                glPixelStorei(PACKING[i], packing[i]);
+            for (int i = 0; i < PACK.length; i++) {
+                glPixelStorei(PACK[i], packing[i]);
             }
         }
     }

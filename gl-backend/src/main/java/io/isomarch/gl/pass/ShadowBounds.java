@@ -50,7 +50,7 @@ final class ShadowBounds {
         return height;
     }
 
-    /** No shadow falls below an axis-aligned floor. Shapes there stay in, since the near plane may cut the floor away. */
+    /** No shadow falls below a level floor. Shapes there stay in, since the near plane may cut the floor away. */
     private void clipToFloor(Vector4d plane, double[] bounds, Vector3dc eye) {
         for (int axis = 0; axis < 3; axis++) {
             if (plane.get(axis) == 1 && isAbove(plane, eye)) {

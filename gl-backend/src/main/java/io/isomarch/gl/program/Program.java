@@ -31,7 +31,7 @@ public final class Program implements UniformSink {
 
     private int hookOutputs;
 
-    /** Starts linking without waiting, so a driver with threads of its own returns at once. {@link #check} must follow. */
+    /** Starts linking, and returns at once if the driver has threads of its own. {@link #check} must follow. */
     Program(ProgramText text) {
         unchecked = text;
         renamed = text.renamed();

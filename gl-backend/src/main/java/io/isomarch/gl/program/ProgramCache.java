@@ -34,19 +34,13 @@ public final class ProgramCache {
     private @Nullable RuntimeException unreported;
 
     private static final class Entry {
-        final ProgramKey key;
-        final int codeVersion;
-        final long variant;
-        int polls;
-
-        @Nullable
-        CompletableFuture<Program> compiling;
-
-        @Nullable
-        Program program;
-
-        @Nullable
-        RuntimeException failure;
+        private final ProgramKey key;
+        private final int codeVersion;
+        private final long variant;
+        private int polls;
+        private @Nullable CompletableFuture<Program> compiling;
+        private @Nullable Program program;
+        private @Nullable RuntimeException failure;
 
         Entry(ProgramKey key, int codeVersion, long variant) {
             this.key = key;
@@ -141,7 +135,7 @@ public final class ProgramCache {
         return fallback == null ? null : markUsed(fallback);
     }
 
-    /** Whether an optional program is linked for exactly these data. If not it is started, and in the background not waited for. */
+    /** Whether an optional program is linked for exactly these data. It starts one, and waits only if it must. */
     public boolean isReady(ProgramKey key, int codeVersion, boolean mustWait) {
         if (mustWait || !inBackground) {
             get(key, codeVersion, mustWait);

@@ -8,13 +8,13 @@ public final class Frame {
     private final Window window;
     private final Renderer renderer;
     private final Camera camera;
-    private final Pace pace;
+    private final FramePacer pacer;
 
-    Frame(Window window, Renderer renderer, Camera camera, Pace pace) {
+    Frame(Window window, Renderer renderer, Camera camera, FramePacer pacer) {
         this.window = window;
         this.renderer = renderer;
         this.camera = camera;
-        this.pace = pace;
+        this.pacer = pacer;
     }
 
     /** {@return the window} */
@@ -39,16 +39,16 @@ public final class Frame {
 
     /** {@return the seconds since the last frame, but at most a quarter, so that a stall makes nothing jump} */
     public double elapsed() {
-        return pace.elapsed();
+        return pacer.elapsed();
     }
 
     /** {@return frames a second, averaged over the last few} */
     public double frameRate() {
-        return pace.frameRate();
+        return pacer.frameRate();
     }
 
     /** {@return rays along the side of a pixel while the picture is changing: from 1/8 to 2} */
     public double resolution() {
-        return pace.resolution();
+        return pacer.resolution();
     }
 }

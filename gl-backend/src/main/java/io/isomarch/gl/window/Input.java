@@ -2,15 +2,17 @@ package io.isomarch.gl.window;
 
 import static org.lwjgl.glfw.GLFW.*;
 
-import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * A window's keyboard and mouse, as of its last {@link Window#pollEvents()}. Keys and buttons are GLFW's constants,
  * such as {@code GLFW_KEY_W} and {@code GLFW_MOUSE_BUTTON_LEFT}. The cursor is in screen units from the top left.
  */
 public final class Input {
-    private final Switches keys = new Switches("key", GLFW_KEY_LAST);
-    private final Switches buttons = new Switches("button", GLFW_MOUSE_BUTTON_LAST);
+    private final BitSet keysDown = new BitSet();
+    private final BitSet keysPressed = new BitSet();
+    private final BitSet buttonsDown = new BitSet();
+    private final BitSet buttonsPressed = new BitSet();
     private double cursorX;
     private double cursorY;
     private double dragX;
@@ -23,14 +25,15 @@ public final class Input {
         glfwGetCursorPos(window, startX, startY);
         cursorX = startX[0];
         cursorY = startY[0];
-        glfwSetKeyCallback(window, (source, key, scancode, action, modifiers) -> keys.record(key, action));
-        glfwSetMouseButtonCallback(window, (source, button, action, modifiers) -> buttons.record(button, action));
+        glfwSetKeyCallback(window, (source, key, scancode, action, mods) -> record(keysDown, keysPressed, key, action));
+        glfwSetMouseButtonCallback(
+                window, (source, button, action, mods) -> record(buttonsDown, buttonsPressed, button, action));
         glfwSetScrollCallback(window, (source, x, y) -> scroll += y);
         glfwSetCursorPosCallback(window, (source, x, y) -> moveCursor(x, y));
     }
 
     private void moveCursor(double x, double y) {
-        if (buttons.anyDown()) {
+        if (!buttonsDown.isEmpty()) {
             dragX += x - cursorX;
             dragY += y - cursorY;
         }
@@ -39,51 +42,47 @@ public final class Input {
     }
 
     void startFrame() {
-        Arrays.fill(keys.pressed, false);
-        Arrays.fill(buttons.pressed, false);
+        keysPressed.clear();
+        buttonsPressed.clear();
         dragX = 0;
         dragY = 0;
         scroll = 0;
     }
 
     /**
-     * Tells whether a key is held.
+     * {@return whether a key is held now}
      *
      * @param key a GLFW key
-     * @return whether it is down now
      */
     public boolean isKeyDown(int key) {
-        return keys.down[keys.checked(key)];
+        return keysDown.get(checked("key", key, GLFW_KEY_LAST));
     }
 
     /**
-     * Tells whether a key was struck. A tap shorter than a frame counts; auto-repeat does not.
+     * {@return whether a key went down between the last two polls} A brief tap counts; auto-repeat does not.
      *
      * @param key a GLFW key
-     * @return whether it went down between the last two polls
      */
     public boolean wasKeyPressed(int key) {
-        return keys.pressed[keys.checked(key)];
+        return keysPressed.get(checked("key", key, GLFW_KEY_LAST));
     }
 
     /**
-     * Tells whether a mouse button is held.
+     * {@return whether a mouse button is held now}
      *
      * @param button a GLFW mouse button
-     * @return whether it is down now
      */
     public boolean isButtonDown(int button) {
-        return buttons.down[buttons.checked(button)];
+        return buttonsDown.get(checked("button", button, GLFW_MOUSE_BUTTON_LAST));
     }
 
     /**
-     * Tells whether a mouse button was clicked. A click shorter than a frame counts.
+     * {@return whether a mouse button went down between the last two polls} A brief click counts.
      *
      * @param button a GLFW mouse button
-     * @return whether it went down between the last two polls
      */
     public boolean wasButtonPressed(int button) {
-        return buttons.pressed[buttons.checked(button)];
+        return buttonsPressed.get(checked("button", button, GLFW_MOUSE_BUTTON_LAST));
     }
 
     /** {@return the cursor's distance from the left edge} */
@@ -111,39 +110,18 @@ public final class Input {
         return scroll;
     }
 
-    private static final class Switches {
-        final String name;
-        final boolean[] down;
-        final boolean[] pressed;
-
-        Switches(String name, int lastCode) {
-            this.name = name;
-            down = new boolean[lastCode + 1];
-            pressed = new boolean[lastCode + 1];
+    private static void record(BitSet down, BitSet pressed, int code, int action) {
+        // Keys that GLFW has no name for arrive as -1.
+        if (code >= 0) {
+            down.set(code, action != GLFW_RELEASE);
+            pressed.set(code, pressed.get(code) || action == GLFW_PRESS);
         }
+    }
 
-        void record(int code, int action) {
-            // Keys that GLFW has no name for arrive as -1.
-            if (code >= 0) {
-                down[code] = action != GLFW_RELEASE;
-                pressed[code] |= action == GLFW_PRESS;
-            }
+    private static int checked(String name, int code, int last) {
+        if (code < 0 || code > last) {
+            throw new IllegalArgumentException(name + " must be one of GLFW's constants, but is " + code);
         }
-
-        boolean anyDown() {
-            for (boolean held : down) {
-                if (held) {
-                    return true;
-                }
-            }
-            return false;
-        }
-
-        int checked(int code) {
-            if (code < 0 || code >= down.length) {
-                throw new IllegalArgumentException(name + " must be one of GLFW's constants, but is " + code);
-            }
-            return code;
-        }
+        return code;
     }
 }

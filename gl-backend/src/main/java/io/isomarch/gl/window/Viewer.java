@@ -182,8 +182,8 @@ public final class Viewer {
     }
 
     private void run(Window window, Renderer renderer, Camera shown) {
-        Pace pace = new Pace(frameRate);
-        Frame frame = new Frame(window, renderer, shown, pace);
+        FramePacer pacer = new FramePacer(frameRate);
+        Frame frame = new Frame(window, renderer, shown, pacer);
         OrbitController orbit = new OrbitController(shown);
         Matrix4d view = new Matrix4d();
         Matrix4d lastView = new Matrix4d();
@@ -193,7 +193,7 @@ public final class Viewer {
             drawing.draw(renderer, view, projection);
             CurrentContext.require();
         };
-        try (Screen screen = new Screen(pace, background, draw)) {
+        try (ProgressiveDisplay display = new ProgressiveDisplay(pacer, background, draw)) {
             while (!window.shouldClose()) {
                 long start = System.nanoTime();
                 window.pollEvents();
@@ -203,7 +203,7 @@ public final class Viewer {
                 if (orbits) {
                     steer(orbit, window);
                 }
-                scene.time(scene.time() + pace.elapsed());
+                scene.time(scene.time() + pacer.elapsed());
                 callback.accept(frame);
                 CurrentContext.require();
                 int pixelsWide = window.framebufferWidth();
@@ -212,13 +212,13 @@ public final class Viewer {
                     lastView.set(view);
                     shown.view(view);
                     shown.projection((double) pixelsWide / pixelsHigh, projection);
-                    screen.fill(pixelsWide, pixelsHigh, !view.equals(lastView, 0));
+                    display.fill(pixelsWide, pixelsHigh, !view.equals(lastView, 0));
                     window.swap();
                 } else {
-                    // No swap slows the loop while the window is minimised.
+                    // A minimised window has no swap to wait for, so the loop would spin.
                     LockSupport.parkNanos(50_000_000);
                 }
-                pace.frameTook((System.nanoTime() - start) * 1e-9);
+                pacer.recordFrameTime((System.nanoTime() - start) * 1e-9);
             }
         }
     }

@@ -44,12 +44,11 @@ public final class Window implements AutoCloseable {
     }
 
     /**
-     * Opens a window and makes its context current. Swaps wait for the display's refresh.
+     * {@return a new window, whose context is made current} Swaps wait for the display's refresh.
      *
      * @param title the text in its title bar
      * @param width its width in screen units
      * @param height its height in screen units
-     * @return the window
      * @throws IllegalStateException if there is no display, or no driver for OpenGL 3.3
      */
     public static Window open(String title, int width, int height) {

@@ -1,6 +1,6 @@
 void main() {
     Hit hit;
     Fragment fragment;
-    if (!seeAlong(pixelRay(), hit, fragment)) discard;
+    if (!traceAndShade(pixelRay(), hit, fragment)) discard;
     emitFragment(fragment);
 }

@@ -1,4 +1,4 @@
-// Depth alone, pushed back along the ray: by x, and by y pixels times the surface's slope.
+// Depth alone. The bias moves it along the ray: x is a distance, and y is in pixels, scaled by the surface's slope.
 uniform vec2 depthBias;
 
 #ifdef HAS_HOOK
@@ -7,21 +7,21 @@ void writeFragment(Fragment fragment);
 
 void main() {
     Ray ray = pixelRay();
-    float push = depthBias.x;
+    float bias = depthBias.x;
 #if defined(HAS_HOOK) || defined(HAS_SLOPE_BIAS)
     Hit hit;
     Fragment fragment;
-    seeAlong(ray, hit, fragment);
+    traceAndShade(ray, hit, fragment);
     float facing = clamp(abs(dot(fragment.normal, ray.direction)), 0.1, 1.0);
-    push += depthBias.y * (ray.footprint.x + hit.t * ray.footprint.y) * sqrt(1.0 - facing * facing) / facing;
+    bias += depthBias.y * (ray.footprint.x + hit.t * ray.footprint.y) * sqrt(1.0 - facing * facing) / facing;
 #else
     Hit hit = trace(ray);
 #endif
     if (hit.part == 0) discard;
-    float depth = depthAt(ray.origin + (hit.t + push) * ray.direction);
+    float depth = windowDepthAt(ray.origin + (hit.t + bias) * ray.direction);
     gl_FragDepth = depth;
 #ifdef HAS_HOOK
     fragment.depth = depth;
-    writeFragment(inWorld(fragment));
+    writeFragment(toWorldSpace(fragment));
 #endif
 }

@@ -1,4 +1,4 @@
-// A point of the scene, as a host's hook is handed it. Places are in the world, and colours are linear.
+// A point of the scene, as a host's hook is handed it. Positions are in the world, and colours are linear.
 struct Fragment {
     vec3 position;
     vec3 fromEye;

@@ -1,9 +1,9 @@
-// The halos alone, to be added to what the host has drawn. Its depth hides them as it would their brightest place.
+// Glow alone, added to the host's pixels. It is depth tested at its brightest point along the ray.
 void main() {
     Ray ray = pixelRay();
     float t;
     vec3 light = haloAlong(ray, t);
     if (light == vec3(0.0)) discard;
-    gl_FragDepth = depthAt(ray.origin + t * ray.direction);
-    pixelColor = vec4(encodesSrgb ? encodedAsSrgb(light) : light, 0.0);
+    gl_FragDepth = windowDepthAt(ray.origin + t * ray.direction);
+    pixelColor = vec4(encodesSrgb ? linearToSrgb(light) : light, 0.0);
 }

@@ -1,4 +1,4 @@
-// For each ray, the farthest of the host's depths among the pixels that it serves, as clip depth from 0 to 1.
+// For each ray, the farthest of the host's depths among the pixels that use it, as clip depth from 0 to 1.
 // Rays read this copy, because the host's texture is often the very attachment that they write.
 uniform sampler2D hostDepth;
 uniform vec2 viewportCorner;
@@ -22,7 +22,7 @@ void main() {
             farthest = max(farthest, depthSign * depth);
         }
     }
-    // A little beyond, so that rounding leaves close calls to the depth test.
+    // Slightly farther, so that the depth test, and not rounding, decides where surfaces nearly coincide.
     farthest += 1e-6 * abs(farthest);
     limit = farthest >= max(depthSign, 0.0) ? NO_LIMIT : depthSign * farthest;
 }

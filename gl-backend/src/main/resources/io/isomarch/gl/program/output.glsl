@@ -7,18 +7,18 @@ void writeFragment(Fragment fragment);
 uniform bool encodesSrgb;
 layout(location = 0) out vec4 pixelColor;
 
-vec3 encodedAsSrgb(vec3 linear) {
+vec3 linearToSrgb(vec3 linear) {
     vec3 c = clamp(linear, 0.0, 1.0);
     return mix(12.92 * c, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));
 }
 #endif
 
 void emitFragment(Fragment fragment) {
-    fragment.depth = fragment.normal == vec3(0.0) ? skyDepth : depthAt(fragment.position);
+    fragment.depth = fragment.normal == vec3(0.0) ? skyDepth : windowDepthAt(fragment.position);
     gl_FragDepth = fragment.depth;
 #ifdef HAS_HOOK
-    writeFragment(inWorld(fragment));
+    writeFragment(toWorldSpace(fragment));
 #else
-    pixelColor = vec4(encodesSrgb ? encodedAsSrgb(fragment.light) : fragment.light, 1.0);
+    pixelColor = vec4(encodesSrgb ? linearToSrgb(fragment.light) : fragment.light, 1.0);
 #endif
 }

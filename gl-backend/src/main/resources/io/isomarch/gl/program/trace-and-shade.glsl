@@ -1,4 +1,4 @@
-// Traces and shades a ray. The fragment's places are the shader's own, and a miss has no normal.
+// Traces and shades a ray. The fragment's position is in the scene's space, relative to the eye. A miss has no normal.
 #if defined(IN_PROXY_BOX) || (defined(FOR_HOOK) && !defined(VISIBLE_SKY))
 const bool DRAWS_MISSES = false;
 #else
@@ -6,7 +6,7 @@ const bool DRAWS_MISSES = SHADES_MISSES;
 #endif
 
 // False if there is nothing to draw.
-bool seeAlong(Ray ray, out Hit hit, out Fragment fragment) {
+bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment) {
     hit = trace(ray);
     fragment = Fragment(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, vec3(0.0), 0.0);
     bool seen = hit.part != 0 || DRAWS_MISSES;
@@ -17,14 +17,14 @@ bool seeAlong(Ray ray, out Hit hit, out Fragment fragment) {
         seen = shadePixel(ray, hit, spot, fragment.light);
 #endif
         fragment.position = spot.position;
-        // A debug view may move the spot, even of a miss, onto something of its own.
+        // A debug view may move the point, even that of a miss, onto its slice plane.
         fragment.normal = spot.position != traced ? -ray.direction : hit.part != 0 ? spot.normal : vec3(0.0);
         fragment.color = spot.surface.color;
         fragment.emission = spot.surface.emission;
         fragment.roughness = spot.surface.finish.x;
         fragment.metalness = spot.surface.finish.y;
 #if defined(FOR_HOOK) && defined(VISIBLE_SKY)
-        // To a host that does its own shading, the sky is something that shines.
+        // A host that does its own shading gets the sky as emission.
         if (hit.part == 0) fragment.emission = backdropTowards(ray.direction);
 #endif
     }

@@ -1,4 +1,4 @@
-// Links a hook by itself, so that its faults show at once and without the scene's text round them.
+// Links a hook by itself, so that its errors show at once, without the scene's text around them.
 #ifdef HAS_HOOK
 void writeFragment(Fragment fragment);
 #else
@@ -6,10 +6,10 @@ float sunVisibility(vec3 position, vec3 normal);
 #endif
 
 void main() {
-    vec3 some = gl_FragCoord.xyz;
+    vec3 dummy = gl_FragCoord.xyz;
 #ifdef HAS_HOOK
-    writeFragment(Fragment(some, some, some, some, some, some.x, some.x, some, some.x));
+    writeFragment(Fragment(dummy, dummy, dummy, dummy, dummy, dummy.x, dummy.x, dummy, dummy.x));
 #else
-    gl_FragDepth = sunVisibility(some, some);
+    gl_FragDepth = sunVisibility(dummy, dummy);
 #endif
 }

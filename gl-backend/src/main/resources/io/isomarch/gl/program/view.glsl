@@ -1,37 +1,37 @@
-// The host's view: lines of sight from pixels, and window depth from points. Positions are relative to the eye.
+// The host's view: rays from pixels, and window depth from points. Positions are relative to the eye.
 uniform vec2 viewportCorner;
 uniform vec2 pixelSize; // in clip space; y is negative where the clip origin is at the top
 uniform mat3x4 rayStarts;
 uniform mat3 rayDirections;
 uniform vec2 rayRange;
-// Each is positive on the side that is seen. Under depth clamp they cut nothing.
+// The near and far planes, positive on the visible side. Under depth clamp they cut nothing.
 uniform vec4 clipPlanes[2];
-// Depth before the depth range is the quotient of these two.
+// The rows of the projection for z, mapped to 0..1, and for w.
 uniform vec4 clipDepth;
 uniform vec4 clipW;
 uniform vec2 depthRange;
 
-vec2 pixelPlace() {
+vec2 pixelCoord() {
     return gl_FragCoord.xy - viewportCorner;
 }
 
-vec2 screenAt(vec2 pixel) {
+vec2 ndcAt(vec2 pixel) {
     return pixel * pixelSize - sign(pixelSize);
 }
 
-vec3 startAt(vec2 screen) {
-    return (rayStarts * vec3(screen, 1.0)).xyz;
+vec3 rayStartAt(vec2 ndc) {
+    return (rayStarts * vec3(ndc, 1.0)).xyz;
 }
 
-vec3 directionAt(vec2 screen) {
-    return normalize(rayDirections * vec3(screen, 1.0));
+vec3 rayDirectionAt(vec2 ndc) {
+    return normalize(rayDirections * vec3(ndc, 1.0));
 }
 
 // A pixel's width at the start of its ray, and what it gains per unit.
-vec2 pixelFootprint(vec2 screen) {
+vec2 pixelFootprint(vec2 ndc) {
     vec2 width = abs(pixelSize) * vec2(length(rayStarts[0]), length(rayStarts[1]));
     vec2 angle = abs(pixelSize) * vec2(length(rayDirections[0]), length(rayDirections[1]));
-    return vec2(min(width.x, width.y), min(angle.x, angle.y) / length(rayDirections * vec3(screen, 1.0)));
+    return vec2(min(width.x, width.y), min(angle.x, angle.y) / length(rayDirections * vec3(ndc, 1.0)));
 }
 
 vec2 clipRange(vec2 range, vec3 start, vec3 direction, vec4 plane) {
@@ -48,7 +48,7 @@ uniform vec3 proxyLow;
 uniform vec3 proxyHigh;
 #endif
 
-// The stretch of a line of sight that is drawn.
+// The interval of a ray that lies between the clip planes, and in any proxy box.
 vec2 visibleRange(vec3 start, vec3 direction) {
     vec2 range = clipRange(clipRange(rayRange, start, direction, clipPlanes[0]), start, direction, clipPlanes[1]);
 #ifdef IN_PROXY_BOX
@@ -60,7 +60,7 @@ vec2 visibleRange(vec3 start, vec3 direction) {
     return range;
 }
 
-float depthAt(vec3 p) {
+float windowDepthAt(vec3 p) {
     float depth = dot(clipDepth, vec4(p, 1.0)) / dot(clipW, vec4(p, 1.0));
     return mix(depthRange.x, depthRange.y, clamp(depth, 0.0, 1.0));
 }

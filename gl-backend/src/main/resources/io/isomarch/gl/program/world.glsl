@@ -1,9 +1,8 @@
-// From the shader's own positions to the host's world. They differ by more than a shift only in a proxy box.
+// From the scene's space, relative to the eye, to the host's world. Without a proxy box that is only a translation.
 uniform vec3 eyeInWorld;
 uniform mat3 sceneToWorld;
 
-// It takes a fragment whose places are still the shader's own.
-Fragment inWorld(Fragment fragment) {
+Fragment toWorldSpace(Fragment fragment) {
     fragment.fromEye = sceneToWorld * fragment.position;
     fragment.position = eyeInWorld + fragment.fromEye;
     if (fragment.normal != vec3(0.0)) fragment.normal = normalize(sceneToWorld * fragment.normal);

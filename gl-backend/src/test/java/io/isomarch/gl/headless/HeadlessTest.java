@@ -67,9 +67,9 @@ class HeadlessTest {
 
     @Test
     void samplesAreAveragedAsLight() {
-        Mosaic mosaic = new Mosaic(1, 1, 2);
-        mosaic.lay(Picture.of(2, 2, new byte[] {-1, -1, 0, 0, 0, -1, 0, 0, -1, -1, 0, 0, 0, -1, 0, 0}), 0, 0);
-        assertThat(mosaic.picture().argb(0, 0)).isEqualTo(0xffbcff00);
+        TileResolver resolver = new TileResolver(1, 1, 2);
+        resolver.resolve(Picture.of(2, 2, new byte[] {-1, -1, 0, 0, 0, -1, 0, 0, -1, -1, 0, 0, 0, -1, 0, 0}), 0, 0);
+        assertThat(resolver.picture().argb(0, 0)).isEqualTo(0xffbcff00);
     }
 
     @Test

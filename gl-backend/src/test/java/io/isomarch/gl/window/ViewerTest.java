@@ -28,7 +28,8 @@ class ViewerTest {
 
         public static void main(String[] args) {
             Watch watch = new Watch();
-            // No machine holds this rate, so the sketch is coarse, and a sharp outline can only be the refined picture.
+            // No machine holds this rate, so the preview is coarse, and a sharp outline can only be the refined
+            // picture.
             Viewer.of(watch.scene)
                     .size(SIDE, SIDE)
                     .title("watched")

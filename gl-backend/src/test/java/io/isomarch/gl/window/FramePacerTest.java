@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.*;
 
 import org.junit.jupiter.api.Test;
 
-class PaceTest {
-    private final Pace pace = new Pace(30);
+class FramePacerTest {
+    private final FramePacer pacer = new FramePacer(30);
 
     private double settle(double secondsAtFullResolution) {
         for (int frame = 0; frame < 40; frame++) {
-            pace.drawingTook(secondsAtFullResolution * pace.resolution() * pace.resolution(), 2);
+            pacer.recordDrawTime(secondsAtFullResolution * pacer.resolution() * pacer.resolution(), 2);
         }
-        return pace.resolution();
+        return pacer.resolution();
     }
 
     @Test
@@ -24,16 +24,16 @@ class PaceTest {
 
     @Test
     void aLargerWindowGetsNoMoreRays() {
-        pace.windowHas(100 * 100);
+        pacer.resize(100 * 100);
         settle(0.001);
-        pace.windowHas(800 * 800);
-        assertThat(pace.resolution()).isEqualTo(0.25);
+        pacer.resize(800 * 800);
+        assertThat(pacer.resolution()).isEqualTo(0.25);
     }
 
     @Test
     void forgivesOneSlowFrame() {
         settle(0.001);
-        pace.drawingTook(1, 2);
-        assertThat(pace.resolution()).isEqualTo(2);
+        pacer.recordDrawTime(1, 2);
+        assertThat(pacer.resolution()).isEqualTo(2);
     }
 }

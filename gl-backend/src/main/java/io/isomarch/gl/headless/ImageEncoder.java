@@ -8,11 +8,11 @@ import org.lwjgl.stb.STBImageWrite;
 import org.lwjgl.system.MemoryUtil;
 
 /** The one class that needs stb, so that a program that writes no file can do without it. */
-final class Encoder {
+final class ImageEncoder {
     /** Above 90, stb keeps colour at full resolution. */
     private static final int JPEG_QUALITY = 91;
 
-    private Encoder() {}
+    private ImageEncoder() {}
 
     /** Encodes in memory, because stb's own file writing does not say why it failed. */
     static byte[] encode(int width, int height, byte[] rgba, boolean asJpeg) throws IOException {

@@ -3,8 +3,8 @@ package io.isomarch.gl.headless;
 import io.isomarch.expr.graph.Srgb;
 import java.util.stream.IntStream;
 
-/** Puts a picture together from tiles that have several samples to each of its pixels. */
-final class Mosaic {
+/** Resolves supersampled tiles into one picture. */
+final class TileResolver {
     private static final double[] LINEAR =
             IntStream.range(0, 256).mapToDouble(Srgb::decode).toArray();
 
@@ -13,15 +13,15 @@ final class Mosaic {
     private final int samplesAcross;
     private final byte[] rgba;
 
-    Mosaic(int width, int height, int samplesAcross) {
+    TileResolver(int width, int height, int samplesAcross) {
         this.width = width;
         this.height = height;
         this.samplesAcross = samplesAcross;
         rgba = new byte[4 * width * height];
     }
 
-    /** What overhangs the picture is dropped. Samples are averaged as light, or thin bright lines would dim. */
-    void lay(Picture tile, int left, int top) {
+    /** What overhangs the picture is dropped. Samples are averaged in linear light, or thin bright lines would dim. */
+    void resolve(Picture tile, int left, int top) {
         byte[] samples = tile.rgba();
         for (int y = 0; y < Math.min(tile.height() / samplesAcross, height - top); y++) {
             for (int x = 0; x < Math.min(tile.width() / samplesAcross, width - left); x++) {

@@ -1,7 +1,7 @@
 package io.isomarch.gl.window;
 
-/** Keeps a viewer's time, and picks the resolution that holds its frame rate. */
-final class Pace {
+/** Dynamic resolution: times a viewer's frames, and picks the resolution that holds its frame rate. */
+final class FramePacer {
     private static final double LONGEST_FRAME = 0.25;
     private static final int LEVELS_PER_DOUBLING = 4;
     private static final int LOWEST_LEVEL = -3 * LEVELS_PER_DOUBLING;
@@ -13,35 +13,35 @@ final class Pace {
     private double elapsed;
     private double meanElapsed;
 
-    Pace(double frameRate) {
-        // The rest is for the program's own work and for showing the picture.
+    FramePacer(double frameRate) {
+        // A fifth of the frame is left for the program's own work and the buffer swap.
         budget = 0.8 / frameRate;
     }
 
-    void frameTook(double seconds) {
+    void recordFrameTime(double seconds) {
         elapsed = Math.min(seconds, LONGEST_FRAME);
         meanElapsed += (seconds - meanElapsed) * Math.min(1, meanElapsed == 0 ? 1 : 0.05 + 2 * seconds);
     }
 
     /** Keeps the number of rays when the window changes its size. */
-    void windowHas(long newPixels) {
+    void resize(long newPixels) {
         if (pixels != 0 && pixels != newPixels) {
             level = Math.max(LOWEST_LEVEL, level + (int) Math.round(levelsFor((double) pixels / newPixels)));
         }
         pixels = newPixels;
     }
 
-    private static double levelsFor(double timesTheRays) {
-        return 0.5 * LEVELS_PER_DOUBLING * Math.log(timesTheRays) / Math.log(2);
+    private static double levelsFor(double rayFactor) {
+        return 0.5 * LEVELS_PER_DOUBLING * Math.log(rayFactor) / Math.log(2);
     }
 
-    /** Whether a sketch takes so long that the program would feel stuck. */
+    /** Whether a preview takes so long that the program would feel stuck. */
     boolean isFarTooSlow(double seconds) {
         return seconds > 4 * budget;
     }
 
-    /** Time goes with the number of rays. One slow frame is forgiven, since a shader may have been compiled in it. */
-    void drawingTook(double seconds, double highestResolution) {
+    /** Assumes that time is proportional to rays. One slow frame is ignored, since it may have compiled a shader. */
+    void recordDrawTime(double seconds, double highestResolution) {
         double spareLevels = levelsFor(budget / seconds);
         slowFrames = spareLevels < 0 ? slowFrames + 1 : 0;
         if (slowFrames > 1) {

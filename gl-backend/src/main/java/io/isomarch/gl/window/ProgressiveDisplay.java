@@ -9,90 +9,90 @@ import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills a window with a sketch, at whatever resolution holds the frame rate. While the sketch stays the same, a fine
- * picture replaces it a strip at a time, so that the program keeps answering. Comparing sketches notices every change,
- * whether of the camera, the scene, its lights or the program's own meshes.
+ * Progressive refinement. Each frame draws a preview, at whatever resolution holds the frame rate. While the preview
+ * stays the same, a supersampled picture replaces it a strip a frame, so that input stays responsive. Checksums of the
+ * preview catch every change: of the camera, the scene, its lights or the program's own meshes.
  */
-final class Screen implements AutoCloseable {
-    /** A window with more pixels is fine enough without a second ray along each side of them. */
-    private static final long MOST_PIXELS_TO_DOUBLE = 2_500_000;
+final class ProgressiveDisplay implements AutoCloseable {
+    /** A window with more pixels than this is sharp enough without supersampling. */
+    private static final long MAX_SUPERSAMPLED_PIXELS = 2_500_000;
 
-    private final Pace pace;
+    private final FramePacer pacer;
     private final int background;
     private final Runnable draw;
-    private final Layer sketch = new Layer();
-    private final Layer fine = new Layer();
+    private final Layer preview = new Layer();
+    private final Layer refined = new Layer();
     private final CRC32 checksum = new CRC32();
     private ByteBuffer pixels = ByteBuffer.allocateDirect(0);
     private long lastChecksum = -1;
-    private int fineRows;
+    private int refinedRows;
 
-    Screen(Pace pace, int background, Runnable draw) {
-        this.pace = pace;
+    ProgressiveDisplay(FramePacer pacer, int background, Runnable draw) {
+        this.pacer = pacer;
         this.background = background;
         this.draw = draw;
     }
 
     void fill(int width, int height, boolean cameraMoved) {
-        int finest = (long) width * height > MOST_PIXELS_TO_DOUBLE ? 1 : 2;
-        pace.windowHas((long) width * height);
-        double resolution = Math.min(pace.resolution(), finest);
+        int finest = (long) width * height > MAX_SUPERSAMPLED_PIXELS ? 1 : 2;
+        pacer.resize((long) width * height);
+        double resolution = Math.min(pacer.resolution(), finest);
         long start = System.nanoTime();
-        sketch.resize((int) Math.ceil(width * resolution), (int) Math.ceil(height * resolution));
-        sketch.target().clear(background);
+        preview.resize((int) Math.ceil(width * resolution), (int) Math.ceil(height * resolution));
+        preview.target().clear(background);
         draw.run();
         glFinish();
         double seconds = (System.nanoTime() - start) * 1e-9;
 
-        long now = cameraMoved || resolution == finest ? -1 : sketchChecksum();
+        long now = cameraMoved || resolution == finest ? -1 : previewChecksum();
         boolean still = now >= 0 && now == lastChecksum;
         lastChecksum = now;
-        sketch.show(width, height);
+        preview.show(width, height);
         if (still) {
             refine(width, height, finest);
         } else {
-            fineRows = 0;
+            refinedRows = 0;
         }
-        // A new resolution makes a new sketch, and so starts the refining again.
-        if (!still || (fineRows < height && pace.isFarTooSlow(seconds))) {
-            pace.drawingTook(seconds, finest);
+        // A new resolution makes a new preview, and so starts the refining again.
+        if (!still || (refinedRows < height && pacer.isFarTooSlow(seconds))) {
+            pacer.recordDrawTime(seconds, finest);
         }
     }
 
-    private long sketchChecksum() {
-        int bytes = 4 * sketch.width * sketch.height;
+    private long previewChecksum() {
+        int bytes = 4 * preview.width * preview.height;
         if (pixels.capacity() < bytes) {
             pixels = ByteBuffer.allocateDirect(bytes);
         }
-        sketch.target().bind();
-        glReadPixels(0, 0, sketch.width, sketch.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.clear());
+        preview.target().bind();
+        glReadPixels(0, 0, preview.width, preview.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.clear());
         checksum.reset();
         checksum.update(pixels.limit(bytes));
         return checksum.getValue();
     }
 
     private void refine(int width, int height, int finest) {
-        if (fine.resize(finest * width, finest * height)) {
-            fineRows = 0;
+        if (refined.resize(finest * width, finest * height)) {
+            refinedRows = 0;
         }
-        // A strip has about twice the sketch's rays.
-        int rows = Math.min(height - fineRows, 1 + 2 * sketch.width * sketch.height / (fine.width * finest));
-        fineRows += rows;
+        // A strip has about twice the preview's rays.
+        int rows = Math.min(height - refinedRows, 1 + 2 * preview.width * preview.height / (refined.width * finest));
+        refinedRows += rows;
         glEnable(GL_SCISSOR_TEST);
         if (rows > 0) {
-            glScissor(0, finest * (height - fineRows), fine.width, finest * rows);
-            fine.target().clear(background);
+            glScissor(0, finest * (height - refinedRows), refined.width, finest * rows);
+            refined.target().clear(background);
             draw.run();
         }
-        glScissor(0, height - fineRows, width, fineRows);
-        fine.show(width, height);
+        glScissor(0, height - refinedRows, width, refinedRows);
+        refined.show(width, height);
         glDisable(GL_SCISSOR_TEST);
     }
 
     @Override
     public void close() {
-        sketch.close();
-        fine.close();
+        preview.close();
+        refined.close();
     }
 
     private static final class Layer {
