@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.joml.Vector3dc;
 import org.joml.Vector4d;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +24,6 @@ public final class Program implements UniformSink {
     private final Set<String> hookNames;
     private final Map<String, Integer> locations = new HashMap<>();
     private final Map<String, Integer> hookLocations = new HashMap<>();
-    private final Function<String, Integer> lookUp = name -> glGetUniformLocation(id, name);
     /** Kept for the error message until the link status has been read. */
     private @Nullable ProgramText unchecked;
 
@@ -133,7 +131,10 @@ public final class Program implements UniformSink {
     }
 
     public void setHookSampler(String name, int unit) {
-        glUniform1i(hookLocations.computeIfAbsent(name, lookUp), unit);
+        if (!hookLocations.containsKey(name)) {
+            hookLocations.put(name, glGetUniformLocation(id, name));
+        }
+        glUniform1i(hookLocations.getOrDefault(name, -1), unit);
     }
 
     @Override
