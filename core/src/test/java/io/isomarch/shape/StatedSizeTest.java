@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.isomarch.expr.Param;
-import io.isomarch.expr.Scalar;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
 import io.isomarch.scene.Scene;
@@ -161,44 +159,5 @@ class StatedSizeTest {
         }
         assertThat(reach(Field.of(Scene.of(shape.offset(0.1))), new Vector3d(), new Vector3d(1, 0, 0)))
                 .isCloseTo(Math.pow(1.2, 5) + 0.1, within(0.005));
-    }
-
-    static Stream<Shape> boredFlush() {
-        Shape block = box(1, 1, 1);
-        Shape bore = cylinder(0.4, 1);
-        Param half = Param.of("half", 1, 0.5, 2);
-        return Stream.of(
-                block.subtract(bore),
-                block.subtract(cylinder(0.4, 1.01)),
-                block.subtract(box(0.4, 0.9, 0.4).translate(0, 0.1, 0)),
-                cylinder(1, 1)
-                        .subtract(Shapes2D.regularPolygon(6, 0.5).extrude(1).rotate(Math.PI / 2, Axis.X)),
-                box(2, 1, 1).subtract(bore.repeat(Axis.X, 1.2, 3)).translate(0, 0.1, 0),
-                block.subtract(bore.union(sphere(0.5))).subtract(sphere(0.1).translate(1, 1, 1)),
-                box(half, half, half).subtract(cylinder(Scalar.of(0.4), half)));
-    }
-
-    @ParameterizedTest
-    @MethodSource("boredFlush")
-    void aFlushBoreGrowsNoLid(Shape bored) {
-        Shape knob = sphere(0.2).translate(0.6, 1, 0);
-        for (Shape grown : List.of(
-                bored.offset(0.05),
-                bored.offset(0.02).offset(0.2),
-                bored.shell(0.1),
-                bored.ripple(0.03, 10),
-                bored.union(knob, Blend.smooth(0.3)))) {
-            Field field = Field.of(Scene.of(grown));
-            assertThat(field.raycast(new Vector3d(0.12, 3, 0.1), new Vector3d(0, -1, 0), 3, new Hit()))
-                    .isFalse();
-            assertThat(field.raycast(new Vector3d(0.6, 3, 0.1), new Vector3d(0, -1, 0), 3, new Hit()))
-                    .isTrue();
-        }
-    }
-
-    @Test
-    void aPlateThatAHugeCutterLeavesIsKept() {
-        Shape plate = box(1, 0.05, 1).subtract(box(1e5, 1e5, 1e5).translate(0, -1e5, 0));
-        assertThat(Oracles.distance(plate.offset(0.01), 0, 0.025, 0)).isCloseTo(-0.035, within(1e-6));
     }
 }

@@ -47,11 +47,7 @@ public final class Chain {
         }
 
         private boolean hasMaterialOf(Edit other) {
-            if (material == null || other.material == null) {
-                return material == null && other.material == null;
-            }
-            return material.operator().equals(other.material.operator())
-                    && Node.sameNumbers(material.numbers(), other.material.numbers());
+            return Painted.areAlike(material, other.material);
         }
     }
 

@@ -47,7 +47,9 @@ public record Combine(Mode mode, Seam seam) implements Operator {
                 List.of(width),
                 children.stream()
                         // A list's earlier edits stay as they are, so that a stroke costs only what it touches.
-                        .map(child -> mode == Mode.UNION && !Chain.isLong(child) ? Overcut.within(child, width) : child)
+                        .map(child -> mode == Mode.UNION && !Chain.isLong(child)
+                                ? new Regulariser(width, true, false).apply(child)
+                                : child)
                         .map(child -> child.trueWithin(width))
                         .toList());
     }

@@ -15,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A shape: an operator, its numbers and its children. */
@@ -158,6 +159,13 @@ public final class Node implements Shape {
 
     public static Node of(Operator operator, List<Scalar> numbers, List<Node> children) {
         return new Node(operator, List.copyOf(numbers), List.copyOf(children));
+    }
+
+    /** The same operator over other children, and this very node if they are its own. */
+    Node with(List<Node> others) {
+        boolean same =
+                IntStream.range(0, others.size()).allMatch(i -> others.get(i).isIdentical(children.get(i)));
+        return same ? this : of(operator, numbers, others);
     }
 
     /** A user's argument. */

@@ -1,108 +1,110 @@
 package io.isomarch.shape.node;
 
+import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
-import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Lengthens the cutters that end flush with the solid's bounds, or nearly. The solid stays the same, but its field is no
- * longer low across the hole's mouth, where an offset, a blend or a relief would raise a lid.
+ * Lengthens a cutter that ends flush with the solid, or nearly. The solid stays the same, but its field is no longer
+ * low across the hole's mouth.
  *
- * @param stock the bounds of what is cut, in the cutter's space
+ * @param stock boxes that between them hold what is cut, in the cutter's space
  * @param margin how far past them a cutter is to end
  */
-public record Overcut(Box stock, Scalar margin) {
-    /** A cutter that ends this share of the solid's thickness short of a face was meant to reach it. */
-    private static final double SNAP = 1e-6;
-
-    /** Longer chains are left alone, to keep an edit cheap. */
-    private static final int MAX_LINKS = 64;
-
-    /** The same solid, and the same node if no cutter changes. */
-    public static Node within(Node node, Scalar reach) {
-        if (node.isTight()
-                || node.isFractal()
-                || node.children().isEmpty()
-                || node.links() > MAX_LINKS
-                || node.weight() > Node.MAX_WEIGHT) {
-            return node;
-        }
-        Scalar inner =
-                node.operator() instanceof Combine ? reach : node.operator().childLevel(node, reach);
-        List<Node> children =
-                node.children().stream().map(child -> within(child, inner)).toList();
-        if (node.operator() instanceof Combine link
-                && link.mode() == Combine.Mode.SUBTRACT
-                && node.numbers().isEmpty()) {
-            children =
-                    List.of(children.get(0), new Overcut(node.child().bounds(), reach.mul(4)).apply(children.get(1)));
-        }
-        return with(node, children);
+record Overcut(List<Box> stock, Scalar margin) {
+    static Overcut of(Node stock, Scalar margin) {
+        return new Overcut(boxes(stock), margin);
     }
 
-    private static Node with(Node node, List<Node> children) {
-        return children.equals(node.children()) ? node : Node.of(node.operator(), node.numbers(), children);
+    /** One for each piece of a hard union, so that a hole may end at a face that other pieces stand above. */
+    private static List<Box> boxes(Node node) {
+        if (node.operator() instanceof Painted) {
+            return boxes(node.child());
+        }
+        if (node.operator() instanceof Placement && Painted.bare(node.child()).links() > 0) {
+            return boxes(node.child()).stream()
+                    .map(box -> ((Placement) node.operator()).image(node, box))
+                    .toList();
+        }
+        if (!(node.operator() instanceof Combine link) || node.links() > Regulariser.MAX_LINKS) {
+            return List.of(node.bounds());
+        }
+        Node operand = node.children().get(1);
+        return switch (link.mode()) {
+            case SUBTRACT -> boxes(node.child());
+            case INTERSECT ->
+                boxes(node.child()).stream().map(operand.bounds()::overlap).toList();
+            case UNION ->
+                link.isHardUnion() && node.pieces() <= Regulariser.MAX_LINKS
+                        ? Stream.concat(boxes(node.child()).stream(), boxes(operand).stream())
+                                .toList()
+                        : List.of(node.bounds());
+        };
     }
 
-    private Node apply(Node cutter) {
+    Node apply(Node cutter) {
         Operator operator = cutter.operator();
         if (operator instanceof Placement how) {
             Scalar factor = how.factor(cutter);
-            Box local = stock.moved(cutter.vector(0).negate());
-            local = (how.turned() ? local.transformed(how.turn(cutter)::column) : local).scaled(Terms.ONE.div(factor));
-            Node child = new Overcut(local, margin.div(factor)).apply(cutter.child());
+            UnaryOperator<Box> toLocal = box -> {
+                Box moved = box.moved(cutter.vector(0).negate());
+                return (how.turned() ? moved.transformed(how.turn(cutter)::column) : moved)
+                        .scaled(Terms.ONE.div(factor));
+            };
+            Node child = new Overcut(stock.stream().map(toLocal).toList(), margin.div(factor)).apply(cutter.child());
             return child.isIdentical(cutter.child()) ? cutter : Placement.like(cutter, child);
         }
         if (Painted.isPlain(cutter)
-                || (operator instanceof Combine link && link.isHardUnion() && cutter.links() <= MAX_LINKS)) {
-            return with(cutter, cutter.children().stream().map(this::apply).toList());
-        }
-        Overcut free = this;
-        for (Axis axis : Axis.values()) {
-            free = operator.copiesAcross(axis) ? free.endlessAlong(axis) : free;
+                || (operator instanceof Combine link
+                        && link.isHardUnion()
+                        && cutter.links() <= Regulariser.MAX_LINKS)) {
+            return cutter.with(cutter.children().stream().map(this::apply).toList());
         }
         if (Stream.of(Axis.values()).anyMatch(operator::copiesAcross)) {
-            return with(cutter, List.of(free.apply(cutter.child())));
+            Vec3 endless = Axes.each(axis -> Scalar.of(operator.copiesAcross(axis) ? Box.ENDLESS : 0));
+            Overcut free =
+                    new Overcut(stock.stream().map(box -> box.grown(endless)).toList(), margin);
+            return cutter.with(List.of(free.apply(cutter.child())));
         }
-        return lengthened(cutter);
+        Prism prism = new Prism(cutter);
+        for (Axis axis : prism.axes()) {
+            prism = lengthened(prism, axis);
+        }
+        return prism.placed();
     }
 
-    private Overcut endlessAlong(Axis axis) {
-        return new Overcut(stock.grown(Axes.unit(axis).mul(Box.ENDLESS)), margin);
+    private Prism lengthened(Prism prism, Axis axis) {
+        Box own = prism.placed().bounds();
+        Scalar half = prism.halfLength(axis);
+        Vec3 touch = own.finiteSize().mul(-Regulariser.SNAP);
+        Box way = own.grown(Axes.with(touch, axis, margin.mul(1.01)));
+        Scalar top = Scalar.of(-Box.ENDLESS);
+        Scalar bottom = Scalar.of(Box.ENDLESS);
+        for (Box box : stock) {
+            Condition inTheWay = box.max()
+                    .sub(way.min())
+                    .min(way.max().sub(box.min()))
+                    .minComponent()
+                    .greaterThan(0);
+            top = inTheWay.select(top.max(Axes.get(box.max(), axis)), top);
+            bottom = inTheWay.select(bottom.min(Axes.get(box.min(), axis)), bottom);
+        }
+        Scalar snap = top.sub(bottom).clamp(Terms.ZERO, half).mul(Regulariser.SNAP);
+        return prism.lengthened(
+                axis,
+                lack(half, Axes.get(own.max(), axis).sub(top), snap),
+                lack(half, bottom.sub(Axes.get(own.min(), axis)), snap));
     }
 
-    private Node lengthened(Node prism) {
-        List<Scalar> numbers = new ArrayList<>(prism.numbers());
-        Vec3 shift = Vec3.all(Terms.ZERO);
-        for (Axis axis : Axis.values()) {
-            int index = prism.operator().halfLength(prism, axis);
-            if (index >= 0) {
-                Scalar half = numbers.get(index);
-                Scalar snap =
-                        Axes.get(stock.max().sub(stock.min()), axis).min(half).mul(SNAP);
-                Scalar above = lack(half, Axes.get(stock.max(), axis), snap);
-                Scalar below = lack(half, Axes.get(stock.min(), axis).negate(), snap);
-                numbers.set(index, half.add(above.add(below).mul(0.5)));
-                shift = Axes.with(shift, axis, above.sub(below).mul(0.5));
-            }
-        }
-        if (Node.sameNumbers(numbers, prism.numbers())) {
-            return prism;
-        }
-        Node longer = Node.of(prism.operator(), numbers, prism.children());
-        return ((Term) shift).is(0) ? longer : Placement.translate(longer, shift);
-    }
-
-    /** By how much an end that reaches a face lacks the margin. */
-    private Scalar lack(Scalar end, Scalar face, Scalar snap) {
-        Scalar past = end.sub(face);
+    /** By how much an end that is this far past a face lacks the margin. */
+    private Scalar lack(Scalar half, Scalar past, Scalar snap) {
         return past.greaterThan(snap.negate())
-                .and(end.greaterThan(0))
+                .and(half.greaterThan(0))
                 .and(past.lessThan(margin.mul(0.99)))
                 .select(margin.sub(past), Terms.ZERO);
     }

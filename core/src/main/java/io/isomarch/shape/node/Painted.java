@@ -8,6 +8,7 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a material on whatever is still bare. */
 public record Painted(Formula formula, boolean readsLocalNormal) implements Operator {
@@ -23,6 +24,19 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
     private static Node of(Node child, Painted operator, List<Scalar> numbers) {
         Node inner = child.operator() instanceof Placement ? child.child() : child;
         return inner.operator() instanceof Painted ? child : Node.of(operator, numbers, List.of(child));
+    }
+
+    /** The shape beneath any outermost material. */
+    static Node bare(Node node) {
+        return node.operator() instanceof Painted ? node.child() : node;
+    }
+
+    /** Whether two painted nodes have the same material. Null stands for none. */
+    static boolean areAlike(@Nullable Node one, @Nullable Node other) {
+        if (one == null || other == null) {
+            return one == null && other == null;
+        }
+        return one.operator().equals(other.operator()) && Node.sameNumbers(one.numbers(), other.numbers());
     }
 
     /** Whether the node is a material that looks the same wherever its shape is moved. */

@@ -132,7 +132,12 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
 
     @Override
     public Box bounds(Node node) {
-        Box box = node.child().bounds().scaled(factor(node));
+        return image(node, node.child().bounds());
+    }
+
+    /** Bounds for a box of the child's space, once it is placed. */
+    Box image(Node node, Box local) {
+        Box box = local.scaled(factor(node));
         Map<Axis, Vec3> rows = new EnumMap<>(Axis.class);
         return (turned ? box.transformed(axis -> rows.computeIfAbsent(axis, turn(node)::row)) : box)
                 .moved(node.vector(0));

@@ -2,12 +2,14 @@ package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Ranges;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
-import io.isomarch.shape.node.Overcut;
 import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Regulariser;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Slope;
 import io.isomarch.shape.node.Symmetry;
@@ -27,8 +29,10 @@ public record Offset(boolean hollow) implements Operator {
     }
 
     private static Node of(boolean hollow, Node child, Scalar distance) {
-        return Work.checked(Node.of(
-                new Offset(hollow), Overcut.within(child, distance.abs()).trueWithin(distance.abs()), distance));
+        boolean shrinks = !((Term) distance).hasRange() || Ranges.of(distance).low() < 0;
+        boolean grows = !((Term) distance).hasRange() || Ranges.of(distance).high() > 0;
+        Node regular = new Regulariser(distance.abs(), grows, shrinks || hollow).apply(child);
+        return Work.checked(Node.of(new Offset(hollow), regular.trueWithin(distance.abs()), distance));
     }
 
     @Override

@@ -9,8 +9,8 @@ import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
-import io.isomarch.shape.node.Overcut;
 import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Regulariser;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Slope;
 import java.util.List;
@@ -25,7 +25,10 @@ public interface Relief extends Operator {
     static Node of(Relief relief, String name, Node child, Scalar amplitude, Scalar frequency) {
         Scalar size = Checks.number("amplitude", amplitude).abs();
         return Node.of(
-                relief, Overcut.within(child.withSlope(name), size), amplitude, Checks.number("frequency", frequency));
+                relief,
+                new Regulariser(size, true, true).apply(child.withSlope(name)),
+                amplitude,
+                Checks.number("frequency", frequency));
     }
 
     @Override
