@@ -15,12 +15,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What safety costs, in steps of a plain sphere tracer. It writes its table to {@code target/steps.md}. */
 class StepCountTest {
@@ -30,18 +32,16 @@ class StepCountTest {
     private static final int MAX_STEPS = 512;
     private static final double FAR = 10;
 
-    /**
-     * The mean over the rays that meet a shape's bounds, to a field of 1e-3: from the eye, or only inside the
-     * bounds.
-     */
-    private static double steps(
-            Specimen shape, Function<Vector3d, Reading> marched, boolean clipped, boolean finishes) {
+    /** How many steps a ray took to a field of 1e-3, and where it stopped: at FAR for a miss. */
+    record Trace(int steps, double end) {}
+
+    /** One for each ray that meets the shape's bounds: from the eye, or only inside the bounds. */
+    private static List<Trace> traces(Specimen shape, Function<Vector3d, Reading> marched, boolean clipped) {
         Vector3d eye = new Vector3d(2, 1.5, 3.5);
         Matrix4d camera = new Matrix4d()
                 .lookAt(eye, new Vector3d(), new Vector3d(0, 1, 0))
                 .invert();
-        int rays = 0;
-        int steps = 0;
+        List<Trace> traces = new ArrayList<>();
         for (int pixel = 0; pixel < RAYS_ACROSS * RAYS_ACROSS; pixel++) {
             Vector3d direction = new Vector3d(pixel % RAYS_ACROSS + 0.5, Math.floorDiv(pixel, RAYS_ACROSS) + 0.5, 0)
                     .div(RAYS_ACROSS)
@@ -50,50 +50,23 @@ class StepCountTest {
             if (span.x > span.y) {
                 continue;
             }
-            rays++;
             double t = clipped ? span.x : 0;
-            double before = t;
-            for (int step = 0; step < MAX_STEPS && t <= (clipped ? span.y : FAR); step++) {
+            int steps = 0;
+            while (steps < MAX_STEPS && t <= (clipped ? span.y : FAR)) {
                 Reading here = marched.apply(new Vector3d(eye).fma(t, direction));
                 steps++;
                 if (here.field() < 1e-3) {
-                    // A ray that has overshot has not found the surface yet. Halving its last step is the sure way
-                    // back.
-                    steps += finishes ? halvings(marched, eye, direction, before, t, here.field()) : 0;
                     break;
                 }
-                before = t;
                 t += here.distance();
             }
+            traces.add(new Trace(steps, Math.min(t, FAR)));
         }
-        return steps / (double) rays;
+        return traces;
     }
 
-    private static int halvings(
-            Function<Vector3d, Reading> marched,
-            Vector3d eye,
-            Vector3d direction,
-            double from,
-            double to,
-            double field) {
-        if (Math.abs(field) < 1e-3 || from == to) {
-            return 0;
-        }
-        double middle = (from + to) / 2;
-        double next = marched.apply(new Vector3d(eye).fma(middle, direction)).field();
-        return 1 + halvings(marched, eye, direction, next > 0 ? middle : from, next > 0 ? to : middle, next);
-    }
-
-    /** From the eye, and inside the bounds. */
-    private static Vector2d steps(Shape shape, @Nullable ToDoubleFunction<Vector3d> naive, boolean finishes) {
-        Specimen specimen = Specimen.of(shape);
-        Function<Vector3d, Reading> marched = naive == null
-                ? specimen::at
-                : p -> {
-                    double value = naive.applyAsDouble(p);
-                    return new Reading(value, value);
-                };
-        return new Vector2d(steps(specimen, marched, false, finishes), steps(specimen, marched, true, finishes));
+    private static double meanSteps(List<Trace> traces) {
+        return traces.stream().mapToInt(Trace::steps).average().orElseThrow();
     }
 
     private static Map<String, Shape> operators() {
@@ -136,27 +109,52 @@ class StepCountTest {
         return all;
     }
 
-    private static String row(String name, Vector2d steps) {
-        return String.format(Locale.ROOT, "| %s | %.1f | %.1f |", name, steps.x, steps.y);
+    @Test
+    void noOperatorTakesManySteps() throws IOException {
+        List<String> table = new ArrayList<>(List.of("| Shape | From the eye | Inside the bounds |", "|---|--:|--:|"));
+        operators().forEach((name, shape) -> {
+            Specimen specimen = Specimen.of(shape);
+            double inside = meanSteps(traces(specimen, specimen::at, true));
+            assertThat(inside).as(name).isLessThan(20);
+            table.add(String.format(
+                    Locale.ROOT,
+                    "| `%s` | %.1f | %.1f |",
+                    name,
+                    meanSteps(traces(specimen, specimen::at, false)),
+                    inside));
+        });
+        Files.write(Files.createDirectories(Path.of("target")).resolve("steps.md"), table);
     }
 
-    @Test
-    void safetyIsCheap() throws IOException {
-        List<String> table = new ArrayList<>(List.of("| Shape | From the eye | Inside the bounds |", "|---|--:|--:|"));
-        operators().forEach((name, shape) -> table.add(row("`" + name + "`", steps(shape, null, true))));
-        List<Rival> usual = List.of(
+    static Stream<Rival> usualRivals() {
+        return Stream.of(
                 twistRival(0.5, 2), rippleRival(0.1), ellipsoidRival(1, 0.5, 0.75), ellipsoidRival(2, 0.2, 0.6));
-        for (Rival rival : Stream.concat(usual.stream(), Stream.of(twistRival(1, 3), rippleRival(0.2)))
-                .toList()) {
-            // The two steep rivals land far inside the solid, and must go back to its surface to have done the same
-            // work.
-            Vector2d naive = steps(rival.shape, rival.naive, !usual.contains(rival));
-            Vector2d sound = steps(rival.shape, null, true);
-            assertThat(sound.x).as(rival.name).isLessThanOrEqualTo(2 * naive.x);
-            table.add(row("`" + rival.name + "`", sound));
-            table.add(row("the same, naive and unsound", naive));
-        }
-        Files.write(Files.createDirectories(Path.of("target")).resolve("steps.md"), table);
+    }
+
+    @ParameterizedTest
+    @MethodSource("usualRivals")
+    void safetyTakesAtMostTwiceTheNaiveSteps(Rival rival) {
+        assertThat(meanSteps(rival.soundTraces())).isLessThanOrEqualTo(2 * meanSteps(rival.naiveTraces()));
+    }
+
+    static Stream<Rival> steepRivals() {
+        return Stream.of(twistRival(1, 3), rippleRival(0.2));
+    }
+
+    /** A steep naive form saves steps by jumping through the surface, which draws another picture. */
+    @ParameterizedTest
+    @MethodSource("steepRivals")
+    void soItDoesOnSteepShapesWhereTheNaiveRayIsRight(Rival rival) {
+        List<Trace> sound = rival.soundTraces();
+        List<Trace> naive = rival.naiveTraces();
+        List<Integer> right = IntStream.range(0, sound.size())
+                .filter(i -> Math.abs(sound.get(i).end - naive.get(i).end) < 0.01)
+                .boxed()
+                .toList();
+        assertThat(right.size() / (double) sound.size()).isBetween(0.4, 0.8);
+        assertThat(meanSteps(right.stream().map(sound::get).toList()))
+                .isLessThanOrEqualTo(
+                        2 * meanSteps(right.stream().map(naive::get).toList()));
     }
 
     private static Rival twistRival(double halfWidth, double rate) {
@@ -174,7 +172,27 @@ class StepCountTest {
                 p -> p.length() - 1 + amplitude * Math.sin(10 * p.x) * Math.sin(10 * p.y) * Math.sin(10 * p.z));
     }
 
-    private record Rival(String name, Shape shape, ToDoubleFunction<Vector3d> naive) {}
+    record Rival(String name, Shape shape, ToDoubleFunction<Vector3d> naive) {
+        List<Trace> soundTraces() {
+            Specimen specimen = Specimen.of(shape);
+            return traces(specimen, specimen::at, false);
+        }
+
+        List<Trace> naiveTraces() {
+            return traces(
+                    Specimen.of(shape),
+                    p -> {
+                        double value = naive.applyAsDouble(p);
+                        return new Reading(value, value);
+                    },
+                    false);
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
 
     private static Rival ellipsoidRival(double rx, double ry, double rz) {
         return new Rival("ellipsoid(" + rx + ", " + ry + ", " + rz + ")", ellipsoid(rx, ry, rz), p -> {

@@ -10,6 +10,8 @@ import io.isomarch.scene.Scene;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.shape.Material;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -63,9 +65,23 @@ class OcclusionTest {
         scene.add(sphere(1).scale(1, 0.08, 1).translate(-2.5, 2.5, 0));
         try (LitView view = new LitView(scene).fromAbove(1.5)) {
             assertThat(view.draw().at(0.6, 0, 0.6).x).isZero();
-            // Within the box's shadow, and just beyond the penumbra of the disc.
+            // This point is in the box's shadow but not in the disc's. Its cone to the sun takes in some of the rim.
+            double share = angleToRim(0.85, 0.85) / lighting.sun().radius();
+            assertThat(share).isBetween(0.7, 0.95);
+            assertThat(view.at(0.85, 0, 0.85).x / COSINE).isBetween(share * share * (3 - 2 * share) - 0.04, 1.0001);
             assertThat(view.at(0.95, 0, 0.95).x).isCloseTo(COSINE, within(0.01));
+            lighting.sun().radius(0.04);
+            assertThat(view.draw().at(0.85, 0, 0.85).x).isCloseTo(COSINE, within(0.01));
         }
+    }
+
+    private static double angleToRim(double x, double z) {
+        return IntStream.range(0, 3600)
+                .mapToDouble(i -> Math.toRadians(0.1 * i))
+                .map(turn ->
+                        new Vector3d(Math.cos(turn) - 2.5 - x, 2.5, Math.sin(turn) - z).angle(new Vector3d(-1, 1, 0)))
+                .min()
+                .orElseThrow();
     }
 
     @Test
