@@ -1,31 +1,14 @@
 package io.isomarch.gl;
 
-import static io.isomarch.gl.LitView.sunOnly;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
 
-import io.isomarch.gl.testing.TestGl;
-import io.isomarch.scene.Lighting;
-import io.isomarch.scene.Scene;
-import io.isomarch.scene.ShadingModel;
-import io.isomarch.shape.Material;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class OcclusionTest {
-    private static final Material CHALK = Material.color(0xffffff).roughness(1);
-    private static final double COSINE = Math.sqrt(0.5);
-
-    private final Scene scene = Scene.of(plane(0, 1, 0, 0).material(CHALK));
-    private final Lighting lighting = sunOnly(scene, -1, 1, 0).model(ShadingModel.BLINN_PHONG);
-
-    @BeforeEach
-    void needGl() {
-        TestGl.makeCurrent();
-    }
+class OcclusionTest extends SunlitFloor {
 
     @Test
     void thePenumbraOfAnEdgeHasNoBands() {

@@ -5,36 +5,22 @@ import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.isomarch.gl.testing.TestGl;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
-import io.isomarch.scene.ShadingModel;
 import io.isomarch.shape.Blend;
-import io.isomarch.shape.Material;
 import io.isomarch.shape.Shape;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A shadow is cast by the solid: by all of it, however far or thin, and by nothing else. */
-class ShadowTest {
-    private static final Material CHALK = Material.color(0xffffff).roughness(1);
-    private static final double COSINE = Math.sqrt(0.5);
-
-    private final Scene scene = Scene.of(plane(0, 1, 0, 0).material(CHALK));
-    private final Lighting lighting = sunOnly(scene, -1, 1, 0).model(ShadingModel.BLINN_PHONG);
-
-    @BeforeEach
-    void needGl() {
-        TestGl.makeCurrent();
-    }
+class ShadowTest extends SunlitFloor {
 
     /** The share of the sun along the floor's X axis, from −1 to 1 in steps of 0.02. */
     private double[] sunOnTheFloor() {

@@ -11,7 +11,6 @@ import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Mirrors;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Symmetry;
@@ -22,7 +21,7 @@ import java.util.List;
  * The usual estimate, {@code |z|/D}, draws it but can be steeper than 1, so {@link Growth} bounds it. The numbers are the
  * scale and, if adjusted, the fold limit, the least radius and the fixed one.
  */
-public record Mandelbox(int iterations, boolean adjusted) implements Operator {
+public record Mandelbox(int iterations, boolean adjusted) implements Fractal {
     public static final int MAX_ITERATIONS = 256;
 
     private static final double MAX_SCALE = 16;
@@ -139,21 +138,5 @@ public record Mandelbox(int iterations, boolean adjusted) implements Operator {
     @Override
     public int weight() {
         return 8;
-    }
-
-    @Override
-    public boolean isFractal() {
-        return true;
-    }
-
-    @Override
-    public double girth(Node node) {
-        return Box.ENDLESS;
-    }
-
-    /** It is solid wherever its field is small. */
-    @Override
-    public boolean isTight(Node node) {
-        return true;
     }
 }

@@ -10,14 +10,13 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
 import java.util.List;
 
 /** The usual estimate draws it, and {@link Growth} bounds it. Its pole is Y. */
-public record Mandelbulb(int power, int iterations) implements Operator {
+public record Mandelbulb(int power, int iterations) implements Fractal {
     public static final int MAX_POWER = 16;
 
     public static Node of(int power, int iterations) {
@@ -105,21 +104,5 @@ public record Mandelbulb(int power, int iterations) implements Operator {
     @Override
     public int weight() {
         return 12;
-    }
-
-    @Override
-    public boolean isFractal() {
-        return true;
-    }
-
-    @Override
-    public double girth(Node node) {
-        return Box.ENDLESS;
-    }
-
-    /** It is solid wherever its field is small. */
-    @Override
-    public boolean isTight(Node node) {
-        return true;
     }
 }

@@ -9,14 +9,13 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Mirrors;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
 import io.isomarch.shape.node.Symmetry;
 
 /** A cube less a lattice of square tunnels at each scale. It has no bail-out, so its field has slope 1. */
-public record Menger(int iterations) implements Operator {
+public record Menger(int iterations) implements Fractal {
     /** The last tunnels are then below a float's resolution. */
     public static final int MAX_ITERATIONS = 20;
 
@@ -56,21 +55,5 @@ public record Menger(int iterations) implements Operator {
     @Override
     public int weight() {
         return 4;
-    }
-
-    @Override
-    public boolean isFractal() {
-        return true;
-    }
-
-    @Override
-    public double girth(Node node) {
-        return Box.ENDLESS;
-    }
-
-    /** It is solid wherever its field is small. */
-    @Override
-    public boolean isTight(Node node) {
-        return true;
     }
 }
