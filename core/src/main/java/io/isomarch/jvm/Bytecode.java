@@ -2,9 +2,9 @@ package io.isomarch.jvm;
 
 import static org.objectweb.asm.Opcodes.*;
 
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Callee;
 import io.isomarch.expr.graph.Graph;
-import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Tape;
 import io.isomarch.expr.graph.Term;
@@ -29,9 +29,9 @@ public final class Bytecode {
     private static final int STEPS_PER_METHOD = 200;
 
     private static final String NAME = "io/isomarch/jvm/Generated";
-    private static final String FRAME = Type.getInternalName(Frame.class);
+    private static final String WORKSPACE = Type.getInternalName(Workspace.class);
     private static final String ROUTINE = Type.getInternalName(Routine.class);
-    private static final String PART = "([DIDDDL" + FRAME + ";[D)V";
+    private static final String PART = "([DIDDDL" + WORKSPACE + ";[D)V";
     private static final Handle CLASS_DATA = new Handle(
             H_INVOKESTATIC,
             "java/lang/invoke/MethodHandles",
@@ -89,7 +89,7 @@ public final class Bytecode {
         init.visitMethodInsn(INVOKESPECIAL, ROUTINE, "<init>", "()V", false);
         finish(init, RETURN);
 
-        MethodVisitor run = writer.visitMethod(ACC_PUBLIC, "run", "([DIDDDL" + FRAME + ";)D", null, null);
+        MethodVisitor run = writer.visitMethod(ACC_PUBLIC, "run", "([DIDDDL" + WORKSPACE + ";)D", null, null);
         if (split) {
             askFrame(run, "enter", tape.registerCount());
             run.visitVarInsn(ASTORE, SPILL);
@@ -98,7 +98,7 @@ public final class Bytecode {
         publish(run, tape.results(), 1);
         if (split) {
             run.visitVarInsn(ALOAD, FRAME_LOCAL);
-            run.visitMethodInsn(INVOKEVIRTUAL, FRAME, "leave", "()V", false);
+            run.visitMethodInsn(INVOKEVIRTUAL, WORKSPACE, "leave", "()V", false);
         }
         load(run, tape.results().get(0));
         finish(run, DRETURN);
@@ -113,10 +113,10 @@ public final class Bytecode {
     private static void askFrame(MethodVisitor method, String name, int count) {
         method.visitVarInsn(ALOAD, FRAME_LOCAL);
         method.visitLdcInsn(count);
-        method.visitMethodInsn(INVOKEVIRTUAL, FRAME, name, "(I)[D", false);
+        method.visitMethodInsn(INVOKEVIRTUAL, WORKSPACE, name, "(I)[D", false);
     }
 
-    /** Copies registers to the frame's results. */
+    /** Copies registers to the workspace's results. */
     private void publish(MethodVisitor method, List<Integer> registers, int first) {
         for (int start = first; start < registers.size(); start += STEPS_PER_METHOD) {
             MethodVisitor target = registers.size() > STEPS_PER_METHOD && split ? newPart(method) : method;
@@ -201,7 +201,7 @@ public final class Bytecode {
     private static void leaf(MethodVisitor method, Term leaf, int component) {
         if (leaf.op() == Op.CONSTANT) {
             method.visitLdcInsn(leaf.value());
-        } else if (leaf.payload() instanceof Input input && input.varying()) {
+        } else if (leaf.payload() instanceof Argument input && input.varying()) {
             int slot = input.slot() + component;
             if (slot < 3) {
                 method.visitVarInsn(DLOAD, POINT + 2 * slot);
@@ -212,7 +212,7 @@ public final class Bytecode {
             method.visitVarInsn(ALOAD, DATA);
             method.visitVarInsn(ILOAD, AT);
             method.visitLdcInsn(
-                    component + (leaf.payload() instanceof Input input ? input.slot() : (Integer) leaf.payload()));
+                    component + (leaf.payload() instanceof Argument input ? input.slot() : (Integer) leaf.payload()));
             method.visitInsn(IADD);
             method.visitInsn(DALOAD);
         }
@@ -220,7 +220,7 @@ public final class Bytecode {
 
     private static void frameElement(MethodVisitor method, String array, int index) {
         method.visitVarInsn(ALOAD, FRAME_LOCAL);
-        method.visitFieldInsn(GETFIELD, FRAME, array, "[D");
+        method.visitFieldInsn(GETFIELD, WORKSPACE, array, "[D");
         method.visitLdcInsn(index);
         method.visitInsn(DALOAD);
     }
@@ -277,7 +277,7 @@ public final class Bytecode {
         method.visitVarInsn(ALOAD, FRAME_LOCAL);
         method.visitLdcInsn(new ConstantDynamic("_", callee, CLASS_DATA, callees.size()));
         callees.add(call.callee());
-        method.visitMethodInsn(INVOKEVIRTUAL, FRAME, "call", "(" + callee + ")V", false);
+        method.visitMethodInsn(INVOKEVIRTUAL, WORKSPACE, "call", "(" + callee + ")V", false);
         for (int i = 0; i < call.targets().size(); i++) {
             int index = i;
             store(method, call.targets().get(i), () -> frameElement(method, "out", index));

@@ -18,9 +18,9 @@ final class BrickMaker {
     private static final byte SOLID = 1;
     private static final byte EMPTY = 2;
 
-    private final Grid grid;
+    private final VoxelGrid grid;
     private final Volume volume;
-    private final VertexFit fit;
+    private final Qef fit;
     private final double quantum;
     private final double[] values = new double[ROW * ROW * ROW];
     private final byte[] sides = new byte[values.length];
@@ -37,10 +37,10 @@ final class BrickMaker {
     private int baseY;
     private int baseZ;
 
-    BrickMaker(Grid grid, Volume volume) {
+    BrickMaker(VoxelGrid grid, Volume volume) {
         this.grid = grid;
         this.volume = volume;
-        fit = new VertexFit(volume);
+        fit = new Qef(volume);
         quantum = grid.quantum();
     }
 

@@ -24,7 +24,7 @@ final class Budget {
     private final AtomicLong vertices = new AtomicLong();
     private final long room;
 
-    Budget(Grid grid, Volume volume) {
+    Budget(VoxelGrid grid, Volume volume) {
         cellSize = grid.cell();
         int[] counts = grid.counts();
         // A small grid is meshed about as soon as it is estimated, and is refused as it grows.
@@ -34,7 +34,7 @@ final class Budget {
     }
 
     /** Follows the octree down through a sample of each level's cubes, so it takes the same time at any size. */
-    private static double estimate(Grid grid, Volume volume) {
+    private static double estimate(VoxelGrid grid, Volume volume) {
         Random random = new Random(0);
         List<Long> cubes = List.of(0L);
         double weight = 1;

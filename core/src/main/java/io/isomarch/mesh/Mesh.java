@@ -129,7 +129,7 @@ public final class Mesh {
         Checks.given("progress", progress);
         Plan plan = Plan.coarse(scene);
         plan.update();
-        return new Mesher(plan, Grid.over(plan, cellSize, box), progress).mesh();
+        return new Mesher(plan, VoxelGrid.over(plan, cellSize, box), progress).mesh();
     }
 
     /**

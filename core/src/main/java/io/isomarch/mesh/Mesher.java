@@ -15,21 +15,21 @@ import java.util.stream.LongStream;
  */
 final class Mesher {
     private final Plan plan;
-    private final Grid grid;
-    private final Crew crew;
+    private final VoxelGrid grid;
+    private final WorkerPool pool;
     private final Budget budget;
     private final Bricks bricks = new Bricks();
 
-    Mesher(Plan plan, Grid grid, Progress progress) {
+    Mesher(Plan plan, VoxelGrid grid, Progress progress) {
         this.plan = plan;
         this.grid = grid;
-        crew = new Crew(progress);
+        pool = new WorkerPool(progress);
         budget = new Budget(grid, new Volume(plan, grid));
     }
 
     Mesh mesh() {
         double quantum = grid.quantum();
-        crew.report(0);
+        pool.report(0);
         LongStream.Builder found = LongStream.builder();
         findBricks(new Volume(plan, grid), 0, 0, 0, grid.span(), found);
         make(found.build().toArray(), false, 0.85);
@@ -50,7 +50,7 @@ final class Mesher {
         }
         separate(attributes[0], (float) quantum);
         int[] indices = triangles(keys, attributes[0], attributes[1]);
-        crew.report(1);
+        pool.report(1);
         return new Mesh(attributes[0], attributes[1], attributes[2], indices);
     }
 
@@ -62,7 +62,7 @@ final class Mesher {
             found.add(Brick.key(i, j, k));
             return;
         }
-        crew.pause();
+        pool.pause();
         int half = side / 2;
         for (int child = 0; child < 8; child++) {
             findBricks(
@@ -71,7 +71,7 @@ final class Mesher {
     }
 
     private void make(long[] keys, boolean wary, double fraction) {
-        crew.run(keys.length, fraction, () -> {
+        pool.run(keys.length, fraction, () -> {
             BrickMaker maker = new BrickMaker(grid, new Volume(plan, grid));
             return job -> budget.add(bricks.put(keys[job], maker.make(keys[job], wary)));
         });
@@ -83,7 +83,7 @@ final class Mesher {
         while (true) {
             long[] keys = bricks.keys();
             Set<Long> gaps = ConcurrentHashMap.newKeySet();
-            crew.run(keys.length, 0.9, () -> {
+            pool.run(keys.length, 0.9, () -> {
                 Stitcher stitcher = new Stitcher(bricks);
                 return job -> gaps.addAll(stitcher.gaps(keys[job]));
             });
@@ -125,7 +125,7 @@ final class Mesher {
 
     private int[] triangles(long[] keys, float[] positions, float[] normals) {
         int[][] pieces = new int[keys.length][];
-        crew.run(keys.length, 0.99, () -> {
+        pool.run(keys.length, 0.99, () -> {
             Stitcher stitcher = new Stitcher(bricks);
             return job -> pieces[job] = stitcher.triangles(keys[job], positions, normals);
         });

@@ -23,12 +23,12 @@ final class Volume {
 
     private static final double GRADIENT_STEP = 1e-5;
 
-    private final Grid grid;
+    private final VoxelGrid grid;
     private final Sampler sampler;
     private final double tolerance;
     private final double[] surface = new double[Evaluator.SURFACE_NUMBERS];
 
-    Volume(Plan plan, Grid grid) {
+    Volume(Plan plan, VoxelGrid grid) {
         this.grid = grid;
         sampler = new Sampler(plan, null);
         sampler.evaluator().readClosely(CLOSE_UP_SIDE * grid.cell());

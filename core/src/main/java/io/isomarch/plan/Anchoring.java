@@ -98,6 +98,6 @@ enum Anchoring implements Operator {
 
     @Override
     public Box bounds(Node node) {
-        return node.child().bounds();
+        return node.child().box();
     }
 }

@@ -1,12 +1,12 @@
 package io.isomarch.plan;
 
 import io.isomarch.expr.Scalar;
-import io.isomarch.expr.graph.Input;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.jvm.Bytecode;
-import io.isomarch.jvm.Frame;
 import io.isomarch.jvm.Routine;
+import io.isomarch.jvm.Workspace;
 import io.isomarch.shape.node.Seam;
 import java.util.List;
 
@@ -29,7 +29,7 @@ public final class Blender {
     }
 
     private static Scalar input(String name, int slot) {
-        return (Scalar) Terms.input(new Input(name, slot, true), 1);
+        return (Scalar) Terms.input(new Argument(name, slot, true), 1);
     }
 
     /**
@@ -63,7 +63,7 @@ public final class Blender {
         return formula;
     }
 
-    double union(double a, double b, double width, Frame frame) {
+    double union(double a, double b, double width, Workspace frame) {
         return Math.abs(a - b) < width ? routine.run(frame.in, 0, a, b, width, frame) : Math.min(a, b);
     }
 }

@@ -50,7 +50,7 @@ final class Brush {
         }
         Node moved = operand.operator() instanceof Placement ? operand : Placement.translate(operand, NO_SHIFT);
         Placement how = (Placement) moved.operator();
-        boolean posed = how.turned() || how.scaled();
+        boolean posed = how.rotated() || how.scaled();
         if (moved.child().operator() instanceof Sphere sphere) {
             return posed
                     ? Placement.translate(

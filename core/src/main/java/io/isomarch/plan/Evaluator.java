@@ -4,7 +4,7 @@ import io.isomarch.expr.graph.Builtin;
 import io.isomarch.expr.graph.Callee;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
-import io.isomarch.jvm.Frame;
+import io.isomarch.jvm.Workspace;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Surface;
@@ -17,7 +17,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a plan's shapes on one thread. Points and results are in a part's own space and units. */
-public final class Evaluator extends Frame {
+public final class Evaluator extends Workspace {
     /** The numbers in a surface: colour, emission, finish and traps, as in {@link Surface}. */
     public static final int SURFACE_NUMBERS = 3 * Surface.CHANNELS;
 

@@ -2,8 +2,8 @@ package io.isomarch.plan;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Graph;
-import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.jvm.Bytecode;
@@ -101,7 +101,7 @@ public final class Kind {
         code.put(Channel.SURFACE, read.subList(3, read.size()));
         rowTexels = layout.row().size() / 4;
 
-        Box bounds = template.bounds();
+        Box bounds = template.box();
         // The first result of a routine does not land in the frame, so it is a dummy.
         derived = new ArrayList<>(Terms.list(Terms.ZERO));
         derived.addAll(layout.row());
@@ -111,7 +111,7 @@ public final class Kind {
             sites.forEach(site -> derived.addAll(site.viewOfAnchor(probe)));
         }
         readsLevel = Graph.postOrder(derived, Term::args).stream()
-                .anyMatch(term -> term.payload() instanceof Input input && input.slot() == 0);
+                .anyMatch(term -> term.payload() instanceof Argument input && input.slot() == 0);
         derive = Bytecode.compile(derived);
     }
 
@@ -124,11 +124,11 @@ public final class Kind {
     }
 
     private static Term varying(String name, int slot, int width) {
-        return Terms.input(new Input(name, slot, true), width);
+        return Terms.input(new Argument(name, slot, true), width);
     }
 
     private static Scalar argument(int slot) {
-        return (Scalar) Terms.input(new Input("argument", slot, false), 1);
+        return (Scalar) Terms.input(new Argument("argument", slot, false), 1);
     }
 
     private Node build(Iterator<Blueprint.Piece> pieces, Catalog catalog, int depth) {

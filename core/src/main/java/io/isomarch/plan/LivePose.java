@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.joml.Vector3dc;
 
 /** A part's pose in the world, as formulas of the parameters and the time. */
-record LivePose(Vec3 translation, Placement.Turn turn, Scalar scale) {
+record LivePose(Vec3 translation, Placement.Quaternion turn, Scalar scale) {
     static LivePose of(Part part) {
         Placement how = part.placement;
         Node placed = Sphere.of(Terms.ZERO);
@@ -25,7 +25,7 @@ record LivePose(Vec3 translation, Placement.Turn turn, Scalar scale) {
         }
         Node whole = part.object().placement().applyTo(placed);
         Placement both = (Placement) whole.operator();
-        return new LivePose(whole.vector(0), both.turn(whole), both.factor(whole));
+        return new LivePose(whole.vector(0), both.rotation(whole), both.factor(whole));
     }
 
     /** The numbers of the part's header that can change, by their place in it. The translation's high part stays. */

@@ -1,6 +1,6 @@
 package io.isomarch.plan;
 
-import io.isomarch.jvm.Frame;
+import io.isomarch.jvm.Workspace;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import java.util.List;
@@ -100,16 +100,16 @@ final class Operand implements Runnable {
     }
 
     /** The chain so far, joined with this operand's value times its sign. */
-    double join(double chain, double value, Frame frame) {
+    double join(double chain, double value, Workspace frame) {
         return cuts ? -blender.union(-chain, value, width[0], frame) : blender.union(chain, value, width[0], frame);
     }
 
     /** The same, for the lower of the two bounds that {@link Combine} keeps. */
-    double joinLow(double low, double value, Frame frame) {
+    double joinLow(double low, double value, Workspace frame) {
         return cuts ? Math.max(low, -value) : join(low, value, frame);
     }
 
-    double joinHigh(double high, double value, Frame frame) {
+    double joinHigh(double high, double value, Workspace frame) {
         return cuts ? join(high, value, frame) : Math.min(high, value);
     }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * one kind however it is placed.
  *
  * <p>Its header, just before its row: (rotation), (translation, scale), (what a float loses of the translation, kind).
- * Before that lies ({@link Node#extent()}, {@link Node#girth()}, 1 for a fractal, 1 if {@link Node#isTight()}).
+ * Before that lies ({@link Node#extent()}, {@link Node#featureSize()}, 1 for a fractal, 1 if {@link Node#isTight()}).
  */
 public final class Part {
     public static final int HEADER_TEXELS = 3;
@@ -144,7 +144,7 @@ public final class Part {
         if (placement != null) {
             double[] n = placementNumbers;
             pose.translation.set(n);
-            if (placement.turned()) {
+            if (placement.rotated()) {
                 pose.rotation.set(n[3], n[4], n[5], n[6]).normalize();
             }
             pose.scale = placement.scaled() ? n[n.length - 1] : 1;
@@ -155,8 +155,8 @@ public final class Part {
         double extent = extent(store);
         roundingDepth = shape.isTight() ? 0 : ROUNDING * extent * pose.scale;
         boolean rough = isFractal() || grade() == Grade.ESTIMATED;
-        double girth = Math.min(shape.girth() * pose.scale, Box.ENDLESS);
-        store.heap.set(address() - 1, extent, girth, rough ? 1 : 0, shape.isTight() ? 1 : 0);
+        double featureSize = Math.min(shape.featureSize() * pose.scale, Box.ENDLESS);
+        store.heap.set(address() - 1, extent, featureSize, rough ? 1 : 0, shape.isTight() ? 1 : 0);
         writeTranslation(store, pose.translation);
         if (instance.kind.anchoring != Anchoring.NONE) {
             instance.anchorAt(ORIGIN);
@@ -272,9 +272,9 @@ public final class Part {
         return shape.isFractal();
     }
 
-    /** Its {@link Node#girth()} in the world, or 0 if its field may be low where there is no solid. */
-    public double girth() {
-        return shape.isTight() ? shape.girth() * pose.scale : 0;
+    /** Its {@link Node#featureSize()} in the world, or 0 if its field may be low where there is no solid. */
+    public double featureSize() {
+        return shape.isTight() ? shape.featureSize() * pose.scale : 0;
     }
 
     /** A field that is no deeper than this, in the world, may be mere rounding between faces that coincide. */

@@ -38,8 +38,9 @@ record Placed(Node shape, @Nullable Node placement) {
         }
         Node placed = painted.child();
         Node plane = placed.child();
-        Vec3 normal =
-                how.turned() ? Axes.each(axis -> how.turn(placed).row(axis).dot(plane.vector(0))) : plane.vector(0);
+        Vec3 normal = how.rotated()
+                ? Axes.each(axis -> how.rotation(placed).row(axis).dot(plane.vector(0)))
+                : plane.vector(0);
         return Painted.like(
                 painted,
                 Node.of(

@@ -3,8 +3,8 @@ package io.isomarch.plan;
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Graph;
-import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
@@ -157,7 +157,7 @@ public final class StandalonePlan {
         Kind kind = instance.kind;
         arguments[0] = Terms.constant(level);
         for (int i = 0; i < instance.lists.length; i++) {
-            Box box = Objects.requireNonNull(instance.lists[i].source).bounds();
+            Box box = Objects.requireNonNull(instance.lists[i].source).box();
             List<Vec3> vectors = List.of(box.min(), box.max(), box.spread());
             for (int j = 0; j < Bounds.NUMBERS; j++) {
                 arguments[kind.siteArguments(i) + ListSite.BOUNDS + j] = Widest.component(vectors.get(j / 3), j % 3);
@@ -184,7 +184,7 @@ public final class StandalonePlan {
                         .filter(term -> term.op() == Op.INPUT)
                         .toList());
         Map<Term, Term> replacements = new HashMap<>();
-        inputs.forEach(input -> replacements.put(input, (Term) arguments[((Input) input.payload()).slot()]));
+        inputs.forEach(input -> replacements.put(input, (Term) arguments[((Argument) input.payload()).slot()]));
         return new Derived(
                 Graph.substitute(kind.derived, replacements).stream()
                         .skip(1)

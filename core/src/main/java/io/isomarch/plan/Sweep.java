@@ -1,8 +1,8 @@
 package io.isomarch.plan;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Graph;
-import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Interval;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Ranges;
@@ -52,7 +52,7 @@ final class Sweep {
 
     /** Inputs that differ in their slot are never merged. */
     private Term leaf() {
-        return Terms.input(new Input("leaf", leafCount++, true), 1);
+        return Terms.input(new Argument("leaf", leafCount++, true), 1);
     }
 
     private Map<Term, Term> replacements(List<Term> terms, List<Scalar> row) {
@@ -65,7 +65,7 @@ final class Sweep {
                         vector(row.subList(offset, offset + term.width()).stream()
                                 .map(this::ranged)
                                 .toList()));
-            } else if (term.payload() instanceof Input input) {
+            } else if (term.payload() instanceof Argument input) {
                 replacements.put(
                         term,
                         term.width() == 3

@@ -127,7 +127,7 @@ final class Nearest {
             Solid.neighbour(i, point, 8 * depth, normal);
             inside += solid.field(normal.x, normal.y, normal.z, 16 * depth) > depth ? 1 : 0;
         }
-        return inside == 8 || (inside > 0 && field < 0) || (field < 0 && part.girth() > 0);
+        return inside == 8 || (inside > 0 && field < 0) || (field < 0 && part.featureSize() > 0);
     }
 
     /** Finds the way out of the union from the shift, since the way out of one part may lead into another. */

@@ -97,7 +97,7 @@ final class RayCast {
                 direction.negate(contact.normal);
             }
         }
-        if (best > 0 && found.girth() == 0 && !found.isFractal() && contact.normal.dot(direction) > GRAZE) {
+        if (best > 0 && found.featureSize() == 0 && !found.isFractal() && contact.normal.dot(direction) > GRAZE) {
             // Where phantoms meet at the hit, no gradient beside it need be the surface's.
             direction.negate(contact.normal);
         }

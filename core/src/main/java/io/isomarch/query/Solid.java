@@ -79,7 +79,7 @@ final class Solid {
         swell = fractalSwell;
         estimated = next.grade() == Grade.ESTIMATED;
         jagged = isJagged(next);
-        doubtful = next.girth() == 0;
+        doubtful = next.featureSize() == 0;
         size = size(next.box(), 0, 3);
         grain = grain(sampler.origin.distance(next.pose().translation), size);
     }

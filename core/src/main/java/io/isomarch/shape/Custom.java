@@ -6,8 +6,8 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.custom.BoxedWarp;
+import io.isomarch.shape.custom.CounterExampleSearch;
 import io.isomarch.shape.custom.NearWarp;
-import io.isomarch.shape.custom.Search;
 import io.isomarch.shape.custom.UserShape;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Points;
@@ -173,6 +173,6 @@ public final class Custom {
      * @param shape the shape
      */
     public static Optional<CounterExample> check(Shape shape) {
-        return Search.in(Node.from("shape", shape));
+        return CounterExampleSearch.in(Node.from("shape", shape));
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
-import io.isomarch.expr.graph.Input;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.expr.graph.Interval;
 import io.isomarch.expr.graph.Noise;
@@ -13,8 +13,8 @@ import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Tape;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.jvm.Bytecode;
-import io.isomarch.jvm.Frame;
 import io.isomarch.jvm.Routine;
+import io.isomarch.jvm.Workspace;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.RandomFormula;
 import io.isomarch.testing.RandomFormula.Known;
@@ -31,10 +31,10 @@ import org.junit.jupiter.api.Test;
 
 /** Every way to work out a formula on the CPU, against plain Java. */
 class EvaluatorsTest {
-    private static final Vec3 POINT = (Vec3) Terms.input(new Input("p", 0, true), 3);
+    private static final Vec3 POINT = (Vec3) Terms.input(new Argument("p", 0, true), 3);
 
     private static double run(Scalar formula, Vector3dc at) {
-        return Bytecode.compile(Terms.list(formula)).run(new double[0], 0, at.x(), at.y(), at.z(), new Frame());
+        return Bytecode.compile(Terms.list(formula)).run(new double[0], 0, at.x(), at.y(), at.z(), new Workspace());
     }
 
     private static Vec3 parameters(Vector3dc at, double reach) {
@@ -107,7 +107,7 @@ class EvaluatorsTest {
     void noiseIsSmoothAndFillsItsRange() {
         Routine noise = Bytecode.compile(Terms.list(POINT.noise(3)));
         double[] values = IntStream.range(-5000, 5000)
-                .mapToDouble(i -> noise.run(new double[0], 0, i * 0.02, 0.3, 0.6, new Frame()))
+                .mapToDouble(i -> noise.run(new double[0], 0, i * 0.02, 0.3, 0.6, new Workspace()))
                 .toArray();
         assertThat(Arrays.stream(values).min().orElseThrow()).isBetween(-1.0, -0.4);
         assertThat(Arrays.stream(values).max().orElseThrow()).isBetween(0.4, 1.0);

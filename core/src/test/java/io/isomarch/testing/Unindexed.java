@@ -3,13 +3,13 @@ package io.isomarch.testing;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Graph;
-import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.jvm.Bytecode;
-import io.isomarch.jvm.Frame;
 import io.isomarch.jvm.Routine;
+import io.isomarch.jvm.Workspace;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.node.Box;
@@ -29,11 +29,11 @@ import org.joml.Vector3dc;
 
 /** A scene as one formula for each object, with no kinds, rows, lists or index: what a plan must agree with. */
 public final class Unindexed {
-    private static final Vec3 POINT = (Vec3) Terms.input(new Input("p", 0, true), 3);
+    private static final Vec3 POINT = (Vec3) Terms.input(new Argument("p", 0, true), 3);
 
     private final List<Routine> routines = new ArrayList<>();
     private final List<Matrix4d> toLocal = new ArrayList<>();
-    private final Frame frame = new Frame();
+    private final Workspace workspace = new Workspace();
 
     /** Takes the scene as it is now. */
     public Unindexed(Scene scene) {
@@ -65,11 +65,11 @@ public final class Unindexed {
         double least = Double.POSITIVE_INFINITY;
         for (int i = 0; i < routines.size(); i++) {
             Vector3d local = toLocal.get(i).transformPosition(p, new Vector3d());
-            double field = routines.get(i).run(new double[0], 0, local.x, local.y, local.z, frame)
+            double field = routines.get(i).run(new double[0], 0, local.x, local.y, local.z, workspace)
                     / toLocal.get(i).getScale(new Vector3d()).x;
             if (field < least) {
                 least = field;
-                color.set(frame.out[1], frame.out[2], frame.out[3]);
+                color.set(workspace.out[1], workspace.out[2], workspace.out[3]);
             }
         }
         return least;

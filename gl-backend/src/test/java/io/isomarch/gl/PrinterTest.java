@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Callee;
-import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.gl.testing.TestGl;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 
 /** Printed GLSL, on a real driver, against plain Java. */
 class PrinterTest {
-    private static final Vec3 POINT = (Vec3) Terms.input(new Input("p", 0, true), 3);
+    private static final Vec3 POINT = (Vec3) Terms.input(new Argument("p", 0, true), 3);
 
     private static final Printer.Names NO_NAMES = new Printer.Names() {
         @Override

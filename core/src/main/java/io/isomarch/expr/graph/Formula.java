@@ -47,7 +47,7 @@ public final class Formula {
         List<Term> slots = new ArrayList<>();
         UnaryOperator<Term> toSlot = number -> {
             numbers.add(Checks.number(name, (Scalar) number));
-            slots.add(Terms.input(new Input("number", slots.size(), false), 1));
+            slots.add(Terms.input(new Argument("number", slots.size(), false), 1));
             return slots.get(slots.size() - 1);
         };
         Map<Term, Term> replacements = new HashMap<>();

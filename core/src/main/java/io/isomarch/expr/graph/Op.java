@@ -5,7 +5,7 @@ public enum Op {
     CONSTANT,
     PARAM,
     TIME,
-    /** An argument of the generated function; the payload is an {@link Input}. */
+    /** An argument of the generated function; the payload is an {@link Argument}. */
     INPUT,
     /** Numbers in an instance's row; the payload is their offset. */
     DATA,

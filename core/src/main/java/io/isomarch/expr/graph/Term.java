@@ -30,7 +30,7 @@ public abstract class Term {
         this.args = args;
         int depends = switch (op) {
             case PARAM, TIME -> LIVE;
-            case INPUT -> ((Input) payload).varying() ? VARYING : INSTANCE;
+            case INPUT -> ((Argument) payload).varying() ? VARYING : INSTANCE;
             case DATA -> INSTANCE;
             case CALL -> VARYING;
             default -> 0;

@@ -23,7 +23,7 @@ public final class Terms {
         return (Scalar) Term.of(Op.CONSTANT, 1, value, List.of());
     }
 
-    public static Term input(Input input, int width) {
+    public static Term input(Argument input, int width) {
         return Term.of(Op.INPUT, width, input, List.of());
     }
 

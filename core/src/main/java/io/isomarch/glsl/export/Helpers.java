@@ -2,9 +2,9 @@ package io.isomarch.glsl.export;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Callee;
 import io.isomarch.expr.graph.Graph;
-import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -168,7 +168,7 @@ final class Helpers implements Printer.Names {
     /** The same for a turn that changes, which alone is shorter for it once minified. */
     Node turning(Node node) {
         boolean changes = node.operator() instanceof Placement how
-                && how.turned()
+                && how.rotated()
                 && (((Term) node.vector(3)).isLive() || ((Term) node.number(6)).isLive());
         return changes ? Node.of(new CalledTurn((Placement) node.operator()), node.numbers(), node.children()) : node;
     }
@@ -206,7 +206,7 @@ final class Helpers implements Printer.Names {
         }
         int times = timesNamed.merge(name, 1, Integer::sum);
         String parameters = inputs.map(Term.class::cast)
-                .map(input -> Printer.type(input) + " " + ((Input) input.payload()).name())
+                .map(input -> Printer.type(input) + " " + ((Argument) input.payload()).name())
                 .collect(Collectors.joining(", "));
         return Optional.of(new Helper(
                 times == 1 ? name : name + times,

@@ -2,7 +2,7 @@ package io.isomarch.glsl.export;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
-import io.isomarch.expr.graph.Input;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
@@ -60,7 +60,7 @@ final class Unrolled {
     }
 
     static Term input(String name, int width) {
-        return Terms.input(new Input(name, 0, true), width);
+        return Terms.input(new Argument(name, 0, true), width);
     }
 
     /** Rewrites a shape, and counts it against the limit. */

@@ -8,9 +8,9 @@ import static io.isomarch.glsl.text.Text.PREFIX;
 import static io.isomarch.glsl.text.Text.call;
 import static io.isomarch.glsl.text.Text.compose;
 
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Callee;
 import io.isomarch.expr.graph.Graph;
-import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Schedule;
 import io.isomarch.expr.graph.Scope;
@@ -166,7 +166,7 @@ public final class Printer {
         List<Text> args = term.args().stream().map(this::text).toList();
         return switch (term.op()) {
             case CONSTANT -> term.isCondition() ? Text.atom(Boolean.toString(term.is(1))) : Text.number(term.value());
-            case INPUT -> Text.atom(((Input) term.payload()).name());
+            case INPUT -> Text.atom(((Argument) term.payload()).name());
             case PARAM, TIME, DATA -> Text.atom(names.leaf(term));
             case VARIABLE -> text(term.payload());
             case PICK ->

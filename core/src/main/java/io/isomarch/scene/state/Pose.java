@@ -8,7 +8,7 @@ import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
-/** Scales, then turns, then moves. */
+/** Scales, then rotates, then moves. */
 public final class Pose {
     public final Vector3d translation = new Vector3d();
     public final Quaterniond rotation = new Quaterniond();
@@ -21,16 +21,16 @@ public final class Pose {
         scale *= outer.scale;
     }
 
-    /** A shape moved to this pose. A turn or a scaling that changes nothing is left out. */
+    /** A shape moved to this pose. A rotation or a scaling that changes nothing is left out. */
     public Node applyTo(Node shape) {
-        boolean turned = !rotation.equals(0, 0, 0, 1);
+        boolean rotated = !rotation.equals(0, 0, 0, 1);
         boolean scaled = scale != 1;
         List<Double> numbers = new ArrayList<>(List.of(translation.x, translation.y, translation.z));
-        numbers.addAll(turned ? List.of(rotation.x, rotation.y, rotation.z, rotation.w) : List.of());
+        numbers.addAll(rotated ? List.of(rotation.x, rotation.y, rotation.z, rotation.w) : List.of());
         numbers.addAll(scaled ? List.of(scale) : List.of());
         return Placement.like(
                 Node.of(
-                        new Placement(turned, scaled),
+                        new Placement(rotated, scaled),
                         shape,
                         numbers.stream().map(Terms::constant).toList()),
                 shape);

@@ -2,9 +2,9 @@ package io.isomarch.shape.custom;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Formula;
-import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
 
 /** An operator that rests on what its user says of a formula. */
 public interface Declared extends Operator {
-    Vec3 POINT = (Vec3) Terms.input(new Input("point", 0, true), 3);
+    Vec3 POINT = (Vec3) Terms.input(new Argument("point", 0, true), 3);
 
     /** Something declared of every pair of points in a region. The excess is positive for a pair that disproves it. */
     record Claim(String text, Box region, BiFunction<Vec3, Vec3, Scalar> excess) {

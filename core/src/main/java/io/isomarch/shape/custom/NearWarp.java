@@ -56,7 +56,7 @@ public record NearWarp(Formula formula) implements Declared, Steep {
 
     @Override
     public Box bounds(Node node) {
-        return node.child().bounds().grown(Vec3.all(node.number(1)));
+        return node.child().box().grown(Vec3.all(node.number(1)));
     }
 
     @Override

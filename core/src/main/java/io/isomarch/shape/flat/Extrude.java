@@ -8,11 +8,11 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Lipschitz;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
-import io.isomarch.shape.node.Slope;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.primitive.Cuboid;
 
@@ -41,12 +41,12 @@ public record Extrude() implements Operator {
         return node.grade() == Grade.UNIT
                 ? rounded
                 : outline.map(side -> Cuboid.distance(Vec2.of(side, pastEnd)))
-                        .displaced(node.grade(), rounded.field(), Terms.ZERO, rounding, Slope.of(outline.slope()));
+                        .displaced(node.grade(), rounded.field(), Terms.ZERO, rounding, Lipschitz.of(outline.slope()));
     }
 
     @Override
     public Box bounds(Node node) {
-        return Flat.thickened(node.child().bounds(), node.number(0));
+        return Flat.thickened(node.child().box(), node.number(0));
     }
 
     @Override

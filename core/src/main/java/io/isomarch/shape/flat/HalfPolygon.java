@@ -58,8 +58,8 @@ public record HalfPolygon(Polygon whole) implements Outline {
     }
 
     @Override
-    public double girth(Node node) {
-        return whole.girth(node);
+    public double featureSize(Node node) {
+        return whole.featureSize(node);
     }
 
     @Override

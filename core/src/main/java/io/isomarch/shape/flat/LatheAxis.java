@@ -83,15 +83,18 @@ record LatheAxis(Vec2 normal, Scalar offset) {
     }
 
     private LatheAxis within(Placement how, Node node) {
-        Placement.Turn turn = how.turn(node);
+        Placement.Quaternion rotation = how.rotation(node);
         return new LatheAxis(
-                turn.row(Axis.X).xy().mul(normal.x()).add(turn.row(Axis.Y).xy().mul(normal.y())),
+                rotation.row(Axis.X)
+                        .xy()
+                        .mul(normal.x())
+                        .add(rotation.row(Axis.Y).xy().mul(normal.y())),
                 offset.sub(node.vector(0).xy().dot(normal)).div(how.factor(node)));
     }
 
     private Node primitive(Node node) {
         Operator operator = node.operator();
-        if (isClear(node.bounds()) || (isY() && node.symmetry(Axis.X) != Symmetry.NONE)) {
+        if (isClear(node.box()) || (isY() && node.symmetry(Axis.X) != Symmetry.NONE)) {
             return node;
         }
         if (operator instanceof Polygon polygon) {

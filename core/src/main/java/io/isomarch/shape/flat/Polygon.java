@@ -82,7 +82,7 @@ public record Polygon(int corners) implements Outline {
 
     /** Twice the area over the perimeter, which is the width of a strip. */
     @Override
-    public double girth(Node node) {
+    public double featureSize(Node node) {
         double area = 0;
         double perimeter = 0;
         boolean fixed = node.numbers().stream().allMatch(number -> ((Term) number).isLiteral());

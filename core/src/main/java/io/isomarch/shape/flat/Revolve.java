@@ -24,7 +24,7 @@ public record Revolve() implements Operator {
 
     @Override
     public Box bounds(Node node) {
-        Box box = node.child().bounds();
+        Box box = node.child().box();
         Vec2 half = Vec2.all(box.max().x().max(0));
         return new Box(
                 Axes.join(half.negate(), Axis.Y, box.min().y()),

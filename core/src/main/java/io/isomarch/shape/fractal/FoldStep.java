@@ -68,7 +68,7 @@ public record FoldStep(Move move, List<Scalar> numbers) implements Fold {
             case TRANSLATE -> z.add(vector());
             case ROTATE -> {
                 Scalar half = numbers.get(3).mul(0.5);
-                Placement.Turn turn = new Placement.Turn(vector().mul(half.sin()), half.cos());
+                Placement.Quaternion turn = new Placement.Quaternion(vector().mul(half.sin()), half.cos());
                 yield Axes.each(axis -> z.dot(turn.row(axis)));
             }
             case SCALE -> {

@@ -74,7 +74,7 @@ public record Folded(List<FoldStep.Move> moves, int iterations) implements Opera
 
     /** The radius that holds every point of the solid before the first round, and one that holds it after any round. */
     private Vec2 radii(Node node) {
-        Vec3 reach = node.child().bounds().reach();
+        Vec3 reach = node.child().box().reach();
         Scalar last = reach.min(Box.HORIZON).length();
         // Each step's radius is linear in the next, and so is a whole round's.
         Scalar added = Terms.ZERO;
@@ -117,7 +117,7 @@ public record Folded(List<FoldStep.Move> moves, int iterations) implements Opera
         Surface surface = base.surface().withTraps(traps.get());
         if (!moves.contains(FoldStep.Move.SPHERE)) {
             Sample folded = base.map(value -> value.mul(shrink).max(ball)).with(surface);
-            Box box = node.child().bounds();
+            Box box = node.child().box();
             Scalar finest = box.max().sub(box.min()).minComponent().mul(0.5).mul(shrink);
             return isFractal() ? folded.coarsened(at, finest, ball) : folded;
         }
@@ -158,8 +158,8 @@ public record Folded(List<FoldStep.Move> moves, int iterations) implements Opera
     }
 
     @Override
-    public double girth(Node node) {
-        return isFractal() ? Box.ENDLESS : node.child().girth();
+    public double featureSize(Node node) {
+        return isFractal() ? Box.ENDLESS : node.child().featureSize();
     }
 
     /** A fractal is solid wherever its field is small. */

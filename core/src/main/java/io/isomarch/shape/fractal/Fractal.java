@@ -12,7 +12,7 @@ interface Fractal extends Operator {
     }
 
     @Override
-    default double girth(Node node) {
+    default double featureSize(Node node) {
         return Box.ENDLESS;
     }
 

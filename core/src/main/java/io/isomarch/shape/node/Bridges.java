@@ -24,9 +24,10 @@ final class Bridges {
     private static final int MAX_PIECES = 8 * Regulariser.MAX_LINKS;
 
     /** The material is a {@link Painted} node. */
-    private record Piece(Prism prism, Box bounds, @Nullable Node material) {
-        Piece(Prism prism, @Nullable Node material) {
-            this(prism, prism.placed().bounds(), material);
+    private record Piece(
+            PlacedPrism prism, Box bounds, @Nullable Node material) {
+        Piece(PlacedPrism prism, @Nullable Node material) {
+            this(prism, prism.placed().box(), material);
         }
     }
 
@@ -70,8 +71,8 @@ final class Bridges {
                 && inner.links() <= Regulariser.MAX_LINKS) {
             inner.children()
                     .forEach(child -> collect(inner.isIdentical(node) ? child : Placement.like(node, child), material));
-        } else if (!new Prism(node).axes().isEmpty() && pieces.size() < MAX_PIECES) {
-            pieces.add(new Piece(new Prism(node), material));
+        } else if (!new PlacedPrism(node).axes().isEmpty() && pieces.size() < MAX_PIECES) {
+            pieces.add(new Piece(new PlacedPrism(node), material));
         }
     }
 
@@ -110,13 +111,13 @@ final class Bridges {
         }
     }
 
-    private static Prism lengthened(Prism prism, Axis axis, Scalar side, Scalar length) {
+    private static PlacedPrism lengthened(PlacedPrism prism, Axis axis, Scalar side, Scalar length) {
         Condition up = side.greaterThan(0);
         return prism.lengthened(axis, up.select(length, Terms.ZERO), up.select(Terms.ZERO, length));
     }
 
-    private void add(Prism one, Prism other, @Nullable Node material) {
-        Box shared = one.placed().bounds().overlap(other.placed().bounds());
+    private void add(PlacedPrism one, PlacedPrism other, @Nullable Node material) {
+        Box shared = one.placed().box().overlap(other.placed().box());
         Vec3 half = shared.max().sub(shared.min()).mul(0.5);
         Scalar thickness = half.minComponent().sub(half.maxComponent().mul(Regulariser.SNAP));
         if (isNever(thickness.greaterThan(0))) {
@@ -129,7 +130,7 @@ final class Bridges {
             }
             bridge = Placement.translate(
                     Node.of(one.solid().operator(), half), shared.min().add(half));
-            pieces.add(new Piece(new Prism(bridge), material));
+            pieces.add(new Piece(new PlacedPrism(bridge), material));
         } else {
             bridge = Node.of(new Combine(Combine.Mode.INTERSECT, Joint.HARD.seam()), one.placed(), other.placed());
         }

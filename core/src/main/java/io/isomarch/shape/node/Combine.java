@@ -71,39 +71,39 @@ public record Combine(Mode mode, Seam seam) implements Operator {
     public Sample sample(Node node, Probe at) {
         List<Chain.Edit> edits = Chain.edits(node);
         Probe wider = at.forChildOf(node);
-        Tally tally = Tally.of(edits.get(0).painted().sample(wider));
+        Accumulator sum = Accumulator.of(edits.get(0).painted().sample(wider));
         for (Chain.Edit edit : edits.subList(1, edits.size())) {
-            Tally operand = Tally.of(edit.painted().sample(wider));
-            tally = switch (edit.mode()) {
-                case UNION -> tally.union(operand, edit.joint());
-                case INTERSECT -> tally.cut(operand.negate(), edit.joint());
-                case SUBTRACT -> tally.cut(operand, edit.joint());
+            Accumulator operand = Accumulator.of(edit.painted().sample(wider));
+            sum = switch (edit.mode()) {
+                case UNION -> sum.union(operand, edit.joint());
+                case INTERSECT -> sum.cut(operand.negate(), edit.joint());
+                case SUBTRACT -> sum.cut(operand, edit.joint());
             };
         }
         if (node.grade() == Grade.UNIT) {
-            return Sample.unit(tally.field, tally.surface);
+            return Sample.unit(sum.field, sum.surface);
         }
         if (edits.stream().allMatch(edit -> edit.joint().isHard())) {
-            return new Sample(tally.field, tally.distance.low, tally.stride.low, tally.slope, tally.surface);
+            return new Sample(sum.field, sum.distance.low, sum.stride.low, sum.slope, sum.surface);
         }
-        Scalar stride = tally.stride.hold(tally.field.div(tally.slope));
-        Scalar distance = node.grade() == Grade.ESTIMATED ? tally.distance.hold(Terms.ZERO) : stride;
-        return new Sample(tally.field, distance, stride, tally.slope, tally.surface);
+        Scalar stride = sum.stride.hold(sum.field.div(sum.slope));
+        Scalar distance = node.grade() == Grade.ESTIMATED ? sum.distance.hold(Terms.ZERO) : stride;
+        return new Sample(sum.field, distance, stride, sum.slope, sum.surface);
     }
 
     @Override
     public Box bounds(Node node) {
         List<Chain.Edit> edits = Chain.edits(node);
-        Box box = edits.get(0).operand().bounds();
+        Box box = edits.get(0).operand().box();
         Scalar growth = Terms.ZERO;
         Scalar widest = Terms.ZERO;
         for (Chain.Edit edit : edits.subList(1, edits.size())) {
             if (edit.mode() == Mode.UNION) {
-                box = box.hull(edit.operand().bounds());
+                box = box.hull(edit.operand().box());
                 growth = growth.add(edit.joint().width().mul(edit.joint().seam().depth()));
                 widest = widest.max(edit.joint().width());
             } else if (edit.mode() == Mode.INTERSECT) {
-                box = box.overlap(edit.operand().bounds());
+                box = box.overlap(edit.operand().box());
             }
         }
         return box.at(growth.min(widest));
@@ -138,9 +138,9 @@ public record Combine(Mode mode, Seam seam) implements Operator {
     }
 
     /** The chain so far. */
-    private record Tally(Scalar field, Bracket distance, Bracket stride, Scalar slope, Surface surface) {
-        static Tally of(Sample s) {
-            return new Tally(
+    private record Accumulator(Scalar field, Bracket distance, Bracket stride, Scalar slope, Surface surface) {
+        static Accumulator of(Sample s) {
+            return new Accumulator(
                     s.field(),
                     new Bracket(s.distance(), s.distance()),
                     new Bracket(s.stride(), s.stride()),
@@ -148,11 +148,11 @@ public record Combine(Mode mode, Seam seam) implements Operator {
                     s.surface());
         }
 
-        Tally negate() {
-            return new Tally(field.negate(), distance.negate(), stride.negate(), slope, surface);
+        Accumulator negate() {
+            return new Accumulator(field.negate(), distance.negate(), stride.negate(), slope, surface);
         }
 
-        Tally union(Tally other, Joint joint) {
+        Accumulator union(Accumulator other, Joint joint) {
             Surface both = joint.isHard()
                     ? surface.merge(
                             other.surface, (a, b) -> other.field.lessThan(field).select(b, a))
@@ -165,12 +165,12 @@ public record Combine(Mode mode, Seam seam) implements Operator {
             return join(other, joint, both);
         }
 
-        Tally cut(Tally cutter, Joint joint) {
+        Accumulator cut(Accumulator cutter, Joint joint) {
             return negate().join(cutter, joint, surface).negate();
         }
 
-        private Tally join(Tally other, Joint joint, Surface shown) {
-            return new Tally(
+        private Accumulator join(Accumulator other, Joint joint, Surface shown) {
+            return new Accumulator(
                     joint.union(field, other.field),
                     distance.union(other.distance, joint),
                     stride.union(other.stride, joint),
@@ -189,8 +189,10 @@ public record Combine(Mode mode, Seam seam) implements Operator {
     }
 
     @Override
-    public double girth(Node node) {
-        return mode == Mode.UNION ? Operator.super.girth(node) : node.child().girth();
+    public double featureSize(Node node) {
+        return mode == Mode.UNION
+                ? Operator.super.featureSize(node)
+                : node.child().featureSize();
     }
 
     @Override

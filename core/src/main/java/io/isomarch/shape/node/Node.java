@@ -48,7 +48,7 @@ public final class Node implements Shape {
     private final boolean travels;
     private final boolean understated;
     private final boolean tight;
-    private final double girth;
+    private final double featureSize;
     private final double extent;
     /** Among the links of the chain that ends here. */
     private final double widestBlend;
@@ -98,7 +98,7 @@ public final class Node implements Shape {
         this.travels = children.stream().anyMatch(child -> child.travels)
                 || (operator instanceof Placement
                         && numbers.subList(0, 3).stream().anyMatch(Node::travels));
-        this.girth = operator.girth(this);
+        this.featureSize = operator.featureSize(this);
         this.understated = operator.understates(this)
                 || (children.stream().anyMatch(child -> child.understated) && (link || readsOnlySigns()));
         this.tight = operator.isTight(this);
@@ -306,9 +306,9 @@ public final class Node implements Shape {
         return tight;
     }
 
-    /** See {@link Operator#girth}. */
-    public double girth() {
-        return girth;
+    /** See {@link Operator#featureSize}. */
+    public double featureSize() {
+        return featureSize;
     }
 
     /** See {@link Operator#extent}. */
@@ -339,7 +339,7 @@ public final class Node implements Shape {
         return operator.sample(this, at);
     }
 
-    public Box bounds() {
+    public Box box() {
         return operator.bounds(this);
     }
 
@@ -348,7 +348,7 @@ public final class Node implements Shape {
     }
 
     public Box hullOfChildren() {
-        return children.stream().map(Node::bounds).reduce(Box::hull).orElseThrow();
+        return children.stream().map(Node::box).reduce(Box::hull).orElseThrow();
     }
 
     public Symmetry symmetryOfChildren(Axis axis) {

@@ -60,12 +60,12 @@ public interface Operator {
     }
 
     /** About how wide the solid's thinnest piece is, at the least values of its parameters; 0 if that is not known. */
-    default double girth(Node node) {
-        double girth = node.children().isEmpty() ? 0 : Box.ENDLESS;
+    default double featureSize(Node node) {
+        double featureSize = node.children().isEmpty() ? 0 : Box.ENDLESS;
         for (Node child : node.children()) {
-            girth = Math.min(girth, child.girth());
+            featureSize = Math.min(featureSize, child.featureSize());
         }
-        return girth;
+        return featureSize;
     }
 
     /**

@@ -32,18 +32,18 @@ record Overcut(List<Box> stock, Scalar margin) {
                     .toList();
         }
         if (!(node.operator() instanceof Combine link) || node.links() > Regulariser.MAX_LINKS) {
-            return List.of(node.bounds());
+            return List.of(node.box());
         }
         Node operand = node.children().get(1);
         return switch (link.mode()) {
             case SUBTRACT -> boxes(node.child());
             case INTERSECT ->
-                boxes(node.child()).stream().map(operand.bounds()::overlap).toList();
+                boxes(node.child()).stream().map(operand.box()::overlap).toList();
             case UNION ->
                 link.isHardUnion() && node.pieces() <= Regulariser.MAX_LINKS
                         ? Stream.concat(boxes(node.child()).stream(), boxes(operand).stream())
                                 .toList()
-                        : List.of(node.bounds());
+                        : List.of(node.box());
         };
     }
 
@@ -53,7 +53,7 @@ record Overcut(List<Box> stock, Scalar margin) {
             Scalar factor = how.factor(cutter);
             UnaryOperator<Box> toLocal = box -> {
                 Box moved = box.moved(cutter.vector(0).negate());
-                return (how.turned() ? moved.transformed(how.turn(cutter)::column) : moved)
+                return (how.rotated() ? moved.transformed(how.rotation(cutter)::column) : moved)
                         .scaled(Terms.ONE.div(factor));
             };
             Node child = new Overcut(stock.stream().map(toLocal).toList(), margin.div(factor)).apply(cutter.child());
@@ -71,15 +71,15 @@ record Overcut(List<Box> stock, Scalar margin) {
                     new Overcut(stock.stream().map(box -> box.grown(endless)).toList(), margin);
             return cutter.with(List.of(free.apply(cutter.child())));
         }
-        Prism prism = new Prism(cutter);
+        PlacedPrism prism = new PlacedPrism(cutter);
         for (Axis axis : prism.axes()) {
             prism = lengthened(prism, axis);
         }
         return prism.placed();
     }
 
-    private Prism lengthened(Prism prism, Axis axis) {
-        Box own = prism.placed().bounds();
+    private PlacedPrism lengthened(PlacedPrism prism, Axis axis) {
+        Box own = prism.placed().box();
         Scalar half = prism.halfLength(axis);
         Vec3 touch = own.finiteSize().mul(-Regulariser.SNAP);
         Box way = own.grown(Axes.with(touch, axis, margin.mul(1.01)));

@@ -3,10 +3,10 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Value;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.expr.graph.Graph;
-import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -16,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A material: formulas of the point, the normals, the orbit traps and the pixel's width. */
 public final class Paint implements Material {
-    public static final Vec3 POSITION = (Vec3) Terms.input(new Input("position", 0, true), 3);
-    public static final Vec3 NORMAL = (Vec3) Terms.input(new Input("normal", 3, true), 3);
-    public static final Vec3 TRAPS = (Vec3) Terms.input(new Input("traps", 6, true), 3);
-    public static final Vec3 LOCAL_NORMAL = (Vec3) Terms.input(new Input("localNormal", 9, true), 3);
-    public static final Scalar PIXEL_WIDTH = (Scalar) Terms.input(new Input("pixelWidth", 12, true), 1);
+    public static final Vec3 POSITION = (Vec3) Terms.input(new Argument("position", 0, true), 3);
+    public static final Vec3 NORMAL = (Vec3) Terms.input(new Argument("normal", 3, true), 3);
+    public static final Vec3 TRAPS = (Vec3) Terms.input(new Argument("traps", 6, true), 3);
+    public static final Vec3 LOCAL_NORMAL = (Vec3) Terms.input(new Argument("localNormal", 9, true), 3);
+    public static final Scalar PIXEL_WIDTH = (Scalar) Terms.input(new Argument("pixelWidth", 12, true), 1);
 
-    public static final Vec3 PIXEL_SPAN = (Vec3) Terms.input(new Input("pixelSpan", 13, true), 3);
+    public static final Vec3 PIXEL_SPAN = (Vec3) Terms.input(new Argument("pixelSpan", 13, true), 3);
 
     /** Covers nothing. It lets a bare shape share its code with a painted one. */
     public static final Paint NONE = new Paint(Surface.BARE, null);

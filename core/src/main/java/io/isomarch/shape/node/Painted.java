@@ -73,7 +73,7 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
 
     @Override
     public Box bounds(Node node) {
-        return node.child().bounds();
+        return node.child().box();
     }
 
     @Override

@@ -12,19 +12,19 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Scales, then turns, then moves. Consecutive placements merge into one, and pass inside a plain material, so the
+ * Scales, then rotates, then moves. Consecutive placements merge into one, and pass inside a plain material, so the
  * order in which a user writes them makes no new kind.
  *
- * <p>The numbers are the translation; if turned, a unit quaternion; and if scaled, the factor.
+ * <p>The numbers are the translation; if rotated, a unit quaternion; and if scaled, the factor.
  */
-public record Placement(boolean turned, boolean scaled) implements Operator {
+public record Placement(boolean rotated, boolean scaled) implements Operator {
     private static final Vec3 ORIGIN = Vec3.all(Terms.ZERO);
-    private static final Turn NO_TURN = new Turn(ORIGIN, Terms.ONE);
+    private static final Quaternion IDENTITY = new Quaternion(ORIGIN, Terms.ONE);
 
     /** A unit quaternion. */
-    public record Turn(Vec3 vector, Scalar w) {
-        Turn after(Turn first) {
-            return new Turn(
+    public record Quaternion(Vec3 vector, Scalar w) {
+        Quaternion after(Quaternion first) {
+            return new Quaternion(
                     first.vector.mul(w).add(vector.mul(first.w)).add(vector.cross(first.vector)),
                     w.mul(first.w).sub(vector.dot(first.vector)));
         }
@@ -46,26 +46,27 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
     }
 
     public static Node translate(Node child, Vec3 by) {
-        return new Placement(false, false).place(child, by, NO_TURN, Terms.ONE);
+        return new Placement(false, false).place(child, by, IDENTITY, Terms.ONE);
     }
 
     public static Node rotate(Node child, Scalar radians, Vec3 axis) {
         Scalar half = Checks.number("radians", radians).mul(0.5);
-        return turn(child, new Turn(Checks.direction("axis", axis).normalize().mul(half.sin()), half.cos()));
+        return rotate(
+                child, new Quaternion(Checks.direction("axis", axis).normalize().mul(half.sin()), half.cos()));
     }
 
-    public static Node turn(Node child, Turn turn) {
-        return new Placement(true, false).place(child, ORIGIN, turn, Terms.ONE);
+    public static Node rotate(Node child, Quaternion rotation) {
+        return new Placement(true, false).place(child, ORIGIN, rotation, Terms.ONE);
     }
 
     public static Node scale(Node child, Scalar factor) {
-        return new Placement(false, true).place(child, ORIGIN, NO_TURN, Checks.positive("scale factor", factor));
+        return new Placement(false, true).place(child, ORIGIN, IDENTITY, Checks.positive("scale factor", factor));
     }
 
     /** The child, placed as another placement node places its own. */
     public static Node like(Node placed, Node child) {
         Placement how = (Placement) placed.operator();
-        return how.place(child, placed.vector(0), how.turn(placed), how.factor(placed));
+        return how.place(child, placed.vector(0), how.rotation(placed), how.factor(placed));
     }
 
     /**
@@ -77,24 +78,24 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
         if (!(placed.operator() instanceof Placement how)) {
             return operation.apply(shape);
         }
-        Node inner = how.turned || how.scaled
-                ? how.place(placed.child(), ORIGIN, how.turn(placed), how.factor(placed))
+        Node inner = how.rotated || how.scaled
+                ? how.place(placed.child(), ORIGIN, how.rotation(placed), how.factor(placed))
                 : placed.child();
         Node moved = translate(operation.apply(inner), placed.vector(0));
         return Painted.isPlain(shape) ? Painted.like(shape, moved) : moved;
     }
 
-    private Node place(Node child, Vec3 shift, Turn turn, Scalar factor) {
+    private Node place(Node child, Vec3 shift, Quaternion rotation, Scalar factor) {
         if (Painted.isPlain(child)) {
-            return Node.of(child.operator(), child.numbers(), List.of(place(child.child(), shift, turn, factor)));
+            return Node.of(child.operator(), child.numbers(), List.of(place(child.child(), shift, rotation, factor)));
         }
         if (child.operator() instanceof Placement inner) {
             Vec3 innerShift = child.vector(0).mul(factor);
-            Turn both = turned ? turn.after(inner.turn(child)) : inner.turn(child);
-            return new Placement(turned || inner.turned, scaled || inner.scaled)
+            Quaternion both = rotated ? rotation.after(inner.rotation(child)) : inner.rotation(child);
+            return new Placement(rotated || inner.rotated, scaled || inner.scaled)
                     .place(
                             child.child(),
-                            shift.add(turned ? turn.apply(innerShift) : innerShift),
+                            shift.add(rotated ? rotation.apply(innerShift) : innerShift),
                             both,
                             scaled
                                     ? Checks.positive("the combined scale factor", factor.mul(inner.factor(child)))
@@ -104,16 +105,18 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
                 this,
                 child,
                 shift,
-                turned ? List.of(turn.vector.x(), turn.vector.y(), turn.vector.z(), turn.w) : List.<Scalar>of(),
+                rotated
+                        ? List.of(rotation.vector.x(), rotation.vector.y(), rotation.vector.z(), rotation.w)
+                        : List.<Scalar>of(),
                 scaled ? List.of(factor) : List.<Scalar>of());
     }
 
-    public Turn turn(Node node) {
-        return turned ? new Turn(node.vector(3), node.number(6)) : NO_TURN;
+    public Quaternion rotation(Node node) {
+        return rotated ? new Quaternion(node.vector(3), node.number(6)) : IDENTITY;
     }
 
     public Scalar factor(Node node) {
-        return scaled ? node.number(turned ? 7 : 3) : Terms.ONE;
+        return scaled ? node.number(rotated ? 7 : 3) : Terms.ONE;
     }
 
     @Override
@@ -125,21 +128,22 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
     public Sample sample(Node node, Probe at) {
         Scalar factor = factor(node);
         Vec3 moved = at.point().sub(node.vector(0));
-        Vec3 local =
-                turned ? Axes.each(axis -> moved.dot(turn(node).column(axis).div(factor))) : moved.div(factor);
+        Vec3 local = rotated
+                ? Axes.each(axis -> moved.dot(rotation(node).column(axis).div(factor)))
+                : moved.div(factor);
         return node.child().sample(at.at(local).shrunk(factor)).map(value -> value.mul(factor));
     }
 
     @Override
     public Box bounds(Node node) {
-        return image(node, node.child().bounds());
+        return image(node, node.child().box());
     }
 
     /** Bounds for a box of the child's space, once it is placed. */
     Box image(Node node, Box local) {
         Box box = local.scaled(factor(node));
         Map<Axis, Vec3> rows = new EnumMap<>(Axis.class);
-        return (turned ? box.transformed(axis -> rows.computeIfAbsent(axis, turn(node)::row)) : box)
+        return (rotated ? box.transformed(axis -> rows.computeIfAbsent(axis, rotation(node)::row)) : box)
                 .moved(node.vector(0));
     }
 
@@ -148,7 +152,7 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
         if (!Axes.isZero(node.vector(0), axis)) {
             return Symmetry.NONE;
         }
-        Vec3 row = turn(node).row(axis);
+        Vec3 row = rotation(node).row(axis);
         List<Axis> sources = Stream.of(Axis.values())
                 .filter(source -> !Axes.isZero(row, source))
                 .toList();
@@ -156,8 +160,8 @@ public record Placement(boolean turned, boolean scaled) implements Operator {
     }
 
     @Override
-    public double girth(Node node) {
-        return node.child().girth() * (scaled ? node.least(turned ? 7 : 3) : 1);
+    public double featureSize(Node node) {
+        return node.child().featureSize() * (scaled ? node.least(rotated ? 7 : 3) : 1);
     }
 
     @Override

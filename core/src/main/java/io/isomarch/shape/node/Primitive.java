@@ -14,7 +14,7 @@ public interface Primitive extends Operator {
 
     /** Right for a shape whose numbers are all half sizes. */
     @Override
-    default double girth(Node node) {
+    default double featureSize(Node node) {
         double least = Box.ENDLESS;
         for (int i = 0; i < node.numbers().size(); i++) {
             least = Math.min(least, node.least(i));
@@ -29,6 +29,6 @@ public interface Primitive extends Operator {
 
     @Override
     default boolean isTight(Node node) {
-        return node.girth() > 0;
+        return node.featureSize() > 0;
     }
 }

@@ -74,7 +74,7 @@ public record Sample(Scalar field, Scalar distance, Scalar stride, Scalar slope,
      * A field of the given grade that exceeds this one by between {@code low} ≤ 0 and {@code high} ≥ 0. Its own slope
      * shortens the step only within that margin of the surface.
      */
-    public Sample displaced(Grade grade, Scalar moved, Scalar low, Scalar high, Slope newSlope) {
+    public Sample displaced(Grade grade, Scalar moved, Scalar low, Scalar high, Lipschitz newSlope) {
         if (grade == Grade.UNIT) {
             return unit(moved, surface);
         }
@@ -119,7 +119,7 @@ public record Sample(Scalar field, Scalar distance, Scalar stride, Scalar slope,
     }
 
     /** The same for a map whose stretch varies. */
-    public Sample stretched(Slope factor) {
+    public Sample stretched(Lipschitz factor) {
         return new Sample(field, distance, stride, slope.mul(factor.most()), surface).mapSteps(factor::step);
     }
 

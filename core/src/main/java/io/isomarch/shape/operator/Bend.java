@@ -37,7 +37,7 @@ public record Bend() implements Steep {
 
     public static Node of(Node child, Scalar rate) {
         Checks.number("radiansPerUnit", rate);
-        Box box = Tube.require(child, Axis.Z, "bend").bounds();
+        Box box = Tube.require(child, Axis.Z, "bend").box();
         Scalar length = box.max().x().sub(box.min().x());
         if (Ranges.stays(length.mul(rate.abs()), 0, 2 * Math.PI * (1 + 1e-6)) == Ranges.Verdict.NOT_ALWAYS) {
             throw new IllegalArgumentException("bend would wind the shape more than a full turn: radiansPerUnit is "

@@ -25,7 +25,7 @@ public record Elongate() implements Operator {
 
     @Override
     public Box bounds(Node node) {
-        return node.child().bounds().grown(node.vector(0));
+        return node.child().box().grown(node.vector(0));
     }
 
     @Override

@@ -77,7 +77,7 @@ final class ExactStretch {
             return Placement.translate(ball, node.vector(0).mul(factors));
         }
         if (operator instanceof Placement placement) {
-            Vec3 inner = beforeTurn(placement.turn(node), factors);
+            Vec3 inner = beforeRotation(placement.rotation(node), factors);
             Node moved = inner == null ? null : Placement.like(node, of(node.child(), inner));
             return moved == null
                     ? null
@@ -127,9 +127,9 @@ final class ExactStretch {
         return done;
     }
 
-    /** The factors that do the same before the turn, if it takes axes to axes. */
-    private static @Nullable Vec3 beforeTurn(Placement.Turn turn, Vec3 factors) {
-        List<Vec3> rows = Stream.of(Axis.values()).map(turn::row).toList();
+    /** The factors that do the same before the rotation, if it takes axes to axes. */
+    private static @Nullable Vec3 beforeRotation(Placement.Quaternion rotation, Vec3 factors) {
+        List<Vec3> rows = Stream.of(Axis.values()).map(rotation::row).toList();
         boolean square = rows.stream()
                 .allMatch(row -> Stream.of(Axis.values())
                                 .filter(axis -> Axes.isZero(row, axis))
@@ -137,7 +137,7 @@ final class ExactStretch {
                         == 2);
         return square
                 ? Stream.of(Axis.values())
-                        .map(axis -> turn.row(axis).abs().round().mul(Axes.get(factors, axis)))
+                        .map(axis -> rotation.row(axis).abs().round().mul(Axes.get(factors, axis)))
                         .reduce(Vec3::add)
                         .orElseThrow()
                 : null;

@@ -5,11 +5,11 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Lipschitz;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
-import io.isomarch.shape.node.Slope;
 import io.isomarch.shape.node.Symmetry;
 
 /**
@@ -53,12 +53,12 @@ public record Groove(boolean pointed) implements Operator {
                 cut.clamp(solid, solid.add(node.number(0))),
                 Terms.ZERO,
                 node.number(0),
-                Slope.of(shape.slope().max(guide.slope())));
+                Lipschitz.of(shape.slope().max(guide.slope())));
     }
 
     @Override
     public Box bounds(Node node) {
-        return node.child().bounds();
+        return node.child().box();
     }
 
     @Override

@@ -36,7 +36,7 @@ public interface Linear extends Operator {
 
     @Override
     default Box bounds(Node node) {
-        Box image = image(node, node.child().bounds());
+        Box image = image(node, node.child().box());
         return new Box(image.min(), image.max(), image.spread().div(leastScale(node)));
     }
 

@@ -26,7 +26,7 @@ public record Mirror(Axis across) implements Operator {
 
     @Override
     public Box bounds(Node node) {
-        Box box = node.child().bounds();
+        Box box = node.child().box();
         Scalar far = Axes.get(box.max(), across).max(0);
         return new Box(Axes.with(box.min(), across, far.negate()), Axes.with(box.max(), across, far), box.spread());
     }

@@ -52,7 +52,7 @@ public record Morph() implements Operator {
                         : Chain.edits(node).stream().map(Chain.Edit::operand).toList();
         return parts.stream()
                 .map(part -> largestPart(part).mul(scale))
-                .reduce(node.bounds().finiteSize().maxComponent(), Scalar::max);
+                .reduce(node.box().finiteSize().maxComponent(), Scalar::max);
     }
 
     @Override

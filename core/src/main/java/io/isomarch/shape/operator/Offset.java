@@ -6,12 +6,12 @@ import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Lipschitz;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Regulariser;
 import io.isomarch.shape.node.Sample;
-import io.isomarch.shape.node.Slope;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.node.Work;
 
@@ -46,12 +46,12 @@ public record Offset(boolean hollow) implements Operator {
         Sample child = hollow ? solid.map(Scalar::abs) : solid;
         Scalar shift = node.number(0).negate();
         return child.displaced(
-                node.grade(), child.field().add(shift), shift.min(0), shift.max(0), Slope.of(child.slope()));
+                node.grade(), child.field().add(shift), shift.min(0), shift.max(0), Lipschitz.of(child.slope()));
     }
 
     @Override
     public Box bounds(Node node) {
-        return node.child().bounds().at(node.number(0).max(0));
+        return node.child().box().at(node.number(0).max(0));
     }
 
     @Override
@@ -60,8 +60,8 @@ public record Offset(boolean hollow) implements Operator {
     }
 
     @Override
-    public double girth(Node node) {
-        return node.child().girth() + 2 * node.least(0);
+    public double featureSize(Node node) {
+        return node.child().featureSize() + 2 * node.least(0);
     }
 
     @Override

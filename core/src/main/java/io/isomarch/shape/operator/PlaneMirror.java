@@ -31,7 +31,7 @@ public record PlaneMirror() implements Operator {
 
     @Override
     public Box bounds(Node node) {
-        Box box = node.child().bounds();
+        Box box = node.child().box();
         Vec3 twice = node.vector(0).mul(2);
         return box.hull(box.transformed(axis -> Axes.unit(axis).sub(twice.mul(Axes.get(node.vector(0), axis))))
                 .moved(twice.mul(node.number(3))));

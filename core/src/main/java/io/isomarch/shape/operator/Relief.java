@@ -7,12 +7,12 @@ import io.isomarch.expr.graph.Noise;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Lipschitz;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Regulariser;
 import io.isomarch.shape.node.Sample;
-import io.isomarch.shape.node.Slope;
 import java.util.List;
 
 /** Adds a pattern to the field. The numbers are its amplitude and its frequency. */
@@ -20,7 +20,7 @@ public interface Relief extends Operator {
     /** From −1 to 1. */
     Scalar pattern(Vec3 p);
 
-    Slope patternSlope(Vec3 p);
+    Lipschitz patternSlope(Vec3 p);
 
     static Node of(Relief relief, String name, Node child, Scalar amplitude, Scalar frequency) {
         Scalar size = Checks.number("amplitude", amplitude).abs();
@@ -42,13 +42,13 @@ public interface Relief extends Operator {
         Scalar size = node.number(0).abs();
         Vec3 phase = at.point().mul(node.number(1));
         Scalar field = child.field().add(pattern(phase).mul(node.number(0)));
-        Slope slope = patternSlope(phase).scaled(size, node.number(1).abs()).plus(child.slope());
+        Lipschitz slope = patternSlope(phase).scaled(size, node.number(1).abs()).plus(child.slope());
         return child.displaced(Grade.STEEP, field, size.negate(), size, slope);
     }
 
     @Override
     default Box bounds(Node node) {
-        return node.child().bounds().at(node.number(0).abs());
+        return node.child().box().at(node.number(0).abs());
     }
 
     @Override
@@ -68,12 +68,12 @@ public interface Relief extends Operator {
         }
 
         @Override
-        public Slope patternSlope(Vec3 p) {
+        public Lipschitz patternSlope(Vec3 p) {
             // It is the mean of four plane waves, along the cube's diagonals, so its first two derivatives are at most
             // 1.
             Vec3 s = p.sin().square();
             Scalar pairs = s.x().add(s.y()).mul(s.z()).add(s.x().mul(s.y()).mul(Terms.ONE.sub(s.z().mul(3))));
-            return new Slope(Terms.ONE, pairs.add(SOFTENING).sqrt(), Terms.ONE);
+            return new Lipschitz(Terms.ONE, pairs.add(SOFTENING).sqrt(), Terms.ONE);
         }
 
         @Override
@@ -90,8 +90,8 @@ public interface Relief extends Operator {
         }
 
         @Override
-        public Slope patternSlope(Vec3 p) {
-            return Slope.of(Scalar.of(Noise.slope(octaves)));
+        public Lipschitz patternSlope(Vec3 p) {
+            return Lipschitz.of(Scalar.of(Noise.slope(octaves)));
         }
 
         @Override

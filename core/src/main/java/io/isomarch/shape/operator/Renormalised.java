@@ -123,8 +123,8 @@ public record Renormalised(Linear map) implements Steep {
     }
 
     @Override
-    public double girth(Node node) {
-        return map.girth(node);
+    public double featureSize(Node node) {
+        return map.featureSize(node);
     }
 
     @Override

@@ -59,7 +59,7 @@ public record Repeat(List<Run> runs) implements Operator {
     }
 
     private static Node inPlace(Node child, List<Axis> axes, List<Scalar> spacings, int count) {
-        Box box = child.bounds();
+        Box box = child.box();
         List<Run> runs = new ArrayList<>();
         List<Scalar> numbers = new ArrayList<>();
 
@@ -83,7 +83,7 @@ public record Repeat(List<Run> runs) implements Operator {
 
     @Override
     public Scalar copies(Node node, Scalar level) {
-        Box box = node.child().bounds().at(level);
+        Box box = node.child().box().at(level);
         return rows(node).stream().map(row -> row.window(box)).reduce(Terms.ONE, Scalar::mul);
     }
 
@@ -133,7 +133,7 @@ public record Repeat(List<Run> runs) implements Operator {
 
     @Override
     public Sample sample(Node node, Probe at) {
-        Box box = node.child().bounds().at(at.level());
+        Box box = node.child().box().at(at.level());
         Vec3 p = at.point();
         Vec3 nearest = p;
         List<Row> searched = new ArrayList<>();
@@ -173,7 +173,7 @@ public record Repeat(List<Run> runs) implements Operator {
 
     @Override
     public Box bounds(Node node) {
-        Box box = node.child().bounds();
+        Box box = node.child().box();
         for (Row row : rows(node)) {
             Vec3 extra = Axes.unit(row.run.axis)
                     .mul(row.run.endless ? Scalar.of(Box.ENDLESS) : row.start().negate());

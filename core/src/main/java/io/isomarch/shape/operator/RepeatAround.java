@@ -31,7 +31,7 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
         Scalar copies = Scalar.of(Checks.count("count", count, 1, MAX_COUNT));
         boolean mirrored =
                 Stream.of(Axis.values()).anyMatch(other -> other != axis && child.symmetry(other) != Symmetry.NONE);
-        Scalar halfAngle = Wedge.around(child.bounds(), axis).halfAngle;
+        Scalar halfAngle = Wedge.around(child.box(), axis).halfAngle;
         boolean fits = Ranges.stays(halfAngle, 0, Math.min(Math.PI / count, Math.PI / 2)) == Ranges.Verdict.ALWAYS;
         return count == 1 ? child : Work.checked(Node.of(new RepeatAround(axis, mirrored && fits), child, copies));
     }
@@ -83,12 +83,12 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
     public Scalar copies(Node node, Scalar level) {
         return nearestOnly
                 ? Terms.ONE
-                : Wedge.around(node.child().bounds().at(level), about).window(node.number(0));
+                : Wedge.around(node.child().box().at(level), about).window(node.number(0));
     }
 
     @Override
     public Sample sample(Node node, Probe at) {
-        Box box = node.child().bounds().at(nearestOnly ? Terms.ZERO : at.level());
+        Box box = node.child().box().at(nearestOnly ? Terms.ZERO : at.level());
         Wedge wedge = Wedge.around(box, about);
         Scalar sector = Scalar.of(2 * Math.PI).div(node.number(0));
         Vec2 p = Axes.across(at.point(), about);
@@ -114,7 +114,7 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
 
     @Override
     public Box bounds(Node node) {
-        return new Tube(node.child().bounds(), about).bounds();
+        return new Tube(node.child().box(), about).box();
     }
 
     @Override

@@ -50,7 +50,7 @@ public record Stretch() implements Linear {
     }
 
     @Override
-    public double girth(Node node) {
-        return node.child().girth() * Math.min(node.least(0), Math.min(node.least(1), node.least(2)));
+    public double featureSize(Node node) {
+        return node.child().featureSize() * Math.min(node.least(0), Math.min(node.least(1), node.least(2)));
     }
 }

@@ -31,7 +31,7 @@ public record Taper() implements Steep {
 
     @Override
     public Sample sample(Node node, Probe at) {
-        Box box = node.child().bounds().at(at.level());
+        Box box = node.child().box().at(at.level());
         Tube tube = new Tube(box, Axis.Y);
         Scalar height = node.number(2).mul(2);
         Scalar flare = node.number(1).sub(node.number(0)).div(height).mul(tube.radius());
@@ -57,7 +57,7 @@ public record Taper() implements Steep {
 
     @Override
     public Box bounds(Node node) {
-        return tapered(node, node.child().bounds());
+        return tapered(node, node.child().box());
     }
 
     @Override

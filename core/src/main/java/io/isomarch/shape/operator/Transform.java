@@ -38,7 +38,7 @@ public record Transform() implements Linear {
             throw new IllegalArgumentException(
                     "matrix must " + rule + ", but is " + Arrays.toString(m.get(new double[16])) + " by columns");
         }
-        Node mapped = stretchedAndTurned(child, linear);
+        Node mapped = stretchedAndRotated(child, linear);
         if (mapped == null) {
             mapped = Node.of(
                     new Transform(),
@@ -104,20 +104,21 @@ public record Transform() implements Linear {
     }
 
     @Override
-    public double girth(Node node) {
-        return node.child().girth() * node.least(18);
+    public double featureSize(Node node) {
+        return node.child().featureSize() * node.least(18);
     }
 
-    /** For a matrix that stretches along the axes and then turns, as most do: the same by those two steps. */
-    private static @Nullable Node stretchedAndTurned(Node child, Matrix3d linear) {
+    /** For a matrix that stretches along the axes and then rotates, as most do: the same by those two steps. */
+    private static @Nullable Node stretchedAndRotated(Node child, Matrix3d linear) {
         Vector3d scale = linear.getScale(new Vector3d());
-        Matrix3d turn = linear.scale(1 / scale.x, 1 / scale.y, 1 / scale.z, new Matrix3d());
-        if (turn.determinant() < 0 || !turn.transpose(new Matrix3d()).mul(turn).equals(new Matrix3d(), 1e-12)) {
+        Matrix3d rotation = linear.scale(1 / scale.x, 1 / scale.y, 1 / scale.z, new Matrix3d());
+        if (rotation.determinant() < 0
+                || !rotation.transpose(new Matrix3d()).mul(rotation).equals(new Matrix3d(), 1e-12)) {
             return null;
         }
-        Quaterniond q = turn.getNormalizedRotation(new Quaterniond());
-        return Placement.turn(
+        Quaterniond q = rotation.getNormalizedRotation(new Quaterniond());
+        return Placement.rotate(
                 Stretch.of(child, Terms.constant(scale.x), Terms.constant(scale.y), Terms.constant(scale.z)),
-                new Placement.Turn(Vec3.of(q.x, q.y, q.z), Terms.constant(q.w)));
+                new Placement.Quaternion(Vec3.of(q.x, q.y, q.z), Terms.constant(q.w)));
     }
 }

@@ -14,7 +14,7 @@ import io.isomarch.shape.node.Node;
 record Tube(Box box, Axis axis) {
     /** Refuses a shape that is endless across the axis, since a warp about it would grow steeper without limit. */
     static Node require(Node child, Axis axis, String operation) {
-        if (Ranges.stays(new Tube(child.bounds(), axis).radius(), 0, Box.HORIZON) != Ranges.Verdict.ALWAYS) {
+        if (Ranges.stays(new Tube(child.box(), axis).radius(), 0, Box.HORIZON) != Ranges.Verdict.ALWAYS) {
             throw new IllegalArgumentException(operation + " needs a shape that stays within some distance of the "
                     + axis + " axis, but this one is endless; intersect it with a bounded shape first");
         }

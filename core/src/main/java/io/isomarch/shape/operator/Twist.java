@@ -6,10 +6,10 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Lipschitz;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
-import io.isomarch.shape.node.Slope;
 import java.util.function.UnaryOperator;
 
 /** Turns each slice about Y. At radius ρ that is a shear by x = kρ, whose greatest stretch is (x + √(x² + 4))/2. */
@@ -20,7 +20,7 @@ public record Twist() implements Steep {
 
     @Override
     public Sample sample(Node node, Probe at) {
-        Tube tube = new Tube(node.child().bounds().at(at.level()), Axis.Y);
+        Tube tube = new Tube(node.child().box().at(at.level()), Axis.Y);
         Scalar rate = node.number(0).abs();
         UnaryOperator<Scalar> stretch = radius -> {
             Scalar half = radius.mul(rate.mul(0.5));
@@ -38,12 +38,12 @@ public record Twist() implements Steep {
                                         .rotate(p.y().mul(node.number(0).negate())),
                                 Axis.Y,
                                 p.y())))
-                        .stretched(new Slope(most, here, change)));
+                        .stretched(new Lipschitz(most, here, change)));
     }
 
     @Override
     public Box bounds(Node node) {
-        return new Tube(node.child().bounds(), Axis.Y).bounds();
+        return new Tube(node.child().box(), Axis.Y).box();
     }
 
     @Override

@@ -86,7 +86,7 @@ public record BezierTube() implements Primitive {
     }
 
     @Override
-    public double girth(Node node) {
+    public double featureSize(Node node) {
         return 2 * node.least(9);
     }
 }

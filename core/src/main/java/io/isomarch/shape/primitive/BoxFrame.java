@@ -40,7 +40,7 @@ public record BoxFrame() implements Primitive {
     }
 
     @Override
-    public double girth(Node node) {
-        return Cuboid.plateGirth(node) > 0 ? node.least(3) : 0;
+    public double featureSize(Node node) {
+        return Cuboid.plateThickness(node) > 0 ? node.least(3) : 0;
     }
 }

@@ -49,7 +49,7 @@ public record CappedCone() implements Primitive {
     }
 
     @Override
-    public double girth(Node node) {
+    public double featureSize(Node node) {
         return node.least(2) > 0 ? node.least(0) + node.least(1) : 0;
     }
 }

@@ -38,7 +38,7 @@ public record Capsule() implements Primitive {
     }
 
     @Override
-    public double girth(Node node) {
+    public double featureSize(Node node) {
         return 2 * node.least(6);
     }
 }

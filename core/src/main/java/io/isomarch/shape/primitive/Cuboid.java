@@ -60,12 +60,12 @@ public record Cuboid() implements Primitive {
     }
 
     @Override
-    public double girth(Node node) {
-        return plateGirth(node);
+    public double featureSize(Node node) {
+        return plateThickness(node);
     }
 
     /** The middle one of the three sides: a plate is thin only when it is seen edge on. */
-    static double plateGirth(Node node) {
+    static double plateThickness(Node node) {
         double[] half = {node.least(0), node.least(1), node.least(2)};
         Arrays.sort(half);
         return half[0] > 0 ? 2 * half[1] : 0;

@@ -91,8 +91,8 @@ public record Ellipsoid() implements Primitive {
 
     /** The middle axis, as for a plate. */
     @Override
-    public double girth(Node node) {
-        return Cuboid.plateGirth(node);
+    public double featureSize(Node node) {
+        return Cuboid.plateThickness(node);
     }
 
     @Override

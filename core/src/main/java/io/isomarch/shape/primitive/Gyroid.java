@@ -32,7 +32,7 @@ public record Gyroid() implements Primitive {
     }
 
     @Override
-    public double girth(Node node) {
+    public double featureSize(Node node) {
         return node.least(1);
     }
 

@@ -42,7 +42,7 @@ public record Plane() implements Primitive {
     }
 
     @Override
-    public double girth(Node node) {
+    public double featureSize(Node node) {
         return Box.ENDLESS;
     }
 

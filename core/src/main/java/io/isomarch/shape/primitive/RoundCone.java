@@ -50,7 +50,7 @@ public record RoundCone() implements Primitive {
     }
 
     @Override
-    public double girth(Node node) {
+    public double featureSize(Node node) {
         return node.least(0) + node.least(1);
     }
 }

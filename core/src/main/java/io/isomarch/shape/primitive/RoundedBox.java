@@ -31,7 +31,7 @@ public record RoundedBox() implements Primitive {
     }
 
     @Override
-    public double girth(Node node) {
-        return Cuboid.plateGirth(node);
+    public double featureSize(Node node) {
+        return Cuboid.plateThickness(node);
     }
 }

@@ -40,7 +40,7 @@ public record RoundedCylinder() implements Primitive {
     }
 
     @Override
-    public double girth(Node node) {
+    public double featureSize(Node node) {
         return node.least(1) > 0 ? 2 * node.least(0) : 0;
     }
 }

@@ -31,7 +31,7 @@ public record Slab() implements Primitive {
     }
 
     @Override
-    public double girth(Node node) {
+    public double featureSize(Node node) {
         return node.least(0) > 0 ? Box.ENDLESS : 0;
     }
 

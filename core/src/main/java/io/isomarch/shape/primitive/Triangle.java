@@ -50,7 +50,7 @@ public record Triangle() implements Primitive {
     }
 
     @Override
-    public double girth(Node node) {
+    public double featureSize(Node node) {
         return 2 * node.least(9);
     }
 }

@@ -18,7 +18,7 @@ struct Part {
     vec3 centre;
     float scale;
     float extent; // the greatest length in its formula, in its own units
-    float girth;  // about the width of its thinnest piece
+    float featureSize;  // about the width of its thinnest piece
     bool isFractal;
     bool isTight; // whether its field is low only near the solid
 };

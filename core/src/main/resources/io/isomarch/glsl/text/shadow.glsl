@@ -29,7 +29,7 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
     float rounding = roundingAt(part, origin + t * direction);
     float stencil = stencilOf(part, rounding, footprint);
     // The widest cone whose near misses are taken at their word. A penumbra that no pixel could show needs no proof.
-    float trusted = part.isTight ? 1.5 * part.girth + footprint : footprint;
+    float trusted = part.isTight ? 1.5 * part.featureSize + footprint : footprint;
     float creep = 0.0;
     vec2 last = vec2(t + 1e17, 0.0); // the last sample's t and field
     vec2 before = vec2(0.0, FAR), middle = before, nearMiss = before;
@@ -54,7 +54,7 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
             float toZero = (field + 2.0 * rounding) / (abs(last.y - field) + 1e-37) * abs(t - last.x);
             float ahead = field < last.y ? toZero : FAR;
             last = vec2(t, field);
-            float penumbra = min(width, 0.5 * part.girth);
+            float penumbra = min(width, 0.5 * part.featureSize);
             bool blocked = part.isTight ? field < 0.01 * penumbra || ahead < 0.01 * footprint : field < -rounding;
             float stride = max(here.y, min(ahead + 4e-7 * t, creep * max(footprint, penumbra)));
             // A warped field has dips that are narrow and no parabolas, so they take closer samples.
@@ -87,9 +87,9 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
         if (!marching && !measured) projection = afterTap(projection, field, stencil, rounding, width, -direction);
         bool settled = measured || projection.tap == IDLE || projection.tap == FAILED;
         if (settled && (projection.tap != IDLE || part.isTight)) {
-            float girth = measured ? 2.0 * width - max(field, 0.0) : 0.0;
+            float thickness = measured ? 2.0 * width - max(field, 0.0) : 0.0;
             float gap = provenField(projection, sqrt(max(nearMiss.y, 0.0)) * width, projection.fields.x, width);
-            float penumbra = max(min(0.5 * part.girth, width), max(0.5 * girth - (part.isTight ? part.girth : 0.0), 1e-18));
+            float penumbra = max(min(0.5 * part.featureSize, width), max(0.5 * thickness - (part.isTight ? part.featureSize : 0.0), 1e-18));
             light = min(light, gap * gap / (penumbra * penumbra));
         }
         if (settled) {

@@ -9,13 +9,13 @@ import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /** Shares numbered jobs among all the cores. The calling thread works too, and it alone reports progress. */
-final class Crew {
+final class WorkerPool {
     private static final int JOBS_PER_THREAD = 4;
 
     private final Progress progress;
     private double reported;
 
-    Crew(Progress progress) {
+    WorkerPool(Progress progress) {
         this.progress = progress;
     }
 
@@ -52,7 +52,7 @@ final class Crew {
             work(own.andThen(job -> report(from + (fraction - from) * job / jobs)), next, jobs);
         } finally {
             next.set(jobs);
-            helpers.forEach(Crew::await);
+            helpers.forEach(WorkerPool::await);
         }
         Throwable thrown = failure.get();
         if (thrown instanceof Error error) {

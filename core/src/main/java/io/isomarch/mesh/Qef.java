@@ -8,7 +8,7 @@ import org.joml.Vector3d;
  * Places a vertex where the tangent planes of its crossings meet, by least squares, which is on the edge or corner if
  * the cell has one. In the directions that the planes leave open it stays at the crossings' mean.
  */
-final class VertexFit {
+final class Qef {
     /** Where normals agree with their mean this well, a fit that lies in its cell is on the surface. */
     private static final double GENTLE = 0.9;
 
@@ -37,7 +37,7 @@ final class VertexFit {
     private final Vector3d[] axes = {new Vector3d(), new Vector3d(), new Vector3d()};
     private final double[][] weights = new double[3][3];
 
-    VertexFit(Volume volume) {
+    Qef(Volume volume) {
         this.volume = volume;
     }
 

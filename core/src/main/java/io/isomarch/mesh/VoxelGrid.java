@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param clip the box that the solid is cut to, as its least corner and its greatest
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and read by axis.
-record Grid(double[] corner, double cell, int[] counts, double[] clip) {
+record VoxelGrid(double[] corner, double cell, int[] counts, double[] clip) {
     static final int MAX_CELLS_ACROSS = 1 << 20;
 
     /**
@@ -26,7 +26,7 @@ record Grid(double[] corner, double cell, int[] counts, double[] clip) {
     private static final int MIN_FLOATS_PER_CELL = 32;
 
     /** Covers what the scene has within the box, or all of it for null. */
-    static Grid over(Plan plan, double cell, double @Nullable [] box) {
+    static VoxelGrid over(Plan plan, double cell, double @Nullable [] box) {
         double[] endless = {-Box.ENDLESS, -Box.ENDLESS, -Box.ENDLESS, Box.ENDLESS, Box.ENDLESS, Box.ENDLESS};
         double[] clip = box == null ? endless : box;
         double[] bounds =
@@ -48,7 +48,7 @@ record Grid(double[] corner, double cell, int[] counts, double[] clip) {
             counts[axis] = 2 * (int) half;
             corner[axis] = (min + Math.max(min, max)) / 2 + (OFF_CENTRE[axis] - half) * cell;
         }
-        return new Grid(corner, cell, counts, clip);
+        return new VoxelGrid(corner, cell, counts, clip);
     }
 
     double at(int axis, double index) {

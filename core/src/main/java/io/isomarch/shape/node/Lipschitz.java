@@ -11,19 +11,20 @@ import io.isomarch.expr.graph.Terms;
  * @param here bounds it at the point
  * @param change bounds the slope of {@code here}
  */
-public record Slope(Scalar most, Scalar here, Scalar change) {
-    public static Slope of(Scalar most) {
-        return new Slope(most, most, Terms.ZERO);
+public record Lipschitz(Scalar most, Scalar here, Scalar change) {
+    public static Lipschitz of(Scalar most) {
+        return new Lipschitz(most, most, Terms.ZERO);
     }
 
     /** The slope of {@code amplitude · f(frequency · p)}. */
-    public Slope scaled(Scalar amplitude, Scalar frequency) {
+    public Lipschitz scaled(Scalar amplitude, Scalar frequency) {
         Scalar factor = amplitude.mul(frequency);
-        return new Slope(most.mul(factor), here.mul(factor), change.mul(factor).mul(frequency));
+        return new Lipschitz(
+                most.mul(factor), here.mul(factor), change.mul(factor).mul(frequency));
     }
 
-    public Slope plus(Scalar other) {
-        return new Slope(most.add(other), here.add(other), change);
+    public Lipschitz plus(Scalar other) {
+        return new Lipschitz(most.add(other), here.add(other), change);
     }
 
     /**

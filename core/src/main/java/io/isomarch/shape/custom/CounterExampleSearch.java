@@ -3,15 +3,15 @@ package io.isomarch.shape.custom;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Graph;
-import io.isomarch.expr.graph.Input;
 import io.isomarch.expr.graph.Interval;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.jvm.Bytecode;
-import io.isomarch.jvm.Frame;
 import io.isomarch.jvm.Routine;
+import io.isomarch.jvm.Workspace;
 import io.isomarch.shape.CounterExample;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -33,7 +33,7 @@ import org.joml.Vector3d;
  * Looks for a pair of points, and values of the parameters, that disprove a claim: at random, and uphill from
  * the best.
  */
-public final class Search {
+public final class CounterExampleSearch {
     private static final int STARTS = 24;
     private static final int DRAWS = 2_000;
     private static final int CLIMBS = 2_000;
@@ -47,10 +47,10 @@ public final class Search {
     private final Declared.Claim claim;
     private final List<Term> leaves;
     private final Routine routine;
-    private final Frame frame = new Frame();
+    private final Workspace workspace = new Workspace();
     private final Random random = new Random(1);
 
-    private Search(Declared.Claim claim) {
+    private CounterExampleSearch(Declared.Claim claim) {
         this.claim = claim;
         Box region = claim.region();
         Vec3 size = region.max().sub(region.min());
@@ -77,7 +77,7 @@ public final class Search {
             pending.addAll(node.children());
             if (node.operator() instanceof Declared declared && seen.add(node)) {
                 Optional<CounterExample> found = declared.claims(node).stream()
-                        .flatMap(claim -> new Search(claim).run().stream())
+                        .flatMap(claim -> new CounterExampleSearch(claim).run().stream())
                         .findFirst();
                 if (found.isPresent()) {
                     return found;
@@ -88,7 +88,7 @@ public final class Search {
     }
 
     private static Scalar unknown(int index) {
-        return (Scalar) Terms.input(new Input("unknown", index, false), 1);
+        return (Scalar) Terms.input(new Argument("unknown", index, false), 1);
     }
 
     private static Interval range(Term leaf) {
@@ -123,13 +123,13 @@ public final class Search {
 
     /** A formula that gives NaN has no slope at all. */
     private double excess(double[] unknowns) {
-        double excess = routine.run(unknowns, 0, 0, 0, 0, frame);
+        double excess = routine.run(unknowns, 0, 0, 0, 0, workspace);
         return Double.isNaN(excess) ? Double.POSITIVE_INFINITY : excess;
     }
 
     private CounterExample describe(double[] unknowns) {
         double excess = excess(unknowns);
-        double[] out = frame.out;
+        double[] out = workspace.out;
         Map<Param, Double> parameters = new LinkedHashMap<>();
         double time = 0;
         for (int i = 0; i < leaves.size(); i++) {

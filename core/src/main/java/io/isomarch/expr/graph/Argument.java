@@ -7,4 +7,4 @@ package io.isomarch.expr.graph;
  * @param slot where bytecode finds its first component
  * @param varying whether it changes from point to point; the others are fixed for an instance
  */
-public record Input(String name, int slot, boolean varying) {}
+public record Argument(String name, int slot, boolean varying) {}

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  *
  * @param placed the solid, with no material
  */
-record Prism(Node placed) {
+record PlacedPrism(Node placed) {
     private static final Placement UNMOVED = new Placement(false, false);
 
     Node solid() {
@@ -35,7 +35,7 @@ record Prism(Node placed) {
 
     /** Whether it fills its bounds. */
     boolean isUprightBox() {
-        return axes().size() == 3 && !placement().turned();
+        return axes().size() == 3 && !placement().rotated();
     }
 
     Vec3 centre() {
@@ -43,7 +43,7 @@ record Prism(Node placed) {
     }
 
     Vec3 direction(Axis axis) {
-        return placement().turn(placed).column(axis);
+        return placement().rotation(placed).column(axis);
     }
 
     Scalar halfLength(Axis axis) {
@@ -52,7 +52,7 @@ record Prism(Node placed) {
     }
 
     /** Longer by these amounts at its upper and lower ends. */
-    Prism lengthened(Axis axis, Scalar above, Scalar below) {
+    PlacedPrism lengthened(Axis axis, Scalar above, Scalar below) {
         if (((Term) above).is(0) && ((Term) below).is(0)) {
             return this;
         }
@@ -65,6 +65,6 @@ record Prism(Node placed) {
         if (!((Term) shift).is(0)) {
             longer = Placement.translate(longer, Axes.unit(axis).mul(shift));
         }
-        return new Prism(placed.operator() instanceof Placement ? Placement.like(placed, longer) : longer);
+        return new PlacedPrism(placed.operator() instanceof Placement ? Placement.like(placed, longer) : longer);
     }
 }

@@ -4,7 +4,7 @@ import io.isomarch.expr.graph.Callee;
 import java.util.Arrays;
 
 /** One thread's working space for routines. */
-public class Frame {
+public class Workspace {
     public final double[] in = new double[16];
     public double[] out = new double[32];
 
