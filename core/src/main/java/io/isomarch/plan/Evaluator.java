@@ -7,7 +7,7 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.jvm.Workspace;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
-import io.isomarch.shape.node.Surface;
+import io.isomarch.shape.node.SurfaceProperty;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates a plan's shapes on one thread. Points and results are in a part's own space and units. */
 public final class Evaluator extends Workspace {
-    /** The numbers in a surface: colour, emission, finish and traps, as in {@link Surface}. */
-    public static final int SURFACE_NUMBERS = 3 * Surface.CHANNELS;
+    public static final int SURFACE_NUMBERS = SurfaceProperty.NUMBERS;
 
     private static final double EXACT = Box.ENDLESS;
 

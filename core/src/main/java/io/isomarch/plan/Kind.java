@@ -92,7 +92,7 @@ public final class Kind {
                 Footprint.ofHost(point, (Vec3) varying("normal", NORMAL, 3)));
         Sample sample = anchoring.sample(template, probe, anchor);
         List<Term> results = new ArrayList<>(Terms.list(sample.field(), sample.stride(), sample.distance()));
-        results.addAll(Terms.list(sample.surface().channels().toArray()));
+        results.addAll(Terms.list(sample.surface().values().toArray()));
         RowLayout layout = new RowLayout(Graph.share(anchoring.rewrite(results, anchor)), 2, 3, results.size());
         List<Term> read = layout.results();
         code.put(Channel.SIGHT, read.subList(0, 2));

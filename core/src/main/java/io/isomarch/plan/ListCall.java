@@ -1,8 +1,7 @@
 package io.isomarch.plan;
 
 import io.isomarch.expr.graph.Callee;
-import io.isomarch.shape.node.Surface;
-import java.util.Collections;
+import io.isomarch.shape.node.SurfaceProperty;
 import java.util.List;
 
 /**
@@ -15,6 +14,8 @@ import java.util.List;
 public record ListCall(Family operands, boolean surface) implements Callee {
     @Override
     public List<Integer> results() {
-        return surface ? Collections.nCopies(Surface.CHANNELS, 3) : List.of(1, 1);
+        return surface
+                ? SurfaceProperty.ALL.stream().map(SurfaceProperty::width).toList()
+                : List.of(1, 1);
     }
 }

@@ -22,6 +22,10 @@ final class RowLayout {
     /** The data of the first {@code stages[0]} results come first, and so on, so that a march fetches few texels. */
     RowLayout(List<Term> roots, int... stages) {
         for (int count : stages) {
+            // The surface starts a texel of its own, so that kinds with plain materials read theirs alike.
+            if (count == roots.size()) {
+                Collections.fill(filled, 4);
+            }
             new Schedule(roots.subList(0, count), Term::isUniform)
                     .all().stream()
                             .filter(term -> term.isUniform() && !term.isLiteral() && !reads.containsKey(term))

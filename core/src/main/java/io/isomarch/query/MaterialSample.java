@@ -1,10 +1,16 @@
 package io.isomarch.query;
 
+import io.isomarch.shape.node.SurfaceProperty;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /** A material's values at one point, before any lighting. Make one and reuse it. */
 public final class MaterialSample {
+    private static final int COLOR = SurfaceProperty.COLOR.offset();
+    private static final int EMISSION = SurfaceProperty.EMISSION.offset();
+    private static final int ROUGHNESS = SurfaceProperty.ROUGHNESS.offset();
+    private static final int METALNESS = SurfaceProperty.METALNESS.offset();
+
     private final Vector3f color = new Vector3f();
     private final Vector3f emission = new Vector3f();
     private double roughness;
@@ -14,10 +20,10 @@ public final class MaterialSample {
     public MaterialSample() {}
 
     void set(double[] surface) {
-        color.set(surface[0], surface[1], surface[2]);
-        emission.set(surface[3], surface[4], surface[5]);
-        roughness = surface[6];
-        metalness = surface[7];
+        color.set(surface[COLOR], surface[COLOR + 1], surface[COLOR + 2]);
+        emission.set(surface[EMISSION], surface[EMISSION + 1], surface[EMISSION + 2]);
+        roughness = surface[ROUGHNESS];
+        metalness = surface[METALNESS];
     }
 
     /** {@return the colour, in linear RGB} */

@@ -37,6 +37,12 @@ public final class Planted {
 
     /** A length that is 1% greater on the CPU than in GLSL. */
     private record TwoFaced() implements Builtin {
+        /** GLSL has the function already. */
+        @Override
+        public String chunk() {
+            return "row";
+        }
+
         @Override
         public String glslName() {
             return "length";

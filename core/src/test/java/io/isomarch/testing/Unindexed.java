@@ -19,6 +19,7 @@ import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.SurfaceProperty;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +46,7 @@ public final class Unindexed {
                     Terms.ZERO,
                     Terms.constant(Box.ENDLESS),
                     Footprint.square(POINT, Vec3.of(0, 1, 0), Terms.ZERO)));
-            List<Term> results = Terms.list(sample.field(), sample.surface().color());
+            List<Term> results = Terms.list(sample.field(), sample.surface().get(SurfaceProperty.COLOR));
             Map<Term, Term> values = new HashMap<>();
             for (Term leaf : Graph.liveLeaves(results)) {
                 values.put(leaf, (Term) Scalar.of(leaf instanceof Param param ? scene.get(param) : scene.time()));

@@ -12,7 +12,7 @@ import io.isomarch.gl.data.DataTexture;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.glsl.Export;
 import io.isomarch.glsl.text.PlanText;
-import io.isomarch.glsl.text.Sources;
+import io.isomarch.glsl.text.ShaderBuilder;
 import io.isomarch.plan.Channel;
 import io.isomarch.plan.Heap;
 import io.isomarch.plan.Plan;
@@ -172,7 +172,9 @@ class ExportedFieldTest {
         data.upload(plan.heap());
         Vector3dc anchor = plan.bvh().anchor();
         float[] found = FieldProbe.evaluate(
-                PlanText.of(plan, Channel.SIGHT) + Sources.read("index"),
+                PlanText.provide(new ShaderBuilder(name -> null), plan, Channel.SIGHT)
+                        .include("index")
+                        .text(),
                 """
                 Walk walk = walkAround(p - vec3(%s, %s, %s), 0.0);
                 walk.link = %s;

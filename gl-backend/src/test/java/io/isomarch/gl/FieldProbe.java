@@ -7,7 +7,7 @@ import io.isomarch.gl.program.Program;
 import io.isomarch.gl.program.TestPrograms;
 import io.isomarch.gl.testing.Target;
 import io.isomarch.glsl.text.PlanText;
-import io.isomarch.glsl.text.Sources;
+import io.isomarch.glsl.text.ShaderBuilder;
 import io.isomarch.plan.Channel;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
@@ -67,7 +67,12 @@ public final class FieldProbe implements AutoCloseable {
             if (program != null) {
                 program.delete();
             }
-            program = TestPrograms.link(VERTEX, PlanText.of(plan, Channel.BOUND) + Sources.read("index") + FRAGMENT);
+            program = TestPrograms.link(
+                    VERTEX,
+                    PlanText.provide(new ShaderBuilder(name -> null), plan, Channel.BOUND)
+                                    .include("index")
+                                    .text()
+                            + FRAGMENT);
             codeVersion = plan.codeVersion();
         }
         glActiveTexture(GL_TEXTURE0);

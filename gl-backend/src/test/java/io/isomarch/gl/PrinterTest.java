@@ -47,7 +47,7 @@ class PrinterTest {
     private static float[] run(List<Scalar> four, List<Vector3d> points) {
         Printer printer = new Printer(Terms.list(four.toArray()), NO_NAMES);
         return FieldProbe.evaluate(
-                Sources.read("hash"),
+                Sources.hash("cellHash"),
                 printer.statements() + "result = vec4(" + String.join(", ", printer.results()) + ");\n",
                 points);
     }

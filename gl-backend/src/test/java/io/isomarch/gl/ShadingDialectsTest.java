@@ -7,6 +7,7 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.glsl.text.SceneShader;
+import io.isomarch.glsl.text.ShaderBuilder;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
@@ -14,6 +15,7 @@ import io.isomarch.scene.Scene;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.scene.ToneMapping;
 import io.isomarch.shape.Material;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The shading's files also go into exports for WebGL 2, whose GLSL converts no int to a float. */
@@ -30,16 +32,26 @@ class ShadingDialectsTest {
         Plan plan = new Plan(scene, true);
         plan.update();
         Lighting lighting = scene.lighting().reflections(true).toneMapping(ToneMapping.FILMIC);
-        assertCompiles(SceneShader.of(plan));
+        assertEachChunkCompiles(plan);
         lighting.add(Light.point(0, 2, 0));
         lighting.glow().width(1);
         lighting.fog().exponential(1);
-        assertCompiles(SceneShader.of(plan));
+        assertEachChunkCompiles(plan);
         lighting.model(ShadingModel.BLINN_PHONG)
                 .toneMapping(ToneMapping.REINHARD)
                 .fog()
                 .inverseSquare(1);
-        assertCompiles(SceneShader.of(plan));
+        assertEachChunkCompiles(plan);
+    }
+
+    /** Alone, with only what it says that it needs. */
+    private static void assertEachChunkCompiles(Plan plan) {
+        for (String chunk :
+                List.of("brdf", "fog", "glow", "index", "lights", "march", "occlusion", "shade", "shadow", "spot")) {
+            ShaderBuilder shader = new ShaderBuilder(name -> null)
+                    .provide("host-shadow", () -> "float hostShadow(vec3 p, vec3 n) { return 1.0; }");
+            assertCompiles(SceneShader.prepare(shader, plan).include(chunk).text());
+        }
     }
 
     private static void assertCompiles(String text) {

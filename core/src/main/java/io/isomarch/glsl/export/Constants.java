@@ -1,19 +1,17 @@
 package io.isomarch.glsl.export;
 
 import io.isomarch.glsl.text.Printer;
+import io.isomarch.glsl.text.ShaderBuilder;
 import io.isomarch.glsl.text.UniformSink;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Takes the values of a shader's uniforms, and writes them into its text. */
+/** Takes the values of a shader's uniforms, and declares them as constants. */
 final class Constants implements UniformSink {
-    private static final Pattern UNIFORM = Pattern.compile("^uniform (\\w+) (\\w+)(\\[[^]]*])?;", Pattern.MULTILINE);
 
     /** What follows each name in its declaration. */
     private final Map<String, String> tails = new HashMap<>();
@@ -58,14 +56,12 @@ final class Constants implements UniformSink {
         variables.add(name);
     }
 
-    /** A uniform that states its precision stays one, as do samplers. */
-    String writeInto(String glsl) {
-        return UNIFORM.matcher(glsl).replaceAll(uniform -> {
-            String name = uniform.group(2);
-            return uniform.group(1).startsWith("sampler")
-                    ? "$0"
-                    : (variables.contains(name) ? "" : "const ") + "$1 $2"
-                            + Objects.requireNonNull(tails.get(name), () -> "no value for the uniform " + name) + ";";
-        });
+    /** A uniform that was given no value stays one. */
+    String declare(ShaderBuilder.Uniform uniform) {
+        String tail = tails.get(uniform.name());
+        return tail == null
+                ? uniform.declaration()
+                : (variables.contains(uniform.name()) ? "" : "const ") + uniform.type() + " " + uniform.name() + tail
+                        + ";";
     }
 }

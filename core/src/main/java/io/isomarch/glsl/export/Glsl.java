@@ -12,9 +12,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Small pieces of GLSL text. */
@@ -34,14 +31,6 @@ final class Glsl {
     /** A file of this package. */
     static String file(String name) {
         return Sources.read(Glsl.class.getResourceAsStream(name));
-    }
-
-    /** Fills each {@code ${name}} of a text, in one pass, so that no value is itself searched. */
-    static String fill(String template, Map<String, String> values) {
-        return Pattern.compile("\\$\\{(\\w+)}")
-                .matcher(template)
-                .replaceAll(hole ->
-                        Matcher.quoteReplacement(Objects.requireNonNull(values.get(hole.group(1)), hole.group())));
     }
 
     static String vector(double... numbers) {

@@ -81,6 +81,7 @@ final class Helpers implements Printer.Names {
 
     private static final Helper TURN_BACK = new Helper(
             "TurnBack",
+            "TurnBack",
             3,
             "vec3 p, vec3 axisTimesSine, float cosine",
             () -> "    return p + 2.0 * cross(cross(p, axisTimesSine) + cosine * p, axisTimesSine);\n");
@@ -92,8 +93,9 @@ final class Helpers implements Printer.Names {
     private final Set<Helper> used = new LinkedHashSet<>();
     private boolean hashes;
 
-    /** A function with one result. */
-    private record Helper(String name, int width, String parameters, Supplier<String> body) implements Callee {
+    /** A function with one result. Its name is the stem, with a number if several share that. */
+    private record Helper(String stem, String name, int width, String parameters, Supplier<String> body)
+            implements Callee {
         @Override
         public List<Integer> results() {
             return List.of(width);
@@ -209,6 +211,7 @@ final class Helpers implements Printer.Names {
                 .map(input -> Printer.type(input) + " " + ((Argument) input.payload()).name())
                 .collect(Collectors.joining(", "));
         return Optional.of(new Helper(
+                name,
                 times == 1 ? name : name + times,
                 1,
                 parameters,
@@ -221,7 +224,7 @@ final class Helpers implements Printer.Names {
                 .map(helper -> helper.type() + " " + prefix + helper.name + "(" + helper.parameters + ") {\n"
                         + helper.body.get() + "}\n\n")
                 .collect(Collectors.joining());
-        return hashes ? Sources.read("hash").replace("cellHash", hash()) + text : text;
+        return hashes ? Sources.hash(hash()) + text : text;
     }
 
     @Override
@@ -235,7 +238,7 @@ final class Helpers implements Printer.Names {
             throw Glsl.noHostTextures();
         }
         used.add(helper);
-        return new Printer.Callable(prefix + helper.name, helper.type(), List.of(""));
+        return new Printer.Callable(prefix + helper.name, helper.type());
     }
 
     @Override
@@ -246,7 +249,7 @@ final class Helpers implements Printer.Names {
 
     @Override
     public String stem(Callee callee) {
-        String name = ((Helper) callee).name.replaceAll("\\d+$", "");
+        String name = ((Helper) callee).stem;
         return callee.equals(TURN_BACK)
                 ? "turned"
                 : name.endsWith("Min") ? "blend" : Character.toLowerCase(name.charAt(0)) + name.substring(1);

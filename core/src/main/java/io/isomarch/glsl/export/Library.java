@@ -5,6 +5,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.glsl.text.Printer;
+import io.isomarch.glsl.text.Sources;
 import io.isomarch.plan.Framing;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
@@ -15,6 +16,7 @@ import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
+import io.isomarch.shape.node.SurfaceProperty;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +24,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A scene as GLSL functions for a shader of the user's own. */
 public final class Library {
@@ -60,7 +63,7 @@ public final class Library {
         library.write(shapes, fractal);
         String code = library.helpers.definitions() + library.functions;
 
-        return Glsl.fill(
+        return Sources.fill(
                                 Glsl.file("library.glsl"),
                                 Map.of(
                                         "_",
@@ -69,7 +72,7 @@ public final class Library {
                                         forEs ? "300 es" : "330",
                                         "estimate",
                                         fractal
-                                                ? Glsl.fill(Glsl.file("library-fractal.glsl"), Map.of("_", prefix))
+                                                ? Sources.fill(Glsl.file("library-fractal.glsl"), Map.of("_", prefix))
                                                                 .strip()
                                                         + "\n"
                                                 : "",
@@ -186,11 +189,13 @@ public final class Library {
     private String material(Node shape, String suffix) {
         Surface surface = Unrolled.sample(shape).surface();
         Printer printer = Glsl.print(
-                Terms.list(
-                        surface.color(),
-                        surface.emission(),
-                        surface.finish().x(),
-                        surface.finish().y()),
+                Stream.of(
+                                SurfaceProperty.COLOR,
+                                SurfaceProperty.EMISSION,
+                                SurfaceProperty.ROUGHNESS,
+                                SurfaceProperty.METALNESS)
+                        .map(surface::get)
+                        .toList(),
                 helpers);
         String value = prefix + "Surface(" + String.join(", ", printer.results()) + ")";
         return printer.statements().isEmpty()

@@ -2,7 +2,7 @@ package io.isomarch.glsl.export;
 
 import io.isomarch.glsl.text.LightingUniforms;
 import io.isomarch.glsl.text.SceneShader;
-import io.isomarch.glsl.text.Sources;
+import io.isomarch.glsl.text.ShaderBuilder;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.StandalonePlan;
 import io.isomarch.scene.Scene;
@@ -54,22 +54,24 @@ final class OrbitShader {
     /**
      * The shader, short of its version line.
      *
-     * @param fetch stands in place of {@code fetch.glsl}
-     * @param main calls {@code pixelAt} of {@code orbit.glsl}
+     * @param fetch the chunk that reads the scene's data
+     * @param main the chunk that calls {@code pixelAt} of {@code orbit.glsl}
      */
     static String of(StandalonePlan standalone, View view, String fetch, String main) {
-        Plan plan = standalone.plan();
-        String scene;
+        ShaderBuilder shader = new ShaderBuilder(name -> OrbitShader.class.getResourceAsStream(name))
+                .uniforms(constants(standalone, view)::declare)
+                .provide("fetch", () -> fetch)
+                .provide("host-textures", () -> {
+                    throw Glsl.noHostTextures();
+                })
+                .provide("main", () -> main);
         try {
-            scene = SceneShader.of(plan);
+            return SceneShader.prepare(shader, standalone.plan())
+                    .include("main")
+                    .text();
         } catch (IllegalStateException tooLarge) {
             throw new IllegalArgumentException(tooLarge.getMessage(), tooLarge);
         }
-        String text = DeadText.dropped(scene.replace(Sources.read("fetch"), fetch) + Glsl.file("orbit.glsl") + main);
-        if (text.contains("hostTexture")) {
-            throw Glsl.noHostTextures();
-        }
-        return constants(standalone, view).writeInto(text);
     }
 
     private static Constants constants(StandalonePlan standalone, View view) {

@@ -4,12 +4,14 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.glsl.text.Printer;
+import io.isomarch.glsl.text.Sources;
 import io.isomarch.plan.StandalonePlan;
 import io.isomarch.scene.Scene;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A scene for Shadertoy, which has no data textures: the heap is an array in the text. */
@@ -48,14 +50,14 @@ public final class Shadertoy {
                                 moving.add((Term) plan.formulas().getOrDefault(place, Terms.constant(heap[place]))));
             }
         }
-        String fetch = Glsl.fill(
+        String fetch = Sources.fill(
                 Glsl.file(moving.isEmpty() ? "fetch-still.glsl" : "fetch-moving.glsl"),
                 Map.of(
                         "count", Integer.toString(texels.size()),
                         "texels", String.join(",\n    ", texels),
                         "moves", Printer.literal(MOVES),
                         "movingCount", Integer.toString(moving.size() / 4)));
-        String main = Glsl.fill(Glsl.file("shadertoy.glsl"), Map.of("move", move(moving, controls)));
+        String main = Sources.fill(Glsl.file("shadertoy.glsl"), Map.of("move", move(moving, controls)));
         return "// A scene from Isomarch. Drag to orbit.\n\n" + parameters(scene, controls)
                 + OrbitShader.of(plan, view, fetch, main);
     }
@@ -64,7 +66,11 @@ public final class Shadertoy {
     private static String texel(double[] numbers) {
         return Arrays.stream(numbers).allMatch(number -> number == 0)
                 ? "vec4(0)"
-                : Glsl.vector(numbers).replaceAll("(?<![\\d.])(\\d+)\\.0(?=[,)])", "$1");
+                : Arrays.stream(numbers)
+                        .mapToObj(number -> number == (int) number && Math.abs(number) < 1e7
+                                ? Integer.toString((int) number)
+                                : Printer.literal(number))
+                        .collect(Collectors.joining(", ", "vec4(", ")"));
     }
 
     private static String parameters(Scene scene, Controls controls) {

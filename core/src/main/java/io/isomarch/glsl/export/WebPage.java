@@ -36,7 +36,7 @@ public final class WebPage {
         }
         Tape tape = new Tape(Graph.share(
                 plan.formulas().values().stream().map(Term.class::cast).toList()));
-        return Glsl.fill(
+        return Sources.fill(
                 Glsl.file("page.html"),
                 Map.ofEntries(
                         Map.entry("title", html(title)),

@@ -1,7 +1,9 @@
 package io.isomarch.glsl.text;
 
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Builtin;
 import io.isomarch.expr.graph.Callee;
+import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.plan.Channel;
 import io.isomarch.plan.Family;
@@ -9,10 +11,13 @@ import io.isomarch.plan.Kind;
 import io.isomarch.plan.ListCall;
 import io.isomarch.plan.Plan;
 import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.SurfaceProperty;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -22,13 +27,14 @@ import java.util.stream.Collectors;
  */
 public final class PlanText implements Printer.Names {
 
-    /** As many as {@code Row} holds in {@code data.glsl}. */
+    /** As many as {@code Row} holds in {@code row.glsl}. */
     private static final int TEXELS_IN_ROW = 12;
 
     private static final String FIELD_PARAMETERS = "(Row row, vec3 p, float tolerance, float horizon)";
-    private static final String SURFACE_PARAMETERS = "(Row row, vec3 p, vec3 normal)";
+    private static final String SURFACE_PARAMETERS = "(Row row, vec3 p, vec3 normal, mat2x3 pixel)";
 
     private final Channel channel;
+    private final Set<String> needs = new LinkedHashSet<>(List.of("row", "surface"));
     private final StringBuilder text = new StringBuilder();
     private final Map<Family, String> lists = new HashMap<>();
 
@@ -36,10 +42,38 @@ public final class PlanText implements Printer.Names {
         this.channel = channel;
     }
 
-    /**
-     * With {@code fetch.glsl} and {@code data.glsl} before it. The channel is {@link Channel#SIGHT} for drawing,
-     * or {@link Channel#BOUND}.
-     */
+    /** Gives a builder the chunks {@code kinds}, {@code surface} and {@code hash}. */
+    public static ShaderBuilder provide(ShaderBuilder shader, Plan plan, Channel channel) {
+        return shader.provide("kinds", () -> of(plan, channel))
+                .provide("surface", PlanText::surfaceType)
+                .provide("hash", () -> Sources.hash("cellHash"));
+    }
+
+    private static String surfaceType() {
+        return eachProperty(
+                        property -> "    " + Printer.type(property.width()) + " " + property.glslName() + ";\n",
+                        "struct Surface {\n",
+                        "",
+                        "};\n\n")
+                + eachProperty(
+                        property -> Printer.type(property.width()) + "(0.0)",
+                        "const Surface BARE = Surface(",
+                        ", ",
+                        ");\n\n")
+                + "Surface mixSurfaces(Surface a, Surface b, float t) {\n"
+                + eachProperty(
+                        property -> "mix(a." + property.glslName() + ", b." + property.glslName() + ", t)",
+                        "    return Surface(",
+                        ", ",
+                        ");\n}\n\n");
+    }
+
+    private static String eachProperty(
+            Function<SurfaceProperty, String> text, String before, String between, String after) {
+        return SurfaceProperty.ALL.stream().map(text).collect(Collectors.joining(between, before, after));
+    }
+
+    /** The chunk {@code kinds}. The channel is {@link Channel#SIGHT} for drawing, or {@link Channel#BOUND}. */
     public static String of(Plan plan, Channel channel) {
         if (plan.objects().weight() > Family.MAX_WEIGHT) {
             throw new IllegalStateException("the scene has too many kinds of shape: its generated code would have "
@@ -66,7 +100,8 @@ public final class PlanText implements Printer.Names {
                 .append("const bool HAS_PLANES = ")
                 .append(plan.objects().kinds().stream().anyMatch(Kind::isPlane))
                 .append(";\n\n");
-        return Sources.read("fetch") + Sources.read("data") + Sources.read("hash") + writer.text;
+        return writer.needs.stream().map(chunk -> "#include <" + chunk + ">\n").collect(Collectors.joining())
+                + writer.text;
     }
 
     private void family(Family family, String name) {
@@ -78,22 +113,28 @@ public final class PlanText implements Printer.Names {
                 FIELD_PARAMETERS,
                 "(row, p, tolerance, horizon)",
                 "vec2(FAR)",
-                kind -> body(kind.code(channel), "vec2", ""));
+                kind -> body(kind.code(channel), "vec2"));
         dispatch(
                 family,
                 "Surface",
                 name + "Surface",
                 SURFACE_PARAMETERS,
-                "(row, p, normal)",
+                "(row, p, normal, pixel)",
                 "BARE",
-                kind -> body(
-                        kind.code(Channel.SURFACE), "Surface", "    const float tolerance = 0.0, horizon = 0.0;\n"));
+                kind -> surfaceBody(kind.code(Channel.SURFACE)));
     }
 
-    private String body(List<Term> results, String type, String preamble) {
+    private String body(List<Term> results, String type) {
         Printer printer = new Printer(results, this);
-        String body = printer.statements() + "    return " + type + "(" + String.join(", ", printer.results()) + ");\n";
-        return (body.contains("tolerance") || body.contains("horizon") ? preamble : "") + body;
+        return printer.statements() + "    return " + type + "(" + String.join(", ", printer.results()) + ");\n";
+    }
+
+    /** Materials that blend read the fields, whose inputs a surface function lacks. */
+    private String surfaceBody(List<Term> results) {
+        boolean readsField = Graph.postOrder(results, Term::args).stream()
+                .anyMatch(term -> term.payload() instanceof Argument input
+                        && List.of("tolerance", "horizon").contains(input.name()));
+        return (readsField ? "    const float tolerance = 0.0, horizon = 0.0;\n" : "") + body(results, "Surface");
     }
 
     /** Kinds whose code reads alike, such as one shape in two materials, share a function. */
@@ -144,11 +185,18 @@ public final class PlanText implements Printer.Names {
         }
         function("float", name + "Seam(int style, float a, float b, float width)", seams.toString());
         boolean estimateServes = operands.grade() != Grade.ESTIMATED || channel == Channel.SIGHT;
-        text.append(Sources.read("list")
-                .replace("LIST_IS_UNIT", Boolean.toString(operands.grade() == Grade.UNIT))
-                .replace("LIST_IS_EXACT", Boolean.toString(channel == Channel.BOUND))
-                .replace("LIST_HAS_SLOPE", Boolean.toString(estimateServes))
-                .replace("LIST_", name));
+        needs.add("list-cells");
+        text.append(Sources.fill(
+                Sources.read("list"),
+                Map.of(
+                        "list",
+                        name,
+                        "isUnit",
+                        Boolean.toString(operands.grade() == Grade.UNIT),
+                        "isExact",
+                        Boolean.toString(channel == Channel.BOUND),
+                        "hasSlope",
+                        Boolean.toString(estimateServes))));
     }
 
     @Override
@@ -162,13 +210,26 @@ public final class PlanText implements Printer.Names {
     @Override
     public Printer.Callable callable(Callee callee) {
         if (callee instanceof Builtin builtin) {
-            int width = builtin.results().get(0);
-            return new Printer.Callable(builtin.glslName(), width == 1 ? "float" : "vec" + width, List.of(""));
+            needs.add(builtin.chunk());
+            return new Printer.Callable(
+                    builtin.glslName(), Printer.type(builtin.results().get(0)), builtin.context(), List.of(""));
         }
         ListCall call = (ListCall) callee;
         String name = lists.get(call.operands());
         return call.surface()
-                ? new Printer.Callable(name + "Surface", "Surface", List.of(".color", ".emission", ".finish", ".traps"))
-                : new Printer.Callable(name + "Field", "vec2", List.of(".x", ".y"));
+                ? new Printer.Callable(
+                        name + "Surface",
+                        "Surface",
+                        List.of("pixel"),
+                        SurfaceProperty.ALL.stream()
+                                .map(property -> "." + property.glslName())
+                                .toList())
+                : new Printer.Callable(name + "Field", "vec2", List.of(), List.of(".x", ".y"));
+    }
+
+    @Override
+    public String hash() {
+        needs.add("hash");
+        return Printer.Names.super.hash();
     }
 }

@@ -24,13 +24,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Prints terms as the statements and result expressions of one GLSL function. */
 public final class Printer {
     private static final int LONGEST_INLINE = 64;
-    private static final Pattern DECLARATION = Pattern.compile(" {4}\\w+ (\\w+) = (.*);\n");
 
     /** How what comes from outside the function is written. */
     public interface Names {
@@ -51,8 +50,17 @@ public final class Printer {
         }
     }
 
-    /** A GLSL function, its result type, and the suffix that picks each result from that. */
-    public record Callable(String name, String type, List<String> members) {}
+    /**
+     * A GLSL function.
+     *
+     * @param context the caller's own variables that it takes, ahead of the call's arguments
+     * @param members the suffix that picks each result from what it returns
+     */
+    public record Callable(String name, String type, List<String> context, List<String> members) {
+        public Callable(String name, String type) {
+            this(name, type, List.of(), List.of(""));
+        }
+    }
 
     private final Schedule schedule;
     private final Names names;
@@ -65,6 +73,11 @@ public final class Printer {
     private final List<String> results;
     private String indent = "    ";
     private int locals;
+
+    /** The last statement, if that declares a variable. */
+    private @Nullable Declaration last;
+
+    private record Declaration(int start, String name, String value) {}
 
     public Printer(List<Term> roots, Names names) {
         List<Term> shared = Graph.share(roots);
@@ -101,10 +114,8 @@ public final class Printer {
     /** The statements, and one that returns the only result. */
     public String returning() {
         String result = results.get(0);
-        int lastLine = statements.lastIndexOf("\n", statements.length() - 2) + 1;
-        Matcher last = DECLARATION.matcher(statements).region(lastLine, statements.length());
-        return last.matches() && last.group(1).equals(result)
-                ? statements.substring(0, lastLine) + "    return " + last.group(2) + ";\n"
+        return last != null && last.name.equals(result)
+                ? statements.substring(0, last.start) + "    return " + last.value + ";\n"
                 : statements + "    return " + result + ";\n";
     }
 
@@ -118,7 +129,11 @@ public final class Printer {
     }
 
     public static String type(Term term) {
-        return term.isCondition() ? "bool" : term.width() == 1 ? "float" : "vec" + term.width();
+        return term.isCondition() ? "bool" : type(term.width());
+    }
+
+    public static String type(int width) {
+        return width == 1 ? "float" : "vec" + width;
     }
 
     private Text text(Object key) {
@@ -126,12 +141,15 @@ public final class Printer {
     }
 
     private void line(String code) {
+        last = null;
         statements.append(indent).append(code).append('\n');
     }
 
     private Text declare(String type, String stem, String value) {
         String name = stem + ++locals;
+        int start = statements.length();
         line(type + " " + name + " = " + value + ";");
+        last = new Declaration(start, name, value);
         return Text.atom(name);
     }
 
@@ -180,7 +198,14 @@ public final class Printer {
                 yield declare(
                         callable.type(),
                         names.stem((Callee) term.payload()),
-                        call(callable.name(), args).code());
+                        call(
+                                        callable.name(),
+                                        Stream.concat(
+                                                        callable.context().stream()
+                                                                .map(Text::atom),
+                                                        args.stream())
+                                                .toList())
+                                .code());
             }
             case VECTOR -> call(type(term), args.stream().distinct().count() == 1 ? args.subList(0, 1) : args);
             case SWIZZLE -> compose(args.get(0).at(ATOM) + "." + term.payload(), ATOM, args);

@@ -8,10 +8,8 @@ import io.isomarch.scene.ShadingModel;
 import io.isomarch.scene.ToneMapping;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** Everything that a fragment shader needs to trace and shade a plan, short of its version line, rays and outputs. */
+/** What a scene adds to the hand-written chunks: its generated code, and macros for its lighting's features. */
 public final class SceneShader {
     /** The macros that pick the parts of the shading's files. */
     private static final List<Feature> FEATURES = List.of(
@@ -32,22 +30,14 @@ public final class SceneShader {
 
     private SceneShader() {}
 
-    /** The text for the scene's lighting as it is now. {@link LightingUniforms} gives that lighting's numbers. */
-    public static String of(Plan plan) {
+    /**
+     * Gives a builder the plan's generated chunks, and the macros of the scene's lighting as it is now. {@link
+     * LightingUniforms} gives that lighting's numbers.
+     */
+    public static ShaderBuilder prepare(ShaderBuilder shader, Plan plan) {
         Lighting lighting = plan.scene().lighting();
-        return FEATURES.stream()
-                        .map(feature -> define(feature.macro, feature.isOn.test(lighting) ? 1 : 0))
-                        .collect(Collectors.joining())
-                + define("MAX_LIGHTS", Lighting.MAX_LIGHTS)
-                + tracing(plan)
-                + files("projection", "shadow", "occlusion", "sky", "lights")
-                + (glows(lighting) ? files("glow") : "")
-                + files("shade");
-    }
-
-    /** The text with a debug view, named by its macro in {@code debug.glsl}, in place of the shading. */
-    public static String debug(Plan plan, String view) {
-        return define(view, 1) + tracing(plan) + files("debug");
+        FEATURES.forEach(feature -> shader.define(feature.macro, feature.isOn.test(lighting) ? 1 : 0));
+        return PlanText.provide(shader.define("MAX_LIGHTS", Lighting.MAX_LIGHTS), plan, Channel.SIGHT);
     }
 
     /** Equal for lightings that have the same text, and never negative. */
@@ -61,17 +51,5 @@ public final class SceneShader {
 
     public static boolean glows(Lighting lighting) {
         return lighting.glow().width() > 0;
-    }
-
-    private static String tracing(Plan plan) {
-        return files("paint") + PlanText.of(plan, Channel.SIGHT) + files("index", "march");
-    }
-
-    private static String define(String macro, int value) {
-        return "#define " + macro + " " + value + "\n";
-    }
-
-    private static String files(String... names) {
-        return Stream.of(names).map(Sources::read).collect(Collectors.joining());
     }
 }

@@ -14,6 +14,7 @@ import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
+import io.isomarch.shape.node.SurfaceProperty;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -114,7 +115,7 @@ public record Folded(List<FoldStep.Move> moves, int iterations) implements Opera
 
         Scalar shrink = Terms.ONE.div(total(steps(node), FoldStep::scale));
         Sample base = node.child().sample(at.at(z.get()).shrunk(shrink));
-        Surface surface = base.surface().withTraps(traps.get());
+        Surface surface = base.surface().with(SurfaceProperty.TRAPS, traps.get());
         if (!moves.contains(FoldStep.Move.SPHERE)) {
             Sample folded = base.map(value -> value.mul(shrink).max(ball)).with(surface);
             Box box = node.child().box();

@@ -12,6 +12,7 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
+import io.isomarch.shape.node.SurfaceProperty;
 import io.isomarch.shape.node.Symmetry;
 
 /** A cube less a lattice of square tunnels at each scale. It has no bail-out, so its field has slope 1. */
@@ -37,7 +38,7 @@ public record Menger(int iterations) implements Fractal {
             field.set(field.get().max(Terms.ONE.sub(Mirrors.median(thirds)).mul(size.get())));
             inCell.set(thirds.min(thirds.sub(2).abs()));
             loop.end();
-            return Sample.unit(field.get(), Surface.BARE.withTraps(traps.get()))
+            return Sample.unit(field.get(), Surface.BARE.with(SurfaceProperty.TRAPS, traps.get()))
                     .coarsened(at, Scalar.of(Math.pow(3, -iterations)), cube);
         });
     }

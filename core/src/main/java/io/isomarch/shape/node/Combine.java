@@ -154,8 +154,7 @@ public record Combine(Mode mode, Seam seam) implements Operator {
 
         Accumulator union(Accumulator other, Joint joint) {
             Surface both = joint.isHard()
-                    ? surface.merge(
-                            other.surface, (a, b) -> other.field.lessThan(field).select(b, a))
+                    ? other.surface.where(other.field.lessThan(field), surface)
                     : surface.mix(
                             other.surface,
                             field.sub(other.field)

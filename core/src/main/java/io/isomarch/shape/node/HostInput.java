@@ -7,21 +7,21 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A function of {@code paint.glsl}: something that only a renderer knows.
+ * A GLSL function for something that only a renderer knows.
  *
- * @param glslName its name there
  * @param width the components of its result
  * @param onCpu the value of each where there is no renderer
  */
-public record HostInput(String glslName, int width, double onCpu) implements Builtin {
+public record HostInput(String glslName, String chunk, List<String> context, int width, double onCpu)
+        implements Builtin {
     /** The two sides of a pixel on the surface, in the space of the part. */
-    static final HostInput PIXEL_ACROSS = new HostInput("pixelAcross", 3, 0);
+    static final HostInput PIXEL_ACROSS = new HostInput("pixelAcross", "pixel", List.of("pixel"), 3, 0);
 
-    static final HostInput PIXEL_ALONG = new HostInput("pixelAlong", 3, 0);
+    static final HostInput PIXEL_ALONG = new HostInput("pixelAlong", "pixel", List.of("pixel"), 3, 0);
 
     /** Takes a point and a pixel's width, both in copies of the texture, with a normal between them. */
     public static HostInput texture(int slot) {
-        return new HostInput("hostTexture" + slot, 3, 1);
+        return new HostInput("hostTexture" + slot, "host-textures", List.of(), 3, 1);
     }
 
     public Term call(Object... arguments) {

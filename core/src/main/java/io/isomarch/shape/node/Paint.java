@@ -28,17 +28,14 @@ public final class Paint implements Material {
     public static final Paint NONE = new Paint(Surface.BARE, null);
 
     /** What a surface with no material shows. */
-    public static final Paint DEFAULT = new Paint(
-            new Surface(Vec3.of(0.6, 0.6, 0.6), Vec3.of(0, 0, 0), Vec3.of(0.6, 0, 1), Vec3.of(0, 0, 0)), NONE);
+    public static final Paint DEFAULT = new Paint(Surface.filled(SurfaceProperty::standard), NONE);
 
     private final Surface surface;
     private final Painted operator;
     private final List<Scalar> numbers;
 
     private Paint(Surface surface, @Nullable Paint source) {
-        Vec3 finish = surface.finish();
-        // The finish goes in by components, so that one which varies leaves the others as data.
-        List<Term> results = Terms.list(surface.color(), surface.emission(), finish.x(), finish.y(), finish.z());
+        List<Term> results = SurfaceProperty.PAINTED.stream().map(surface::get).toList();
         Formula.Bound bound = Formula.capture(
                 "the material", Terms.list(POSITION, NORMAL, TRAPS, LOCAL_NORMAL, PIXEL_WIDTH, PIXEL_SPAN), results);
         this.surface = surface;
@@ -51,30 +48,26 @@ public final class Paint implements Material {
     }
 
     public Paint withColor(Vec3 color) {
-        return with(limited("linearRgb", color, 1), surface.emission(), surface.finish());
+        return with(SurfaceProperty.COLOR, limited("linearRgb", color, 1));
     }
 
     @Override
     public Material emission(Vec3 linearRgb) {
-        return with(surface.color(), limited("linearRgb", linearRgb, Checks.MAX_MAGNITUDE), surface.finish());
+        return with(SurfaceProperty.EMISSION, limited("linearRgb", linearRgb, Checks.MAX_MAGNITUDE));
     }
 
     @Override
     public Material roughness(Scalar roughness) {
-        return withFinish(limited("roughness", roughness, 1), surface.finish().y());
+        return with(SurfaceProperty.ROUGHNESS, limited("roughness", roughness, 1));
     }
 
     @Override
     public Material metalness(Scalar metalness) {
-        return withFinish(surface.finish().x(), limited("metalness", metalness, 1));
+        return with(SurfaceProperty.METALNESS, limited("metalness", metalness, 1));
     }
 
-    private Paint withFinish(Scalar roughness, Scalar metalness) {
-        return with(surface.color(), surface.emission(), Vec3.of(roughness, metalness, Terms.ONE));
-    }
-
-    private Paint with(Vec3 color, Vec3 emission, Vec3 finish) {
-        return new Paint(new Surface(color, emission, finish, surface.traps()), this);
+    private Paint with(SurfaceProperty property, Value<?> value) {
+        return new Paint(surface.with(property, value), this);
     }
 
     /**

@@ -47,14 +47,17 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
     @Override
     public Sample sample(Node node, Probe at) {
         Sample child = node.child().sample(at);
-        Vec3 traps = child.surface().traps();
+        Term traps = child.surface().get(SurfaceProperty.TRAPS);
         Footprint pixel = formula.varies() ? at.footprint().carriedTo(at.point()) : at.footprint();
         Vec3 localNormal = readsLocalNormal ? localNormal(node.child(), at) : pixel.normal();
         List<Term> own = formula.apply(
                 Terms.list(at.point(), pixel.normal(), traps, localNormal, pixel.width(), pixel.span()),
                 node.numbers());
-        Vec3 finish = Vec3.of((Scalar) own.get(2), (Scalar) own.get(3), (Scalar) own.get(4));
-        return child.with(child.surface().over(new Surface((Vec3) own.get(0), (Vec3) own.get(1), finish, traps)));
+        Surface paint = Surface.BARE;
+        for (int i = 0; i < own.size(); i++) {
+            paint = paint.with(SurfaceProperty.PAINTED.get(i), own.get(i));
+        }
+        return child.with(child.surface().over(paint));
     }
 
     /** The field's gradient over a tetrahedron, in a loop so that the shape's code stands only once more. */

@@ -35,7 +35,11 @@ public record Sample(Scalar field, Scalar distance, Scalar stride, Scalar slope,
                 : estimate.greaterThan(0).select(estimate.max(distance), estimate.min(distance));
         // A stride of the whole estimate ends inside the swollen surface, which spares the last few steps.
         return new Sample(
-                swollen(field, at.tolerance(), hull), distance, field, Terms.ONE, Surface.BARE.withTraps(traps));
+                swollen(field, at.tolerance(), hull),
+                distance,
+                field,
+                Terms.ONE,
+                Surface.BARE.with(SurfaceProperty.TRAPS, traps));
     }
 
     /** A fractal whose finest pieces have this half size: where they are finer than the tolerance, they swell to it. */

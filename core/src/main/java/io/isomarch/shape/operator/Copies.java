@@ -3,18 +3,18 @@ package io.isomarch.shape.operator;
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Value;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -32,23 +32,27 @@ final class Copies {
         Function<Scalar, Loop.Variable<Scalar>> minimum =
                 value -> minima.computeIfAbsent(value, key -> loop.variable(Scalar.of(Box.ENDLESS)));
         Condition nearer = one.field().lessThan(minimum.apply(one.field()).get());
-        List<Loop.Variable<Vec3>> channels = new ArrayList<>();
-        for (Vec3 channel : one.surface().channels()) {
-            Loop.Variable<Vec3> shown = loop.variable(Vec3.all(Terms.ZERO));
-            shown.set(nearer.select(channel, shown.get()));
-            channels.add(shown);
-        }
+        List<Supplier<Term>> shown = one.surface().values().stream()
+                .map(value -> value instanceof Vec3 vector
+                        ? latest(loop, nearer, vector, Vec3.all(Terms.ZERO))
+                        : latest(loop, nearer, (Scalar) value, Terms.ZERO))
+                .toList();
         Stream.of(one.field(), one.distance(), one.stride())
                 .distinct()
                 .forEachOrdered(value ->
                         minimum.apply(value).set(minimum.apply(value).get().min(value)));
         loop.end();
-        // What is the same for every copy needs no search.
-        List<Vec3> shown = IntStream.range(0, Surface.CHANNELS)
-                .mapToObj(i -> ((Term) one.surface().channels().get(i)).isUniform()
-                        ? one.surface().channels().get(i)
-                        : channels.get(i).get())
-                .toList();
-        return one.map(value -> minimum.apply(value).get()).with(Surface.of(shown));
+        return one.map(value -> minimum.apply(value).get())
+                .with(new Surface(shown.stream().map(Supplier::get).toList()));
+    }
+
+    /** After the loop, the value from the last round in which the condition held. */
+    private static <T extends Value<T>> Supplier<Term> latest(Loop loop, Condition condition, T value, T start) {
+        if (((Term) value).isUniform()) {
+            return () -> (Term) value;
+        }
+        Loop.Variable<T> kept = loop.variable(start);
+        kept.set(condition.select(value, kept.get()));
+        return () -> (Term) kept.get();
     }
 }

@@ -22,7 +22,7 @@ public record Xor() implements Operator {
                 xor(a.distance(), b.distance()),
                 xor(a.stride(), b.stride()),
                 a.slope().max(b.slope()),
-                a.surface().merge(b.surface(), inFirst::select));
+                a.surface().where(inFirst, b.surface()));
     }
 
     private static Scalar xor(Scalar a, Scalar b) {

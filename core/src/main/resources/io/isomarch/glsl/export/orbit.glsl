@@ -1,13 +1,12 @@
 // A camera that orbits the origin. It starts at (heading, elevation, distance).
+#include <shade>
+#include <srgb>
+
 uniform vec3 firstView;
 uniform float halfSide;
 uniform int firstPlane;
 
 const vec3 BACKGROUND = vec3(169.0, 187.0, 208.0) / 255.0;
-
-float hostShadow(vec3 position, vec3 normal) {
-    return 1.0;
-}
 
 // The camera's axes, once it has been turned and raised.
 mat3 cameraAxes(vec2 turn) {
@@ -24,14 +23,13 @@ vec3 pixelAt(vec2 pixel, vec2 size, vec2 turn, float zoom) {
     vec3 sight = vec3((pixel - 0.5 * size) * pixelWidth, -1.0);
     float away = firstView.z * zoom;
     vec2 range = vec2(away / 2000.0, away * 2000.0) * length(sight);
-    Ray ray = Ray(away * axes[2], normalize(axes * sight), range, vec2(0.0, pixelWidth / length(sight)));
+    Ray ray = Ray(away * axes[2], normalize(axes * sight), range, vec2(0.0, pixelWidth / length(sight)), 0.0);
     Hit hit = trace(ray);
     vec3 color = vec3(0.0);
     bool drawn = hit.part != 0 || SHADES_MISSES;
     float brightest;
     if (drawn) shadePixel(ray, hit, spotAt(ray, hit), color);
     else color = haloAlong(ray, brightest);
-    color = clamp(color, 0.0, 1.0);
-    color = mix(12.92 * color, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, greaterThan(color, vec3(0.0031308)));
+    color = linearToSrgb(color);
     return drawn ? color : mix(BACKGROUND, vec3(1.0), color);
 }

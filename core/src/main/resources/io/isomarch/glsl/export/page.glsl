@@ -1,4 +1,6 @@
 // Set by the page's script. The orbit is the turn from the first view, and then the zoom.
+#include <orbit>
+
 uniform highp vec2 canvasSize;
 uniform highp vec3 orbit;
 out vec4 pixelColor;

@@ -1,4 +1,9 @@
 // Views of what the marcher sees, in place of the shading. Colours are written as a display shows them.
+#include <hash>
+#include <march>
+#include <spot>
+#include <srgb>
+
 uniform vec4 debugPlane; // a unit normal, and the origin's height above the plane
 uniform float debugLength;
 
@@ -58,6 +63,6 @@ bool shadePixel(Ray ray, Hit hit, inout Spot spot, out vec3 light) {
     spot.position = ray.origin + (drawn ? t : 0.0) * ray.direction;
     vec3 color = contourColor(fieldAt(spot.position, CONTOURS * debugLength), max(footprintAt(ray, t), 1e-20));
 #endif
-    light = fromSrgb(color);
+    light = srgbToLinear(color);
     return drawn;
 }

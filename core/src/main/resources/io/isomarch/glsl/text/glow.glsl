@@ -1,4 +1,9 @@
 // Halos: the air near a shape shines, more the nearer it is, and a ray gathers that along its way.
+#include <fog>
+#include <index>
+#include <projection>
+#include <ray>
+
 uniform float glowWidth;
 uniform vec3 glowColor;
 uniform float glowEmissionShare;
@@ -60,8 +65,8 @@ vec3 glowAlong(Ray ray, float end, out float brightest) {
             if (t >= span.y || i == MAX_GLOW_STEPS) break;
             t = min(t + max(here.y - 0.5 * glowWidth, 0.25 * glowWidth), span.y);
         }
-        vec3 emission = objectSurface(part.row, origin + nearest.x * direction, -ray.direction).emission;
-        vec3 light = gathered / glowWidth * (glowColor + glowEmissionShare * emission) * clearness(nearest.x);
+        vec3 emission = objectSurface(part.row, origin + nearest.x * direction, -ray.direction, mat2x3(0.0)).emission;
+        vec3 light = gathered / glowWidth * (glowColor + glowEmissionShare * emission) * transmittance(nearest.x);
         sum += light;
         if (dot(light, light) > most) brightest = nearest.x;
         most = max(most, dot(light, light));

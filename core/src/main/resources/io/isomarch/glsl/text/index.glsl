@@ -1,62 +1,12 @@
-// Loops here test at both ends, for llvmpipe. It runs a body once more after the test at its start fails, and it
-// miscompiles a loop whose only exit is at its end.
+// Traverses the bounding volume hierarchy (BVH) over the parts.
+//
+// Loops here and elsewhere test at both ends, for llvmpipe. It runs a body once more after the test at its start fails,
+// and it miscompiles a loop whose only exit is at its end.
+#include <part>
+#include <planes>
 
-// The top index, and the parts at its leaves. Positions are relative to the view's origin, near the eye.
 uniform int indexRoot;
-uniform vec3 originInIndex;
-uniform vec3 originHigh; // the origin in the world: its nearest floats,
-uniform vec3 originLow;  // and the rest
-
-// Planes are met by formula: (unit normal, the origin's height above the plane), and the address of each one's part.
-uniform int planeCount;
-uniform vec4 planes[8];
-uniform int planeParts[8];
-
-struct Part {
-    Row row;
-    vec4 turn;
-    vec3 centre;
-    float scale;
-    float extent; // the greatest length in its formula, in its own units
-    float featureSize;  // about the width of its thinnest piece
-    bool isFractal;
-    bool isTight; // whether its field is low only near the solid
-};
-
-Part loadPart(int address) {
-    vec4 high = fetch(address + 1);
-    vec4 low = fetch(address + 2);
-    // The max keeps a compiler from reordering the sum, which would lose the small parts.
-    vec3 centre = max(high.xyz - originHigh, -FAR) + (low.xyz - originLow);
-    vec4 measures = fetch(max(address - 1, 0));
-    return Part(loadRow(int(low.w), address + 3), fetch(address), centre, high.w,
-                measures.x, measures.y, measures.z > 0.0, measures.w > 0.0);
-}
-
-// A field that is no deeper than this may be mere rounding between faces that coincide. See Part.roundingDepth.
-float roundingAt(Part part, vec3 local) {
-    vec3 size = abs(local);
-    return 5e-7 * part.scale * max(max(size.x, size.y), max(size.z, part.extent));
-}
-
-vec3 turnBy(vec4 q, vec3 v) {
-    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
-}
-
-vec3 localVector(Part part, vec3 v) {
-    return turnBy(vec4(-part.turn.xyz, part.turn.w), v) / part.scale;
-}
-
-vec3 localPoint(Part part, vec3 p) {
-    return localVector(part, p - part.centre);
-}
-
-// The field and the stride at a local point, in world units.
-vec2 partField(Part part, vec3 local, float tolerance, float horizon) {
-    evaluationCount++;
-    float perUnit = 1.0 / part.scale;
-    return objectField(part.row, local, tolerance * perUnit, horizon * perUnit) * part.scale;
-}
+uniform vec3 originInIndex; // the view's origin, in the coordinates of the boxes
 
 // A walk through the index. Along each axis a cone enters a box through the near side and leaves through the far one.
 struct Walk {

@@ -3,25 +3,25 @@
 // an intersection.
 
 // Joins one operand to the chain so far: its field, and a lower and an upper bound on its step.
-void LIST_Join(inout vec3 chain, vec4 how, vec2 value) {
+void ${list}Join(inout vec3 chain, vec4 how, vec2 value) {
     bool cuts = how.z < 0.0;
     vec2 operand = how.z < -1.5 ? -value : value;
     vec3 turned = cuts ? -chain.xzy : chain;
-    turned.x = LIST_Seam(int(how.y), turned.x, operand.x, how.w);
-    if (!LIST_IS_UNIT) turned.yz = vec2(LIST_Seam(int(how.y), turned.y, operand.y, how.w), min(turned.z, operand.y));
+    turned.x = ${list}Seam(int(how.y), turned.x, operand.x, how.w);
+    if (!${isUnit}) turned.yz = vec2(${list}Seam(int(how.y), turned.y, operand.y, how.w), min(turned.z, operand.y));
     chain = cuts ? -turned.xzy : turned;
 }
 
-vec2 LIST_Field(float handle, vec3 p, float tolerance, float horizon,
+vec2 ${list}Field(float handle, vec3 p, float tolerance, float horizon,
                 float perSlope, vec3 start, vec3 rest, vec3 size, vec3 grid, vec2 levels) {
-    Entries entries = findEntries(p, LIST_IS_EXACT, horizon, start, rest, size, grid, levels);
+    Entries entries = findEntries(p, ${isExact}, horizon, start, rest, size, grid, levels);
     vec3 chain = vec3(FAR);
     while (entries.now.x != 0.0) {
         vec4 later = fetch(entries.more);
         while (entries.now.x > 0.0) {
             int at = int(entries.now.x);
             vec4 how = fetch(at - 1);
-            LIST_Join(chain, how, LIST_OperandField(loadRow(int(how.x), at), p, tolerance, horizon));
+            ${list}Join(chain, how, ${list}OperandField(loadRow(int(how.x), at), p, tolerance, horizon));
             evaluationCount++;
             entries.now = vec4(entries.now.yzw, 0.0);
             if (entries.now.x == 0.0) break;
@@ -30,13 +30,13 @@ vec2 LIST_Field(float handle, vec3 p, float tolerance, float horizon,
         entries.more = later.w == 0.0 ? 0 : entries.more + 1;
         if (later.x == 0.0) break;
     }
-    if (LIST_IS_UNIT) return vec2(clamp(chain.x, -entries.gapField, entries.gapField));
-    float stride = min(max(LIST_HAS_SLOPE ? chain.x * perSlope : 0.0, chain.y), chain.z);
+    if (${isUnit}) return vec2(clamp(chain.x, -entries.gapField, entries.gapField));
+    float stride = min(max(${hasSlope} ? chain.x * perSlope : 0.0, chain.y), chain.z);
     vec2 limit = vec2(entries.gapField, entries.gap);
     return clamp(vec2(chain.x, stride), -limit, limit);
 }
 
-Surface LIST_Surface(float handle, vec3 p, vec3 normal,
+Surface ${list}Surface(mat2x3 pixel, float handle, vec3 p, vec3 normal,
                      float perSlope, vec3 start, vec3 rest, vec3 size, vec3 grid, vec2 levels) {
     Entries entries = findEntries(p, false, 1e17, start, rest, size, grid, levels);
     vec3 chain = vec3(FAR);
@@ -45,15 +45,11 @@ Surface LIST_Surface(float handle, vec3 p, vec3 normal,
         int at = int(entries.now.x);
         vec4 how = fetch(at - 1);
         Row row = loadRow(int(how.x), at);
-        vec2 value = LIST_OperandField(row, p, 0.0, 1e17);
+        vec2 value = ${list}OperandField(row, p, 0.0, 1e17);
         float width = max(how.w, 1e-30);
         float share = 0.5 + 0.5 * clamp(chain.x - value.x, -width, width) / width;
-        if (how.z > 0.0 && share > 0.0) {
-            Surface own = LIST_OperandSurface(row, p, normal);
-            shown = Surface(mix(shown.color, own.color, share), mix(shown.emission, own.emission, share),
-                            mix(shown.finish, own.finish, share), mix(shown.traps, own.traps, share));
-        }
-        LIST_Join(chain, how, value);
+        if (how.z > 0.0 && share > 0.0) shown = mixSurfaces(shown, ${list}OperandSurface(row, p, normal, pixel), share);
+        ${list}Join(chain, how, value);
         entries.now = vec4(entries.now.yzw, 0.0);
         if (entries.now.x == 0.0) {
             entries.now = fetch(entries.more);

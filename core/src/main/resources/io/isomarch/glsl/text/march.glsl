@@ -1,27 +1,11 @@
 // Finds what a ray sees.
+#include <index>
+#include <ray>
+
 uniform int maxSteps;
 
 int stepCount = 0;
 bool ranOutOfSteps = false;
-
-// The direction has length 1. At t along the ray, a pixel is footprint.x + t * footprint.y wide.
-struct Ray {
-    vec3 origin;
-    vec3 direction;
-    vec2 range;
-    vec2 footprint;
-};
-
-// Part 0 is a miss. The side is -1 for a wall seen from inside its solid.
-struct Hit {
-    float t;
-    int part;
-    float side;
-};
-
-float footprintAt(Ray ray, float t) {
-    return ray.footprint.x + t * ray.footprint.y;
-}
 
 // Sphere tracing, finished by the secant rule, so that depth is far finer than a pixel. A step may pass the stride by
 // creeping: by a fifth of a pixel, and short of where the last two samples put the surface. The allowance starts at
@@ -66,88 +50,25 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
         ranOutOfSteps = true;
         found = abs(before.y) < 2.0 * footprintAt(ray, t);
     }
-    if (found && t <= hit.t) hit = Hit(max(t, ray.range.x), address, before.y < 0.0 ? -1.0 : 1.0);
+    if (found && t <= hit.t) hit = Hit(max(t, ray.range.x), address, before.y < 0.0 ? -1.0 : 1.0, hit.planeNormal);
 }
 
-// The normal and the part of the plane that a trace last met.
-vec4 lastPlane = vec4(0.0);
-
-// How far the next ray to be traced is known to meet no part. Planes are not counted.
-float knownClear = -FAR;
-
 Hit trace(Ray ray) {
-    float start = max(ray.range.x, knownClear);
-    knownClear = -FAR;
-    Hit hit = Hit(ray.range.y, 0, 1.0);
+    float start = max(ray.range.x, ray.clear);
+    Hit hit = Hit(ray.range.y, 0, 1.0, vec3(0.0));
     for (int i = 0; HAS_PLANES && i < planeCount; i++) {
         float rate = dot(planes[i].xyz, ray.direction);
         float t = -(dot(planes[i].xyz, ray.origin) + planes[i].w) / rate;
-        if (rate != 0.0 && t >= ray.range.x && t <= hit.t) {
-            hit = Hit(t, planeParts[i], -sign(rate));
-            lastPlane = vec4(planes[i].xyz, float(hit.part));
-        }
+        if (rate != 0.0 && t >= ray.range.x && t <= hit.t) hit = Hit(t, planeParts[i], -sign(rate), planes[i].xyz);
         if (i + 1 == planeCount) break;
     }
+    int plane = hit.part;
     Walk walk = walkAlong(ray.origin, ray.direction, 0.0, vec2(ray.range.x, 0.0));
     while (goesOn(walk)) {
         int address = nextPart(walk, vec2(start, hit.t));
         if (address != 0) marchPart(ray, address, walk.span, hit);
         if (!goesOn(walk)) break;
     }
+    if (hit.part != plane) hit.planeNormal = vec3(0.0);
     return hit;
-}
-
-// What there is to shade at a hit. The normal faces the side that the ray came from.
-struct Spot {
-    vec3 position;
-    vec3 normal;
-    float footprint;
-    Surface surface;
-};
-
-// The normal comes from differences over a tetrahedron: as small as floats allow, to keep edges sharp, but for a
-// fractal half a pixel wide, or it speckles.
-Spot spotAt(Ray ray, Hit hit) {
-    Part part = loadPart(hit.part);
-    vec3 position = ray.origin + hit.t * ray.direction;
-    vec3 local = localPoint(part, position);
-    float footprint = footprintAt(ray, hit.t);
-    vec3 size = abs(local);
-    float widest = 0.25 * footprint / part.scale;
-    float far = max(size.x, max(size.y, size.z));
-    float reach = max(part.isFractal ? widest : clamp(1e-4 * max(far, part.extent), widest / 32.0, widest), 2e-6 * far);
-    vec3 gradient = vec3(0.0);
-    bool onPlane = HAS_PLANES && float(hit.part) == lastPlane.w;
-    // Where a phantom stands on the surface the field has a kink outside the solid, and where two solids abut it has one
-    // inside. So at a kink the corners are tried again on each side, and the side whose field is the fuller is clean.
-    float side = 0.0, fullest = 0.0;
-    vec3 centre = local;
-    bool tries = hit.part != 0 && !onPlane;
-    while (HAS_SOLIDS && tries) {
-        vec4 fields = vec4(0.0);
-        for (int i = tries ? 0 : 4; i < 4; i++) {
-            vec3 corner = vec3(ivec3((i + 3) >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
-            fields = vec4(fields.yzw, partField(part, centre + reach * corner, 0.0, 4.0 * footprint).x);
-            if (i == 3) break;
-        }
-        vec3 rise = fields * mat3x4(1.0, -1.0, -1.0, 1.0,  -1.0, -1.0, 1.0, 1.0,  -1.0, 1.0, -1.0, 1.0);
-        float sum = dot(fields, vec4(1.0));
-        if (side * sum >= fullest) {
-            gradient = rise;
-            fullest = side * sum;
-        }
-        tries = side > 0.0 || (side == 0.0 && !part.isFractal && 25.0 * sum * sum > dot(rise, rise));
-        if (!tries) break;
-        side = side == 0.0 ? 1.0 : -1.0;
-        centre = local - side * hit.side * localVector(part, (0.25 * footprint + 8.0 * reach * part.scale) * ray.direction);
-    }
-    gradient /= reach * part.scale;
-    vec3 normal = dot(gradient, gradient) > 1e-30 ? hit.side * normalize(turnBy(part.turn, gradient)) : -ray.direction;
-    if (onPlane) normal = hit.side * lastPlane.xyz;
-    // A slanted pixel is longer one way than the other.
-    vec3 across = cross(ray.direction, normal);
-    across = normalize(dot(across, across) > 1e-8 ? across : cross(normal, normal.yzx * vec3(1.0, -1.0, 0.5)));
-    paintAcross = localVector(part, footprint * across);
-    paintAlong = localVector(part, footprint / max(abs(dot(ray.direction, normal)), 1e-3) * cross(normal, across));
-    return Spot(position, normal, footprint, objectSurface(part.row, local, normal));
 }

@@ -1,16 +1,21 @@
-// Ambient occlusion, from the room around five points along the normal: the top one, and these nearer ones.
+// Ambient occlusion, from the distance to other surfaces at five points along the normal.
+#include <index>
+#include <projection>
+#include <spot>
+
+// The top point is a reach above the surface, and the others are these shares of that.
 const vec4 NEAR_SHARES = vec4(0.8, 0.6, 0.4, 0.2);
 
 // With this share of the reach free around the top point, a spot is in the open.
 const float OPEN = 0.9;
 
 // No nearer point lacks more room than the top one. Where that is little they are skipped, by degrees.
-float heedOf(float topField, float reach) {
+float nearWeight(float topField, float reach) {
     return clamp((OPEN - topField / reach) / 0.15, 0.0, 1.0);
 }
 
 // Lowers the room at the points to what a part leaves them.
-void crowdBy(Part part, Spot spot, float reach, inout float topRoom, inout vec4 room) {
+void occludeBy(Part part, Spot spot, float reach, inout float topRoom, inout vec4 room) {
     vec3 origin = localPoint(part, spot.position);
     vec3 direction = localVector(part, spot.normal * reach);
     float rounding = roundingAt(part, origin);
@@ -28,11 +33,11 @@ void crowdBy(Part part, Spot spot, float reach, inout float topRoom, inout vec4 
             if (!sampling) break;
             
             if (i == 0) top = field;
-            float felt = mix(share * reach, field, heedOf(top, reach));
+            float felt = mix(share * reach, field, nearWeight(top, reach));
             near = mix(near, vec4(felt), equal(ivec4(i), ivec4(1, 2, 3, 4)));
             if (felt >= 0.999 * share * reach || i == 4) break;
         }
-        if (sampling && (part.isTight || heedOf(top, reach) == 0.0)) break;
+        if (sampling && (part.isTight || nearWeight(top, reach) == 0.0)) break;
         // The top point's field is the projection's first tap.
         projection.tap = max(projection.tap, 0);
         projection = afterTap(projection, sampling ? top : field, stencil, rounding, reach, -direction);
@@ -41,7 +46,7 @@ void crowdBy(Part part, Spot spot, float reach, inout float topRoom, inout vec4 
     vec4 plane = landing(projection);
     vec4 found = projection.tap == LANDED ? (plane.w - (1.0 - NEAR_SHARES) * dot(plane.xyz, direction) * part.scale) * projection.slope : vec4(reach);
     top = provenField(projection, top, plane.w, reach);
-    topRoom = min(topRoom, mix(reach, top, heedOf(top, reach)));
+    topRoom = min(topRoom, mix(reach, top, nearWeight(top, reach)));
     near = min(near, NEAR_SHARES * reach);
     room = min(room, mix(near, clamp(found, near, NEAR_SHARES * reach), trustIn(projection)));
 }
@@ -64,10 +69,10 @@ float occlusionAt(Spot spot, float reach) {
     Walk walk = walkAround(top, OPEN * reach);
     while (goesOn(walk)) {
         int address = nextPart(walk, vec2(0.0));
-        if (address != 0) crowdBy(loadPart(address), spot, reach, topRoom, room);
+        if (address != 0) occludeBy(loadPart(address), spot, reach, topRoom, room);
         if (!goesOn(walk)) break;
     }
-    float crowding = dot(NEAR_SHARES - max(room, 0.0) / reach, vec4(0.3, 0.4, 0.55, 0.75)) + 0.2 * (1.0 - max(topRoom, 0.0) / reach);
+    float occlusion = dot(NEAR_SHARES - max(room, 0.0) / reach, vec4(0.3, 0.4, 0.55, 0.75)) + 0.2 * (1.0 - max(topRoom, 0.0) / reach);
     // What hides the sky also throws some of it back, so not even a crack is black.
-    return 1.0 / (1.0 + crowding * (1.0 + 2.5 * crowding));
+    return 1.0 / (1.0 + occlusion * (1.0 + 2.5 * occlusion));
 }

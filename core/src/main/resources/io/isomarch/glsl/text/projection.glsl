@@ -2,6 +2,8 @@
 // it. So a point is projected by Newton's method until it lands inside the solid, or fails to.
 //
 // The caller evaluates the field at each tap, at a call site that it has anyway, since every call is inlined.
+#include <part>
+
 const int IDLE = -1, LANDED = -2, FAILED = -3;
 
 // A round has four taps: the point, and then a step along each axis.

@@ -1,5 +1,9 @@
 // Soft shadows. A ray towards the light is dark if it enters a solid, and dimmed by the share of its cone that a solid
 // comes into. A penumbra is at most half as wide as what casts it, so that a wire's shadow is not many times the wire.
+#include <index>
+#include <projection>
+#include <spot>
+
 const float DARK = 1e-4;
 
 // These give a ray about 500 steps through one part.
@@ -106,7 +110,7 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
 
 // The share of a light that is seen from a spot, through a cone that widens by `softness` per unit.
 float shadowAt(Spot spot, vec3 toLight, float reach, float softness) {
-    Ray ray = Ray(spot.position + spot.normal * (0.25 * spot.footprint), toLight, vec2(spot.footprint, reach), vec2(spot.footprint, 0.0));
+    Ray ray = Ray(spot.position + spot.normal * (0.25 * spot.footprint), toLight, vec2(spot.footprint, reach), vec2(spot.footprint, 0.0), 0.0);
     float light = 1.0; // squared, until the end
     for (int i = 0; HAS_PLANES && i < planeCount; i++) {
         float height = dot(planes[i].xyz, ray.origin) + planes[i].w;

@@ -4,7 +4,7 @@ import io.isomarch.gl.program.PassShader;
 
 /** Marches and shades one ray for each pixel, straight into the host's framebuffer. */
 final class ColorPass implements Pass {
-    static final PassShader SHADER = PassShader.shading("output color.frag");
+    static final PassShader SHADER = PassShader.shading("color.frag");
 
     @Override
     public boolean setUp(DrawContext draw) {

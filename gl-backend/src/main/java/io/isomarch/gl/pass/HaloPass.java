@@ -4,7 +4,7 @@ import io.isomarch.gl.program.PassShader;
 
 /** Adds glow to the host's pixels. It runs first: the scene's own pixels include their glow, and overwrite it. */
 final class HaloPass implements Pass {
-    private static final PassShader SHADER = PassShader.shading("output halo.frag");
+    private static final PassShader SHADER = PassShader.shading("halo.frag");
 
     @Override
     public boolean setUp(DrawContext draw) {

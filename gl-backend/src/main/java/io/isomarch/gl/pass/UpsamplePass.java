@@ -6,7 +6,7 @@ import io.isomarch.gl.program.Program;
 
 /** Fills the host's pixels from the low-resolution G-buffer, by bilateral upsampling. */
 final class UpsamplePass implements Pass {
-    private static final PassShader SHADER = PassShader.screen("fragment world view output upsample.frag");
+    private static final PassShader SHADER = PassShader.screen("upsample.frag");
     private static final String[] SAMPLERS = {"lowResLight", "lowResGeometry", "lowResColor", "lowResEmission"};
 
     @Override

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A renderer's programs. While a new one compiles, or after it has failed, the last good one with its key is used. */
 public final class ProgramCache {
     private static final int MAX_ENTRIES = 32;
-    private static final PassShader VALIDATE_HOOK = PassShader.screen("fragment validate-hook.frag");
+    private static final PassShader VALIDATE_HOOK = PassShader.screen("validate-hook.frag");
 
     /** Where the driver cannot be asked whether a link has finished, we block on it after this many draws. */
     private static final int DRAWS_TO_WAIT = 30;

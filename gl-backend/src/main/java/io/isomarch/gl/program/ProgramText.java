@@ -1,7 +1,7 @@
 package io.isomarch.gl.program;
 
 import io.isomarch.glsl.text.SceneShader;
-import io.isomarch.glsl.text.Sources;
+import io.isomarch.glsl.text.ShaderBuilder;
 import io.isomarch.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,22 +25,22 @@ record ProgramText(String vertex, List<String> fragments, Set<String> renamed, S
     private static final Pattern HEADER_LINE =
             Pattern.compile("^[ \\t]*#[ \\t]*(version|extension)\\b[^\\n]*", Pattern.MULTILINE);
     private static final Set<String> SHARED_WITH_HOOKS = Set.of("main", "Fragment", "writeFragment", "sunVisibility");
-    private static final String MARCHER_FILES = "fragment world view pixel-ray host-shadow trace-and-shade";
 
-    /** In order: the key's macros; for a pass that marches, the scene's text and the marcher; the pass's own files. */
     static ProgramText of(ProgramKey key, Plan plan, DebugMode debug) {
-        StringBuilder text = new StringBuilder();
+        ShaderBuilder shader = builder();
         for (ProgramKey.Option option : ProgramKey.Option.values()) {
-            text.append(define(option.name(), key.has(option)));
+            define(shader, option.name(), key.has(option));
         }
-        text.append(define("HAS_HOOK", key.hook() != null)).append(define("HAS_SHADOW_HOOK", key.shadowHook() != null));
+        define(shader, "HAS_HOOK", key.hook() != null);
+        define(shader, "HAS_SHADOW_HOOK", key.shadowHook() != null);
         if (key.shader().marches()) {
-            text.append(debug == DebugMode.NONE ? SceneShader.of(plan) : SceneShader.debug(plan, debug + "_VIEW"));
-            text.append(files(MARCHER_FILES));
+            define(shader, "DEBUG_VIEW", debug != DebugMode.NONE);
+            define(shader, debug + "_VIEW", debug != DebugMode.NONE);
+            SceneShader.prepare(shader, plan);
         }
         List<String> hooks =
                 Stream.of(key.hook(), key.shadowHook()).filter(Objects::nonNull).toList();
-        return of(files("fullscreen.vert"), text + files(key.shader().files()), hooks);
+        return of(chunk("fullscreen.vert"), shader.include(key.shader().chunk()).text(), hooks);
     }
 
     /** Differs wherever the lighting or the debug view changes the scene's text. */
@@ -49,8 +49,10 @@ record ProgramText(String vertex, List<String> fragments, Set<String> renamed, S
         return debug == DebugMode.NONE ? (long) SceneShader.variant(plan.scene().lighting()) << 3 : debug.ordinal();
     }
 
-    private static String define(String macro, boolean on) {
-        return on ? "#define " + macro + "\n" : "";
+    private static void define(ShaderBuilder shader, String macro, boolean on) {
+        if (on) {
+            shader.define(macro, 1);
+        }
     }
 
     /** Our own sources come without a version line. They are rewritten only where a hook uses one of their names. */
@@ -72,14 +74,15 @@ record ProgramText(String vertex, List<String> fragments, Set<String> renamed, S
     private static String shaderOf(String hook) {
         Matcher matcher = HEADER_LINE.matcher(hook);
         String header = matcher.results().map(line -> line.group() + "\n").collect(Collectors.joining());
-        return (header.contains("version") ? "" : VERSION) + header + files("fragment") + LinkException.FIRST_LINE
+        return (header.contains("version") ? "" : VERSION) + header + chunk("fragment") + LinkException.FIRST_LINE
                 + "\n" + matcher.replaceAll("") + "\n";
     }
 
-    /** Files of this package, by their names without the ending, separated by spaces. */
-    static String files(String names) {
-        return Stream.of(names.split(" ", -1))
-                .map(name -> Sources.read(ProgramText.class.getResourceAsStream(name + ".glsl")))
-                .collect(Collectors.joining());
+    static ShaderBuilder builder() {
+        return new ShaderBuilder(name -> ProgramText.class.getResourceAsStream(name));
+    }
+
+    static String chunk(String name) {
+        return builder().include(name).text();
     }
 }

@@ -1,3 +1,7 @@
+#include <output>
+#include <pixel-ray>
+#include <trace-and-shade>
+
 void main() {
     Hit hit;
     Fragment fragment;

@@ -1,4 +1,7 @@
 // Cone marching: one cone encloses a tile of rays, and finds how far all of them can go without meeting a surface.
+#include <index>
+#include <pixel-ray>
+
 layout(location = 0) out float clear;
 
 const int MAX_CONE_STEPS = 48;

@@ -1,4 +1,7 @@
 // Does a draw's work, and writes its counters in place of a colour.
+#include <pixel-ray>
+#include <trace-and-shade>
+
 layout(location = 0) out vec4 counters;
 
 void main() {

@@ -1,4 +1,8 @@
 // Depth alone. The bias moves it along the ray: x is a distance, and y is in pixels, scaled by the surface's slope.
+#include <pixel-ray>
+#include <trace-and-shade>
+#include <world>
+
 uniform vec2 depthBias;
 
 #ifdef HAS_HOOK

@@ -1,4 +1,8 @@
 // Glow alone, added to the host's pixels. It is depth tested at its brightest point along the ray.
+#include <output>
+#include <pixel-ray>
+#include <shade>
+
 void main() {
     Ray ray = pixelRay();
     float t;

@@ -1,4 +1,6 @@
 // The sun's visibility, from 0 to 1, past the host's own geometry.
+#include <world>
+
 #ifdef HAS_SHADOW_MAP
 uniform sampler2DShadow shadowMap;
 // To the map's coordinates and depth, each from 0 to 1 after division.

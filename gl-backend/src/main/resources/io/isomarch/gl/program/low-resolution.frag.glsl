@@ -1,4 +1,7 @@
 // The scene at a lower resolution, for upsample.frag.glsl.
+#include <pixel-ray>
+#include <trace-and-shade>
+
 layout(location = 0) out vec4 lightAndCoverage;
 layout(location = 1) out vec4 normalAndT;
 #ifdef FOR_HOOK

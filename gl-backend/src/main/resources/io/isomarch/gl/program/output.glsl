@@ -1,4 +1,8 @@
 // Writes a fragment into the host's framebuffer.
+#include <srgb>
+#include <view>
+#include <world>
+
 uniform float skyDepth;
 
 #ifdef HAS_HOOK
@@ -6,11 +10,6 @@ void writeFragment(Fragment fragment);
 #else
 uniform bool encodesSrgb;
 layout(location = 0) out vec4 pixelColor;
-
-vec3 linearToSrgb(vec3 linear) {
-    vec3 c = clamp(linear, 0.0, 1.0);
-    return mix(12.92 * c, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));
-}
 #endif
 
 void emitFragment(Fragment fragment) {

@@ -1,4 +1,8 @@
 // This pixel's primary ray, shortened by the passes before.
+#include <ray>
+#include <row>
+#include <view>
+
 #ifdef STOPS_AT_HOST_DEPTH
 // From host-depth.frag.glsl.
 uniform sampler2D hostDepth;
@@ -18,6 +22,6 @@ Ray pixelRay() {
     float limit = texelFetch(hostDepth, ivec2(pixelCoord()), 0).x;
     if (abs(limit) <= 1.0) range = clipRange(range, start, direction, depthSign * (limit * clipW - clipDepth));
 #endif
-    if (HAS_SOLIDS && tileSize > 0.0) knownClear = texelFetch(cones, ivec2(pixelCoord() / tileSize), 0).x;
-    return Ray(start, direction, range, pixelFootprint(ndc));
+    float clear = HAS_SOLIDS && tileSize > 0.0 ? texelFetch(cones, ivec2(pixelCoord() / tileSize), 0).x : range.x;
+    return Ray(start, direction, range, pixelFootprint(ndc), clear);
 }

@@ -1,5 +1,9 @@
 // Traces and shades a ray. The fragment's position is in the scene's space, relative to the eye. A miss has no normal.
-#if defined(IN_PROXY_BOX) || (defined(FOR_HOOK) && !defined(VISIBLE_SKY))
+#include <fragment>
+#include <debug> if DEBUG_VIEW
+#include <shade> unless DEBUG_VIEW
+
+#if defined(IN_PROXY_BOX) || (defined(FOR_HOOK) && defined(DEBUG_VIEW))
 const bool DRAWS_MISSES = false;
 #else
 const bool DRAWS_MISSES = SHADES_MISSES;
@@ -21,9 +25,9 @@ bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment) {
         fragment.normal = spot.position != traced ? -ray.direction : hit.part != 0 ? spot.normal : vec3(0.0);
         fragment.color = spot.surface.color;
         fragment.emission = spot.surface.emission;
-        fragment.roughness = spot.surface.finish.x;
-        fragment.metalness = spot.surface.finish.y;
-#if defined(FOR_HOOK) && defined(VISIBLE_SKY)
+        fragment.roughness = spot.surface.roughness;
+        fragment.metalness = spot.surface.metalness;
+#if defined(FOR_HOOK) && !defined(DEBUG_VIEW)
         // A host that does its own shading gets the sky as emission.
         if (hit.part == 0) fragment.emission = backdropTowards(ray.direction);
 #endif

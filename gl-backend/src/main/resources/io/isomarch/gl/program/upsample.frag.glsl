@@ -1,5 +1,7 @@
 // Bilateral upsampling. Of the four low-resolution taps round a pixel, only those on one surface are mixed, so no
 // colour or depth bleeds over a silhouette. Depth comes from their tangent planes, which is exact on a flat face.
+#include <output>
+
 uniform sampler2D lowResLight;
 uniform sampler2D lowResGeometry;
 uniform sampler2D lowResColor;

@@ -1,4 +1,6 @@
 // Links a hook by itself, so that its errors show at once, without the scene's text around them.
+#include <fragment>
+
 #ifdef HAS_HOOK
 void writeFragment(Fragment fragment);
 #else

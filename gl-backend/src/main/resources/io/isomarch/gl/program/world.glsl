@@ -1,4 +1,6 @@
 // From the scene's space, relative to the eye, to the host's world. Without a proxy box that is only a translation.
+#include <fragment>
+
 uniform vec3 eyeInWorld;
 uniform mat3 sceneToWorld;
 

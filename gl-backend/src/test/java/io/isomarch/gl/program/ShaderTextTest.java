@@ -25,7 +25,7 @@ class ShaderTextTest {
         Plan plan = new Plan(Scene.of(shapes), true);
         plan.update();
         ProgramKey key = new ProgramKey(
-                PassShader.shading("output color.frag"),
+                PassShader.shading("color.frag"),
                 ProgramKey.Option.NEEDS_LIGHT.when(true),
                 "out vec4 normal; void writeFragment(Fragment f) { normal = f.normal.xyzz; }",
                 null);

@@ -11,6 +11,6 @@ public final class TestPrograms {
     }
 
     public static Program linkFullScreen(String fragment) {
-        return link(ProgramText.files("fullscreen.vert"), fragment);
+        return link(ProgramText.chunk("fullscreen.vert"), fragment);
     }
 }

@@ -1,19 +1,8 @@
-// What a material can ask of the renderer.
-
-// The two sides of the pixel that is being painted, on the surface and in the part's own space.
-vec3 paintAcross = vec3(0.0);
-vec3 paintAlong = vec3(0.0);
-
-vec3 pixelAcross() { return paintAcross; }
-vec3 pixelAlong() { return paintAlong; }
-
 // The host's textures, and for each one (whether its slot is filled, whether it needs decoding from sRGB, its side).
+#include <srgb>
+
 uniform sampler2D textureSlot0, textureSlot1, textureSlot2, textureSlot3;
 uniform vec4 textureForms[4];
-
-vec3 fromSrgb(vec3 c) {
-    return mix(c / 12.92, pow((max(c, 0.0) + 0.055) / 1.055, vec3(2.4)), greaterThan(c, vec3(0.04045)));
-}
 
 // The level is given, since derivatives are undefined among rays that have gone their own ways.
 vec3 triplanar(sampler2D image, vec4 form, vec3 p, vec3 normal, float pixel) {
@@ -23,7 +12,7 @@ vec3 triplanar(sampler2D image, vec4 form, vec3 p, vec3 normal, float pixel) {
     vec3 color = mat3(textureLod(image, vec2(-side.x * p.z, p.y), level).rgb,
                       textureLod(image, vec2(p.x, -side.y * p.z), level).rgb,
                       textureLod(image, vec2(side.z * p.x, p.y), level).rgb) * (share / dot(share, vec3(1.0)));
-    return form.x == 0.0 ? vec3(1.0) : form.y == 0.0 ? color : fromSrgb(color);
+    return form.x == 0.0 ? vec3(1.0) : form.y == 0.0 ? color : srgbToLinear(color);
 }
 
 vec3 hostTexture0(vec3 p, vec3 normal, float pixel) { return triplanar(textureSlot0, textureForms[0], p, normal, pixel); }

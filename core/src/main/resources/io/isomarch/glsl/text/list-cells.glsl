@@ -1,37 +1,5 @@
-const float FAR = 1e30;
-
-// A shader may be made for the pixels that show nothing but planes.
-#ifdef PLANES_ONLY
-const bool HAS_SOLIDS = false;
-#else
-const bool HAS_SOLIDS = true;
-#endif
-
-// Tallies for statistics. A shader that never reads them pays nothing for them.
-int evaluationCount = 0;
-
-// One shape's numbers, fetched once before a march. The compiler drops the texels that no kind reads.
-struct Row {
-    int kind;
-    int at;
-    vec4 t0, t1, t2, t3, t4, t5, t6, t7, t8, t9, t10, t11;
-};
-
-Row loadRow(int kind, int at) {
-    return Row(kind, at, fetch(at), fetch(at + 1), fetch(at + 2), fetch(at + 3),
-               fetch(at + 4), fetch(at + 5), fetch(at + 6), fetch(at + 7),
-               fetch(at + 8), fetch(at + 9), fetch(at + 10), fetch(at + 11));
-}
-
-// A material. The finish is roughness, metalness and how much of the surface is painted.
-struct Surface {
-    vec3 color;
-    vec3 emission;
-    vec3 finish;
-    vec3 traps;
-};
-
-const Surface BARE = Surface(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
+// Finds the cell of an edit list that a point is in.
+#include <row>
 
 // The operands of an edit list that matter at a point, as addresses that end at a 0: some now, and the rest four to a
 // texel from `more` on. Those left out are at least `gap` away, and their field is at least `gapField`.
@@ -51,7 +19,9 @@ Entries findEntries(vec3 p, bool exact, float horizon, vec3 start, vec3 rest, ve
     float side = grid.y;
     vec3 near = p * (1.0 / side) + rest;
     vec3 beyond = abs(start + near - 0.5 * size) - (0.5 * size - 0.001);
-    float outside = max(max(beyond.x, beyond.y), beyond.z);
+    // Compared as integers, like the spans in index.glsl. Of a negative result only the sign matters.
+    ivec3 bits = floatBitsToInt(beyond);
+    float outside = intBitsToFloat(max(max(bits.x, bits.y), bits.z));
     vec3 whole = floor(start + near);
     // The sum may have been rounded up to the next cell.
     whole -= vec3(lessThan(near, whole - start));

@@ -1,0 +1,60 @@
+package io.isomarch.shape.node;
+
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The table of what is known of a surface at a point. {@link Surface}, the GLSL struct of that name and the CPU's array of
+ * numbers are all laid out from it, so a new property is one row here, a setter on the material, and its use.
+ */
+public enum SurfaceProperty {
+    /** Linear RGB. */
+    COLOR(3, 0.6),
+    /** Linear RGB. */
+    EMISSION(3, 0),
+    ROUGHNESS(1, 0.6),
+    METALNESS(1, 0),
+    /** How much of the surface has a material. The properties above are premultiplied by it, as colours are by alpha. */
+    COVERAGE(1, 1),
+    /** A fractal's orbit traps, which come from the shape and not from its material. */
+    TRAPS(3, 0);
+
+    public static final List<SurfaceProperty> ALL = List.of(values());
+
+    /** Those that a material gives. */
+    static final List<SurfaceProperty> PAINTED =
+            ALL.stream().filter(property -> property != TRAPS).toList();
+
+    /** How many numbers they have in all. */
+    public static final int NUMBERS =
+            ALL.stream().mapToInt(SurfaceProperty::width).sum();
+
+    private final int width;
+    private final double standard;
+
+    SurfaceProperty(int width, double standard) {
+        this.width = width;
+        this.standard = standard;
+    }
+
+    public int width() {
+        return width;
+    }
+
+    /** Each component's value in the default material. */
+    double standard() {
+        return standard;
+    }
+
+    /** Where its numbers begin in the CPU's array. */
+    public int offset() {
+        return ALL.stream()
+                .takeWhile(other -> other != this)
+                .mapToInt(SurfaceProperty::width)
+                .sum();
+    }
+
+    public String glslName() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,51 @@
+// A part is one shape with its pose: a leaf of the index. Positions are relative to the view's origin, near the eye.
+#include <kinds>
+
+uniform vec3 originHigh; // the origin in the world: its nearest floats,
+uniform vec3 originLow;  // and the rest
+
+struct Part {
+    Row row;
+    vec4 rotation; // a unit quaternion
+    vec3 centre;
+    float scale;
+    float extent; // the greatest length in its formula, in its own units
+    float featureSize; // about the width of its thinnest piece
+    bool isFractal;
+    bool isTight; // whether its field is low only near the solid
+};
+
+Part loadPart(int address) {
+    vec4 high = fetch(address + 1);
+    vec4 low = fetch(address + 2);
+    // The max keeps a compiler from reordering the sum, which would lose the small parts.
+    vec3 centre = max(high.xyz - originHigh, -FAR) + (low.xyz - originLow);
+    vec4 measures = fetch(max(address - 1, 0));
+    return Part(loadRow(int(low.w), address + 3), fetch(address), centre, high.w,
+                measures.x, measures.y, measures.z > 0.0, measures.w > 0.0);
+}
+
+// A field that is no deeper than this may be mere rounding between faces that coincide. See Part.roundingDepth.
+float roundingAt(Part part, vec3 local) {
+    vec3 size = abs(local);
+    return 5e-7 * part.scale * max(max(size.x, size.y), max(size.z, part.extent));
+}
+
+vec3 rotateBy(vec4 q, vec3 v) {
+    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
+}
+
+vec3 localVector(Part part, vec3 v) {
+    return rotateBy(vec4(-part.rotation.xyz, part.rotation.w), v) / part.scale;
+}
+
+vec3 localPoint(Part part, vec3 p) {
+    return localVector(part, p - part.centre);
+}
+
+// The field and the stride at a local point, in world units.
+vec2 partField(Part part, vec3 local, float tolerance, float horizon) {
+    evaluationCount++;
+    float perUnit = 1.0 / part.scale;
+    return objectField(part.row, local, tolerance * perUnit, horizon * perUnit) * part.scale;
+}

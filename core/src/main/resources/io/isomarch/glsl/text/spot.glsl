@@ -1,0 +1,57 @@
+#include <part>
+#include <ray>
+
+// What there is to shade at a hit. The normal faces the side that the ray came from.
+struct Spot {
+    vec3 position;
+    vec3 normal;
+    float footprint;
+    Surface surface;
+};
+
+// The normal comes from differences over a tetrahedron: as small as floats allow, to keep edges sharp, but for a
+// fractal half a pixel wide, or it speckles.
+Spot spotAt(Ray ray, Hit hit) {
+    Part part = loadPart(hit.part);
+    vec3 position = ray.origin + hit.t * ray.direction;
+    vec3 local = localPoint(part, position);
+    float footprint = footprintAt(ray, hit.t);
+    vec3 size = abs(local);
+    float widest = 0.25 * footprint / part.scale;
+    float far = max(size.x, max(size.y, size.z));
+    float reach = max(part.isFractal ? widest : clamp(1e-4 * max(far, part.extent), widest / 32.0, widest), 2e-6 * far);
+    vec3 gradient = vec3(0.0);
+    bool onPlane = HAS_PLANES && hit.planeNormal != vec3(0.0);
+    // Where a phantom stands on the surface the field has a kink outside the solid, and where two solids abut it has one
+    // inside. So at a kink the corners are tried again on each side, and the side whose field is the fuller is clean.
+    float side = 0.0, fullest = 0.0;
+    vec3 centre = local;
+    bool tries = hit.part != 0 && !onPlane;
+    while (HAS_SOLIDS && tries) {
+        vec4 fields = vec4(0.0);
+        for (int i = tries ? 0 : 4; i < 4; i++) {
+            vec3 corner = vec3(ivec3((i + 3) >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
+            fields = vec4(fields.yzw, partField(part, centre + reach * corner, 0.0, 4.0 * footprint).x);
+            if (i == 3) break;
+        }
+        vec3 rise = fields * mat3x4(1.0, -1.0, -1.0, 1.0,  -1.0, -1.0, 1.0, 1.0,  -1.0, 1.0, -1.0, 1.0);
+        float sum = dot(fields, vec4(1.0));
+        if (side * sum >= fullest) {
+            gradient = rise;
+            fullest = side * sum;
+        }
+        tries = side > 0.0 || (side == 0.0 && !part.isFractal && 25.0 * sum * sum > dot(rise, rise));
+        if (!tries) break;
+        side = side == 0.0 ? 1.0 : -1.0;
+        centre = local - side * hit.side * localVector(part, (0.25 * footprint + 8.0 * reach * part.scale) * ray.direction);
+    }
+    gradient /= reach * part.scale;
+    vec3 normal = dot(gradient, gradient) > 1e-30 ? hit.side * normalize(rotateBy(part.rotation, gradient)) : -ray.direction;
+    if (onPlane) normal = hit.side * hit.planeNormal;
+    // A slanted pixel is longer one way than the other.
+    vec3 across = cross(ray.direction, normal);
+    across = normalize(dot(across, across) > 1e-8 ? across : cross(normal, normal.yzx * vec3(1.0, -1.0, 0.5)));
+    vec3 along = cross(normal, across) / max(abs(dot(ray.direction, normal)), 1e-3);
+    mat2x3 pixel = mat2x3(localVector(part, footprint * across), localVector(part, footprint * along));
+    return Spot(position, normal, footprint, objectSurface(part.row, local, normal, pixel));
+}
