@@ -1,5 +1,8 @@
 package io.isomarch.plan;
 
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A cube of a {@link CellTree}. */
@@ -14,19 +17,35 @@ final class Cell {
     Cell @Nullable [] children;
     /** Where the children's texels lie. */
     int block;
-    /** Limits on the field and the distance over the cell. */
-    double low;
+    /** Limits on the field and the distance over the cell, in floats since there may be millions of cells. */
+    float low;
 
-    double high;
+    float high;
 
     /** Whether it holds so many small operands that a change must not cost a pass over them. */
     boolean isIndex;
     /** Whether its children have forward lists: it is an index cell, or an operand has moved through it. */
     boolean passesForward;
-    /** How long the edit list was when overridden operands were last dropped from the entries. */
-    int prunedAt;
     /** Whether any cell below it is missing. */
     boolean isPartial;
 
     boolean fresh = true;
+
+    Stream<Cell> andBelow() {
+        return children == null
+                ? Stream.of(this)
+                : Stream.concat(
+                        Stream.of(this),
+                        Arrays.stream(children).filter(Objects::nonNull).flatMap(Cell::andBelow));
+    }
+
+    /** Takes limits, rounded outwards, and tells whether they are the ones that it had. */
+    boolean limit(double least, double most) {
+        float below = (float) least > least ? Math.nextDown((float) least) : (float) least;
+        float above = (float) most < most ? Math.nextUp((float) most) : (float) most;
+        boolean same = below == low && above == high;
+        low = below;
+        high = above;
+        return same;
+    }
 }

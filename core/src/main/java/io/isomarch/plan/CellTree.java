@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Stream;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,8 @@ final class CellTree {
     /** In a longer list, an appended operand that leaves the limits alone is not worth a search for what it overrides. */
     private static final int LONG_LIST = 64;
 
-    /** Pruning a new cell from a longer list than this is worth doing ahead of need. */
-    private static final int DEAR_LIST = 256;
+    /** An update stops making cells ahead of need once it has spent so many evaluations on them. */
+    private static final int EVALUATIONS_AHEAD = 2048;
 
     private static final int SPARE_BLOCKS = 64;
 
@@ -32,6 +33,9 @@ final class CellTree {
     private final Entries all;
     private final Fineness fineness;
     private final CellGrid lookup;
+    /** The grid as it may be soon, once the hull has grown. */
+    private final Grid ahead = new Grid();
+
     private final Deque<@Nullable Cell[]> spare = new ArrayDeque<>();
     /** What changed in the forward list that is being updated, at each depth. */
     private final List<Entries> feltByDepth = new ArrayList<>();
@@ -58,6 +62,8 @@ final class CellTree {
     private boolean gridIsStale;
     /** Whether the large cells around the grid have all been made. */
     private boolean isAhead;
+    /** Whether the last update left some of them to be made. */
+    private boolean growsAhead;
     /** Under a cap on the cells: no smaller cell splits, and whether any would have. */
     private double leastSide;
 
@@ -79,12 +85,14 @@ final class CellTree {
         if (fineness.adapt(2 * changes > operands.size())) {
             uproot();
         }
-        gridIsStale = lookup.fit(hull, Math.min(store.maxCells, fineness.gridCells(operands.size())));
+        long budget = Math.min(store.maxCells, fineness.gridCells(operands.size()));
+        gridIsStale = lookup.fit(hull, budget);
+        growsAhead = false;
         if (lookup.grid().count() == 0) {
             uproot();
         } else if (store.maxCells < Long.MAX_VALUE) {
             buildWithin(store.maxCells);
-        } else {
+        } else if (gridIsStale || changed.size() > 0 || rootSide == 0) {
             boolean sweeping = 8 * changes > operands.size();
             stirring = !sweeping && changes > 0 && (settled == 0 || !operands.get(firstChanged).rejoined);
             if (sweeping && rootSide > 2 * lookup.grid().enclosingSide()) {
@@ -92,8 +100,9 @@ final class CellTree {
             }
             isAhead &= !gridIsStale;
             refresh(sweeping ? null : changed);
-            if (!sweeping && !isAhead && root.isIndex) {
-                isAhead = !growAhead();
+            growsAhead = !sweeping && !isAhead && root.isIndex;
+            if (growsAhead) {
+                ahead.fitAhead(hull, budget);
             }
         }
     }
@@ -171,21 +180,30 @@ final class CellTree {
 
     /**
      * A large new cell costs a pass over most of the list, and a grid that crosses into new space needs dozens at once.
-     * So each update makes one of those that it will need next, and tells whether there was any.
+     * So each update makes a few of those that it may need next.
+     * The operands must no longer be marked as changed, or a new root would send them down the whole tree again.
      */
-    private boolean growAhead() {
-        if (lookup.grid().staysWithin(centre, rootSide)) {
-            return growAhead(root, 0, centre[0], centre[1], centre[2], rootSide);
+    void growAhead() {
+        if (growsAhead && rootHolds(ahead)) {
+            isAhead = !growAhead(
+                    root,
+                    store.evaluator.evaluations() + EVALUATIONS_AHEAD,
+                    0,
+                    centre[0],
+                    centre[1],
+                    centre[2],
+                    rootSide);
+        } else if (growsAhead) {
+            doubleRoot();
+            refresh(null);
         }
-        doubleRoot();
-        refresh(null);
-        return true;
     }
 
-    private boolean growAhead(Cell cell, int depth, double x, double y, double z, double side) {
+    /** Tells whether it stopped at the limit on the evaluations. */
+    private boolean growAhead(Cell cell, long limit, int depth, double x, double y, double z, double side) {
         @Nullable Cell[] children = cell.children;
         ForwardList forward = cell.forward;
-        if (!cell.isIndex || !cell.isPartial || children == null || forward == null || forward.size() < DEAR_LIST) {
+        if (!cell.isIndex || !cell.isPartial || children == null || forward == null) {
             return false;
         }
         for (int i = 0; i < 8; i++) {
@@ -193,16 +211,15 @@ final class CellTree {
             double cy = childCentre(y, i >> 1, side);
             double cz = childCentre(z, i >> 2, side);
             Cell child = children[i];
-            if (!lookup.grid().mayReach(cx, cy, cz, side / 2)) {
+            if (!ahead.meets(cx, cy, cz, side / 2)) {
                 continue;
             }
             if (child == null) {
                 child = new Cell();
                 children[i] = child;
                 update(child, forward.positions, true, null, depth + 1, cx, cy, cz, side / 2, cell.block + i);
-                return true;
             }
-            if (growAhead(child, depth + 1, cx, cy, cz, side / 2)) {
+            if (store.evaluator.evaluations() >= limit || growAhead(child, limit, depth + 1, cx, cy, cz, side / 2)) {
                 return true;
             }
         }
@@ -287,22 +304,17 @@ final class CellTree {
 
     /** Sets a cell's limits and entries from its forward list, and returns how many entries are surely as they were. */
     private int takeEntries(Cell cell, ForwardList forward, boolean mayAppend, double side) {
-        boolean appends = mayAppend
-                && settled >= cell.prunedAt
-                && cell.entries.size() >= LONG_LIST
-                && cell.low == forward.lowAfter(forward.size())
-                && cell.high == forward.highAfter(forward.size());
-        cell.low = forward.lowAfter(forward.size());
-        cell.high = forward.highAfter(forward.size());
+        boolean sameLimits = cell.limit(forward.low(), forward.high());
+        boolean appends = mayAppend && sameLimits && settled >= forward.prunedAt && cell.entries.size() >= LONG_LIST;
         cell.isIndex = Fineness.isIndex(cell, forward.positions, RADIUS_PER_SIDE * side, operands) && maySplit(side);
         if (cell.isIndex) {
             cell.entries.clear();
             return 0;
         }
         if (!appends) {
-            store.pruner.dropOverridden(operands, forward);
+            store.pruner.prune(operands, forward, stirring);
             cell.entries.set(store.pruner.kept, store.pruner.first, store.pruner.end);
-            cell.prunedAt = operands.size();
+            forward.prunedAt = operands.size();
             return 0;
         }
         cell.entries.dropFrom(settled);
@@ -328,8 +340,7 @@ final class CellTree {
         } else {
             pruner.prune(operands, candidates);
         }
-        cell.low = pruner.low;
-        cell.high = pruner.high;
+        cell.limit(pruner.low, pruner.high);
         return cell.entries.set(pruner.kept, pruner.first, pruner.end) || isNew || holdsChange(cell.entries);
     }
 
@@ -373,6 +384,8 @@ final class CellTree {
             double side) {
         @Nullable Cell[] children = cell.children == null ? split(cell) : cell.children;
         Entries candidates = cell.passesForward && cell.forward != null ? cell.forward.positions : cell.entries;
+        // Or a grid that widens would need small cells all along a long list at once.
+        boolean makesAll = root.isIndex && !cell.isIndex && store.maxCells == Long.MAX_VALUE;
         cell.isPartial = false;
         for (int i = 0; i < 8; i++) {
             double cx = childCentre(x, i, side);
@@ -380,7 +393,7 @@ final class CellTree {
             double cz = childCentre(z, i >> 2, side);
             Cell child = children[i];
             boolean isNeeded = lookup.grid().meets(cx, cy, cz, side / 2);
-            if (child == null && isNeeded) {
+            if (child == null && (isNeeded || makesAll)) {
                 child = new Cell();
                 children[i] = child;
             }
@@ -461,6 +474,11 @@ final class CellTree {
     @Nullable
     Cell find(double x, double y, double z) {
         return lookup.find(x, y, z);
+    }
+
+    /** All of them, parents first. */
+    Stream<Cell> cells() {
+        return root.andBelow();
     }
 
     void release() {

@@ -60,7 +60,7 @@ final class CloseUp {
         this.evaluator = evaluator;
         // Pruning happens in the middle of the evaluator's own question, and must not disturb it.
         Evaluator spare = new Evaluator(store);
-        pruner = new Pruner(spare);
+        pruner = new Pruner(spare, false);
         operands = list.operands.toArray(Operand[]::new);
         routines = Arrays.stream(operands)
                 .map(operand -> operand.instance.kind.routine(Channel.DISTANCE))

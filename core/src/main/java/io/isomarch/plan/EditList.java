@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * {@link Combine} gives for the same chain. An update visits only the operands that have changed.
  */
 final class EditList {
+    /** Moving operands get room to move in only while they are no more than one in so many. */
+    private static final int OPERANDS_PER_MOVER = 32;
+
     /** Its number in the store. */
     final int handle;
 
@@ -44,6 +47,9 @@ final class EditList {
     private final Runnable onChange;
     /** The positions that have changed, come or gone since the cells were last updated. */
     private final Entries changed = new Entries();
+
+    /** Those of them that the cells must hear of. */
+    private final Entries felt = new Entries();
 
     private final Entries unbounded = new Entries();
     private final Entries boundedIntersections = new Entries();
@@ -126,12 +132,23 @@ final class EditList {
         }
         operandLevel = asked;
         changed.sortDistinct();
-        for (int i = 0; i < changed.size() && changed.get(i) < operands.size(); i++) {
-            Instance instance = operands.get(changed.get(i)).instance;
-            instance.settle(operandLevel);
-            instance.anchorLists(anchor.reach);
+        boolean fewMove = store.maxCells == Long.MAX_VALUE && OPERANDS_PER_MOVER * totals.live() <= operands.size();
+        double usualSide = fewMove ? totals.usualSide() : 0;
+        felt.clear();
+        for (int i = 0; i < changed.size(); i++) {
+            if (changed.get(i) >= operands.size() || settle(operands.get(changed.get(i)), usualSide)) {
+                felt.add(changed.get(i));
+            }
         }
         indexChanges(out, site);
+    }
+
+    /** Tells whether the cells must hear of its change. */
+    private boolean settle(Operand operand, double usualSide) {
+        operand.instance.settle(operandLevel);
+        operand.instance.anchorLists(anchor.reach);
+        operand.changed = !operand.staysInRoom(usualSide);
+        return operand.changed;
     }
 
     /** Moves the anchor if need be, and if so writes the site's numbers anew. The cells stay as they are. */
@@ -156,15 +173,19 @@ final class EditList {
         out[site + ListSite.OPERAND_LEVEL] = operandLevel;
     }
 
+    /** For a new level, which no room to move allows for. */
     private void touch(Entries positions) {
         for (int i = 0; i < positions.size() && positions.get(i) < operands.size(); i++) {
-            touch(operands.get(positions.get(i)));
+            Operand operand = operands.get(positions.get(i));
+            touch(operand);
+            operand.forgetRoom();
         }
     }
 
     /** The part of {@link #settle} that follows from the operands' bounds, for a caller that has changed them all. */
     void index(double[] out, int site) {
         changed.replace(0, changed.size(), all);
+        felt.replace(0, felt.size(), all);
         indexChanges(out, site);
     }
 
@@ -174,7 +195,7 @@ final class EditList {
         totals.hull(operandLevel, hull);
         slope = totals.slope();
         cells.level = level;
-        cells.update(hull, changed);
+        cells.update(hull, felt);
         if (cells.isCoarse()) {
             store.noteCoarse(cells);
         }
@@ -183,6 +204,7 @@ final class EditList {
             operands.get(changed.get(i)).rejoined = false;
         }
         changed.clear();
+        cells.growAhead();
         out[site + ListSite.SLOPE] = slope;
         if (store.forShader) {
             cells.writeOutside(firstMoved, endless);
@@ -201,7 +223,7 @@ final class EditList {
         for (int i = 0; i < changed.size() && changed.get(i) < size; i++) {
             Operand operand = operands.get(changed.get(i));
             boolean isEndless = operand.isEverywhere();
-            operand.size = Fineness.size(operand.instance.bounds, operand.width(), operand.position);
+            operand.size = Fineness.size(operand.bounds(), operand.width(), operand.position);
             all.include(operand.position, true);
             uncut.include(operand.position, isEndless || !operand.subtracts());
             unbounded.include(operand.position, isEndless);

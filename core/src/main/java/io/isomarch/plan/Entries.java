@@ -8,10 +8,17 @@ final class Entries {
     /** So many fit in the cell's own texel. */
     private static final int IN_CELL = 2;
 
-    private int[] positions = new int[4];
+    private static final int[] NONE = {};
+
+    private int[] positions = NONE;
     private int size;
     private int address;
     private int capacity;
+
+    /** The length for an array that must grow. A first one is exact, since most cells never change. */
+    static int roomFor(int needed, int former) {
+        return former == 0 ? needed : needed + Math.min(needed / 2 + 2, needed / 8 + 32);
+    }
 
     int size() {
         return size;
@@ -62,7 +69,7 @@ final class Entries {
     private void resize(int from, int to, int length) {
         int newSize = size - (to - from) + length;
         if (newSize > positions.length) {
-            positions = Arrays.copyOf(positions, newSize + newSize / 2);
+            positions = Arrays.copyOf(positions, roomFor(newSize, positions.length));
         }
         if (newSize != size) {
             System.arraycopy(positions, to, positions, from + length, size - to);
@@ -97,7 +104,7 @@ final class Entries {
 
     void add(int position) {
         if (size == positions.length) {
-            positions = Arrays.copyOf(positions, 2 * size);
+            positions = Arrays.copyOf(positions, roomFor(size + 1, size));
         }
         positions[size++] = position;
     }
@@ -109,7 +116,7 @@ final class Entries {
         }
         size = to - from;
         if (size > positions.length) {
-            positions = new int[size + size / 2];
+            positions = new int[roomFor(size, positions.length)];
         }
         System.arraycopy(source, from, positions, 0, size);
         return true;

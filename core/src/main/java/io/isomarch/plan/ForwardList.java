@@ -1,65 +1,31 @@
 package io.isomarch.plan;
 
-import io.isomarch.shape.node.Box;
-import java.util.Arrays;
-
 /**
- * The operands that change a chain somewhere in a ball when their turn comes, with the limits on each one's value and
- * on the chain after it. No operand is left out on account of a later one, so every prefix is right by itself, and a
- * change can be folded in from where it stands.
+ * The operands that change a chain somewhere in a ball when their turn comes. No operand is left out on account of a
+ * later one, so every prefix is right by itself, and a change can be folded in from where it stands.
  */
 final class ForwardList {
-    private static final int STRIDE = 4;
-
     final Entries positions = new Entries();
-    private double[] limits = new double[4 * STRIDE];
+    /**
+     * The limits for some of them: each that alters the chain's limits, which few do, and those that have moved or lie
+     * in the way of one that has. The others are evaluated again when needed, since their limits would be most of a
+     * plan's memory.
+     */
+    final Fold limits = new Fold();
+
+    /** How long the edit list was when overridden operands were last dropped from the cell's entries. */
+    int prunedAt;
 
     int size() {
         return positions.size();
     }
 
-    /** Limits on an operand's field and steps, times its sign. */
-    double least(int index) {
-        return limits[STRIDE * index];
+    /** Limits on the whole chain. */
+    double low() {
+        return limits.lowAfter(limits.size());
     }
 
-    double most(int index) {
-        return limits[STRIDE * index + 1];
-    }
-
-    /** Limits on the chain of the first so many operands. */
-    double lowAfter(int count) {
-        return count == 0 ? Box.ENDLESS : limits[STRIDE * count - 2];
-    }
-
-    double highAfter(int count) {
-        return count == 0 ? Box.ENDLESS : limits[STRIDE * count - 1];
-    }
-
-    void add(int position, double least, double most, double low, double high) {
-        int at = STRIDE * size();
-        reserve(size() + 1);
-        positions.add(position);
-        limits[at] = least;
-        limits[at + 1] = most;
-        limits[at + 2] = low;
-        limits[at + 3] = high;
-    }
-
-    /** Puts all of another list in place of a stretch of this one. */
-    void replace(int from, int to, ForwardList other) {
-        int end = from + other.size();
-        if (end != to) {
-            reserve(end + size() - to);
-            System.arraycopy(limits, STRIDE * to, limits, STRIDE * end, STRIDE * (size() - to));
-        }
-        System.arraycopy(other.limits, 0, limits, STRIDE * from, STRIDE * other.size());
-        positions.replace(from, to, other.positions);
-    }
-
-    private void reserve(int count) {
-        if (STRIDE * count > limits.length) {
-            limits = Arrays.copyOf(limits, STRIDE * (count + count / 2));
-        }
+    double high() {
+        return limits.highAfter(limits.size());
     }
 }

@@ -15,7 +15,7 @@ final class Grid {
     /** The room around the hull, as a share of its longest side. */
     private static final double MARGIN = 0.04;
 
-    /** How far it may soon grow at either end, as a share of its length. */
+    /** How far a hull may soon grow at either end, as a share of its length along that axis. */
     private static final double GROWTH = 0.1;
 
     /** The least side, as a share of the hull's distance from the origin, which doubles can still place. */
@@ -29,6 +29,8 @@ final class Grid {
     final int[] size = new int[3];
 
     double side = 1;
+
+    private final double[] grown = new double[6];
 
     /** Where the lattice's cube of that side around a coordinate begins. */
     static double cubeStart(double coordinate, double side) {
@@ -57,6 +59,16 @@ final class Grid {
                 size[axis] = (int) Math.rint((cubeStart(hull[3 + axis] + margin, block) + block - corner[axis]) / side);
             }
         } while (count() > Math.max(budget, 8));
+    }
+
+    /** The same for the hull once it has grown a little. */
+    void fitAhead(double[] hull, long budget) {
+        for (int axis = 0; axis < 3; axis++) {
+            double growth = GROWTH * (hull[3 + axis] - hull[axis]);
+            grown[axis] = hull[axis] - growth;
+            grown[3 + axis] = hull[3 + axis] + growth;
+        }
+        fit(grown, budget);
     }
 
     void clear() {
@@ -112,30 +124,6 @@ final class Grid {
     private boolean meets(int axis, double centre, double cubeSide) {
         double reach = (cubeSide - Math.min(side, cubeSide)) / 2;
         return centre + reach > corner[axis] && centre - reach < corner[axis] + size[axis] * side;
-    }
-
-    /** Whether it would meet that cube if it grew a little. */
-    boolean mayReach(double x, double y, double z, double cubeSide) {
-        return offset(0, x) < cubeSide / 2 + reach(0)
-                && offset(1, y) < cubeSide / 2 + reach(1)
-                && offset(2, z) < cubeSide / 2 + reach(2);
-    }
-
-    /** Whether it would still lie within a cube if it grew a little. */
-    boolean staysWithin(double[] centre, double cubeSide) {
-        boolean stays = true;
-        for (int axis = 0; axis < 3; axis++) {
-            stays &= offset(axis, centre[axis]) + reach(axis) < cubeSide / 2;
-        }
-        return stays;
-    }
-
-    private double offset(int axis, double coordinate) {
-        return Math.abs(coordinate - corner[axis] - size[axis] * side / 2);
-    }
-
-    private double reach(int axis) {
-        return (0.5 + GROWTH) * size[axis] * side;
     }
 
     private double room(double[] hull, int axis) {

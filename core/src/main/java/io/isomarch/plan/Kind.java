@@ -4,6 +4,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.jvm.Bytecode;
@@ -64,6 +65,9 @@ public final class Kind {
     private final @Nullable Repeat tiling;
     private final int rowTexels;
     final List<Term> derived;
+    /** The arguments that {@link #derived} reads. */
+    final List<Term> inputs;
+
     private final Routine derive;
     private int nextNumber = 1;
 
@@ -110,8 +114,10 @@ public final class Kind {
         if (anchoring.perturbs()) {
             sites.forEach(site -> derived.addAll(site.viewOfAnchor(probe)));
         }
-        readsLevel = Graph.postOrder(derived, Term::args).stream()
-                .anyMatch(term -> term.payload() instanceof Argument input && input.slot() == 0);
+        inputs = Graph.postOrder(derived, Term::args).stream()
+                .filter(term -> term.op() == Op.INPUT)
+                .toList();
+        readsLevel = inputs.stream().anyMatch(term -> term.payload() instanceof Argument input && input.slot() == 0);
         derive = Bytecode.compile(derived);
     }
 
@@ -236,6 +242,11 @@ public final class Kind {
     /** Where the anchor's three arguments begin, if it has one. */
     int anchorArguments() {
         return siteArguments(sites.size());
+    }
+
+    /** For an operand, which is a placement with at most a plain material on it: where its translation begins. */
+    int translationArguments() {
+        return 1 + (template.operator() instanceof Painted ? template.numbers().size() : 0);
     }
 
     int argumentCount() {

@@ -30,8 +30,11 @@ final class ListTotals {
     private static final int GROWTH = 29;
     private static final int BLENDS = 30;
     private static final int ENDLESS_STAIRS = 31;
+    private static final int LIVE = 32;
+    private static final int SIZED = 33;
+    private static final int LOG_SIZES = 34;
 
-    private static final int NUMBERS = 32;
+    private static final int NUMBERS = 35;
     private static final int ROOT = NUMBERS;
 
     private final List<Operand> operands;
@@ -95,6 +98,7 @@ final class ListTotals {
     private void describe(Operand operand) {
         clear(0);
         double[] bounds = operand.instance.bounds;
+        double[] widest = operand.bounds();
         boolean bounded = !operand.isEverywhere();
         for (int side = 0; side < 6; side++) {
             double outwards = side < 3 ? -bounds[side] : bounds[side];
@@ -103,8 +107,8 @@ final class ListTotals {
                 nodes[SPREAD + side % 3] = bounds[6 + side % 3];
             }
             if (bounded) {
-                nodes[HULL + side] = outwards;
-                nodes[HULL_SPREAD + side % 3] = bounds[6 + side % 3];
+                nodes[HULL + side] = side < 3 ? -widest[side] : widest[side];
+                nodes[HULL_SPREAD + side % 3] = widest[6 + side % 3];
             }
         }
         if (bounded) {
@@ -118,6 +122,11 @@ final class ListTotals {
         nodes[WIDEST_UNION] = operand.cuts ? 0 : width;
         nodes[SLOPE] = operand.instance.slope;
         nodes[GROWTH] = operand.cuts ? 0 : width * operand.blender.seam().depth();
+        nodes[LIVE] = operand.instance.numbers.isLive() ? 1 : 0;
+        if (bounded && nodes[LIVE] == 0 && Bounds.longestSide(bounds) > 0) {
+            nodes[SIZED] = 1;
+            nodes[LOG_SIZES] = Math.log(Bounds.longestSide(bounds));
+        }
         nodes[BLENDS] = operand.edit.joint().isHard() ? 0 : 1;
         nodes[ENDLESS_STAIRS] = !bounded && operand.blender.passesOnAll() ? width : 0;
     }
@@ -168,6 +177,16 @@ final class ListTotals {
 
     double blends() {
         return nodes[ROOT + BLENDS];
+    }
+
+    /** How many operands follow a parameter or the time. */
+    double live() {
+        return nodes[ROOT + LIVE];
+    }
+
+    /** The geometric mean of the longest sides of the other bounded ones, or 0. */
+    double usualSide() {
+        return nodes[ROOT + SIZED] == 0 ? 0 : Math.exp(nodes[ROOT + LOG_SIZES] / nodes[ROOT + SIZED]);
     }
 
     double slope() {

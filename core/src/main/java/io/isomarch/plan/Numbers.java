@@ -46,6 +46,15 @@ final class Numbers {
                                 .toList());
     }
 
+    boolean isLive() {
+        return !live.isEmpty();
+    }
+
+    /** Whether none of the array's numbers changes from an index on. */
+    boolean areConstantFrom(int index) {
+        return live.isEmpty() || live.get(live.size() - 1).index < index;
+    }
+
     void refresh(double[] values, LiveValues source) {
         for (int i = 0; i < live.size(); i++) {
             values[live.get(i).index] = live.get(i).interpreter.evaluate(source);

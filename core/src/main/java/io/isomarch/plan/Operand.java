@@ -3,12 +3,19 @@ package io.isomarch.plan;
 import io.isomarch.jvm.Workspace;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Grade;
 import java.util.List;
+import java.util.Objects;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** One place in an edit list: an instance, and how it joins those before it, which its header tells a shader. */
 final class Operand implements Runnable {
+    /** The widest sweep and the widest leeway, in usual sides of an operand. More would lengthen too many lists. */
+    private static final double SWEPT_SIDES = 3;
+
+    private static final double LEEWAY_SIDES = 0.25;
+
     final int position;
     Chain.Edit edit;
     Instance instance;
@@ -18,14 +25,20 @@ final class Operand implements Runnable {
     double sign;
     /** Whether the cells have yet to hear of a change. */
     boolean changed;
-    /** Whether that change is more than a move: its mode, its blend or its row's address may differ. */
+    /** Whether that change is more than a move: its mode, its blend, its sweep or its row's address may differ. */
     boolean rejoined;
     /** As {@link Fineness#size} gives it. */
     double size;
 
-    /** Set where the cells must hold for every value of the parameters. */
+    /** Set where the cells hold for every value of the parameters. */
     @Nullable
     Sweep sweep;
+
+    @Nullable
+    Leeway leeway;
+
+    /** The longest side of its widest bounds, or NaN until that is needed. */
+    private double sweptSide = Double.NaN;
 
     private final Store store;
     private final Family family;
@@ -59,6 +72,7 @@ final class Operand implements Runnable {
         if (store.forShader) {
             instance.anchorAt(list.anchor.point);
         }
+        forgetRoom();
         rejoined = true;
         list.touch(this);
         if (!instance.equals(old)) {
@@ -84,6 +98,50 @@ final class Operand implements Runnable {
     boolean isEverywhere() {
         return Bounds.isEndless(instance.bounds)
                 || (position == 0 && Bounds.longestSide(instance.bounds) >= 2 * Anchoring.VAST);
+    }
+
+    /** The bounds that the cells go by. */
+    double[] bounds() {
+        return sweep != null ? sweep.bounds : leeway != null ? leeway.bounds : instance.bounds;
+    }
+
+    /** For a change that neither a sweep nor a leeway allows for. */
+    void forgetRoom() {
+        sweep = null;
+        sweptSide = Double.NaN;
+        leeway = null;
+    }
+
+    /**
+     * Once it has settled after a change: tells whether the cells already allow for that. If not, it takes the room that
+     * they will allow for next, by the usual side of the list's operands, or with 0 none.
+     */
+    boolean staysInRoom(double usualSide) {
+        Sweep next = sweepWithin(SWEPT_SIDES * usualSide);
+        rejoined |= !Objects.equals(next, sweep);
+        sweep = next;
+        if (next != null) {
+            leeway = null;
+            return !rejoined;
+        }
+        leeway = leeway == null && Leeway.suits(instance) ? new Leeway(instance) : leeway;
+        return leeway != null && leeway.follow(LEEWAY_SIDES * usualSide) && !rejoined;
+    }
+
+    private @Nullable Sweep sweepWithin(double side) {
+        // Far from its bounds a sweep says little but the distance to them, which only such a field keeps to.
+        boolean suits = instance.kind.grade() == Grade.UNIT && instance.lists.length == 0 && position > 0 && sign > 0;
+        if (!suits || !instance.numbers.isLive() || side == 0 || sweptSide > side) {
+            return null;
+        }
+        if (sweep != null) {
+            return sweep;
+        }
+        Derived derived = Derived.of(instance.kind, instance.numbers.formulas(instance.arguments));
+        double[] widest = instance.bounds.clone();
+        Widest.grow(widest, derived.bounds());
+        sweptSide = Bounds.longestSide(widest);
+        return sweptSide <= side ? new Sweep(instance.kind, widest, derived, anchor()) : null;
     }
 
     /** The point of the list's space that its row is relative to. */

@@ -31,7 +31,12 @@ final class Pruner {
     boolean altered;
 
     private final Evaluator evaluator;
-    private final ForwardList scratch = new ForwardList();
+    private final boolean leavesRoom;
+    private final Fold scratch = new Fold();
+    private final Fold newLimits = new Fold();
+    /** Whether the last {@link #follow} left its whole list in {@link #scratch}. */
+    private boolean followedAll;
+
     private final Entries extended = new Entries();
     private double x;
     private double y;
@@ -42,7 +47,9 @@ final class Pruner {
 
     private double most;
 
-    Pruner(Evaluator evaluator) {
+    /** One that leaves no room, by {@link Sweep} or {@link Leeway}, gives lists for the parameters as they are now, and shares no state. */
+    Pruner(Evaluator evaluator, boolean leavesRoom) {
+        this.leavesRoom = leavesRoom;
         this.evaluator = evaluator;
     }
 
@@ -79,6 +86,34 @@ final class Pruner {
         dropOverridden(operands, scratch);
     }
 
+    /** Prunes the list that it has just followed. Keeping all its limits spares evaluations if it changes again soon. */
+    void prune(List<Operand> operands, ForwardList list, boolean keepsLimits) {
+        Fold limits = list.limits;
+        if (limits.size() == list.size()) {
+            dropOverridden(operands, limits);
+            return;
+        }
+        if (!followedAll) {
+            scratch.positions.clear();
+            low = Box.ENDLESS;
+            high = Box.ENDLESS;
+            for (int i = 0, known = 0; i < list.size(); i++) {
+                Operand operand = operands.get(list.positions.get(i));
+                boolean isKnown = known < limits.size() && limits.positions.get(known) == operand.position;
+                encloseOrRecall(operand, isKnown, limits, known);
+                if (isKnown) {
+                    low = limits.lowAfter(++known);
+                    high = limits.highAfter(known);
+                }
+                scratch.add(operand.position, least, most, low, high);
+            }
+        }
+        if (keepsLimits) {
+            limits.replace(0, limits.size(), scratch);
+        }
+        dropOverridden(operands, scratch);
+    }
+
     /** Prunes a cell's own entries with the candidates from a position on, which must all be new to it. */
     void extend(List<Operand> operands, Entries entries, Entries candidates, int tail) {
         extended.replace(0, extended.size(), entries);
@@ -97,6 +132,7 @@ final class Pruner {
     void follow(List<Operand> operands, Entries candidates, @Nullable Entries changed, ForwardList list, Entries felt) {
         felt.clear();
         altered = false;
+        followedAll = changed == null;
         if (changed == null) {
             refold(operands, candidates, 0, true, list, felt);
             return;
@@ -114,12 +150,16 @@ final class Pruner {
      */
     private int refold(
             List<Operand> operands, Entries candidates, int start, boolean toTheEnd, ForwardList list, Entries felt) {
+        Fold limits = list.limits;
         int from = list.positions.countBefore(start);
         int old = from;
+        int firstKnown = limits.positions.countBefore(start);
+        int known = firstKnown;
         int next = candidates.countBefore(start);
-        low = list.lowAfter(from);
-        high = list.highAfter(from);
+        low = limits.lowAfter(known);
+        high = limits.highAfter(known);
         scratch.positions.clear();
+        newLimits.positions.clear();
         int position;
         do {
             int oldPosition = old < list.size() ? list.positions.get(old) : NONE;
@@ -129,35 +169,48 @@ final class Pruner {
                 break;
             }
             boolean was = oldPosition == position;
+            boolean isKnown = known < limits.size() && limits.positions.get(known) == position;
             boolean is = false;
             if (nextPosition == position) {
                 Operand operand = operands.get(position);
-                if (was && !operand.changed) {
-                    least = list.least(old);
-                    most = list.most(old);
-                } else {
-                    enclose(operand);
-                }
+                encloseOrRecall(operand, isKnown && !operand.changed, limits, known);
                 if (was && operand.changed && !toTheEnd) {
-                    leaveRoom(list.least(old), list.most(old));
+                    leaveRoom(isKnown ? limits.least(known) : Double.NaN, isKnown ? limits.most(known) : Double.NaN);
                 }
+                double lowBefore = low;
+                double highBefore = high;
                 is = join(operand);
+                if (is && ((was && !toTheEnd) || low != lowBefore || high != highBefore)) {
+                    newLimits.add(position, least, most, low, high);
+                }
                 next++;
             }
             if (was != is || (is && operands.get(position).changed)) {
                 felt.add(position);
                 altered |= was != is
-                        || least != list.least(old)
-                        || most != list.most(old)
+                        || !isKnown
+                        || least != limits.least(known)
+                        || most != limits.most(known)
                         || operands.get(position).rejoined;
             }
             old += was ? 1 : 0;
-        } while (toTheEnd || low != list.lowAfter(old) || high != list.highAfter(old));
-        list.replace(from, old, scratch);
+            known += isKnown ? 1 : 0;
+        } while (toTheEnd || low != limits.lowAfter(known) || high != limits.highAfter(known));
+        list.positions.replace(from, old, scratch.positions);
+        limits.replace(firstKnown, known, newLimits);
         return position;
     }
 
-    /** Keeps an operand's former limits while they hold it closely, so that a small move changes no large cell. */
+    private void encloseOrRecall(Operand operand, boolean recalls, Fold limits, int index) {
+        if (recalls) {
+            least = limits.least(index);
+            most = limits.most(index);
+        } else {
+            enclose(operand);
+        }
+    }
+
+    /** Keeps an operand's former limits while they hold it closely, so that a small move changes no large cell. NaN is none. */
     private void leaveRoom(double formerLeast, double formerMost) {
         double room = ROOM_TO_MOVE * radius;
         least = least >= formerLeast && least <= formerLeast + 2 * room ? formerLeast : least - room;
@@ -177,26 +230,42 @@ final class Pruner {
     }
 
     private void enclose(Operand operand) {
-        Instance instance = operand.instance;
         Vector3dc anchor = operand.anchor();
-        double below;
-        double above;
-        if (operand.sweep != null) {
+        Leeway leeway = leavesRoom ? operand.leeway : null;
+        if (leavesRoom && operand.sweep != null) {
             Interval limits = operand.sweep.over(x, y, z, radius);
-            below = limits.low();
-            above = limits.high();
-        } else if (instance.kind.grade() == Grade.UNIT) {
-            double distance = evaluator.distance(instance, x - anchor.x(), y - anchor.y(), z - anchor.z());
-            below = distance - radius;
-            above = distance + radius;
+            takeLimits(operand, limits.low(), limits.high());
+        } else if (leeway != null) {
+            // Moving the operand to the centre of its ball is moving the point the other way.
+            enclose(
+                    operand,
+                    x - anchor.x() + leeway.offset.x,
+                    y - anchor.y() + leeway.offset.y,
+                    z - anchor.z() + leeway.offset.z,
+                    radius + leeway.radius);
         } else {
-            double field = evaluator.bound(instance, x - anchor.x(), y - anchor.y(), z - anchor.z());
-            double distance = evaluator.step();
-            double swing = instance.kind.grade() == Grade.STEEP ? instance.slope * radius : Box.ENDLESS;
-            // A field is never smaller in size than its distance, whose sign it shares.
-            below = distance > radius ? distance - radius : Math.min(distance - radius, field - swing);
-            above = distance < -radius ? distance + radius : Math.max(distance + radius, field + swing);
+            enclose(operand, x - anchor.x(), y - anchor.y(), z - anchor.z(), radius);
         }
+    }
+
+    private void enclose(Operand operand, double px, double py, double pz, double reach) {
+        Instance instance = operand.instance;
+        if (instance.kind.grade() == Grade.UNIT) {
+            double distance = evaluator.distance(instance, px, py, pz);
+            takeLimits(operand, distance - reach, distance + reach);
+            return;
+        }
+        double field = evaluator.bound(instance, px, py, pz);
+        double distance = evaluator.step();
+        double swing = instance.kind.grade() == Grade.STEEP ? instance.slope * reach : Box.ENDLESS;
+        // A field is never smaller in size than its distance, whose sign it shares.
+        takeLimits(
+                operand,
+                distance > reach ? distance - reach : Math.min(distance - reach, field - swing),
+                distance < -reach ? distance + reach : Math.max(distance + reach, field + swing));
+    }
+
+    private void takeLimits(Operand operand, double below, double above) {
         least = operand.sign > 0 ? below : -above;
         most = operand.sign > 0 ? above : -below;
     }
@@ -207,7 +276,7 @@ final class Pruner {
      * {@link Blender#reach}. Only cuts are dropped for the depth, since a cut face shows the material of the unions
      * before it.
      */
-    void dropOverridden(List<Operand> operands, ForwardList list) {
+    private void dropOverridden(List<Operand> operands, Fold list) {
         if (list.size() > kept.length) {
             kept = new int[2 * list.size()];
         }

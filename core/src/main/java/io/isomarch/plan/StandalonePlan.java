@@ -1,12 +1,8 @@
 package io.isomarch.plan;
 
-import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
-import io.isomarch.expr.graph.Argument;
-import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Interpreter;
-import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.scene.Scene;
@@ -15,13 +11,10 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.operator.Repeat;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.joml.Vector3dc;
 
 /**
@@ -32,31 +25,7 @@ public final class StandalonePlan {
     private final Plan plan;
     private final Store store;
     private final SortedMap<Integer, Scalar> formulas = new TreeMap<>();
-    private final Map<Kind, List<Term>> argumentsOfKind = new HashMap<>();
     private final int planeAddress;
-
-    /** What an instance derives from its arguments, laid out as {@link Kind} says. */
-    private record Derived(List<Scalar> all, int rowLength) {
-        List<Scalar> row() {
-            return all.subList(0, rowLength);
-        }
-
-        Box bounds() {
-            return new Box(vector(0), vector(3), vector(6));
-        }
-
-        private Vec3 vector(int index) {
-            return Vec3.of(all.get(rowLength + index), all.get(rowLength + index + 1), all.get(rowLength + index + 2));
-        }
-
-        Scalar slope() {
-            return all.get(rowLength + Bounds.NUMBERS);
-        }
-
-        Scalar level(int site) {
-            return all.get(rowLength + Bounds.NUMBERS + 1 + site);
-        }
-    }
 
     /**
      * Plans the scene as it is now.
@@ -163,7 +132,7 @@ public final class StandalonePlan {
                 arguments[kind.siteArguments(i) + ListSite.BOUNDS + j] = Widest.component(vectors.get(j / 3), j % 3);
             }
         }
-        Derived derived = derive(kind, arguments);
+        Derived derived = Derived.of(kind, arguments);
         for (int i = 0; i < instance.lists.length; i++) {
             int site = kind.siteArguments(i);
             arguments[site + ListSite.SLOPE] =
@@ -172,31 +141,9 @@ public final class StandalonePlan {
                 arguments[j] = Terms.constant(instance.arguments[j]);
             }
         }
-        derived = instance.lists.length == 0 ? derived : derive(kind, arguments);
+        derived = instance.lists.length == 0 ? derived : Derived.of(kind, arguments);
         write(instance.row, derived.row());
         return derived;
-    }
-
-    private Derived derive(Kind kind, Scalar[] arguments) {
-        List<Term> inputs = argumentsOfKind.computeIfAbsent(
-                kind,
-                key -> Graph.postOrder(key.derived, Term::args).stream()
-                        .filter(term -> term.op() == Op.INPUT)
-                        .toList());
-        Map<Term, Term> replacements = new HashMap<>();
-        inputs.forEach(input -> replacements.put(input, (Term) arguments[((Argument) input.payload()).slot()]));
-        return new Derived(
-                Graph.substitute(kind.derived, replacements).stream()
-                        .skip(1)
-                        .flatMap(term ->
-                                IntStream.range(0, term.width()).mapToObj(i -> number(Terms.component(term, i))))
-                        .toList(),
-                4 * kind.rowTexels());
-    }
-
-    /** A row holds a truth value as 0 or 1. */
-    private static Scalar number(Term term) {
-        return term instanceof Condition test ? test.select(Terms.ONE, Terms.ZERO) : (Scalar) term;
     }
 
     /** Lays the list's cells out anew for its widest operands and blends, and returns its slope. */
@@ -222,6 +169,7 @@ public final class StandalonePlan {
     private Scalar follow(Operand operand, double level) {
         Instance instance = operand.instance;
         operand.changed = true;
+        operand.forgetRoom();
         Scalar width = operand.edit.joint().width();
         write(4 * (instance.row - 1) + 3, width);
 
@@ -232,7 +180,7 @@ public final class StandalonePlan {
         }
         Derived derived = follow(instance, instance.numbers.formulas(instance.arguments), level);
         Widest.grow(instance.bounds, derived.bounds());
-        operand.sweep = new Sweep(instance, derived.row(), derived.slope(), operand.anchor());
+        operand.sweep = new Sweep(instance.kind, instance.bounds, derived, operand.anchor());
         return derived.slope();
     }
 

@@ -13,7 +13,7 @@ final class Store {
     /** For the thread that brings the plan up to date. */
     final Evaluator evaluator = new Evaluator(this);
 
-    final Pruner pruner = new Pruner(evaluator);
+    final Pruner pruner = new Pruner(evaluator, true);
     /** Whether the cells of lists are copied to the heap, as only a shader needs. */
     final boolean forShader;
 

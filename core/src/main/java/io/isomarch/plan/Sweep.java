@@ -22,7 +22,9 @@ final class Sweep {
     private static final Interval ANY = new Interval(-Box.ENDLESS, Box.ENDLESS);
 
     private int leafCount;
-    private final double[] bounds;
+    /** The widest. */
+    final double[] bounds;
+
     private final double slope;
     private final Vector3dc anchor;
     private final List<Term> point = List.of(leaf(), leaf(), leaf());
@@ -31,19 +33,16 @@ final class Sweep {
     /** The field and the distance; none for code with loops or lists, which counts by its bounds alone. */
     private final List<Function<Map<Term, Interval>, Interval>> enclosures;
 
-    /** The instance's bounds must already be the widest. The row is relative to the anchor. */
-    Sweep(Instance instance, List<Scalar> row, Scalar slopeFormula, Vector3dc anchor) {
+    /** The row is relative to the anchor. */
+    Sweep(Kind kind, double[] bounds, Derived derived, Vector3dc anchor) {
         this.anchor = new Vector3d(anchor);
-        bounds = instance.bounds;
-        slope = instance.kind.grade() == Grade.UNIT
-                ? 1
-                : Ranges.of(slopeFormula).high();
-        List<Term> code = instance.kind.code(Channel.BOUND);
+        this.bounds = bounds;
+        slope = kind.grade() == Grade.UNIT ? 1 : Ranges.of(derived.slope()).high();
+        List<Term> code = kind.code(Channel.BOUND);
         List<Term> terms = Graph.postOrder(code, Term::args);
-        boolean plain =
-                instance.kind.grade() != Grade.ESTIMATED && terms.stream().noneMatch(term -> term.op() == Op.PICK);
+        boolean plain = kind.grade() != Grade.ESTIMATED && terms.stream().noneMatch(term -> term.op() == Op.PICK);
         enclosures = plain
-                ? Graph.substitute(code, replacements(terms, row)).stream()
+                ? Graph.substitute(code, replacements(terms, derived.row())).stream()
                         .distinct()
                         .map(term -> Ranges.enclosure((Scalar) term))
                         .toList()

@@ -92,7 +92,8 @@ class HistoryTest {
 
     /** The evaluations for 40 moves of the parameter, and for 20 edits and their undoing. */
     private static long[] costsOfChanges(int craters) {
-        Param door = Param.of("door", 0, 0, 1);
+        // Too wide a range for the cells to allow for all of it.
+        Param door = Param.of("door", 0, 0, 100);
         Scene scene = Scene.of();
         Shape shape = cratered(plane(0, 1, 0, 0), door, craters);
         SceneObject ground = scene.add(shape);
@@ -104,7 +105,8 @@ class HistoryTest {
             costs[0] += update(plan);
         }
         for (int i = 0; i <= 40; i++) {
-            scene.set(door, i / 40.0);
+            // Too fast for them to allow for the next step.
+            scene.set(door, i % 2 / 2.0 + i / 80.0);
             long cost = update(plan);
             costs[1] += i == 0 ? 0 : cost;
         }
@@ -120,6 +122,65 @@ class HistoryTest {
         long[] many = costsOfChanges(10_000);
         assertThat(many[0]).isLessThan(3 * few[0]);
         assertThat(many[1]).isLessThan(3 * few[1]);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aParameterWithLittleTravelRewritesItsRowAndNoCell(boolean forShader) {
+        Param door = Param.of("door", 0, 0, 1);
+        Shape dug = cratered(plane(0, 1, 0, 0), door, 2000);
+        Scene scene = Scene.of(dug);
+        Plan plan = new Plan(scene, forShader);
+        plan.update();
+        for (int i = 1; i <= 10; i++) {
+            plan.heap().changedPages().clear();
+            scene.set(door, i / 10.0);
+            assertThat(update(plan)).isZero();
+            assertThat(plan.heap().changedPages().cardinality()).isBetween(1, 2);
+        }
+        Dice dice = new Dice(4);
+        List<Vector3d> points =
+                IntStream.range(0, 500).mapToObj(i -> dice.point(2)).toList();
+        double[] expected = new double[points.size()];
+        double[] actual = new double[points.size()];
+        Scene unswept = Scene.of(cratered(plane(0, 1, 0, 0), Param.of("door", 1, 0, 100), 2000));
+        long tight = read(new Plan(unswept, forShader), points, expected);
+        assertThat((double) read(plan, points, actual)).isLessThan(1.25 * tight);
+        assertThat(actual).containsExactly(expected, within(1e-8));
+    }
+
+    @Test
+    void aParameterThatCanGoFarSeldomChangesACellWhileItGoesSlowly() {
+        Param cart = Param.of("door", 0, 0, 100);
+        Scene scene = Scene.of(cratered(plane(0, 1, 0, 0), cart, 2000));
+        Plan plan = new Plan(scene, false);
+        plan.update();
+        int pruned = 0;
+        for (int i = 1; i <= 200; i++) {
+            scene.set(cart, i / 50.0);
+            pruned += update(plan) > 0 ? 1 : 0;
+        }
+        assertThat(pruned).isBetween(1, 12);
+        Dice dice = new Dice(4);
+        assertIsLikeANewPlan(
+                plan,
+                IntStream.range(0, 500)
+                        .mapToObj(i -> dice.point(1).add(4, 0, 0))
+                        .toList());
+    }
+
+    /** The grid widens all along the trench several times, and gets new roots. */
+    @Test
+    void noEditStandsOutInALongTrench() {
+        Digger digger = new Digger(Digger.Site.TRENCH);
+        Plan live = new Plan(digger.scene(), false);
+        long[] evaluations = new long[4000];
+        for (int i = 0; i < evaluations.length; i++) {
+            digger.stroke();
+            evaluations[i] = update(live);
+        }
+        Arrays.sort(evaluations);
+        assertThat(evaluations[evaluations.length - 1]).isLessThan(4 * evaluations[evaluations.length / 2]);
     }
 
     @Test

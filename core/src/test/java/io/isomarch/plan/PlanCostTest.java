@@ -175,6 +175,22 @@ class PlanCostTest {
     }
 
     @Test
+    void largeCellsKeepLimitsForFewOfTheirOperands() {
+        Plan plan = new Plan(Scene.of(dug(3000)), false);
+        List<ForwardList> lists = Parts.of(plan, null)
+                .get(0)
+                .instance
+                .lists[0]
+                .cells
+                .cells()
+                .map(cell -> cell.forward)
+                .filter(Objects::nonNull)
+                .toList();
+        assertThat(lists.stream().mapToInt(list -> list.limits.size()).sum())
+                .isBetween(1, lists.stream().mapToInt(ForwardList::size).sum() / 10);
+    }
+
+    @Test
     void objectsAddedInARowLeaveTheTreeShallow() {
         Scene scene = Scene.of();
         Plan plan = updated(scene);

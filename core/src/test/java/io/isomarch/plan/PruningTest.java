@@ -7,6 +7,7 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Box;
@@ -71,6 +72,42 @@ class PruningTest {
             }
             object.shape(versions.get(versions.size() - 1));
             check(plan, dice, 3 + frame / 60.0);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void withOperandsThatArePrunedForAllTheirPlaces(boolean forShader) {
+        Dice dice = new Dice(7);
+        Param slide = Param.of("slide", 0.5, 0, 1);
+        Param size = Param.of("size", 0.25, 0.1, 0.4);
+        Param cart = Param.of("cart", 0, -100, 100);
+        Shape shape = plane(0, 1, 0, 0);
+        for (int i = 0; i < 230; i++) {
+            Shape brush = switch (i < 200 ? i % 100 : 0) {
+                case 10 -> sphere(0.25).translate(slide.mul(0.5), slide.mul(-0.25), Scalar.of(0));
+                case 41 -> box(0.3, 0.2, 0.05).rotate(slide.mul(3), Axis.Y);
+                case 72 -> sphere(size);
+                default ->
+                    i == 95 ? sphere(0.2).noise(0.05, 4, 1).translate(cart, Scalar.of(0), Scalar.of(0)) : sphere(0.25);
+            };
+            brush = brush.translate(dice.point(1.5).mul(1, 0.2, 1));
+            shape = i % 3 == 2 ? shape.union(brush, Blend.smooth(0.1)) : shape.subtract(brush, Blend.smooth(0.1));
+        }
+        Scene scene = Scene.of(shape);
+        SceneObject object = scene.objects().get(0);
+        Plan plan = new Plan(scene, forShader);
+        for (int frame = 0; frame < 200; frame++) {
+            scene.set(cart, Math.sin(frame / 20.0));
+            scene.set(slide, dice.between(0, 1));
+            scene.set(size, dice.between(0.1, 0.4));
+            // Enough moving operands end the sweeps, and a wider blend raises their level.
+            Shape edited = frame % 40 >= 30 ? shape.subtract(sphere(size).translate(0, -1, 0)) : shape;
+            object.shape(frame % 17 == 0 ? edited.subtract(sphere(0.2), Blend.smooth(0.3)) : edited);
+            check(plan, dice, 2);
+            assertThat(Parts.of(plan, null).get(0).instance.lists[0].operands)
+                    .filteredOn(operand -> operand.sweep != null)
+                    .hasSize(frame % 40 >= 30 ? 0 : 6);
         }
     }
 
