@@ -1,6 +1,5 @@
 package io.isomarch.query;
 
-import io.isomarch.scene.SceneObject;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -25,15 +24,12 @@ final class Collider {
     /** Whether a sweep has found it in something that its contacts had missed. */
     boolean metOverlap;
 
-    /** An object that it passes through for now. */
-    @Nullable
-    SceneObject ignored;
-
     private final Vector3d low = new Vector3d();
     private final Vector3d high = new Vector3d();
 
     Collider(Field scene, double radius, double height) {
-        field = scene.filter(object -> !object.equals(ignored));
+        // A view of its own keeps its last contacts from being crowded out by other queries.
+        field = scene.without();
         this.radius = radius;
         this.height = height;
     }

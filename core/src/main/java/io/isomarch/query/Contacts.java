@@ -94,7 +94,7 @@ final class Contacts {
             Part plane = planes.get(i);
             double height = plane.heightAbove(sampler.origin.x, sampler.origin.y, sampler.origin.z, normal);
             height += body.lowest(normal, point).dot(normal);
-            if (height <= reach && sampler.includes(plane)) {
+            if (height <= reach && parts.includes(plane)) {
                 add(plane, point.fma(-height, normal), normal, height, true);
             }
         }

@@ -59,7 +59,7 @@ final class Nearest {
         for (int i = 0; i < planes.size(); i++) {
             double height = planes.get(i).heightAbove(origin.x, origin.y, origin.z, normal);
             height += body.lowest(normal, point).dot(normal);
-            if (height <= contact.distance && sampler.includes(planes.get(i))) {
+            if (height <= contact.distance && parts.includes(planes.get(i))) {
                 contact.set(planes.get(i), height, point.fma(-height, normal), normal, true);
             }
         }

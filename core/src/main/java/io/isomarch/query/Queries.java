@@ -7,6 +7,7 @@ import io.isomarch.plan.Plan;
 import io.isomarch.plan.Sampler;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.node.Box;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -36,6 +37,7 @@ final class Queries {
 
     private final Contact contact = new Contact();
     private final Body body = new Body();
+    private final Traversal parts;
     private final RayCast rays;
     private final Nearest nearest;
     private final Contacts contacts;
@@ -48,7 +50,7 @@ final class Queries {
 
     Queries(Plan plan, @Nullable Predicate<? super SceneObject> filter) {
         sampler = new Sampler(plan, filter);
-        Traversal parts = new Traversal(sampler);
+        parts = new Traversal(sampler);
         solid = new Solid(sampler);
         Descent descent = new Descent(solid);
         Search search = new Search(solid, body, descent);
@@ -116,6 +118,27 @@ final class Queries {
 
     private static double limit(double maxDistance) {
         return Math.min(Checks.within("maxDistance", maxDistance, 0, Double.POSITIVE_INFINITY), Box.HORIZON);
+    }
+
+    /** Lets the body pass through some parts, until this is called with null. */
+    void passThrough(@Nullable Predicate<Part> passed) {
+        parts.passed = passed;
+    }
+
+    /** Adds to a list an object's planes, and its parts whose bounds are within reach of the body. */
+    void partsOf(SceneObject object, double reach, List<Part> dest) {
+        List<Part> planes = sampler.plan().planes();
+        for (int i = 0; i < planes.size(); i++) {
+            if (planes.get(i).object().equals(object)) {
+                dest.add(planes.get(i));
+            }
+        }
+        parts.around(body.halfAxis, 0);
+        while (parts.advance(reach)) {
+            if (parts.part().object().equals(object)) {
+                dest.add(parts.part());
+            }
+        }
     }
 
     void distances(float[] points, int count, float[] dest) {

@@ -62,7 +62,7 @@ final class RayCast {
         for (int i = 0; i < planes.size(); i++) {
             double height = planes.get(i).heightAbove(origin.x, origin.y, origin.z, normal);
             double t = height <= 0 ? 0 : height / -normal.dot(direction);
-            if (t >= 0 && t <= best && sampler.includes(planes.get(i))) {
+            if (t >= 0 && t <= best && parts.includes(planes.get(i))) {
                 best = t;
                 found = planes.get(i);
                 contact.normal.set(normal);

@@ -76,7 +76,7 @@ final class Sweep {
             if (closing > 0
                     && gap - closing * limit < (gap > contacts.skin() ? 0 : sliding.floor(contacts.skin()))
                     && t <= hit.distance
-                    && sampler.includes(planes.get(i))) {
+                    && parts.includes(planes.get(i))) {
                 hit.set(planes.get(i), t, point.fma(t, body.direction).fma(-body.radius, normal), normal, true);
             }
         }

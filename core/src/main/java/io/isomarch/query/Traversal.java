@@ -3,8 +3,10 @@ package io.isomarch.query;
 import io.isomarch.plan.Bvh;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
+import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** Visits the indexed parts that a box meets as it moves along a line, or that lie near it. Nearer ones come sooner. */
 final class Traversal {
@@ -15,6 +17,10 @@ final class Traversal {
     double enter;
 
     double exit;
+
+    /** The parts to leave out for now, beside those that the field's view does. */
+    @Nullable
+    Predicate<Part> passed;
 
     private final Sampler sampler;
     /** Where in the heap's data each waiting child of the index begins. */
@@ -68,13 +74,18 @@ final class Traversal {
             }
             if (link > 0) {
                 open(data, 4 * link, limit);
-            } else if (sampler.includes(number())) {
+            } else if (sampler.includes(number()) && (passed == null || !passed.test(part()))) {
                 enter = enters[size];
                 exit = exits[size];
                 return true;
             }
         }
         return false;
+    }
+
+    /** Whether a plane, which is not indexed, is to be visited. */
+    boolean includes(Part plane) {
+        return sampler.includes(plane) && (passed == null || !passed.test(plane));
     }
 
     /** In a large scene, each object that is read misses the cache; the heap alone says most of what a ray needs. */

@@ -269,6 +269,38 @@ class WalkerTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {0.1, 25.0 / 60, 2})
+    void aWallOfThePlatformsOwnShapeScrapesItOffAtAnySpeed(double pace) {
+        Param shift = Param.of("shift", 0, 0, 10);
+        Shape deck = box(12, 0.5, 1).translate(shift, Scalar.of(-0.5), Scalar.of(0));
+        add(deck.union(box(0.02, 1, 5).translate(3.02, 1.1, 0)));
+        walk(1, 0, GRAVITY, 0);
+        for (int i = 1; i * pace < 10; i++) {
+            scene.set(shift, pace * i);
+            walk(1, 0, GRAVITY, 0);
+            assertAt(Math.min(pace * i, 2.7), 0, 0);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRailThatMovesWithThePlatformIsNotInItsWay(boolean byPose) {
+        Param shift = Param.of("shift", 0, 0, 10);
+        Shape cart = box(1, 0.5, 1).translate(0, -0.5, 0).union(box(0.02, 1, 1).translate(-0.5, 1, 0));
+        SceneObject object = scene.add(cart.translate(shift, Scalar.of(0), Scalar.of(0)));
+        walk(1, 0, GRAVITY, 0);
+        for (int i = 1; i <= 10; i++) {
+            if (byPose) {
+                object.pose(new Matrix4d().translation(i, 0, 0));
+            } else {
+                scene.set(shift, i);
+            }
+            walk(1, 0, GRAVITY, 0);
+            assertAt(i, 0, 0);
+        }
+    }
+
     @Test
     void aMovingWallPushesIt() {
         add(FLOOR);
