@@ -34,6 +34,9 @@ final class BallContacts {
     /** A sample that is clear by less than this share of a flat surface's clearance is always suspect. */
     private static final double SNUG = 0.35;
 
+    /** In radii: a rim that is farther from the first contact shows on the rings. */
+    private static final double RIM = 0.7;
+
     /** The last ball's contacts, the first of them even if it is out of reach. */
     final Manifold found = new Manifold();
     /** The radius about the last centre that is empty, if the ball and its margin are; otherwise 0. */
@@ -42,13 +45,17 @@ final class BallContacts {
     double field;
 
     double bound;
+    /** Whether this body has been found to lie on many small bumps. */
+    boolean bumpy;
 
     private final Solid solid;
     private final Descent descent;
+    private final Cover cover;
     private final Segment ball = new Segment();
     private final Vector3d centre = new Vector3d();
     private final Vector3d normal = new Vector3d();
     private final Vector3d probe = new Vector3d();
+    private final Vector3d rim = new Vector3d();
     private final Vector3d offset = new Vector3d();
     private final Vector3d[] ring = Vectors.array(RING * RING_COSINES.length);
     private final double[] fields = new double[RING];
@@ -64,7 +71,8 @@ final class BallContacts {
 
     private double fieldAtOrigin;
 
-    BallContacts(Solid solid, Descent descent) {
+    BallContacts(Solid solid, Descent descent, Cover cover) {
+        this.cover = cover;
         this.solid = solid;
         this.descent = descent;
     }
@@ -78,6 +86,7 @@ final class BallContacts {
         radius = ballRadius;
         scale = Math.max(Math.min(radius, solid.size), 1e4 * solid.grain);
         gradient.zero();
+        bumpy = false;
     }
 
     /** About the most by which the field may exceed the distance. */
@@ -87,7 +96,7 @@ final class BallContacts {
 
     /** Whether the ball and its margin are clear, by one sample. */
     boolean isClear(Vector3dc at) {
-        field = solid.field(at, 4 * radius);
+        field = cover.sample(at, 4 * radius);
         bound = solid.bound(at.x(), at.y(), at.z(), field, 4 * radius);
         empty = trusted(at, field, bound);
         empty = empty >= radius * (1 + Manifold.MARGIN) ? empty : 0;
@@ -139,7 +148,23 @@ final class BallContacts {
         }
         found.add(descent.point, descent.normal, descent.distance);
         assumeLinear(descent.point, 0, descent.normal, descent.slope);
-        return descent.distance < enough || survey(descent.slope, atFoot);
+        if (descent.distance < enough) {
+            return true;
+        }
+        boolean mayHaveRim = solid.doubtful && Faces.isHard(slope) && descent.crease.faces <= 1 && placeRim(height);
+        return survey(descent.slope, atFoot) && (!mayHaveRim || descendFrom(rim, solid.field(rim, 4 * scale), 0));
+    }
+
+    /**
+     * The face that is seen from the centre has been cut away there, and the first contact is in the cut. Its rim may be
+     * as near, and too close by for the rings to see. Sets where the two planes meet, and tells whether that is near.
+     */
+    private boolean placeRim(double height) {
+        Contact first = found.get(0);
+        double sine = Vectors.reject(offset.set(first.normal), normal).length();
+        centre.fma(-height, normal, rim);
+        rim.fma(-first.heightOf(rim) / (sine * sine), offset);
+        return sine > 0.05 && rim.distance(first.point) < RIM * radius && rim.distance(centre) < 1.25 * radius;
     }
 
     /** A steep field's bound is far too small. Where the field is what its plane predicts, the plane is believed. */
@@ -152,6 +177,7 @@ final class BallContacts {
 
     private void assumeLinear(Vector3dc p, double field, Vector3dc direction, double slope) {
         direction.mul(solid.part().grade() == Grade.STEEP ? slope : 0, gradient);
+        cover.noteSlope(slope);
         fieldAtOrigin = field - gradient.dot(p);
     }
 
@@ -174,7 +200,7 @@ final class BallContacts {
         Contact first = found.get(0);
         normal.set(first.normal);
         double lift = Math.max(radius / 2, 2 * radius - first.distance);
-        double above = solid.field(centre.fma(lift, normal, probe), 8 * radius);
+        double above = cover.sample(centre.fma(lift, normal, probe), 8 * radius);
         double clear = Math.max(0, trusted(probe, above, solid.bound(probe.x, probe.y, probe.z, above, 8 * radius)));
         if (exact && clear >= (first.distance + lift) * (1 - 1e-9)) {
             return true;
@@ -199,11 +225,12 @@ final class BallContacts {
         for (int r = 0; r < rings; r++) {
             int farBelow = 0;
             for (int i = 0; i < RING; i++) {
-                fields[i] = solid.field(ring[RING * r + i], 4 * scale);
+                fields[i] = cover.sample(ring[RING * r + i], 4 * scale);
                 farBelow += fields[i] / slope < 0.6 * predictions[RING * r + i] ? 1 : 0;
             }
             // It is far more curved at the contact than round it: the contact is on one of many small bumps.
-            if ((r == 0 && bulge > 2.5 && farBelow > 3) || !explore(r, slope, bulge)) {
+            bumpy |= r == 0 && bulge > 2.5 && farBelow > 3;
+            if (bumpy || !explore(r, slope, bulge)) {
                 return false;
             }
         }
@@ -295,8 +322,9 @@ final class BallContacts {
         found.add(descent.point, descent.normal, descent.distance);
         // Two bumps side by side suggest more.
         double cosine = descent.normal.dot(normal);
-        return Math.min(bulge, radius * descent.curvature.greatest()) < 1
-                || cosine < 0.9
-                || cosine > Manifold.SAME_COSINE;
+        bumpy |= Math.min(bulge, radius * descent.curvature.greatest()) >= 1
+                && cosine >= 0.9
+                && cosine <= Manifold.SAME_COSINE;
+        return !bumpy;
     }
 }

@@ -1,12 +1,14 @@
 package io.isomarch.query;
 
+import io.isomarch.shape.node.Grade;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
  * Finds a body's contacts with the selected part: those of the balls at its ends, and those of its side. Along the
  * axis, wherever the bound does not prove the side clear, a ring of samples goes round it, and each sample that is low
- * and lower than its neighbours seeds a descent.
+ * and lower than its neighbours seeds a descent. Among cuts an {@link Audit} follows, and where either fails a
+ * {@link SkinSearch}.
  */
 final class CapsuleContacts {
     /** In radii. Whatever touches the body between two rings is then within the margin of one of them. */
@@ -24,7 +26,10 @@ final class CapsuleContacts {
 
     private final Solid solid;
     private final Descent descent;
+    private final Cover cover;
     private final BallContacts balls;
+    private final Audit audit;
+    private final SkinSearch skin;
     private final Clearance clearance;
     private final Segment axis = new Segment();
     private final Manifold ends = new Manifold();
@@ -38,12 +43,16 @@ final class CapsuleContacts {
     private double scale;
     private double reach;
     private double enough;
+    private double leastField;
 
-    CapsuleContacts(Solid solid, Descent descent, Clearance clearance) {
+    CapsuleContacts(Solid solid, Descent descent, Clearance clearance, Search search) {
         this.solid = solid;
         this.descent = descent;
         this.clearance = clearance;
-        balls = new BallContacts(solid, descent);
+        cover = new Cover(solid);
+        balls = new BallContacts(solid, descent, cover);
+        audit = new Audit(cover);
+        skin = new SkinSearch(solid, descent, cover, search, axis);
     }
 
     /**
@@ -57,11 +66,33 @@ final class CapsuleContacts {
         scale = Math.min(radius, solid.size);
         enough = tooNear;
         leastBound = Double.POSITIVE_INFINITY;
+        leastField = Double.POSITIVE_INFINITY;
         dest.clear();
         ends.clear();
         balls.begin(radius);
+        descent.faces.clear();
+        cover.clear();
         // From the lower end, which is the more likely to touch.
         axis.set(ZERO, halfAxis.mul(halfAxis.y() < 0 ? -1 : 1, seed));
+        boolean coverable = solid.doubtful && !solid.estimated && axis.halfLength <= Cover.LONGEST * radius;
+        descent.passesPhantoms = !coverable;
+        project(dest);
+        if (!coverable || dest.least() < enough || balls.bumpy) {
+            return;
+        }
+        // Whatever the projections have missed is found below.
+        dest.intricate = false;
+        double clear = Math.min(radius, dest.least());
+        if (dest.rough || !audit.passes(axis, clear, radius, leastBound)) {
+            descent.passesPhantoms = true;
+            // An axis that is in the solid is left to the search of the volume.
+            dest.rough = leastField < -solid.roundingDepth(ZERO) || !skin.find(radius, enough, dest);
+            // A phantom lowers the bound, but the body is now known to be clear.
+            leastBound = dest.rough || solid.part().grade() != Grade.UNIT ? leastBound : Math.min(radius, dest.least());
+        }
+    }
+
+    private void project(Manifold dest) {
         double from = addEnd(-axis.halfLength, dest) - axis.halfLength;
         if (from >= axis.halfLength || isDone(dest)) {
             return;
@@ -98,6 +129,7 @@ final class CapsuleContacts {
 
     private double covered() {
         leastBound = Math.min(leastBound, balls.bound);
+        leastField = Math.min(leastField, balls.field);
         return Math.max(0, balls.empty - reach);
     }
 
@@ -143,7 +175,7 @@ final class CapsuleContacts {
         rings[1] = rings[2];
         rings[2] = newest;
         for (int i = 0; i < RING; i++) {
-            newest[i] = sample ? solid.field(centre.add(spokes[i], seed), 4 * radius) : Double.POSITIVE_INFINITY;
+            newest[i] = sample ? cover.sample(centre.add(spokes[i], seed), 4 * radius) : Double.POSITIVE_INFINITY;
         }
     }
 

@@ -22,6 +22,11 @@ final class Contact {
     double depth;
     boolean converged;
 
+    /** How far a point lies above its tangent plane. */
+    double heightOf(Vector3dc p) {
+        return normal.dot(p) - normal.dot(point);
+    }
+
     void reset(double limit) {
         part = null;
         distance = limit;

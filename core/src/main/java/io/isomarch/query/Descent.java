@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Goes from a seed to a point of the surface that is nearer to an axis than any around it. On a smooth surface that is
  * Newton's method, and takes two or three tangent planes. Where the normal jumps, {@link Crease} takes over.
+ * Among hard cuts, {@link FaceDescent} goes first.
  */
 final class Descent {
     /** How a descent ended. */
@@ -48,7 +49,12 @@ final class Descent {
 
     final Curvature curvature = new Curvature();
 
+    final Faces faces;
+    /** Whether to go on past a phantom. If not, one that is met ends the descent as lost. */
+    boolean passesPhantoms;
+
     private final Solid solid;
+    private final FaceDescent faceDescent;
     private final SkinDescent skin;
     private final Vector3d offset = new Vector3d();
     private final Vector3d step = new Vector3d();
@@ -71,6 +77,8 @@ final class Descent {
         this.solid = solid;
         skin = new SkinDescent(solid);
         crease = new Crease(solid);
+        faces = new Faces(solid);
+        faceDescent = new FaceDescent(solid, faces);
     }
 
     /**
@@ -79,8 +87,15 @@ final class Descent {
      * @param known if given, a surface that is among these or out of reach is not wanted at all
      */
     Outcome find(Segment axis, Vector3dc seed, double field, double scale, double reach, @Nullable Manifold known) {
+        start.set(seed);
         point.set(seed);
-        if (!read(field, scale)) {
+        Face face = solid.doubtful && reach < Double.POSITIVE_INFINITY ? faces.known(start, field, scale) : null;
+        if (face != null && face.exact) {
+            face.normalAt(point, normal);
+            slope = face.slope;
+            fieldAtPoint = field;
+            height = field / slope;
+        } else if (!read(field, scale)) {
             return Outcome.LOST;
         }
         if (reach == Double.POSITIVE_INFINITY) {
@@ -89,8 +104,61 @@ final class Descent {
         if (known != null && height >= 0 && isNothingNew(axis, reach, known, scale)) {
             return Outcome.NOTHING_NEW;
         }
-        start.set(seed);
         normal.mul(slope, startGradient);
+        if (!solid.doubtful || solid.estimated) {
+            return findOnSmooth(axis, field, scale, reach, known);
+        }
+        // Each method has its turn where the other is lost.
+        boolean hard = Faces.isHard(slope);
+        Outcome outcome = hard ? Outcome.LOST : findOnSmooth(axis, field, scale, reach, known);
+        if (outcome != Outcome.LOST) {
+            return outcome;
+        }
+        if (face == null || !face.exact) {
+            face = faces.fit(start, field, startGradient.normalize(normal), startGradient.length(), scale, null);
+        }
+        outcome = findAmongFaces(axis, start, field, face, scale, reach, known, hard);
+        if (outcome != Outcome.LOST || !hard || (faceDescent.metPhantom && !passesPhantoms)) {
+            return outcome;
+        }
+        point.set(start);
+        slope = startGradient.length();
+        startGradient.div(slope, normal);
+        fieldAtPoint = field;
+        height = field / slope;
+        outcome = findOnSmooth(axis, field, scale, reach, known);
+        return outcome != Outcome.LOST ? outcome : findAmongFaces(axis, start, field, face, scale, reach, known, false);
+    }
+
+    /** As {@link FaceDescent#find}. */
+    Outcome findAmongFaces(
+            Segment axis,
+            Vector3dc seed,
+            double field,
+            Face face,
+            double scale,
+            double reach,
+            @Nullable Manifold known,
+            boolean hardOnly) {
+        Outcome outcome = faceDescent.find(axis, seed, field, face, scale, reach, known, hardOnly, passesPhantoms);
+        if (outcome != Outcome.FOUND) {
+            return outcome;
+        }
+        Wedge wedge = faceDescent.wedge;
+        point.set(wedge.point);
+        crease.faces = 0;
+        for (int i = 0; i < wedge.size; i++) {
+            if (wedge.isOn(i)) {
+                crease.add(point, 0, wedge.get(i).normalAt(point, normal));
+                curvature.set(normal, wedge.get(i).curvature);
+                slope = wedge.get(i).slope;
+            }
+        }
+        return finish(axis);
+    }
+
+    /** From the tangent plane at the start, which was just read. */
+    private Outcome findOnSmooth(Segment axis, double field, double scale, double reach, @Nullable Manifold known) {
         Outcome outcome = known == null && height <= ASTRAY * scale
                 ? descend(axis, scale, reach, null, LONGEST_STEP)
                 : Outcome.LOST;
@@ -179,6 +247,10 @@ final class Descent {
             if (known != null && near && error > LAST_STEP * scale && known.explains(point, distance, scale)) {
                 return Outcome.NOTHING_NEW;
             }
+            if (error <= LAST_STEP * scale && solid.doubtful && isJustOverSolid(scale)) {
+                crease.faces = 0;
+                return finish(axis);
+            }
             double field = point.isFinite() ? solid.field(point, 4 * scale) : Double.NaN;
             // Even the shortest step may have gone over an edge.
             if (error <= LAST_STEP * scale && Math.abs(field) <= 1e-6 * scale + 10 * solid.grain) {
@@ -190,6 +262,13 @@ final class Descent {
             }
         }
         return Outcome.LOST;
+    }
+
+    /** One sample under the point shows both that it is on the surface and that this is no phantom. */
+    private boolean isJustOverSolid(double scale) {
+        double depth = 1.5 * solid.roundingDepth(point) + 2e-6 * scale;
+        double field = solid.field(point.fma(-depth / slope, normal, surplus), 4 * scale);
+        return Math.abs(field + depth) <= 1e-6 * scale;
     }
 
     /** Stands in for a surface that is out of reach by a plane, as far from the skin as the field is high. */

@@ -17,7 +17,7 @@ final class Manifold {
     int size;
     /** Whether the surface is too rough for projections, so that contacts may be missing. */
     boolean rough;
-    /** Whether it has edges, hollows or traces of cuts near the body, among which a small one may be missed. */
+    /** Whether it has edges, hollows or traces of cuts near the body, among which a small one may have been missed. */
     boolean intricate;
 
     private final Contact[] contacts = new Contact[CAPACITY];
@@ -97,9 +97,19 @@ final class Manifold {
         for (int i = 0; i < size; i++) {
             Contact contact = contacts[i];
             double gap = contact.distance - radius;
-            double height = contact.normal.dot(point) - contact.normal.dot(contact.point);
+            double height = contact.heightOf(point);
             if (contact.point.distance(point) < 0.35 * radius + gap
                     && field > Math.min(gap, gap / 2) + (height - gap) / 4) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a contact lies within a distance of a point. */
+    boolean holds(Vector3dc point, double distance) {
+        for (int i = 0; i < size; i++) {
+            if (contacts[i].point.distance(point) <= distance) {
                 return true;
             }
         }

@@ -55,7 +55,9 @@ final class Ride {
         // A new shape may be cut into other parts.
         boolean samePart = part.object().shape().isIdentical(shape);
         Pose pose = samePart ? part.pose() : part.object().placement();
-        lastLength = toWorld(pose, samePart ? inPart : inObject, move).sub(ground.point).length();
+        lastLength = toWorld(pose, samePart ? inPart : inObject, move)
+                .sub(ground.point)
+                .length();
         if (lastLength <= 1e-9 * collider.radius + 1e-14 * (ground.point.length() + pose.translation.length())) {
             return;
         }

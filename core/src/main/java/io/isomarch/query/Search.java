@@ -183,6 +183,19 @@ final class Search {
         visit(middle * u.x + 0.011 * half, middle * u.y + 0.007 * half, middle * u.z + 0.013 * half, 1.02 * half);
     }
 
+    /** Searches only a cube about a point, half as wide as the resting body's radius, and tells whether it found any. */
+    boolean runRound(Vector3dc p, double limit) {
+        int budget = cubesLeft;
+        renewBudget();
+        body.moving = false;
+        begin(limit);
+        offer(p);
+        visit(p.x(), p.y(), p.z(), 3.99 * TRUSTED_RADIUS * Math.min(body.radius, scale()) / RADIUS_PER_HALF_SIDE);
+        polish();
+        cubesLeft = budget;
+        return found;
+    }
+
     private void visit(double x, double y, double z, double half) {
         double radius = RADIUS_PER_HALF_SIDE * half;
         double scale = scale();

@@ -30,7 +30,12 @@ final class Segment {
         return direction.dot(p) - direction.dot(centre);
     }
 
+    /** The nearest place that is on it. */
+    double clamp(double place) {
+        return Math.max(-halfLength, Math.min(halfLength, place));
+    }
+
     Vector3d nearest(Vector3dc p, Vector3d dest) {
-        return centre.fma(Math.max(-halfLength, Math.min(halfLength, place(p))), direction, dest);
+        return centre.fma(clamp(place(p)), direction, dest);
     }
 }

@@ -40,6 +40,9 @@ final class Sweep {
     /** Of the last manifold: the contact that is met soonest, how soon, and whether the body has passed it. */
     private final Contact next = new Contact();
 
+    /** The hit on the part at hand. */
+    private final Contact own = new Contact();
+
     private double soonest;
     private boolean sunk;
 
@@ -82,11 +85,23 @@ final class Sweep {
         }
         parts.along(body.direction, body.halfAxis, body.radius);
         while (parts.advance(hit.distance)) {
-            pass(parts.part(), parts.enter, Math.min(parts.exit, hit.distance), hit);
+            // Among fine detail the answer depends on where the steps fall, which the parts' order must not change.
+            double end = hit.distance > 2 * body.radius ? limit : hit.distance;
+            parts.measurePart();
+            own.reset(hit.distance);
+            if (parts.enter <= hit.distance) {
+                pass(parts.part(), parts.enter, Math.min(parts.exit, end), own);
+            }
+            if (own.part != null && own.distance <= hit.distance) {
+                hit.set(own);
+                hit.surfaceNormal.set(own.surfaceNormal);
+                hit.depth = own.depth;
+            }
         }
         return hit.part != null;
     }
 
+    /** It may stop once the way is clear for the distance that the hit has at first. */
     private void pass(Part part, double from, double to, Contact hit) {
         double step = STEP * body.radius;
         double skin = sliding.skin(part);
@@ -99,9 +114,12 @@ final class Sweep {
         double depthWithin = 0;
         double t = from;
         while (solid.samples++ < deadline) {
+            if (clear > hit.distance) {
+                return;
+            }
             if (within == RayCast.MISS && to - t > 2 * step) {
-                double beyond = crossOpenSpace(part, t, to, deadline);
-                if (beyond > to) {
+                double beyond = crossOpenSpace(part, t, Math.min(to, hit.distance + 2 * body.radius), deadline);
+                if (beyond > Math.min(to, hit.distance + 2 * body.radius)) {
                     return;
                 }
                 clear = beyond > t ? beyond : clear;
@@ -216,8 +234,9 @@ final class Sweep {
         double closing = -next.normal.dot(body.direction);
         boolean grazes = closing <= sliding.graze(skin);
         double rest = closing > 0 ? (next.distance - body.radius) / closing : 0;
-        // A body that stops just where its contacts were found has no need to find them again.
-        rest = Math.abs(rest) < 2e-7 * body.radius ? 0 : rest;
+        // A body that stops just where its contacts were found has no need to find them again, which among cuts is
+        // dear.
+        rest = Math.abs(rest) < (solid.doubtful ? 1e-5 : 2e-7) * body.radius ? 0 : rest;
         double end = Math.max(grazes ? Math.max(t / 2, t + rest) : t + rest, 0);
         if (end <= to) {
             hit.set(part, end, next.point.fma(t, body.direction), next.normal, true);

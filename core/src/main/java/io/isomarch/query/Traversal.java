@@ -107,11 +107,16 @@ final class Traversal {
         return sampler.plan().part(number());
     }
 
+    /** Sets the stretch by the part's own bounds. The index's are a little wider, by how it came to be built. */
+    void measurePart() {
+        measure(part().box(), 0, 3, sampler.origin);
+    }
+
     private void open(double[] data, int left, double limit) {
-        measure(data, left);
+        measure(data, left, left + 4, start);
         double leftEnter = enter;
         double leftExit = exit;
-        measure(data, left + 8);
+        measure(data, left + 8, left + 12, start);
         if (leftEnter <= enter) {
             push(left + 8, enter, exit, limit);
             push(left, leftEnter, leftExit, limit);
@@ -128,13 +133,13 @@ final class Traversal {
         size += from <= limit ? 1 : 0;
     }
 
-    private void measure(double[] data, int at) {
-        double x0 = data[at] - start.x - half.x;
-        double y0 = data[at + 1] - start.y - half.y;
-        double z0 = data[at + 2] - start.z - half.z;
-        double x1 = data[at + 4] - start.x + half.x;
-        double y1 = data[at + 5] - start.y + half.y;
-        double z1 = data[at + 6] - start.z + half.z;
+    private void measure(double[] data, int min, int max, Vector3d centre) {
+        double x0 = data[min] - centre.x - half.x;
+        double y0 = data[min + 1] - centre.y - half.y;
+        double z0 = data[min + 2] - centre.z - half.z;
+        double x1 = data[max] - centre.x + half.x;
+        double y1 = data[max + 1] - centre.y + half.y;
+        double z1 = data[max + 2] - centre.z + half.z;
         if (!moving) {
             enter = Vector3d.length(
                     Math.max(0, Math.max(x0, -x1)), Math.max(0, Math.max(y0, -y1)), Math.max(0, Math.max(z0, -z1)));

@@ -8,6 +8,7 @@ import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
 import java.util.Random;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ContactCostTest {
     private static final Shape SLAB = box(24, 5, 24).translate(0, -5, 0);
     private static final Blend SOFT = Blend.smooth(0.15);
+    private static final BinaryOperator<Shape> SMOOTH_CUT = (ground, brush) -> ground.subtract(brush, SOFT);
     private static final Vector3dc TICK = new Vector3d(0.04, -0.03, 0);
     private static final double RADIUS = 0.3;
 
@@ -29,24 +31,34 @@ class ContactCostTest {
         NOISE,
         DIGS,
         DIGS_IN_NOISE,
-        TUNNEL;
+        HARD_DIGS,
+        HARD_DIGS_IN_NOISE,
+        TUNNEL,
+        /** Each seam between two cubes is a phantom. */
+        TUNNEL_OF_CUBES,
+        /** Two cubes wide and two high, so that phantoms also run along it. */
+        TUNNEL_OF_VOXELS;
 
         Shape shape() {
             return switch (this) {
                 case NOISE -> SLAB.noise(1, 0.15, 3);
-                case DIGS -> dug(SLAB);
-                case DIGS_IN_NOISE -> dug(NOISE.shape());
+                case DIGS -> dug(SLAB, SMOOTH_CUT);
+                case DIGS_IN_NOISE -> dug(NOISE.shape(), SMOOTH_CUT);
+                case HARD_DIGS -> dug(SLAB, Shape::subtract);
+                case HARD_DIGS_IN_NOISE -> dug(NOISE.shape(), Shape::subtract);
                 case TUNNEL -> tunnel();
+                case TUNNEL_OF_CUBES -> cubes(1);
+                case TUNNEL_OF_VOXELS -> cubes(2);
             };
         }
 
         double dropHeight() {
-            return this == TUNNEL ? -0.5 : 9;
+            return compareTo(TUNNEL) >= 0 ? -0.5 : 9;
         }
     }
 
     /** A brush wanders over the ground, and digs 100 times where it is. */
-    private static Shape dug(Shape ground) {
+    private static Shape dug(Shape ground, BinaryOperator<Shape> cut) {
         Scene scene = Scene.of();
         SceneObject land = scene.add(ground);
         Field field = Field.of(scene);
@@ -56,8 +68,8 @@ class ContactCostTest {
         for (int i = 0; i < 100; i++) {
             above.add(0.25 * random.nextGaussian(), 0, 0.25 * random.nextGaussian());
             field.raycast(above, new Vector3d(0, -1, 0), 99, hit);
-            land.shape(
-                    land.shape().subtract(sphere(0.5).translate(hit.position()).translate(0, 0.45, 0), SOFT));
+            land.shape(cut.apply(
+                    land.shape(), sphere(0.5).translate(hit.position()).translate(0, 0.45, 0)));
         }
         return land.shape();
     }
@@ -66,6 +78,20 @@ class ContactCostTest {
         Shape rock = box(20, 8, 8);
         for (int i = 0; i < 600; i++) {
             rock = rock.subtract(sphere(1.3).translate(i * 0.05 - 15, 0, 0), SOFT);
+        }
+        return rock;
+    }
+
+    /** A tunnel of side 2, and so many cubes across. */
+    private static Shape cubes(int across) {
+        double half = 1.0 / across;
+        Shape rock = box(20, 8, 8);
+        for (double x = -9 + half; x < 9; x += 2 * half) {
+            for (double y = half - 1; y < 1; y += 2 * half) {
+                for (double z = half - 1; z < 1; z += 2 * half) {
+                    rock = rock.subtract(box(half, half, half).translate(x, y, z));
+                }
+            }
         }
         return rock;
     }
@@ -113,6 +139,42 @@ class ContactCostTest {
             distances += Effort.evaluations(field);
         }
         return (double) ticks / distances;
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DIGS", "HARD_DIGS"})
+    void aSweepFromAfarCostsAtMost200Distances(Course course) {
+        Field field = Field.of(Scene.of(course.shape()));
+        Hit hit = new Hit();
+        long sweeps = 0;
+        long distances = 0;
+        for (double x = -1.5; x < 1.5; x += 0.1) {
+            long before = Effort.evaluations(field);
+            field.sweep(new Vector3d(x, 12, 0.3 * x), new Vector3d(0, -1, 0), RADIUS, 30, hit);
+            long between = Effort.evaluations(field);
+            field.distance(hit.position());
+            sweeps += between - before;
+            distances += Effort.evaluations(field) - between;
+        }
+        assertThat((double) sweeps / distances).isBetween(10.0, 200.0);
+    }
+
+    /** Among fine detail an answer follows from where the steps fall, so even their last digits must be the same. */
+    @Test
+    void anAnswerDoesNotDependOnTheIndex() {
+        Shape ground = Course.DIGS_IN_NOISE.shape();
+        Shape boulder = sphere(0.4).translate(0.5, -0.5, 0);
+        Field plain = Field.of(Scene.of(ground, boulder));
+        Field other = Field.of(Scene.of(boulder, sphere(1).translate(300, 70, 0), ground));
+        Hit hit = new Hit();
+        for (double x = -1.5; x < 1.5; x += 0.1) {
+            Vector3d above = new Vector3d(x, 12, 0.3 * x);
+            assertThat(plain.sweep(above, new Vector3d(0, -1, 0), RADIUS, 30, hit))
+                    .isTrue();
+            double distance = hit.distance();
+            other.sweep(above, new Vector3d(0, -1, 0), RADIUS, 30, hit);
+            assertThat(hit.distance()).isEqualTo(distance);
+        }
     }
 
     @Test

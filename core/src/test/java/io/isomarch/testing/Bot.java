@@ -30,7 +30,7 @@ public final class Bot {
         BLENDED,
         FRACTAL;
 
-        Shape shape() {
+        public Shape shape() {
             Shape slab = box(14, 5, 14).translate(0, -5, 0);
             return switch (this) {
                 case FLAT -> slab;

@@ -1,0 +1,192 @@
+package io.isomarch.query;
+
+import io.isomarch.shape.node.Grade;
+import java.util.Arrays;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * Keeps account of which parts of a body's skin are known to be clear. Each sample of the field is the centre of an empty
+ * ball. The skin is a net of points, and those that no ball holds are <i>open</i>.
+ */
+final class Cover {
+    /** In radii: the longest half axis that it serves, and the distance between points. */
+    static final double LONGEST = 12;
+
+    private static final double SPACING = 0.2;
+
+    private static final int ROWS_PER_END = 8;
+    private static final int MAX_BALLS = 96;
+
+    /** A steep field is taken for a distance once divided by its measured slope, and by this. */
+    private static final double SAFETY = 1.1;
+
+    private static final int MAX_PER_ROW = 32;
+
+    /** Of the angle between the points of a row of each length. */
+    private static final double[] COSINES = new double[MAX_PER_ROW + 1];
+
+    private static final double[] SINES = new double[MAX_PER_ROW + 1];
+    private static final double[] ROW_COSINES = new double[ROWS_PER_END];
+
+    static {
+        Arrays.setAll(COSINES, count -> Math.cos(2 * Math.PI / Math.max(1, count)));
+        Arrays.setAll(SINES, count -> Math.sin(2 * Math.PI / Math.max(1, count)));
+        Arrays.setAll(ROW_COSINES, row -> Math.cos((row + 0.5) * Math.PI / 2 / ROWS_PER_END));
+    }
+
+    private static final Vector3dc UP = new Vector3d(0, 1, 0);
+
+    /** How many points are open. */
+    int size;
+
+    private final Solid solid;
+    /** Four numbers for each: a point, and how far it is from being held. */
+    private double[] points = {};
+    /** Five numbers for each: the centre, the field and the bound. */
+    private final double[] balls = new double[5 * MAX_BALLS];
+
+    private final Vector3d up = new Vector3d();
+    private final Vector3d middle = new Vector3d();
+    private final Vector3d spoke = new Vector3d();
+    private final Vector3d turned = new Vector3d();
+    private int ballCount;
+    private double steepness;
+    private double margin;
+
+    Cover(Solid solid) {
+        this.solid = solid;
+    }
+
+    /** Begins a body. */
+    void clear() {
+        ballCount = 0;
+        steepness = 1;
+        size = 0;
+    }
+
+    /** Notes a slope that the field has been seen to have. */
+    void noteSlope(double slope) {
+        steepness = Math.max(steepness, SAFETY * slope);
+    }
+
+    /** The distance that a value of the field is taken to prove. */
+    double clearance(double field) {
+        return solid.part().grade() == Grade.UNIT ? field : field / steepness;
+    }
+
+    /** Reads the field, and closes the points that its ball holds. */
+    double sample(Vector3dc p, double horizon) {
+        double field = solid.field(p, horizon);
+        if (solid.doubtful && field > 0) {
+            double bound = solid.bound(p.x(), p.y(), p.z(), field, horizon);
+            if (ballCount < MAX_BALLS) {
+                int at = 5 * ballCount++;
+                balls[at] = p.x();
+                balls[at + 1] = p.y();
+                balls[at + 2] = p.z();
+                balls[at + 3] = field;
+                balls[at + 4] = bound;
+            }
+            closeWithin(p.x(), p.y(), p.z(), Math.max(bound, clearance(field)) - margin, 0);
+        }
+        return field;
+    }
+
+    /** Begins a net. A ball holds a point of it if it does so with this much to spare. */
+    void begin(double spare) {
+        margin = spare;
+        size = 0;
+    }
+
+    /** Opens the points at a distance from the axis, that no ball holds yet, as far apart as suits a radius. */
+    void open(Segment axis, double distance, double radius) {
+        int first = size;
+        up.set(axis.halfLength > 0 ? axis.direction : UP);
+        for (int row = 0; row < 2 * ROWS_PER_END; row++) {
+            double cosine = ROW_COSINES[row / 2];
+            double place = (row % 2 == 0 ? -1 : 1) * (axis.halfLength + distance * cosine);
+            openRow(axis, place, distance * Math.sqrt(1 - cosine * cosine), radius);
+        }
+        int rows = (int) Math.rint(2 * axis.halfLength / (SPACING * radius));
+        for (int row = 0; row < rows; row++) {
+            openRow(axis, ((2 * row + 1.0) / rows - 1) * axis.halfLength, distance, radius);
+        }
+        for (int at = 0; at < 5 * ballCount && size > first; at += 5) {
+            closeWithin(balls[at], balls[at + 1], balls[at + 2], reach(at), first);
+        }
+    }
+
+    private double reach(int ball) {
+        return Math.max(balls[ball + 4], clearance(balls[ball + 3])) - margin;
+    }
+
+    private void openRow(Segment axis, double place, double width, double radius) {
+        axis.centre.fma(place, up, middle);
+        for (int at = 0; at < 5 * ballCount; at += 5) {
+            double along = spoke.set(balls[at], balls[at + 1], balls[at + 2])
+                    .sub(middle)
+                    .dot(up);
+            double reach = reach(at);
+            if (reach > width && Math.abs(along) < reach) {
+                double across = width + spoke.fma(-along, up).length();
+                if (along * along + across * across <= reach * reach) {
+                    return;
+                }
+            }
+        }
+        int count = Math.min(MAX_PER_ROW, 1 + (int) (2 * Math.PI * width / (SPACING * radius)));
+        if (points.length < 4 * (size + count)) {
+            points = Arrays.copyOf(points, Math.max(4096, 8 * (size + count)));
+        }
+        Vectors.perpendicular(up, spoke).mul(width);
+        for (int i = 0; i < count; i++) {
+            set(size++, middle.add(spoke, turned));
+            spoke.mul(COSINES[count], turned).fma(SINES[count], up.cross(spoke, spoke));
+            spoke.set(turned);
+        }
+    }
+
+    private void closeWithin(double x, double y, double z, double reach, int first) {
+        for (int i = size - 1; i >= first; i--) {
+            double gap = Vector3d.length(points[4 * i] - x, points[4 * i + 1] - y, points[4 * i + 2] - z) - reach;
+            points[4 * i + 3] = Math.min(points[4 * i + 3], gap);
+            if (gap <= 0) {
+                close(i);
+            }
+        }
+    }
+
+    /** The open point that is farthest from every ball. */
+    int farthest() {
+        int farthest = 0;
+        for (int i = 1; i < size; i++) {
+            farthest = points[4 * i + 3] > points[4 * farthest + 3] ? i : farthest;
+        }
+        return farthest;
+    }
+
+    /** Whether the ball of a sample holds a point. */
+    boolean holds(Vector3dc centre, double field, Vector3dc point) {
+        return centre.distance(point) <= clearance(field) - margin;
+    }
+
+    Vector3d get(int index, Vector3d dest) {
+        return dest.set(points[4 * index], points[4 * index + 1], points[4 * index + 2]);
+    }
+
+    void set(int index, Vector3dc point) {
+        points[4 * index] = point.x();
+        points[4 * index + 1] = point.y();
+        points[4 * index + 2] = point.z();
+        points[4 * index + 3] = Double.MAX_VALUE;
+    }
+
+    /** The last point takes its index. */
+    void close(int index) {
+        size--;
+        for (int i = 0; i < 4; i++) {
+            points[4 * index + i] = points[4 * size + i];
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package io.isomarch.query;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * Turns the samples of a {@link SkinSearch} that are low or in the solid into contacts: by a descent, and where that is
+ * lost by a search of a small cube. Each method tells whether it got an answer.
+ */
+final class Seeds {
+    private static final int CAPACITY = 64;
+    private static final int MAX_SEARCHES = 8;
+
+    /** In radii: a seed this near to a lower one leads to the same place. */
+    private static final double NEAR = 0.35;
+
+    /** A seed this near to one that was searched round lay in that cube. */
+    private static final double SEARCHED = 0.2;
+
+    /** Where a hollow fits the skin this closely, within this of a contact, a descent cannot tell the next from it. */
+    private static final double SNUG = 0.05;
+
+    private static final double ROUND_CONTACT = 0.6;
+
+    private final Solid solid;
+    private final Descent descent;
+    private final Search search;
+    private final Segment axis;
+    /** Those on smooth surfaces, which wait until it is known which are the lowest. */
+    private final Vector3d[] waiting = Vectors.array(CAPACITY);
+
+    private final double[] fields = new double[CAPACITY];
+    private final Vector3d[] searched = Vectors.array(MAX_SEARCHES);
+    private final Vector3d scratch = new Vector3d();
+    private int count;
+    private int searches;
+    private double radius;
+    private double scale;
+    private double reach;
+
+    Seeds(Solid solid, Descent descent, Search search, Segment axis) {
+        this.solid = solid;
+        this.descent = descent;
+        this.search = search;
+        this.axis = axis;
+    }
+
+    void begin(double bodyRadius) {
+        radius = bodyRadius;
+        scale = Math.min(radius, solid.size);
+        reach = radius * (1 + Manifold.MARGIN);
+        count = 0;
+        searches = 0;
+    }
+
+    /** One that is in the solid is followed at once. */
+    boolean add(Vector3dc seed, double field, Manifold dest) {
+        if (field < 0) {
+            return descendFrom(seed, field, dest);
+        }
+        if (isBesideLower(seed, field)) {
+            return true;
+        }
+        if (count == CAPACITY) {
+            return false;
+        }
+        waiting[count].set(seed);
+        fields[count++] = field;
+        return true;
+    }
+
+    boolean isBesideLower(Vector3dc p, double field) {
+        for (int i = 0; i < count; i++) {
+            if (fields[i] < field && waiting[i].distance(p) < NEAR * radius) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Follows those that wait, until a contact is nearer to the axis than is enough. */
+    boolean followLowest(double enough, Manifold dest) {
+        for (int i = 0; i < count && dest.least() >= enough; i++) {
+            Vector3d seed = waiting[i];
+            double field = fields[i];
+            if (isBesideLower(seed, field)) {
+                continue;
+            }
+            if (!dest.accountsFor(seed, field, radius) && !descendFrom(seed, field, dest)) {
+                return false;
+            }
+            if (isInSnugHollow(seed, field, dest) && !searchRound(seed, field, dest)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Follows a hard face at once, since that takes few samples. */
+    boolean followFace(Vector3dc seed, double field, Face face, Manifold dest) {
+        Descent.Outcome outcome = descent.findAmongFaces(axis, seed, field, face, scale, reach, dest, true);
+        return outcome != Descent.Outcome.LOST && take(outcome, seed, field, dest);
+    }
+
+    private boolean isInSnugHollow(Vector3dc seed, double field, Manifold known) {
+        boolean hollow = false;
+        for (int i = 0; i < known.size; i++) {
+            Contact contact = known.get(i);
+            hollow |= contact.point.distance(seed) < ROUND_CONTACT * radius && field < 0.7 * contact.heightOf(seed);
+        }
+        return hollow && field < SNUG * radius;
+    }
+
+    private boolean descendFrom(Vector3dc seed, double field, Manifold dest) {
+        Descent.Outcome outcome = descent.find(axis, seed, field, scale, reach, dest);
+        return (outcome != Descent.Outcome.LOST && take(outcome, seed, field, dest)) || searchRound(seed, field, dest);
+    }
+
+    private boolean searchRound(Vector3dc seed, double field, Manifold dest) {
+        if (fromAxis(seed) > reach + SEARCHED / 2 * radius) {
+            return true;
+        }
+        for (int i = 0; i < searches; i++) {
+            if (searched[i].distance(seed) < SEARCHED * radius) {
+                return isAccountedFor(seed, field, dest);
+            }
+        }
+        if (searches == MAX_SEARCHES) {
+            return false;
+        }
+        searched[searches++].set(seed);
+        if (search.runRound(seed, radius * (1 + Manifold.MARGIN / 4))) {
+            search.normal(scratch);
+            dest.add(search.point, scratch, search.cost);
+        }
+        return isAccountedFor(seed, field, dest);
+    }
+
+    private boolean take(Descent.Outcome outcome, Vector3dc seed, double field, Manifold dest) {
+        if (outcome == Descent.Outcome.FOUND && descent.distance <= reach) {
+            dest.add(descent.point, descent.normal, descent.distance);
+        }
+        return isAccountedFor(seed, field, dest);
+    }
+
+    /** A seed that is both in the solid and in the body needs a contact that is at least as deep. */
+    private boolean isAccountedFor(Vector3dc seed, double field, Manifold known) {
+        double distance = fromAxis(seed);
+        return field > -solid.roundingDepth(seed) || distance > 1.001 * radius || known.least() <= distance;
+    }
+
+    private double fromAxis(Vector3dc p) {
+        return axis.nearest(p, scratch).distance(p);
+    }
+}

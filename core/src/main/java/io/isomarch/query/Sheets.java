@@ -1,0 +1,85 @@
+package io.isomarch.query;
+
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** The phantoms that cross one body, and the valleys of the field that cutters leave where they barely overlap. */
+final class Sheets {
+    private static final int CAPACITY = 12;
+
+    /** As shares of the scale: how far behind a face it looks, and the highest floor that a valley may have. */
+    private static final double BEHIND = 2e-3;
+
+    private static final double HIGHEST = 0.25;
+
+    int size;
+
+    private final Solid solid;
+    private final Face[] sheets = Stream.generate(Face::new).limit(CAPACITY).toArray(Face[]::new);
+    /** The field on each. */
+    private final double[] floors = new double[CAPACITY];
+
+    private final Vector3d normal = new Vector3d();
+    private final Vector3d probe = new Vector3d();
+
+    Sheets(Solid solid) {
+        this.solid = solid;
+    }
+
+    Face get(int index) {
+        return sheets[index];
+    }
+
+    /** Whether one of them gives the field this value at the point. */
+    boolean explain(Vector3dc p, double field, double scale) {
+        for (int i = 0; i < size; i++) {
+            if (Math.abs(Math.abs(sheets[i].height(p)) + floors[i] - field)
+                    <= 4 * Faces.MATCH * scale + 10 * solid.grain) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The set of those that are within a distance of a point. */
+    int within(Vector3dc p, double distance) {
+        int set = 0;
+        for (int i = 0; i < size; i++) {
+            set |= Math.abs(sheets[i].height(p)) <= distance ? 1 << i : 0;
+        }
+        return set;
+    }
+
+    /** Sets about the nearest place to a point that lies beyond a set of them, and a gap away from them all. */
+    Vector3d beyond(int set, Vector3dc p, double gap, Vector3d dest) {
+        dest.set(p);
+        for (int i = 0; i < size; i++) {
+            double side = Math.copySign(1, sheets[i].height(p)) * ((set >> i & 1) == 0 ? 1 : -1);
+            dest.fma(side * Math.max(0, gap - side * sheets[i].height(dest)), sheets[i].normalAt(dest, normal));
+        }
+        return dest;
+    }
+
+    /** Adds the face that is seen from a point, and tells so, if the field rises again behind it as it fell. */
+    boolean addIfSheet(Face face, Vector3dc from, double scale) {
+        if (size == CAPACITY) {
+            return false;
+        }
+        double step = BEHIND * scale + 2 * solid.roundingDepth(from);
+        face.normalAt(from, normal);
+        double behind = solid.field(from.fma(-face.height(from) - step, normal, probe), 4 * scale);
+        double floor = (behind - step) / 2;
+        if (floor < -solid.roundingDepth(from)
+                || floor > HIGHEST * scale
+                || Math.abs(solid.field(probe.fma(-step, normal), 4 * scale) - behind - step) > 1e-3 * step) {
+            return false;
+        }
+        Face sheet = sheets[size];
+        probe.fma(2 * step + floor, normal, sheet.foot);
+        sheet.normal.set(normal);
+        sheet.curvature = face.curvature / (1 + floor * face.curvature);
+        floors[size++] = floor;
+        return true;
+    }
+}

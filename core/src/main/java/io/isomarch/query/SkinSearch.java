@@ -1,0 +1,230 @@
+package io.isomarch.query;
+
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a body's contacts with a part that has cuts, where projections have failed, by covering its skin with empty
+ * balls. Whatever stops a ball short seeds a descent.
+ *
+ * <p>No empty ball crosses a phantom. So once one is known, the skin is taken to be clear in a thin slab round it, and the
+ * rest is covered by large balls that stand on it from either side. Only a search of the whole volume is surer, and that
+ * costs some twenty times as much.
+ */
+final class SkinSearch {
+    /** In radii: what is nearer than this to a sheet, or to a surface that the body touches, needs no cover. */
+    private static final double SLAB = 0.1;
+
+    /** How far that holds round a sample that finds the surface flat. A hollow may rise to a rim. */
+    private static final double CAP = 0.3;
+
+    /** By how much a ball must hold a point. */
+    private static final double SPARE = 0.04;
+
+    /** How far from those surfaces it tries to put a ball's centre. */
+    private static final double[] STANDOFFS = {0.7, 0.3, 0};
+
+    /** A hard face that is this near to a sample is followed, and a smooth one that is this near to the skin. */
+    private static final double NEAR_FACE = 0.5;
+
+    private static final double NEAR_SMOOTH = 0.2;
+
+    /** How far behind crossing sheets it looks. */
+    private static final double CORNER = 0.01;
+
+    /** A deeper overlap may not cross the skin where it is deepest. */
+    private static final double DEEPEST = 0.2;
+
+    private final Solid solid;
+    private final Descent descent;
+    private final Cover cover;
+    private final Seeds seeds;
+    private final Sheets sheets;
+    private final Segment axis;
+    private final Vector3d point = new Vector3d();
+    private final Vector3d probe = new Vector3d();
+    private final Vector3d other = new Vector3d();
+    private final Vector3d flake = new Vector3d();
+    private final Vector3d normal = new Vector3d();
+    private double radius;
+    private double scale;
+
+    SkinSearch(Solid solid, Descent descent, Cover cover, Search search, Segment axis) {
+        this.solid = solid;
+        this.descent = descent;
+        this.cover = cover;
+        this.axis = axis;
+        sheets = new Sheets(solid);
+        seeds = new Seeds(solid, descent, search, axis);
+    }
+
+    /**
+     * Adds to the contacts that are known, and tells whether it has found them all.
+     *
+     * @param enough a contact that is nearer to the axis than this makes the others needless
+     */
+    boolean find(double bodyRadius, double enough, Manifold dest) {
+        radius = bodyRadius;
+        scale = Math.min(radius, solid.size);
+        sheets.size = 0;
+        seeds.begin(radius);
+        cover.begin(SPARE * radius);
+        cover.open(axis, radius, radius);
+        // A coarse inner net, for what lies wholly within the body.
+        cover.open(axis, radius / 2, 2 * radius);
+        while (cover.size > 0 && dest.least() >= enough) {
+            if (!closeFarthest(dest)) {
+                return false;
+            }
+        }
+        return followCorners(-axis.halfLength, dest)
+                && (axis.halfLength == 0 || followCorners(axis.halfLength, dest))
+                && seeds.followLowest(enough, dest)
+                && (dest.least() < enough || dest.least() > (1 - DEEPEST) * radius);
+    }
+
+    private boolean closeFarthest(Manifold dest) {
+        int index = cover.farthest();
+        cover.get(index, point);
+        cover.close(index);
+        boolean moved = true;
+        for (int i = 0; i < STANDOFFS.length && moved; i++) {
+            double offset = standOff(STANDOFFS[i] * radius, dest).distance(point);
+            moved = offset > 0;
+            // Between two surfaces it may have been moved too far to hold the point.
+            if (offset > STANDOFFS[i] * radius * 1.2) {
+                continue;
+            }
+            double field = cover.sample(probe, 4 * radius);
+            boolean held = cover.holds(probe, field, point);
+            if (!follow(field, !moved, dest)) {
+                return false;
+            }
+            if (held) {
+                break;
+            }
+        }
+        return true;
+    }
+
+    /** Sets the probe to the point, moved a distance away from the known surfaces. */
+    private Vector3d standOff(double distance, Manifold known) {
+        probe.set(point);
+        for (int i = 0; i < sheets.size && distance > 0; i++) {
+            double height = sheets.get(i).height(probe);
+            if (Math.abs(height) < distance) {
+                probe.fma(
+                        Math.copySign(distance, height) - height, sheets.get(i).normalAt(probe, normal));
+            }
+        }
+        for (int i = 0; i < known.size && distance > 0; i++) {
+            double height = known.get(i).heightOf(probe);
+            if (height < distance) {
+                probe.fma(distance - height, known.get(i).normal);
+            }
+        }
+        return probe;
+    }
+
+    /** Learns what makes the field low at the probe, and tells whether that went well. */
+    private boolean follow(double field, boolean onSkin, Manifold dest) {
+        double clearance = cover.clearance(field);
+        if (sheets.explain(probe, field, scale)) {
+            return true;
+        }
+        if (!followFlake(field, dest)) {
+            return false;
+        }
+        if (clearance > NEAR_FACE * radius) {
+            return true;
+        }
+        for (int i = 0; i < dest.size; i++) {
+            if (Math.abs(dest.get(i).heightOf(probe) - field) < 1e-4 * scale) {
+                closeCap(dest.get(i), probe);
+                return true;
+            }
+        }
+        boolean low = clearance < NEAR_SMOOTH * radius;
+        Face face = hardFace(field, low || sheets.size > 0);
+        if (face != null && field > 0 && isWithinReach(face) && sheets.addIfSheet(face, probe, scale)) {
+            clearSlab(sheets.get(sheets.size - 1));
+            return true;
+        }
+        if (face != null && seeds.followFace(probe, field, face, dest)) {
+            return true;
+        }
+        return !(field <= 0 || (low && onSkin)) || seeds.add(probe, field, dest);
+    }
+
+    /** The face of a hard cut that makes the field at the probe, if it is known or is worth reading. */
+    private @Nullable Face hardFace(double field, boolean mayRead) {
+        Face face = descent.faces.known(probe, field, scale);
+        if (face != null) {
+            return face.slope == 1 ? face : null;
+        }
+        if (!mayRead || (field > 0 && seeds.isBesideLower(probe, field))) {
+            return null;
+        }
+        solid.tangentPlane(probe, field, scale, normal);
+        return Faces.isHard(solid.slope) ? descent.faces.fit(probe, field, normal, 1, scale, null) : null;
+    }
+
+    /** A blend can swell a phantom into a real flake, which lies wholly in its slab and shows only as a slight shortfall. */
+    private boolean followFlake(double field, Manifold dest) {
+        for (int i = 0; i < sheets.size; i++) {
+            double height = sheets.get(i).height(probe);
+            if (field < Math.abs(height) && field > Math.abs(height) - SLAB * radius) {
+                // One side of the flake may be the sheet itself, where the field is 0.
+                double lift = Math.copySign(1e-3 * scale + 2 * solid.roundingDepth(probe), height);
+                probe.fma(lift - height, sheets.get(i).normalAt(probe, normal), flake);
+                double there = solid.field(flake, 4 * radius);
+                if (there < -solid.roundingDepth(flake) && !seeds.add(flake, there, dest)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** A block's edge or corner lies where its phantoms cross, and so in the slabs of them all. This looks behind each. */
+    private boolean followCorners(double place, Manifold dest) {
+        double reach = radius * (1 + Manifold.MARGIN);
+        int near = sheets.within(axis.centre.fma(place, axis.direction, point), reach);
+        for (int set = near; set != 0; set = (set - 1) & near) {
+            if (Integer.bitCount(set) <= 3
+                    && sheets.beyond(set, point, CORNER * scale, probe).distance(point) < reach) {
+                double field = solid.field(probe, 4 * radius);
+                if (field < -solid.roundingDepth(probe) && !seeds.add(probe, field, dest)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean isWithinReach(Face face) {
+        return Math.abs(face.height(axis.nearest(probe, other))) < (1 + Manifold.MARGIN + SLAB) * radius;
+    }
+
+    /** The points round a new sheet go to its far side, where they find a solid that ends in its plane. */
+    private void clearSlab(Face sheet) {
+        double slab = SLAB * radius;
+        for (int i = 0; i < cover.size; i++) {
+            double height = sheet.height(cover.get(i, other));
+            if (Math.abs(height) < slab) {
+                double far = -Math.copySign(1.3 * slab, sheet.height(axis.nearest(other, normal)));
+                cover.set(i, other.fma(far - height, sheet.normalAt(other, normal)));
+            }
+        }
+    }
+
+    private void closeCap(Contact contact, Vector3dc middle) {
+        for (int i = cover.size - 1; i >= 0; i--) {
+            if (contact.heightOf(cover.get(i, other)) < SLAB * radius
+                    && other.distance(middle) < CAP * radius + contact.heightOf(middle)) {
+                cover.close(i);
+            }
+        }
+    }
+}
