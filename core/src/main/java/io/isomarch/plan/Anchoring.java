@@ -56,17 +56,10 @@ enum Anchoring implements Operator {
         return chain.isEndless() || of(chain, scale) != NONE ? PERIODIC : NONE;
     }
 
-    /** For an operand, whose anchor is its list's. A small brush is one kind wherever it is put. */
-    static Anchoring ofOperand(Node painted) {
+    /** For an operand of a list that is drawn at this scale. A small brush is one kind wherever it is put. */
+    static Anchoring ofOperand(Node painted, double scale) {
         Node placed = Painted.isPlain(painted) ? painted.child() : painted;
-        boolean vast = placed.operator() instanceof Placement how
-                && placed.child().extent()
-                                * (how.scaled()
-                                        ? placed.greatest(
-                                                placed.numbers().size() - 1,
-                                                placed.numbers().size())
-                                        : 1)
-                        >= VAST;
+        boolean vast = placed.child().extent() * Placed.greatestScale(placed) * scale >= VAST;
         return vast ? CURVED : painted.travels() || painted.isEndless() ? PERIODIC : NONE;
     }
 

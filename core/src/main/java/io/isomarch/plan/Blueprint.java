@@ -13,14 +13,17 @@ import java.util.List;
  *
  * @param structure the operators, parents first, with a {@link ListSite} for each chain that is kept as a list
  * @param numbers the operators' numbers, in the same order
- * @param chains the chain at each site
+ * @param sites what stands at each site
  */
-record Blueprint(List<Piece> structure, List<Scalar> numbers, List<Node> chains) {
+record Blueprint(List<Piece> structure, List<Scalar> numbers, List<Site> sites) {
     record Piece(Operator operator, int numbers, int children) {}
+
+    /** A chain, and the most by which the shape scales it. */
+    record Site(Node chain, double scale) {}
 
     static Blueprint of(Node node, boolean asList) {
         Blueprint blueprint = new Blueprint(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        blueprint.add(node, asList);
+        blueprint.add(node, asList, 1);
         return blueprint;
     }
 
@@ -31,20 +34,21 @@ record Blueprint(List<Piece> structure, List<Scalar> numbers, List<Node> chains)
 
     /** A chain as one list, whose code allows for operands of that grade. */
     static Blueprint list(Node chain, Grade grade) {
-        return new Blueprint(List.of(new Piece(new ListSite(grade), ListSite.NUMBERS, 0)), List.of(), List.of(chain));
+        return new Blueprint(
+                List.of(new Piece(new ListSite(grade), ListSite.NUMBERS, 0)), List.of(), List.of(new Site(chain, 1)));
     }
 
-    private void add(Node node, boolean asList) {
+    private void add(Node node, boolean asList, double scale) {
         if (asList || Chain.isLong(node)) {
             structure.add(new Piece(new ListSite(node.grade()), ListSite.NUMBERS, 0));
-            chains.add(node);
+            sites.add(new Site(node, scale));
             return;
         }
         structure.add(new Piece(
                 node.operator(), node.numbers().size(), node.children().size()));
         numbers.addAll(node.numbers());
         for (Node child : node.children()) {
-            add(child, false);
+            add(child, false, scale * Placed.greatestScale(node));
         }
     }
 }

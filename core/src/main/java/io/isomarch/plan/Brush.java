@@ -24,24 +24,25 @@ final class Brush {
     private Brush() {}
 
     /** The blueprint for an edit's operand: the cheaper one, unless the family has code only for the other. */
-    static Blueprint in(Family family, Chain.Edit edit) {
-        Blueprint own = blueprint(family, edit, false);
+    static Blueprint in(Family family, Chain.Edit edit, double scale) {
+        Blueprint own = blueprint(family, edit, scale, false);
         if (family.has(own)) {
             return own;
         }
-        Blueprint posed = blueprint(family, edit, true);
+        Blueprint posed = blueprint(family, edit, scale, true);
         return family.has(posed) ? posed : own;
     }
 
     /** The blueprint that serves an edit's operand in every pose. */
-    static Blueprint forAnyPose(Family family, Chain.Edit edit) {
-        return blueprint(family, edit, true);
+    static Blueprint forAnyPose(Family family, Chain.Edit edit, double scale) {
+        return blueprint(family, edit, scale, true);
     }
 
-    private static Blueprint blueprint(Family family, Chain.Edit edit, boolean anyPose) {
+    private static Blueprint blueprint(Family family, Chain.Edit edit, double scale, boolean anyPose) {
         Node painted = edit.painted(placed(edit.operand(), anyPose));
         Node whole = Painted.of(Placement.translate(painted, NO_SHIFT), Paint.NONE);
-        return Blueprint.of(family.isForShader() ? Anchoring.ofOperand(whole).mark(whole) : whole, false);
+        return Blueprint.of(
+                family.isForShader() ? Anchoring.ofOperand(whole, scale).mark(whole) : whole, false);
     }
 
     private static Node placed(Node operand, boolean anyPose) {

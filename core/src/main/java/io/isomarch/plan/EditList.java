@@ -35,6 +35,9 @@ final class EditList {
     /** At the origin in a plan for the CPU. */
     final ListAnchor anchor = new ListAnchor();
 
+    /** How much it is magnified in the world, {@link #rounded}. It decides which operands are vast. */
+    double scale = 1;
+
     double level;
     double operandLevel;
     double slope = 1;
@@ -72,12 +75,21 @@ final class EditList {
         return family.grade();
     }
 
-    void assign(Node chain) {
+    /** A scale down to a power of two, so that one that keeps changing seldom costs a pass over the operands. */
+    static double rounded(double scale) {
+        return Math.scalb(1.0, Math.max(0, Math.getExponent(scale)));
+    }
+
+    void assign(Node chain, double drawnScale) {
         source = chain;
         int size = chain.links() + 1;
         while (operands.size() > size) {
             changed.add(operands.size() - 1);
             operands.remove(operands.size() - 1).release();
+        }
+        if (scale != rounded(drawnScale)) {
+            scale = rounded(drawnScale);
+            operands.forEach(Operand::rescale);
         }
         List<Chain.Edit> edits = Chain.editsAfter(chain, i -> i < operands.size() ? operands.get(i).edit : null);
         for (int i = size - edits.size(), next = 0; i < size; i++) {

@@ -44,12 +44,16 @@ final class Instance {
         kind.instances++;
     }
 
-    /** An instance for the blueprint: the old one, with whatever it can keep, if that is of the same kind. */
+    /**
+     * An instance for the blueprint, drawn at a scale: the old one, with whatever it can keep, if that is of the same
+     * kind.
+     */
     static Instance reassign(
             @Nullable Instance old,
             Store store,
             Family family,
             Blueprint blueprint,
+            double scale,
             int headerTexels,
             Runnable onChange) {
         Kind kind = family.kind(blueprint);
@@ -60,15 +64,16 @@ final class Instance {
             }
             instance = new Instance(store, kind, headerTexels, onChange);
         }
-        instance.assign(blueprint);
+        instance.assign(blueprint, scale);
         return instance;
     }
 
-    private void assign(Blueprint blueprint) {
+    private void assign(Blueprint blueprint, double scale) {
         numbers.release(store.values);
         numbers = Numbers.bind(blueprint.numbers(), arguments, 1, store.values, this::invalidate);
         for (int i = 0; i < lists.length; i++) {
-            lists[i].assign(blueprint.chains().get(i));
+            Blueprint.Site site = blueprint.sites().get(i);
+            lists[i].assign(site.chain(), store.forShader ? scale * site.scale() : 1);
         }
         measured = false;
     }

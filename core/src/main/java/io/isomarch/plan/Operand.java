@@ -61,6 +61,15 @@ final class Operand implements Runnable {
         edit = next;
     }
 
+    /** For a list whose scale has changed. */
+    void rescale() {
+        if (position == 0
+                || instance.lists.length > 0
+                || !instance.kind.equals(family.find(Brush.in(family, edit, list.scale)))) {
+            take(edit, instance);
+        }
+    }
+
     private void take(Chain.Edit next, @Nullable Instance old) {
         edit = next;
         cuts = next.mode() != Combine.Mode.UNION;
@@ -68,7 +77,7 @@ final class Operand implements Runnable {
         blender = family.blender(next.joint().seam());
         numbers.release(store.values);
         numbers = Numbers.bind(List.of(next.joint().width()), width, 0, store.values, this);
-        instance = Instance.reassign(old, store, family, Brush.in(family, next), 1, this);
+        instance = Instance.reassign(old, store, family, Brush.in(family, next, list.scale), list.scale, 1, this);
         if (store.forShader) {
             instance.anchorAt(list.anchor.point);
         }
@@ -97,7 +106,7 @@ final class Operand implements Runnable {
     /** Whether it is left out of the hull: it is endless, or a vast ground, which would stretch the grid over all of it. */
     boolean isEverywhere() {
         return Bounds.isEndless(instance.bounds)
-                || (position == 0 && Bounds.longestSide(instance.bounds) >= 2 * Anchoring.VAST);
+                || (position == 0 && list.scale * Bounds.longestSide(instance.bounds) >= 2 * Anchoring.VAST);
     }
 
     /** The bounds that the cells go by. */

@@ -59,6 +59,9 @@ public final class Part {
     private boolean asList;
     private double placedScale;
     private double roundingDepth;
+    /** The scale in the world that the instance was made for. */
+    private double drawnScale;
+
     private Anchoring wantedAnchoring = Anchoring.NONE;
 
     /** Where the shape's numbers begin, after the material's. */
@@ -109,7 +112,9 @@ public final class Part {
         Blueprint own = Blueprint.ofPart(shape, wantedAnchoring, asList);
         boolean mayBeList = asList || (shape.links() > 0 && !objects.has(own));
         Blueprint prepared = mayBeList ? Preparation.asPreparedList(objects, shape, asList) : null;
-        return Instance.reassign(old, store, objects, prepared == null ? own : prepared, HEADER_TEXELS + 1, onChange);
+        drawnScale = placedScale * object.placement().scale;
+        return Instance.reassign(
+                old, store, objects, prepared == null ? own : prepared, drawnScale, HEADER_TEXELS + 1, onChange);
     }
 
     /** Doubles need none. */
@@ -131,7 +136,10 @@ public final class Part {
     /** Brings the pose, the row and the world box up to date. */
     void refresh(Store store) {
         queued = false;
-        if (anchoring(store) != wantedAnchoring) {
+        boolean rescalesLists = store.forShader
+                && instance.lists.length > 0
+                && Math.getExponent(drawnScale) != Math.getExponent(placedScale * object.placement().scale);
+        if (anchoring(store) != wantedAnchoring || rescalesLists) {
             wantedAnchoring = anchoring(store);
             instance = instantiate(store, instance);
         }

@@ -51,10 +51,12 @@ record Placed(Node shape, @Nullable Node placement) {
 
     /** The most by which the placement scales the shape. */
     double scale() {
-        if (placement == null || !((Placement) placement.operator()).scaled()) {
-            return 1;
-        }
-        return placement.greatest(
-                placement.numbers().size() - 1, placement.numbers().size());
+        return placement == null ? 1 : greatestScale(placement);
+    }
+
+    /** The most by which a node's own operator scales its child: 1 for all but placements. */
+    static double greatestScale(Node node) {
+        int count = node.numbers().size();
+        return node.operator() instanceof Placement how && how.scaled() ? node.greatest(count - 1, count) : 1;
     }
 }

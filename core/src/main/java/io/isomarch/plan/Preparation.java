@@ -24,7 +24,7 @@ final class Preparation {
             for (Node piece : Splitter.pieces(shape)) {
                 Placed placed = Placed.of(piece, false);
                 Anchoring anchoring = Anchoring.ofPart(placed.shape(), placed.scale());
-                keep(objects, Blueprint.ofPart(placed.shape(), anchoring, false));
+                keep(objects, Blueprint.ofPart(placed.shape(), anchoring, false), placed.scale());
             }
             if (isEditable(shape)) {
                 objects.keep(Blueprint.list(shape, shape.grade()));
@@ -37,14 +37,14 @@ final class Preparation {
         for (Family list : lists) {
             for (Node shape : shapes) {
                 if (isEditable(shape)) {
-                    keepOperands(list, Placed.of(shape, true).shape());
+                    keepOperands(list, Placed.of(shape, true).shape(), 1);
                 }
             }
         }
         for (Family list : lists) {
             for (Node shape : shapes) {
                 if (shape.links() == 0 && objects.weight() + shape.weight() < MAX_WEIGHT_FOR_GUESSES) {
-                    keepOperands(list, shape);
+                    keepOperands(list, shape, 1);
                 }
             }
         }
@@ -54,22 +54,23 @@ final class Preparation {
         return shape.links() > 0 && !Splitter.isCrowd(shape);
     }
 
-    private static void keep(Family family, Blueprint blueprint) {
+    private static void keep(Family family, Blueprint blueprint, double scale) {
         List<Family> sites = family.keep(blueprint).sites();
         for (int i = 0; i < sites.size(); i++) {
-            keepOperands(sites.get(i), blueprint.chains().get(i));
+            Blueprint.Site site = blueprint.sites().get(i);
+            keepOperands(sites.get(i), site.chain(), EditList.rounded(scale * site.scale()));
         }
     }
 
-    private static void keepOperands(Family list, Node chain) {
+    private static void keepOperands(Family list, Node chain, double scale) {
         for (Chain.Edit edit : Chain.edits(chain)) {
             if (list.admits(edit.operand().grade())) {
                 list.blender(edit.joint().seam());
-                keep(list, Brush.forAnyPose(list, edit));
+                keep(list, Brush.forAnyPose(list, edit, scale), scale);
                 // A pattern on the chain covers what was built before it, and neither cutters nor later brushes.
                 Chain.Edit bare = new Chain.Edit(Combine.Mode.UNION, Joint.HARD, edit.operand(), edit.link(), null);
                 if (edit.link().links() > 0) {
-                    keep(list, Brush.forAnyPose(list, bare));
+                    keep(list, Brush.forAnyPose(list, bare, scale), scale);
                 }
             }
         }
@@ -84,7 +85,7 @@ final class Preparation {
                 Family list = kind.sites().get(0);
                 boolean known = isEdited
                         || Chain.edits(chain).stream()
-                                .allMatch(edit -> list.has(Brush.in(list, edit))
+                                .allMatch(edit -> list.has(Brush.in(list, edit, 1))
                                         && list.has(edit.joint().seam()));
                 return known ? blueprint : null;
             }

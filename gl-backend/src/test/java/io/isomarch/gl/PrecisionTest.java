@@ -22,6 +22,7 @@ import io.isomarch.shape.Shape;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.api.BeforeEach;
@@ -170,6 +171,22 @@ class PrecisionTest {
     }
 
     @Test
+    void aDugBallThatIsScaledToAPlanetIsWhereRaysHitIt() {
+        Shape ball = sphere(1);
+        for (int i = -5; i <= 5; i++) {
+            ball = ball.subtract(sphere(0.1 / RADIUS).translate(0.25 * i / RADIUS, 1, -0.2 * i / RADIUS));
+        }
+        Vector3d pole = new Vector3d(0, RADIUS, 0);
+        assertDrawnWhereHit(Scene.of(ball.scale(RADIUS)), pole);
+        Scene scene = Scene.of(ball);
+        try (LitView view = new LitView(scene).fromAbove(1)) {
+            view.draw();
+            scene.objects().get(0).pose(new Matrix4d().scaling(RADIUS));
+            assertDrawnWhereHit(view, scene, pole);
+        }
+    }
+
+    @Test
     void digsMadeOnTheWayLookAlikeAtEachSiteAndOnTheWayBack() {
         // Normals are taken more widely on a larger shape, so one far dig makes it vast from the start.
         Shape flat = plane(0, 1, 0, 0).subtract(sphere(1).translate(-1e4, 0, 0));
@@ -209,19 +226,23 @@ class PrecisionTest {
     }
 
     private static void assertDrawnWhereHit(Scene scene, Vector3d target) {
+        try (LitView view = new LitView(scene)) {
+            assertDrawnWhereHit(view, scene, target);
+        }
+    }
+
+    private static void assertDrawnWhereHit(LitView view, Scene scene, Vector3d target) {
         Field field = Field.of(scene);
         Hit hit = new Hit();
-        try (LitView view = new LitView(scene)) {
-            view.camera
-                    .lookAt(new Vector3d(0.1, 3, 0.2).add(target), target, 0)
-                    .fieldOfView(0.6)
-                    .clip(1, 10);
-            view.draw();
-            for (int column = 0; column < LitView.SIDE; column += 4) {
-                Vector3d sight = view.position(column, column).sub(view.camera.eye());
-                assertThat(field.raycast(view.camera.eye(), sight, 10, hit)).isTrue();
-                assertThat(sight.length()).as("column %d", column).isCloseTo(hit.distance(), within(1e-3));
-            }
+        view.camera
+                .lookAt(new Vector3d(0.1, 3, 0.2).add(target), target, 0)
+                .fieldOfView(0.6)
+                .clip(1, 10);
+        view.draw();
+        for (int column = 0; column < LitView.SIDE; column += 4) {
+            Vector3d sight = view.position(column, column).sub(view.camera.eye());
+            assertThat(field.raycast(view.camera.eye(), sight, 10, hit)).isTrue();
+            assertThat(sight.length()).as("column %d", column).isCloseTo(hit.distance(), within(1e-3));
         }
     }
 }
