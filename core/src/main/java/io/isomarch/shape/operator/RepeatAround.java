@@ -114,7 +114,7 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
 
     @Override
     public Box bounds(Node node) {
-        return new Tube(node.child().box(), about).box();
+        return new Tube(node.child().box(), about).bounds();
     }
 
     @Override

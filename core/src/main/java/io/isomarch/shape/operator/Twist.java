@@ -43,7 +43,7 @@ public record Twist() implements Steep {
 
     @Override
     public Box bounds(Node node) {
-        return new Tube(node.child().box(), Axis.Y).box();
+        return new Tube(node.child().box(), Axis.Y).bounds();
     }
 
     @Override
