@@ -60,7 +60,8 @@ public final class DataTexture {
             changed.set(0, (used - 1) / Heap.PAGE_TEXELS + 1);
         }
         if (used + OVERRUN > texels) {
-            grow(Math.min(maxTexels, used + used / (texels == 0 ? 4 : 2) + 1024));
+            // llvmpipe compiles every shader again at a size whose second byte is 0, which the 16 rules out.
+            grow(Math.min(maxTexels, (used + used / (texels == 0 ? 4 : 2) + 1024) | 16));
         }
         for (int page = changed.nextSetBit(0); page >= 0; ) {
             int end = Math.min(changed.nextClearBit(page), page + TEXELS_PER_UPLOAD / Heap.PAGE_TEXELS);
