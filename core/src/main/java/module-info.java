@@ -16,6 +16,8 @@ module io.isomarch.core {
             io.isomarch.gl;
     exports io.isomarch.scene.state to
             io.isomarch.gl;
+    exports io.isomarch.plan.layout to
+            io.isomarch.gl;
     exports io.isomarch.plan to
             io.isomarch.gl;
 }

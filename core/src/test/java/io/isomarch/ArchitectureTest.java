@@ -1,5 +1,6 @@
 package io.isomarch;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -19,6 +20,17 @@ class ArchitectureTest {
             List.of("plan"),
             List.of("query", "glsl"),
             List.of("mesh"));
+
+    @Test
+    void theHeapsLayoutKnowsNothingOfWhatItHolds() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.isomarch.plan.layout")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.isomarch.plan", "io.isomarch.shape..")
+                .check(new ClassFileImporter().importPackages("io.isomarch.plan"));
+    }
 
     @Test
     void importsPointDownOnly() {

@@ -1,8 +1,11 @@
 package io.isomarch.plan;
 
+import io.isomarch.plan.layout.BvhChild;
+import io.isomarch.plan.layout.Heap;
 import io.isomarch.shape.node.Box;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import org.joml.Vector3d;
@@ -13,15 +16,14 @@ import org.jspecify.annotations.Nullable;
  * The top index: a binary tree of boxes over the parts. A few changes are made in place; many are refitted together,
  * and the tree is built anew once that has made it much worse.
  *
- * <p>A node in the heap is two texels for each child: (least corner, link), (greatest corner, part number). A positive
- * link is a node's address, a negative one a part's, and 0 is nothing. Corners are relative to {@link #anchor()}, so
- * that they keep their precision as floats far from the origin.
+ * <p>A node in the heap is a {@link BvhChild} for each child. Corners are relative to {@link #anchor()}, so that
+ * they keep their precision as floats far from the origin.
  */
 public final class Bvh {
     /** A traversal's stack never holds more than this. */
     public static final int MAX_HEIGHT = 32;
 
-    public static final int NODE_TEXELS = 4;
+    private static final int NODE_TEXELS = 2 * BvhChild.TEXELS;
 
     private static final double DECAY_BEFORE_REBUILD = 1.3;
     /** Covers the rounding of a corner, and of a ray's origin beside it, to floats. */
@@ -60,6 +62,7 @@ public final class Bvh {
     private final List<Branch> placed = new ArrayList<>();
     private final Deque<Branch> spare = new ArrayDeque<>();
     private final BvhBuilder builder = new BvhBuilder(this);
+    private final double[] corners = new double[6];
     private @Nullable Branch root;
     private int leaves;
     private double builtCost;
@@ -132,7 +135,7 @@ public final class Bvh {
         }
         placed.clear();
         writeChild(soleAddress, root != null && root.part != null ? root : null);
-        writeChild(soleAddress + 2, null);
+        writeChild(soleAddress + BvhChild.TEXELS, null);
     }
 
     private void settle(int count, boolean movesToo) {
@@ -304,29 +307,22 @@ public final class Bvh {
 
     private void write(Branch node) {
         writeChild(node.address, node.left);
-        writeChild(node.address + 2, node.right);
+        writeChild(node.address + BvhChild.TEXELS, node.right);
     }
 
     private void writeChild(int address, @Nullable Branch child) {
         if (child == null) {
-            heap.set(address, Box.ENDLESS, Box.ENDLESS, Box.ENDLESS, 0);
-            heap.set(address + 1, Box.ENDLESS, Box.ENDLESS, Box.ENDLESS, 0);
+            Arrays.fill(corners, Box.ENDLESS);
+            BvhChild.write(heap, address, corners, 0, 0);
             return;
         }
-        double[] box = child.box;
+        for (int axis = 0; axis < 3; axis++) {
+            corners[axis] = below(child.box[axis] - anchor.get(axis));
+            corners[3 + axis] = -below(anchor.get(axis) - child.box[3 + axis]);
+        }
         Part part = child.part;
-        heap.set(
-                address,
-                below(box[0] - anchor.x),
-                below(box[1] - anchor.y),
-                below(box[2] - anchor.z),
-                part == null ? child.address : -part.address());
-        heap.set(
-                address + 1,
-                -below(anchor.x - box[3]),
-                -below(anchor.y - box[4]),
-                -below(anchor.z - box[5]),
-                part == null ? 0 : part.index);
+        BvhChild.write(
+                heap, address, corners, part == null ? child.address : -part.address(), part == null ? 0 : part.index);
     }
 
     private static double below(double value) {

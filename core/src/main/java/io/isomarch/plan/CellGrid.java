@@ -1,5 +1,7 @@
 package io.isomarch.plan;
 
+import io.isomarch.plan.layout.Heap;
+import io.isomarch.plan.layout.ListCell;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -8,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * texel. It only spares them the tree's upper levels, so it can be laid out anew without pruning anything.
  */
 final class CellGrid {
-    /** The texels before the grid's own: one with every operand, and one with those that matter outside the hull. */
-    private static final int OUTSIDE_CELLS = 2;
+    /** The texels before the grid's own. */
+    private static final int OUTSIDE_CELLS = -ListCell.WHOLE_LIST;
 
     private final Store store;
     private Grid grid = new Grid();
@@ -48,11 +50,8 @@ final class CellGrid {
 
     /** Points all the grid's cubes within a cell of that centre and side to it. */
     void cover(Cell cell, double x, double y, double z, double side, int texel) {
-        double link = store.heap.get(texel, 0);
         // A shader takes the clearance to hold at the centre of the cube that it lands in.
-        double clearance = store.heap.get(texel, 1) - CellTree.RADIUS_PER_SIDE * (side - grid.side);
-        double firstRow = store.heap.get(texel, 2);
-        double secondRow = store.heap.get(texel, 3);
+        double lostClearance = CellTree.RADIUS_PER_SIDE * (side - grid.side);
         int left = grid.place(0, x - side / 2);
         int right = grid.place(0, x + side / 2);
         int bottom = grid.place(1, y - side / 2);
@@ -60,11 +59,11 @@ final class CellGrid {
         int front = grid.place(2, z + side / 2);
         for (int k = grid.place(2, z - side / 2); k < front; k++) {
             for (int j = bottom; j < top; j++) {
-                for (int i = grid.index(left, j, k); i < grid.index(right, j, k); i++) {
-                    cells[i] = cell;
-                    if (store.forShader) {
-                        store.heap.set(address() + i, link, clearance, firstRow, secondRow);
-                    }
+                int first = grid.index(left, j, k);
+                int end = grid.index(right, j, k);
+                Arrays.fill(cells, first, end, cell);
+                if (store.forShader) {
+                    ListCell.fill(store.heap, texel, address() + first, address() + end, lostClearance);
                 }
             }
         }

@@ -1,5 +1,6 @@
 package io.isomarch.plan;
 
+import io.isomarch.plan.layout.ListCell;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -13,8 +14,7 @@ import org.jspecify.annotations.Nullable;
  * its parent, and a change goes down only as far as it alters a list. The large cells near the root are an index: they
  * keep {@link ForwardList}s, which take a change without a pass over the rest.
  *
- * <p>An inner cell's texel begins with minus the address of its children's; a leaf's is {@link Entries#write}'s. Cells
- * are given to methods with their centre and side.
+ * <p>For a shader each has a {@link ListCell} in the heap. Cells are given to methods with their centre and side.
  */
 final class CellTree {
     /** A little over half a cube's diagonal, for points that rounding puts in the wrong cell. */
@@ -282,7 +282,7 @@ final class CellTree {
             cell.entries.free(store.heap);
             updateChildren(cell, passedOn, false, depth, x, y, z, side);
             if (store.forShader) {
-                store.heap.set(texel, -cell.block, 0, 0, 0);
+                ListCell.writeInner(store.heap, texel, cell.block);
             }
         } else {
             merge(cell);
@@ -362,7 +362,7 @@ final class CellTree {
     private void writeLeaf(Cell cell, double radius, int firstNew, int texel) {
         if (Fineness.isRemote(cell, cell.entries.size(), radius) && cell.low > level) {
             cell.entries.free(store.heap);
-            store.heap.set(texel, 0, cell.low + radius, 0, 0);
+            ListCell.writeLeaf(store.heap, texel, 0, cell.low + radius, 0, 0);
         } else {
             cell.entries.write(store.heap, operands, firstNew, texel, cell.low + radius);
         }
@@ -461,8 +461,8 @@ final class CellTree {
 
     /** Writes the two cells for what is outside the grid. The rows before {@code firstMoved} lie where they did. */
     void writeOutside(int firstMoved, Entries endless) {
-        all.write(store.heap, operands, firstMoved, lookup.address() - 2, 0);
-        endless.write(store.heap, operands, 0, lookup.address() - 1, 0);
+        all.write(store.heap, operands, firstMoved, lookup.address() + ListCell.WHOLE_LIST, 0);
+        endless.write(store.heap, operands, 0, lookup.address() + ListCell.OUTSIDE_GRID, 0);
     }
 
     /** Gives the grid's numbers for a shader. */

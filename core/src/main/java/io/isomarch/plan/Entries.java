@@ -1,13 +1,13 @@
 package io.isomarch.plan;
 
+import io.isomarch.plan.layout.Heap;
+import io.isomarch.plan.layout.ListCell;
 import java.util.Arrays;
 import java.util.List;
 
 /** Positions in an edit list, in order, and their copy in the heap. */
 final class Entries {
-    /** So many fit in the cell's own texel. */
-    private static final int IN_CELL = 2;
-
+    private static final int IN_CELL = ListCell.ROWS_IN_CELL;
     private static final int[] NONE = {};
 
     private int[] positions = NONE;
@@ -123,8 +123,8 @@ final class Entries {
     }
 
     /**
-     * Writes a leaf's texel, (further entries, clearance, first row, second row), and the further entries. Those before
-     * the index {@code from} are as they were last written.
+     * Writes a leaf's {@link ListCell} and its further entries. Those before the index
+     * {@code from} are as they were last written.
      */
     void write(Heap heap, List<Operand> operands, int from, int cell, double clearance) {
         int texels = size > IN_CELL ? (size - IN_CELL) / 4 + 1 : 0;
@@ -135,7 +135,7 @@ final class Entries {
             address = texels == 0 ? 0 : heap.allocateCells(capacity);
             first = 0;
         }
-        heap.set(cell, address, clearance, row(operands, 0), row(operands, 1));
+        ListCell.writeLeaf(heap, cell, address, clearance, row(operands, 0), row(operands, 1));
         for (int texel = first, i = IN_CELL + 4 * first; texel < texels; texel++, i += 4) {
             heap.set(
                     address + texel,

@@ -5,6 +5,7 @@ import io.isomarch.expr.graph.Callee;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.jvm.Workspace;
+import io.isomarch.plan.layout.PartHeader;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.SurfaceProperty;
@@ -76,8 +77,8 @@ public final class Evaluator extends Workspace {
     /** The same for the part with this header and number. Mostly it reads the heap alone, and not the part. */
     public double sight(int address, int number, double x, double y, double z, double tolerance, double horizon) {
         double[] data = store.heap.data();
-        int row = 4 * (address + Part.HEADER_TEXELS);
-        int id = (int) data[row - 1];
+        int row = 4 * (address + PartHeader.TEXELS);
+        int id = PartHeader.kind(data, address);
         Kind kind = recentKinds[id % recentKinds.length];
         if (kind == null || kind.id() != id) {
             kind = store.parts.get(number).instance.kind;

@@ -26,7 +26,7 @@ record ListSite(Grade grade) implements Operator {
     /** The point that a shader's grid and operands are relative to. */
     static final int ANCHOR = BOUNDS + Bounds.NUMBERS;
 
-    // The arguments of findEntries in data.glsl.
+    // The arguments of findEntries in list-cells.glsl.
     static final int START = ANCHOR + 3;
     static final int START_REST = START + 3;
     static final int SIZE = START_REST + 3;

@@ -3,6 +3,7 @@ package io.isomarch.plan;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.plan.layout.PartHeader;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** A part's pose in the world, as formulas of the parameters and the time. */
@@ -30,11 +32,14 @@ record LivePose(Vec3 translation, Placement.Quaternion turn, Scalar scale) {
 
     /** The numbers of the part's header that can change, by their place in it. The translation's high part stays. */
     Map<Integer, Scalar> header(double[] heap, int address, boolean withTranslation) {
-        Map<Integer, Scalar> numbers = new HashMap<>(Map.of(3, turn.w(), 7, scale));
+        Map<Integer, Scalar> numbers =
+                new HashMap<>(Map.of(PartHeader.ROTATION + 3, turn.w(), PartHeader.SCALE, scale));
         for (int axis = 0; axis < 3; axis++) {
-            numbers.put(axis, Widest.component(turn.vector(), axis));
+            numbers.put(PartHeader.ROTATION + axis, Widest.component(turn.vector(), axis));
             if (withTranslation) {
-                numbers.put(8 + axis, Widest.component(translation, axis).sub(heap[4 * (address + 1) + axis]));
+                numbers.put(
+                        PartHeader.TRANSLATION_REST + axis,
+                        Widest.component(translation, axis).sub(heap[4 * address + PartHeader.TRANSLATION + axis]));
             }
         }
         return numbers;
@@ -42,10 +47,8 @@ record LivePose(Vec3 translation, Placement.Quaternion turn, Scalar scale) {
 
     /** Where the point that the header holds as its translation lies in the part's own space. */
     Vec3 anchor(double[] heap, int address) {
-        int high = 4 * (address + 1);
-        Vec3 away = Vec3.of(heap[high], heap[high + 1], heap[high + 2])
-                .add(Vec3.of(heap[high + 4], heap[high + 5], heap[high + 6]))
-                .sub(translation);
+        Vector3d held = PartHeader.translation(heap, address, new Vector3d());
+        Vec3 away = Vec3.of(held.x, held.y, held.z).sub(translation);
         return Stream.of(Axis.values())
                 .map(axis -> turn.row(axis).mul(Axes.get(away, axis)))
                 .reduce(Vec3::add)

@@ -1,6 +1,7 @@
 package io.isomarch.plan;
 
 import io.isomarch.jvm.Workspace;
+import io.isomarch.plan.layout.OperandHeader;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Grade;
@@ -77,7 +78,8 @@ final class Operand implements Runnable {
         blender = family.blender(next.joint().seam());
         numbers.release(store.values);
         numbers = Numbers.bind(List.of(next.joint().width()), width, 0, store.values, this);
-        instance = Instance.reassign(old, store, family, Brush.in(family, next, list.scale), list.scale, 1, this);
+        instance = Instance.reassign(
+                old, store, family, Brush.in(family, next, list.scale), list.scale, OperandHeader.TEXELS, this);
         if (store.forShader) {
             instance.anchorAt(list.anchor.point);
         }
@@ -100,7 +102,14 @@ final class Operand implements Runnable {
         numbers.refresh(width, store.values);
         rejoined |= width[0] != formerWidth;
         instance.measure();
-        store.heap.set(instance.row - 1, instance.kind.id(), blender.style(), !cuts ? 1 : sign > 0 ? -1 : -2, width[0]);
+        OperandHeader.write(
+                store.heap,
+                instance.row - OperandHeader.TEXELS,
+                instance.kind.id(),
+                blender.style(),
+                cuts,
+                sign < 0,
+                width[0]);
     }
 
     /** Whether it is left out of the hull: it is endless, or a vast ground, which would stretch the grid over all of it. */

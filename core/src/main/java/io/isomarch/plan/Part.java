@@ -1,5 +1,6 @@
 package io.isomarch.plan;
 
+import io.isomarch.plan.layout.PartHeader;
 import io.isomarch.scene.state.ObjectState;
 import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.node.Box;
@@ -18,13 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A piece of an object, and a leaf of the top index. Its outermost placement is folded into its pose, so a shape is of
  * one kind however it is placed.
- *
- * <p>Its header, just before its row: (rotation), (translation, scale), (what a float loses of the translation, kind).
- * Before that lies ({@link Node#extent()}, {@link Node#featureSize()}, 1 for a fractal, 1 if {@link Node#isTight()}).
  */
 public final class Part {
-    public static final int HEADER_TEXELS = 3;
-
     /** Keeps a surface that touches its bounds strictly inside them, as a share of their size. */
     static final double PADDING = 1e-4;
 
@@ -114,7 +110,7 @@ public final class Part {
         Blueprint prepared = mayBeList ? Preparation.asPreparedList(objects, shape, asList) : null;
         drawnScale = placedScale * object.placement().scale;
         return Instance.reassign(
-                old, store, objects, prepared == null ? own : prepared, drawnScale, HEADER_TEXELS + 1, onChange);
+                old, store, objects, prepared == null ? own : prepared, drawnScale, PartHeader.TEXELS, onChange);
     }
 
     /** Doubles need none. */
@@ -159,12 +155,12 @@ public final class Part {
         }
         pose.then(object.placement());
         Quaterniond q = pose.rotation;
-        store.heap.set(address(), q.x, q.y, q.z, q.w);
+        PartHeader.writeRotationAndScale(store.heap, address(), q, pose.scale);
         double extent = extent(store);
         roundingDepth = shape.isTight() ? 0 : ROUNDING * extent * pose.scale;
         boolean rough = isFractal() || grade() == Grade.ESTIMATED;
         double featureSize = Math.min(shape.featureSize() * pose.scale, Box.ENDLESS);
-        store.heap.set(address() - 1, extent, featureSize, rough ? 1 : 0, shape.isTight() ? 1 : 0);
+        PartHeader.writeShape(store.heap, address(), instance.kind.id(), extent, featureSize, rough, shape.isTight());
         writeTranslation(store, pose.translation);
         if (instance.kind.anchoring != Anchoring.NONE) {
             instance.anchorAt(ORIGIN);
@@ -189,8 +185,7 @@ public final class Part {
     }
 
     private void writeTranslation(Store store, Vector3d t) {
-        store.heap.set(address() + 1, (float) t.x, (float) t.y, (float) t.z, pose.scale);
-        store.heap.set(address() + 2, t.x - (float) t.x, t.y - (float) t.y, t.z - (float) t.z, instance.kind.id());
+        PartHeader.writeTranslation(store.heap, address(), t);
     }
 
     /** Whether its anchor follows the eye. */
@@ -290,9 +285,9 @@ public final class Part {
         return roundingDepth;
     }
 
-    /** Where its header lies in the heap. */
+    /** Where its {@link PartHeader} lies in the heap. */
     public int address() {
-        return instance.row - HEADER_TEXELS;
+        return instance.row - PartHeader.TEXELS;
     }
 
     /** Its bounds in the world: the least corner, then the greatest. Read only. */

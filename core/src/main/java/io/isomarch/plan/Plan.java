@@ -1,6 +1,7 @@
 package io.isomarch.plan;
 
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.plan.layout.Heap;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.state.ObjectState;
 import io.isomarch.scene.state.SceneState;

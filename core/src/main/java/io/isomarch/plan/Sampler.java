@@ -1,5 +1,6 @@
 package io.isomarch.plan;
 
+import io.isomarch.plan.layout.BvhChild;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.scene.state.Slot;
@@ -195,11 +196,12 @@ public final class Sampler {
         int link = plan.bvh().rootAddress();
         while (true) {
             if (link > 0) {
-                int at = 4 * link;
-                double left = Bounds.gapSquared(data, at, at + 4, u, v, w);
-                double right = Bounds.gapSquared(data, at + 8, at + 12, u, v, w);
-                int near = left <= right ? at : at + 8;
-                links[size] = link(data, 2 * at + 8 - near);
+                int first = BvhChild.left(link);
+                int second = BvhChild.right(link);
+                double left = Bounds.gapSquared(data, first + BvhChild.LOW, first + BvhChild.HIGH, u, v, w);
+                double right = Bounds.gapSquared(data, second + BvhChild.LOW, second + BvhChild.HIGH, u, v, w);
+                int near = left <= right ? first : second;
+                links[size] = link(data, first + second - near);
                 squaredGaps[size] = Math.max(left, right);
                 size += squaredGaps[size] <= reach ? 1 : 0;
                 if (Math.min(left, right) <= reach) {
@@ -229,8 +231,8 @@ public final class Sampler {
 
     /** For the child of the index that begins here: a node's address, the complement of a part's number, or 0. */
     static int link(double[] data, int at) {
-        int link = (int) data[at + 3];
-        return link >= 0 ? link : ~(int) data[at + 7];
+        int link = BvhChild.link(data, at);
+        return link >= 0 ? link : ~BvhChild.part(data, at);
     }
 
     /** A part counts as no nearer than this. Its bound may be smaller, and would then jump where the box is skipped. */

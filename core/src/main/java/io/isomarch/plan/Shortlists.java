@@ -1,5 +1,6 @@
 package io.isomarch.plan;
 
+import io.isomarch.plan.layout.BvhChild;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.shape.node.Box;
 import java.util.Arrays;
@@ -249,8 +250,10 @@ final class Shortlists {
         double[] data = plan.heap().data();
         Vector3dc anchor = plan.bvh().anchor();
         long longer = list;
-        for (int at = 4 * link; at <= 4 * link + 8; at += 8) {
-            if (Bounds.gap(data, at, at + 4, x - anchor.x(), y - anchor.y(), z - anchor.z()) <= Math.max(limit, 0)) {
+        for (int side = 0; side < 2; side++) {
+            int at = side == 0 ? BvhChild.left(link) : BvhChild.right(link);
+            if (Bounds.gap(data, at + BvhChild.LOW, at + BvhChild.HIGH, x - anchor.x(), y - anchor.y(), z - anchor.z())
+                    <= Math.max(limit, 0)) {
                 longer = gather(Sampler.link(data, at), x, y, z, limit, longer);
             }
         }

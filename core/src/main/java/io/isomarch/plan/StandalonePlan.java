@@ -5,6 +5,7 @@ import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.plan.layout.OperandHeader;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -65,7 +66,7 @@ public final class StandalonePlan {
         return formulas;
     }
 
-    /** From here on the heap has a texel for each plane, as {@code planes} in {@code index.glsl} wants it. */
+    /** From here on the heap has a texel for each plane, as {@code planes} in {@code planes.glsl} wants it. */
     public int planeAddress() {
         return planeAddress;
     }
@@ -171,7 +172,7 @@ public final class StandalonePlan {
         operand.changed = true;
         operand.forgetRoom();
         Scalar width = operand.edit.joint().width();
-        write(4 * (instance.row - 1) + 3, width);
+        write(4 * (instance.row - OperandHeader.TEXELS) + OperandHeader.WIDTH, width);
 
         operand.width[0] = Widest.value(width);
         if (!isLive(instance)) {

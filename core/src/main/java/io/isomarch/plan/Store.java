@@ -1,5 +1,6 @@
 package io.isomarch.plan;
 
+import io.isomarch.plan.layout.Heap;
 import io.isomarch.scene.Scene;
 import java.util.ArrayList;
 import java.util.List;

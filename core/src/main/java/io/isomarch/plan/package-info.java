@@ -1,6 +1,6 @@
 /**
  * Turns a scene into kinds (code), instances (rows of data) and two levels of index, and keeps them up to date. It
- * knows neither GL nor GLSL. Not API.
+ * knows no GL, and no GLSL but the layout of its heap. Not API.
  */
 @NullMarked
 package io.isomarch.plan;

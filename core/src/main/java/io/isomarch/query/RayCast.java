@@ -3,6 +3,7 @@ package io.isomarch.query;
 import io.isomarch.plan.Evaluator;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
+import io.isomarch.plan.layout.PartHeader;
 import io.isomarch.shape.node.Box;
 import java.util.List;
 import org.joml.Quaterniond;
@@ -136,13 +137,11 @@ final class RayCast {
         int address = parts.address();
         int number = parts.number();
         double[] data = sampler.plan().heap().data();
-        int at = 4 * address;
-        double scale = data[at + 7];
-        start.set(sampler.origin)
-                .sub(data[at + 4] + data[at + 8], data[at + 5] + data[at + 9], data[at + 6] + data[at + 10]);
+        double scale = PartHeader.scale(data, address);
+        PartHeader.translation(data, address, start).negate().add(sampler.origin);
         double size = parts.partSize() / scale;
         double grain = Solid.grain(start.length(), parts.partSize()) / scale;
-        rotation.set(data[at], data[at + 1], data[at + 2], data[at + 3]);
+        PartHeader.rotation(data, address, rotation);
         rotation.transformInverseUnit(start.add(offset)).div(scale);
         rotation.transformInverseUnit(direction, heading);
         double end = to / scale;

@@ -3,6 +3,7 @@ package io.isomarch.query;
 import io.isomarch.plan.Bvh;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
+import io.isomarch.plan.layout.BvhChild;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -64,16 +65,16 @@ final class Traversal {
     boolean advance(double limit) {
         double[] data = sampler.plan().heap().data();
         if (current == ROOT) {
-            open(data, 4 * sampler.plan().bvh().rootAddress(), limit);
+            open(data, sampler.plan().bvh().rootAddress(), limit);
         }
         while (size > 0) {
             current = children[--size];
-            int link = (int) data[current + 3];
+            int link = BvhChild.link(data, current);
             if (enters[size] > limit || link == 0) {
                 continue;
             }
             if (link > 0) {
-                open(data, 4 * link, limit);
+                open(data, link, limit);
             } else if (sampler.includes(number()) && (passed == null || !passed.test(part()))) {
                 enter = enters[size];
                 exit = exits[size];
@@ -90,17 +91,17 @@ final class Traversal {
 
     /** In a large scene, each object that is read misses the cache; the heap alone says most of what a ray needs. */
     int number() {
-        return (int) sampler.plan().heap().data()[current + 7];
+        return BvhChild.part(sampler.plan().heap().data(), current);
     }
 
     /** Of the part's header in the heap. */
     int address() {
-        return (int) -sampler.plan().heap().data()[current + 3];
+        return -BvhChild.link(sampler.plan().heap().data(), current);
     }
 
     /** As {@link Solid#size}. */
     double partSize() {
-        return Solid.size(sampler.plan().heap().data(), current, current + 4);
+        return Solid.size(sampler.plan().heap().data(), current + BvhChild.LOW, current + BvhChild.HIGH);
     }
 
     Part part() {
@@ -112,17 +113,19 @@ final class Traversal {
         measure(part().box(), 0, 3, sampler.origin);
     }
 
-    private void open(double[] data, int left, double limit) {
-        measure(data, left, left + 4, start);
+    private void open(double[] data, int node, double limit) {
+        int left = BvhChild.left(node);
+        int right = BvhChild.right(node);
+        measure(data, left + BvhChild.LOW, left + BvhChild.HIGH, start);
         double leftEnter = enter;
         double leftExit = exit;
-        measure(data, left + 8, left + 12, start);
+        measure(data, right + BvhChild.LOW, right + BvhChild.HIGH, start);
         if (leftEnter <= enter) {
-            push(left + 8, enter, exit, limit);
+            push(right, enter, exit, limit);
             push(left, leftEnter, leftExit, limit);
         } else {
             push(left, leftEnter, leftExit, limit);
-            push(left + 8, enter, exit, limit);
+            push(right, enter, exit, limit);
         }
     }
 

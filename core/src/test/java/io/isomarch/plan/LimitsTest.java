@@ -3,6 +3,7 @@ package io.isomarch.plan;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
 
+import io.isomarch.plan.layout.Heap;
 import io.isomarch.query.Field;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;

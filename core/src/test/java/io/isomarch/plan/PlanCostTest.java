@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.*;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.glsl.text.PlanText;
+import io.isomarch.plan.layout.Heap;
 import io.isomarch.query.Field;
 import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;

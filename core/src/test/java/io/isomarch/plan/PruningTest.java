@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.*;
 
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
+import io.isomarch.plan.layout.Heap;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Axis;

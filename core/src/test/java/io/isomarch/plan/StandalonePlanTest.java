@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.glsl.Export;
+import io.isomarch.plan.layout.PartHeader;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Box;
@@ -56,7 +57,11 @@ class StandalonePlanTest {
     }
 
     private static void assertSame(Part exported, double[] found, Part part, double[] expected) {
-        for (int i = 0; i < 4 * (Part.HEADER_TEXELS + part.instance.kind.rowTexels()); i++) {
+        for (int i = 0; i < 4 * (PartHeader.TEXELS + part.instance.kind.rowTexels()); i++) {
+            if (i >= PartHeader.EXTENT && i < 4 * PartHeader.TEXELS) {
+                // An export keeps the measures that the part had when it was made.
+                continue;
+            }
             double number = numberOf(part, expected, i);
             assertThat(numberOf(exported, found, i))
                     .as("number %d of %s", i, part.instance.kind.description())

@@ -10,6 +10,10 @@ import io.isomarch.plan.Family;
 import io.isomarch.plan.Kind;
 import io.isomarch.plan.ListCall;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.layout.BvhChild;
+import io.isomarch.plan.layout.ListCell;
+import io.isomarch.plan.layout.OperandHeader;
+import io.isomarch.plan.layout.PartHeader;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.SurfaceProperty;
 import java.util.HashMap;
@@ -42,10 +46,14 @@ public final class PlanText implements Printer.Names {
         this.channel = channel;
     }
 
-    /** Gives a builder the chunks {@code kinds}, {@code surface} and {@code hash}. */
+    /** Gives a builder the chunks {@code kinds}, {@code surface} and {@code hash}, and one for each record of the heap. */
     public static ShaderBuilder provide(ShaderBuilder shader, Plan plan, Channel channel) {
         return shader.provide("kinds", () -> of(plan, channel))
                 .provide("surface", PlanText::surfaceType)
+                .provide("part-header", PartHeader.LAYOUT::glsl)
+                .provide("bvh-child", BvhChild.LAYOUT::glsl)
+                .provide("operand-header", OperandHeader.LAYOUT::glsl)
+                .provide("list-cell", ListCell::glsl)
                 .provide("hash", () -> Sources.hash("cellHash"));
     }
 

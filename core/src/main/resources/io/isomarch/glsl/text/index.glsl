@@ -2,6 +2,7 @@
 //
 // Loops here and elsewhere test at both ends, for llvmpipe. It runs a body once more after the test at its start fails,
 // and it miscompiles a loop whose only exit is at its end.
+#include <bvh-child>
 #include <part>
 #include <planes>
 
@@ -80,16 +81,16 @@ int nextPart(inout Walk walk, vec2 range) {
     ivec2 limits = floatBitsToInt(range - walk.lead), span = limits;
     while (link > 0 || walk.depth > 0) {
         if (link > 0) {
-            vec4 leftLow = fetch(link), rightLow = fetch(link + 2);
+            BvhChild first = readBvhChild(link), second = readBvhChild(link + texelsOfBvhChild);
             ivec2 left, right;
-            bool inLeft = meetsBox(walk, leftLow.xyz, fetch(link + 1).xyz, limits, left);
-            bool inRight = meetsBox(walk, rightLow.xyz, fetch(link + 3).xyz, limits, right);
+            bool inLeft = meetsBox(walk, first.low, first.high, limits, left);
+            bool inRight = meetsBox(walk, second.low, second.high, limits, right);
             bool goLeft = inLeft && (walk.isBall || !inRight || left.x <= right.x);
-            walkLinks[walk.depth] = goLeft ? rightLow.w : leftLow.w;
+            walkLinks[walk.depth] = goLeft ? second.link : first.link;
             if (!walk.isBall) walkSpans[walk.depth] = goLeft ? right : left;
             walk.depth += int(inLeft && inRight);
             span = goLeft ? left : right;
-            link = inLeft || inRight ? int(goLeft ? leftLow.w : rightLow.w) : 0;
+            link = inLeft || inRight ? int(goLeft ? first.link : second.link) : 0;
         }
         bool pops = link == 0 && walk.depth > 0;
         walk.depth -= int(pops);

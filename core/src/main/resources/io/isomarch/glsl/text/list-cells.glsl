@@ -1,5 +1,7 @@
 // Finds the cell of an edit list that a point is in.
 #include <row>
+#include <list-cell>
+#include <operand-header>
 
 // The operands of an edit list that matter at a point, as addresses that end at a 0: some now, and the rest four to a
 // texel from `more` on. Those left out are at least `gap` away, and their field is at least `gapField`.
@@ -25,21 +27,21 @@ Entries findEntries(vec3 p, bool exact, float horizon, vec3 start, vec3 rest, ve
     vec3 whole = floor(start + near);
     // The sum may have been rounded up to the next cell.
     whole -= vec3(lessThan(near, whole - start));
-    float address = grid.x + (outside < 0.0 ? whole.x + size.x * (whole.y + size.y * whole.z) : exact ? -2.0 : -1.0);
+    float address = grid.x + (outside < 0.0 ? whole.x + size.x * (whole.y + size.y * whole.z) : float(exact ? WHOLE_LIST : OUTSIDE_GRID));
     vec3 place = start - whole;
-    vec4 cell = fetch(int(address));
-    while (cell.x < 0.0) {
+    ListCell cell = readListCell(int(address));
+    while (cell.link < 0.0) {
         vec3 upper = step(0.5 - place, near);
         place = 2.0 * place - upper;
         near *= 2.0;
         side *= 0.5;
-        cell = fetch(int(dot(upper, vec3(1.0, 2.0, 4.0)) - cell.x));
-        if (cell.x >= 0.0) break;
+        cell = readListCell(int(dot(upper, vec3(1.0, 2.0, 4.0)) - cell.link));
+        if (cell.link >= 0.0) break;
     }
-    float clearance = cell.y - side * length(place + near - 0.5);
-    if (exact && cell.z == 0.0) cell = fetch(int(grid.x) - 2);
-    bool isClear = !exact && outside < 0.0 && (cell.z == 0.0 || (clearance > levels.x + horizon && clearance > 0.5 * side));
+    float clearance = cell.clearance - side * length(place + near - 0.5);
+    if (exact && cell.rows.x == 0.0) cell = readListCell(int(grid.x) + WHOLE_LIST);
+    bool isClear = !exact && outside < 0.0 && (cell.rows.x == 0.0 || (clearance > levels.x + horizon && clearance > 0.5 * side));
     float gap = outside < 0.0 || exact ? FAR : outside * grid.y + grid.z;
-    return Entries(vec4(isClear ? 0.0 : cell.z, cell.w, 0.0, 0.0), int(cell.x), isClear ? clearance : gap,
+    return Entries(vec4(isClear ? 0.0 : cell.rows.x, cell.rows.y, 0.0, 0.0), int(cell.link), isClear ? clearance : gap,
                    isClear ? clearance : gap + levels.y);
 }

@@ -1,14 +1,12 @@
-// An edit list: folds the operands that matter at p, in order. A cut is a union with both sides negated. The texel
-// before an operand's row is (kind, seam, sides, width), where sides is 1 for a union, -1 for a subtraction and -2 for
-// an intersection.
+// An edit list: folds the operands that matter at p, in order. A cut is a union with both sides negated.
 
 // Joins one operand to the chain so far: its field, and a lower and an upper bound on its step.
-void ${list}Join(inout vec3 chain, vec4 how, vec2 value) {
-    bool cuts = how.z < 0.0;
-    vec2 operand = how.z < -1.5 ? -value : value;
+void ${list}Join(inout vec3 chain, OperandHeader how, vec2 value) {
+    bool cuts = how.mode < 0.0;
+    vec2 operand = how.mode < -1.5 ? -value : value;
     vec3 turned = cuts ? -chain.xzy : chain;
-    turned.x = ${list}Seam(int(how.y), turned.x, operand.x, how.w);
-    if (!${isUnit}) turned.yz = vec2(${list}Seam(int(how.y), turned.y, operand.y, how.w), min(turned.z, operand.y));
+    turned.x = ${list}Seam(int(how.seam), turned.x, operand.x, how.width);
+    if (!${isUnit}) turned.yz = vec2(${list}Seam(int(how.seam), turned.y, operand.y, how.width), min(turned.z, operand.y));
     chain = cuts ? -turned.xzy : turned;
 }
 
@@ -20,8 +18,8 @@ vec2 ${list}Field(float handle, vec3 p, float tolerance, float horizon,
         vec4 later = fetch(entries.more);
         while (entries.now.x > 0.0) {
             int at = int(entries.now.x);
-            vec4 how = fetch(at - 1);
-            ${list}Join(chain, how, ${list}OperandField(loadRow(int(how.x), at), p, tolerance, horizon));
+            OperandHeader how = readOperandHeader(at - texelsOfOperandHeader);
+            ${list}Join(chain, how, ${list}OperandField(loadRow(int(how.kind), at), p, tolerance, horizon));
             evaluationCount++;
             entries.now = vec4(entries.now.yzw, 0.0);
             if (entries.now.x == 0.0) break;
@@ -43,12 +41,12 @@ Surface ${list}Surface(mat2x3 pixel, float handle, vec3 p, vec3 normal,
     Surface shown = BARE;
     while (entries.now.x != 0.0) {
         int at = int(entries.now.x);
-        vec4 how = fetch(at - 1);
-        Row row = loadRow(int(how.x), at);
+        OperandHeader how = readOperandHeader(at - texelsOfOperandHeader);
+        Row row = loadRow(int(how.kind), at);
         vec2 value = ${list}OperandField(row, p, 0.0, 1e17);
-        float width = max(how.w, 1e-30);
+        float width = max(how.width, 1e-30);
         float share = 0.5 + 0.5 * clamp(chain.x - value.x, -width, width) / width;
-        if (how.z > 0.0 && share > 0.0) shown = mixSurfaces(shown, ${list}OperandSurface(row, p, normal, pixel), share);
+        if (how.mode > 0.0 && share > 0.0) shown = mixSurfaces(shown, ${list}OperandSurface(row, p, normal, pixel), share);
         ${list}Join(chain, how, value);
         entries.now = vec4(entries.now.yzw, 0.0);
         if (entries.now.x == 0.0) {

@@ -1,5 +1,6 @@
 // A part is one shape with its pose: a leaf of the index. Positions are relative to the view's origin, near the eye.
 #include <kinds>
+#include <part-header>
 
 uniform vec3 originHigh; // the origin in the world: its nearest floats,
 uniform vec3 originLow;  // and the rest
@@ -16,13 +17,11 @@ struct Part {
 };
 
 Part loadPart(int address) {
-    vec4 high = fetch(address + 1);
-    vec4 low = fetch(address + 2);
+    PartHeader header = readPartHeader(address);
     // The max keeps a compiler from reordering the sum, which would lose the small parts.
-    vec3 centre = max(high.xyz - originHigh, -FAR) + (low.xyz - originLow);
-    vec4 measures = fetch(max(address - 1, 0));
-    return Part(loadRow(int(low.w), address + 3), fetch(address), centre, high.w,
-                measures.x, measures.y, measures.z > 0.0, measures.w > 0.0);
+    vec3 centre = max(header.translation - originHigh, -FAR) + (header.translationRest - originLow);
+    return Part(loadRow(int(header.kind), address + texelsOfPartHeader), header.rotation, centre, header.scale,
+                header.extent, header.featureSize, header.isFractal > 0.0, header.isTight > 0.0);
 }
 
 // A field that is no deeper than this may be mere rounding between faces that coincide. See Part.roundingDepth.

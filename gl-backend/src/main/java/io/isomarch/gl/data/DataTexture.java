@@ -2,7 +2,7 @@ package io.isomarch.gl.data;
 
 import static org.lwjgl.opengl.GL33C.*;
 
-import io.isomarch.plan.Heap;
+import io.isomarch.plan.layout.Heap;
 import java.nio.FloatBuffer;
 import java.util.BitSet;
 import org.lwjgl.system.MemoryUtil;

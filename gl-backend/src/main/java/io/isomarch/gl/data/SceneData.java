@@ -4,8 +4,8 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.gl.host.TextureUnits;
 import io.isomarch.gl.program.ProgramCache;
-import io.isomarch.plan.Heap;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.layout.Heap;
 import io.isomarch.scene.state.SceneState;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;

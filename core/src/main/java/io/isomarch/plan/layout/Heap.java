@@ -1,4 +1,4 @@
-package io.isomarch.plan;
+package io.isomarch.plan.layout;
 
 import io.isomarch.scene.state.DataSize;
 import java.nio.FloatBuffer;
@@ -43,7 +43,7 @@ public final class Heap {
     private int dataLength;
     private int claimed;
 
-    Heap(boolean keepsCellsApart) {
+    public Heap(boolean keepsCellsApart) {
         cells = keepsCellsApart ? new Arena() : rows;
         // Address 0 means none.
         allocate(1);
@@ -57,7 +57,7 @@ public final class Heap {
         return data;
     }
 
-    int offset(int address) {
+    public int offset(int address) {
         return pageOffsets[address / PAGE_TEXELS] + 4 * (address % PAGE_TEXELS);
     }
 
@@ -98,7 +98,7 @@ public final class Heap {
     }
 
     /** The size of the block that is handed out for a request: four sizes to a doubling. */
-    static int capacity(int texels) {
+    public static int capacity(int texels) {
         if (texels <= EXACT_SIZES) {
             return Math.max(texels, 1);
         }
@@ -113,12 +113,12 @@ public final class Heap {
                 : EXACT_SIZES + 4 * (Integer.numberOfTrailingZeros(doubling) - 5) + capacity / (doubling / 4);
     }
 
-    int allocate(int texels) {
+    public int allocate(int texels) {
         return allocate(rows, texels);
     }
 
     /** For texels that only a shader reads. */
-    int allocateCells(int texels) {
+    public int allocateCells(int texels) {
         return allocate(cells, texels);
     }
 
@@ -185,7 +185,7 @@ public final class Heap {
         }
     }
 
-    void free(int address, int texels) {
+    public void free(int address, int texels) {
         if (address != 0) {
             int[] freeLists = (isApart(address) ? cells : rows).freeLists;
             int sizeClass = sizeClass(capacity(texels));
@@ -203,11 +203,11 @@ public final class Heap {
         }
     }
 
-    void copy(int from, int to) {
+    public void copy(int from, int to) {
         set(to, get(from, 0), get(from, 1), get(from, 2), get(from, 3));
     }
 
-    void set(int address, double x, double y, double z, double w) {
+    public void set(int address, double x, double y, double z, double w) {
         if (isApart(address)) {
             setApart(address, finite(x), finite(y), finite(z), finite(w));
             return;
@@ -219,6 +219,15 @@ public final class Heap {
             data[i + 2] = z;
             data[i + 3] = w;
             changedPages.set(address / PAGE_TEXELS);
+        }
+    }
+
+    /** One number of a record that the CPU can read, by its offset in numbers. */
+    void set(int record, int field, double value) {
+        int i = offset(record) + field;
+        if (data[i] != value) {
+            data[i] = value;
+            changedPages.set((record + field / 4) / PAGE_TEXELS);
         }
     }
 
