@@ -35,6 +35,7 @@
     <checks.skip>false</checks.skip>
     <!-- javac stops at the first file that warns. False lists every warning instead. -->
     <checks.strict>true</checks.strict>
+    <checks.sourcePath>${project.build.directory}/checked-classes</checks.sourcePath>
   </properties>
 
   <dependencyManagement>
@@ -229,7 +230,7 @@
               </excludes>
               <compilerArgs combine.children="append">
                 <!-- On the usual source path javac would find module-info.java by itself. -->
-                <arg>--source-path=${project.build.directory}/checked-classes</arg>
+                <arg>--source-path=${checks.sourcePath}</arg>
                 <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.isomarch -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param</arg>
               </compilerArgs>
               <annotationProcessorPaths>

@@ -13,6 +13,11 @@
   <name>Isomarch core</name>
   <description>Shapes, scenes, CPU queries and shader text. Needs no GL.</description>
 
+  <properties>
+    <!-- javac takes the first module-info.java on this path. The one in src/check says why it is needed. -->
+    <checks.sourcePath>${project.basedir}/src/check${path.separator}${project.build.sourceDirectory}</checks.sourcePath>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.joml</groupId>
@@ -30,6 +35,19 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>check-main</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>--add-reads=io.isomarch.core=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

@@ -1,10 +1,11 @@
 package io.isomarch.expr;
 
 import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 
 /** A truth value. */
-public interface Condition {
+public sealed interface Condition permits Term.OfCondition {
     /**
      * {@return whether both hold}
      *

@@ -7,7 +7,7 @@ import io.isomarch.expr.graph.Term;
  * A number that a scene can change from frame to frame without compiling anything. Each scene holds its own value
  * for it. A parameter equals only itself, whatever its name.
  */
-public interface Param extends Scalar {
+public sealed interface Param extends Scalar permits Term.OfParam {
     /**
      * {@return a new parameter} Shapes check their arguments over its whole range.
      *

@@ -6,7 +6,7 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 
 /** A number: a constant, a {@link Param}, the time, or arithmetic on those and on a point. */
-public interface Scalar extends Value<Scalar> {
+public sealed interface Scalar extends Value<Scalar> permits Param, Term.OfScalar {
     /**
      * {@return a constant}
      *

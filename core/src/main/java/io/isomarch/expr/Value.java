@@ -9,7 +9,7 @@ import io.isomarch.expr.graph.Terms;
  *
  * @param <T> the implementing type
  */
-public interface Value<T extends Value<T>> {
+public sealed interface Value<T extends Value<T>> permits Scalar, Vec2, Vec3 {
     /**
      * {@return this plus other}
      *

@@ -5,7 +5,7 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 
 /** A vector of two numbers. A {@link Scalar} operand applies to every component. */
-public interface Vec2 extends Value<Vec2> {
+public sealed interface Vec2 extends Value<Vec2> permits Term.OfVec2 {
     /**
      * {@return a vector}
      *

@@ -6,7 +6,7 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 
 /** A vector of three numbers. A {@link Scalar} operand applies to every component. */
-public interface Vec3 extends Value<Vec3> {
+public sealed interface Vec3 extends Value<Vec3> permits Term.OfVec3 {
     /**
      * {@return a vector}
      *

@@ -16,7 +16,10 @@ import java.util.WeakHashMap;
 final class HiddenClasses {
     private record Code(ByteBuffer bytes, List<Callee> callees) {}
 
-    /** Only its class holds a key, as the last item of its class data. */
+    /**
+     * A key is strongly held only by its class, as the last item of the class data, so the entry goes when the class is
+     * unloaded.
+     */
     private static final Map<Code, WeakReference<Class<?>>> LOADED = new WeakHashMap<>();
 
     private HiddenClasses() {}

@@ -9,7 +9,7 @@ final class Brick {
     /** The position, the normal and the colour. */
     static final int FLOATS_PER_VERTEX = 9;
 
-    /** The cells that the surface passes through, rising. Their places here are their <i>ranks</i>. */
+    /** The cells that the surface passes through, in ascending order. A cell's index here is its <i>rank</i>. */
     final short[] cells;
 
     final float[] vertices;

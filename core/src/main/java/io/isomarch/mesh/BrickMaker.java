@@ -24,7 +24,7 @@ final class BrickMaker {
     private final double quantum;
     private final double[] values = new double[ROW * ROW * ROW];
     private final byte[] sides = new byte[values.length];
-    /** For each edge, its place in the pool and one more, or 0. */
+    /** For each edge, 1 + the index of its crossing in the pool, or 0 if it has none yet. */
     private final short[] crossingAt = new short[3 * values.length];
 
     private final List<Crossing> pool = new ArrayList<>();
@@ -44,16 +44,19 @@ final class BrickMaker {
         quantum = grid.quantum();
     }
 
-    /** A wary brick reads every corner, and takes no bound's word. Null if no surface passes through. */
+    /**
+     * Null if no surface passes through. If exhaustive, it samples every corner and skips none by the distance bound,
+     * which a user's shape may overstate.
+     */
     @Nullable
-    Brick make(long key, boolean wary) {
+    Brick make(long key, boolean exhaustive) {
         baseX = Brick.corner(key, 0);
         baseY = Brick.corner(key, 1);
         baseZ = Brick.corner(key, 2);
         Arrays.fill(values, Double.NaN);
         Arrays.fill(sides, UNKNOWN);
-        candidates.set(0, Brick.CELLS, wary);
-        if (!wary) {
+        candidates.set(0, Brick.CELLS, exhaustive);
+        if (!exhaustive) {
             divide(0, 0, 0, Brick.SIDE / 2);
         }
         int count = 0;
@@ -85,7 +88,10 @@ final class BrickMaker {
         }
     }
 
-    /** The bound at the middle of eight cells settles the corners within its reach, which then need no reading. */
+    /**
+     * Corners that are nearer to the middle of eight cells than the surface is have the middle's sign, so they need no
+     * sample.
+     */
     private void markBlock(int x, int y, int z) {
         double clearance = volume.clearance(baseX + x + 1, baseY + y + 1, baseZ + z + 1, 2);
         double reach = Math.abs(clearance) - 1e-6;

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The bricks that the surface passes through, by their keys. Any thread may change it. */
 final class Bricks {
-    /** As plain numbers, the keys of a grid would share few hash codes. */
+    /** Keys are scrambled, since Long.hashCode would give many bricks of a grid the same hash code. */
     private record Key(long value) {
         @Override
         public int hashCode() {

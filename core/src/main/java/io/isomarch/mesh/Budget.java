@@ -16,20 +16,22 @@ final class Budget {
     /** At the peak: a vertex in its brick and in the mesh, its two triangles in both, and its slot in a hash table. */
     private static final int BYTES_PER_VERTEX = 140;
 
+    /** Of the free heap. The rest is for the collector and the game. */
+    private static final double HEAP_SHARE = 0.8;
+
     private static final int BYTES_PER_BRICK = 24;
     private static final int SAMPLE = 1024;
     private static final int SMALL_GRID = 1 << 22;
 
     private final double cellSize;
     private final AtomicLong vertices = new AtomicLong();
-    private final long room;
+    private long room = FreeHeap.upTo(0);
 
     Budget(VoxelGrid grid, Volume volume) {
         cellSize = grid.cell();
         int[] counts = grid.counts();
         // A small grid is meshed about as soon as it is estimated, and is refused as it grows.
         double bytes = (double) counts[0] * counts[1] * counts[2] < SMALL_GRID ? 0 : estimate(grid, volume);
-        room = room(bytes);
         require(bytes);
     }
 
@@ -65,24 +67,20 @@ final class Budget {
                 .anyMatch(c -> (volume.atCorner(i + (c & 1), j + (c >> 1 & 1), k + (c >> 2)) <= 0) != solid);
     }
 
-    /** The free heap. Garbage counts as used, so it is collected first where that could turn a refusal. */
-    private static long room(double wanted) {
-        Runtime runtime = Runtime.getRuntime();
-        if (2 * wanted + 16.0 * SMALL_GRID > runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory()
-                && wanted < runtime.maxMemory()) {
-            System.gc();
-        }
-        return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
-    }
-
     /** Any thread may add. */
     void add(int count) {
         require((double) vertices.addAndGet(count) * BYTES_PER_VERTEX);
     }
 
-    private void require(double bytes) {
+    private synchronized void require(double bytes) {
         double count = bytes / BYTES_PER_VERTEX;
-        if (count > MAX_VERTICES || bytes > 0.8 * room) {
+        double wanted = bytes / HEAP_SHARE;
+        if (wanted > room && wanted < Runtime.getRuntime().maxMemory() && count <= MAX_VERTICES) {
+            long held = vertices.get() * Brick.FLOATS_PER_VERTEX * Float.BYTES;
+            // A mesh that is growing asks for double, so that it need not ask again at the next brick.
+            room = held + FreeHeap.upTo(held == 0 ? wanted : 2 * wanted);
+        }
+        if (count > MAX_VERTICES || wanted > room) {
             throw new IllegalArgumentException(String.format(
                     Locale.ROOT,
                     "cellSize %s is too small: about %.3g vertices would need %.0f MiB of memory, with %d MiB free and"

@@ -26,11 +26,11 @@ final class Crossing {
         double atLow = atStart;
         double atHigh = atEnd;
         double value = 0;
-        // A phantom draws the secant to itself.
+        // The secant method can converge on a phantom: a place where the field is 0 but there is no solid.
         boolean phantom = Math.max(atStart, atEnd) < RESIDUE;
         for (int round = 0; round < MAX_ROUNDS; round++) {
             double share = atLow / (atLow - atHigh);
-            // Halving now and then gets past a kink.
+            // The secant method stalls at a kink in the field, so some steps bisect.
             double t = low + (high - low) * (share > 0 && share < 1 && round % 3 != 2 && !phantom ? share : 0.5);
             point.set(axis == 0 ? i + t : i, axis == 1 ? j + t : j, axis == 2 ? k + t : k);
             value = volume.field(point.x, point.y, point.z);

@@ -3,12 +3,14 @@ package io.isomarch.mesh;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
+import io.isomarch.shape.Shape;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.file.Path;
+import java.util.concurrent.Executor;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3fc;
@@ -40,6 +42,17 @@ public final class Mesh {
     }
 
     /**
+     * {@return the mesh of one shape, with each parameter at its initial value and the time at 0}
+     *
+     * @param shape a shape with an end
+     * @param cellSize about the length of a triangle's side
+     * @throws IllegalArgumentException if the shape is endless, or the mesh would not fit in memory
+     */
+    public static Mesh of(Shape shape, double cellSize) {
+        return of(Scene.of(shape), cellSize);
+    }
+
+    /**
      * {@return the mesh of a scene as it is now}
      *
      * @param scene a scene with an end
@@ -58,7 +71,21 @@ public final class Mesh {
      * @param progress hears how it goes, and can cancel
      */
     public static Mesh of(Scene scene, double cellSize, Progress progress) {
-        return make(scene, cellSize, null, progress);
+        return make(scene, cellSize, null, new WorkerPool(progress, null));
+    }
+
+    /**
+     * {@return the mesh of a scene, made on this thread and an executor's} It starts no thread of its own. It never
+     * waits for a task that has not begun, so the executor may be busy, or be the one that runs this call.
+     *
+     * @param scene a scene with an end
+     * @param cellSize about the length of a triangle's side
+     * @param progress hears how it goes, and can cancel; or {@link Progress#NONE}
+     * @param executor runs the helping tasks; with {@code Runnable::run} this thread works alone
+     * @throws java.util.concurrent.RejectedExecutionException if the executor refuses a task
+     */
+    public static Mesh of(Scene scene, double cellSize, Progress progress, Executor executor) {
+        return make(scene, cellSize, null, new WorkerPool(progress, Checks.given("executor", executor)));
     }
 
     /**
@@ -113,23 +140,40 @@ public final class Mesh {
      * @param progress hears how it goes, and can cancel
      */
     public static Mesh of(Scene scene, double cellSize, Vector3dc min, Vector3dc max, Progress progress) {
-        double limit = Checks.MAX_MAGNITUDE;
+        return make(scene, cellSize, box(min, max), new WorkerPool(progress, null));
+    }
+
+    /**
+     * {@return the mesh within a box, made as by {@link #of(Scene, double, Progress, Executor)}}
+     *
+     * @param scene any scene
+     * @param cellSize about the length of a triangle's side
+     * @param min the box's least corner
+     * @param max its greatest corner
+     * @param progress hears how it goes, and can cancel; or {@link Progress#NONE}
+     * @param executor runs the helping tasks
+     */
+    public static Mesh of(
+            Scene scene, double cellSize, Vector3dc min, Vector3dc max, Progress progress, Executor executor) {
+        return make(scene, cellSize, box(min, max), new WorkerPool(progress, Checks.given("executor", executor)));
+    }
+
+    private static double[] box(Vector3dc min, Vector3dc max) {
         double[] box = new double[6];
         for (int axis = 0; axis < 3; axis++) {
             String name = " " + "xyz".charAt(axis);
-            box[axis] = Checks.within("min" + name, Checks.given("min", min).get(axis), -limit, limit);
-            box[3 + axis] =
-                    Checks.within("max" + name, Checks.given("max", max).get(axis), Math.nextUp(box[axis]), limit);
+            box[axis] = Checks.coordinate("min" + name, Checks.given("min", min).get(axis));
+            box[3 + axis] = Checks.within(
+                    "max" + name, Checks.given("max", max).get(axis), Math.nextUp(box[axis]), Checks.MAX_MAGNITUDE);
         }
-        return make(scene, cellSize, box, progress);
+        return box;
     }
 
-    private static Mesh make(Scene scene, double cellSize, double @Nullable [] box, Progress progress) {
+    private static Mesh make(Scene scene, double cellSize, double @Nullable [] box, WorkerPool pool) {
         Checks.within("cellSize", cellSize, 1 / Checks.MAX_MAGNITUDE, Checks.MAX_MAGNITUDE);
-        Checks.given("progress", progress);
         Plan plan = Plan.coarse(scene);
         plan.update();
-        return new Mesher(plan, VoxelGrid.over(plan, cellSize, box), progress).mesh();
+        return new Mesher(plan, VoxelGrid.over(plan, cellSize, box), pool).mesh();
     }
 
     /**

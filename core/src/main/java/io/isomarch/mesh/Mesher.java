@@ -20,10 +20,10 @@ final class Mesher {
     private final Budget budget;
     private final Bricks bricks = new Bricks();
 
-    Mesher(Plan plan, VoxelGrid grid, Progress progress) {
+    Mesher(Plan plan, VoxelGrid grid, WorkerPool pool) {
         this.plan = plan;
         this.grid = grid;
-        pool = new WorkerPool(progress);
+        this.pool = pool;
         budget = new Budget(grid, new Volume(plan, grid));
     }
 
@@ -62,7 +62,7 @@ final class Mesher {
             found.add(Brick.key(i, j, k));
             return;
         }
-        pool.pause();
+        pool.checkCancelled();
         int half = side / 2;
         for (int child = 0; child < 8; child++) {
             findBricks(
@@ -70,14 +70,17 @@ final class Mesher {
         }
     }
 
-    private void make(long[] keys, boolean wary, double fraction) {
+    private void make(long[] keys, boolean exhaustive, double fraction) {
         pool.run(keys.length, fraction, () -> {
             BrickMaker maker = new BrickMaker(grid, new Volume(plan, grid));
-            return job -> budget.add(bricks.put(keys[job], maker.make(keys[job], wary)));
+            return job -> budget.add(bricks.put(keys[job], maker.make(keys[job], exhaustive)));
         });
     }
 
-    /** A user's own shape may claim more clearance than it has. The surface is then followed without the bound. */
+    /**
+     * A user's shape may overstate its distance, so that cells are wrongly skipped. Bricks beside such a hole are made
+     * again from every corner.
+     */
     private void closeGaps() {
         Set<Long> mended = new HashSet<>();
         while (true) {

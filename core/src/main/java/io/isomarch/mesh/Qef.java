@@ -5,23 +5,32 @@ import java.util.Objects;
 import org.joml.Vector3d;
 
 /**
- * Places a vertex where the tangent planes of its crossings meet, by least squares, which is on the edge or corner if
- * the cell has one. In the directions that the planes leave open it stays at the crossings' mean.
+ * Places a vertex by minimising dual contouring's quadratic error function (QEF): the sum of its squared distances to
+ * the tangent planes of its crossings. That puts it on the edge or corner, if the cell has one. In the directions that
+ * the planes leave open it stays at the crossings' mean.
  */
 final class Qef {
     /** Where normals agree with their mean this well, a fit that lies in its cell is on the surface. */
     private static final double GENTLE = 0.9;
 
-    /** A direction with less than this share of the firmest one's weight is left open. */
+    /**
+     * Eigenvalues below this share of the greatest are truncated, since noise in the normals would fling the vertex
+     * along them.
+     */
     private static final double LEAST_WEIGHT = 0.02;
 
-    /** The same between faces that lie back to back, as at a blade's edge, which no noise in the normals could feign. */
+    /**
+     * The cut-off at a blade: an edge whose faces lie nearly back to back. Noise cannot make normals point apart, so a
+     * small eigenvalue is real there.
+     */
     private static final double LEAST_WEIGHT_OF_BLADE = 0.002;
 
     /** How far outside its cell a vertex may go to reach an edge that passes by, in cells. */
     private static final double OUTREACH = 1;
 
-    /** The same for a blade, which is thinner than a cell, and so has no cells of its own, well before its edge. */
+    /**
+     * The same for a blade. It gets thinner than a cell well before its edge, so its last vertices have further to go.
+     */
     private static final double OUTREACH_OF_BLADE = 8;
 
     /** Two cells that reach the same corner stay apart by about this, in cells. */
@@ -81,7 +90,7 @@ final class Qef {
             open = weights[axis][axis] < weights[open][open] ? axis : open;
         }
         double firmest = Math.max(weights[0][0], Math.max(weights[1][1], weights[2][2]));
-        // Three firm directions make a corner.
+        // Three eigenvalues above the cut-off mean a corner.
         if (weights[open][open] > LEAST_WEIGHT * firmest) {
             return false;
         }

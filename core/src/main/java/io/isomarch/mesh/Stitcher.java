@@ -88,7 +88,7 @@ final class Stitcher {
         return gaps;
     }
 
-    /** A cell answers for the three edges that start at its least corner. */
+    /** So that each edge is visited once, a cell handles the three that start at its least corner. */
     int[] triangles(long key, float[] positions, float[] normals) {
         Brick brick = visit(key);
         size = 0;

@@ -68,7 +68,7 @@ final class Volume {
         double z = grid.at(2, k);
         double field = sampler.field(x, y, z, tolerance * grid.cell(), HORIZON * grid.cell());
         Part part = sampler.least();
-        // What is no deeper than rounding is not solid.
+        // A point that is inside by no more than rounding error counts as outside, so that a flush cut leaves no film.
         return clipped(part == null ? field : field + part.roundingDepth(), x, y, z);
     }
 

@@ -4,6 +4,7 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Shape;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
@@ -43,6 +44,15 @@ public final class Field {
      */
     public static Field of(Scene scene) {
         return new Field(new Plan(scene, false), Filter.NONE);
+    }
+
+    /**
+     * {@return the field of one shape, with each parameter at its initial value and the time at 0}
+     *
+     * @param shape the shape
+     */
+    public static Field of(Shape shape) {
+        return of(Scene.of(shape));
     }
 
     /**

@@ -1,5 +1,7 @@
 package io.isomarch.scene;
 
+import static io.isomarch.expr.graph.Checks.coordinate;
+
 import io.isomarch.expr.graph.Checks;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -209,9 +211,5 @@ public final class Light {
         if (sun) {
             throw new IllegalStateException("a sun has no " + what);
         }
-    }
-
-    private static double coordinate(String name, double value) {
-        return Checks.within(name, value, -Checks.MAX_MAGNITUDE, Checks.MAX_MAGNITUDE);
     }
 }

@@ -1,8 +1,8 @@
 package io.isomarch.scene;
 
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.scene.state.LightList;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -26,7 +26,7 @@ public final class Lighting {
 
     private final Light sun = Light.sun(-0.4, 0.7, 0.6);
     private final List<Light> lights = new ArrayList<>(MAX_LIGHTS);
-    private final List<Light> lightsView = Collections.unmodifiableList(lights);
+    private final LightList lightsView = new LightList(lights);
     private final Sky sky = new Sky();
     private final Fog fog = new Fog();
     private final Glow glow = new Glow();
@@ -36,7 +36,6 @@ public final class Lighting {
     private double shadowReach = Double.POSITIVE_INFINITY;
     private double occlusionReach = 0.26;
     private boolean reflections;
-    private boolean hasHadLights;
 
     /**
      * Creates what a scene starts with: a sun towards (−0.4, 0.7, 0.6), a dim sky that is not drawn, soft shadows
@@ -77,7 +76,7 @@ public final class Lighting {
             throw new IllegalArgumentException("light would pass the limit of " + MAX_LIGHTS + " beside the sun");
         }
         lights.add(light);
-        hasHadLights = true;
+        lightsView.markUsed();
         return light;
     }
 
@@ -97,11 +96,6 @@ public final class Lighting {
         return lightsView;
     }
 
-    /** {@return whether a light has ever been added} From then on the shader has the code for any number of them. */
-    public boolean hasHadLights() {
-        return hasHadLights;
-    }
-
     /** {@return the light from all around, which may be changed} */
     public Sky sky() {
         return sky;
@@ -118,7 +112,7 @@ public final class Lighting {
     }
 
     /**
-     * Chooses how surfaces answer light.
+     * Chooses the shading model, or BRDF.
      *
      * @param model the model
      * @return this lighting
@@ -128,7 +122,7 @@ public final class Lighting {
         return this;
     }
 
-    /** {@return how surfaces answer light} */
+    /** {@return the shading model} */
     public ShadingModel model() {
         return model;
     }

@@ -3,9 +3,10 @@ package io.isomarch.scene;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.scene.state.SceneState;
+import io.isomarch.shape.Aabb;
 import io.isomarch.shape.Implicit;
 import io.isomarch.shape.Shape;
-import io.isomarch.shape.custom.Unsloped;
+import io.isomarch.shape.custom.ImplicitSurface;
 import java.util.List;
 
 /**
@@ -16,7 +17,7 @@ import java.util.List;
  * time or a pose makes no garbage and compiles nothing; nor does adding a shape that is built like one already there
  * compile anything.
  */
-public interface Scene {
+public sealed interface Scene permits SceneState {
     /**
      * {@return a scene with one object for each shape}
      *
@@ -45,7 +46,7 @@ public interface Scene {
      * @param surface its surface
      */
     default SceneObject add(Implicit surface) {
-        return add(((Unsloped.Whole) Checks.given("surface", surface)).node());
+        return add(((ImplicitSurface) Checks.given("surface", surface)).node());
     }
 
     /**
@@ -57,6 +58,12 @@ public interface Scene {
 
     /** {@return a copy of the list of objects, in the order in which they were added} */
     List<SceneObject> objects();
+
+    /**
+     * {@return a box in world space that holds every object, at the present poses, parameters and time} With no
+     * objects it is {@link Aabb#EMPTY}. Each call works it out anew from the shapes.
+     */
+    Aabb bounds();
 
     /**
      * Sets a parameter for every shape in this scene.

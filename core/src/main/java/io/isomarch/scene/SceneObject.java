@@ -1,12 +1,13 @@
 package io.isomarch.scene;
 
+import io.isomarch.scene.state.ObjectState;
 import io.isomarch.shape.Shape;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Matrix4fc;
 
 /** A shape with a place in a scene. Once it is removed, changing it throws {@link IllegalStateException}. */
-public interface SceneObject {
+public sealed interface SceneObject permits ObjectState {
     /**
      * Places the object.
      *
@@ -21,6 +22,15 @@ public interface SceneObject {
      * @param model as {@link #pose(Matrix4fc)}
      */
     void pose(Matrix4dc model);
+
+    /**
+     * Moves the object's origin to a point of the world. Its rotation and scale stay as they are.
+     *
+     * @param x the point's x
+     * @param y its y
+     * @param z its z
+     */
+    void position(double x, double y, double z);
 
     /**
      * {@return dest, set to the pose}

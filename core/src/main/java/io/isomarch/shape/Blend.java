@@ -7,7 +7,7 @@ import io.isomarch.shape.node.Joint;
 import io.isomarch.shape.node.Seam;
 
 /** How two surfaces meet. One blend serves union, intersection and subtraction alike. */
-public interface Blend {
+public sealed interface Blend permits Joint {
     /**
      * {@return a fillet, {@code min(a, b) − max(k − |a − b|, 0)² / 4k}}
      *

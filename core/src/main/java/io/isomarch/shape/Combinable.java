@@ -11,7 +11,7 @@ import io.isomarch.shape.operator.Morph;
 import io.isomarch.shape.operator.Xor;
 
 /** The methods of a {@link Shape} that take a second shape. */
-public interface Combinable {
+public sealed interface Combinable permits Shape {
     /**
      * {@return what is in either}
      *

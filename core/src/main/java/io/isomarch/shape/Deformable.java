@@ -25,7 +25,7 @@ import org.joml.Vector3dc;
 import org.joml.Vector3fc;
 
 /** The methods of a {@link Shape} that change its form. */
-public interface Deformable {
+public sealed interface Deformable permits Shape {
     /**
      * {@return this, stretched about the origin}
      *

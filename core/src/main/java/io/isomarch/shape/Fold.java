@@ -10,7 +10,7 @@ import io.isomarch.shape.fractal.FoldStep;
  * A map of the point, for {@link Shapes#fold(java.util.List, int, Shape)}. A fold acts on the point at which the base
  * shape is read, so the shape changes the other way: {@code Fold.scale(2)} halves it.
  */
-public interface Fold {
+public sealed interface Fold permits FoldStep {
     /**
      * {@return a reflection of whatever has {@code n·p < offset}, with n normalised}
      *

@@ -4,6 +4,7 @@ import static io.isomarch.expr.graph.Terms.constant;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.shape.custom.ImplicitSurface;
 import io.isomarch.shape.custom.Unsloped;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Points;
@@ -16,7 +17,7 @@ import org.joml.Vector3fc;
  * scene as a whole object. Rays cross its box in fixed steps, and refine a change of sign. {@code Field.distance}
  * knows only the box.
  */
-public interface Implicit {
+public sealed interface Implicit permits ImplicitSurface {
     /**
      * {@return an implicit solid}
      *
@@ -58,6 +59,6 @@ public interface Implicit {
      * @param material the material
      */
     default Implicit material(Material material) {
-        return new Unsloped.Whole((Node) ((Unsloped.Whole) this).node().material(material));
+        return new ImplicitSurface((Node) ((ImplicitSurface) this).node().material(material));
     }
 }

@@ -19,7 +19,7 @@ import io.isomarch.shape.node.Paint;
  * constants are code too, so a number that should differ without a compile must be a parameter. An expression that
  * varies over the surface is held to its property's range; any other that leaves it is refused.
  */
-public interface Material {
+public sealed interface Material permits Paint {
     /**
      * {@return a plain colour, with a roughness of 0.6}
      *

@@ -2,6 +2,7 @@ package io.isomarch.shape;
 
 import static io.isomarch.expr.graph.Terms.constant;
 
+import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.shape.node.Axes;
@@ -19,8 +20,11 @@ import org.joml.Vector3fc;
  * A solid. It is an immutable value: each method returns a new shape, and shapes built alike are equal.
  *
  * <p>However shapes are composed, their distance is a true bound, so there is no step factor to tune.
+ *
+ * <p>{@code toString} gives code that makes the same solid, such as {@code box(1, 0.5, 1).translate(0, 1, 0)}, cut off
+ * after 2,000 characters. It is for people to read, and its form may change.
  */
-public interface Shape extends Combinable, Deformable {
+public sealed interface Shape extends Combinable, Deformable permits Node {
     /**
      * {@return this, moved}
      *
@@ -209,12 +213,26 @@ public interface Shape extends Combinable, Deformable {
     }
 
     /**
-     * {@return this, with a material on every part that has none yet}
+     * {@return this, with a material on every part that has none yet} {@link #repaint} replaces the others too.
      *
      * @param material the material
      */
     default Shape material(Material material) {
         return Painted.of(node(), (Paint) Checks.given("material", material));
+    }
+
+    /**
+     * {@return this, all in one material, in place of any that it has}
+     *
+     * @param material the material
+     */
+    default Shape repaint(Material material) {
+        return node().unpainted().material(material);
+    }
+
+    /** {@return a box that holds this, with each parameter at its initial value and the time at 0} */
+    default Aabb bounds() {
+        return node().box().evaluate(Param::initial, 0);
     }
 
     private Node node() {

@@ -16,7 +16,7 @@ import io.isomarch.shape.node.Node;
  * A region of the XY plane, as an immutable value. It becomes a {@link Shape} by {@link #extrude(double)}, {@link
  * #revolve()} or {@link #loft(Shape2D, double)}. Start at {@link Shapes2D}.
  */
-public interface Shape2D {
+public sealed interface Shape2D permits Flat {
     /**
      * {@return what is in either}
      *

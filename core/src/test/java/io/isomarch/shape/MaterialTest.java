@@ -8,8 +8,13 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.plan.Plan;
+import io.isomarch.query.Field;
+import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
+import java.util.Collections;
 import java.util.stream.DoubleStream;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
 class MaterialTest {
@@ -72,5 +77,31 @@ class MaterialTest {
                 .withMessageContaining("radius");
         assertThatNoException()
                 .isThrownBy(() -> Material.color(palette(Scalar.time().sin(), 0xffffff, 0xff0000, 0xffff00)));
+    }
+
+    @Test
+    void repaintingReplacesEveryMaterial() {
+        Material stripes = Material.color(Patterns.palette(Patterns.checker(1), 0, 0xffffff));
+        Material green = Material.color(0x00ff00);
+        Shape ball = Shapes.sphere(1).translate(1, 0, 0);
+        Shape post = Shapes.box(1, 2, 1);
+        Shape painted = ball.material(stripes)
+                .translate(2, 0, 0)
+                .union(post.material(Material.color(0xff0000)).twist(1));
+        Shape repainted = painted.material(stripes).repaint(green);
+        assertThat(repainted)
+                .isEqualTo(ball.translate(2, 0, 0).union(post.twist(1)).material(green));
+        MaterialSample sample = new MaterialSample();
+        Field.of(repainted).material(new Vector3d(4, 0, 0), sample);
+        assertThat(sample.color()).isEqualTo(new Vector3f(0, 1, 0));
+    }
+
+    @Test
+    void aLongChainCanBeRepainted() {
+        Shape dab = Shapes.sphere(1).material(Material.color(0xff0000));
+        Material green = Material.color(0x00ff00);
+        assertThat(Shapes.union(Collections.nCopies(100_000, dab)).repaint(green))
+                .isEqualTo(Shapes.union(Collections.nCopies(100_000, Shapes.sphere(1)))
+                        .material(green));
     }
 }

@@ -1,5 +1,6 @@
 package io.isomarch.expr.graph;
 
+import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,10 @@ public final class Checks {
             throw new IllegalArgumentException(name + " must be from " + low + " to " + high + ", but is " + value);
         }
         return value;
+    }
+
+    public static double coordinate(String name, double value) {
+        return within(name, value, -MAX_MAGNITUDE, MAX_MAGNITUDE);
     }
 
     public static int count(String name, int value, int low, int high) {
@@ -102,9 +107,10 @@ public final class Checks {
     /** A number as a message shows it. */
     public static String describe(Scalar value) {
         if (((Term) value).op() == Op.CONSTANT) {
-            return value.toString();
+            return Double.toString(((Term) value).value());
         }
         Interval range = Ranges.of(value);
-        return value + ", which may run from " + range.low() + " to " + range.high();
+        return (value instanceof Param ? "parameter \"" + value + "\"" : value) + ", which may run from " + range.low()
+                + " to " + range.high();
     }
 }

@@ -52,7 +52,7 @@ public final class Formula {
         };
         Map<Term, Term> replacements = new HashMap<>();
         List<Term> code = new ArrayList<>();
-        // A clock grows without end, and a float would soon lose the point beside it.
+        // The time grows without end. Added to the point in floats it would soon swamp it, so such sums are split.
         boolean moves = results.stream().anyMatch(result -> result.isLive() && !result.isUniform());
         for (Term result : moves ? Perturbation.of(results, Term::isLive, false) : results) {
             if (result.isUniform()) {

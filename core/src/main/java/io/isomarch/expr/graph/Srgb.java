@@ -23,4 +23,15 @@ public final class Srgb {
         return (int) Math.round(
                 255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055));
     }
+
+    /** A linear colour for {@link Code}: as 0xRRGGBB if it is exactly one of those, and otherwise as it is. */
+    public static Object code(Term color) {
+        boolean exact =
+                color.isLiteral() && color.args().stream().allMatch(part -> part.is(decode(encode(part.value()))));
+        return exact
+                ? String.format(
+                        "0x%02x%02x%02x",
+                        color.args().stream().map(part -> encode(part.value())).toArray())
+                : color;
+    }
 }

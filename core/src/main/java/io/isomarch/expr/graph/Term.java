@@ -6,11 +6,12 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A node of an expression graph. Terms equal only themselves; {@link Graph} compares them by structure. */
-public abstract class Term {
+public abstract class Term implements Code.Source {
     /** Keeps a divisor or a logarithm's argument off zero, in floats too. */
     public static final double TINY = 1e-30;
 
@@ -137,8 +138,31 @@ public abstract class Term {
     }
 
     @Override
+    public Object code() {
+        return switch (op) {
+            case CONSTANT -> isCondition() ? String.valueOf(value() != 0) : Code.literal(value());
+            case PARAM -> ((Param) this).name();
+            case TIME -> Code.function("Scalar.time");
+            case INPUT -> payload.equals(Argument.POINT) ? "p" : Code.function(((Argument) payload).name());
+            case DATA, VARIABLE, LOOP, CALL, PICK -> "...";
+            case VECTOR -> Code.function("Vec" + width() + ".of", args);
+            case SWIZZLE -> Code.call(arg(0), (String) payload);
+            case LESS -> Code.call(arg(0), "lessThan", arg(1));
+            case MUL -> arg(0).equals(arg(1)) ? Code.call(arg(0), "square") : Code.call(arg(0), "mul", arg(1));
+            default -> {
+                boolean takesNumbers = op != Op.MIX && op != Op.SELECT && op != Op.ATAN2;
+                List<Object> rest = args.stream()
+                        .skip(1)
+                        .map(arg -> takesNumbers ? arg : Code.asScalar(arg))
+                        .toList();
+                yield new Code(arg(0), op.name().toLowerCase(Locale.ROOT), rest);
+            }
+        };
+    }
+
+    @Override
     public String toString() {
-        return op == Op.CONSTANT ? payload.toString() : op == Op.TIME ? "time" : "an expression";
+        return Code.text(this);
     }
 
     /** A number. Also stands for a loop or call, whose results are picked from it. */
@@ -202,11 +226,6 @@ public abstract class Term {
         @Override
         public double max() {
             return max;
-        }
-
-        @Override
-        public String toString() {
-            return "parameter \"" + name + "\"";
         }
     }
 }

@@ -6,6 +6,7 @@ import io.isomarch.scene.Fog;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.scene.ToneMapping;
+import io.isomarch.scene.state.LightList;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -15,7 +16,7 @@ public final class SceneShader {
     private static final List<Feature> FEATURES = List.of(
             new Feature("PHYSICAL", lighting -> lighting.model() == ShadingModel.PHYSICAL),
             new Feature("UNLIT", lighting -> lighting.model() == ShadingModel.UNLIT),
-            new Feature("MORE_LIGHTS", Lighting::hasHadLights),
+            new Feature("MORE_LIGHTS", LightList::wasEverUsed),
             new Feature("SHADOWS", lighting -> lighting.shadowReach() > 0),
             new Feature("OCCLUSION", lighting -> lighting.occlusionReach() > 0),
             new Feature("REFLECTIONS", lighting -> lighting.reflections() && lighting.model() == ShadingModel.PHYSICAL),

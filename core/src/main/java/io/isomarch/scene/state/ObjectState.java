@@ -56,6 +56,17 @@ public final class ObjectState implements SceneObject {
         scene.touch(slot);
     }
 
+    @Override
+    public void position(double x, double y, double z) {
+        requirePresent();
+        pose.translation.set(
+                Checks.coordinate("position x", x),
+                Checks.coordinate("position y", y),
+                Checks.coordinate("position z", z));
+        poses++;
+        scene.touch(slot);
+    }
+
     private @Nullable String fault(Matrix4d m, double scale) {
         if (!m.isFinite()
                 || Math.max(Math.abs(m.m30()), Math.max(Math.abs(m.m31()), Math.abs(m.m32()))) > Checks.MAX_MAGNITUDE
@@ -125,7 +136,10 @@ public final class ObjectState implements SceneObject {
         scene.touch(slot);
     }
 
-    /** If booleans have been added to the shape, so that more are likely, what it was before the first. */
+    /**
+     * The shape as it was before the first boolean was added to it, or null if none has been. An object that has been
+     * edited is likely to be edited again.
+     */
     public @Nullable Node unedited() {
         return unedited;
     }

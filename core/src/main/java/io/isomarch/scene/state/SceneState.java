@@ -6,6 +6,7 @@ import io.isomarch.expr.graph.Ranges;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Aabb;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Work;
@@ -19,8 +20,8 @@ import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The scene. Its lock guards the list of changes and the values, so that a reader that overlaps a change, against the
- * rules, still hears of it afterwards.
+ * The scene. Its lock guards the list of changes and the values, so that a field that is wrongly queried during a
+ * change still sees that change afterwards.
  */
 public final class SceneState implements Scene {
     final Matrix4d scratch = new Matrix4d();
@@ -98,10 +99,18 @@ public final class SceneState implements Scene {
     }
 
     @Override
+    public Aabb bounds() {
+        return objects.stream()
+                .map(ObjectState.class::cast)
+                .map(object -> object.placement().applyTo(object.shape()).box().evaluate(this::get, time))
+                .reduce(Aabb.EMPTY, Aabb::union);
+    }
+
+    @Override
     public synchronized void set(Param param, double value) {
         if (!(value >= Checks.given("param", param).min() && value <= param.max())) {
-            throw new IllegalArgumentException(
-                    "value of " + param + " must be from " + param.min() + " to " + param.max() + ", but is " + value);
+            throw new IllegalArgumentException("value of parameter \"" + param + "\" must be from " + param.min()
+                    + " to " + param.max() + ", but is " + value);
         }
         values.computeIfAbsent(param, key -> new double[1])[0] = value;
         touchValues();

@@ -3,6 +3,7 @@ package io.isomarch.shape.custom;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -58,5 +59,16 @@ public record BoxedWarp(Formula formula) implements Declared, Steep {
     @Override
     public int weight() {
         return Declared.weight(formula);
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function(
+                "Custom.warp",
+                node.child(),
+                Declared.lambda(formula, node, 7),
+                node.number(6),
+                node.vector(0),
+                node.vector(3));
     }
 }

@@ -121,7 +121,7 @@ public final class CounterExampleSearch {
                 .toArray();
     }
 
-    /** A formula that gives NaN has no slope at all. */
+    /** A NaN disproves any declared slope. */
     private double excess(double[] unknowns) {
         double excess = routine.run(unknowns, 0, 0, 0, 0, workspace);
         return Double.isNaN(excess) ? Double.POSITIVE_INFINITY : excess;

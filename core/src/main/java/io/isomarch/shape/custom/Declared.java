@@ -17,9 +17,9 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** An operator that rests on what its user says of a formula. */
+/** An operator whose Lipschitz constant and bounds are declared by the user, and not proven. */
 public interface Declared extends Operator {
-    Vec3 POINT = (Vec3) Terms.input(new Argument("point", 0, true), 3);
+    Vec3 POINT = (Vec3) Terms.input(Argument.POINT, 3);
 
     /** Something declared of every pair of points in a region. The excess is positive for a pair that disproves it. */
     record Claim(String text, Box region, BiFunction<Vec3, Vec3, Scalar> excess) {
@@ -75,6 +75,11 @@ public interface Declared extends Operator {
                         Terms.list(p),
                         node.numbers().subList(firstNumber, node.numbers().size()))
                 .get(0);
+    }
+
+    /** The formula as the text of a lambda. */
+    static String lambda(Formula formula, Node node, int firstNumber) {
+        return "p -> " + apply(formula, node, firstNumber, POINT);
     }
 
     /** The six numbers of a box. */

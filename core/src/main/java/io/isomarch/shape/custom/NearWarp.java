@@ -3,6 +3,7 @@ package io.isomarch.shape.custom;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -62,5 +63,11 @@ public record NearWarp(Formula formula) implements Declared, Steep {
     @Override
     public int weight() {
         return Declared.weight(formula);
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function(
+                "Custom.warp", node.child(), Declared.lambda(formula, node, 2), node.number(0), node.number(1));
     }
 }

@@ -4,6 +4,7 @@ import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -19,22 +20,20 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * A function of no known slope, cut to a box. Rays cross the box in fixed steps and refine a change of sign. The
+ * A function with no known Lipschitz constant, cut to a box. Rays cross the box in fixed steps and refine a change of
+ * sign. The
  * numbers are the box, the step and the formula's own.
  */
 public record Unsloped(Formula formula) implements Operator {
     /** The most steps along the box's diagonal. */
     public static final int MAX_STEPS = 2_000;
 
-    /** The public face of such a node, which is not a shape. */
-    public record Whole(Node node) implements Implicit {}
-
     public static Implicit of(Function<Vec3, Scalar> function, Vec3 min, Vec3 max, Scalar step) {
         Formula.Bound bound = Declared.capture("function", function);
         List<Scalar> corners = Declared.corners(min, max);
         Scalar steps = max.sub(min).length().div(Checks.positive("step", step));
         Checks.within("the number of steps across the box, by its limit,", steps, 0, MAX_STEPS);
-        return new Whole(Node.of(new Unsloped(bound.formula()), corners, step, bound.numbers()));
+        return new ImplicitSurface(Node.of(new Unsloped(bound.formula()), corners, step, bound.numbers()));
     }
 
     @Override
@@ -42,7 +41,8 @@ public record Unsloped(Formula formula) implements Operator {
         Box box = bounds(node);
         Scalar step = node.number(6);
         Vec3 p = at.point().clamp(box.min(), box.max());
-        // Over its own gradient the function is about a distance, which shadows and the root finder expect.
+        // Divided by the length of its gradient, the function is about a distance, which shadows and the root finder
+        // expect.
         Scalar reach = step.mul(0.25);
         Loop loop = Loop.times(4);
         Loop.Variable<Scalar> centre = loop.variable(Terms.ZERO);
@@ -86,5 +86,11 @@ public record Unsloped(Formula formula) implements Operator {
     @Override
     public int weight() {
         return 3 + Declared.weight(formula);
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function(
+                "Implicit.of", Declared.lambda(formula, node, 7), node.vector(0), node.vector(3), node.number(6));
     }
 }

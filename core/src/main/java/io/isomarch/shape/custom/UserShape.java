@@ -3,6 +3,7 @@ package io.isomarch.shape.custom;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
@@ -71,5 +72,13 @@ public record UserShape(Formula formula, boolean everywhere) implements Declared
     @Override
     public int weight() {
         return Declared.weight(formula);
+    }
+
+    @Override
+    public Code code(Node node) {
+        String field = Declared.lambda(formula, node, 7);
+        return everywhere
+                ? Code.function("Custom.distance", field, node.vector(0), node.vector(3))
+                : Code.function("Custom.shape", field, node.number(6), node.vector(0), node.vector(3));
     }
 }

@@ -3,6 +3,7 @@ package io.isomarch.shape.flat;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -63,5 +64,11 @@ public record Extrude() implements Operator {
     @Override
     public int halfLength(Node node, Axis axis) {
         return axis == Axis.Z && ((Term) node.number(1)).is(0) ? 0 : -1;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.call(
+                new Flat(node.child()), "extrude", node.numbers().subList(0, ((Term) node.number(1)).is(0) ? 1 : 2));
     }
 }

@@ -3,6 +3,7 @@ package io.isomarch.shape.flat;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -70,5 +71,10 @@ public record HalfPolygon(Polygon whole) implements Outline {
     @Override
     public int weight() {
         return whole.weight();
+    }
+
+    @Override
+    public Code code(Node node) {
+        return whole.code(node);
     }
 }

@@ -19,8 +19,6 @@ import io.isomarch.shape.operator.Xor;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.RoundedBox;
 import io.isomarch.shape.primitive.Sphere;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -38,19 +36,10 @@ record LatheAxis(Vec2 normal, Scalar offset) {
 
     /** The same profile, with no edge on or behind the axis. */
     Node open(Node node) {
-        Deque<Node> links = new ArrayDeque<>();
-        Node first = node;
-        for (; first.links() > 0; first = first.child()) {
-            links.push(first);
+        if (node.links() > 0) {
+            return node.mapOperands(this::open);
         }
-        Node done = first.children().isEmpty() ? primitive(first) : operator(first);
-        for (Node link : links) {
-            done = Node.of(
-                    link.operator(),
-                    link.numbers(),
-                    List.of(done, open(link.children().get(1))));
-        }
-        return done;
+        return node.children().isEmpty() ? primitive(node) : operator(node);
     }
 
     private Node operator(Node node) {

@@ -3,6 +3,7 @@ package io.isomarch.shape.flat;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
@@ -67,5 +68,11 @@ public record Loft() implements Operator {
     @Override
     public int weight() {
         return 2;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.call(
+                new Flat(node.child()), "loft", new Flat(node.children().get(1)), node.numbers());
     }
 }

@@ -3,6 +3,7 @@ package io.isomarch.shape.flat;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -43,6 +44,11 @@ public interface Outline extends Primitive {
     /** The number is the radius. */
     record RegularPolygon(int sides) implements Outline {
         @Override
+        public Code code(Node node) {
+            return Code.function("regularPolygon", sides, node.numbers());
+        }
+
+        @Override
         public Scalar field(Node node, Vec2 p) {
             return Distances.toRegularPolygon(p.negate(), sides, node.number(0));
         }
@@ -51,6 +57,11 @@ public interface Outline extends Primitive {
     /** The numbers are the radii of the tips and of the notches. */
     record Star(int points) implements Outline {
         @Override
+        public Code code(Node node) {
+            return Code.function("star", points, node.numbers());
+        }
+
+        @Override
         public Scalar field(Node node, Vec2 p) {
             return Distances.toStar(p, points, node.number(0), node.number(1).min(node.number(0)));
         }
@@ -58,6 +69,12 @@ public interface Outline extends Primitive {
 
     /** The numbers are the radius, the half angle and half the thickness. */
     record Arc() implements Outline {
+        @Override
+        public Code code(Node node) {
+            return Code.function(
+                    "arc", node.number(0), node.number(1), node.number(2).mul(2));
+        }
+
         @Override
         public Scalar field(Node node, Vec2 p) {
             return Distances.toArc(p, node.number(0), node.number(1)).sub(node.number(2));

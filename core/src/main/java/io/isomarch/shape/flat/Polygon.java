@@ -3,6 +3,7 @@ package io.isomarch.shape.flat;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -97,5 +98,10 @@ public record Polygon(int corners) implements Outline {
     @Override
     public boolean isTight(Node node) {
         return false;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function("polygon", corners(node));
     }
 }

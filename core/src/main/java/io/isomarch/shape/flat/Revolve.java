@@ -1,6 +1,7 @@
 package io.isomarch.shape.flat;
 
 import io.isomarch.expr.Vec2;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
@@ -35,5 +36,10 @@ public record Revolve() implements Operator {
     @Override
     public Symmetry symmetry(Node node, Axis axis) {
         return axis == Axis.Y ? node.child().symmetry(axis) : Symmetry.MIRRORED;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.call(new Flat(node.child()), "revolve");
     }
 }

@@ -3,12 +3,14 @@ package io.isomarch.shape.fractal;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Fold;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Mirrors;
 import io.isomarch.shape.node.Placement;
 import java.util.List;
+import java.util.Locale;
 
 /** One map of the point, with its numbers. */
 public record FoldStep(Move move, List<Scalar> numbers) implements Fold {
@@ -101,5 +103,13 @@ public record FoldStep(Move move, List<Scalar> numbers) implements Fold {
             case TRANSLATE -> radius.add(vector().length());
             default -> radius.div(scale());
         };
+    }
+
+    @Override
+    public String toString() {
+        List<Object> arguments =
+                move == Move.ROTATE ? List.of(numbers.get(3), numbers.subList(0, 3)) : List.of(numbers);
+        return Code.function("Fold." + move.name().toLowerCase(Locale.ROOT), arguments.toArray())
+                .toString();
     }
 }

@@ -5,6 +5,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Fold;
 import io.isomarch.shape.node.Box;
@@ -167,5 +168,10 @@ public record Folded(List<FoldStep.Move> moves, int iterations) implements Opera
     @Override
     public boolean isTight(Node node) {
         return isFractal() && node.child().isTight();
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function("fold", Code.function("List.of", steps(node)), iterations, node.child());
     }
 }

@@ -29,7 +29,10 @@ record Growth(Loop.Variable<Scalar> d, Loop.Variable<Scalar> q) {
         return margin.div(d.get().add(q.get().mul(margin.abs())));
     }
 
-    /** No later bound can pass 1/Q, and past 1e17 a float has nothing left to tell. */
+    /**
+     * No later round can give a bound above 1/Q, and past 1e17 the terms lose their precision in floats, so the loop
+     * may stop.
+     */
     Condition settles(Scalar best) {
         return best.mul(q.get()).greaterThan(1).or(d.get().greaterThan(1e17));
     }

@@ -4,6 +4,7 @@ import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -138,5 +139,14 @@ public record Mandelbox(int iterations, boolean adjusted) implements Fractal {
     @Override
     public int weight() {
         return 8;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function(
+                "mandelbox",
+                node.number(0),
+                iterations,
+                node.numbers().subList(1, node.numbers().size()));
     }
 }

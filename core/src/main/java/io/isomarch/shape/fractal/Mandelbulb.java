@@ -6,6 +6,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
@@ -83,7 +84,7 @@ public record Mandelbulb(int power, int iterations) implements Fractal {
         z.set(raise(z.get()).add(p));
         Scalar margin =
                 z.get().length().sub(loop.index().lessThan(iterations - 1).select(Scalar.of(2), Terms.ONE));
-        // The round that finds no gain possible may overflow, so its result is dropped.
+        // The last round, which finds that the bound cannot improve, may overflow, so its result is dropped.
         Condition useless = best.get().mul(growth.q().get()).greaterThan(1);
         best.set(useless.select(best.get(), best.get().max(growth.bound(margin))));
         loop.stopAfter(growth.settles(best.get()));
@@ -104,5 +105,10 @@ public record Mandelbulb(int power, int iterations) implements Fractal {
     @Override
     public int weight() {
         return 12;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function("mandelbulb", power, iterations);
     }
 }

@@ -4,6 +4,7 @@ import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
@@ -56,5 +57,10 @@ public record Menger(int iterations) implements Fractal {
     @Override
     public int weight() {
         return 4;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function("menger", iterations);
     }
 }

@@ -1,11 +1,18 @@
 package io.isomarch.shape.node;
 
+import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Interpreter;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Aabb;
 import io.isomarch.shape.Axis;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
 
 /**
  * Bounds for every level of a field: the places where it is at most ℓ ≥ 0 lie within {@code min − ℓ·spread} and
@@ -99,5 +106,18 @@ public record Box(Vec3 min, Vec3 max, Vec3 spread) {
     public Vec3 finiteSize() {
         Vec3 size = max.sub(min);
         return Axes.each(axis -> Axes.get(size, axis).lessThan(HORIZON).select(Axes.get(size, axis), Terms.ZERO));
+    }
+
+    /** The box in numbers, given the value of each parameter and the time. */
+    public Aabb evaluate(ToDoubleFunction<Param> values, double time) {
+        ToDoubleFunction<Term> leaves = leaf -> leaf instanceof Param param ? values.applyAsDouble(param) : time;
+        return new Aabb(evaluate(min, leaves), evaluate(max, leaves));
+    }
+
+    private static Vector3d evaluate(Vec3 corner, ToDoubleFunction<Term> leaves) {
+        return new Vector3d(Stream.of(corner.x(), corner.y(), corner.z())
+                .mapToDouble(side -> new Interpreter(side).evaluate(leaves))
+                .map(side -> Math.abs(side) > HORIZON ? side * Double.POSITIVE_INFINITY : side + 0.0)
+                .toArray());
     }
 }

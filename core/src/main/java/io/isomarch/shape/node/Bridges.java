@@ -66,9 +66,7 @@ final class Bridges {
         Node inner = node.operator() instanceof Placement ? node.child() : node;
         if (node.operator() instanceof Painted) {
             collect(node.child(), shows ? node : null);
-        } else if (inner.operator() instanceof Combine link
-                && link.isHardUnion()
-                && inner.links() <= Regulariser.MAX_LINKS) {
+        } else if (inner.operator().isHardUnion() && inner.links() <= Regulariser.MAX_LINKS) {
             inner.children()
                     .forEach(child -> collect(inner.isIdentical(node) ? child : Placement.like(node, child), material));
         } else if (!new PlacedPrism(node).axes().isEmpty() && pieces.size() < MAX_PIECES) {

@@ -90,7 +90,7 @@ public final class Chain {
     public static boolean haveSameBase(Node one, Node other) {
         Node a = one;
         Node b = other;
-        while (!a.isIdentical(b) && (isLink(a) || isLink(b))) {
+        while (!a.isIdentical(b) && (a.operator().isLink() || b.operator().isLink())) {
             if (endsLater(a, b)) {
                 a = a.child();
             } else {
@@ -107,7 +107,7 @@ public final class Chain {
     public static boolean needsNoMoreWork(Node next, Node checked) {
         Node a = next;
         Node b = checked;
-        while (!a.isIdentical(b) && (isLink(a) || isLink(b))) {
+        while (!a.isIdentical(b) && (a.operator().isLink() || b.operator().isLink())) {
             if (!endsLater(a, b)) {
                 b = b.child();
             } else if (a.operator() instanceof Combine && a.children().get(1).searches()) {
@@ -122,10 +122,6 @@ public final class Chain {
     /** Whether to step back along the first of two chains, and not the second, to find where they meet. */
     private static boolean endsLater(Node a, Node b) {
         return a.operator() instanceof Painted || (a.links() >= b.links() && !(b.operator() instanceof Painted));
-    }
-
-    private static boolean isLink(Node node) {
-        return node.links() > 0 || node.operator() instanceof Painted;
     }
 
     private static Edit edit(Node link, @Nullable Node material) {

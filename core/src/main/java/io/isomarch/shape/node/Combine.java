@@ -2,18 +2,20 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
 import java.util.List;
+import java.util.Locale;
 
 /** One link of a chain of booleans: the first child is the chain so far. The formula takes the chain whole. */
 public record Combine(Mode mode, Seam seam) implements Operator {
     /**
-     * Every boolean is a union in disguise. An intersection is the negated union of both fields negated, and a
-     * subtraction leaves the operand as it is.
+     * By De Morgan's laws all three use the formula of a union: an intersection is −union(−a, −b), and a subtraction is
+     * −union(−a, b).
      */
     public enum Mode {
         UNION,
@@ -54,6 +56,12 @@ public record Combine(Mode mode, Seam seam) implements Operator {
                         .toList());
     }
 
+    @Override
+    public boolean isLink() {
+        return true;
+    }
+
+    @Override
     public boolean isHardUnion() {
         return mode == Mode.UNION && seam instanceof Seam.Hard;
     }
@@ -197,5 +205,15 @@ public record Combine(Mode mode, Seam seam) implements Operator {
     @Override
     public boolean isTight(Node node) {
         return mode == Mode.UNION && node.children().stream().allMatch(Node::isTight);
+    }
+
+    @Override
+    public Code code(Node node) {
+        Object blend = node.numbers().isEmpty() ? List.of() : new Joint(seam, node.number(0));
+        return Code.call(
+                node.child(),
+                mode.name().toLowerCase(Locale.ROOT),
+                node.children().get(1),
+                blend);
     }
 }

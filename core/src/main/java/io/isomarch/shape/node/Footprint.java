@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * The patch of surface that a material is asked about.
+ * A pixel's footprint on the surface, over which a material filters its patterns.
  *
  * @param point the input that every probe's point is a formula of
  * @param normal in the world

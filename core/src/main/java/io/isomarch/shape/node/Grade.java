@@ -1,6 +1,6 @@
 package io.isomarch.shape.node;
 
-/** How much is known of a field's slope, from best to worst. */
+/** How much is known of a field's Lipschitz constant, from best to worst. */
 public enum Grade {
     /** At most 1: the field is its own distance bound. */
     UNIT,

@@ -1,8 +1,10 @@
 package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Blend;
+import java.util.List;
 
 /** A seam of some width. */
 public record Joint(Seam seam, Scalar width) implements Blend {
@@ -14,5 +16,12 @@ public record Joint(Seam seam, Scalar width) implements Blend {
 
     public Scalar union(Scalar a, Scalar b) {
         return seam.union(a, b, width);
+    }
+
+    @Override
+    public String toString() {
+        return Code.function(
+                        Code.methodFor(seam), width, seam instanceof Seam.Stairs stairs ? stairs.steps() : List.of())
+                .toString();
     }
 }

@@ -5,11 +5,11 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 
 /**
- * What is known of a function's slope.
+ * Lipschitz bounds of a function: limits on its slope, global and local.
  *
- * @param most bounds it everywhere
- * @param here bounds it at the point
- * @param change bounds the slope of {@code here}
+ * @param most the Lipschitz constant, which holds everywhere
+ * @param here a bound on the slope at the point
+ * @param change the Lipschitz constant of {@code here}
  */
 public record Lipschitz(Scalar most, Scalar here, Scalar change) {
     public static Lipschitz of(Scalar most) {

@@ -3,6 +3,7 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Interval;
 import io.isomarch.expr.graph.Op;
@@ -15,11 +16,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A shape: an operator, its numbers and its children. */
-public final class Node implements Shape {
+public final class Node implements Shape, Code.Source {
     /** How deep operators may nest. A chain of booleans counts once, as does a run of moves, turns and scalings. */
     public static final int MAX_NESTING = 64;
 
@@ -29,7 +32,10 @@ public final class Node implements Shape {
     /** How much code one function may hold, in {@link Operator#weight()}s. */
     public static final int MAX_WEIGHT = 1_000;
 
-    /** A number with a wider range than this follows a clock, and its range says nothing of its size. */
+    /**
+     * A number with a wider range than this is taken to depend on the time, so its range says nothing of its usual
+     * size.
+     */
     private static final double TRAVEL = 1e5;
 
     private final Operator operator;
@@ -63,7 +69,7 @@ public final class Node implements Shape {
         this.numbers = numbers;
         this.children = children;
         this.grade = operator.grade(children);
-        boolean link = operator instanceof Combine || operator instanceof Painted;
+        boolean link = operator.isLink();
         this.links = link ? children.get(0).links + children.size() - 1 : 0;
         this.searches = operator.searches() || children.stream().anyMatch(child -> child.searches);
         this.composes = operator.composes() && children.stream().allMatch(child -> child.composes);
@@ -89,7 +95,7 @@ public final class Node implements Shape {
         }
         this.nesting = limit("nesting of operators", deepest, MAX_NESTING);
         this.size = limit("size, in operators with shared parts written out,", total, MAX_SIZE);
-        // A heavy chain becomes a list at run time, so its weight is no code.
+        // A heavy chain is stored as data and run by a loop, so the limit on code size does not apply to it.
         int capped = (int) Math.min(code, MAX_SIZE);
         this.weight = links > 0 ? capped : limit("generated code size", capped, MAX_WEIGHT);
         this.hash = mixed;
@@ -103,9 +109,7 @@ public final class Node implements Shape {
                 || (children.stream().anyMatch(child -> child.understated) && (link || readsOnlySigns()));
         this.tight = operator.isTight(this);
         this.extent = operator.extent(this);
-        boolean splits = operator instanceof Painted
-                || operator instanceof Placement
-                || (operator instanceof Combine combine && combine.isHardUnion());
+        boolean splits = operator instanceof Painted || operator instanceof Placement || operator.isHardUnion();
         int piecesBelow = 0;
         int listed = links > Chain.MAX_INLINE_LINKS && operator instanceof Combine ? 1 : 0;
         long sizes = link ? 0 : numbers.size();
@@ -168,12 +172,12 @@ public final class Node implements Shape {
         return same ? this : of(operator, numbers, others);
     }
 
-    /** A user's argument. */
+    /** The node of a shape that a user has passed. The name is for the message if it is null. */
     public static Node from(String name, Shape shape) {
         return (Node) Checks.given(name, shape);
     }
 
-    /** This, if its field has a proven slope. */
+    /** This, or an exception if its field has no proven Lipschitz constant. */
     public Node withSlope(String operation) {
         if (grade == Grade.ESTIMATED) {
             throw new IllegalArgumentException(
@@ -207,6 +211,41 @@ public final class Node implements Shape {
                     link.children.size() == 1
                             ? List.of(done)
                             : List.of(done, link.children.get(1).trueWithin(reach)));
+        }
+        return done;
+    }
+
+    /** The chain that ends here, with a function applied to its first shape and to each later operand. */
+    public Node mapOperands(UnaryOperator<Node> function) {
+        Deque<Node> spine = new ArrayDeque<>();
+        Node first = this;
+        for (; first.links > 0; first = first.child()) {
+            spine.push(first);
+        }
+        Node done = function.apply(first);
+        for (Node link : spine) {
+            done = link.with(
+                    link.children.size() == 1 ? List.of(done) : List.of(done, function.apply(link.children.get(1))));
+        }
+        return done;
+    }
+
+    /** The same solid with no materials. */
+    public Node unpainted() {
+        // First children are followed in a loop, since a chain may be a million long.
+        Deque<Node> spine = new ArrayDeque<>();
+        Node done = this;
+        for (; !done.children.isEmpty(); done = done.child()) {
+            spine.push(done);
+        }
+        for (Node above : spine) {
+            if (above.operator instanceof Placement) {
+                // Placements that a material kept apart now merge.
+                done = Placement.like(above, done);
+            } else if (!(above.operator instanceof Painted)) {
+                Stream<Node> rest = above.children.stream().skip(1).map(Node::unpainted);
+                done = above.with(Stream.concat(Stream.of(done), rest).toList());
+            }
         }
         return done;
     }
@@ -412,7 +451,12 @@ public final class Node implements Shape {
     }
 
     @Override
+    public Code code() {
+        return operator.code(this);
+    }
+
+    @Override
     public String toString() {
-        return operator.getClass().getSimpleName() + (children.isEmpty() ? numbers : " of " + size + " operators");
+        return Code.text(this);
     }
 }

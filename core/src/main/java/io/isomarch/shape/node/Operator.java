@@ -1,6 +1,7 @@
 package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import java.util.List;
@@ -14,6 +15,17 @@ public interface Operator {
     Sample sample(Node node, Probe at);
 
     Box bounds(Node node);
+
+    /**
+     * The call that makes the node, for {@code toString}. Unless overridden it is the method of the operator's name,
+     * called on the first child, with the other children and then the numbers.
+     */
+    default Code code(Node node) {
+        List<Node> children = node.children();
+        return children.isEmpty()
+                ? Code.function(Code.methodFor(this), node.numbers())
+                : Code.call(node.child(), Code.methodFor(this), children.subList(1, children.size()), node.numbers());
+    }
 
     /** Must not depend on the node's numbers. */
     default Grade grade(List<Node> children) {
@@ -44,6 +56,16 @@ public interface Operator {
         return Terms.ONE;
     }
 
+    /** Whether it continues the chain of booleans in its first child, as a boolean or a material does. */
+    default boolean isLink() {
+        return false;
+    }
+
+    /** Whether it is a union with no blend, whose operands can be taken one by one. */
+    default boolean isHardUnion() {
+        return false;
+    }
+
     /** Whether any operator but a material may stand above it. */
     default boolean composes() {
         return true;
@@ -70,7 +92,8 @@ public interface Operator {
 
     /**
      * Whether its field is low only near the solid. A cut, or a piece of no size, can leave a <i>phantom</i>: a field
-     * of 0, or nearly, where there is nothing. Readers of such a field look behind each surface before they believe it.
+     * of 0, or nearly, where there is nothing. Queries on such a field sample behind each surface that they find, to
+     * check that there is solid.
      */
     default boolean isTight(Node node) {
         return false;

@@ -59,10 +59,7 @@ record Overcut(List<Box> stock, Scalar margin) {
             Node child = new Overcut(stock.stream().map(toLocal).toList(), margin.div(factor)).apply(cutter.child());
             return child.isIdentical(cutter.child()) ? cutter : Placement.like(cutter, child);
         }
-        if (Painted.isPlain(cutter)
-                || (operator instanceof Combine link
-                        && link.isHardUnion()
-                        && cutter.links() <= Regulariser.MAX_LINKS)) {
+        if (Painted.isPlain(cutter) || (operator.isHardUnion() && cutter.links() <= Regulariser.MAX_LINKS)) {
             return cutter.with(cutter.children().stream().map(this::apply).toList());
         }
         if (Stream.of(Axis.values()).anyMatch(operator::copiesAcross)) {

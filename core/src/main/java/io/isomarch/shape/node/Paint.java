@@ -5,9 +5,12 @@ import io.isomarch.expr.Value;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Ranges;
+import io.isomarch.expr.graph.Srgb;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Material;
@@ -24,6 +27,8 @@ public final class Paint implements Material {
 
     public static final Vec3 PIXEL_SPAN = (Vec3) Terms.input(new Argument("pixelSpan", 13, true), 3);
 
+    static final List<Term> INPUTS = Terms.list(POSITION, NORMAL, TRAPS, LOCAL_NORMAL, PIXEL_WIDTH, PIXEL_SPAN);
+
     /** Covers nothing. It lets a bare shape share its code with a painted one. */
     public static final Paint NONE = new Paint(Surface.BARE, null);
 
@@ -36,8 +41,7 @@ public final class Paint implements Material {
 
     private Paint(Surface surface, @Nullable Paint source) {
         List<Term> results = SurfaceProperty.PAINTED.stream().map(surface::get).toList();
-        Formula.Bound bound = Formula.capture(
-                "the material", Terms.list(POSITION, NORMAL, TRAPS, LOCAL_NORMAL, PIXEL_WIDTH, PIXEL_SPAN), results);
+        Formula.Bound bound = Formula.capture("the material", INPUTS, results);
         this.surface = surface;
         // Many materials differ only in their numbers, and need not each keep a formula.
         this.operator = source != null && source.operator.formula().equals(bound.formula())
@@ -101,5 +105,29 @@ public final class Paint implements Material {
     @Override
     public int hashCode() {
         return operator.hashCode();
+    }
+
+    /** The calls that give a material these values of {@link SurfaceProperty#PAINTED}. Standard values need none. */
+    static Code code(List<Term> clamped) {
+        // The user did not write the clamp that limited() adds.
+        List<Term> values = clamped.stream()
+                .map(value -> value.op() == Op.MIN && value.arg(0).op() == Op.MAX
+                        ? value.arg(0).arg(0)
+                        : value)
+                .toList();
+        Code code = Code.function(
+                "Material.color", Srgb.code(values.get(SurfaceProperty.PAINTED.indexOf(SurfaceProperty.COLOR))));
+        for (int i = 0; i < values.size(); i++) {
+            SurfaceProperty property = SurfaceProperty.PAINTED.get(i);
+            if (property != SurfaceProperty.COLOR && !values.get(i).is(property.standard())) {
+                code = Code.call(code, property.glslName(), values.get(i));
+            }
+        }
+        return code;
+    }
+
+    @Override
+    public String toString() {
+        return code(SurfaceProperty.PAINTED.stream().map(surface::get).toList()).toString();
     }
 }

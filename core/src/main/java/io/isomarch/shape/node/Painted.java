@@ -3,6 +3,7 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -75,6 +76,11 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
     }
 
     @Override
+    public boolean isLink() {
+        return true;
+    }
+
+    @Override
     public Box bounds(Node node) {
         return node.child().box();
     }
@@ -87,5 +93,10 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
     @Override
     public boolean isTight(Node node) {
         return node.child().isTight();
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.call(node.child(), "material", Paint.code(formula.apply(Paint.INPUTS, node.numbers())));
     }
 }

@@ -3,11 +3,16 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -33,11 +38,38 @@ public record Placement(boolean rotated, boolean scaled) implements Operator {
             return p.add(vector.cross(vector.cross(p).add(p.mul(w))).mul(2));
         }
 
-        /** A column of the matrix. Rounding dust is dropped, lest it make an endless side out of a finite one. */
+        /**
+         * A column of the matrix. Entries that are only rounding error become 0: times an endless side of a box, they
+         * would make a finite side endless.
+         */
         Vec3 column(Axis axis) {
             Vec3 column = apply(Axes.unit(axis));
             return Axes.each(
                     row -> Axes.get(column, row).abs().lessThan(1e-12).select(Terms.ZERO, Axes.get(column, row)));
+        }
+
+        /** As the arguments of {@code rotate}. */
+        List<Object> angleAndAxis() {
+            Scalar angle = vector.length().atan2(w).mul(2);
+            Vec3 axis = ((Term) vector).is(0) ? Axes.unit(Axis.Z) : vector.normalize();
+            Predicate<Term> isWave = term -> term.op() == Op.SIN || term.op() == Op.COS;
+            List<Term> waves =
+                    Graph.postOrder(Terms.list(vector), term -> isWave.test(term) ? List.of() : term.args()).stream()
+                            .filter(isWave)
+                            .toList();
+            if (waves.size() == 1 && ((Term) w).isLive()) {
+                // One rotation by an angle that varies: the vector is still the axis times sin(angle * 0.5).
+                angle = (Scalar) waves.get(0).arg(0).arg(0);
+                axis = (Vec3) Graph.substitute(Terms.list(vector), Map.of(waves.get(0), (Term) Terms.ONE))
+                        .get(0);
+            }
+            for (Axis along : Axis.values()) {
+                Scalar part = Axes.get(axis, along);
+                if (((Term) Axes.across(axis, along)).is(0) && ((Term) axis).isLiteral()) {
+                    return List.of(angle.mul(part.sign()), along);
+                }
+            }
+            return List.of(angle, axis.x(), axis.y(), axis.z());
         }
 
         public Vec3 row(Axis axis) {
@@ -173,5 +205,14 @@ public record Placement(boolean rotated, boolean scaled) implements Operator {
     @Override
     public boolean isTight(Node node) {
         return node.child().isTight();
+    }
+
+    @Override
+    public Code code(Node node) {
+        Object shape = scaled ? Code.call(node.child(), "scale", factor(node)) : node.child();
+        shape = rotated ? Code.call(shape, "rotate", rotation(node).angleAndAxis()) : shape;
+        return shape instanceof Code code && ((Term) node.vector(0)).is(0)
+                ? code
+                : Code.call(shape, "translate", node.numbers().subList(0, 3));
     }
 }

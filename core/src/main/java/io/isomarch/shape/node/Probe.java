@@ -6,9 +6,9 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 
 /**
- * A question to a shape. Lengths are in that shape's own units.
+ * Where, and how exactly, a shape is to be evaluated. Lengths are in that shape's own units.
  *
- * @param point where
+ * @param point the point to evaluate
  * @param level the field must be the true one wherever it lies within ±level. Elsewhere it need only stay beyond
  *     that, which lets a warp stop growing steeper. It depends on neither the point nor any slope.
  * @param tolerance a fractal swells by up to this, so that it has no finer detail

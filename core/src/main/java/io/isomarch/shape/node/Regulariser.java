@@ -70,7 +70,8 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
             }
             Node operand = link.children().get(1);
             boolean cuts = mode == Combine.Mode.SUBTRACT;
-            Node mended = (cuts ? new Regulariser(reach, inside, outside) : this).apply(operand);
+            Node mended =
+                    (cuts ? new Regulariser(reach, /* outside= */ inside, /* inside= */ outside) : this).apply(operand);
             if (cuts && hard && outside) {
                 done = without(done, operand, mended);
                 mended = Overcut.of(done, margin()).apply(mended);

@@ -9,13 +9,14 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
- * A shape's answer at a point. Geometry and step length are kept apart, since dividing a field by its slope would
+ * What a shape evaluates to at a point. Geometry and step length are kept apart, since dividing a field by its slope
+ * would
  * move every offset and blend that is built on it.
  *
  * @param field defines the solid, and is never divided by a slope
  * @param distance 1-Lipschitz, with the field's sign and no greater size
  * @param stride how far a line of sight may step: the distance, but for fractals, which step by their field
- * @param slope bounds the field's slope everywhere; at least 1, and the same at every point
+ * @param slope the field's Lipschitz constant; at least 1, and the same at every point
  * @param surface the material here
  */
 public record Sample(Scalar field, Scalar distance, Scalar stride, Scalar slope, Surface surface) {
@@ -55,7 +56,8 @@ public record Sample(Scalar field, Scalar distance, Scalar stride, Scalar slope,
     }
 
     /**
-     * Asks a formula only inside a box that holds every place where it is below the probe's level, and continues it
+     * Evaluates a formula only inside a box that holds every place where it is below the probe's level, and continues
+     * it
      * outwards. So its slope need only be bounded on that box, and it slows no ray that passes far away.
      */
     public static Sample extended(Box box, Vec3 p, Function<Vec3, Sample> inside) {

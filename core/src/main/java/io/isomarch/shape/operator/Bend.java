@@ -4,12 +4,14 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Symmetry;
@@ -26,7 +28,7 @@ import java.util.stream.Stream;
  * counts, and it does not depend on the angle.
  */
 public record Bend() implements Steep {
-    /** It stands for 0, so that there is a circle. */
+    /** A lower curvature is raised to this, since a curvature of 0 has no circle. */
     private static final double LEAST_CURVATURE = 1e-9;
 
     /** The inner cylinder's radius, as a share of the shape's least. */
@@ -211,5 +213,21 @@ public record Bend() implements Steep {
     @Override
     public boolean isEndless(Node node) {
         return false;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.call(oneTurn(node.child()), "bend", node.number(0));
+    }
+
+    /** The child without the repeat that {@link #of} adds, which may lie beneath its move and its material. */
+    private static Node oneTurn(Node turns) {
+        if (turns.operator() instanceof Repeat) {
+            return turns.child();
+        }
+        Node inner = oneTurn(turns.child());
+        return turns.operator() instanceof Placement
+                ? Placement.like(turns, inner)
+                : Node.of(turns.operator(), turns.numbers(), List.of(inner));
     }
 }

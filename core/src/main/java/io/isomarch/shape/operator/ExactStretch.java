@@ -20,8 +20,6 @@ import io.isomarch.shape.primitive.Ellipsoid;
 import io.isomarch.shape.primitive.Plane;
 import io.isomarch.shape.primitive.Slab;
 import io.isomarch.shape.primitive.Sphere;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -107,24 +105,12 @@ final class ExactStretch {
 
     /** A blend or a pattern is stretched with the shape, so a chain that has one cannot be taken apart. */
     private static @Nullable Node chain(Node end, Vec3 factors) {
-        Deque<Node> spine = new ArrayDeque<>();
-        Node first = end;
-        for (; first.links() > 0; first = first.child()) {
-            if (first.operator() instanceof Combine ? !first.numbers().isEmpty() : !Painted.isPlain(first)) {
+        for (Node link = end; link.links() > 0; link = link.child()) {
+            if (link.operator() instanceof Combine ? !link.numbers().isEmpty() : !Painted.isPlain(link)) {
                 return null;
             }
-            spine.push(first);
         }
-        Node done = of(first, factors);
-        for (Node link : spine) {
-            done = Node.of(
-                    link.operator(),
-                    link.numbers(),
-                    link.children().size() == 1
-                            ? List.of(done)
-                            : List.of(done, of(link.children().get(1), factors)));
-        }
-        return done;
+        return end.mapOperands(operand -> of(operand, factors));
     }
 
     /** The factors that do the same before the rotation, if it takes axes to axes. */

@@ -2,6 +2,7 @@ package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
@@ -64,5 +65,14 @@ public record Groove(boolean pointed) implements Operator {
     @Override
     public Symmetry symmetry(Node node, Axis axis) {
         return node.symmetryOfChildren(axis).and(Symmetry.MIRRORED);
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.call(
+                node.child(),
+                pointed ? "engrave" : "groove",
+                node.children().get(1),
+                node.numbers().subList(0, pointed ? 1 : 2));
     }
 }

@@ -2,6 +2,7 @@ package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
@@ -40,5 +41,10 @@ public record Mirror(Axis across) implements Operator {
     @Override
     public boolean copiesAcross(Axis axis) {
         return axis == across;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.call(node.child(), "mirror", across);
     }
 }

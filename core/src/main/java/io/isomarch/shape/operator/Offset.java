@@ -2,6 +2,7 @@ package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.Axis;
@@ -67,5 +68,11 @@ public record Offset(boolean hollow) implements Operator {
     @Override
     public boolean isTight(Node node) {
         return node.child().isTight() && node.least(0) > 0;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.call(
+                node.child(), hollow ? "shell" : "offset", node.number(0).mul(hollow ? 2 : 1));
     }
 }

@@ -3,6 +3,7 @@ package io.isomarch.shape.operator;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Mirrors;
@@ -35,5 +36,10 @@ public record PlaneMirror() implements Operator {
         Vec3 twice = node.vector(0).mul(2);
         return box.hull(box.transformed(axis -> Axes.unit(axis).sub(twice.mul(Axes.get(node.vector(0), axis))))
                 .moved(twice.mul(node.number(3))));
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.call(node.child(), "mirror", node.vector(0), node.number(3));
     }
 }

@@ -3,6 +3,7 @@ package io.isomarch.shape.operator;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Noise;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
@@ -84,6 +85,11 @@ public interface Relief extends Operator {
 
     /** Octaves of value noise. */
     record Roughness(int octaves) implements Relief {
+        @Override
+        public Code code(Node node) {
+            return Code.call(node.child(), "noise", node.numbers(), octaves);
+        }
+
         @Override
         public Scalar pattern(Vec3 p) {
             return p.noise(octaves);

@@ -4,6 +4,7 @@ import io.isomarch.expr.Condition;
 import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -72,7 +73,10 @@ public record Renormalised(Linear map) implements Steep {
         });
     }
 
-    /** With plain maps within, whose normals are much the same. Otherwise each level would cost seven of the next. */
+    /**
+     * The child with its own renormalised maps made plain. Their normals are much the same, and each nested one would
+     * multiply the cost by seven.
+     */
     private static Node unmended(Node node) {
         Node done = node;
         if (node.grade() != Grade.UNIT && !node.children().isEmpty() && !Chain.isLong(node)) {
@@ -104,7 +108,10 @@ public record Renormalised(Linear map) implements Steep {
         return sum.get().div(step.mul(2));
     }
 
-    /** The factor's own size, and how fast it changes as the gradient turns and shortens, hastened by a growing step. */
+    /**
+     * By the product rule: the factor's own size, plus how fast it changes as the gradient turns and shortens. A
+     * difference step that grows with height adds to the second.
+     */
     private Scalar slope(Node node, Scalar haste) {
         Scalar ratio = map.greatestScale(node).div(map.leastScale(node));
         Scalar most = ratio.min(MAX_FACTOR);
@@ -130,5 +137,10 @@ public record Renormalised(Linear map) implements Steep {
     @Override
     public double extent(Node node) {
         return map.extent(node);
+    }
+
+    @Override
+    public Code code(Node node) {
+        return map.code(node);
     }
 }

@@ -3,6 +3,7 @@ package io.isomarch.shape.operator;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -206,5 +207,14 @@ public record Repeat(List<Run> runs) implements Operator {
     @Override
     public boolean copiesAcross(Axis axis) {
         return runs.stream().anyMatch(run -> run.axis == axis);
+    }
+
+    @Override
+    public Code code(Node node) {
+        if (runs.size() > 1) {
+            return Code.call(node.child(), "repeat", node.number(0), node.number(2), node.number(4));
+        }
+        Object count = runs.get(0).endless ? List.of() : node.number(1).toString();
+        return Code.call(node.child(), "repeat", runs.get(0).axis, node.number(0), count);
     }
 }

@@ -4,6 +4,7 @@ import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -135,5 +136,10 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
     @Override
     public boolean copiesAcross(Axis axis) {
         return axis != about;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.call(node.child(), "repeatAround", about, node.numbers());
     }
 }

@@ -3,6 +3,7 @@ package io.isomarch.shape.operator;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -52,5 +53,10 @@ public record Stretch() implements Linear {
     @Override
     public double featureSize(Node node) {
         return node.child().featureSize() * Math.min(node.least(0), Math.min(node.least(1), node.least(2)));
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.call(node.child(), "scale", node.numbers().subList(0, 3));
     }
 }

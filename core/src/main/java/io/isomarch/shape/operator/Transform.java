@@ -3,6 +3,7 @@ package io.isomarch.shape.operator;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
@@ -120,5 +121,16 @@ public record Transform() implements Linear {
         return Placement.rotate(
                 Stretch.of(child, Terms.constant(scale.x), Terms.constant(scale.y), Terms.constant(scale.z)),
                 new Placement.Quaternion(Vec3.of(q.x, q.y, q.z), Terms.constant(q.w)));
+    }
+
+    @Override
+    public Code code(Node node) {
+        List<Scalar> columns = IntStream.range(0, 9)
+                .mapToObj(i -> node.number(3 * (i % 3) + i / 3))
+                .toList();
+        return Code.call(
+                node.child(),
+                "transform",
+                Code.call(Code.function("new Matrix4d"), "set", Code.function("new Matrix3d", columns)));
     }
 }

@@ -10,7 +10,10 @@ import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 
-/** The cylinder about an axis that holds a box. Warps that turn or stretch space about that axis live in it. */
+/**
+ * The cylinder about an axis that holds a box. A warp that turns or stretches space about that axis is evaluated only
+ * inside it, where its slope is bounded.
+ */
 record Tube(Box box, Axis axis) {
     /** Refuses a shape that is endless across the axis, since a warp about it would grow steeper without limit. */
     static Node require(Node child, Axis axis, String operation) {

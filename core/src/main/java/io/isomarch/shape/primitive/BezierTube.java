@@ -5,6 +5,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
@@ -88,5 +89,10 @@ public record BezierTube() implements Primitive {
     @Override
     public double featureSize(Node node) {
         return 2 * node.least(9);
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function("bezierTube", node.vector(0), node.vector(3), node.vector(6), node.number(9));
     }
 }

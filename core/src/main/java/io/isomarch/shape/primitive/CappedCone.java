@@ -4,6 +4,8 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -51,5 +53,12 @@ public record CappedCone() implements Primitive {
     @Override
     public double featureSize(Node node) {
         return node.least(2) > 0 ? node.least(0) + node.least(1) : 0;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return ((Term) node.number(1)).is(0)
+                ? Code.function("cone", node.number(0), node.number(2))
+                : Primitive.super.code(node);
     }
 }

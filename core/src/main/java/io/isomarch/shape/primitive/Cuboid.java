@@ -4,6 +4,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -78,5 +79,10 @@ public record Cuboid() implements Primitive {
             case Y -> 1;
             case Z -> 2;
         };
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function("box", node.numbers());
     }
 }

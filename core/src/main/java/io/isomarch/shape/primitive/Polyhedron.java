@@ -3,6 +3,7 @@ package io.isomarch.shape.primitive;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
@@ -10,6 +11,7 @@ import io.isomarch.shape.node.Mirrors;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Primitive;
 import io.isomarch.shape.node.Symmetry;
+import java.util.Locale;
 import java.util.function.Function;
 
 /** Exact. The solid's mirrors fold space onto one face, where only one edge and one end of that can be nearest. */
@@ -90,5 +92,10 @@ public record Polyhedron(Solid solid) implements Primitive {
     @Override
     public int weight() {
         return 3;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function(solid.name().toLowerCase(Locale.ROOT), node.numbers());
     }
 }

@@ -4,6 +4,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -46,5 +47,10 @@ public record Prism(int sides) implements Primitive {
     @Override
     public double featureSize(Node node) {
         return node.least(1) > 0 ? 2 * node.least(0) : 0;
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function("prism", sides, node.numbers());
     }
 }

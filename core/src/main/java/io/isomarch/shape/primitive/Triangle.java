@@ -4,6 +4,7 @@ import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Primitive;
@@ -52,5 +53,10 @@ public record Triangle() implements Primitive {
     @Override
     public double featureSize(Node node) {
         return 2 * node.least(9);
+    }
+
+    @Override
+    public Code code(Node node) {
+        return Code.function("triangle", node.vector(0), node.vector(3), node.vector(6), node.number(9));
     }
 }

@@ -1,0 +1,6 @@
+/**
+ * Stands in for the real descriptor when Error Prone checks the sources. javac lets a sealed interface permit a class
+ * of another package only within a named module. This one requires nothing, so JOML stays on the class path, where it
+ * draws no incubator warning.
+ */
+module io.isomarch.core {}

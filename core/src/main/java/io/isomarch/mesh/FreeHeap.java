@@ -1,0 +1,38 @@
+package io.isomarch.mesh;
+
+import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds out how much can still be allocated. The runtime's own figure counts garbage as used, so where it is too low the
+ * memory is claimed in blocks, and the JVM collects as it would for the mesh. The blocks are held by a soft reference,
+ * which the JVM clears before any thread runs out of memory.
+ */
+final class FreeHeap {
+    private static final int BLOCK = 1 << 16;
+
+    private FreeHeap() {}
+
+    /** The free bytes. It stops looking for more once it has found as many as are wanted. */
+    static long upTo(double wanted) {
+        SoftReference<List<byte[]>> blocks = new SoftReference<>(new ArrayList<>((int) (wanted / BLOCK)));
+        long claimed = 0;
+        while (claimed + reported() < wanted && keep(new byte[BLOCK], blocks)) {
+            claimed += BLOCK;
+        }
+        // If the blocks are gone, the heap ran full and was collected, so the runtime's figure is now true.
+        return blocks.refersTo(null) ? reported() : Math.max(reported(), (long) Math.ceil(wanted));
+    }
+
+    /** A method of its own, so that nothing holds the list strongly while the next block is allocated. */
+    private static boolean keep(byte[] block, SoftReference<List<byte[]>> blocks) {
+        List<byte[]> list = blocks.get();
+        return list != null && list.add(block);
+    }
+
+    private static long reported() {
+        Runtime runtime = Runtime.getRuntime();
+        return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
+    }
+}
