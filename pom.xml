@@ -154,7 +154,7 @@
             <quiet>true</quiet>
             <!-- Not failOnWarnings, which JOML's incubator warning (see below) would always trip. -->
             <doclint>all</doclint>
-            <excludePackageNames>io.isomarch.jvm:io.isomarch.plan:io.isomarch.expr.graph:io.isomarch.glsl.*:io.isomarch.scene.state:io.isomarch.shape.*</excludePackageNames>
+            <excludePackageNames>io.isomarch.jvm:io.isomarch.plan:io.isomarch.plan.*:io.isomarch.expr.graph:io.isomarch.glsl.*:io.isomarch.scene.state:io.isomarch.shape.*</excludePackageNames>
             <detectOfflineLinks>false</detectOfflineLinks>
             <additionalJOptions>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
