@@ -20,6 +20,8 @@ final class Collider {
 
     final Vector3d normal = new Vector3d();
     final Vector3d slideNormal = new Vector3d();
+    /** As {@link Contact#side}. */
+    final Vector3d side = new Vector3d();
 
     /** Whether a sweep has found it in something that its contacts had missed. */
     boolean metOverlap;
@@ -47,6 +49,7 @@ final class Collider {
             return false;
         }
         readHit();
+        side.set(field.queries().side());
         metOverlap |= hit.depth() > 0;
         double share = Math.min(1, hit.distance() / length);
         feet.fma(share, move).fma(Math.min(hit.depth(), radius / 2), normal);

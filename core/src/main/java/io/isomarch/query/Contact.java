@@ -13,6 +13,9 @@ final class Contact {
     /** The surface's own normal, where {@link Sliding} tilts the other. */
     final Vector3d surfaceNormal = new Vector3d();
 
+    /** The normal of the other side, if {@link Sliding} has turned this one along a groove; otherwise zero. */
+    final Vector3d side = new Vector3d();
+
     @Nullable
     Part part;
 

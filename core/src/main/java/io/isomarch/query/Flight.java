@@ -64,7 +64,7 @@ final class Flight {
                 ground.standOn(collider, normal);
                 return true;
             }
-            if (mayLand && hits > 0 && landsInGroove()) {
+            if (mayLand && (landsInGroove(collider.side) || (hits > 0 && landsInGroove(lastNormal)))) {
                 return true;
             }
             heldUp |= normal.y > 0.01;
@@ -83,15 +83,14 @@ final class Flight {
     }
 
     /** Two steep faces that lean apart bear a walker as a level floor does, if the groove between them is level. */
-    private boolean landsInGroove() {
+    boolean landsInGroove(Vector3dc side) {
         Vector3d normal = collider.normal;
-        if (lastNormal.dot(normal) > 0.9
-                || !lastNormal.cross(normal, crease).normalize().isFinite()) {
+        if (side.dot(normal) > 0.9 || !side.cross(normal, crease).normalize().isFinite()) {
             return false;
         }
-        boolean between = lastNormal.cross(UP, scratch).dot(crease) > -1e-3
+        boolean between = side.cross(UP, scratch).dot(crease) > -1e-3
                 && UP.cross(normal, scratch).dot(crease) > -1e-3
-                && lastNormal.y + normal.y > 0.01;
+                && side.y() + normal.y > 0.01;
         Vectors.reject(scratch.set(UP), crease).normalize();
         if (between && ground.isWalkable(scratch)) {
             ground.standOn(collider, scratch);
@@ -104,7 +103,11 @@ final class Flight {
         Vector3d normal = collider.slideNormal;
         if (normal.y > 0 && !ground.isWalkable(collider.normal)) {
             // To push against a steep slope must not lift the walker up it.
-            Vectors.clip(move, scratch.set(normal.x, 0, normal.z).normalize());
+            // In a groove the normal to slide along may point straight up, and says nothing of the slope.
+            scratch.set(ground.isWalkable(normal) ? collider.normal : normal).y = 0;
+            if (scratch.normalize().isFinite()) {
+                Vectors.clip(move, scratch);
+            }
         }
         Vectors.clip(move, normal);
         if (hasLast

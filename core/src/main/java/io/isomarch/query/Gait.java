@@ -173,7 +173,10 @@ final class Gait {
         if (rise > TOLERANCE * collider.radius) {
             boolean stands = goBackDown() || flight.slide(move.set(0, -slack, 0), true);
             boolean stillUp = !stands && collider.feet.y > start.y + TOLERANCE * collider.radius;
-            if (stillUp || scratch.set(collider.feet).sub(start).dot(level) <= 0) {
+            double progress = scratch.set(collider.feet).sub(start).dot(level);
+            // A face that it only brushes is no reason to go back. It is off the ground there, so it climbs no higher.
+            boolean brushes = progress > HELD_UP * level.lengthSquared() && rise <= HOP_GRADIENT * level.length();
+            if ((stillUp && !brushes) || progress <= 0) {
                 collider.feet.set(start);
                 ground.set(groundAtStart);
                 return true;
@@ -196,7 +199,7 @@ final class Gait {
             ground.standOn(collider, UP);
             return true;
         }
-        return false;
+        return flight.landsInGroove(collider.side);
     }
 
     /** Backs off a steep face to the height that it came from, which keeps what it gained along the face. */

@@ -249,6 +249,7 @@ final class Queries {
     boolean sweep(double radius, double maxDistance, Hit dest) {
         Checks.given("dest", dest);
         double limit = limit(maxDistance);
+        contact.side.zero();
         if (isOverlapping(radius, Math.max(1e-6, Math.min(limit, 1)))) {
             return report(dest);
         }
@@ -264,6 +265,11 @@ final class Queries {
         }
         sliding.followGroove(contact);
         return report(dest);
+    }
+
+    /** As {@link Contact#side}, for the last sweep's hit. */
+    Vector3dc side() {
+        return contact.side;
     }
 
     /** A point is swept by a ray. One that slides is cast a little above the surface, or it would take no end of steps. */

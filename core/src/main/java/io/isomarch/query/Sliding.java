@@ -133,6 +133,7 @@ final class Sliding {
                 Vectors.reject(scratch.set(hit.normal), side).normalize();
                 if (scratch.dot(body.direction) < 0) {
                     hit.normal.set(scratch);
+                    hit.side.set(side);
                 }
             }
         }

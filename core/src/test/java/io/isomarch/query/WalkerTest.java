@@ -302,6 +302,15 @@ class WalkerTest {
     }
 
     @Test
+    void itSlidesDownAWallIntoALevelGrooveAndWalksAlongThat() {
+        add(plane(1, 0, 0, -0.3), plane(-0.8, 0.6, 0, 0));
+        walker.position(new Vector3d(0, 1, 0));
+        walk(60, 0, GRAVITY, 0.05);
+        assertThat(walker.isGrounded()).isTrue();
+        assertAt(0, 0.2, 3);
+    }
+
+    @Test
     void aMovingWallPushesIt() {
         add(FLOOR);
         SceneObject wall = scene.add(box(0.5, 2, 2));
