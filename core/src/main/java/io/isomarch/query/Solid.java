@@ -24,6 +24,9 @@ final class Solid {
     /** Faces that differ by more are the two sides of a sheet. */
     private static final double OPPOSITE_COSINE = -0.9999;
 
+    /** The grain at a hundred units from the origin. */
+    private static final double COARSE_GRAIN = 1e-12;
+
     /** What floats lose of a coordinate, as in {@link Part#roundingDepth}. */
     static final double ROUNDING = 5e-7;
 
@@ -278,7 +281,9 @@ final class Solid {
 
     /** The same where the field at the point is known. */
     double tangentPlane(Vector3dc p, double field, double scale, Vector3d normal) {
-        return tangentPlane(p, field, resolution(p, scale), 4 * scale, normal);
+        // Far out, rounding over so short a step would hide that a hard face's slope is 1.
+        double least = doubtful && grain > COARSE_GRAIN ? Math.min(1e-4 * scale, 3e3 * grain) : 0;
+        return tangentPlane(p, field, Math.max(resolution(p, scale), least), 4 * scale, normal);
     }
 
     private double tangentPlane(Vector3dc p, double field, double h, double horizon, Vector3d normal) {

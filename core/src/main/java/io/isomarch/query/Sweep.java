@@ -83,7 +83,7 @@ final class Sweep {
                 hit.set(planes.get(i), t, point.fma(t, body.direction).fma(-body.radius, normal), normal, true);
             }
         }
-        parts.along(body.direction, body.halfAxis, body.radius);
+        parts.inOrderAlong(body.direction, body.halfAxis, body.radius);
         while (parts.advance(hit.distance)) {
             // Among fine detail the answer depends on where the steps fall, which the parts' order must not change.
             double end = hit.distance > 2 * body.radius ? limit : hit.distance;

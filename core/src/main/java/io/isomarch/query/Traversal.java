@@ -4,6 +4,7 @@ import io.isomarch.plan.Bvh;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
 import io.isomarch.plan.layout.BvhChild;
+import java.util.Arrays;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -25,14 +26,15 @@ final class Traversal {
 
     private final Sampler sampler;
     /** Where in the heap's data each waiting child of the index begins. */
-    private final int[] children = new int[Bvh.MAX_HEIGHT + 2];
+    private int[] children = new int[Bvh.MAX_HEIGHT + 2];
 
-    private final double[] enters = new double[children.length];
-    private final double[] exits = new double[children.length];
+    private double[] enters = new double[children.length];
+    private double[] exits = new double[children.length];
     private final Vector3d start = new Vector3d();
     private final Vector3d half = new Vector3d();
     private final Vector3d inverse = new Vector3d();
     private boolean moving;
+    private boolean sorted;
     private int size;
     private int current;
 
@@ -46,6 +48,7 @@ final class Traversal {
         start.set(sampler.origin).sub(bvh.anchor());
         half.set(halfAxis).absolute().add(margin, margin, margin);
         moving = false;
+        sorted = false;
         size = 0;
         current = ROOT;
     }
@@ -54,6 +57,12 @@ final class Traversal {
         around(halfAxis, margin);
         inverse.set(inverse(direction.x()), inverse(direction.y()), inverse(direction.z()));
         moving = true;
+    }
+
+    /** As {@link #along}, but strictly in the order of entry, and so the same however the index was built. */
+    void inOrderAlong(Vector3dc direction, Vector3dc halfAxis, double margin) {
+        along(direction, halfAxis, margin);
+        sorted = true;
     }
 
     /** Finite, since zero times infinity is no number. */
@@ -134,6 +143,27 @@ final class Traversal {
         enters[size] = from;
         exits[size] = to;
         size += from <= limit ? 1 : 0;
+        if (sorted && from <= limit) {
+            sink(child, from, to);
+        }
+    }
+
+    /** Moves the newest child below those that are entered sooner. */
+    private void sink(int child, double from, double to) {
+        int i = size - 1;
+        for (; i > 0 && enters[i - 1] < from; i--) {
+            children[i] = children[i - 1];
+            enters[i] = enters[i - 1];
+            exits[i] = exits[i - 1];
+        }
+        children[i] = child;
+        enters[i] = from;
+        exits[i] = to;
+        if (size == children.length) {
+            children = Arrays.copyOf(children, 4 * size);
+            enters = Arrays.copyOf(enters, 4 * size);
+            exits = Arrays.copyOf(exits, 4 * size);
+        }
     }
 
     private void measure(double[] data, int min, int max, Vector3d centre) {

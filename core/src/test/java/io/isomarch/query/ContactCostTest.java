@@ -47,8 +47,8 @@ class ContactCostTest {
                 case HARD_DIGS -> dug(SLAB, Shape::subtract);
                 case HARD_DIGS_IN_NOISE -> dug(NOISE.shape(), Shape::subtract);
                 case TUNNEL -> tunnel();
-                case TUNNEL_OF_CUBES -> cubes(1);
-                case TUNNEL_OF_VOXELS -> cubes(2);
+                case TUNNEL_OF_CUBES -> cubes(1, 0);
+                case TUNNEL_OF_VOXELS -> cubes(2, 0);
             };
         }
 
@@ -83,10 +83,10 @@ class ContactCostTest {
     }
 
     /** A tunnel of side 2, and so many cubes across. */
-    private static Shape cubes(int across) {
+    private static Shape cubes(int across, double middle) {
         double half = 1.0 / across;
-        Shape rock = box(20, 8, 8);
-        for (double x = -9 + half; x < 9; x += 2 * half) {
+        Shape rock = box(middle + 20, 8, 8);
+        for (double x = middle - 9 + half; x < middle + 9; x += 2 * half) {
             for (double y = half - 1; y < 1; y += 2 * half) {
                 for (double z = half - 1; z < 1; z += 2 * half) {
                     rock = rock.subtract(box(half, half, half).translate(x, y, z));
@@ -139,6 +139,23 @@ class ContactCostTest {
             distances += Effort.evaluations(field);
         }
         return (double) ticks / distances;
+    }
+
+    @Test
+    void voxelsCostNoMoreFarFromTheOrigin() {
+        Field field = Field.of(Scene.of(cubes(2, 10_000)));
+        Slider slider = new Slider(field, RADIUS, 1.2).dropFrom(9_998, -0.5, 0.4);
+        long ticks = -Effort.evaluations(field);
+        for (int i = 0; i < 60; i++) {
+            slider.slide(TICK);
+        }
+        ticks += Effort.evaluations(field);
+        long distances = -Effort.evaluations(field);
+        for (int i = 0; i < 60; i++) {
+            field.distance(9_998 + i * TICK.x(), -1, 0.4);
+        }
+        distances += Effort.evaluations(field);
+        assertThat((double) ticks / distances).isBetween(10.0, 500.0);
     }
 
     @ParameterizedTest

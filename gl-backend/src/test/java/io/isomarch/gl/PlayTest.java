@@ -54,7 +54,7 @@ class PlayTest {
                     live.draw(AWAY, PROJECTION);
                 }
                 if (tick % (ticks / pictures / 4) == 0) {
-                    compareFields(bot, terrain, tick);
+                    compareFields(bot, tick);
                 }
                 if (tick % (ticks / pictures) == 0) {
                     compareRenderers(bot, live, target);
@@ -67,9 +67,7 @@ class PlayTest {
         assertThat(bot.stalledTicks).isLessThanOrEqualTo(ticks / 5000);
     }
 
-    private static void compareFields(Bot bot, Bot.Terrain terrain, int seed) {
-        // A sweep finds a Mandelbulb only to a share of its radius, and the index's order decides how it errs.
-        double sweepTolerance = terrain == Bot.Terrain.FRACTAL ? 0.3 / 32 : 1e-4;
+    private static void compareFields(Bot bot, int seed) {
         Field live = bot.field();
         Field fresh = Field.of(bot.scene()).without(bot.figure());
         long liveWork = -Effort.evaluations(live);
@@ -81,7 +79,7 @@ class PlayTest {
             double[] anew = answers(fresh, point);
             assertThat(watched[0]).as("the distance at %s", point).isCloseTo(anew[0], within(1e-4));
             assertThat(watched[1]).as("the ray at %s", point).isCloseTo(anew[1], within(1e-4));
-            assertThat(watched[2]).as("the sweep at %s", point).isCloseTo(anew[2], within(sweepTolerance));
+            assertThat(watched[2]).as("the sweep at %s", point).isCloseTo(anew[2], within(1e-4));
         }
         liveWork += Effort.evaluations(live);
         freshWork += Effort.evaluations(fresh);
