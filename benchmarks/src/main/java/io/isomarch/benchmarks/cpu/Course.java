@@ -40,7 +40,7 @@ final class Course {
     private final Vector3d scratch = new Vector3d();
     private int ticks;
 
-    /** The ground is flat, noise, digs or tunnel, and the body a ball or a capsule 1.8 high. */
+    /** The ground is flat, noise, digs, hardDigs, tunnel or cubes, and the body a ball or a capsule 1.8 high. */
     Course(String ground, String body) {
         field = Field.of(scene);
         axis = switch (body) {
@@ -53,31 +53,43 @@ final class Course {
         switch (ground) {
             case "flat" -> scene.add(slab);
             case "noise" -> scene.add(slab.noise(1, 0.15, 3));
-            case "digs" -> dig(scene.add(slab));
+            case "digs" -> dig(scene.add(slab), false);
+            case "hardDigs" -> dig(scene.add(slab), true);
+            case "cubes" -> mine(scene.add(box(20, 8, 8)));
             case "tunnel" -> bore(scene.add(box(20, 8, 8)));
             default -> throw new IllegalArgumentException("no ground is called " + ground);
         }
         for (int lane = 0; lane < LANES; lane++) {
-            starts[lane] = new Vector3d(-2, ground.equals("tunnel") ? -0.3 : 9, 0.05 * lane - 0.4);
+            starts[lane] =
+                    new Vector3d(-2, ground.equals("tunnel") || ground.equals("cubes") ? -0.3 : 9, 0.05 * lane - 0.4);
             field.sweep(starts[lane], DOWN, RADIUS, 99, hit);
             starts[lane].y -= hit.distance();
         }
     }
 
     /** A brush wanders over the ground, and digs 100 times where it is. */
-    private void dig(SceneObject land) {
+    private void dig(SceneObject land, boolean hard) {
         Random random = new Random(1);
         Vector3d above = new Vector3d(0, 30, 0);
         for (int i = 0; i < 100; i++) {
             field.raycast(above.add(0.25 * random.nextGaussian(), 0, 0.25 * random.nextGaussian()), DOWN, 99, hit);
-            land.shape(land.shape()
-                    .subtract(sphere(0.5).translate(hit.position(scratch).add(0, 0.45, 0)), SOFT));
+            Shape brush = sphere(0.5).translate(hit.position(scratch).add(0, 0.45, 0));
+            land.shape(hard ? land.shape().subtract(brush) : land.shape().subtract(brush, SOFT));
         }
     }
 
     private void bore(SceneObject rock) {
         for (int i = 0; i < 600; i++) {
             rock.shape(rock.shape().subtract(sphere(1.3).translate(0.05 * i - 15, 0, 0), SOFT));
+            field.distance(0, 0, 0);
+        }
+    }
+
+    /** A tunnel of unit cubes that abut, two wide and two high. */
+    private void mine(SceneObject rock) {
+        for (int i = 0; i < 80; i++) {
+            int along = i / 4;
+            rock.shape(rock.shape().subtract(box(0.5, 0.5, 0.5).translate(along - 9.5, i % 2 - 0.5, i / 2 % 2 - 0.5)));
             field.distance(0, 0, 0);
         }
     }

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A tick's time counts only if the body gets on, and is in contact while it does. */
 class CourseTest {
     @ParameterizedTest
-    @ValueSource(strings = {"flat", "noise", "digs", "tunnel"})
+    @ValueSource(strings = {"flat", "noise", "digs", "hardDigs", "tunnel", "cubes"})
     void theBodyCoversGroundAndStaysOnIt(String ground) {
         Course course = new Course(ground, "capsule");
         for (Supplier<Vector3dc> tick : List.<Supplier<Vector3dc>>of(course::walk, course::slide)) {
