@@ -23,7 +23,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ContactCostTest {
     private static final Shape SLAB = box(24, 5, 24).translate(0, -5, 0);
     private static final Blend SOFT = Blend.smooth(0.15);
-    private static final BinaryOperator<Shape> SMOOTH_CUT = (ground, brush) -> ground.subtract(brush, SOFT);
     private static final Vector3dc TICK = new Vector3d(0.04, -0.03, 0);
     private static final double RADIUS = 0.3;
 
@@ -42,8 +41,8 @@ class ContactCostTest {
         Shape shape() {
             return switch (this) {
                 case NOISE -> SLAB.noise(1, 0.15, 3);
-                case DIGS -> dug(SLAB, SMOOTH_CUT);
-                case DIGS_IN_NOISE -> dug(NOISE.shape(), SMOOTH_CUT);
+                case DIGS -> dug(SLAB, ContactCostTest::cutSmoothly);
+                case DIGS_IN_NOISE -> dug(NOISE.shape(), ContactCostTest::cutSmoothly);
                 case HARD_DIGS -> dug(SLAB, Shape::subtract);
                 case HARD_DIGS_IN_NOISE -> dug(NOISE.shape(), Shape::subtract);
                 case TUNNEL -> tunnel();
@@ -55,6 +54,10 @@ class ContactCostTest {
         double dropHeight() {
             return compareTo(TUNNEL) >= 0 ? -0.5 : 9;
         }
+    }
+
+    private static Shape cutSmoothly(Shape ground, Shape brush) {
+        return ground.subtract(brush, SOFT);
     }
 
     /** A brush wanders over the ground, and digs 100 times where it is. */

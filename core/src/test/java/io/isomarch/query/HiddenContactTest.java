@@ -91,7 +91,7 @@ class HiddenContactTest {
         for (int i = 0; i < dug.length; i++) {
             dug[i] = dice.chance(0.75);
             rock = dug[i]
-                    ? rock.subtract(box(0.5, 0.5, 0.5).translate(i % 4 + 0.5, i / 4 % 4 + 0.5, i / 16 + 0.5))
+                    ? rock.subtract(box(0.5, 0.5, 0.5).translate(i % 4 + 0.5, (i >> 2) % 4 + 0.5, (i >> 4) + 0.5))
                     : rock;
         }
         Field field = Field.of(Scene.of(rock));
