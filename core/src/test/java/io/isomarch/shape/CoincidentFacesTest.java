@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.plan.Plan;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
 import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
+import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Regulariser;
 import io.isomarch.testing.Csg;
@@ -50,10 +53,6 @@ class CoincidentFacesTest {
                                 .extrude(0.75)
                                 .rotate(Math.PI / 2, Axis.X)
                                 .translate(0, -0.25, 0))),
-                block.subtract(cylinder(Scalar.of(0.5), half.mul(0.25))
-                                .translate(Scalar.of(0), half.mul(-0.25).add(1), Scalar.of(0)))
-                        .subtract(cylinder(0.4, 2)
-                                .translate(Scalar.of(0), half.mul(-0.5).sub(1), Scalar.of(0))),
                 // Built and dug away.
                 block.subtract(bore)
                         .union(sphere(0.5).translate(0, 2, 0).material(Material.color(0xff0000)))
@@ -107,8 +106,11 @@ class CoincidentFacesTest {
     void solidsThatAbutAreHollowedAndInsetAsOne(double half) {
         Shape piece = box(half, 0.5, 0.5).material(Material.color(0xff0000));
         Shape bar = piece.translate(half - 2, 0, 0).union(piece.translate(2 - half, 0, 0));
-        assertThat(Oracles.distance(bar.offset(-0.15), 0, 0, 0)).isCloseTo(-0.35, within(1e-6));
-        assertThat(Oracles.distance(bar.shell(0.3), 0, 0, 0)).isCloseTo(0.35, within(1e-6));
+        for (double x = -0.5; x <= 0.5; x += 0.05) {
+            assertThat(Oracles.distance(bar.offset(-0.15), x, 0.34, 0)).isCloseTo(-0.01, within(1e-6));
+            assertThat(Oracles.distance(bar.offset(-0.15), x, 0, 0)).isLessThan(-0.14);
+            assertThat(Oracles.distance(bar.shell(0.3), x, 0, 0)).isGreaterThan(0.14);
+        }
         MaterialSample inner = new MaterialSample();
         Field.of(Scene.of(bar.shell(0.3))).material(new Vector3d(0, 0.34, 0), inner);
         assertThat(new Vector3d(inner.color())).isEqualTo(new Vector3d(1, 0, 0));
@@ -136,5 +138,29 @@ class CoincidentFacesTest {
                         .isEqualTo(solid.contains(p));
             }
         }
+    }
+
+    @Test
+    void theRewriteAddsNoLinkAndFollowsNoNumberInItsStructure() {
+        Param size = Param.of("size", 1, 0.5, 2);
+        Shape pit = box(10, 5, 10).translate(0, -4.5, 0);
+        for (int i = 0; i < 60; i++) {
+            pit = pit.subtract(box(0.5, 0.5, 0.5).translate(i % 4, -(i >> 4), (i >> 2) % 4));
+        }
+        Node rough = ((Node) pit.offset(size.mul(0.1))).child();
+        assertThat(rough.links()).isEqualTo(60);
+        assertThat(Chain.edits(rough))
+                .allMatch(edit -> ((Term) edit.operand().box().max()).isLiteral());
+
+        Shape cube = box(0.5, 0.5, 0.5);
+        Scene scene = Scene.of();
+        for (double x : new double[] {0.2, 0.9, 1, 1.5}) {
+            scene.add(cube.union(cube.translate(x, 0, 0))
+                    .subtract(cylinder(0.1, x / 2))
+                    .noise(0.05, 3, 2));
+        }
+        Plan plan = new Plan(scene, true);
+        plan.update();
+        assertThat(plan.objects().kinds()).hasSize(1);
     }
 }

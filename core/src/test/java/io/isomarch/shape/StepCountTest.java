@@ -151,6 +151,7 @@ class StepCountTest {
                 .filter(i -> Math.abs(sound.get(i).end - naive.get(i).end) < 0.01)
                 .boxed()
                 .toList();
+        assertThat(meanSteps(sound)).isLessThan(18.5);
         assertThat(right.size() / (double) sound.size()).isBetween(0.4, 0.8);
         assertThat(meanSteps(right.stream().map(sound::get).toList()))
                 .isLessThanOrEqualTo(

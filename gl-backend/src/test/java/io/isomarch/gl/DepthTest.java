@@ -13,6 +13,7 @@ import io.isomarch.shape.Shape;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Matrix4f;
 import org.junit.jupiter.api.Test;
@@ -242,6 +243,19 @@ class DepthTest extends Rig {
         renderer.drawDepth(view, projection);
         assertThat(target.readDepth()[CENTRE]).isZero();
         assertThat(target.readDepth()[0]).isOne();
+    }
+
+    @Test
+    void depthClampLosesNothingInADeepObliqueView() {
+        show(IntStream.rangeClosed(-3, 3)
+                .mapToObj(i -> box(0.3, 0.02 + 0.04 * (i + 3), 0.3).translate(i, 0, -0.3 * i))
+                .toArray(Shape[]::new));
+        view.setLookAt(3, 4, 5, 0, 0, 0, 0, 1, 0);
+        projection.setOrtho(-4, 4, -4, 4, 0.1, 5000);
+        float[] clipped = depth();
+        glEnable(GL_DEPTH_CLAMP);
+        assertThat(covered(clipped)).isGreaterThan(2000);
+        assertThat(differences(depth(), clipped, 1e-6)).isZero();
     }
 
     @Test

@@ -131,7 +131,7 @@ public final class Node implements Shape, Code.Source {
         return !operator.isFractal() && ((Term) operator.childLevel(this, Terms.ZERO)).is(0);
     }
 
-    private static double highest(Scalar number) {
+    static double highest(Scalar number) {
         return ((Term) number).hasRange() ? Ranges.of(number).high() : Double.POSITIVE_INFINITY;
     }
 

@@ -133,6 +133,11 @@ public interface Operator {
         return -1;
     }
 
+    /** Whether it is a prism whose cross-section is a circle about its axis. */
+    default boolean isRound() {
+        return false;
+    }
+
     /** Whether it is a union of copies of its child, which differ in their places along the axis. */
     default boolean copiesAcross(Axis axis) {
         return false;

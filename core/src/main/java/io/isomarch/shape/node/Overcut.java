@@ -3,6 +3,7 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import java.util.List;
@@ -17,8 +18,13 @@ import java.util.stream.Stream;
  * @param margin how far past them a cutter is to end
  */
 record Overcut(List<Box> stock, Scalar margin) {
-    static Overcut of(Node stock, Scalar margin) {
-        return new Overcut(boxes(stock), margin);
+    /** Pieces that move are taken as one, since each would lengthen the formulas of every cutter. */
+    static Overcut of(Node stock, double margin) {
+        List<Box> boxes = boxes(stock);
+        boolean still =
+                boxes.stream().allMatch(box -> ((Term) box.min()).isLiteral() && ((Term) box.max()).isLiteral());
+        return new Overcut(
+                still ? boxes : List.of(boxes.stream().reduce(Box::hull).orElseThrow()), Scalar.of(margin));
     }
 
     /** One for each piece of a hard union, so that a hole may end at a face that other pieces stand above. */

@@ -33,27 +33,14 @@ record PlacedPrism(Node placed) {
                 .toList();
     }
 
-    /** Whether it fills its bounds. */
-    boolean isUprightBox() {
-        return axes().size() == 3 && !placement().rotated();
-    }
-
-    Vec3 centre() {
-        return placed.operator() instanceof Placement ? placed.vector(0) : Vec3.all(Terms.ZERO);
-    }
-
-    Vec3 direction(Axis axis) {
-        return placement().rotation(placed).column(axis);
-    }
-
     Scalar halfLength(Axis axis) {
         return solid().number(solid().operator().halfLength(solid(), axis))
                 .mul(placement().factor(placed));
     }
 
-    /** Longer by these amounts at its upper and lower ends. */
+    /** Longer by these amounts at its upper and lower ends. It always gets a move, so that they do not decide its kind. */
     PlacedPrism lengthened(Axis axis, Scalar above, Scalar below) {
-        if (((Term) above).is(0) && ((Term) below).is(0)) {
+        if (((Term) above).is(0) && ((Term) below).is(0) && placed.operator() instanceof Placement) {
             return this;
         }
         Scalar perUnit = Scalar.of(0.5).div(placement().factor(placed));
@@ -61,10 +48,8 @@ record PlacedPrism(Node placed) {
         int index = solid().operator().halfLength(solid(), axis);
         numbers.set(index, numbers.get(index).add(above.add(below).mul(perUnit)));
         Node longer = Node.of(solid().operator(), numbers, solid().children());
-        Scalar shift = above.sub(below).mul(perUnit);
-        if (!((Term) shift).is(0)) {
-            longer = Placement.translate(longer, Axes.unit(axis).mul(shift));
-        }
+        longer = Placement.translate(
+                longer, Axes.with(Vec3.all(Terms.ZERO), axis, above.sub(below).mul(perUnit)));
         return new PlacedPrism(placed.operator() instanceof Placement ? Placement.like(placed, longer) : longer);
     }
 }

@@ -1,9 +1,9 @@
 package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
-import java.util.ArrayDeque;
+import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Term;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 
 /**
@@ -25,7 +25,9 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
     /** How far shapes are made to overlap, in reaches. */
     private static final double MARGIN = 4;
 
-    /** The same node if nothing in it changes. */
+    /** Past this many times its size, a longer cutter would only cost floats their precision. */
+    private static final double MAX_GROWTH = 8;
+
     public Node apply(Node node) {
         if ((node.isTight() && !inside)
                 || node.isFractal()
@@ -45,79 +47,72 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
     }
 
     private Node chain(Node end) {
-        Deque<Node> links = new ArrayDeque<>();
-        Node first = end;
-        for (; first.links() > 0; first = first.child()) {
-            links.push(first);
-        }
-        Node done = apply(first);
-        // The operands of the latest hard booleans of one mode, whose order does not matter.
-        List<Node> run = new ArrayList<>(List.of(done));
-        Combine.Mode mode = Combine.Mode.UNION;
-        for (Node link : links) {
-            if (!(link.operator() instanceof Combine combine)) {
-                done = link.with(List.of(done));
-                if (mode == Combine.Mode.UNION) {
-                    run.replaceAll(piece -> Painted.like(link, piece));
-                }
-                continue;
+        double margin = MARGIN
+                * (((Term) reach).op() == Op.CONSTANT
+                        ? ((Term) reach).value()
+                        : Math.min(Node.highest(reach), MAX_GROWTH * end.extent()));
+        List<Chain.Edit> edits =
+                withoutDugPieces(Chain.edits(end)).stream().map(this::mended).toList();
+        List<Node> operands = overlapping(edits, margin);
+        Node done = operands.get(0);
+        for (int i = 1; i < edits.size(); i++) {
+            Chain.Edit edit = edits.get(i);
+            Node material = edits.get(i - 1).material();
+            if (material != null && !material.isIdentical(edit.material())) {
+                done = Painted.like(material, done);
             }
-            boolean hard = link.numbers().isEmpty();
-            if (!hard || combine.mode() != mode) {
-                done = bridged(done, mode, run);
-                run.clear();
-                mode = combine.mode();
-            }
-            Node operand = link.children().get(1);
-            boolean cuts = mode == Combine.Mode.SUBTRACT;
-            Node mended =
-                    (cuts ? new Regulariser(reach, /* outside= */ inside, /* inside= */ outside) : this).apply(operand);
-            if (cuts && hard && outside) {
-                done = without(done, operand, mended);
-                mended = Overcut.of(done, margin()).apply(mended);
-            }
-            if (hard) {
-                run.add(mended);
-            }
-            done = link.with(List.of(done, mended));
-        }
-        return bridged(done, mode, run);
-    }
-
-    private Scalar margin() {
-        return reach.mul(MARGIN);
-    }
-
-    /** The seam between cutters lies outside the solid, and that between solids inside. */
-    private Node bridged(Node chain, Combine.Mode mode, List<Node> run) {
-        Node done = chain;
-        if (mode == Combine.Mode.SUBTRACT ? outside : mode == Combine.Mode.UNION && inside) {
-            for (Node bridge : Bridges.among(run, margin(), mode == Combine.Mode.UNION)) {
-                done = Node.of(new Combine(mode, Joint.HARD.seam()), done, bridge);
-            }
+            boolean overcuts = outside
+                    && edit.mode() == Combine.Mode.SUBTRACT
+                    && edit.joint().isHard();
+            done = edit.link()
+                    .with(List.of(done, overcuts ? Overcut.of(done, margin).apply(operands.get(i)) : operands.get(i)));
         }
         return done;
     }
 
-    /** A chain without the pieces that a cutter of the same shape is about to take away whole. */
-    private static Node without(Node chain, Node cutter, Node mended) {
-        if (chain.operator() instanceof Painted) {
-            return chain.with(List.of(without(chain.child(), cutter, mended)));
-        }
-        if (!(chain.operator() instanceof Combine link) || !chain.numbers().isEmpty()) {
-            return chain;
-        }
-        Node operand = chain.children().get(1);
-        if (link.isHardUnion() && (isSameSolid(chain.child(), cutter) || isSameSolid(chain.child(), mended))) {
-            return operand;
-        }
-        Node before = without(chain.child(), cutter, mended);
-        return link.isHardUnion() && (isSameSolid(operand, cutter) || isSameSolid(operand, mended))
-                ? before
-                : chain.with(List.of(before, operand));
+    private Chain.Edit mended(Chain.Edit edit) {
+        // A cutter's inside is the solid's outside.
+        Regulariser own = edit.mode() == Combine.Mode.SUBTRACT
+                ? new Regulariser(reach, /* outside= */ inside, /* inside= */ outside)
+                : this;
+        return new Chain.Edit(edit.mode(), edit.joint(), own.apply(edit.operand()), edit.link(), edit.material());
     }
 
-    private static boolean isSameSolid(Node one, Node other) {
-        return Painted.bare(one).equals(Painted.bare(other));
+    /** The seam between two cutters lies outside the solid, and that between two pieces of it inside. */
+    private List<Node> overlapping(List<Chain.Edit> edits, double margin) {
+        List<Node> operands = new ArrayList<>();
+        while (operands.size() < edits.size()) {
+            List<Chain.Edit> rest = edits.subList(operands.size(), edits.size());
+            Combine.Mode mode = rest.get(0).mode();
+            List<Chain.Edit> run = rest.stream()
+                    .takeWhile(edit -> edit.mode() == mode && edit.joint().isHard())
+                    .toList();
+            boolean read = mode == Combine.Mode.SUBTRACT ? outside : mode == Combine.Mode.UNION && inside;
+            operands.addAll(
+                    read && !run.isEmpty()
+                            ? Overlaps.of(run, margin)
+                            : List.of(rest.get(0).operand()));
+        }
+        return operands;
+    }
+
+    /** Drops the pieces that a later cutter of the same shape takes away whole, unless a blend between has felt them. */
+    private static List<Chain.Edit> withoutDugPieces(List<Chain.Edit> edits) {
+        List<Chain.Edit> kept = new ArrayList<>();
+        for (int i = 0; i < edits.size(); i++) {
+            Chain.Edit edit = edits.get(i);
+            List<Chain.Edit> later = edits.subList(i, edits.size()).stream()
+                    .takeWhile(next -> next.joint().isHard())
+                    .toList();
+            boolean dug = edit.mode() == Combine.Mode.UNION
+                    && later.stream()
+                            .anyMatch(next -> next.mode() == Combine.Mode.SUBTRACT
+                                    && Painted.bare(next.operand()).equals(Painted.bare(edit.operand())));
+            // A chain must begin with a piece.
+            if (!dug || (kept.isEmpty() && later.get(1).mode() != Combine.Mode.UNION)) {
+                kept.add(edit);
+            }
+        }
+        return kept;
     }
 }

@@ -42,4 +42,9 @@ public record Cylinder() implements Primitive {
     public int halfLength(Node node, Axis axis) {
         return axis == Axis.Y ? 1 : -1;
     }
+
+    @Override
+    public boolean isRound() {
+        return true;
+    }
 }

@@ -12,11 +12,10 @@ uniform vec3 originInIndex; // the view's origin, in the coordinates of the boxe
 // A walk through the index. Along each axis a cone enters a box through the near side and leaves through the far one.
 struct Walk {
     bool isBall; // a constant, so that the compiler keeps one of the two tests
-    bool widens; // likewise, for trailRate
+    bool widens; // likewise; such a cone has a trailRate, and begins at t = 0
     bvec3 backwards;
     vec3 nearOrigin, farOrigin;
     vec3 nearRate, farRate, trailRate;
-    float lead; // the t at the origins: 0, unless the ray begins behind that
     int link;
     int depth;
     vec2 span;
@@ -24,24 +23,22 @@ struct Walk {
 
 // The children still to come. A ball has no spans, so they are kept apart.
 float walkLinks[32];
-ivec2 walkSpans[32];
+vec2 walkSpans[32];
 
-// The cone's radius is spread * t. Only a ray with no spread may have a range that begins below 0.
-Walk walkAlong(vec3 origin, vec3 direction, float spread, vec2 range) {
-    float lead = min(range.x, 0.0);
-    vec3 start = origin + lead * direction + originInIndex;
+// The cone's radius is spread * t, up to t = reach.
+Walk walkAlong(vec3 origin, vec3 direction, float spread, float reach) {
+    vec3 start = origin + originInIndex;
     bvec3 backwards = lessThan(direction, vec3(0.0));
     vec3 forwards = mix(vec3(1.0), vec3(-1.0), backwards);
     // Where the cone widens faster than it advances, its trailing edge is taken to stand at its widest.
     vec3 lag = abs(direction) - spread;
-    return Walk(false, false, backwards, start, start + forwards * min(lag, 0.0) * range.y,
-                forwards / max(abs(direction) + spread, 1e-18), forwards / max(lag, 1e-18), vec3(0.0), lead,
-                indexRoot, 0, vec2(0.0));
+    return Walk(false, false, backwards, start, start + forwards * min(lag, 0.0) * reach,
+                forwards / max(abs(direction) + spread, 1e-18), forwards / max(lag, 1e-18), vec3(0.0), indexRoot, 0, vec2(0.0));
 }
 
 // The same for a cone with no end. Where its trailing edge moves backwards, it enters what lies behind in due course.
 Walk walkThroughCone(vec3 origin, vec3 direction, float spread) {
-    Walk walk = walkAlong(origin, direction, spread, vec2(0.0, 1e18));
+    Walk walk = walkAlong(origin, direction, spread, 1e18);
     vec3 lag = abs(direction) - spread;
     walk.widens = true;
     walk.trailRate = mix(vec3(0.0), sign(walk.nearRate) / min(lag, -1e-6), lessThan(lag, vec3(0.0)));
@@ -50,22 +47,26 @@ Walk walkThroughCone(vec3 origin, vec3 direction, float spread) {
 
 Walk walkAround(vec3 centre, float radius) {
     vec3 start = centre + originInIndex;
-    return Walk(true, false, bvec3(false), start + radius, start - radius, vec3(0.0), vec3(0.0), vec3(0.0), 0.0,
-                indexRoot, 0, vec2(0.0));
+    return Walk(true, false, bvec3(false), start + radius, start - radius, vec3(0.0), vec3(0.0), vec3(0.0), indexRoot, 0, vec2(0.0));
 }
 
-// Floats from 0 up are in the same order as their bits, and every negative one comes before them. So spans, which
-// begin at 0 or later, are compared as integers: llvmpipe on ARM spends six instructions on a float's min or max.
-bool meetsBox(Walk walk, vec3 low, vec3 high, ivec2 range, out ivec2 span) {
+bool meetsBox(Walk walk, vec3 low, vec3 high, vec2 range, out vec2 span) {
     if (walk.isBall) {
-        span = ivec2(0);
+        span = vec2(0.0);
         return all(lessThan(low, walk.nearOrigin)) && all(greaterThan(high, walk.farOrigin));
     }
     vec3 near = mix(low, high, walk.backwards), far = mix(high, low, walk.backwards);
-    ivec3 enter = floatBitsToInt((near - walk.nearOrigin) * walk.nearRate);
-    ivec3 leave = floatBitsToInt((far - walk.farOrigin) * walk.farRate);
-    if (walk.widens) enter = max(enter, floatBitsToInt((far - walk.nearOrigin) * walk.trailRate));
-    span = ivec2(max(max(enter.x, enter.y), max(enter.z, range.x)), min(min(leave.x, leave.y), min(leave.z, range.y)));
+    vec4 enter = vec4((near - walk.nearOrigin) * walk.nearRate, range.x);
+    vec4 leave = vec4((far - walk.farOrigin) * walk.farRate, range.y);
+    if (walk.widens) {
+        // Floats from 0 up are in the same order as their bits, and every negative one comes before them. So these
+        // can be compared as integers: llvmpipe on ARM spends six instructions on a float's min or max.
+        ivec4 trail = floatBitsToInt(vec4((far - walk.nearOrigin) * walk.trailRate, 0.0));
+        ivec4 from = max(floatBitsToInt(enter), trail), to = floatBitsToInt(leave);
+        span = intBitsToFloat(ivec2(max(max(from.x, from.y), max(from.z, from.w)), min(min(to.x, to.y), min(to.z, to.w))));
+    } else {
+        span = vec2(max(max(enter.x, enter.y), max(enter.z, enter.w)), min(min(leave.x, leave.y), min(leave.z, leave.w)));
+    }
     return span.x <= span.y;
 }
 
@@ -78,13 +79,13 @@ bool goesOn(Walk walk) {
 int nextPart(inout Walk walk, vec2 range) {
     if (!HAS_SOLIDS) return 0;
     int link = walk.link;
-    ivec2 limits = floatBitsToInt(range - walk.lead), span = limits;
+    vec2 span = range;
     while (link > 0 || walk.depth > 0) {
         if (link > 0) {
             BvhChild first = readBvhChild(link), second = readBvhChild(link + texelsOfBvhChild);
-            ivec2 left, right;
-            bool inLeft = meetsBox(walk, first.low, first.high, limits, left);
-            bool inRight = meetsBox(walk, second.low, second.high, limits, right);
+            vec2 left, right;
+            bool inLeft = meetsBox(walk, first.low, first.high, range, left);
+            bool inRight = meetsBox(walk, second.low, second.high, range, right);
             bool goLeft = inLeft && (walk.isBall || !inRight || left.x <= right.x);
             walkLinks[walk.depth] = goLeft ? second.link : first.link;
             if (!walk.isBall) walkSpans[walk.depth] = goLeft ? right : left;
@@ -95,10 +96,10 @@ int nextPart(inout Walk walk, vec2 range) {
         bool pops = link == 0 && walk.depth > 0;
         walk.depth -= int(pops);
         if (pops && !walk.isBall) span = walkSpans[walk.depth];
-        if (pops && (walk.isBall || span.x <= limits.y)) link = int(walkLinks[walk.depth]);
+        if (pops && (walk.isBall || span.x <= range.y)) link = int(walkLinks[walk.depth]);
         if (link < 0 || (link == 0 && walk.depth == 0)) break;
     }
     walk.link = 0;
-    walk.span = intBitsToFloat(span) + walk.lead;
+    walk.span = span;
     return -link;
 }

@@ -63,7 +63,7 @@ Hit trace(Ray ray) {
         if (i + 1 == planeCount) break;
     }
     int plane = hit.part;
-    Walk walk = walkAlong(ray.origin, ray.direction, 0.0, vec2(ray.range.x, 0.0));
+    Walk walk = walkAlong(ray.origin, ray.direction, 0.0, 0.0);
     while (goesOn(walk)) {
         int address = nextPart(walk, vec2(start, hit.t));
         if (address != 0) marchPart(ray, address, walk.span, hit);

@@ -19,7 +19,7 @@ void main() {
     float spread = tilt / max(length(rayDirections * vec3(ndc, 1.0)) - tilt, 1e-9);
 
     clear = rayRange.y;
-    Walk walk = walkAlong(start, direction, spread, rayRange);
+    Walk walk = walkAlong(start, direction, spread, rayRange.y);
     walk.nearOrigin += radius * sign(walk.nearRate);
     walk.farOrigin -= radius * sign(walk.nearRate);
     int address = nextPart(walk, rayRange);
