@@ -7,6 +7,12 @@ uniform int maxSteps;
 int stepCount = 0;
 bool ranOutOfSteps = false;
 
+// A march can overshoot and come back, so a part that is reached only just behind a hit may still be hit before it.
+// Looking a pixel further keeps the picture the same in whatever order the index gives the parts.
+float searchEnd(Ray ray, Hit hit) {
+    return hit.t + footprintAt(ray, hit.t);
+}
+
 // Sphere tracing, finished by the secant rule, so that depth is far finer than a pixel. A step may pass the stride by
 // creeping: by a fifth of a pixel, and short of where the last two samples put the surface. The allowance starts at
 // 0, since one sample cannot tell how thin a surface is. It then grows with each step, so that a ray that skims a
@@ -20,7 +26,7 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     vec3 direction = localVector(part, ray.direction);
     vec2 halfPixel = 0.5 * min(ray.footprint, vec2(0.1 * (span.y - span.x), 0.02));
     vec2 closeness = vec2(0.04 * halfPixel.x, min(0.04 * halfPixel.y, 1e-4));
-    float end = min(span.y, hit.t);
+    float end = min(span.y, searchEnd(ray, hit));
     float growth = exp2(7.0 / max(float(maxSteps * stepBudget(part.row.kind)) - 1.5, 0.1));
     float allowance = 0.0;
     // Starting just short of the box keeps rounding from putting the first sample inside a surface that touches it.
@@ -65,7 +71,7 @@ Hit trace(Ray ray) {
     int plane = hit.part;
     Walk walk = walkAlong(ray.origin, ray.direction, 0.0, 0.0);
     while (goesOn(walk)) {
-        int address = nextPart(walk, vec2(start, hit.t));
+        int address = nextPart(walk, vec2(start, searchEnd(ray, hit)));
         if (address != 0) marchPart(ray, address, walk.span, hit);
         if (!goesOn(walk)) break;
     }
