@@ -1,6 +1,7 @@
 package io.isomarch.plan;
 
 import io.isomarch.expr.graph.Builtin;
+import io.isomarch.expr.graph.BulkData;
 import io.isomarch.expr.graph.Callee;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
@@ -154,6 +155,10 @@ public final class Evaluator extends Workspace {
     public void call(Callee callee) {
         if (callee instanceof Builtin builtin) {
             builtin.evaluate(out);
+            return;
+        }
+        if (callee instanceof BulkData.Reader) {
+            store.bulk.read(out);
             return;
         }
         EditList list = EditList.at(store, (int) out[0]);

@@ -1,5 +1,10 @@
 package io.isomarch.plan;
 
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.BulkData;
+import io.isomarch.expr.graph.Term;
+import java.util.ArrayList;
+import java.util.List;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +30,7 @@ final class Instance {
     final double[] arguments;
     final EditList[] lists;
     Numbers numbers = Numbers.NONE;
+    private List<BulkData> bulk = List.of();
     private boolean measured;
     private boolean settled;
 
@@ -71,11 +77,25 @@ final class Instance {
     private void assign(Blueprint blueprint, double scale) {
         numbers.release(store.values);
         numbers = Numbers.bind(blueprint.numbers(), arguments, 1, store.values, this::invalidate);
+        holdBulkData(blueprint.numbers());
         for (int i = 0; i < lists.length; i++) {
             Blueprint.Site site = blueprint.sites().get(i);
             lists[i].assign(site.chain(), store.forShader ? scale * site.scale() : 1);
         }
         measured = false;
+    }
+
+    /** The new data are taken before the old are let go, so that what stays is not copied again. */
+    private void holdBulkData(List<Scalar> written) {
+        List<BulkData> held = new ArrayList<>(0);
+        for (int i = 0; i < written.size(); i++) {
+            if (((Term) written.get(i)).payload() instanceof BulkData data) {
+                arguments[1 + i] = store.bulk.acquire(data);
+                held.add(data);
+            }
+        }
+        bulk.forEach(store.bulk::release);
+        bulk = List.copyOf(held);
     }
 
     private void invalidate() {
@@ -163,6 +183,7 @@ final class Instance {
     }
 
     void release() {
+        bulk.forEach(store.bulk::release);
         numbers.release(store.values);
         for (EditList list : lists) {
             list.release();

@@ -24,7 +24,7 @@ final class Numbers {
         this.subscriptions = subscriptions;
     }
 
-    /** Writes the constants at once. {@code onChange} runs when the others need a {@link #refresh}. */
+    /** Writes the constants at once, and leaves handles alone. {@code onChange} runs when the others need a {@link #refresh}. */
     static Numbers bind(List<Scalar> numbers, double[] values, int first, LiveValues source, Runnable onChange) {
         List<Live> live = new ArrayList<>();
         List<Term> terms = new ArrayList<>();
@@ -32,7 +32,7 @@ final class Numbers {
             Term term = (Term) numbers.get(i);
             if (term.op() == Op.CONSTANT) {
                 values[first + i] = term.value();
-            } else {
+            } else if (term.op() != Op.HANDLE) {
                 live.add(new Live(first + i, numbers.get(i), new Interpreter(numbers.get(i))));
                 terms.add(term);
             }

@@ -11,6 +11,7 @@ final class Store {
     final Table<EditList> lists = new Table<>();
     final Table<Part> parts = new Table<>();
     final LiveValues values;
+    final BulkTable bulk;
     /** For the thread that brings the plan up to date. */
     final Evaluator evaluator = new Evaluator(this);
 
@@ -27,6 +28,7 @@ final class Store {
     Store(Scene scene, boolean forShader, long maxCells) {
         this.maxCells = maxCells;
         this.heap = new Heap(forShader && maxCells == Long.MAX_VALUE);
+        this.bulk = new BulkTable(forShader ? heap : null);
         this.values = new LiveValues(scene);
         this.forShader = forShader;
     }

@@ -9,6 +9,8 @@ public enum Op {
     INPUT,
     /** Numbers in an instance's row; the payload is their offset. */
     DATA,
+    /** Stands for a {@link BulkData}, which is the payload. */
+    HANDLE,
     /** A loop's counter or carried value; the payload is a {@link Scope.Slot}. */
     VARIABLE,
     /** Arguments: rounds, exit, the initial values, the next values. The payload is a {@link Scope}. */

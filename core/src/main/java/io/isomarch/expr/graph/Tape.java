@@ -71,7 +71,7 @@ public final class Tape {
 
     private int[] lower(Term term, List<Step> out) {
         return switch (term.op()) {
-            case CONSTANT, PARAM, TIME, INPUT, DATA -> {
+            case CONSTANT, PARAM, TIME, INPUT, DATA, HANDLE -> {
                 int[] targets = fresh(term.width());
                 for (int i = 0; i < targets.length; i++) {
                     out.add(new Load(targets[i], term, i));

@@ -32,7 +32,7 @@ public abstract class Term implements Code.Source {
         int depends = switch (op) {
             case PARAM, TIME -> LIVE;
             case INPUT -> ((Argument) payload).varying() ? VARYING : INSTANCE;
-            case DATA -> INSTANCE;
+            case DATA, HANDLE -> INSTANCE;
             case CALL -> VARYING;
             default -> 0;
         };

@@ -3,6 +3,7 @@ package io.isomarch.glsl.export;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Argument;
+import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
@@ -67,6 +68,10 @@ final class Unrolled {
     Node admit(Node shape) {
         Node done = shape;
         for (Node node : spine(shape, any -> count())) {
+            if (node.numbers().stream().anyMatch(number -> ((Term) number).op() == Op.HANDLE)) {
+                throw new IllegalArgumentException(
+                        "a shape holds sampled data, which plain code cannot carry; a web page can");
+            }
             List<Node> children = new ArrayList<>();
             for (Node child : node.children()) {
                 children.add(children.isEmpty() ? done : admit(child));

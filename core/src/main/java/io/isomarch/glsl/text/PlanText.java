@@ -2,6 +2,7 @@ package io.isomarch.glsl.text;
 
 import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Builtin;
+import io.isomarch.expr.graph.BulkData;
 import io.isomarch.expr.graph.Callee;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Term;
@@ -221,6 +222,9 @@ public final class PlanText implements Printer.Names {
             needs.add(builtin.chunk());
             return new Printer.Callable(
                     builtin.glslName(), Printer.type(builtin.results().get(0)), builtin.context(), List.of(""));
+        }
+        if (callee instanceof BulkData.Reader) {
+            return new Printer.Callable("fetchBulk", "vec4", List.of(), List.of(".xyz", ".w"));
         }
         ListCall call = (ListCall) callee;
         String name = lists.get(call.operands());

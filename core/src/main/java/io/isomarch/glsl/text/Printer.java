@@ -185,7 +185,7 @@ public final class Printer {
         return switch (term.op()) {
             case CONSTANT -> term.isCondition() ? Text.atom(Boolean.toString(term.is(1))) : Text.number(term.value());
             case INPUT -> Text.atom(((Argument) term.payload()).name());
-            case PARAM, TIME, DATA -> Text.atom(names.leaf(term));
+            case PARAM, TIME, DATA, HANDLE -> Text.atom(names.leaf(term));
             case VARIABLE -> text(term.payload());
             case PICK ->
                 term.arg(0).payload() instanceof Callee callee

@@ -13,12 +13,15 @@ float searchEnd(Ray ray, Hit hit) {
     return hit.t + footprintAt(ray, hit.t);
 }
 
-// Sphere tracing, finished by the secant rule, so that depth is far finer than a pixel. A step may pass the stride by
-// creeping: by a fifth of a pixel, and short of where the last two samples put the surface. The allowance starts at
-// 0, since one sample cannot tell how thin a surface is. It then grows with each step, so that a ray that skims a
-// surface leaves no gap at the horizon, and so it also counts the steps.
+// Sphere tracing, finished by the secant method, so that depth is far finer than a pixel.
 //
-// Where the field can be 0 with no solid behind it, the ray aims a little below 0, and a sample must land there.
+// A ray that skims a surface would take endless tiny steps, and leave a gap at the horizon. So a step may be longer than
+// the stride, by the "creep": a fifth of a pixel at first, and never past where the last two samples put the surface.
+// The first step has no creep, since one sample cannot tell how thin a surface is. The allowance for it grows by a fixed
+// factor at each step, so it also serves as the step counter.
+//
+// In a part that is not tight the field can be 0 with no solid behind it. There the ray aims a little below 0, and a
+// hit counts only once a sample has landed inside.
 void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     const float FIRST_ALLOWANCE = 0.75, LAST_ALLOWANCE = 96.0;
     Part part = loadPart(address);
@@ -32,7 +35,7 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     // Starting just short of the box keeps rounding from putting the first sample inside a surface that touches it.
     float t = max(ray.range.x, span.x - 0.05 * halfPixel.x - 1e-5 * abs(span.x));
     float rounding = part.isTight ? 0.0 : roundingAt(part, origin + t * direction);
-    // An estimate has nothing finer than a step to find, so a sample at its swollen surface is a hit.
+    // A fractal's estimate is too rough for the secant method, so any sample this near its swollen surface is a hit.
     float swell = part.isTight ? 0.1 : -1e-3;
     vec2 before = vec2(t + 1e17, 0.0); // the last sample before the surface: its t and its height above the aim
     bool found = false;

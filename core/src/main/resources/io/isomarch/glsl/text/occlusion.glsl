@@ -9,12 +9,12 @@ const vec4 NEAR_SHARES = vec4(0.8, 0.6, 0.4, 0.2);
 // With this share of the reach free around the top point, a spot is in the open.
 const float OPEN = 0.9;
 
-// No nearer point lacks more room than the top one. Where that is little they are skipped, by degrees.
+// The weight of the nearer points. If the top point is nearly free then so are they, and they fade out and are skipped.
 float nearWeight(float topField, float reach) {
     return clamp((OPEN - topField / reach) / 0.15, 0.0, 1.0);
 }
 
-// Lowers the room at the points to what a part leaves them.
+// Lowers the free distance at each point (its "room") to that from this part.
 void occludeBy(Part part, Spot spot, float reach, inout float topRoom, inout vec4 room) {
     vec3 origin = localPoint(part, spot.position);
     vec3 direction = localVector(part, spot.normal * reach);
@@ -73,6 +73,6 @@ float occlusionAt(Spot spot, float reach) {
         if (!goesOn(walk)) break;
     }
     float occlusion = dot(NEAR_SHARES - max(room, 0.0) / reach, vec4(0.3, 0.4, 0.55, 0.75)) + 0.2 * (1.0 - max(topRoom, 0.0) / reach);
-    // What hides the sky also throws some of it back, so not even a crack is black.
+    // Occluders also bounce some light, so not even a crack is black.
     return 1.0 / (1.0 + occlusion * (1.0 + 2.5 * occlusion));
 }

@@ -32,7 +32,8 @@ vec3 nextTap(Projection projection, float stencil) {
     return projection.offset + stencil * vec3(equal(ivec3(max(projection.tap, 0) & 3), ivec3(1, 2, 3)));
 }
 
-// It gives up well beyond the reach. `back` is the side on which to look on if a low turns out to be empty.
+// Takes the field at the latest tap, and gives the next state. It fails once it has gone 1.5 reaches. If it meets a
+// phantom it hops away from it, on the side of `back`, to look for a real surface there.
 Projection afterTap(Projection last, float field, float stencil, float rounding, float reach, vec3 back) {
     vec4 fields = vec4(last.fields.yzw, field);
     vec3 rise = fields.yzw - fields.x;
@@ -61,8 +62,8 @@ Projection afterTap(Projection last, float field, float stencil, float rounding,
                       hops ? vec3(0.0) : steps ? normal : last.normal, slope, last.hopped || hops, last.metPhantom || phantom);
 }
 
-// How far its outcome counts. Between exact faces the steps are exact. A curved or slow field can send them astray, so
-// that is taken at its word unless a phantom was met.
+// How much to trust the result, from 0 to 1. Newton's steps are exact between flat faces of an exact field. Any other
+// field can send them astray, so there the field's own value is kept, unless a phantom was met.
 float trustIn(Projection projection) {
     return projection.metPhantom ? 1.0 : projection.tap == IDLE ? 0.0 : 1.0 - smoothstep(0.02, 0.06, abs(projection.slope - 1.0));
 }

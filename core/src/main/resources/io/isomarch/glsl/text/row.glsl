@@ -25,3 +25,8 @@ Row loadRow(int kind, int at) {
                fetch(at + 4), fetch(at + 5), fetch(at + 6), fetch(at + 7),
                fetch(at + 8), fetch(at + 9), fetch(at + 10), fetch(at + 11));
 }
+
+// A texel of bulk data, whose handle is its address.
+vec4 fetchBulk(float handle, float index) {
+    return fetch(int(handle + index));
+}

@@ -32,7 +32,8 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
     float t = span.x;
     float rounding = roundingAt(part, origin + t * direction);
     float stencil = stencilOf(part, rounding, footprint);
-    // The widest cone whose near misses are taken at their word. A penumbra that no pixel could show needs no proof.
+    // Near misses of a cone up to this wide are not checked by projection: a tight part has no phantoms, and a
+    // penumbra under a pixel wide cannot be seen. A wider cone is checked, to measure how wide the solid really is.
     float trusted = part.isTight ? 1.5 * part.featureSize + footprint : footprint;
     float creep = 0.0;
     vec2 last = vec2(t + 1e17, 0.0); // the last sample's t and field
@@ -69,7 +70,7 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
             passed = t > (after.y < min(middle.y, 1.0) ? ray.range.y : end);
             // As in marchPart, the first step cannot creep, and a ray that skims a surface creeps ever further.
             creep = max(CREEP_GROWTH * creep, here.y < field && !part.isFractal ? 0.125 : 0.5);
-            // What has not been seen to be clear is not taken as lit.
+            // A ray that runs out of steps counts as blocked, or long shadows would leak light.
             if (blocked || creep > LAST_CREEP) light = 0.0;
             passed = passed || light < DARK;
             bool dipped = middle.y <= before.y && middle.y < min(after.y, 2.0);

@@ -22,8 +22,9 @@ Spot spotAt(Ray ray, Hit hit) {
     float reach = max(part.isFractal ? widest : clamp(1e-4 * max(far, part.extent), widest / 32.0, widest), 2e-6 * far);
     vec3 gradient = vec3(0.0);
     bool onPlane = HAS_PLANES && hit.planeNormal != vec3(0.0);
-    // Where a phantom stands on the surface the field has a kink outside the solid, and where two solids abut it has one
-    // inside. So at a kink the corners are tried again on each side, and the side whose field is the fuller is clean.
+    // A phantom that stands on the surface gives the field a kink outside the solid, and two solids that abut give it one
+    // inside. At a kink the four values do not sum to about 0. They are then taken again a little inside and a little
+    // outside, and the side where the field is further from 0 has no kink.
     float side = 0.0, fullest = 0.0;
     vec3 centre = local;
     bool tries = hit.part != 0 && !onPlane;
