@@ -135,7 +135,8 @@ final class Overlaps {
         Vector3d direction = toOther.getColumn(index(axis), new Vector3d()).mul(side);
         double unit = direction.length();
         int along = direction.maxComponent();
-        if (Math.abs(direction.get(along)) < PARALLEL * unit || !other.axes.contains(Axis.values()[along])) {
+        if (Math.abs(direction.get(along)) < PARALLEL * unit
+                || other.axes.stream().noneMatch(own -> index(own) == along)) {
             return;
         }
         Vector3d low = new Vector3d();
