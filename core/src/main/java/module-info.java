@@ -18,6 +18,10 @@ module io.isomarch.core {
             io.isomarch.gl;
     exports io.isomarch.plan.layout to
             io.isomarch.gl;
+    exports io.isomarch.plan.bvh to
+            io.isomarch.gl;
+    exports io.isomarch.plan.kind to
+            io.isomarch.gl;
     exports io.isomarch.plan to
             io.isomarch.gl;
 }

@@ -11,12 +11,16 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    /** From the bottom up. Packages on one level do not know each other. */
+    /** From the bottom up. Packages on one level do not know each other. Outside {@code plan}, a name takes in its sub-packages. */
     private static final List<List<String>> LEVELS = List.of(
             List.of("expr"),
             List.of("jvm"),
             List.of("shape"),
             List.of("scene"),
+            List.of("plan.layout"),
+            List.of("plan.bvh", "plan.kind"),
+            List.of("plan.row"),
+            List.of("plan.list"),
             List.of("plan"),
             List.of("query", "glsl"),
             List.of("mesh"));
@@ -41,7 +45,7 @@ class ArchitectureTest {
         List<String> below = new ArrayList<>();
         for (List<String> level : LEVELS) {
             for (String name : level) {
-                house = house.layer(name).definedBy("io.isomarch." + name + "..");
+                house = house.layer(name).definedBy("io.isomarch." + name + (name.startsWith("plan") ? "" : ".."));
                 house = below.isEmpty()
                         ? house.whereLayer(name).mayNotAccessAnyLayer()
                         : house.whereLayer(name).mayOnlyAccessLayers(below.toArray(String[]::new));

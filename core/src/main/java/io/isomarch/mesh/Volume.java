@@ -1,9 +1,9 @@
 package io.isomarch.mesh;
 
-import io.isomarch.plan.Evaluator;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.Sampler;
+import io.isomarch.plan.list.Evaluator;
 import io.isomarch.scene.state.ObjectState;
 import io.isomarch.shape.node.Grade;
 import java.util.Objects;
@@ -19,7 +19,7 @@ final class Volume {
     private static final double HORIZON = 4;
 
     /** Smaller cubes would cost more to prune than they save. */
-    private static final double CLOSE_UP_SIDE = 3.5;
+    private static final double OCTREE_LEAF_SIDE = 3.5;
 
     private static final double GRADIENT_STEP = 1e-5;
 
@@ -31,7 +31,7 @@ final class Volume {
     Volume(Plan plan, VoxelGrid grid) {
         this.grid = grid;
         sampler = new Sampler(plan, null);
-        sampler.evaluator().readClosely(CLOSE_UP_SIDE * grid.cell());
+        sampler.evaluator().readDensely(OCTREE_LEAF_SIDE * grid.cell());
         boolean fractal = plan.scene().objects().stream()
                 .anyMatch(object -> ((ObjectState) object).shape().isFractal());
         tolerance = fractal ? FRACTAL_TOLERANCE : 0;

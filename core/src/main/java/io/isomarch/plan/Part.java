@@ -1,8 +1,19 @@
 package io.isomarch.plan;
 
+import io.isomarch.expr.Scalar;
+import io.isomarch.plan.bvh.Bvh;
+import io.isomarch.plan.kind.Anchoring;
+import io.isomarch.plan.kind.Blueprint;
+import io.isomarch.plan.kind.KindSet;
+import io.isomarch.plan.kind.Placed;
+import io.isomarch.plan.kind.Preparation;
 import io.isomarch.plan.layout.PartHeader;
+import io.isomarch.plan.row.Instance;
+import io.isomarch.plan.row.Numbers;
+import io.isomarch.plan.row.Store;
 import io.isomarch.scene.state.ObjectState;
 import io.isomarch.scene.state.Pose;
+import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
@@ -22,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Part {
     /** Keeps a surface that touches its bounds strictly inside them, as a share of their size. */
-    static final double PADDING = 1e-4;
+    public static final double PADDING = 1e-4;
 
     /** Faces that were meant to coincide lie within this share of the extent of each other, in floats too. */
     private static final double ROUNDING = 5e-7;
@@ -35,10 +46,11 @@ public final class Part {
 
     private static final Vector3dc ORIGIN = new Vector3d();
 
-    final int index;
-    final Bvh.Branch leaf = new Bvh.Branch(this);
-    Instance instance;
-    boolean queued;
+    private final int number;
+    private final double[] box = new double[6];
+    private Instance instance;
+    private boolean queued;
+
     boolean released;
     boolean listedAsTiling;
 
@@ -55,24 +67,24 @@ public final class Part {
     private boolean asList;
     private double placedScale;
     private double roundingDepth;
-    /** The scale in the world that the instance was made for. */
+    /** The {@link Target#anchoringScale} that the instance was made for. */
     private double drawnScale;
 
     private Anchoring wantedAnchoring = Anchoring.NONE;
 
     /** Where the shape's numbers begin, after the material's. */
-    int firstNumber;
+    private int firstNumber;
 
-    @Nullable
-    Placement placement;
+    private @Nullable Placement placement;
+    private double[] placementNumbers = {};
+    private Numbers numbers = Numbers.NONE;
 
-    double[] placementNumbers = {};
-    Numbers numbers = Numbers.NONE;
+    private @Nullable PosedPlane plane;
 
     Part(Plan plan, Store store, ObjectState object, Node piece, boolean asList) {
         this.plan = plan;
         this.object = object;
-        index = store.parts.add(this);
+        number = plan.parts.add(this);
         take(store, piece, asList, null);
     }
 
@@ -87,12 +99,12 @@ public final class Part {
         asList = nextAsList;
         Placed placed = Placed.of(next, asList);
         Node placing = placed.placement();
-        numbers.release(store.values);
+        numbers.release(store.values());
         numbers = Numbers.NONE;
         placement = placing == null ? null : (Placement) placing.operator();
         if (placing != null) {
             placementNumbers = new double[placing.numbers().size()];
-            numbers = Numbers.bind(placing.numbers(), placementNumbers, 0, store.values, onChange);
+            numbers = Numbers.bind(placing.numbers(), placementNumbers, 0, store.values(), onChange);
         }
         shape = placed.shape();
         firstNumber = shape.numbers().size();
@@ -104,22 +116,21 @@ public final class Part {
 
     /** A chain that has no code of its own is made a list, if that has been prepared for. */
     private Instance instantiate(Store store, @Nullable Instance old) {
-        Family objects = plan.objects();
+        KindSet objects = plan.objects();
         Blueprint own = Blueprint.ofPart(shape, wantedAnchoring, asList);
         boolean mayBeList = asList || (shape.links() > 0 && !objects.has(own));
         Blueprint prepared = mayBeList ? Preparation.asPreparedList(objects, shape, asList) : null;
-        drawnScale = placedScale * object.placement().scale;
+        drawnScale = anchoringScale(store);
         return Instance.reassign(
                 old, store, objects, prepared == null ? own : prepared, drawnScale, PartHeader.TEXELS, onChange);
     }
 
-    /** Doubles need none. */
+    private double anchoringScale(Store store) {
+        return store.target().anchoringScale(placedScale * object.placement().scale);
+    }
+
     private Anchoring anchoring(Store store) {
-        if (!store.forShader) {
-            return Anchoring.NONE;
-        }
-        double scale = placedScale * object.placement().scale;
-        return asList ? Anchoring.ofList(shape, scale) : Anchoring.ofPart(shape, scale);
+        return store.target().partAnchoring(shape, anchoringScale(store), asList);
     }
 
     void invalidate() {
@@ -132,16 +143,15 @@ public final class Part {
     /** Brings the pose, the row and the world box up to date. */
     void refresh(Store store) {
         queued = false;
-        boolean rescalesLists = store.forShader
-                && instance.lists.length > 0
-                && Math.getExponent(drawnScale) != Math.getExponent(placedScale * object.placement().scale);
+        boolean rescalesLists = instance.kind().siteCount() > 0
+                && Math.getExponent(drawnScale) != Math.getExponent(anchoringScale(store));
         if (anchoring(store) != wantedAnchoring || rescalesLists) {
             wantedAnchoring = anchoring(store);
             instance = instantiate(store, instance);
         }
         instance.measure();
         instance.settle(0);
-        numbers.refresh(placementNumbers, store.values);
+        numbers.refresh(placementNumbers, store.values());
         pose.translation.zero();
         pose.rotation.identity();
         pose.scale = 1;
@@ -155,64 +165,64 @@ public final class Part {
         }
         pose.then(object.placement());
         Quaterniond q = pose.rotation;
-        PartHeader.writeRotationAndScale(store.heap, address(), q, pose.scale);
+        PartHeader.writeRotationAndScale(store.heap(), address(), q, pose.scale);
         double extent = extent(store);
         roundingDepth = shape.isTight() ? 0 : ROUNDING * extent * pose.scale;
         boolean rough = isFractal() || grade() == Grade.ESTIMATED;
         double featureSize = Math.min(shape.featureSize() * pose.scale, Box.ENDLESS);
-        PartHeader.writeShape(store.heap, address(), instance.kind.id(), extent, featureSize, rough, shape.isTight());
-        writeTranslation(store, pose.translation);
-        if (instance.kind.anchoring != Anchoring.NONE) {
-            instance.anchorAt(ORIGIN);
-        }
+        PartHeader.writeShape(
+                store.heap(), address(), instance.kind().id(), extent, featureSize, rough, shape.isTight());
+        PartHeader.writeTranslation(store.heap(), address(), pose.translation);
+        instance.anchorAt(ORIGIN);
         if (!isAnchored()) {
-            instance.anchorLists(ListAnchor.REACH / pose.scale);
+            instance.anchorLists(Anchoring.LIST_REACH / pose.scale);
         }
         enclose(plan.scratch.rotation(q));
+        if (isPlane()) {
+            plane = plane == null ? new PosedPlane() : plane;
+            plane.set(pose, shapeNumber(0), shapeNumber(1), shapeNumber(2), shapeNumber(3));
+        }
     }
 
     /** The length whose rounding may part faces that were meant to coincide. A large cutter counts for little. */
     private double extent(Store store) {
         double own = 0;
-        for (double side : instance.bounds) {
+        for (double side : instance.bounds()) {
             own = Math.max(own, Math.abs(side));
         }
         double all = shape.extent();
-        boolean precise = !store.forShader || isAnchored() || all * pose.scale >= Anchoring.VAST;
+        boolean precise = isAnchored() || store.target().staysPrecise(all * pose.scale);
         return precise
                 ? Math.min(Math.min(all, own), ANCHOR_SPACING / pose.scale)
                 : Math.min(all, Math.max(own, all / 4));
     }
 
-    private void writeTranslation(Store store, Vector3d t) {
-        PartHeader.writeTranslation(store.heap, address(), t);
-    }
-
     /** Whether its anchor follows the eye. */
-    boolean isAnchored() {
+    public boolean isAnchored() {
         return wantedAnchoring != Anchoring.NONE;
     }
 
     /** Whether {@link #tileAround} can keep it precise. */
     boolean tiles() {
-        return isAnchored() || (instance.kind.tiling() != null && Bounds.isEndless(instance.bounds));
+        return isAnchored() || (instance.kind().tiling() != null && Bounds.isEndless(instance.bounds()));
     }
 
-    /** Tells the shader of a pose that looks the same but lies near a place, so that floats stay small there. */
+    /** Writes a pose that looks the same but lies near a place, so that floats stay small there. */
     void tileAround(Store store, Vector3d place) {
         if (isAnchored()) {
-            writeTranslation(store, place.div(ANCHOR_SPACING).round().mul(ANCHOR_SPACING));
+            PartHeader.writeTranslation(
+                    store.heap(), address(), place.div(ANCHOR_SPACING).round().mul(ANCHOR_SPACING));
             instance.anchorAt(pose.toLocal(place));
-            instance.anchorLists(ListAnchor.REACH / pose.scale);
+            instance.anchorLists(Anchoring.LIST_REACH / pose.scale);
             return;
         }
-        List<Repeat.Run> runs = Objects.requireNonNull(instance.kind.tiling()).runs();
+        List<Repeat.Run> runs = Objects.requireNonNull(instance.kind().tiling()).runs();
         pose.toLocal(place);
         double x = 0;
         double y = 0;
         double z = 0;
         for (int i = 0; i < runs.size(); i++) {
-            double period = TILES_PER_JUMP * instance.number(firstNumber + 2 * i);
+            double period = TILES_PER_JUMP * shapeNumber(2 * i);
             if (runs.get(i).endless()) {
                 switch (runs.get(i).axis()) {
                     case X -> x = period * Math.rint(place.x / period);
@@ -221,14 +231,15 @@ public final class Part {
                 }
             }
         }
-        writeTranslation(
-                store,
+        PartHeader.writeTranslation(
+                store.heap(),
+                address(),
                 pose.rotation.transformUnit(place.set(x, y, z).mul(pose.scale)).add(pose.translation));
     }
 
     private void enclose(Matrix3d rotation) {
-        double[] local = instance.bounds;
-        double[] box = leaf.box;
+        double[] local = instance.bounds();
+
         double longest = 0;
         for (int axis = 0; axis < 3; axis++) {
             double min = 0;
@@ -252,9 +263,36 @@ public final class Part {
 
     void release(Store store) {
         released = true;
-        numbers.release(store.values);
+        numbers.release(store.values());
         instance.release();
-        store.parts.remove(index);
+        plan.parts.remove(number);
+    }
+
+    /** Tells an index of its box and its address as they are now. */
+    public void placeIn(Bvh bvh) {
+        bvh.place(number, address(), box, pose.translation);
+    }
+
+    /** By which the index and {@link Plan#part} know it. */
+    public int number() {
+        return number;
+    }
+
+    public Instance instance() {
+        return instance;
+    }
+
+    /** The numbers of its shape, after the material's, with the formulas of those that change. */
+    public List<Scalar> shapeFormulas() {
+        return List.of(instance.formulas())
+                .subList(1 + firstNumber, instance.kind().siteArguments(0));
+    }
+
+    /** A node under the placement that was folded into its pose, with the formulas of that placement's numbers. */
+    public Node placed(Node child) {
+        return placement == null
+                ? child
+                : Node.of(placement, List.of(numbers.formulas(placementNumbers)), List.of(child));
     }
 
     public ObjectState object() {
@@ -267,7 +305,7 @@ public final class Part {
     }
 
     public Grade grade() {
-        return instance.kind.grade();
+        return instance.kind().grade();
     }
 
     /** Whether it has a level of detail, which follows the tolerance of a question. */
@@ -287,28 +325,35 @@ public final class Part {
 
     /** Where its {@link PartHeader} lies in the heap. */
     public int address() {
-        return instance.row - PartHeader.TEXELS;
+        return instance.row() - PartHeader.TEXELS;
     }
 
     /** Its bounds in the world: the least corner, then the greatest. Read only. */
     public double[] box() {
-        return leaf.box;
+        return box;
     }
 
     /** The distance from a world point to its bounds. */
     public double gap(double x, double y, double z) {
-        return Bounds.gap(leaf.box, 0, 3, x, y, z);
+        return Bounds.gap(box, 0, 3, x, y, z);
     }
 
     boolean isPlane() {
-        return instance.kind.isPlane();
+        return instance.kind().isPlane();
+    }
+
+    /** For a part that is a plane. */
+    public PosedPlane plane() {
+        return Objects.requireNonNull(plane);
     }
 
     /** For a plane: sets its unit normal in the world, and returns how far a point lies above it. */
     public double heightAbove(double x, double y, double z, Vector3d normal) {
-        pose.rotation.transformUnit(normal.set(
-                instance.number(firstNumber), instance.number(firstNumber + 1), instance.number(firstNumber + 2)));
-        Vector3d t = pose.translation;
-        return normal.dot(x - t.x, y - t.y, z - t.z) - pose.scale * instance.number(firstNumber + 3);
+        normal.set(plane().normal);
+        return plane().heightAbove(x, y, z);
+    }
+
+    private double shapeNumber(int index) {
+        return instance.arguments()[1 + firstNumber + index];
     }
 }

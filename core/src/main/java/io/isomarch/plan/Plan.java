@@ -1,7 +1,16 @@
 package io.isomarch.plan;
 
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.plan.bvh.Bvh;
+import io.isomarch.plan.kind.Catalog;
+import io.isomarch.plan.kind.KindSet;
+import io.isomarch.plan.kind.Preparation;
+import io.isomarch.plan.kind.Splitter;
+import io.isomarch.plan.kind.Target;
 import io.isomarch.plan.layout.Heap;
+import io.isomarch.plan.layout.Table;
+import io.isomarch.plan.list.Evaluator;
+import io.isomarch.plan.list.ListStore;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.state.ObjectState;
 import io.isomarch.scene.state.SceneState;
@@ -25,10 +34,13 @@ public final class Plan {
     /** So many planes are met by formula; any more are marched like other shapes. */
     public static final int MAX_PLANES = 8;
 
+    private static final Target CPU = new Target() {};
+
     final Matrix3d scratch = new Matrix3d();
 
     private final SceneState scene;
 
+    private final Target target;
     private final Catalog catalog;
     private final long maxCells;
     private final List<@Nullable Entry> entries = new ArrayList<>();
@@ -41,8 +53,9 @@ public final class Plan {
     private final List<Part> tilings = new ArrayList<>();
     private final Set<Node> prepared = new LinkedHashSet<>();
     private final Vector3d place = new Vector3d();
-    private Family objects;
-    Store store;
+    private KindSet objects;
+    Table<Part> parts;
+    private ListStore store;
     private Bvh bvh;
     private int seenWeight;
     private volatile long seen;
@@ -75,20 +88,26 @@ public final class Plan {
         }
     }
 
-    /** A plan for a shader also lays out the cells of its lists in the heap. */
-    public Plan(Scene scene, boolean forShader) {
-        this(scene, forShader, Long.MAX_VALUE);
+    /** A plan for the CPU. */
+    public Plan(Scene scene) {
+        this(scene, CPU);
+    }
+
+    public Plan(Scene scene, Target target) {
+        this(scene, target, ListStore.UNCAPPED);
     }
 
     /** A plan for the CPU whose lists are hardly pruned, for a reader that prunes them itself. */
     public static Plan coarse(Scene scene) {
-        return new Plan(scene, false, 27);
+        return new Plan(scene, CPU, 27);
     }
 
-    Plan(Scene scene, boolean forShader, long maxCells) {
+    /** A plan with about so many cells at most in each list. */
+    public Plan(Scene scene, Target target, long maxCells) {
+        this.target = target;
         this.maxCells = maxCells;
         this.scene = (SceneState) Checks.given("scene", scene);
-        catalog = new Catalog(forShader);
+        catalog = new Catalog(target);
         reset();
     }
 
@@ -101,11 +120,12 @@ public final class Plan {
         planes.clear();
         sparePlanes.clear();
         tilings.clear();
-        objects = new Family(catalog, Grade.ESTIMATED, 0);
+        objects = new KindSet(catalog, Grade.ESTIMATED, 0);
         Preparation.prepare(objects, prepared);
         catalog.changed();
-        store = new Store(scene, catalog.forShader, maxCells);
-        bvh = new Bvh(store.heap);
+        parts = new Table<>();
+        store = new ListStore(scene, target, maxCells);
+        bvh = new Bvh(store.heap());
         seen = 0;
         torn = false;
     }
@@ -153,7 +173,7 @@ public final class Plan {
         changes.clear();
         long version = scene.changesAfter(seen, changes);
         if (scene.valuesVersion() > seen) {
-            store.values.poll();
+            store.values().poll();
         }
         for (int i = 0; i < changes.size(); i++) {
             follow(changes.get(i));
@@ -162,10 +182,10 @@ public final class Plan {
             refresh(queue.get(i));
         }
         queue.clear();
-        // Code for shapes that are gone must not push a shader past its limit.
-        if (codeVersion != catalog.version() || seenWeight > Family.MAX_WEIGHT) {
+        // Code for shapes that are gone must not push a program past its limit.
+        if (codeVersion != catalog.version() || seenWeight > KindSet.MAX_WEIGHT) {
             objects.dropOldKinds();
-            if (objects.weight() > Family.MAX_WEIGHT && !prepared.isEmpty()) {
+            if (objects.weight() > KindSet.MAX_WEIGHT && !prepared.isEmpty()) {
                 prepared.clear();
                 objects.keepNone();
                 objects.dropOldKinds();
@@ -177,7 +197,7 @@ public final class Plan {
     }
 
     /**
-     * For a shader: makes the code for shapes that will come later, and keeps it unless the scene's own needs the room.
+     * Makes the code for shapes that will come later, and keeps it unless the scene's own needs the room.
      * If it throws, what was prepared before stands.
      */
     public void prepare(Shape... later) {
@@ -190,10 +210,10 @@ public final class Plan {
         try {
             Preparation.prepare(objects, prepared);
             seenWeight = objects.weight();
-            if (seenWeight > Family.MAX_WEIGHT && !added.isEmpty()) {
+            if (seenWeight > KindSet.MAX_WEIGHT && !added.isEmpty()) {
                 throw new IllegalStateException(
                         "the shapes to prepare have too many kinds: the generated code would have " + seenWeight
-                                + " operators, past the limit of " + Family.MAX_WEIGHT + " in one shader");
+                                + " operators, past the limit of " + KindSet.MAX_WEIGHT + " in one shader");
             }
             done = true;
         } finally {
@@ -204,7 +224,7 @@ public final class Plan {
         }
     }
 
-    /** After an update, for a shader: notes a frame, so that lists that have stopped moving get fine cells again. */
+    /** After an update: notes a frame, so that lists that have stopped moving get fine cells again. */
     public void rest() {
         torn = true;
         try {
@@ -229,11 +249,11 @@ public final class Plan {
         }
         if (object != null) {
             if (entry == null) {
-                // Nobody misses a new object while its code compiles.
-                int inUse = catalog.versionInUse;
+                // An older program may go on drawing while the code for a new object compiles.
+                int inUse = catalog.versionInUse();
                 entry = new Entry(object);
                 reshape(entry);
-                catalog.versionInUse = inUse;
+                catalog.forgetUsesSince(inUse);
             } else if (!object.shape().isIdentical(entry.shape)) {
                 reshape(entry);
             }
@@ -281,7 +301,7 @@ public final class Plan {
             Part part = entry.parts.remove(entry.parts.size() - 1);
             unlistPlane(part);
             listAsTiling(part, false);
-            bvh.remove(part.leaf);
+            bvh.remove(part.number());
             part.release(store);
         }
     }
@@ -301,15 +321,15 @@ public final class Plan {
             if (!listed) {
                 planes.add(part);
                 sparePlanes.remove(part);
-                bvh.withdraw(part.leaf);
+                bvh.withdraw(part.number());
             }
-            bvh.remove(part.leaf);
+            bvh.remove(part.number());
         } else {
             unlistPlane(part);
             if (part.isPlane()) {
                 sparePlanes.add(part);
             }
-            bvh.place(part.leaf);
+            part.placeIn(bvh);
         }
     }
 
@@ -329,7 +349,7 @@ public final class Plan {
         part.listedAsTiling = tiles;
     }
 
-    /** After an update, for a shader: keeps endless repeats precise around an eye that is far from their origin. */
+    /** After an update: keeps endless repeats precise around an eye that is far from their origin. */
     public void centreOn(Vector3dc eye) {
         for (int i = 0; i < tilings.size(); i++) {
             tilings.get(i).tileAround(store, place.set(eye));
@@ -341,23 +361,23 @@ public final class Plan {
     }
 
     /** The kinds of the parts. */
-    public Family objects() {
+    public KindSet objects() {
         return objects;
     }
 
-    /** Changes when the shader's text would. */
+    /** Changes when the code of its kinds does. */
     public int codeVersion() {
         return catalog.version();
     }
 
-    /** The text of an earlier {@link #codeVersion} than this lacks code for an object that it may have drawn before. */
+    /** The code of an earlier {@link #codeVersion} than this lacks code for an object that it may have drawn before. */
     public int leastCodeVersion() {
-        return catalog.versionInUse;
+        return catalog.versionInUse();
     }
 
     /** Replaced after an update that threw. */
     public Heap heap() {
-        return store.heap;
+        return store.heap();
     }
 
     /** The index over every part but the {@link #planes()}. */
@@ -370,8 +390,17 @@ public final class Plan {
     }
 
     /** The part with a number that the index gave. */
-    public Part part(int index) {
-        return store.parts.get(index);
+    public Part part(int number) {
+        return parts.get(number);
+    }
+
+    public List<Part> parts() {
+        return parts.items();
+    }
+
+    /** Replaced after an update that threw. */
+    public ListStore store() {
+        return store;
     }
 
     /** An evaluator for one thread: the given one, if it still serves this plan. */

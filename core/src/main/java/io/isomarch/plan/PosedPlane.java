@@ -1,26 +1,26 @@
 package io.isomarch.plan;
 
+import io.isomarch.scene.state.Pose;
 import org.joml.Vector3d;
 
-/**
- * A plane in the world, with its normal already turned. It gives to the last bit what {@link Part#heightAbove}
- * gives.
- */
-final class PosedPlane {
-    private final Vector3d normal = new Vector3d();
+/** A plane in the world. It keeps a point apart from its offset, so that heights stay precise far from the origin. */
+public final class PosedPlane {
+    final Vector3d normal = new Vector3d();
     private double moveX;
     private double moveY;
     private double moveZ;
-    private double heightOfMove;
+    private double offset;
 
-    void take(Part plane) {
-        moveX = plane.pose().translation.x;
-        moveY = plane.pose().translation.y;
-        moveZ = plane.pose().translation.z;
-        heightOfMove = plane.heightAbove(moveX, moveY, moveZ, normal);
+    /** Takes a plane's own unit normal and offset into the world. */
+    void set(Pose pose, double x, double y, double z, double ownOffset) {
+        pose.rotation.transformUnit(normal.set(x, y, z));
+        moveX = pose.translation.x;
+        moveY = pose.translation.y;
+        moveZ = pose.translation.z;
+        offset = pose.scale * ownOffset;
     }
 
-    double heightAbove(double x, double y, double z) {
-        return normal.dot(x - moveX, y - moveY, z - moveZ) + heightOfMove;
+    public double heightAbove(double x, double y, double z) {
+        return normal.dot(x - moveX, y - moveY, z - moveZ) - offset;
     }
 }

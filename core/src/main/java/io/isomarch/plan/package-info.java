@@ -1,6 +1,6 @@
 /**
- * Turns a scene into kinds (code), instances (rows of data) and two levels of index, and keeps them up to date. It
- * knows no GL, and no GLSL but the layout of its heap. Not API.
+ * Keeps kinds, rows, lists and the index up to date with a scene, and evaluates them on the CPU. What a shader needs
+ * besides comes from outside, as a {@link io.isomarch.plan.kind.Target}. Not API.
  */
 @NullMarked
 package io.isomarch.plan;

@@ -2,6 +2,10 @@ package io.isomarch.query;
 
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
+import io.isomarch.scene.state.SceneState;
+import io.isomarch.scene.state.Slot;
+import java.util.ArrayList;
+import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ContactCache {
     private static final int ENTRIES = 16;
+    private static final int MAX_CHANGES = 256;
 
     /** A question and its answer. */
     static final class Entry {
@@ -31,6 +36,7 @@ final class ContactCache {
 
     private final Entry[] entries = new Entry[ENTRIES];
     private final Sampler sampler;
+    private final List<Slot> changes = new ArrayList<>();
     private int count;
     private int next;
 
@@ -47,7 +53,7 @@ final class ContactCache {
                     && entry.centre.equals(centre, 0)
                     && entry.halfAxis.equals(halfAxis, 0)
                     && (thorough ? entry.thorough : entry.hasty)
-                    && sampler.isUnchangedSince(entry.version, part)) {
+                    && isUnchangedSince(entry.version, part)) {
                 entry.version = sampler.version();
                 return entry;
             }
@@ -73,5 +79,24 @@ final class ContactCache {
         entry.thorough = false;
         entry.hasty = false;
         return entry;
+    }
+
+    /** Whether a part is surely as it was at a version. After many changes that is not worth finding out. */
+    private boolean isUnchangedSince(long earlier, Part part) {
+        long version = sampler.version();
+        SceneState scene = (SceneState) sampler.plan().scene();
+        if (earlier == version) {
+            return true;
+        }
+        if (version - earlier > MAX_CHANGES || scene.valuesVersion() > earlier) {
+            return false;
+        }
+        scene.changesAfter(earlier, changes);
+        boolean unchanged = true;
+        for (int i = 0; i < changes.size(); i++) {
+            unchanged &= !part.object().equals(changes.get(i).object());
+        }
+        changes.clear();
+        return unchanged;
     }
 }

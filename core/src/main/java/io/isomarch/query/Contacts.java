@@ -2,7 +2,6 @@ package io.isomarch.query;
 
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
-import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -89,16 +88,14 @@ final class Contacts {
     void findUnlessBuried() {
         all.clear();
         double reach = body.radius * (1 + Manifold.MARGIN);
-        List<Part> planes = sampler.plan().planes();
-        for (int i = 0; i < planes.size(); i++) {
-            Part plane = planes.get(i);
+        parts.around(body.halfAxis, 0);
+        for (Part plane = parts.nextPlane(); plane != null; plane = parts.nextPlane()) {
             double height = plane.heightAbove(sampler.origin.x, sampler.origin.y, sampler.origin.z, normal);
             height += body.lowest(normal, point).dot(normal);
-            if (height <= reach && parts.includes(plane)) {
+            if (height <= reach) {
                 add(plane, point.fma(-height, normal), normal, height, true);
             }
         }
-        parts.around(body.halfAxis, 0);
         while (all.least() > 0 && parts.advance(reach)) {
             Manifold found = findWithPart(point.zero(), true);
             for (int i = 0; i < found.size; i++) {

@@ -43,7 +43,7 @@ public final class Field {
      * @param scene the scene
      */
     public static Field of(Scene scene) {
-        return new Field(new Plan(scene, false), Filter.NONE);
+        return new Field(new Plan(scene), Filter.NONE);
     }
 
     /**
@@ -90,7 +90,7 @@ public final class Field {
      * @param z z of the point
      */
     public double distance(double x, double y, double z) {
-        return perThread.get().sampler.distanceAt(Checks.finite("x", x), Checks.finite("y", y), Checks.finite("z", z));
+        return perThread.get().distance(Checks.finite("x", x), Checks.finite("y", y), Checks.finite("z", z));
     }
 
     /**
@@ -136,7 +136,7 @@ public final class Field {
         for (int i = 0; i < points.length; i++) {
             requireFinite(i, points[i]);
         }
-        queries().sampler.distancesAt(points, count, dest);
+        queries().distances(points, count, dest);
     }
 
     private static int count(int coordinates, int room) {

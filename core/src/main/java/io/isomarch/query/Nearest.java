@@ -3,7 +3,6 @@ package io.isomarch.query;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
 import io.isomarch.shape.node.Box;
-import java.util.List;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -55,15 +54,14 @@ final class Nearest {
 
     private boolean findFromOutside(Contact contact) {
         Vector3d origin = sampler.origin;
-        List<Part> planes = sampler.plan().planes();
-        for (int i = 0; i < planes.size(); i++) {
-            double height = planes.get(i).heightAbove(origin.x, origin.y, origin.z, normal);
+        parts.around(body.halfAxis, 0);
+        for (Part plane = parts.nextPlane(); plane != null; plane = parts.nextPlane()) {
+            double height = plane.heightAbove(origin.x, origin.y, origin.z, normal);
             height += body.lowest(normal, point).dot(normal);
-            if (height <= contact.distance && parts.includes(planes.get(i))) {
-                contact.set(planes.get(i), height, point.fma(-height, normal), normal, true);
+            if (height <= contact.distance) {
+                contact.set(plane, height, point.fma(-height, normal), normal, true);
             }
         }
-        parts.around(body.halfAxis, 0);
         while (parts.advance(contact.distance)) {
             improveByPart(contact);
         }

@@ -1,10 +1,10 @@
 package io.isomarch.query;
 
 import io.isomarch.expr.graph.Checks;
-import io.isomarch.plan.Evaluator;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.Sampler;
+import io.isomarch.plan.list.Evaluator;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.node.Box;
 import java.util.List;
@@ -45,6 +45,7 @@ final class Queries {
     private final Sweep sweep;
     private final Vector3d scratch = new Vector3d();
     private final double[] surface = new double[Evaluator.SURFACE_NUMBERS];
+    private @Nullable Shortlists shortlists;
     private double[] widened = {};
     private double[] results = {};
 
@@ -127,13 +128,12 @@ final class Queries {
 
     /** Adds to a list an object's planes, and its parts whose bounds are within reach of the body. */
     void partsOf(SceneObject object, double reach, List<Part> dest) {
-        List<Part> planes = sampler.plan().planes();
-        for (int i = 0; i < planes.size(); i++) {
-            if (planes.get(i).object().equals(object)) {
-                dest.add(planes.get(i));
+        parts.around(body.halfAxis, 0);
+        for (Part plane = parts.nextPlane(); plane != null; plane = parts.nextPlane()) {
+            if (plane.object().equals(object)) {
+                dest.add(plane);
             }
         }
-        parts.around(body.halfAxis, 0);
         while (parts.advance(reach)) {
             if (parts.part().object().equals(object)) {
                 dest.add(parts.part());
@@ -151,7 +151,7 @@ final class Queries {
             for (int i = 0; i < 3 * size; i++) {
                 widened[i] = points[3 * first + i];
             }
-            sampler.distancesAt(widened, size, results);
+            distances(widened, size, results);
             for (int i = 0; i < size; i++) {
                 dest[first + i] = (float) results[i];
             }
@@ -293,5 +293,40 @@ final class Queries {
         Part part = Objects.requireNonNull(contact.part);
         dest.set(part.object(), contact.point.add(sampler.origin), contact);
         return true;
+    }
+
+    /** The scene's distance bound at a point of the world. It updates the sampler itself, if need be. */
+    double distance(double x, double y, double z) {
+        sampler.origin.zero();
+        Shortlists known = shortlists;
+        if (known != null && known.isCurrent()) {
+            return known.distance(x, y, z);
+        }
+        sampler.update();
+        return sampler.isFiltered()
+                ? sampler.distance(x, y, z, Box.ENDLESS)
+                : shortlists().distance(x, y, z);
+    }
+
+    /** The same for the first points of an array, which holds x, y and z of each in turn. The sampler is up to date. */
+    void distances(double[] points, int count, double[] dest) {
+        sampler.origin.zero();
+        if (!sampler.isFiltered()) {
+            shortlists().distances(points, count, dest);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            dest[i] = sampler.distance(points[3 * i], points[3 * i + 1], points[3 * i + 2], Box.ENDLESS);
+        }
+    }
+
+    private Shortlists shortlists() {
+        if (shortlists == null) {
+            shortlists = new Shortlists(sampler);
+        }
+        if (!shortlists.isCurrent()) {
+            shortlists.layOut();
+        }
+        return shortlists;
     }
 }

@@ -1,11 +1,11 @@
 package io.isomarch.query;
 
-import io.isomarch.plan.Evaluator;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
 import io.isomarch.plan.layout.PartHeader;
+import io.isomarch.plan.list.Evaluator;
+import io.isomarch.plan.row.Instance;
 import io.isomarch.shape.node.Box;
-import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -59,21 +59,20 @@ final class RayCast {
         boolean needsNormal = false;
         boolean sure = true;
         Vector3d origin = sampler.origin;
-        List<Part> planes = sampler.plan().planes();
-        for (int i = 0; i < planes.size(); i++) {
-            double height = planes.get(i).heightAbove(origin.x, origin.y, origin.z, normal);
+        parts.along(direction, NO_AXIS, 0, false);
+        for (Part plane = parts.nextPlane(); plane != null; plane = parts.nextPlane()) {
+            double height = plane.heightAbove(origin.x, origin.y, origin.z, normal);
             double t = height <= 0 ? 0 : height / -normal.dot(direction);
-            if (t >= 0 && t <= best && parts.includes(planes.get(i))) {
+            if (t >= 0 && t <= best) {
                 best = t;
-                found = planes.get(i);
+                found = plane;
                 contact.normal.set(normal);
             }
         }
-        parts.along(direction, NO_AXIS, 0);
         while (parts.advance(best)) {
             double own =
-                    spread * parts.enter > blur * parts.partSize() ? blur * parts.partSize() / parts.enter : spread;
-            double t = march(NO_AXIS, direction, parts.enter, Math.min(parts.exit, best), 0, own);
+                    spread * parts.enter() > blur * parts.partSize() ? blur * parts.partSize() / parts.enter() : spread;
+            double t = march(NO_AXIS, direction, parts.enter(), Math.min(parts.exit(), best), 0, own);
             if (t <= best) {
                 best = t;
                 found = parts.part();
@@ -135,7 +134,7 @@ final class RayCast {
     private double trace(
             Vector3dc offset, Vector3dc direction, double from, double to, double swell, double spread, int steps) {
         int address = parts.address();
-        int number = parts.number();
+        Instance instance = parts.part().instance();
         double[] data = sampler.plan().heap().data();
         double scale = PartHeader.scale(data, address);
         PartHeader.translation(data, address, start).negate().add(sampler.origin);
@@ -155,8 +154,7 @@ final class RayCast {
             double tolerance = TOLERANCE * Math.min(t, size) + grain + 1e-15 * t;
             double horizon = Math.min(1e4 * tolerance + 4 * (swell / scale + spread * t), Box.HORIZON / 2);
             double field = evaluator.sight(
-                    address,
-                    number,
+                    instance,
                     start.x + t * heading.x,
                     start.y + t * heading.y,
                     start.z + t * heading.z,

@@ -2,7 +2,6 @@ package io.isomarch.query;
 
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
-import java.util.List;
 import org.joml.Vector3d;
 
 /**
@@ -70,27 +69,25 @@ final class Sweep {
     boolean find(double limit, Contact hit) {
         hit.reset(limit);
         Vector3d origin = sampler.origin;
-        List<Part> planes = sampler.plan().planes();
-        for (int i = 0; i < planes.size(); i++) {
-            double height = planes.get(i).heightAbove(origin.x, origin.y, origin.z, normal);
+        parts.along(body.direction, body.halfAxis, body.radius, true);
+        for (Part plane = parts.nextPlane(); plane != null; plane = parts.nextPlane()) {
+            double height = plane.heightAbove(origin.x, origin.y, origin.z, normal);
             double gap = height + body.lowest(normal, point).dot(normal) - body.radius;
             double closing = -normal.dot(body.direction);
             double t = Math.max(0, gap / closing);
             if (closing > 0
                     && gap - closing * limit < (gap > contacts.skin() ? 0 : sliding.floor(contacts.skin()))
-                    && t <= hit.distance
-                    && parts.includes(planes.get(i))) {
-                hit.set(planes.get(i), t, point.fma(t, body.direction).fma(-body.radius, normal), normal, true);
+                    && t <= hit.distance) {
+                hit.set(plane, t, point.fma(t, body.direction).fma(-body.radius, normal), normal, true);
             }
         }
-        parts.inOrderAlong(body.direction, body.halfAxis, body.radius);
         while (parts.advance(hit.distance)) {
             // Among fine detail the answer depends on where the steps fall, which the parts' order must not change.
             double end = hit.distance > 2 * body.radius ? limit : hit.distance;
             parts.measurePart();
             own.reset(hit.distance);
-            if (parts.enter <= hit.distance) {
-                pass(parts.part(), parts.enter, Math.min(parts.exit, end), own);
+            if (parts.enter() <= hit.distance) {
+                pass(parts.part(), parts.enter(), Math.min(parts.exit(), end), own);
             }
             if (own.part != null && own.distance <= hit.distance) {
                 hit.set(own);

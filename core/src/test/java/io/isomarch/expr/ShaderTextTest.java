@@ -3,8 +3,9 @@ package io.isomarch.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.isomarch.glsl.text.PlanText;
-import io.isomarch.plan.Channel;
+import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.kind.Channel;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Shape;
 import io.isomarch.testing.RandomShapes;
@@ -20,7 +21,7 @@ class ShaderTextTest {
         Scene scene = Scene.of(IntStream.range(0, 12)
                 .mapToObj(seed -> RandomShapes.tree(seed, 2))
                 .toArray(Shape[]::new));
-        Plan plan = new Plan(scene, true);
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
         plan.update();
         return PlanText.of(plan, Channel.BOUND);
     }

@@ -3,6 +3,7 @@ package io.isomarch.plan;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
 
+import io.isomarch.plan.list.Evaluator;
 import io.isomarch.query.Field;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Axis;
@@ -28,7 +29,7 @@ class ChangingSceneTest {
         Dice dice = new Dice(seed);
         Sculptor sculptor = Sculptor.plain(dice);
 
-        Plan plan = new Plan(sculptor.scene(), dice.chance(0.5));
+        Plan plan = Parts.plan(sculptor.scene(), dice.chance(0.5));
         Field field = Field.of(sculptor.scene());
         for (int round = 0; round < 3; round++) {
             for (int change = 0; change < 12; change++) {
@@ -100,10 +101,10 @@ class ChangingSceneTest {
         double[] surface = new double[Evaluator.SURFACE_NUMBERS];
         for (Part part : parts) {
             Vector3d local = part.pose().toLocal(new Vector3d(p));
-            double field = part.pose().scale * evaluator.bound(part, local.x, local.y, local.z);
+            double field = part.pose().scale * evaluator.bound(part.instance(), local.x, local.y, local.z);
             if (field < least) {
                 least = field;
-                evaluator.surface(part, local.x, local.y, local.z, new Vector3d(0, 1, 0), surface);
+                evaluator.surface(part.instance(), local.x, local.y, local.z, new Vector3d(0, 1, 0), surface);
                 color.set(surface);
             }
         }

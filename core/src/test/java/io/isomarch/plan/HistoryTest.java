@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.*;
 
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
+import io.isomarch.glsl.text.ShaderTarget;
+import io.isomarch.plan.kind.Splitter;
+import io.isomarch.plan.list.Evaluator;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Blend;
@@ -30,23 +33,23 @@ class HistoryTest {
 
     /** The evaluations that an update spends on pruning. */
     private static long update(Plan plan) {
-        long before = plan.store.evaluator.evaluations();
+        long before = plan.store().evaluations();
         plan.update();
-        return plan.store.evaluator.evaluations() - before;
+        return plan.store().evaluations() - before;
     }
 
     /** The evaluations for reading the only part at each point; the values go to an array. */
     private static long read(Plan plan, List<Vector3d> points, double[] values) {
         Part part = Parts.of(plan, null).get(0);
         Evaluator evaluator = plan.evaluator(null);
-        Arrays.setAll(values, i -> evaluator.bound(part, points.get(i).x, points.get(i).y, points.get(i).z));
+        Arrays.setAll(values, i -> evaluator.bound(part.instance(), points.get(i).x, points.get(i).y, points.get(i).z));
         return evaluator.evaluations();
     }
 
     private static void assertIsLikeANewPlan(Plan live, List<Vector3d> points) {
         double[] expected = new double[points.size()];
         double[] actual = new double[points.size()];
-        long anew = read(new Plan(live.scene(), live.store.forShader), points, expected);
+        long anew = read(new Plan(live.scene(), live.store().target()), points, expected);
         assertThat((double) read(live, points, actual)).isLessThanOrEqualTo(1.25 * anew);
         assertThat(actual).containsExactly(expected, within(1e-8));
     }
@@ -55,7 +58,7 @@ class HistoryTest {
     @CsvSource({"QUARRY, true", "QUARRY, false", "TRENCH, true", "TRENCH, false", "TUNNEL, true", "TUNNEL, false"})
     void oneEditAFrameEndsLikeANewPlanAndNoEditStandsOut(Digger.Site site, boolean forShader) {
         Digger digger = new Digger(site);
-        Plan live = new Plan(digger.scene(), forShader);
+        Plan live = Parts.plan(digger.scene(), forShader);
         Dice dice = new Dice(2);
         long[] evaluations = new long[site == Digger.Site.QUARRY ? 500 : 1500];
         long[] pages = new long[evaluations.length];
@@ -97,7 +100,7 @@ class HistoryTest {
         Scene scene = Scene.of();
         Shape shape = cratered(plane(0, 1, 0, 0), door, craters);
         SceneObject ground = scene.add(shape);
-        Plan plan = new Plan(scene, false);
+        Plan plan = new Plan(scene);
         plan.update();
         long[] costs = new long[2];
         for (int i = 0; i < 40; i++) {
@@ -130,7 +133,7 @@ class HistoryTest {
         Param door = Param.of("door", 0, 0, 1);
         Shape dug = cratered(plane(0, 1, 0, 0), door, 2000);
         Scene scene = Scene.of(dug);
-        Plan plan = new Plan(scene, forShader);
+        Plan plan = Parts.plan(scene, forShader);
         plan.update();
         for (int i = 1; i <= 10; i++) {
             plan.heap().changedPages().clear();
@@ -144,7 +147,7 @@ class HistoryTest {
         double[] expected = new double[points.size()];
         double[] actual = new double[points.size()];
         Scene unswept = Scene.of(cratered(plane(0, 1, 0, 0), Param.of("door", 1, 0, 100), 2000));
-        long tight = read(new Plan(unswept, forShader), points, expected);
+        long tight = read(Parts.plan(unswept, forShader), points, expected);
         assertThat((double) read(plan, points, actual)).isLessThan(1.25 * tight);
         assertThat(actual).containsExactly(expected, within(1e-8));
     }
@@ -153,7 +156,7 @@ class HistoryTest {
     void aParameterThatCanGoFarSeldomChangesACellWhileItGoesSlowly() {
         Param cart = Param.of("door", 0, 0, 100);
         Scene scene = Scene.of(cratered(plane(0, 1, 0, 0), cart, 2000));
-        Plan plan = new Plan(scene, false);
+        Plan plan = new Plan(scene);
         plan.update();
         int pruned = 0;
         for (int i = 1; i <= 200; i++) {
@@ -173,7 +176,7 @@ class HistoryTest {
     @Test
     void noEditStandsOutInALongTrench() {
         Digger digger = new Digger(Digger.Site.TRENCH);
-        Plan live = new Plan(digger.scene(), false);
+        Plan live = new Plan(digger.scene());
         long[] evaluations = new long[4000];
         for (int i = 0; i < evaluations.length; i++) {
             digger.stroke();
@@ -210,7 +213,7 @@ class HistoryTest {
     @ValueSource(booleans = {true, false})
     void farFromCratersTheExactFieldCostsWhatItDoesJustAboveThem(boolean endless) {
         Shape ground = endless ? plane(0, 1, 0, 0) : box(25, 5, 25).translate(0, -5, 0);
-        Plan plan = new Plan(Scene.of(cratered(ground, Param.of("door", 0, 0, 1), 2000)), false);
+        Plan plan = new Plan(Scene.of(cratered(ground, Param.of("door", 0, 0, 1), 2000)));
         for (double height : new double[] {2, 5, 50, 5000}) {
             List<Vector3d> points = IntStream.range(-20, 20)
                     .mapToObj(x -> new Vector3d(x, height, 0))
@@ -233,7 +236,7 @@ class HistoryTest {
                 .mapToObj(i -> sphere(0.25).translate(dice.point(2)).translate(Scalar.of(0), lift, Scalar.of(0)))
                 .toList();
         Scene scene = Scene.of(union(blobs, Blend.smooth(0.25)));
-        Plan live = new Plan(scene, true);
+        Plan live = new Plan(scene, ShaderTarget.GLSL);
         for (int frame = 0; frame < 80; frame++) {
             scene.set(lift, Math.min(frame, 10) / 10.0);
             live.update();
@@ -250,7 +253,7 @@ class HistoryTest {
                 .mapToObj(i -> sphere(0.4).translate(i % 50, 0, i / 50.0))
                 .toList());
         SceneObject object = scene.add(crowd);
-        Plan plan = new Plan(scene, true);
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
         plan.update();
         Shape more = crowd.union(sphere(1).union(sphere(2))).union(sphere(3));
         List<Node> added = new ArrayList<>();
@@ -269,7 +272,7 @@ class HistoryTest {
     void aMarchedPlaneIsMetByFormulaOnceThereIsRoom() {
         Scene scene = Scene.of();
         IntStream.range(0, Plan.MAX_PLANES + 2).forEach(i -> scene.add(plane(0, 1, 0, -i)));
-        Plan plan = new Plan(scene, true);
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
         plan.update();
         scene.remove(scene.objects().get(0));
         assertThat(Parts.of(plan, null)).hasSize(Plan.MAX_PLANES + 1).doesNotHaveDuplicates();

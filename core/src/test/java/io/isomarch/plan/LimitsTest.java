@@ -3,6 +3,7 @@ package io.isomarch.plan;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
 
+import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.layout.Heap;
 import io.isomarch.query.Field;
 import io.isomarch.scene.Scene;
@@ -28,7 +29,7 @@ class LimitsTest {
     @Test
     void aShapeThatIsBlendedWithItselfTooOftenIsRefusedByShadersAlone() {
         Scene scene = Scene.of(doubled(7, Blend.smooth(0.1)));
-        Plan plan = new Plan(scene, true);
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
         plan.update();
         SceneObject deep = scene.add(doubled(9, Blend.smooth(0.1)));
         assertThatIllegalStateException().isThrownBy(plan::update).withMessageContaining("blended with itself");

@@ -6,7 +6,11 @@ import static org.assertj.core.api.Assertions.*;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.glsl.text.PlanText;
+import io.isomarch.glsl.text.ShaderTarget;
+import io.isomarch.plan.kind.Channel;
+import io.isomarch.plan.layout.BvhChild;
 import io.isomarch.plan.layout.Heap;
+import io.isomarch.plan.list.Evaluator;
 import io.isomarch.query.Field;
 import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
@@ -23,9 +27,7 @@ import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -35,7 +37,7 @@ class PlanCostTest {
     private final Dice dice = new Dice(1);
 
     private static Plan updated(Scene scene) {
-        Plan plan = new Plan(scene, true);
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
         plan.update();
         plan.heap().changedPages().clear();
         return plan;
@@ -70,12 +72,12 @@ class PlanCostTest {
 
     /** The mean number of functions that run for a point near a place, in the only part of a scene. */
     private double evaluationsNear(Shape shape, Vector3d place, double reach) {
-        Plan plan = new Plan(Scene.of(shape), false);
+        Plan plan = new Plan(Scene.of(shape));
         Part part = Parts.of(plan, null).get(0);
         Evaluator evaluator = plan.evaluator(null);
         for (int i = 0; i < 1000; i++) {
             Vector3d p = part.pose().toLocal(dice.point(reach).mul(1, 0.1, 1).add(place));
-            evaluator.sight(part, p.x, p.y, p.z, 0, 0.01);
+            evaluator.sight(part.instance(), p.x, p.y, p.z, 0, 0.01);
         }
         return evaluator.evaluations() / 1000.0;
     }
@@ -172,23 +174,7 @@ class PlanCostTest {
             texels = i == 1000 ? plan.heap().usedTexels() : texels;
         }
         assertThat(plan.heap().usedTexels()).isEqualTo(texels);
-        assertThat(Parts.of(plan, null)).hasSize(200).allMatch(part -> part.index <= 200);
-    }
-
-    @Test
-    void largeCellsKeepLimitsForFewOfTheirOperands() {
-        Plan plan = new Plan(Scene.of(dug(3000)), false);
-        List<ForwardList> lists = Parts.of(plan, null)
-                .get(0)
-                .instance
-                .lists[0]
-                .cells
-                .cells()
-                .map(cell -> cell.forward)
-                .filter(Objects::nonNull)
-                .toList();
-        assertThat(lists.stream().mapToInt(list -> list.limits.size()).sum())
-                .isBetween(1, lists.stream().mapToInt(ForwardList::size).sum() / 10);
+        assertThat(Parts.of(plan, null)).hasSize(200).allMatch(part -> part.number() <= 200);
     }
 
     @Test
@@ -199,16 +185,15 @@ class PlanCostTest {
             scene.add(sphere(0.4).translate(i, 0, 0));
             plan.update();
         }
-        assertThat(Parts.of(plan, null).stream()
-                        .mapToInt(PlanCostTest::depth)
-                        .average()
-                        .orElseThrow())
+        assertThat(sumOfDepths(plan.heap().data(), plan.bvh().rootAddress(), 0) / 4000.0)
                 .isLessThan(18);
     }
 
-    private static int depth(Part part) {
-        return (int) Stream.iterate(part.leaf.parent, Objects::nonNull, node -> node.parent)
-                .count();
+    private static long sumOfDepths(double[] data, int link, int depth) {
+        return link <= 0
+                ? depth
+                : sumOfDepths(data, BvhChild.link(data, BvhChild.left(link)), depth + 1)
+                        + sumOfDepths(data, BvhChild.link(data, BvhChild.right(link)), depth + 1);
     }
 
     @Test

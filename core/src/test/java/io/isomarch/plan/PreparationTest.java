@@ -3,6 +3,7 @@ package io.isomarch.plan;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
 
+import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Axis;
@@ -36,7 +37,7 @@ class PreparationTest {
             shape -> shape.material(Material.color(0xff0000)).rotate(2, 1, 2, 3).scale(2));
 
     private final Scene scene = Scene.of();
-    private final Plan plan = new Plan(scene, true);
+    private final Plan plan = new Plan(scene, ShaderTarget.GLSL);
     private final Dice dice = new Dice(1);
 
     private int prepare(Shape... shapes) {
@@ -77,7 +78,8 @@ class PreparationTest {
         Unindexed expected = new Unindexed(scene);
         for (int i = 0; i < 200; i++) {
             Vector3d p = dice.point(3);
-            assertThat(plan.evaluator(null).bound(part, p.x, p.y, p.z)).isCloseTo(expected.field(p), within(1e-8));
+            assertThat(plan.evaluator(null).bound(part.instance(), p.x, p.y, p.z))
+                    .isCloseTo(expected.field(p), within(1e-8));
         }
     }
 

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Term;
-import io.isomarch.plan.Evaluator;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.list.Evaluator;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.node.Joint;
 import io.isomarch.testing.Dice;
@@ -112,10 +112,10 @@ class BooleanTest {
 
     /** The linear red of the material at a point. */
     private static double red(Shape shape, double x, double y, double z) {
-        Plan plan = new Plan(Scene.of(shape), false);
+        Plan plan = new Plan(Scene.of(shape));
         Part part = Parts.of(plan, null).get(0);
         double[] surface = new double[Evaluator.SURFACE_NUMBERS];
-        plan.evaluator(null).surface(part, x, y, z, new Vector3d(0, 1, 0), surface);
+        plan.evaluator(null).surface(part.instance(), x, y, z, new Vector3d(0, 1, 0), surface);
         return surface[0];
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Term;
+import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Plan;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
@@ -159,7 +160,7 @@ class CoincidentFacesTest {
                     .subtract(cylinder(0.1, x / 2))
                     .noise(0.05, 3, 2));
         }
-        Plan plan = new Plan(scene, true);
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
         plan.update();
         assertThat(plan.objects().kinds()).hasSize(1);
     }

@@ -43,7 +43,7 @@ class DistanceBoundTest {
         Dice dice = new Dice(seed);
         Shape shape = RandomShapes.tree(dice, dice.count(0, 4));
         Scene scene = Scene.of(shape);
-        Plan plan = new Plan(scene, false);
+        Plan plan = new Plan(scene);
         plan.update();
         dice.shuffle(scene);
         Specimen specimen = new Specimen(plan, scene.objects().get(0));

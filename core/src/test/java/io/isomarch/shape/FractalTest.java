@@ -5,9 +5,9 @@ import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.isomarch.plan.Evaluator;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.list.Evaluator;
 import io.isomarch.scene.Scene;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Parts;
@@ -154,14 +154,14 @@ class FractalTest {
     void everyFractalHasTrapsThatVary() {
         for (Shape fractal :
                 List.of(mandelbox(-1.5, 8), mandelbulb(8, 6), menger(4), sierpinski(4), kaleidoscope(0.2, 4))) {
-            Plan plan = new Plan(Scene.of(fractal), false);
+            Plan plan = new Plan(Scene.of(fractal));
             Part part = Parts.of(plan, null).get(0);
             Dice dice = new Dice(1);
             List<double[]> surfaces = Stream.generate(() -> dice.point(0.8))
                     .limit(50)
                     .map(p -> {
                         double[] surface = new double[Evaluator.SURFACE_NUMBERS];
-                        plan.evaluator(null).surface(part, p.x, p.y, p.z, p, surface);
+                        plan.evaluator(null).surface(part.instance(), p.x, p.y, p.z, p, surface);
                         return surface;
                     })
                     .toList();

@@ -26,12 +26,10 @@ class MaterialTest {
 
     @Test
     void plainMaterialsAreOneKind() {
-        Plan plan = new Plan(
-                Scene.of(
-                        sphere(1),
-                        sphere(2).material(RED.roughness(0).metalness(1)),
-                        sphere(3).material(RED.emission(0x00ff00, 4).roughness(Param.of("wear", 0, 0, 1)))),
-                false);
+        Plan plan = new Plan(Scene.of(
+                sphere(1),
+                sphere(2).material(RED.roughness(0).metalness(1)),
+                sphere(3).material(RED.emission(0x00ff00, 4).roughness(Param.of("wear", 0, 0, 1)))));
         plan.update();
         assertThat(plan.objects().kinds()).hasSize(1);
     }

@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.within;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
-import io.isomarch.plan.Channel;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.kind.Channel;
 import io.isomarch.scene.Scene;
 import io.isomarch.testing.Specimen;
 import java.util.HashMap;
@@ -113,7 +113,7 @@ class RepeatTest {
     }
 
     private static long loops(Shape shape) {
-        Plan plan = new Plan(Scene.of(shape), false);
+        Plan plan = new Plan(Scene.of(shape));
         plan.update();
         return plan.objects().kinds().stream()
                 .flatMap(kind -> Graph.postOrder(kind.code(Channel.SIGHT), Term::args).stream())

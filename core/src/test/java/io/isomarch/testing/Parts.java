@@ -1,7 +1,9 @@
 package io.isomarch.testing;
 
+import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
+import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 /** The parts that a plan has cut each object into. */
 public final class Parts {
     private Parts() {}
+
+    public static Plan plan(Scene scene, boolean forShader) {
+        return forShader ? new Plan(scene, ShaderTarget.GLSL) : new Plan(scene);
+    }
 
     public static List<Part> of(Plan plan, @Nullable SceneObject object) {
         plan.update();

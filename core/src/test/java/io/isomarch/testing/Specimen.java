@@ -2,9 +2,9 @@ package io.isomarch.testing;
 
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
-import io.isomarch.plan.Evaluator;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.list.Evaluator;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Shape;
@@ -32,7 +32,7 @@ public final class Specimen {
 
     public static Specimen of(Shape shape) {
         Scene scene = Scene.of(shape);
-        return new Specimen(new Plan(scene, false), scene.objects().get(0));
+        return new Specimen(new Plan(scene), scene.objects().get(0));
     }
 
     public SceneObject object() {
@@ -58,7 +58,7 @@ public final class Specimen {
         Reading reading = Reading.EMPTY;
         for (Part part : parts) {
             Vector3d local = part.pose().toLocal(new Vector3d(point));
-            double field = evaluator.bound(part, local.x, local.y, local.z);
+            double field = evaluator.bound(part.instance(), local.x, local.y, local.z);
             reading = reading.union(new Reading(field * part.pose().scale, evaluator.step() * part.pose().scale));
         }
         return reading;

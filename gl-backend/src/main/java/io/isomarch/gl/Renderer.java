@@ -14,6 +14,7 @@ import io.isomarch.gl.pass.Pipeline;
 import io.isomarch.gl.pass.RenderSettings;
 import io.isomarch.gl.program.LinkException;
 import io.isomarch.gl.program.ProgramCache;
+import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Patterns;
@@ -81,7 +82,7 @@ public final class Renderer implements AutoCloseable {
 
     /** The limit on the scene's data is a parameter so that tests can reach it. */
     Renderer(Scene scene, int maxTexels) {
-        plan = new Plan(scene, true);
+        plan = new Plan(scene, ShaderTarget.GLSL);
         context = new GlContext();
         programs = new ProgramCache(context, plan);
         data = new SceneData(plan, programs, maxTexels);

@@ -8,6 +8,7 @@ import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.BulkData;
 import io.isomarch.glsl.Dialect;
 import io.isomarch.glsl.Export;
+import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Plan;
 import io.isomarch.query.Field;
 import io.isomarch.scene.Scene;
@@ -66,7 +67,7 @@ class BulkDataTest {
     void otherDataAreTheSameKindAndSharedDataAreStoredOnce() {
         Shape many = Beads.of(10_000, 0.25f);
         Scene scene = Scene.of(many, many.translate(0, 5, 0), many.translate(0, 9, 0));
-        Plan plan = new Plan(scene, true);
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
         plan.update();
         int version = plan.codeVersion();
         assertThat(plan.heap().usedTexels()).isBetween(10_000, 15_000);

@@ -11,12 +11,12 @@ import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.gl.data.DataTexture;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.glsl.Export;
+import io.isomarch.glsl.export.StandalonePlan;
 import io.isomarch.glsl.text.PlanText;
 import io.isomarch.glsl.text.ShaderBuilder;
-import io.isomarch.plan.Channel;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.Sampler;
-import io.isomarch.plan.StandalonePlan;
+import io.isomarch.plan.kind.Channel;
 import io.isomarch.plan.layout.Heap;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
@@ -154,7 +154,7 @@ class ExportedFieldTest {
     }
 
     private static void assertAgrees(StandalonePlan standalone, Scene scene, Dice dice) {
-        Sampler cpu = new Sampler(new Plan(scene, false), null);
+        Sampler cpu = new Sampler(new Plan(scene), null);
         cpu.update();
         List<Vector3d> points = Stream.generate(() -> dice.point(4.5))
                 .filter(p -> Math.abs(cpu.field(p.x, p.y, p.z, 0, 1)) < NEAR)

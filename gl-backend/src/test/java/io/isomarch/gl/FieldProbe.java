@@ -8,9 +8,10 @@ import io.isomarch.gl.program.TestPrograms;
 import io.isomarch.gl.testing.Target;
 import io.isomarch.glsl.text.PlanText;
 import io.isomarch.glsl.text.ShaderBuilder;
-import io.isomarch.plan.Channel;
+import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.kind.Channel;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.testing.Parts;
@@ -52,7 +53,7 @@ public final class FieldProbe implements AutoCloseable {
 
     /** It follows the scene's changes. */
     public FieldProbe(Scene scene) {
-        plan = new Plan(scene, true);
+        plan = new Plan(scene, ShaderTarget.GLSL);
     }
 
     /** The whole scene. */

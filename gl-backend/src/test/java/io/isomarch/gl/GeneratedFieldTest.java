@@ -41,7 +41,7 @@ class GeneratedFieldTest {
         TestGl.makeCurrent();
         Scene scene = Scene.of(shapes.toArray(Shape[]::new));
         dice.shuffle(scene);
-        Plan plan = new Plan(scene, false);
+        Plan plan = new Plan(scene);
         List<String> faults = new ArrayList<>();
         try (FieldProbe probe = new FieldProbe(scene)) {
             for (SceneObject object : scene.objects()) {

@@ -8,6 +8,7 @@ import static org.lwjgl.opengl.GL33C.*;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.glsl.text.SceneShader;
 import io.isomarch.glsl.text.ShaderBuilder;
+import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
@@ -29,7 +30,7 @@ class ShadingDialectsTest {
         Scene scene = Scene.of(
                 plane(0, 1, 0, 0),
                 sphere(1).material(Material.color(triplanar(1, 2).mul(checker(1)))));
-        Plan plan = new Plan(scene, true);
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
         plan.update();
         Lighting lighting = scene.lighting().reflections(true).toneMapping(ToneMapping.FILMIC);
         assertEachChunkCompiles(plan);

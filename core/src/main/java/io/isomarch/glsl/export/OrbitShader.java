@@ -4,7 +4,6 @@ import io.isomarch.glsl.text.LightingUniforms;
 import io.isomarch.glsl.text.SceneShader;
 import io.isomarch.glsl.text.ShaderBuilder;
 import io.isomarch.plan.Plan;
-import io.isomarch.plan.StandalonePlan;
 import io.isomarch.scene.Scene;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;

@@ -5,7 +5,6 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.glsl.text.Printer;
 import io.isomarch.glsl.text.Sources;
-import io.isomarch.plan.StandalonePlan;
 import io.isomarch.scene.Scene;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -5,7 +5,6 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.plan.Framing;
 import io.isomarch.plan.Plan;
-import io.isomarch.plan.StandalonePlan;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Box;

@@ -6,7 +6,6 @@ import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Tape;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.glsl.text.Sources;
-import io.isomarch.plan.StandalonePlan;
 import io.isomarch.plan.layout.Heap;
 import io.isomarch.scene.Scene;
 import java.nio.ByteBuffer;

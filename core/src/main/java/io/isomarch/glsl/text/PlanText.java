@@ -6,11 +6,11 @@ import io.isomarch.expr.graph.BulkData;
 import io.isomarch.expr.graph.Callee;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Term;
-import io.isomarch.plan.Channel;
-import io.isomarch.plan.Family;
-import io.isomarch.plan.Kind;
-import io.isomarch.plan.ListCall;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.kind.Channel;
+import io.isomarch.plan.kind.Kind;
+import io.isomarch.plan.kind.KindSet;
+import io.isomarch.plan.kind.ListCall;
 import io.isomarch.plan.layout.BvhChild;
 import io.isomarch.plan.layout.ListCell;
 import io.isomarch.plan.layout.OperandHeader;
@@ -27,7 +27,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * A plan's kinds as GLSL: a function for each kind, and for each family one that picks by kind. The objects' family
+ * A plan's kinds as GLSL: a function for each kind, and for each kindSet one that picks by kind. The objects' kindSet
  * gives {@code objectField} and {@code objectSurface}. The text depends on no number in the scene.
  */
 public final class PlanText implements Printer.Names {
@@ -41,7 +41,7 @@ public final class PlanText implements Printer.Names {
     private final Channel channel;
     private final Set<String> needs = new LinkedHashSet<>(List.of("row", "surface"));
     private final StringBuilder text = new StringBuilder();
-    private final Map<Family, String> lists = new HashMap<>();
+    private final Map<KindSet, String> lists = new HashMap<>();
 
     private PlanText(Channel channel) {
         this.channel = channel;
@@ -84,13 +84,13 @@ public final class PlanText implements Printer.Names {
 
     /** The chunk {@code kinds}. The channel is {@link Channel#SIGHT} for drawing, or {@link Channel#BOUND}. */
     public static String of(Plan plan, Channel channel) {
-        if (plan.objects().weight() > Family.MAX_WEIGHT) {
+        if (plan.objects().weight() > KindSet.MAX_WEIGHT) {
             throw new IllegalStateException("the scene has too many kinds of shape: its generated code would have "
-                    + plan.objects().weight() + " operators, past the limit of " + Family.MAX_WEIGHT
+                    + plan.objects().weight() + " operators, past the limit of " + KindSet.MAX_WEIGHT
                     + " in one shader");
         }
         PlanText writer = new PlanText(channel);
-        writer.family(plan.objects(), "object");
+        writer.kindSet(plan.objects(), "object");
         writer.function(
                 "int",
                 "stepBudget(int kind)",
@@ -113,10 +113,10 @@ public final class PlanText implements Printer.Names {
                 + writer.text;
     }
 
-    private void family(Family family, String name) {
-        family.kinds().forEach(kind -> kind.sites().forEach(this::list));
+    private void kindSet(KindSet kindSet, String name) {
+        kindSet.kinds().forEach(kind -> kind.sites().forEach(this::list));
         dispatch(
-                family,
+                kindSet,
                 "vec2",
                 name + "Field",
                 FIELD_PARAMETERS,
@@ -124,7 +124,7 @@ public final class PlanText implements Printer.Names {
                 "vec2(FAR)",
                 kind -> body(kind.code(channel), "vec2"));
         dispatch(
-                family,
+                kindSet,
                 "Surface",
                 name + "Surface",
                 SURFACE_PARAMETERS,
@@ -148,7 +148,7 @@ public final class PlanText implements Printer.Names {
 
     /** Kinds whose code reads alike, such as one shape in two materials, share a function. */
     private void dispatch(
-            Family family,
+            KindSet kindSet,
             String type,
             String name,
             String parameters,
@@ -156,7 +156,7 @@ public final class PlanText implements Printer.Names {
             String unknown,
             Function<Kind, String> body) {
         Map<String, List<Kind>> byBody =
-                family.kinds().stream().collect(Collectors.groupingBy(body, LinkedHashMap::new, Collectors.toList()));
+                kindSet.kinds().stream().collect(Collectors.groupingBy(body, LinkedHashMap::new, Collectors.toList()));
         StringBuilder choice = new StringBuilder("    " + type + " result = " + unknown + ";\n");
         byBody.forEach((code, kinds) -> {
             String function = name + "OfKind" + kinds.get(0).id();
@@ -165,7 +165,7 @@ public final class PlanText implements Printer.Names {
                     .append('\n');
             function(type, function + parameters, code);
             choice.append(kinds.stream()
-                    .map(kind -> (kind.isPlane() || lists.containsKey(family) ? "" : "HAS_SOLIDS && ") + "row.kind == "
+                    .map(kind -> (kind.isPlane() || lists.containsKey(kindSet) ? "" : "HAS_SOLIDS && ") + "row.kind == "
                             + kind.id())
                     .collect(Collectors.joining(" || ", "    if (", ") ")));
             choice.append("result = ").append(function).append(arguments).append(";\n");
@@ -182,13 +182,13 @@ public final class PlanText implements Printer.Names {
                 .append("}\n\n");
     }
 
-    private void list(Family operands) {
+    private void list(KindSet operands) {
         String name = "list" + (lists.size() + 1);
         lists.put(operands, name);
-        family(operands, name + "Operand");
+        kindSet(operands, name + "Operand");
         StringBuilder seams = new StringBuilder();
-        for (int style = operands.blenders().size() - 1; style >= 0; style--) {
-            Printer printer = new Printer(List.of(operands.blenders().get(style).formula()), this);
+        for (int style = operands.seams().size() - 1; style >= 0; style--) {
+            Printer printer = new Printer(List.of(operands.seams().get(style).formula()), this);
             String body = printer.returning();
             seams.append(style == 0 ? body : "    if (style == " + style + ") {\n" + body.indent(4) + "    }\n");
         }

@@ -1,7 +1,7 @@
 package io.isomarch.glsl.text;
 
-import io.isomarch.plan.Channel;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.kind.Channel;
 import io.isomarch.scene.Fog;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.ShadingModel;

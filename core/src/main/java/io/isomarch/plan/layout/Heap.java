@@ -203,10 +203,6 @@ public final class Heap {
         }
     }
 
-    public void copy(int from, int to) {
-        set(to, get(from, 0), get(from, 1), get(from, 2), get(from, 3));
-    }
-
     public void set(int address, double x, double y, double z, double w) {
         if (isApart(address)) {
             setApart(address, finite(x), finite(y), finite(z), finite(w));

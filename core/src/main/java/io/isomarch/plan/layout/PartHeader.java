@@ -56,10 +56,6 @@ public final class PartHeader {
     }
 
     /** This and the readers below take the {@link Heap#data()} of any heap but a renderer's. */
-    public static int kind(double[] data, int address) {
-        return (int) data[4 * address + KIND];
-    }
-
     public static double scale(double[] data, int address) {
         return data[4 * address + SCALE];
     }

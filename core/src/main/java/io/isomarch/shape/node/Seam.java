@@ -14,6 +14,15 @@ public interface Seam {
     /** The most by which the result lies below {@code min(a, b)}, as a share of the width. */
     double depth();
 
+    /**
+     * How far a run of such blends can carry an operand's influence, in widths. An operand can sway one that is a width
+     * nearer, which sways the next, and so on. A fillet or a chamfer passes on only a share each time, so under a
+     * billionth of a width is left after this distance.
+     */
+    default double reach() {
+        return 32;
+    }
+
     /** No blend. */
     record Hard() implements Seam {
         @Override
@@ -38,6 +47,11 @@ public interface Seam {
         @Override
         public double depth() {
             return 0.25;
+        }
+
+        @Override
+        public double reach() {
+            return 9;
         }
     }
 
@@ -83,6 +97,12 @@ public interface Seam {
         @Override
         public double depth() {
             return 0.5 + 0.5 * (steps % 2) / steps;
+        }
+
+        /** On a tread the result follows the farther operand alone, so all of its influence is passed on. */
+        @Override
+        public double reach() {
+            return Double.POSITIVE_INFINITY;
         }
     }
 }

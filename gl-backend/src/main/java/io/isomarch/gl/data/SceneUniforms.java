@@ -4,9 +4,9 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.gl.host.TextureUnits;
 import io.isomarch.gl.program.Program;
-import io.isomarch.plan.Kind;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.kind.Kind;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;

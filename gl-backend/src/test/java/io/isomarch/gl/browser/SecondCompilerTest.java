@@ -65,7 +65,7 @@ class SecondCompilerTest {
             List<Param> params = Export.parameters(scene);
             IntStream.range(0, params.size())
                     .forEach(j -> uniforms.append(prefix + "Param" + j + ": [" + scene.get(params.get(j)) + "], "));
-            Specimen cpu = new Specimen(new Plan(scene, false), scene.objects().get(0));
+            Specimen cpu = new Specimen(new Plan(scene), scene.objects().get(0));
             ToDoubleFunction<Vector3d> distance = distance(scene, cpu, Box.ENDLESS);
             for (int j = 0; j < POINTS; j++) {
                 Vector3d point = cpu.randomPoint(dice);
@@ -86,7 +86,7 @@ class SecondCompilerTest {
      * formula is worked out in doubles.
      */
     private static ToDoubleFunction<Vector3d> distance(Scene scene, Specimen cpu, double horizon) {
-        Plan plan = new Plan(scene, false);
+        Plan plan = new Plan(scene);
         plan.update();
         Node shape = (Node) cpu.object().shape();
         boolean straight =

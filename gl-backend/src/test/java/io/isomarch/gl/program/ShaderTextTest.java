@@ -7,6 +7,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.gl.FieldProbe;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.glsl.text.Printer;
+import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Blend;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 class ShaderTextTest {
     private static String text(Shape... shapes) {
-        Plan plan = new Plan(Scene.of(shapes), true);
+        Plan plan = new Plan(Scene.of(shapes), ShaderTarget.GLSL);
         plan.update();
         ProgramKey key = new ProgramKey(
                 PassShader.shading("color.frag"),

@@ -1,0 +1,13 @@
+package io.isomarch.plan.kind;
+
+/** What a kind's function gives. */
+public enum Channel {
+    /** The field and the stride. */
+    SIGHT,
+    /** The field and the distance. */
+    BOUND,
+    /** The distance alone, which spares a fractal its second loop. */
+    DISTANCE,
+    /** The channels of a {@link Surface}. */
+    SURFACE
+}

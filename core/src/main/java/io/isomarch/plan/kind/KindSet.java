@@ -1,0 +1,136 @@
+package io.isomarch.plan.kind;
+
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Seam;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The kinds that can stand in one place: as a scene's objects, or as the operands of the lists at one site. */
+public final class KindSet {
+    /** The most code in one shader, in the weights of its operators. Drivers take minutes over more. */
+    public static final int MAX_WEIGHT = 4_000;
+
+    /** Unused kinds are kept, so that going back compiles nothing, but only up to this weight of code. */
+    private static final int MAX_UNUSED_WEIGHT = 100;
+
+    private final Catalog catalog;
+    private final Grade grade;
+    private final int depth;
+    private final Map<List<Blueprint.Piece>, Kind> kinds = new LinkedHashMap<>();
+    private final List<SeamFunction> seams = new ArrayList<>();
+
+    /** The depth is the number of lists that its kinds stand in. */
+    public KindSet(Catalog catalog, Grade grade, int depth) {
+        catalog.target.checkListDepth(depth);
+        this.catalog = catalog;
+        this.grade = grade;
+        this.depth = depth;
+        seams.add(new SeamFunction(new Seam.Smooth(), 0, 0));
+    }
+
+    Target target() {
+        return catalog.target;
+    }
+
+    public Collection<Kind> kinds() {
+        return kinds.values();
+    }
+
+    public int weight() {
+        return kinds.values().stream().mapToInt(Kind::weight).sum();
+    }
+
+    public List<SeamFunction> seams() {
+        return seams;
+    }
+
+    /** The worst grade among the kinds. */
+    public Grade grade() {
+        return grade;
+    }
+
+    boolean admits(Grade operand) {
+        return grade.or(operand) == grade;
+    }
+
+    public @Nullable Kind find(Blueprint blueprint) {
+        return kinds.get(blueprint.structure());
+    }
+
+    public boolean has(Blueprint blueprint) {
+        return find(blueprint) != null;
+    }
+
+    /** The kind for an instance, made if need be. */
+    public Kind kind(Blueprint blueprint) {
+        Kind kind = make(blueprint);
+        catalog.use(kind.since);
+        return kind;
+    }
+
+    /** The kind for instances that will come later. */
+    Kind keep(Blueprint blueprint) {
+        Kind kind = make(blueprint);
+        kind.isKept = true;
+        return kind;
+    }
+
+    private Kind make(Blueprint blueprint) {
+        Kind kind = find(blueprint);
+        if (kind == null) {
+            kind = new Kind(blueprint, catalog, depth);
+            kind.since = catalog.changed();
+            kinds.put(blueprint.structure(), kind);
+        }
+        return kind;
+    }
+
+    /** Lets the kinds that were prepared for go like any others. */
+    public void keepNone() {
+        for (Kind kind : kinds.values()) {
+            kind.isKept = false;
+            kind.sites().forEach(KindSet::keepNone);
+        }
+    }
+
+    public void dropOldKinds() {
+        kinds.values().forEach(kind -> kind.sites().forEach(KindSet::dropOldKinds));
+        List<Kind> unused = kinds.values().stream()
+                .filter(kind -> kind.instances == 0 && !kind.isKept)
+                .toList();
+        int excess = unused.stream().mapToInt(Kind::weight).sum() - MAX_UNUSED_WEIGHT;
+        for (int i = 0; excess > 0; i++) {
+            excess -= unused.get(i).weight();
+            kinds.values().remove(unused.get(i));
+            catalog.changed();
+        }
+    }
+
+    public boolean has(Seam seam) {
+        return find(seam) != null;
+    }
+
+    /** A hard edge is any seam at width 0. */
+    private @Nullable SeamFunction find(Seam seam) {
+        for (SeamFunction function : seams) {
+            if (function.seam().equals(seam) || seam instanceof Seam.Hard) {
+                return function;
+            }
+        }
+        return null;
+    }
+
+    public SeamFunction seam(Seam seam) {
+        SeamFunction function = find(seam);
+        if (function == null) {
+            function = new SeamFunction(seam, seams.size(), catalog.changed());
+            seams.add(function);
+        }
+        catalog.use(function.since);
+        return function;
+    }
+}

@@ -1,0 +1,62 @@
+package io.isomarch.plan.kind;
+
+import io.isomarch.expr.Vec3;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Paint;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.primitive.Plane;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A piece of an object, taken apart into what decides its kind and what becomes its pose.
+ *
+ * @param shape the piece in its own space, with a material
+ * @param placement the node that placed it, if any
+ */
+public record Placed(Node shape, @Nullable Node placement) {
+    public static Placed of(Node piece, boolean asList) {
+        Node painted = Painted.of(piece, Paint.DEFAULT);
+        Node placed = Painted.isPlain(painted) ? painted.child() : painted;
+        if (asList || !(placed.operator() instanceof Placement)) {
+            return new Placed(withBarePlane(painted), null);
+        }
+        Node own = Painted.isPlain(painted) ? Painted.like(painted, placed.child()) : placed.child();
+        return new Placed(withBarePlane(own), placed);
+    }
+
+    /**
+     * A pattern stays where it is when the shape under it was placed first, so that placement cannot join the pose.
+     * A plane takes it into its own numbers instead, and is still met by formula.
+     */
+    private static Node withBarePlane(Node painted) {
+        if (!(painted.operator() instanceof Painted)
+                || !(painted.child().operator() instanceof Placement how)
+                || !(painted.child().child().operator() instanceof Plane)) {
+            return painted;
+        }
+        Node placed = painted.child();
+        Node plane = placed.child();
+        Vec3 normal = how.rotated()
+                ? Axes.each(axis -> how.rotation(placed).row(axis).dot(plane.vector(0)))
+                : plane.vector(0);
+        return Painted.like(
+                painted,
+                Node.of(
+                        plane.operator(),
+                        normal,
+                        plane.number(3).mul(how.factor(placed)).add(normal.dot(placed.vector(0)))));
+    }
+
+    /** The most by which the placement scales the shape. */
+    public double scale() {
+        return placement == null ? 1 : greatestScale(placement);
+    }
+
+    /** The most by which a node's own operator scales its child: 1 for all but placements. */
+    public static double greatestScale(Node node) {
+        int count = node.numbers().size();
+        return node.operator() instanceof Placement how && how.scaled() ? node.greatest(count - 1, count) : 1;
+    }
+}

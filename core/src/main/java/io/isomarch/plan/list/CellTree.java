@@ -1,0 +1,482 @@
+package io.isomarch.plan.list;
+
+import io.isomarch.plan.layout.ListCell;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An octree over an edit list's own space, whose cells keep only the operands that matter in them. Each is pruned from
+ * its parent, and a change goes down only as far as it alters a list. The large cells near the root are an index: they
+ * keep {@link ForwardList}s, which take a change without a pass over the rest.
+ *
+ * <p>Each cell is also sent to the {@link CellSink}. Cells are given to methods with their centre and side.
+ */
+final class CellTree {
+    /** A little over half a cube's diagonal, for points that rounding puts in the wrong cell. */
+    static final double RADIUS_PER_SIDE = 0.867;
+
+    /** In a longer list, an appended operand that leaves the limits alone is not worth a search for what it overrides. */
+    private static final int LONG_LIST = 64;
+
+    /** An update stops making cells ahead of need once it has spent so many evaluations on them. */
+    private static final int EVALUATIONS_AHEAD = 2048;
+
+    private static final int SPARE_BLOCKS = 64;
+
+    private final ListStore store;
+    private final List<Operand> operands;
+    private final Entries all;
+    private final SplitPolicy policy;
+    private final CellGrid lookup;
+    /** The grid as it may be soon, once the hull has grown. */
+    private final UniformGrid ahead = new UniformGrid();
+
+    private final Deque<@Nullable Cell[]> spare = new ArrayDeque<>();
+    /** What changed in the forward list that is being updated, at each depth. */
+    private final List<Entries> feltByDepth = new ArrayList<>();
+
+    /** The field must be true up to here. */
+    double level;
+
+    /** Whether it is among {@link ListStore#coarseTrees}. */
+    boolean isListed;
+
+    private Cell root = new Cell();
+    private final double[] centre = new double[3];
+    /** 0 while there is no root. */
+    private double rootSide;
+
+    private int rootTexel;
+    private int splitCells;
+    /** The operands before this position are as they were, and all the rest are new, unless it is 0. */
+    private int settled;
+
+    /** Whether a few operands have changed in place, as they will again if a parameter moves them. */
+    private boolean stirring;
+
+    private boolean gridIsStale;
+    /** Whether the large cells around the grid have all been made. */
+    private boolean isAhead;
+    /** Whether the last update left some of them to be made. */
+    private boolean growsAhead;
+    /** Under a cap on the cells: no smaller cell splits, and whether any would have. */
+    private double leastSide;
+
+    private boolean wantsMore;
+
+    CellTree(ListStore store, List<Operand> operands, Entries all) {
+        this.store = store;
+        this.operands = operands;
+        this.all = all;
+        policy = new SplitPolicy(store.sink.splitMode());
+        lookup = new CellGrid(store);
+    }
+
+    /** Takes the positions that have changed, come or gone, in order. */
+    void update(double[] hull, Entries changed) {
+        int changes = changed.countBefore(operands.size());
+        int firstChanged = changes == 0 ? operands.size() : changed.get(0);
+        settled = changes == operands.size() - firstChanged ? firstChanged : 0;
+        if (policy.adapt(2 * changes > operands.size())) {
+            uproot();
+        }
+        long budget = Math.min(store.maxCells, policy.gridCells(operands.size()));
+        gridIsStale = lookup.fit(hull, budget);
+        growsAhead = false;
+        if (lookup.grid().count() == 0) {
+            uproot();
+        } else if (store.isCapped()) {
+            buildWithin(store.maxCells);
+        } else if (gridIsStale || changed.size() > 0 || rootSide == 0) {
+            boolean sweeping = 8 * changes > operands.size();
+            stirring = !sweeping && changes > 0 && (settled == 0 || !operands.get(firstChanged).rejoined);
+            if (sweeping && rootSide > 2 * lookup.grid().enclosingSide()) {
+                uproot();
+            }
+            isAhead &= !gridIsStale;
+            refresh(sweeping ? null : changed);
+            growsAhead = !sweeping && !isAhead && root.isIndex;
+            if (growsAhead) {
+                ahead.fitAhead(hull, budget);
+            }
+        }
+    }
+
+    /** Whether the cells are coarse, because most operands were moving. */
+    boolean isCoarse() {
+        return policy.isCoarse();
+    }
+
+    /** Notes a frame, and cuts finer cells once the operands have been still for long. */
+    void rest() {
+        if (policy.adapt(false) && rootSide > 0) {
+            stirring = false;
+            uproot();
+            refresh(null);
+        }
+    }
+
+    /** Cells are made depth first, so a tree that ran out of them would be lopsided. It stops at one size instead. */
+    private void buildWithin(long maxCells) {
+        leastSide = 2 * lookup.grid().enclosingSide();
+        do {
+            leastSide /= 2;
+            wantsMore = false;
+            uproot();
+            refresh(null);
+        } while (wantsMore && 8L * splitCells <= maxCells);
+        if (8L * splitCells > maxCells) {
+            leastSide *= 2;
+            uproot();
+            refresh(null);
+        }
+    }
+
+    private void refresh(@Nullable Entries changed) {
+        growRoot();
+        update(root, all, true, changed, 0, centre[0], centre[1], centre[2], rootSide, rootTexel);
+        if (gridIsStale) {
+            fill(root, 0, centre[0], centre[1], centre[2], rootSide, rootTexel);
+            gridIsStale = false;
+        }
+    }
+
+    /** Puts new roots above the old one until they hold the grid. */
+    private void growRoot() {
+        UniformGrid grid = lookup.grid();
+        if (rootSide == 0) {
+            rootSide = grid.enclosingSide();
+            for (int axis = 0; axis < 3; axis++) {
+                centre[axis] = UniformGrid.cubeStart(grid.corner[axis] + grid.side / 2, rootSide) + rootSide / 2;
+            }
+            rootTexel = store.sink.allocate(1);
+            gridIsStale = true;
+        }
+        while (gridIsStale && !rootHolds(grid)) {
+            doubleRoot();
+        }
+    }
+
+    private void doubleRoot() {
+        int octant = 0;
+        rootSide *= 2;
+        for (int axis = 0; axis < 3; axis++) {
+            double middle = UniformGrid.cubeStart(centre[axis], rootSide) + rootSide / 2;
+            octant |= centre[axis] > middle ? 1 << axis : 0;
+            centre[axis] = middle;
+        }
+        Cell parent = new Cell();
+        split(parent)[octant] = root;
+        store.sink.copy(rootTexel, parent.block + octant, parent.block + octant + 1, 0);
+        root = parent;
+    }
+
+    /**
+     * A large new cell costs a pass over most of the list, and a grid that crosses into new space needs dozens at once.
+     * So each update makes a few of those that it may need next.
+     * The operands must no longer be marked as changed, or a new root would send them down the whole tree again.
+     */
+    void growAhead() {
+        if (growsAhead && rootHolds(ahead)) {
+            isAhead = !growAhead(
+                    root,
+                    store.evaluator.evaluations() + EVALUATIONS_AHEAD,
+                    0,
+                    centre[0],
+                    centre[1],
+                    centre[2],
+                    rootSide);
+        } else if (growsAhead) {
+            doubleRoot();
+            refresh(null);
+        }
+    }
+
+    /** Tells whether it stopped at the limit on the evaluations. */
+    private boolean growAhead(Cell cell, long limit, int depth, double x, double y, double z, double side) {
+        @Nullable Cell[] children = cell.children;
+        ForwardList forward = cell.forward;
+        if (!cell.isIndex || !cell.isPartial || children == null || forward == null) {
+            return false;
+        }
+        for (int i = 0; i < 8; i++) {
+            double cx = childCentre(x, i, side);
+            double cy = childCentre(y, i >> 1, side);
+            double cz = childCentre(z, i >> 2, side);
+            Cell child = children[i];
+            if (!ahead.meets(cx, cy, cz, side / 2)) {
+                continue;
+            }
+            if (child == null) {
+                child = new Cell();
+                children[i] = child;
+                update(child, forward.positions, true, null, depth + 1, cx, cy, cz, side / 2, cell.block + i);
+            }
+            if (store.evaluator.evaluations() >= limit || growAhead(child, limit, depth + 1, cx, cy, cz, side / 2)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Along one axis, for the child whose half of it is the lowest bit of {@code half}. */
+    private static double childCentre(double centre, int half, double side) {
+        return centre + ((half & 1) - 0.5) * side / 2;
+    }
+
+    private boolean rootHolds(UniformGrid grid) {
+        boolean holds = rootSide >= grid.side;
+        for (int axis = 0; axis < 3; axis++) {
+            holds &= grid.place(axis, centre[axis] - rootSide / 2) == 0
+                    && grid.place(axis, centre[axis] + rootSide / 2) == grid.size[axis];
+        }
+        return holds;
+    }
+
+    /** If the candidates are a forward list, {@code changed} is as {@link Pruner#follow} takes it. */
+    private void update(
+            Cell cell,
+            Entries candidates,
+            boolean areForward,
+            @Nullable Entries changed,
+            int depth,
+            double x,
+            double y,
+            double z,
+            double side,
+            int texel) {
+        double radius = RADIUS_PER_SIDE * side;
+        store.pruner.aim(x, y, z, radius);
+        Entries passedOn = null;
+        int firstNew = 0;
+        if (areForward) {
+            boolean isNew = cell.fresh || cell.forward == null;
+            ForwardList forward = cell.forward == null ? new ForwardList() : cell.forward;
+            cell.forward = forward;
+            Entries felt = feltAt(depth);
+            store.pruner.follow(operands, candidates, isNew ? null : changed, forward, felt);
+            passedOn = isNew || changed == null ? null : felt;
+            if (!isNew && felt.size() == 0) {
+                return;
+            }
+            if (passedOn != null && !store.pruner.altered && (cell.children == null || cell.passesForward)) {
+                if (cell.children != null) {
+                    updateChildren(cell, felt, false, depth, x, y, z, side);
+                }
+                return;
+            }
+            firstNew = takeEntries(cell, forward, passedOn != null, side);
+        } else if (!prune(cell, candidates)) {
+            return;
+        }
+        cell.fresh = false;
+        cell.passesForward = areForward && (cell.isIndex || stirring || (cell.passesForward && passedOn != null));
+        if (cell.isIndex || (policy.splits(cell, x, y, z, radius, operands) && maySplit(side))) {
+            cell.entries.free(store.heap());
+            updateChildren(cell, passedOn, false, depth, x, y, z, side);
+            store.sink.writeInner(texel, cell.block);
+        } else {
+            merge(cell);
+            writeLeaf(cell, radius, firstNew, texel);
+        }
+        if (!gridIsStale && isAtGrid(cell, side)) {
+            lookup.cover(cell, x, y, z, side, texel);
+        }
+    }
+
+    private Entries feltAt(int depth) {
+        while (feltByDepth.size() <= depth) {
+            feltByDepth.add(new Entries());
+        }
+        return feltByDepth.get(depth);
+    }
+
+    /** Sets a cell's limits and entries from its forward list, and returns how many entries are surely as they were. */
+    private int takeEntries(Cell cell, ForwardList forward, boolean mayAppend, double side) {
+        boolean sameLimits = cell.limit(forward.low(), forward.high());
+        boolean appends = mayAppend && sameLimits && settled >= forward.prunedAt && cell.entries.size() >= LONG_LIST;
+        cell.isIndex = SplitPolicy.isIndex(cell, forward.positions, RADIUS_PER_SIDE * side, operands) && maySplit(side);
+        if (cell.isIndex) {
+            cell.entries.clear();
+            return 0;
+        }
+        if (!appends) {
+            store.pruner.prune(operands, forward, stirring);
+            cell.entries.set(store.pruner.kept, store.pruner.first, store.pruner.end);
+            forward.prunedAt = operands.size();
+            return 0;
+        }
+        cell.entries.dropFrom(settled);
+        int kept = cell.entries.size();
+        for (int i = forward.positions.countBefore(settled); i < forward.size(); i++) {
+            cell.entries.add(forward.positions.get(i));
+        }
+        return kept;
+    }
+
+    /** Brings a cell up to date from its parent's entries, and tells whether anything in it has changed. */
+    private boolean prune(Cell cell, Entries candidates) {
+        Pruner pruner = store.pruner;
+        boolean isNew = cell.fresh || cell.forward != null;
+        cell.forward = null;
+        cell.isIndex = false;
+        boolean stands = !isNew && settled > 0 && candidates.containsAll(cell.entries);
+        if (stands && !pruner.feelsTail(operands, candidates, settled, cell)) {
+            return false;
+        }
+        if (stands && cell.entries.countBefore(settled) == cell.entries.size()) {
+            pruner.extend(operands, cell.entries, candidates, settled);
+        } else {
+            pruner.prune(operands, candidates);
+        }
+        cell.limit(pruner.low, pruner.high);
+        return cell.entries.set(pruner.kept, pruner.first, pruner.end) || isNew || holdsChange(cell.entries);
+    }
+
+    private boolean holdsChange(Entries entries) {
+        for (int i = 0; i < entries.size(); i++) {
+            if (operands.get(entries.get(i)).changed) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean maySplit(double side) {
+        boolean may = side > 0.75 * leastSide && 8L * splitCells <= store.maxCells;
+        wantsMore |= !may;
+        return may;
+    }
+
+    private void writeLeaf(Cell cell, double radius, int firstNew, int texel) {
+        if (SplitPolicy.isRemote(cell, cell.entries.size(), radius) && cell.low > level) {
+            cell.entries.free(store.heap());
+            store.sink.writeClearance(texel, cell.low + radius);
+        } else {
+            store.sink.writeLeaf(texel, cell.low + radius, cell.entries, operands, firstNew);
+        }
+    }
+
+    private boolean isAtGrid(Cell cell, double side) {
+        return side == lookup.grid().side || (side > lookup.grid().side && cell.children == null);
+    }
+
+    /** Makes the children that the grid needs. The others are updated, or with {@code filling} passed to fill. */
+    private void updateChildren(
+            Cell cell,
+            @Nullable Entries changed,
+            boolean filling,
+            int depth,
+            double x,
+            double y,
+            double z,
+            double side) {
+        @Nullable Cell[] children = cell.children == null ? split(cell) : cell.children;
+        Entries candidates = cell.passesForward && cell.forward != null ? cell.forward.positions : cell.entries;
+        // Or a grid that widens would need small cells all along a long list at once.
+        boolean makesAll = root.isIndex && !cell.isIndex && !store.isCapped();
+        cell.isPartial = false;
+        for (int i = 0; i < 8; i++) {
+            double cx = childCentre(x, i, side);
+            double cy = childCentre(y, i >> 1, side);
+            double cz = childCentre(z, i >> 2, side);
+            Cell child = children[i];
+            boolean isNeeded = lookup.grid().meets(cx, cy, cz, side / 2);
+            if (child == null && (isNeeded || makesAll)) {
+                child = new Cell();
+                children[i] = child;
+            }
+            if (child != null && (child.fresh || !filling)) {
+                update(child, candidates, cell.passesForward, changed, depth + 1, cx, cy, cz, side / 2, cell.block + i);
+            }
+            if (child != null && filling && isNeeded) {
+                fill(child, depth + 1, cx, cy, cz, side / 2, cell.block + i);
+            }
+            cell.isPartial |= child == null || child.isPartial;
+        }
+    }
+
+    /** Covers a new grid, and makes the cells that it lacks. */
+    private void fill(Cell cell, int depth, double x, double y, double z, double side, int texel) {
+        if (cell.children != null && (cell.isPartial || side > lookup.grid().side)) {
+            updateChildren(cell, null, true, depth, x, y, z, side);
+        }
+        if (isAtGrid(cell, side)) {
+            lookup.cover(cell, x, y, z, side, texel);
+        }
+    }
+
+    private @Nullable Cell[] split(Cell cell) {
+        @Nullable Cell[] children = spare.isEmpty() || cell.fresh ? new Cell[8] : spare.pop();
+        cell.children = children;
+        cell.block = store.sink.allocate(8);
+        splitCells++;
+        return children;
+    }
+
+    /** Makes the cell a leaf. Its children are kept for reuse, so that moving operands make no garbage. */
+    private void merge(Cell cell) {
+        @Nullable Cell[] children = cell.children;
+        if (children == null) {
+            return;
+        }
+        for (Cell child : children) {
+            if (child != null) {
+                merge(child);
+                child.entries.free(store.heap());
+                child.forward = null;
+                child.fresh = true;
+            }
+        }
+        store.heap().free(cell.block, 8);
+        if (spare.size() < SPARE_BLOCKS + splitCells / 8) {
+            spare.push(children);
+        }
+        cell.children = null;
+        cell.isPartial = false;
+        cell.block = 0;
+        splitCells--;
+    }
+
+    private void uproot() {
+        merge(root);
+        root.entries.free(store.heap());
+        store.heap().free(rootTexel, 1);
+        spare.clear();
+        root = new Cell();
+        rootTexel = 0;
+        rootSide = 0;
+    }
+
+    /** Writes the two cells for what is outside the grid. The rows before {@code firstMoved} lie where they did. */
+    void writeOutside(int firstMoved, Entries endless) {
+        store.sink.writeLeaf(lookup.address() + ListCell.WHOLE_LIST, 0, all, operands, firstMoved);
+        store.sink.writeLeaf(lookup.address() + ListCell.OUTSIDE_GRID, 0, endless, operands, 0);
+    }
+
+    /** Writes the grid's numbers among a site's. */
+    void describe(double[] out, int site, double[] hull, Vector3dc anchor) {
+        lookup.grid().describe(out, site, hull, anchor, lookup.address());
+    }
+
+    /** The leaf that holds a point, or null outside the grid. */
+    @Nullable
+    Cell find(double x, double y, double z) {
+        return lookup.find(x, y, z);
+    }
+
+    /** All of them, parents first. */
+    Stream<Cell> cells() {
+        return root.andBelow();
+    }
+
+    void release() {
+        uproot();
+        lookup.release();
+    }
+}

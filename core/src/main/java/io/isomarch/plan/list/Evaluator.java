@@ -1,0 +1,267 @@
+package io.isomarch.plan.list;
+
+import io.isomarch.expr.graph.Builtin;
+import io.isomarch.expr.graph.BulkData;
+import io.isomarch.expr.graph.Callee;
+import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.jvm.Workspace;
+import io.isomarch.plan.kind.Channel;
+import io.isomarch.plan.kind.Kind;
+import io.isomarch.plan.kind.ListCall;
+import io.isomarch.plan.row.Instance;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.SurfaceProperty;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the code of instances on one thread, and answers its calls to edit lists by folding their operands. Points and
+ * results are in an instance's own space and units.
+ */
+public final class Evaluator extends Workspace {
+    public static final int SURFACE_NUMBERS = SurfaceProperty.NUMBERS;
+
+    private static final double EXACT = Box.ENDLESS;
+
+    private final ListStore store;
+    private final List<double[]> surfaces = new ArrayList<>();
+    private int surfaceDepth;
+    /** Whether steps are strides. Not a Channel, since storing a reference costs a barrier on every query. */
+    private boolean sighted;
+
+    private long evaluations;
+    private final Map<EditList, LazyOctree> octrees = new HashMap<>();
+    private @Nullable LazyOctree lastOctree;
+    private double octreeSide;
+    /** The least and the greatest that the chain or a bound on it was at any time in the last fold. */
+    private double lowest;
+
+    private double highest;
+
+    public Evaluator(ListStore store) {
+        this.store = store;
+    }
+
+    public boolean serves(ListStore other) {
+        return store.equals(other);
+    }
+
+    /** Reads long lists through a {@link LazyOctree} with cubes of this side. The plan must not change from now on. */
+    public void readDensely(double side) {
+        octreeSide = side;
+    }
+
+    /** The second result of the last {@link #bound} or {@link #sight}. */
+    public double step() {
+        return out[1];
+    }
+
+    /** Fills {@code dest} with {@link #SURFACE_NUMBERS} numbers. The normal is in world space. */
+    public void surface(Instance instance, double x, double y, double z, Vector3dc normal, double[] dest) {
+        ask(Channel.SIGHT, 0, EXACT);
+        in[Kind.NORMAL] = normal.x();
+        in[Kind.NORMAL + 1] = normal.y();
+        in[Kind.NORMAL + 2] = normal.z();
+        run(instance, Channel.SURFACE, x, y, z);
+        System.arraycopy(out, 1, dest, 0, SURFACE_NUMBERS);
+    }
+
+    /** How many times a kind's function has run here. */
+    public long evaluations() {
+        return evaluations;
+    }
+
+    /**
+     * The field as a line of sight sees it; {@link #step()} then gives the stride. Fractals are solid within the
+     * tolerance, and above the horizon both numbers may be mere lower bounds.
+     */
+    public double sight(Instance instance, double x, double y, double z, double tolerance, double horizon) {
+        ask(Channel.SIGHT, tolerance, horizon);
+        return run(instance, Channel.SIGHT, x, y, z);
+    }
+
+    /** The distance bound, or above the horizon perhaps a smaller one, which can cost far less. */
+    public double distance(Instance instance, double x, double y, double z, double horizon) {
+        ask(Channel.BOUND, 0, horizon);
+        return run(instance, Channel.DISTANCE, x, y, z);
+    }
+
+    /** The field; {@link #step()} then gives the distance bound. */
+    public double bound(Instance instance, double x, double y, double z) {
+        ask(Channel.BOUND, 0, EXACT);
+        return run(instance, Channel.BOUND, x, y, z);
+    }
+
+    /** Prepares for a caller that runs a kind's distance routine itself. */
+    public void askExactly() {
+        ask(Channel.BOUND, 0, EXACT);
+    }
+
+    private void ask(Channel channel, double tolerance, double horizon) {
+        sighted = channel == Channel.SIGHT;
+        in[Kind.TOLERANCE] = tolerance;
+        in[Kind.HORIZON] = horizon;
+    }
+
+    private Channel steps() {
+        return sighted ? Channel.SIGHT : Channel.BOUND;
+    }
+
+    private double run(Instance instance, Channel channel, double x, double y, double z) {
+        evaluations++;
+        return instance.kind().routine(channel).run(store.heap().data(), instance.offset(), x, y, z, this);
+    }
+
+    @Override
+    public void call(Callee callee) {
+        if (callee instanceof Builtin builtin) {
+            builtin.evaluate(out);
+            return;
+        }
+        if (callee instanceof BulkData.Reader) {
+            store.bulk().read(out);
+            return;
+        }
+        EditList list = store.lists.get((int) out[0]);
+        double tolerance = in[Kind.TOLERANCE];
+        double horizon = in[Kind.HORIZON];
+        if (((ListCall) callee).surface()) {
+            ask(steps(), 0, EXACT);
+            listSurface(list, out[1], out[2], out[3]);
+        } else {
+            ask(steps(), out[4], out[5]);
+            listField(list, out[1], out[2], out[3]);
+        }
+        ask(steps(), tolerance, horizon);
+    }
+
+    private @Nullable LazyOctree octree(EditList list) {
+        if (octreeSide == 0 || list.all.size() < LazyOctree.MIN_OPERANDS) {
+            return null;
+        }
+        if (lastOctree == null || !lastOctree.list.equals(list)) {
+            lastOctree = octrees.computeIfAbsent(list, key -> new LazyOctree(key, store, octreeSide));
+        }
+        return lastOctree;
+    }
+
+    /** The operands that matter at a point, or null outside the list's cells. Points are relative to its anchor. */
+    private static @Nullable Entries entriesAt(
+            EditList list, @Nullable LazyOctree octree, double x, double y, double z) {
+        Entries few = octree == null ? null : octree.at(x, y, z);
+        Cell cell = few == null ? list.cellAt(x, y, z) : null;
+        return cell == null ? few : cell.entries;
+    }
+
+    private void listField(EditList list, double x, double y, double z) {
+        LazyOctree octree = octree(list);
+        Entries entries = entriesAt(list, octree, x, y, z);
+        if (entries != null && octree != null && list.grade() == Grade.UNIT) {
+            double distance = octree.distance(entries, store.heap().data(), x, y, z, this);
+            evaluations += entries.size();
+            out[0] = distance;
+            out[1] = distance;
+            return;
+        }
+        if (entries != null) {
+            fold(list, entries, x, y, z);
+            return;
+        }
+        // Out here the bounded operands count only by their hull, unless an exact answer needs them.
+        double gap = list.gapToHull(x, y, z);
+        if (in[Kind.HORIZON] < Box.HORIZON) {
+            fold(list, list.endless, x, y, z);
+            out[0] = Math.copySign(Math.min(Math.abs(out[0]), gap + list.operandLevel), out[0]);
+            out[1] = Math.copySign(Math.min(Math.abs(out[1]), gap), out[0]);
+        } else {
+            foldOutside(list, gap, x, y, z);
+        }
+    }
+
+    /**
+     * The exact fold at a gap from the hull, by the fewest operands that will do, which it returns. A bounded cut
+     * changes nothing while the chain lies less deep than the cutter is far, nor a bounded union while the chain is
+     * nearer than it.
+     */
+    private Entries foldOutside(EditList list, double gap, double x, double y, double z) {
+        ListTotals totals = list.totals;
+        if (list.endless.size() < list.uncut.size() && list.endless.size() > 0 && list.endless.get(0) == 0) {
+            fold(list, list.endless, x, y, z);
+            if (Math.max(-lowest, highest) + totals.widest() <= gap / totals.looseness()) {
+                return list.endless;
+            }
+        }
+        if (list.uncut.size() < list.all.size()) {
+            fold(list, list.uncut, x, y, z);
+            if (totals.widest() - lowest <= gap / totals.cutLooseness()) {
+                return list.uncut;
+            }
+        }
+        fold(list, list.all, x, y, z);
+        return list.all;
+    }
+
+    private void fold(EditList list, Entries entries, double x, double y, double z) {
+        double field = Box.ENDLESS;
+        double low = field;
+        double high = field;
+        double least = field;
+        double most = -field;
+        boolean unit = list.grade() == Grade.UNIT;
+
+        for (int i = 0; i < entries.size(); i++) {
+            Operand operand = list.operands.get(entries.get(i));
+            double value = operand.sign * run(operand.instance, unit ? Channel.DISTANCE : steps(), x, y, z);
+            if (!unit) {
+                double step = operand.sign * step();
+                low = operand.joinLow(low, step, this);
+                high = operand.joinHigh(high, step, this);
+                least = Math.min(least, low);
+                most = Math.max(most, high);
+            }
+            field = operand.join(field, value, this);
+            least = Math.min(least, field);
+            most = Math.max(most, field);
+        }
+        lowest = least;
+        highest = most;
+        double estimate = list.grade() == Grade.ESTIMATED && !sighted ? 0 : field / list.slope;
+        out[0] = field;
+        out[1] = unit ? field : Math.min(Math.max(estimate, low), high);
+    }
+
+    private void listSurface(EditList list, double x, double y, double z) {
+
+        if (surfaceDepth == surfaces.size()) {
+            surfaces.add(new double[SURFACE_NUMBERS]);
+        }
+        double[] shown = surfaces.get(surfaceDepth++);
+        Arrays.fill(shown, 0);
+        Entries entries = entriesAt(list, octree(list), x, y, z);
+        if (entries == null) {
+            entries = foldOutside(list, list.gapToHull(x, y, z), x, y, z);
+        }
+        double field = Box.ENDLESS;
+        for (int i = 0; i < entries.size(); i++) {
+            Operand operand = list.operands.get(entries.get(i));
+            double value = operand.sign * run(operand.instance, Channel.SIGHT, x, y, z);
+            double share = Math.min(1, 0.5 + (field - value) / Math.max(2 * operand.width(), Term.TINY));
+            if (!operand.cuts && share > 0) {
+                run(operand.instance, Channel.SURFACE, x, y, z);
+                for (int j = 0; j < SURFACE_NUMBERS; j++) {
+                    shown[j] = Op.mix(shown[j], out[1 + j], share);
+                }
+            }
+            field = operand.join(field, value, this);
+        }
+        System.arraycopy(shown, 0, out, 0, SURFACE_NUMBERS);
+        surfaceDepth--;
+    }
+}

@@ -1,0 +1,151 @@
+package io.isomarch.plan.list;
+
+import io.isomarch.jvm.Routine;
+import io.isomarch.jvm.Workspace;
+import io.isomarch.plan.kind.Channel;
+import io.isomarch.shape.node.Bounds;
+import io.isomarch.shape.node.Box;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An octree over an edit list with cells of a chosen size, far finer than the list's own. It is for one thread that
+ * reads a list densely while it does not change, as a mesher does: cells are pruned when first read, and forgotten when
+ * there are too many.
+ */
+final class LazyOctree {
+    static final int MIN_OPERANDS = 32;
+
+    private static final int MAX_NODES = 1 << 15;
+    private static final int MAX_DEPTH = 24;
+    private static final int SHORT_LIST = 2;
+
+    private static final class Cube {
+        final Entries entries = new Entries();
+
+        @Nullable
+        Cube @Nullable [] children;
+
+        boolean splits;
+    }
+
+    final EditList list;
+
+    private final Pruner pruner;
+
+    /** What {@link #distance} reads of each operand, side by side. */
+    private final Operand[] operands;
+
+    private final Routine[] routines;
+    private final int[] rows;
+
+    private final double side;
+    private final double perSide;
+    private final double[] corner = new double[3];
+    private final int depth;
+    /** The cubes round the last point, by how many halvings each lies above the finest. */
+    private final Cube[] path;
+
+    private int lowest;
+    private int nodes;
+    private int lastX;
+    private int lastY;
+    private int lastZ;
+
+    LazyOctree(EditList list, ListStore store, double wantedSide) {
+        this.list = list;
+
+        // Pruning happens in the middle of the evaluator's own question, and must not disturb it.
+        pruner = new Pruner(new Evaluator(store), false);
+        operands = list.operands.toArray(Operand[]::new);
+        routines = Arrays.stream(operands)
+                .map(operand -> operand.instance.kind().routine(Channel.DISTANCE))
+                .toArray(Routine[]::new);
+        rows = Arrays.stream(operands)
+                .mapToInt(operand -> operand.instance.offset())
+                .toArray();
+        double[] hull = list.hull;
+        double length = 1.5 * Bounds.longestSide(hull);
+        side = Math.max(wantedSide, Math.scalb(length, 1 - MAX_DEPTH));
+        perSide = 1 / side;
+        depth = Math.max(0, Math.getExponent(length / side) + 1);
+        Arrays.setAll(corner, axis -> (hull[axis] + hull[3 + axis] - Math.scalb(side, depth)) / 2);
+        path = new Cube[depth + 1];
+        forget();
+    }
+
+    /**
+     * The value of a list of unit slope. The evaluator's own fold gives the same, but meshing is a fifth faster with
+     * flat arrays and a call site that sees few enough kinds for the JIT to inline them.
+     */
+    double distance(Entries entries, double[] data, double x, double y, double z, Workspace frame) {
+        double field = Box.ENDLESS;
+        for (int i = 0; i < entries.size(); i++) {
+            int at = entries.get(i);
+            field = operands[at].join(
+                    field, operands[at].sign * routines[at].run(data, rows[at], x, y, z, frame), frame);
+        }
+        return field;
+    }
+
+    private void forget() {
+        path[depth] = new Cube();
+        lowest = depth;
+        nodes = 0;
+    }
+
+    /** The operands that matter at a point, or null outside the tree.  */
+    @Nullable
+    Entries at(double x, double y, double z) {
+        int i = (int) Math.floor((x - corner[0]) * perSide);
+        int j = (int) Math.floor((y - corner[1]) * perSide);
+        int k = (int) Math.floor((z - corner[2]) * perSide);
+        if ((i | j | k) >>> depth != 0 || depth == 0) {
+            return null;
+        }
+        int shared = Integer.SIZE - Integer.numberOfLeadingZeros((i ^ lastX) | (j ^ lastY) | (k ^ lastZ));
+        if (shared > lowest || lowest == depth) {
+            descend(Math.max(shared, lowest), i, j, k);
+        }
+        return path[lowest].entries;
+    }
+
+    private void descend(int from, int i, int j, int k) {
+        lowest = from;
+        if (nodes > MAX_NODES) {
+            forget();
+        }
+        lastX = i;
+        lastY = j;
+        lastZ = k;
+        while (lowest == depth || (lowest > 0 && path[lowest].splits)) {
+            Cube parent = path[lowest];
+            Entries candidates = lowest == depth ? list.all : parent.entries;
+            lowest--;
+            @Nullable Cube[] children = parent.children == null ? new Cube[8] : parent.children;
+            int index = (i >> lowest & 1) + 2 * (j >> lowest & 1) + 4 * (k >> lowest & 1);
+            Cube child = children[index];
+            if (child == null) {
+                child = prune(candidates, i >> lowest, j >> lowest, k >> lowest, Math.scalb(side, lowest));
+                children[index] = child;
+                parent.children = children;
+            }
+            path[lowest] = child;
+        }
+    }
+
+    private Cube prune(Entries candidates, int i, int j, int k, double size) {
+        pruner.aim(
+                corner[0] + (i + 0.5) * size,
+                corner[1] + (j + 0.5) * size,
+                corner[2] + (k + 0.5) * size,
+                CellTree.RADIUS_PER_SIDE * size);
+        pruner.prune(list.operands, candidates);
+        Cube cube = new Cube();
+        cube.entries.set(pruner.kept, pruner.first, pruner.end);
+        // Away from the surface there are few readers.
+        cube.splits = cube.entries.size() > SHORT_LIST && pruner.low <= 0 && pruner.high >= 0;
+        nodes++;
+        return cube;
+    }
+}

@@ -1,0 +1,208 @@
+package io.isomarch.plan.list;
+
+import io.isomarch.jvm.Workspace;
+import io.isomarch.plan.kind.Anchoring;
+import io.isomarch.plan.kind.Brush;
+import io.isomarch.plan.kind.Derived;
+import io.isomarch.plan.kind.KindSet;
+import io.isomarch.plan.kind.SeamFunction;
+import io.isomarch.plan.layout.OperandHeader;
+import io.isomarch.plan.row.Instance;
+import io.isomarch.plan.row.Numbers;
+import io.isomarch.shape.node.Bounds;
+import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Grade;
+import java.util.List;
+import java.util.Objects;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/** One place in an edit list: an instance, and how it joins those before it, which its header tells a shader. */
+final class Operand implements Runnable {
+    /** The widest sweep and the widest margin, in usual sides of an operand. More would lengthen too many lists. */
+    private static final double SWEPT_SIDES = 3;
+
+    private static final double MARGIN_SIDES = 0.25;
+
+    final int position;
+    Chain.Edit edit;
+    Instance instance;
+    SeamFunction seam;
+    boolean cuts;
+    /** −1 for an intersection, which subtracts the operand's outside. */
+    double sign;
+    /** Whether the cells have yet to hear of a change. */
+    boolean changed;
+    /** Whether that change is more than a move: its mode, its blend, its sweep or its row's address may differ. */
+    boolean rejoined;
+    /** As {@link SplitPolicy#size} gives it. */
+    double size;
+
+    /** Set where the cells hold for every value of the parameters. */
+    @Nullable
+    SweptLimits sweep;
+
+    @Nullable
+    MotionMargin margin;
+
+    /** The longest side of its widest bounds, or NaN until that is needed. */
+    private double sweptSide = Double.NaN;
+
+    private final ListStore store;
+    private final KindSet kinds;
+    private final EditList list;
+    final double[] width = new double[1];
+    private Numbers numbers = Numbers.NONE;
+
+    Operand(ListStore store, KindSet kinds, EditList list, int position, Chain.Edit edit) {
+        this.store = store;
+        this.kinds = kinds;
+        this.list = list;
+        this.position = position;
+        take(edit, null);
+    }
+
+    void assign(Chain.Edit next) {
+        if (!edit.matches(next)) {
+            take(next, instance);
+        }
+        edit = next;
+    }
+
+    /** For a list whose scale has changed. */
+    void rescale() {
+        if (position == 0
+                || instance.kind().siteCount() > 0
+                || !instance.kind().equals(kinds.find(Brush.in(kinds, edit, list.scale)))) {
+            take(edit, instance);
+        }
+    }
+
+    private void take(Chain.Edit next, @Nullable Instance old) {
+        edit = next;
+        cuts = next.mode() != Combine.Mode.UNION;
+        sign = next.mode() == Combine.Mode.INTERSECT ? -1 : 1;
+        seam = kinds.seam(next.joint().seam());
+        numbers.release(store.values());
+        numbers = Numbers.bind(List.of(next.joint().width()), width, 0, store.values(), this);
+        instance = Instance.reassign(
+                old, store, kinds, Brush.in(kinds, next, list.scale), list.scale, OperandHeader.TEXELS, this);
+        instance.anchorAt(list.anchor.point);
+        forgetRoom();
+        rejoined = true;
+        list.touch(this);
+        if (!instance.equals(old)) {
+            list.moved(this);
+        }
+    }
+
+    /** A parameter that it reads has changed. */
+    @Override
+    public void run() {
+        list.invalidate(this);
+    }
+
+    void measure() {
+        double formerWidth = width[0];
+        numbers.refresh(width, store.values());
+        rejoined |= width[0] != formerWidth;
+        instance.measure();
+        OperandHeader.write(
+                store.heap(),
+                instance.row() - OperandHeader.TEXELS,
+                instance.kind().id(),
+                seam.style(),
+                cuts,
+                sign < 0,
+                width[0]);
+    }
+
+    /** Whether it is left out of the hull: it is endless, or a vast ground, which would stretch the grid over all of it. */
+    boolean isEverywhere() {
+        return Bounds.isEndless(instance.bounds())
+                || (position == 0 && list.scale * Bounds.longestSide(instance.bounds()) >= 2 * Anchoring.VAST);
+    }
+
+    /** The bounds that the cells go by. */
+    double[] bounds() {
+        return sweep != null ? sweep.bounds : margin != null ? margin.bounds : instance.bounds();
+    }
+
+    /** For a change that neither a sweep nor a margin allows for. */
+    void forgetRoom() {
+        sweep = null;
+        sweptSide = Double.NaN;
+        margin = null;
+    }
+
+    /**
+     * Once it has settled after a change: tells whether the cells already allow for that. If not, it takes the room that
+     * they will allow for next, by the usual side of the list's operands, or with 0 none.
+     */
+    boolean staysInRoom(double usualSide) {
+        SweptLimits next = sweepWithin(SWEPT_SIDES * usualSide);
+        rejoined |= !Objects.equals(next, sweep);
+        sweep = next;
+        if (next != null) {
+            margin = null;
+            return !rejoined;
+        }
+        margin = margin == null && instance.onlyMoves() ? new MotionMargin(instance) : margin;
+        return margin != null && margin.follow(MARGIN_SIDES * usualSide) && !rejoined;
+    }
+
+    private @Nullable SweptLimits sweepWithin(double side) {
+        // Far from its bounds a sweep says little but the distance to them, which only such a field keeps to.
+        boolean suits =
+                instance.kind().grade() == Grade.UNIT && instance.kind().siteCount() == 0 && position > 0 && sign > 0;
+        if (!suits || !instance.isLive() || side == 0 || sweptSide > side) {
+            return null;
+        }
+        if (sweep != null) {
+            return sweep;
+        }
+        Derived derived = Derived.of(instance.kind(), instance.formulas());
+        double[] widest = instance.bounds().clone();
+        WorstCase.grow(widest, derived.bounds());
+        sweptSide = Bounds.longestSide(widest);
+        return sweptSide <= side ? new SweptLimits(instance.kind(), widest, derived, anchor()) : null;
+    }
+
+    /** The point of the list's space that its row is relative to. */
+    Vector3dc anchor() {
+        return list.anchor.point;
+    }
+
+    boolean subtracts() {
+        return cuts && sign > 0;
+    }
+
+    double width() {
+        return width[0];
+    }
+
+    /** How far a run of blends like its own can carry an influence. */
+    double reach() {
+        return width[0] > 0 ? width[0] * seam.seam().reach() : 0;
+    }
+
+    /** The chain so far, joined with this operand's value times its sign. */
+    double join(double chain, double value, Workspace frame) {
+        return cuts ? -seam.union(-chain, value, width[0], frame) : seam.union(chain, value, width[0], frame);
+    }
+
+    /** The same, for the lower of the two bounds that {@link Combine} keeps. */
+    double joinLow(double low, double value, Workspace frame) {
+        return cuts ? Math.max(low, -value) : join(low, value, frame);
+    }
+
+    double joinHigh(double high, double value, Workspace frame) {
+        return cuts ? join(high, value, frame) : Math.min(high, value);
+    }
+
+    void release() {
+        numbers.release(store.values());
+        instance.release();
+    }
+}

@@ -1,0 +1,141 @@
+package io.isomarch.plan.list;
+
+import io.isomarch.shape.node.Bounds;
+import java.util.List;
+
+/**
+ * How finely a list's space is cut. Finer cells make each evaluation cheaper and each change dearer, so the finest are
+ * for a shader's lists, and only while most of their operands stand still.
+ *
+ * <p>Whether a cell splits depends on that cell and the operands near it alone. A budget for the whole tree would make
+ * one edit recut every cell, and would leave the tree depending on the order in which it grew.
+ */
+final class SplitPolicy {
+    private static final int MAX_GRID_CELLS = 1 << 16;
+    private static final int LONG_LIST = 32;
+    private static final int BUSY_UPDATES_TO_COARSEN = 3;
+    private static final int CALM_UPDATES_TO_REFINE = 64;
+
+    /** Operands before this position ask for larger cells, since a scene may hold thousands of short lists. */
+    private static final double FEW_OPERANDS = 16;
+
+    /** A cell that holds an operand past this position stays larger, so that cells multiply more slowly than operands. */
+    private static final double MANY_OPERANDS = 4500;
+
+    /** Operands that all overlap cannot be pruned, however small the cell, so a longer list than this gets larger ones. */
+    private static final double HEAP_OF_OPERANDS = 128;
+
+    private static final double MAX_HEAP_FACTOR = 8;
+
+    /** An operand asks for cells within so many of their radii, which bounds how many it can ask for. */
+    private static final double NEAR = 3;
+
+    /** An index cell's radius is over so many times the size of its small operands. */
+    private static final double INDEX_RADIUS = 5;
+
+    /**
+     * The radius above which a cell splits, in sizes of an operand: anywhere near it, for a better clearance; and at
+     * the surface, for a shorter list.
+     */
+    enum Mode {
+        STILL(1.5, 0.4, 2),
+        MOVING(1.5, 4, 2),
+        QUERIES(Double.POSITIVE_INFINITY, 1.1, 6);
+
+        final double inTheOpen;
+        final double atTheSurface;
+        /** A list no longer than this is short enough. */
+        final int shortList;
+
+        Mode(double inTheOpen, double atTheSurface, int shortList) {
+            this.inTheOpen = inTheOpen;
+            this.atTheSurface = atTheSurface;
+            this.shortList = shortList;
+        }
+    }
+
+    private Mode mode;
+    private int contraryUpdates;
+
+    SplitPolicy(Mode mode) {
+        this.mode = mode;
+    }
+
+    /** The size that an operand counts as: half its mean extent, or a little over its blend's width. */
+    static double size(double[] bounds, double width, int position) {
+        double half = (bounds[3] - bounds[0] + bounds[4] - bounds[1] + bounds[5] - bounds[2]) / 6;
+        // A point would otherwise ask for cells without end.
+        double least = 1e-9 + 1e-9 * (Math.abs(bounds[0]) + Math.abs(bounds[1]) + Math.abs(bounds[2]));
+        double factor = Math.max(1, 2 - position / FEW_OPERANDS);
+        return factor * Math.max(Math.max(half, 1.25 * width), least);
+    }
+
+    private static double crowding(Entries entries) {
+        int last = entries.get(entries.size() - 1);
+        return last > MANY_OPERANDS ? Math.pow(last / MANY_OPERANDS, 0.75) : 1;
+    }
+
+    /** Notes an update or a frame, and tells whether the cells should be cut anew. */
+    boolean adapt(boolean busy) {
+        boolean fine = mode == Mode.STILL;
+        contraryUpdates = mode != Mode.QUERIES && busy == fine ? contraryUpdates + 1 : 0;
+        if (contraryUpdates < (fine ? BUSY_UPDATES_TO_COARSEN : CALM_UPDATES_TO_REFINE)) {
+            return false;
+        }
+        mode = fine ? Mode.MOVING : Mode.STILL;
+        contraryUpdates = 0;
+        return true;
+    }
+
+    boolean isCoarse() {
+        return mode == Mode.MOVING;
+    }
+
+    long gridCells(int operands) {
+        return Math.min(MAX_GRID_CELLS, 27 + (long) operands * Math.min(operands, mode == Mode.QUERIES ? 16 : 256));
+    }
+
+    /**
+     * Far from the surface, where very many operands are about equally near, a shader does with the clearance
+     * alone.
+     */
+    static boolean isRemote(Cell cell, int length, double radius) {
+        return cell.low >= radius && length >= LONG_LIST;
+    }
+
+    /** Whether the surface comes near a cell whose forward list holds many operands that are far smaller than it. */
+    static boolean isIndex(Cell cell, Entries forward, double radius, List<Operand> operands) {
+        if (forward.size() < LONG_LIST || cell.high < 0 || cell.low >= radius) {
+            return false;
+        }
+        double smallSize = radius / INDEX_RADIUS;
+        int small = 0;
+        for (int i = 0; i < forward.size() && small < LONG_LIST / 2; i++) {
+            small += operands.get(forward.get(i)).size < smallSize ? 1 : 0;
+        }
+        return small == LONG_LIST / 2;
+    }
+
+    /** Splitting pays until the cell is smaller than the things in it, or than their blends. */
+    boolean splits(Cell cell, double x, double y, double z, double radius, List<Operand> operands) {
+        Entries entries = cell.entries;
+        if (entries.size() < mode.shortList || cell.high < 0 || isRemote(cell, entries.size(), radius)) {
+            return false;
+        }
+        double heap = Math.min(MAX_HEAP_FACTOR, Math.sqrt(Math.max(1, entries.size() / HEAP_OF_OPERANDS)));
+        double coarsening = heap * crowding(entries);
+        double forOne = radius / (coarsening * mode.inTheOpen);
+        double forTwo = entries.size() > mode.shortList && (cell.low <= radius || mode == Mode.QUERIES)
+                ? radius / (coarsening * mode.atTheSurface)
+                : 0;
+        int votes = 0;
+        for (int i = 0; i < entries.size() && votes < 2; i++) {
+            Operand operand = operands.get(entries.get(i));
+            if (operand.size < Math.max(forOne, forTwo)
+                    && Bounds.gap(operand.bounds(), 0, 3, x, y, z) < NEAR * radius + operand.width()) {
+                votes += operand.size < forOne ? 2 : 1;
+            }
+        }
+        return votes >= 2;
+    }
+}

@@ -1,0 +1,49 @@
+package io.isomarch.shape.node;
+
+import java.util.Arrays;
+import org.joml.Vector3d;
+
+/** A {@link Box} in numbers: the least corner, the greatest and the spread. */
+public final class Bounds {
+    public static final int NUMBERS = 9;
+
+    private Bounds() {}
+
+    public static boolean isEndless(double[] bounds) {
+        boolean endless = false;
+        for (int i = 0; i < 6; i++) {
+            endless |= Math.abs(bounds[i]) > Box.HORIZON;
+        }
+        return endless;
+    }
+
+    public static double longestSide(double[] box) {
+        return Math.max(box[3] - box[0], Math.max(box[4] - box[1], box[5] - box[2]));
+    }
+
+    public static void clear(double[] box) {
+        Arrays.fill(box, 0, 3, Double.POSITIVE_INFINITY);
+        Arrays.fill(box, 3, 6, Double.NEGATIVE_INFINITY);
+    }
+
+    /** The distance from a point to the box whose corners begin at these indices. */
+    public static double gap(double[] data, int min, int max, double x, double y, double z) {
+        return Math.sqrt(gapSquared(data, min, max, x, y, z));
+    }
+
+    public static double gapSquared(double[] data, int min, int max, double x, double y, double z) {
+        double dx = Math.max(0, Math.max(data[min] - x, x - data[max]));
+        double dy = Math.max(0, Math.max(data[min + 1] - y, y - data[max + 1]));
+        double dz = Math.max(0, Math.max(data[min + 2] - z, z - data[max + 2]));
+        return dx * dx + dy * dy + dz * dz;
+    }
+
+    /** From a point to a box, negative inside it. */
+    public static double signedDistance(double[] box, double x, double y, double z) {
+        double dx = Math.max(box[0] - x, x - box[3]);
+        double dy = Math.max(box[1] - y, y - box[4]);
+        double dz = Math.max(box[2] - z, z - box[5]);
+        double outside = Vector3d.length(Math.max(dx, 0), Math.max(dy, 0), Math.max(dz, 0));
+        return outside + Math.min(0, Math.max(dx, Math.max(dy, dz)));
+    }
+}
