@@ -36,9 +36,11 @@ public final class Part {
     public static final double PADDING = 1e-4;
 
     /** Faces that were meant to coincide lie within this share of the extent of each other, in floats too. */
-    private static final double ROUNDING = 5e-7;
+    public static final double ROUNDING = 5e-7;
 
-    /** Few enough to keep precision, and enough that a travelling eye seldom causes an upload. */
+    /**
+     * An endless repeat is moved by this many tiles at a time: few enough for precision, many enough for rare uploads.
+     */
     private static final int TILES_PER_JUMP = 32;
 
     /** An anchor jumps by this much, in the world, to stay near the eye. */
@@ -114,7 +116,7 @@ public final class Part {
         invalidate();
     }
 
-    /** A chain that has no code of its own is made a list, if that has been prepared for. */
+    /** If a chain has no kind yet but list code was prepared for it, it becomes a list, which compiles nothing. */
     private Instance instantiate(Store store, @Nullable Instance old) {
         KindSet objects = plan.objects();
         Blueprint own = Blueprint.ofPart(shape, wantedAnchoring, asList);
@@ -184,7 +186,7 @@ public final class Part {
         }
     }
 
-    /** The length whose rounding may part faces that were meant to coincide. A large cutter counts for little. */
+    /** The length that rounding errors are relative to. It is capped, so that a large cutter does not inflate it. */
     private double extent(Store store) {
         double own = 0;
         for (double side : instance.bounds()) {
@@ -207,7 +209,7 @@ public final class Part {
         return isAnchored() || (instance.kind().tiling() != null && Bounds.isEndless(instance.bounds()));
     }
 
-    /** Writes a pose that looks the same but lies near a place, so that floats stay small there. */
+    /** Moves the translation in the header near a place, without changing the look, so that floats stay small there. */
     void tileAround(Store store, Vector3d place) {
         if (isAnchored()) {
             PartHeader.writeTranslation(
@@ -246,7 +248,7 @@ public final class Part {
             double max = 0;
             for (int from = 0; from < 3; from++) {
                 double entry = rotation.get(from, axis);
-                // Rounding dust must not make an endless side out of a finite one.
+                // Rounding error in the rotation, times an endless side, must not make a finite side endless.
                 double weight = Math.abs(entry) < 1e-12 ? 0 : entry * pose.scale;
                 min += Math.min(weight * local[from], weight * local[3 + from]);
                 max += Math.max(weight * local[from], weight * local[3 + from]);
@@ -335,7 +337,7 @@ public final class Part {
 
     /** The distance from a world point to its bounds. */
     public double gap(double x, double y, double z) {
-        return Bounds.gap(box, 0, 3, x, y, z);
+        return Bounds.gap(box, x, y, z);
     }
 
     boolean isPlane() {

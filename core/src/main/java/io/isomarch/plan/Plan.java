@@ -29,9 +29,12 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
-/** A scene as code, data and index. Each field and renderer owns one, and calls {@link #update} before reading it. */
+/**
+ * A scene as kinds (code), rows (data) and an index. Each field and renderer owns one, and calls {@link #update} before
+ * reading it.
+ */
 public final class Plan {
-    /** So many planes are met by formula; any more are marched like other shapes. */
+    /** The most planes that are kept out of the index and intersected analytically. Any more are marched. */
     public static final int MAX_PLANES = 8;
 
     private static final Target CPU = new Target() {};
@@ -60,7 +63,7 @@ public final class Plan {
     private int seenWeight;
     private volatile long seen;
     /** Whether an update or a reset has begun and not ended, as after running out of memory. */
-    private boolean torn;
+    private boolean inconsistent;
     /** Why the scene was refused at one version, so that asking again does not repeat the work. */
     private @Nullable IllegalStateException refusal;
 
@@ -77,7 +80,7 @@ public final class Plan {
         int poseCount;
         boolean isList;
 
-        /** The object's {@link ObjectState#unedited()} shape, and whether that was a crowd. */
+        /** The object's {@link ObjectState#unedited()} shape, and what {@link Splitter#isCrowd} said of it. */
         @Nullable
         Node unedited;
 
@@ -114,7 +117,7 @@ public final class Plan {
     /** Forgets everything, so that the next update builds the smallest heap that the scene needs. */
     public void reset() {
         seen = -1;
-        torn = true;
+        inconsistent = true;
         entries.clear();
         queue.clear();
         planes.clear();
@@ -127,7 +130,7 @@ public final class Plan {
         store = new ListStore(scene, target, maxCells);
         bvh = new Bvh(store.heap());
         seen = 0;
-        torn = false;
+        inconsistent = false;
     }
 
     /** Catches up with the scene. Threads may call it together while nobody changes the scene. */
@@ -147,13 +150,13 @@ public final class Plan {
             throw new IllegalStateException(refusal.getMessage(), refusal);
         }
         refusal = null;
-        if (torn) {
+        if (inconsistent) {
             reset();
         }
-        torn = true;
+        inconsistent = true;
         try {
             long version = applyChanges();
-            torn = false;
+            inconsistent = false;
             seen = version;
         } catch (IllegalStateException tooLarge) {
             refusal = tooLarge;
@@ -161,13 +164,13 @@ public final class Plan {
             throw tooLarge;
         } finally {
             // After a failure, the next update starts afresh from whatever the scene then holds.
-            if (torn) {
+            if (inconsistent) {
                 reset();
             }
         }
     }
 
-    /** Returns the version that it began with, so that a change made meanwhile is met by the next update. */
+    /** Returns the version at which it began, so that the next update picks up any change made meanwhile. */
     private long applyChanges() {
         int codeVersion = catalog.version();
         changes.clear();
@@ -226,12 +229,12 @@ public final class Plan {
 
     /** After an update: notes a frame, so that lists that have stopped moving get fine cells again. */
     public void rest() {
-        torn = true;
+        inconsistent = true;
         try {
             store.restCoarseTrees();
-            torn = false;
+            inconsistent = false;
         } finally {
-            if (torn) {
+            if (inconsistent) {
                 reset();
             }
         }

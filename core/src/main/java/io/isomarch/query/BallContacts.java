@@ -5,15 +5,13 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * Finds a ball's contacts with the selected part in a few dozen samples, or says that it cannot.
+ * Finds a ball's contacts with the selected part in a few dozen samples, or reports that it cannot.
  *
- * <p>A descent from the centre finds one contact. The field at the centre tells of only one surface, though, and not
- * always of the nearest. So a sample on the far side clears what it can of the ball, and rings of samples on the rest of
- * its skin are held against what the known contacts predict. A sample that is too low seeds another descent.
+ * <p>A descent from the centre finds one contact. The field at the centre shows only one surface, though, and not
+ * always the nearest. So a sample on the far side proves part of the ball clear, and rings of samples on the rest of
+ * its skin are compared with what the known contacts predict. A sample that is too low seeds another descent.
  */
 final class BallContacts {
-    /** A steep field is taken for a distance once divided by its measured slope, and by this. */
-    private static final double SAFETY = 1.1;
 
     /** A field that strays from its plane by less than this share is linear. */
     private static final double LINEAR = 0.1;
@@ -39,7 +37,7 @@ final class BallContacts {
 
     /** The last ball's contacts, the first of them even if it is out of reach. */
     final Manifold found = new Manifold();
-    /** The radius about the last centre that is empty, if the ball and its margin are; otherwise 0. */
+    /** The radius of the empty ball about the last centre, or 0 if that does not hold this ball and its margin. */
     double empty;
     /** The part's field and bound at the last centre. */
     double field;
@@ -50,7 +48,7 @@ final class BallContacts {
 
     private final Solid solid;
     private final Descent descent;
-    private final Cover cover;
+    private final SkinCover cover;
     private final Segment ball = new Segment();
     private final Vector3d centre = new Vector3d();
     private final Vector3d normal = new Vector3d();
@@ -71,7 +69,7 @@ final class BallContacts {
 
     private double fieldAtOrigin;
 
-    BallContacts(Solid solid, Descent descent, Cover cover) {
+    BallContacts(Solid solid, Descent descent, SkinCover cover) {
         this.cover = cover;
         this.solid = solid;
         this.descent = descent;
@@ -137,7 +135,7 @@ final class BallContacts {
         exact = mayBeExact && Math.abs(atFoot) <= 1e-9 * scale + 10 * solid.grain && solid.isReal(probe, normal);
         if (exact) {
             found.add(probe, normal, field);
-            // Nothing is nearer, so whatever else may be missed only touches.
+            // This contact is the nearest, so any that the survey misses cannot be deeper.
             if (field >= enough) {
                 survey(1, atFoot);
             }
@@ -151,13 +149,15 @@ final class BallContacts {
         if (descent.distance < enough) {
             return true;
         }
-        boolean mayHaveRim = solid.doubtful && Faces.isHard(slope) && descent.crease.faces <= 1 && placeRim(height);
+        boolean mayHaveRim =
+                solid.mayHavePhantoms && Faces.isHard(slope) && descent.crease.faces <= 1 && placeRim(height);
         return survey(descent.slope, atFoot) && (!mayHaveRim || descendFrom(rim, solid.field(rim, 4 * scale), 0));
     }
 
     /**
-     * The face that is seen from the centre has been cut away there, and the first contact is in the cut. Its rim may be
-     * as near, and too close by for the rings to see. Sets where the two planes meet, and tells whether that is near.
+     * The field at the centre may show a face that has been cut away there, with the first contact inside the cut. The
+     * cut's rim may then be as near, yet too close to that contact for the rings to find. Sets the rim to where the two
+     * planes meet, and tells whether it is near enough to matter.
      */
     private boolean placeRim(double height) {
         Contact first = found.get(0);
@@ -167,11 +167,14 @@ final class BallContacts {
         return sine > 0.05 && rim.distance(first.point) < RIM * radius && rim.distance(centre) < 1.25 * radius;
     }
 
-    /** A steep field's bound is far too small. Where the field is what its plane predicts, the plane is believed. */
+    /**
+     * A steep field's proven bound is far too small. Where the field matches its linear model, that model's slope is
+     * used.
+     */
     private double trusted(Vector3dc p, double field, double proven) {
         double predicted = fieldAtOrigin + gradient.dot(p);
         return Math.abs(field - predicted) < LINEAR * predicted && gradient.lengthSquared() > 0
-                ? Math.max(proven, Math.min(field, predicted) / (SAFETY * gradient.length()))
+                ? Math.max(proven, Math.min(field, predicted) / (SkinCover.SAFETY * gradient.length()))
                 : proven;
     }
 
@@ -274,7 +277,7 @@ final class BallContacts {
             predictions[i] = smooth
                     ? descent.curvature.distance(ring[i].sub(first.point, offset))
                     : descent.crease.heightOf(ring[i]);
-            // In a hollow that fits the ball, the least bump is another contact.
+            // In a hollow that fits the ball, even a small bump is another contact, so the prediction has a floor.
             predictions[i] = Math.max(predictions[i], first.distance - radius + SNUG * radius * (1 - cosine));
         }
     }

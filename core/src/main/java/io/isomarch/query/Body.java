@@ -5,8 +5,11 @@ import org.joml.Vector3dc;
 
 /**
  * The capsule that a query asks about, centred on the query's origin; a sphere has no axis, and a point no radius
- * either. It ranks points by a cost: their distance from its axis while it rests, and how far it travels to touch them
- * while it moves. The points that cost less than some limit form a convex region: those near its <i>core</i>.
+ * either. Its own surface is its <i>skin</i>.
+ *
+ * <p>It gives each point a cost: the distance from its axis while it rests, or how far it travels to touch the point
+ * while it moves. The points that cost less than a limit form a convex region round its <i>core</i>, which is the axis
+ * or all that the axis passes over.
  */
 final class Body {
     final Vector3d halfAxis = new Vector3d();
@@ -22,7 +25,7 @@ final class Body {
         return halfAxis.lengthSquared() > 0;
     }
 
-    /** How far from the core the region of a lesser cost reaches. */
+    /** How far from the core the points that cost less than this lie. */
     double thickness(double limit) {
         return moving ? radius : limit;
     }

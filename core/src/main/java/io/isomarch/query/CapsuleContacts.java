@@ -7,14 +7,16 @@ import org.joml.Vector3dc;
 /**
  * Finds a body's contacts with the selected part: those of the balls at its ends, and those of its side. Along the
  * axis, wherever the bound does not prove the side clear, a ring of samples goes round it, and each sample that is low
- * and lower than its neighbours seeds a descent. Among cuts an {@link Audit} follows, and where either fails a
+ * and lower than its neighbours seeds a descent. Among cuts an {@link ContactAudit} follows, and where either fails a
  * {@link SkinSearch}.
  */
 final class CapsuleContacts {
     /** In radii. Whatever touches the body between two rings is then within the margin of one of them. */
     private static final double SPACING = 0.7;
 
-    /** A body whose half axis is more radii long than this is too thin to be searched unless it must be. */
+    /**
+     * A body whose half axis is more radii long than this is not marked intricate, since searching it is too costly.
+     */
     private static final double LONG = 32;
 
     private static final int RING = 6;
@@ -26,9 +28,9 @@ final class CapsuleContacts {
 
     private final Solid solid;
     private final Descent descent;
-    private final Cover cover;
+    private final SkinCover cover;
     private final BallContacts balls;
-    private final Audit audit;
+    private final ContactAudit audit;
     private final SkinSearch skin;
     private final Clearance clearance;
     private final Segment axis = new Segment();
@@ -49,9 +51,9 @@ final class CapsuleContacts {
         this.solid = solid;
         this.descent = descent;
         this.clearance = clearance;
-        cover = new Cover(solid);
+        cover = new SkinCover(solid);
         balls = new BallContacts(solid, descent, cover);
-        audit = new Audit(cover);
+        audit = new ContactAudit(cover);
         skin = new SkinSearch(solid, descent, cover, search, axis);
     }
 
@@ -74,7 +76,7 @@ final class CapsuleContacts {
         cover.clear();
         // From the lower end, which is the more likely to touch.
         axis.set(ZERO, halfAxis.mul(halfAxis.y() < 0 ? -1 : 1, seed));
-        boolean coverable = solid.doubtful && !solid.estimated && axis.halfLength <= Cover.LONGEST * radius;
+        boolean coverable = solid.mayHavePhantoms && !solid.estimated && axis.halfLength <= SkinCover.LONGEST * radius;
         descent.passesPhantoms = !coverable;
         project(dest);
         if (!coverable || dest.least() < enough || balls.bumpy) {
@@ -118,7 +120,7 @@ final class CapsuleContacts {
             if (contact.distance <= reach) {
                 dest.add(contact.point, contact.normal, contact.distance);
             }
-            // What lies beside the body, and not beyond its end, is nearer still to its side.
+            // A contact beside the body, and not beyond its end, seeds a descent to the side, which is nearer still.
             double inwards = Math.signum(place) * contact.normal.dot(axis.direction);
             if (inwards > 1e-4 && contact.distance * Math.sqrt(1 - inwards * inwards) <= reach) {
                 ends.add(contact.point, contact.normal, contact.distance);
@@ -179,7 +181,7 @@ final class CapsuleContacts {
         }
     }
 
-    /** For the middle one of the three rings, which is at this place. */
+    /** Descends from each low local minimum of the middle ring, which lies at this place on the axis. */
     private void descendFromRing(double place, Manifold dest) {
         double[] ring = rings[1];
         for (int i = 0; i < RING && !isDone(dest); i++) {
@@ -192,7 +194,7 @@ final class CapsuleContacts {
         }
     }
 
-    /** What is nearer to the axis than to the newest ring is inside the body, as a wall that the axis pierces is. */
+    /** Finds a surface that lies inside the ring, such as a wall that the axis pierces, which the ring would miss. */
     private void descendFromAxis(Manifold dest) {
         double lowest = Double.POSITIVE_INFINITY;
         for (int i = 0; i < RING; i++) {

@@ -8,7 +8,9 @@ import org.joml.Vector3dc;
  * hardly larger than the body. One about a point far out along the normal is nearly a half-space.
  */
 final class Clearance {
-    /** As shares of the radius and of the half axis: what is lower than either, on the skimmed surface, may go unseen. */
+    /**
+     * Bumps on the skimmed surface may be missed if they are lower than this share of the radius, or of the half axis.
+     */
     private static final double SLACK = 1.0 / 32;
 
     private static final double SLACK_OF_AXIS = 1e-3;
@@ -24,7 +26,7 @@ final class Clearance {
         this.solid = solid;
     }
 
-    /** How far, of the way that is wanted, a capsule is sure to get. */
+    /** How far along a direction a capsule can surely move. It stops trying at the wanted distance. */
     double run(Vector3dc centre, Vector3dc halfAxis, double radius, Vector3dc way, double wanted) {
         return run(centre, halfAxis, -1, 1, radius, way, wanted);
     }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A walker's capsule, and the last thing that it ran into. */
 final class Collider {
-    /** A move of this share of the radius is none. */
+    /** A move shorter than this share of the radius is ignored. */
     private static final double NO_MOVE = 1e-9;
 
     final Field field;
@@ -40,7 +40,7 @@ final class Collider {
         return move.length() <= NO_MOVE * radius;
     }
 
-    /** Goes as far as it can, leaves in the move what is left of it, and tells whether it hit something. */
+    /** Moves until it hits something, and tells whether it did. The move is left holding the remainder. */
     boolean advance(Vector3d move) {
         double length = move.length();
         if (isNoMove(move) || !field.sweepCapsule(low(feet), high(feet), move, radius, length, hit)) {

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * already where the ride ends, so they are not in its way. The object's other parts are.
  */
 final class Companions implements Predicate<Part> {
-    /** As a share of the ride: a part that strays from it by less has kept up. */
+    /** A part has moved with the ground if their moves differ by less than this share of the ride's length. */
     private static final double TOLERANCE = 1e-3;
 
-    /** The parts round the walker, and in the space of each the point that it stood on. */
+    /** The parts round the walker, and the point that it stood on in each one's own space. */
     private final List<Part> parts = new ArrayList<>();
 
     private final List<Vector3d> points = new ArrayList<>();

@@ -11,8 +11,8 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The last few manifolds. A body mostly begins a sweep where its last one ended, so this halves its work. An entry is
- * given only for the very question that made it, and so no answer depends on what was asked before.
+ * The last few manifolds. A body mostly begins a sweep where its last one ended, so this spares much of its work. Keys
+ * must match exactly, so no answer depends on what was asked before.
  */
 final class ContactCache {
     private static final int ENTRIES = 16;
@@ -22,7 +22,7 @@ final class ContactCache {
     static final class Entry {
         final Manifold manifold = new Manifold();
         double leastBound;
-        /** Whether it holds for a thorough question, and for a hasty one. They differ only in hard cases. */
+        /** Whether it is valid for a thorough query, and for a quick one. The two differ only in hard cases. */
         boolean thorough;
 
         boolean hasty;
@@ -61,7 +61,7 @@ final class ContactCache {
         return null;
     }
 
-    /** Takes the place of the oldest. It answers nothing until it is told what it holds for. */
+    /** Replaces the oldest entry. The caller fills it in and marks it valid. */
     Entry add(Part part, Vector3dc centre, Vector3dc halfAxis, double radius) {
         if (entries[0] == null) {
             for (int i = 0; i < ENTRIES; i++) {

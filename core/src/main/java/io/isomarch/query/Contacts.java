@@ -15,7 +15,7 @@ final class Contacts {
     /** The same for a jagged fractal, whose nearest point is known only roughly. */
     private static final double FRACTAL_SKIN = 1.0 / 32;
 
-    /** Places are rounded to 2 to this power of the radius, so that two ways of working one out ask the same. */
+    /** Positions are rounded to the radius times 2 to this power, so that rounding error does not miss the cache. */
     private static final int PRECISION = -24;
 
     /** The contacts with every part, from {@link #findAll}. */
@@ -159,7 +159,7 @@ final class Contacts {
         solid.select(parts.part(), Solid.swell(body.radius));
         double tooNear = body.radius * (1 - (solid.jagged ? FRACTAL_SKIN : SKIN));
         capsules.find(body.halfAxis, body.radius, thorough ? Double.NEGATIVE_INFINITY : tooNear, found);
-        // What is intricate on a jagged fractal is endlessly so.
+        // A jagged fractal is intricate at every scale, so projections may have missed a contact.
         found.rough |= found.intricate && solid.jagged;
         entry.leastBound = capsules.leastBound;
         boolean plain = !found.rough && found.least() >= tooNear;

@@ -12,7 +12,7 @@ final class Crease {
     private static final int MAX_ROUNDS = 12;
     private static final int MAX_RETREATS = 3;
 
-    /** As shares of the scale: how far from the edge a face is read, at first and at least, and no move at all. */
+    /** In shares of the scale: how far from the edge a face is read, at first and at least; and a negligible move. */
     private static final double FIRST_OFFSET = 0.03;
 
     private static final double LEAST_OFFSET = 3e-4;
@@ -221,7 +221,7 @@ final class Crease {
         int done = 0;
         for (int i = 0; i < faces; i++) {
             if ((set >> i & 1) != 0) {
-                // Gram and Schmidt: each move keeps to the planes that are already met.
+                // Gram-Schmidt: each move stays in the planes that are already met.
                 Vector3d free = probes[done].set(normals[i]);
                 for (int j = 0; j < done; j++) {
                     free.fma(-free.dot(probes[j]), probes[j]);

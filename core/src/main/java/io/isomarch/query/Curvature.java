@@ -53,7 +53,7 @@ final class Curvature {
         return (uu + vv) / 2 + Math.sqrt((uu - vv) * (uu - vv) / 4 + uv * uv);
     }
 
-    /** Raises it along a step over which the normal turned by so much more than it predicted (a rank-one update). */
+    /** A rank-one (quasi-Newton) update, for a step over which the normal turned by this much more than predicted. */
     boolean stiffen(Vector3dc step, Vector3dc surplus) {
         double along = surplus.dot(step);
         if (!(along > 0.3 * surplus.length() * step.length())) {

@@ -20,7 +20,7 @@ final class Descent {
 
     private static final int MAX_STEPS = 18;
 
-    /** As shares of the scale: a step that is the last, along the surface and towards it. */
+    /** It has converged once its steps along the surface and towards it are below these shares of the scale. */
     private static final double LAST_STEP = 1e-3;
 
     private static final double LAST_HEIGHT = 1e-4;
@@ -30,10 +30,10 @@ final class Descent {
     /** Farther from the surface than this, the field's curvature says little of the surface's. */
     private static final double FAR = 0.3;
 
-    /** So far from the surface, {@link SkinDescent} leads the way first. */
+    /** Beyond this share of the scale from the surface, {@link SkinDescent} runs first. */
     private static final double ASTRAY = 0.16;
 
-    /** A curvature above this, times the scale, is that of differences across a sharp edge. */
+    /** A curvature above this, over the scale, comes from finite differences that straddle a sharp edge. */
     private static final double SHARP = 60;
 
     final Vector3d point = new Vector3d();
@@ -66,7 +66,7 @@ final class Descent {
     private final Vector3d real = new Vector3d();
     private final Vector3d surplus = new Vector3d();
     private double fieldAtPoint;
-    /** Of the point, and of the last one, above its tangent plane. */
+    /** The heights of the point, and of the last point, above their tangent planes. */
     private double height;
 
     private double lastHeight;
@@ -89,7 +89,7 @@ final class Descent {
     Outcome find(Segment axis, Vector3dc seed, double field, double scale, double reach, @Nullable Manifold known) {
         start.set(seed);
         point.set(seed);
-        Face face = solid.doubtful && reach < Double.POSITIVE_INFINITY ? faces.known(start, field, scale) : null;
+        Face face = solid.mayHavePhantoms && reach < Double.POSITIVE_INFINITY ? faces.known(start, field, scale) : null;
         if (face != null && face.exact) {
             face.normalAt(point, normal);
             slope = face.slope;
@@ -105,10 +105,10 @@ final class Descent {
             return Outcome.NOTHING_NEW;
         }
         normal.mul(slope, startGradient);
-        if (!solid.doubtful || solid.estimated) {
+        if (!solid.mayHavePhantoms || solid.estimated) {
             return findOnSmooth(axis, field, scale, reach, known);
         }
-        // Each method has its turn where the other is lost.
+        // Newton's method and the face descent are each the other's fallback.
         boolean hard = Faces.isHard(slope);
         Outcome outcome = hard ? Outcome.LOST : findOnSmooth(axis, field, scale, reach, known);
         if (outcome != Outcome.LOST) {
@@ -247,7 +247,7 @@ final class Descent {
             if (known != null && near && error > LAST_STEP * scale && known.explains(point, distance, scale)) {
                 return Outcome.NOTHING_NEW;
             }
-            if (error <= LAST_STEP * scale && solid.doubtful && isJustOverSolid(scale)) {
+            if (error <= LAST_STEP * scale && solid.mayHavePhantoms && isJustOverSolid(scale)) {
                 crease.faces = 0;
                 return finish(axis);
             }
@@ -271,7 +271,7 @@ final class Descent {
         return Math.abs(field + depth) <= 1e-6 * scale;
     }
 
-    /** Stands in for a surface that is out of reach by a plane, as far from the skin as the field is high. */
+    /** With no surface in reach, reports a plane that lies beyond the skin by the value of the field there. */
     private Outcome finishOnSkin(Segment axis, double radius, double reach) {
         axis.nearest(skin.point, normal).sub(skin.point).div(radius);
         distance = Math.max(radius + skin.field, 1.001 * reach);

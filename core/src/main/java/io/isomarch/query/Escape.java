@@ -27,7 +27,7 @@ final class Escape {
         this.collider = collider;
     }
 
-    /** Once it has met an overlap it is somewhere intricate, and takes no place for free without a search. */
+    /** After an overlap the place is likely intricate, so a position then counts as free only after a search. */
     void leaveSolids() {
         boolean careful = collider.metOverlap;
         collider.metOverlap = false;

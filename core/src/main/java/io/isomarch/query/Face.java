@@ -13,7 +13,7 @@ final class Face {
     double curvature;
     /** The length of the field's gradient. */
     double slope;
-    /** Whether it has foretold the field far from its foot, and so is the face itself and no mere fit. */
+    /** Whether it has predicted the field far from its foot, and so is the true face and not just a local fit. */
     boolean exact;
 
     /** The signed distance from it. */

@@ -21,7 +21,7 @@ final class FaceDescent {
 
     private static final double NEAR = 4e-3;
 
-    /** And how deep the anchor lies. */
+    /** The depth of the anchor, as a share of the scale. */
     private static final double ANCHOR = 0.1;
 
     /** A face whose normal is this nearly opposite to another's is the far side of a phantom. */
@@ -37,10 +37,10 @@ final class FaceDescent {
     private final Faces faces;
     private final Vector3d[] normals = Vectors.array(3);
     private final Face[] touched = new Face[3];
-    /** How far it has come. */
+    /** The point that the descent has reached. */
     private final Vector3d here = new Vector3d();
 
-    /** A little under the seed's face. */
+    /** A point just under the seed's face, from which bisections start. */
     private final Vector3d anchor = new Vector3d();
 
     private final Vector3d inside = new Vector3d();
@@ -59,7 +59,7 @@ final class FaceDescent {
     private boolean lost;
     private boolean dives;
     private boolean metSoft;
-    /** Whether a face has proved to be no sphere. */
+    /** Whether a face has had to be fitted again, since it is not a sphere or a plane. */
     private boolean refitted;
 
     FaceDescent(Solid solid, Faces faces) {
@@ -296,7 +296,7 @@ final class FaceDescent {
         for (int i = wedge.size - 1; i >= 0; i--) {
             Face other = wedge.get(i);
             if (other.equals(face) || isRefit(face, other, p) || isAbove(other, p, field, 0)) {
-                // A fit that was refuted had been trusted too far.
+                // A fit that the sample contradicts was extrapolated too far.
                 step = other.exact || field > 0 ? step : Math.max(step / 3, STEP / 9 * scale);
                 refitted |= !other.exact && !other.equals(face);
                 wedge.remove(i);

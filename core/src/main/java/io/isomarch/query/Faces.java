@@ -5,11 +5,11 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
-/** The faces that have been read round one body. Where the field is what one of them foretells, one sample will do. */
+/** A cache of the faces fitted round one body. Where the field matches one of them, one sample replaces a new fit. */
 final class Faces {
     private static final int CAPACITY = 48;
 
-    /** As shares of the scale: a difference of height that is none, and the step over which curvature is measured. */
+    /** In shares of the scale: the tolerance of a match, and the step over which curvature is measured. */
     static final double MATCH = 2e-6;
 
     private static final double CURVATURE_STEP = 1e-3;
@@ -17,7 +17,7 @@ final class Faces {
     /** A match proves a face exact if it is this far from the foot. */
     private static final double FAR = 0.05;
 
-    /** A greater curvature, times the scale, is that of the field round an edge. */
+    /** A curvature above this, over the scale, belongs to the field round an edge and not to a face. */
     private static final double SHARP = 12;
 
     private final Solid solid;
@@ -91,7 +91,7 @@ final class Faces {
         p.fma(-height, unitNormal, face.foot);
         face.slope = isHard(slope) ? 1 : slope;
         face.exact = false;
-        // A blend's fillet is hollow only one way, and not far.
+        // A blend's fillet is concave in only one direction and over a short way, so a sphere must not follow it fully.
         face.curvature = face.slope == 1 ? face.curvature : Math.max(face.curvature, -0.5 / scale);
         return face;
     }

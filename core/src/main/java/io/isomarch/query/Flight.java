@@ -73,7 +73,7 @@ final class Flight {
             lastNormal.set(normal);
             lastSlideNormal.set(collider.slideNormal);
         }
-        // In a funnel no one slope holds it, and yet it gets no lower.
+        // In a funnel every slope is too steep to stand on, yet the walker can fall no further.
         if (mayLand && heldUp && fall > 0 && top - collider.feet.y < 0.01 * fall) {
             ground.standOn(collider, UP);
             move.zero();

@@ -7,7 +7,7 @@ import org.joml.Vector3dc;
 final class Gait {
     private static final int MAX_HITS = 10;
 
-    /** As a share of the radius: what a height may be off by, and still count. */
+    /** The tolerance on heights, as a share of the radius. */
     private static final double TOLERANCE = 1e-3;
 
     /** In radii: how far beyond a riser its tread is looked for. The farther ones are for rounded steps. */
@@ -62,7 +62,7 @@ final class Gait {
         return false;
     }
 
-    /** Among crumbs and in tight hollows, following the ground can fail where a gently rising way is clear. */
+    /** Among debris and in tight hollows, following the ground can fail where a gently rising path is clear. */
     private void hop(Vector3dc level) {
         double rise = Math.min(HOP_GRADIENT, ground.maxGradient) * level.length();
         if (rise > stepHeight / 2) {

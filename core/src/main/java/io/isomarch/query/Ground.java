@@ -13,7 +13,7 @@ final class Ground {
     /** A walker keeps standing on a slope this much over the limit, so that it does not flicker at the limit. */
     private static final double HYSTERESIS = 0.015;
 
-    /** Short of a wall, whose plane has no height to follow. */
+    /** The slope limit is kept below vertical, since a vertical plane has no height to follow. */
     private static final double STEEPEST = Math.toRadians(88);
 
     boolean isPresent;

@@ -16,7 +16,7 @@ final class PerThread<T> {
 
     private final Map<Thread, T> values = new WeakHashMap<>();
     private final Supplier<T> factory;
-    /** Mostly one thread does all the asking. Another may read this late, but never takes it for its own. */
+    /** A fast path for the usual single thread. Another thread may see a stale value, but checks the owner first. */
     private @Nullable Owned<T> first;
 
     private record Owned<T>(long threadId, T value) {}

@@ -1,5 +1,6 @@
 package io.isomarch.query;
 
+import io.isomarch.plan.Part;
 import io.isomarch.shape.node.Box;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -15,7 +16,7 @@ final class PhantomMarch {
     /** A field that changes more slowly than this along the ray is level. */
     private static final double LEVEL = 1e-6;
 
-    /** Having found solid beside the ray, it forces no step for so many. */
+    /** After finding solid beside the ray, it takes this many ordinary steps before it forces another. */
     private static final int PAUSE = 32;
 
     /** False if the last march ran out of steps. */
@@ -48,7 +49,7 @@ final class PhantomMarch {
         converged = true;
         hasNormal = false;
         double longest = LONGEST_STEP
-                * (solid.size < Box.HORIZON ? solid.size : solid.part().roundingDepth() / Solid.ROUNDING);
+                * (solid.size < Box.HORIZON ? solid.size : solid.part().roundingDepth() / Part.ROUNDING);
         double t = from;
         double clear = from;
         double fieldAtClear = 0;

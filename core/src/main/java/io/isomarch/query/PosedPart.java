@@ -11,7 +11,9 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
-/** All that a part's distance needs, in one place. It gives to the last bit what {@link Sampler} gives. */
+/**
+ * A flat copy of what a part's distance needs, which spares cache misses. It gives exactly what {@link Sampler} does.
+ */
 final class PosedPart {
     private final Quaterniond rotation = new Quaterniond();
     private final Vector3d local = new Vector3d();

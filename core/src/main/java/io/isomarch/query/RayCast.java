@@ -115,7 +115,7 @@ final class RayCast {
             return MISS;
         }
         solid.select(parts.part(), swell + spread * t);
-        if (!solid.doubtful) {
+        if (!solid.mayHavePhantoms) {
             return converged ? t : trace(offset, direction, t, to, swell, spread, MAX_STEPS);
         }
         if (converged && solid.entersSolid(offset.fma(t, direction, point), direction)) {

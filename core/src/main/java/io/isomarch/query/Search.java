@@ -5,14 +5,14 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the point of a solid that costs a body least. A bound alone cannot say where an inexact shape is, so this
- * halves cubes over the region that would cost less than the best point so far, and lets each better point slide over
- * the surface for as long as that helps.
+ * Finds the point of a solid that has the least {@link Body} cost, by branch and bound. A distance bound alone cannot
+ * say where an inexact shape is, so this subdivides the region that could beat the best point so far, and refines each
+ * better point by sliding it over the surface.
  *
  * <p>A cube is dropped when the bound proves it empty. Since that alone would take cubes as small as the tolerance, a
  * small cube is also dropped when the field's tangent plane stays out of the region. That is a proof for a convex
- * field, and can overlook only detail that is finer than the cube. A fractal has no tangent planes to trust, so
- * its cubes are halved to the end, and the tolerance is their size.
+ * field, and can overlook only detail that is finer than the cube. A fractal has no reliable tangent planes, so its
+ * cubes are halved to the end, and the tolerance is their size.
  */
 final class Search {
     /** Gains of less than this share of the scale are not looked for. */
@@ -55,7 +55,7 @@ final class Search {
         this.body = body;
     }
 
-    /** Renews the work that all the searches of one part may do together. */
+    /** Resets the budget that all the searches of one part share. */
     void renewBudget() {
         cubesLeft = MAX_CUBES;
     }
@@ -242,7 +242,7 @@ final class Search {
             return true;
         }
         // The field is low all over a phantom, so halving would cover it with the least cubes.
-        if (solid.doubtful && height > 0 && height < radius && solid.isValleyBelow(centre, field, normal)) {
+        if (solid.mayHavePhantoms && height > 0 && height < radius && solid.isValleyBelow(centre, field, normal)) {
             amongPhantoms = true;
             return true;
         }

@@ -14,10 +14,13 @@ final class Seeds {
     /** In radii: a seed this near to a lower one leads to the same place. */
     private static final double NEAR = 0.35;
 
-    /** A seed this near to one that was searched round lay in that cube. */
+    /** In radii: a seed this near to an earlier search lay within its cube, and needs no other. */
     private static final double SEARCHED = 0.2;
 
-    /** Where a hollow fits the skin this closely, within this of a contact, a descent cannot tell the next from it. */
+    /**
+     * In radii: a gap below SNUG, within ROUND_CONTACT of a contact, needs a search, as a descent would only find that
+     * contact.
+     */
     private static final double SNUG = 0.05;
 
     private static final double ROUND_CONTACT = 0.6;
@@ -26,7 +29,7 @@ final class Seeds {
     private final Descent descent;
     private final Search search;
     private final Segment axis;
-    /** Those on smooth surfaces, which wait until it is known which are the lowest. */
+    /** Seeds on smooth surfaces. They are deferred, so that only local minima are followed. */
     private final Vector3d[] waiting = Vectors.array(CAPACITY);
 
     private final double[] fields = new double[CAPACITY];
@@ -53,7 +56,7 @@ final class Seeds {
         searches = 0;
     }
 
-    /** One that is in the solid is followed at once. */
+    /** Defers a seed, or follows it at once if it is in the solid. */
     boolean add(Vector3dc seed, double field, Manifold dest) {
         if (field < 0) {
             return descendFrom(seed, field, dest);
@@ -78,7 +81,7 @@ final class Seeds {
         return false;
     }
 
-    /** Follows those that wait, until a contact is nearer to the axis than is enough. */
+    /** Follows the deferred seeds, and stops early once a contact is nearer to the axis than {@code enough}. */
     boolean followLowest(double enough, Manifold dest) {
         for (int i = 0; i < count && dest.least() >= enough; i++) {
             Vector3d seed = waiting[i];

@@ -17,7 +17,7 @@ final class Sheets {
 
     private final Solid solid;
     private final Face[] sheets = Stream.generate(Face::new).limit(CAPACITY).toArray(Face[]::new);
-    /** The field on each. */
+    /** The value of the field on each sheet: 0 for a phantom, and more for a valley. */
     private final double[] floors = new double[CAPACITY];
 
     private final Vector3d normal = new Vector3d();
@@ -42,7 +42,7 @@ final class Sheets {
         return false;
     }
 
-    /** The set of those that are within a distance of a point. */
+    /** The sheets within a distance of a point, as a bit set. */
     int within(Vector3dc p, double distance) {
         int set = 0;
         for (int i = 0; i < size; i++) {
@@ -51,7 +51,7 @@ final class Sheets {
         return set;
     }
 
-    /** Sets about the nearest place to a point that lies beyond a set of them, and a gap away from them all. */
+    /** Moves a point across the sheets in a bit set, and at least a gap away from every sheet. */
     Vector3d beyond(int set, Vector3dc p, double gap, Vector3d dest) {
         dest.set(p);
         for (int i = 0; i < size; i++) {
@@ -61,7 +61,7 @@ final class Sheets {
         return dest;
     }
 
-    /** Adds the face that is seen from a point, and tells so, if the field rises again behind it as it fell. */
+    /** Adds a face as a sheet if the field rises behind it as fast as it fell in front, and tells whether it did. */
     boolean addIfSheet(Face face, Vector3dc from, double scale) {
         if (size == CAPACITY) {
             return false;

@@ -13,14 +13,15 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 
 /**
- * Speeds up distances in a scene of up to some two thousand parts, where the index costs more than the shapes do. A grid remembers which
- * parts can be the nearest in each cell; since distances have slope 1, the answers are those of the index.
+ * Speeds up distances in a scene of up to about two thousand parts, where walking the index costs more than the shapes
+ * do. A grid caches which parts can be the nearest in each cell. Distances are 1-Lipschitz, so the answers are exactly
+ * those of the index.
  *
- * <p>A cell is worked out only when it has been asked twice since the scene last changed, so no query waits for a
- * build, and a scene that keeps changing pays next to nothing. One thread uses it.
+ * <p>A cell is listed only once it has been read twice since the scene last changed, so no query waits for a build, and
+ * a scene that keeps changing pays next to nothing. One thread uses it.
  */
 final class Shortlists {
-    /** A list has a slot of so many bits for each part: its number and one more. */
+    /** A list is packed into a long, with a slot of this many bits for each part: its number plus one. */
     private static final int SLOT_BITS = 11;
 
     private static final int SLOT = (1 << SLOT_BITS) - 1;
@@ -49,7 +50,7 @@ final class Shortlists {
     private final BvhWalk walk = new BvhWalk();
     private PosedPart[] parts = {};
     private final PosedPlane[] planes = new PosedPlane[Plan.MAX_PLANES];
-    /** Above each list, the stamp of the scene's state for which it holds. */
+    /** Each cell's list, with a stamp of the scene's version in the bits above it. */
     private long[] cells = {};
 
     private final double[] corner = new double[3];
@@ -59,7 +60,7 @@ final class Shortlists {
     private double cellsPerUnit;
     private int planeCount;
 
-    /** For a batch: each part's last point, and for each place in each point's list the part's point before. */
+    /** For a batch: a linked list of the points that need each part, as its head and each entry's next. */
     private final int[] lastAsker = new int[MAX_PARTS + 2];
 
     private final int[] earlierAsker = new int[8 * BATCH + 8];
@@ -136,7 +137,7 @@ final class Shortlists {
         return best;
     }
 
-    /** Takes the points part by part, so that the processor can foresee which code runs next. */
+    /** Groups the points by part, so that the branch predictor knows which code runs next. */
     void distances(double[] points, int count, double[] dest) {
         for (int first = 0; first < count; first += BATCH) {
             int highest = sort(points, first, Math.min(BATCH, count - first), dest);

@@ -16,10 +16,12 @@ final class SkinSearch {
     /** In radii: what is nearer than this to a sheet, or to a surface that the body touches, needs no cover. */
     private static final double SLAB = 0.1;
 
-    /** How far that holds round a sample that finds the surface flat. A hollow may rise to a rim. */
+    /**
+     * In radii: how far that exemption reaches round a sample that finds the surface flat. Further off, a rim may rise.
+     */
     private static final double CAP = 0.3;
 
-    /** By how much a ball must hold a point. */
+    /** In radii: how deep in an empty ball a point must lie to count as covered. */
     private static final double SPARE = 0.04;
 
     /** How far from those surfaces it tries to put a ball's centre. */
@@ -38,7 +40,7 @@ final class SkinSearch {
 
     private final Solid solid;
     private final Descent descent;
-    private final Cover cover;
+    private final SkinCover cover;
     private final Seeds seeds;
     private final Sheets sheets;
     private final Segment axis;
@@ -50,7 +52,7 @@ final class SkinSearch {
     private double radius;
     private double scale;
 
-    SkinSearch(Solid solid, Descent descent, Cover cover, Search search, Segment axis) {
+    SkinSearch(Solid solid, Descent descent, SkinCover cover, Search search, Segment axis) {
         this.solid = solid;
         this.descent = descent;
         this.cover = cover;
@@ -127,7 +129,7 @@ final class SkinSearch {
         return probe;
     }
 
-    /** Learns what makes the field low at the probe, and tells whether that went well. */
+    /** Finds the face, sheet or contact that makes the field low at the probe, and tells whether it could. */
     private boolean follow(double field, boolean onSkin, Manifold dest) {
         double clearance = cover.clearance(field);
         if (sheets.explain(probe, field, scale)) {

@@ -7,11 +7,11 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a body touches as a sweep begins, and what follows from that.
+ * The contacts that a body has as a sweep begins, and how they adjust the normal of its hit.
  *
- * <p>A caller slides by taking from its move the part along the hit's normal. With true normals that sticks in two
+ * <p>A caller slides by removing from its move the component along that normal. With true normals this sticks in two
  * places: in a hollow the tangent leads straight back into the surface, and in a narrow groove each side leads into the
- * other. So for a body that is already sliding, the normal is that of a plane along which it gets on.
+ * other. So a body that is already sliding gets the normal of a plane along which it can advance.
  */
 final class Sliding {
     /** A hit at a smaller angle than this, in radians, is a graze. */

@@ -27,9 +27,6 @@ final class Solid {
     /** The grain at a hundred units from the origin. */
     private static final double COARSE_GRAIN = 1e-12;
 
-    /** What floats lose of a coordinate, as in {@link Part#roundingDepth}. */
-    static final double ROUNDING = 5e-7;
-
     /** The longest side of the part's bounds, at most {@link Box#HORIZON}. */
     double size;
     /** Whether the field is only an estimate, as that of a Mandelbulb or of an implicit solid is. */
@@ -37,7 +34,7 @@ final class Solid {
     /** See {@link #isJagged}. */
     boolean jagged;
     /** Whether it may hold phantoms. */
-    boolean doubtful;
+    boolean mayHavePhantoms;
     /** The length below which rounding hides the shape. */
     double grain;
     /** How far a fractal swells, which sets its level of detail. */
@@ -82,7 +79,7 @@ final class Solid {
         swell = fractalSwell;
         estimated = next.grade() == Grade.ESTIMATED;
         jagged = isJagged(next);
-        doubtful = next.featureSize() == 0;
+        mayHavePhantoms = next.featureSize() == 0;
         size = size(next.box(), 0, 3);
         grain = grain(sampler.origin.distance(next.pose().translation), size);
     }
@@ -91,7 +88,7 @@ final class Solid {
     void selectSpaceAround(Part around, double fractalSwell) {
         select(around, fractalSwell);
         hollow = true;
-        doubtful = !jagged;
+        mayHavePhantoms = !jagged;
         grain += 1e-15 * sampler.origin.length();
     }
 
@@ -154,15 +151,15 @@ final class Solid {
 
     /** A field that is no deeper than this at the point may be mere rounding between faces that coincide. */
     double roundingDepth(Vector3dc p) {
-        if (!doubtful) {
+        if (!mayHavePhantoms) {
             return 0;
         }
         Vector3d centre = part().pose().translation;
         Vector3d origin = sampler.origin;
         double local =
                 Vector3d.length(origin.x - centre.x + p.x(), origin.y - centre.y + p.y(), origin.z - centre.z + p.z());
-        double least = hollow ? ROUNDING * (size < Box.HORIZON ? size : 1) : 0;
-        return Math.max(Math.max(least, part().roundingDepth()), ROUNDING * local) + 1e3 * grain;
+        double least = hollow ? Part.ROUNDING * (size < Box.HORIZON ? size : 1) : 0;
+        return Math.max(Math.max(least, part().roundingDepth()), Part.ROUNDING * local) + 1e3 * grain;
     }
 
     /** Whether a ray that has come to a zero of the field goes straight on into the solid. */
@@ -172,7 +169,7 @@ final class Solid {
 
     /** Whether there is solid just behind a zero of the field, which is otherwise a phantom. */
     boolean isReal(Vector3dc p, Vector3dc normal) {
-        return !doubtful || descends(p, outwards.set(normal), 3);
+        return !mayHavePhantoms || descends(p, outwards.set(normal), 3);
     }
 
     /**
@@ -247,7 +244,7 @@ final class Solid {
     /** The same at a point of the surface. It is read just inside, since outside a phantom may stand on the point. */
     boolean surfaceNormal(Vector3dc p, double reach, Vector3d dest) {
         double depth = roundingDepth(p);
-        boolean moved = doubtful && reach < depth && deepestNeighbour(p, depth, inside);
+        boolean moved = mayHavePhantoms && reach < depth && deepestNeighbour(p, depth, inside);
         return moved ? normal(inside, Math.min(reach, depth / 16), dest) : normal(p, reach, dest);
     }
 
@@ -282,7 +279,7 @@ final class Solid {
     /** The same where the field at the point is known. */
     double tangentPlane(Vector3dc p, double field, double scale, Vector3d normal) {
         // Far out, rounding over so short a step would hide that a hard face's slope is 1.
-        double least = doubtful && grain > COARSE_GRAIN ? Math.min(1e-4 * scale, 3e3 * grain) : 0;
+        double least = mayHavePhantoms && grain > COARSE_GRAIN ? Math.min(1e-4 * scale, 3e3 * grain) : 0;
         return tangentPlane(p, field, Math.max(resolution(p, scale), least), 4 * scale, normal);
     }
 
@@ -326,7 +323,7 @@ final class Solid {
             // Steps that come no nearer are crossing and recrossing a valley of the field.
             stalls += height > 0.9 * lowest ? 1 : 0;
             lowest = Math.min(lowest, Math.abs(height));
-            if (doubtful && (stalls == 3 || (stalls > 0 && cosine < OPPOSITE_COSINE))) {
+            if (mayHavePhantoms && (stalls == 3 || (stalls > 0 && cosine < OPPOSITE_COSINE))) {
                 metPhantom = true;
                 return false;
             }

@@ -13,7 +13,7 @@ final class Sweep {
     /** In radii. Whatever the body could graze within one step is within the manifold's margin when it begins. */
     private static final double STEP = 0.4;
 
-    /** A Newton step of this share of the radius is the last. */
+    /** A Newton step shorter than this share of the radius ends the refinement. */
     private static final double LAST_STEP = 1e-4;
 
     /** The longest stretch of the way that one search covers, in lengths of the body. */
@@ -231,9 +231,8 @@ final class Sweep {
         double closing = -next.normal.dot(body.direction);
         boolean grazes = closing <= sliding.graze(skin);
         double rest = closing > 0 ? (next.distance - body.radius) / closing : 0;
-        // A body that stops just where its contacts were found has no need to find them again, which among cuts is
-        // dear.
-        rest = Math.abs(rest) < (solid.doubtful ? 1e-5 : 2e-7) * body.radius ? 0 : rest;
+        // Stopping exactly where the contacts were found lets the next sweep reuse them, which among cuts saves much.
+        rest = Math.abs(rest) < (solid.mayHavePhantoms ? 1e-5 : 2e-7) * body.radius ? 0 : rest;
         double end = Math.max(grazes ? Math.max(t / 2, t + rest) : t + rest, 0);
         if (end <= to) {
             hit.set(part, end, next.point.fma(t, body.direction), next.normal, true);
@@ -292,7 +291,7 @@ final class Sweep {
         body.radius = radius;
     }
 
-    /** Starts the search well. The centre's own ray also makes sure that it crosses no wall, whatever the detail. */
+    /** Seeds the search. The ray from the centre also makes sure that the body crosses no wall, however thin. */
     private void offerPoints(double from, double to) {
         double t = rays.march(point.zero(), body.direction, from, to + body.radius, solid.swell, 0);
         if (t < RayCast.MISS && rays.converged) {

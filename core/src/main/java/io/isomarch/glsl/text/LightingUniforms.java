@@ -5,6 +5,7 @@ import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Rgb;
 import io.isomarch.scene.Sky;
+import io.isomarch.shape.node.Box;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -12,9 +13,6 @@ import org.joml.Vector3dc;
 /** Turns a lighting into the uniforms of the shading's GLSL files, without garbage. */
 public final class LightingUniforms {
     private static final int VECTORS_PER_LIGHT = 4;
-
-    /** Stands for the distance to a sun. */
-    private static final double FAR = 1e18;
 
     private final float[] lights = new float[4 * VECTORS_PER_LIGHT * Lighting.MAX_LIGHTS];
     private final Vector3d vector = new Vector3d();
@@ -36,7 +34,7 @@ public final class LightingUniforms {
         sink.set("sunDirection", vector.x, vector.y, vector.z);
         write("sunColor", sun.color(), sink);
         sink.set("sunSoftness", sun.radius());
-        double shadowReach = Math.min(lighting.shadowReach(), FAR);
+        double shadowReach = Math.min(lighting.shadowReach(), Box.HORIZON);
         sink.set("sunReach", sun.castsShadows() ? shadowReach : 0);
         filled = 0;
         for (int i = 0; i < lighting.lights().size(); i++) {
@@ -90,7 +88,7 @@ public final class LightingUniforms {
         worldToScene.transformDirection(light.direction(), vector).normalize(-rate);
         put(vector.x, vector.y, vector.z, allRound ? 1 : -outer * rate);
 
-        put(light.radius() * unit, !light.castsShadows() ? 0 : light.isSun() ? shadowReach : FAR, 0, 0);
+        put(light.radius() * unit, !light.castsShadows() ? 0 : light.isSun() ? shadowReach : Box.HORIZON, 0, 0);
     }
 
     private void put(double x, double y, double z, double w) {

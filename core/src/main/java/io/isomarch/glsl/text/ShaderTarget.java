@@ -9,7 +9,6 @@ import io.isomarch.plan.kind.Target;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.operator.Repeat;
-import io.isomarch.shape.primitive.Plane;
 import java.util.List;
 
 /** What a shader asks of a plan: anchors that keep floats precise, and lists that can be read from the heap alone. */
@@ -28,7 +27,7 @@ public enum ShaderTarget implements Target {
         // A plane in one colour is met by formula, and a repeat in one colour is moved by whole tiles.
         boolean plain = Painted.isPlain(painted);
         Node bare = plain ? painted.child() : painted;
-        if (plain && bare.operator() instanceof Plane) {
+        if (plain && bare.operator().isPlane()) {
             return Anchoring.NONE;
         }
         boolean tiles = bare.operator() instanceof Repeat && !bare.child().isEndless();

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bvh {
     /** A traversal's stack never holds more than this. */
-    public static final int MAX_HEIGHT = 32;
+    static final int MAX_HEIGHT = 32;
 
     private static final int NODE_TEXELS = 2 * BvhChild.TEXELS;
 
@@ -201,7 +201,7 @@ public final class Bvh {
 
     private boolean isAdrift(double[] box) {
         double size = box[3] - box[0] + box[4] - box[1] + box[5] - box[2];
-        return Bounds.gap(box, 0, 3, anchor.x, anchor.y, anchor.z) > 100 * size;
+        return Bounds.gap(box, anchor.x, anchor.y, anchor.z) > 100 * size;
     }
 
     private void insert(Branch leaf) {

@@ -11,13 +11,13 @@ import io.isomarch.shape.primitive.Sphere;
 import java.util.List;
 
 /**
- * Gives the operands of lists few kinds. Painted or not, a shape has at most two: one that is only moved, which is
- * cheaper, and one for any pose. A sphere needs only the first.
+ * Normalises the operands of lists, so that edits seldom need new code. Painted or not, a shape gets at most two kinds:
+ * a cheap one that is only translated, and one for any pose. A sphere needs only the first.
  */
 public final class Brush {
     private static final Vec3 NO_SHIFT = Vec3.of(0, 0, 0);
 
-    /** A placement that could turn and scale, and does nothing. */
+    /** An identity placement whose code allows for rotation and scale. */
     private static final Node ANY_POSE =
             Node.of(new Placement(true, true), Sphere.of(Terms.ONE), NO_SHIFT, NO_SHIFT, List.of(Terms.ONE, Terms.ONE));
 

@@ -19,7 +19,6 @@ import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.operator.Repeat;
-import io.isomarch.shape.primitive.Plane;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.Iterator;
@@ -43,13 +42,13 @@ public final class Kind {
     public static final int HORIZON = 4;
     public static final int NORMAL = 5;
 
-    /** What it costs to find a list's cell and fold its entries. */
+    /** The weight of the code that finds a list's cell and folds its operands. */
     private static final int LIST_WEIGHT = 25;
 
     int instances;
-    /** Whether it has been prepared for, and so stays while it has no instances. */
+    /** Whether {@link Preparation} made it, so that it stays while it has no instances. */
     boolean isKept;
-    /** The version of the code that it came with. */
+    /** The {@link Catalog} version that added it. */
     int since;
 
     private final Anchoring anchoring;
@@ -185,9 +184,9 @@ public final class Kind {
         return outermost().stepBudget();
     }
 
-    /** Whether its bounds are likely to hold much open space, through which rays march for long. */
+    /** As {@link Operator#isPorous}. A list always is. */
     public boolean isPorous() {
-        return !sites.isEmpty() || outermost() instanceof Repeat;
+        return !sites.isEmpty() || outermost().isPorous();
     }
 
     /** Whether it is one list and nothing else. */
@@ -196,10 +195,10 @@ public final class Kind {
     }
 
     public boolean isPlane() {
-        return outermost() instanceof Plane;
+        return outermost().isPlane();
     }
 
-    /** The repeat that it is, if its look repeats too. */
+    /** Its outermost operator, if that is a repeat and the material repeats with it. */
     public @Nullable Repeat tiling() {
         return tiling;
     }

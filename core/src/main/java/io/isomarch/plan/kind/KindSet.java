@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds that can stand in one place: as a scene's objects, or as the operands of the lists at one site. */
+/**
+ * The kinds that one function dispatches among: those of a scene's parts, or those of the operands at one list site.
+ */
 public final class KindSet {
     /** The most code in one shader, in the weights of its operators. Drivers take minutes over more. */
     public static final int MAX_WEIGHT = 4_000;
@@ -89,7 +91,7 @@ public final class KindSet {
         return kind;
     }
 
-    /** Lets the kinds that were prepared for go like any others. */
+    /** Lets prepared kinds be dropped like any other unused ones. */
     public void keepNone() {
         for (Kind kind : kinds.values()) {
             kind.isKept = false;

@@ -6,7 +6,6 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
-import io.isomarch.shape.primitive.Plane;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +32,7 @@ public record Placed(Node shape, @Nullable Node placement) {
     private static Node withBarePlane(Node painted) {
         if (!(painted.operator() instanceof Painted)
                 || !(painted.child().operator() instanceof Placement how)
-                || !(painted.child().child().operator() instanceof Plane)) {
+                || !painted.child().child().operator().isPlane()) {
             return painted;
         }
         Node placed = painted.child();

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * or as the brush of an edit, and a chain of booleans at any length, so each is given the code for all of those.
  */
 public final class Preparation {
-    /** Code for a brush that was shown in no edit is left out past this weight, lest it crowd out what was. */
+    /** A lone shape may or may not come as a brush. Past this weight, that guess gets no code. */
     private static final int MAX_WEIGHT_FOR_GUESSES = KindSet.MAX_WEIGHT / 2;
 
     private Preparation() {}

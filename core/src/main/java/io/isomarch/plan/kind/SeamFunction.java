@@ -10,9 +10,9 @@ import io.isomarch.jvm.Workspace;
 import io.isomarch.shape.node.Seam;
 import java.util.List;
 
-/** A seam's formula as a function of its own, for lists. */
+/** A blend's formula as a function of its own, which an edit list picks for each operand at run time. */
 public final class SeamFunction {
-    /** The version of the code that it came with. */
+    /** The {@link Catalog} version that added it. */
     final int since;
 
     private final Seam seam;

@@ -1,6 +1,5 @@
 package io.isomarch.plan.kind;
 
-import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a shape at its outermost hard unions, so that each piece is indexed like an object of its own. */
 public final class Splitter {
-    /** A union of more pieces is a crowd of objects, which is not worth making one list to spare a compile. */
+    /** A hard union of more pieces stays separate parts when it is edited: one list would cost more than a compile. */
     private static final int MAX_PIECES_TO_JOIN = 64;
 
     private Splitter() {}
@@ -34,7 +33,7 @@ public final class Splitter {
         while (!a.isIdentical(b)) {
             boolean shortens = a.links() > b.links();
             Node link = shortens ? a : b;
-            if (!isHardUnion(link.operator())) {
+            if (!link.operator().isHardUnion()) {
                 return -1;
             }
             split(link.children().get(1), null, null, shortens ? gone : added);
@@ -43,10 +42,6 @@ public final class Splitter {
         }
         Collections.reverse(added);
         return gone.size();
-    }
-
-    private static boolean isHardUnion(Operator operator) {
-        return operator instanceof Combine link && link.isHardUnion();
     }
 
     /** In the order in which they were written, so that an appended piece leaves the others in their places. */
@@ -68,7 +63,7 @@ public final class Splitter {
                 material = node;
             } else if (operator instanceof Placement && (material == null || Painted.isPlain(material))) {
                 placement = placement == null ? node : Placement.like(placement, node);
-            } else if (isHardUnion(operator)) {
+            } else if (operator.isHardUnion()) {
                 split(node.children().get(1), placement, material, pieces);
             } else {
                 break;

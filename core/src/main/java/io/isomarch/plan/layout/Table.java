@@ -27,11 +27,12 @@ public final class Table<T> {
         free.push(index);
     }
 
-    public List<T> items() {
-        return items.stream().filter(Objects::nonNull).toList();
-    }
-
     public T get(int index) {
         return Objects.requireNonNull(items.get(index));
+    }
+
+    /** Those that are present, in the order of their numbers. */
+    public List<T> items() {
+        return items.stream().filter(Objects::nonNull).toList();
     }
 }

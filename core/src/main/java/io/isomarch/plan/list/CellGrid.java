@@ -6,8 +6,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where lookups in a {@link CellTree} begin: the cell at each cube of a {@link UniformGrid}, and for a shader a copy of its
- * texel. It only spares them the tree's upper levels, so it can be laid out anew without pruning anything.
+ * Where lookups in a {@link CellTree} begin: the cell at each cube of a {@link UniformGrid}, with a copy in the sink.
+ * It only skips the tree's upper levels, so it can be laid out anew without pruning anything.
  */
 final class CellGrid {
     /** The texels before the grid's own. */
@@ -50,7 +50,7 @@ final class CellGrid {
 
     /** Points all the grid's cubes within a cell of that centre and side to it. */
     void cover(Cell cell, double x, double y, double z, double side, int texel) {
-        // A shader takes the clearance to hold at the centre of the cube that it lands in.
+        // A cell's clearance holds at its centre, and a copy's must hold at the centre of its own smaller cube.
         double lostClearance = CellTree.RADIUS_PER_SIDE * (side - grid.side);
         int left = grid.place(0, x - side / 2);
         int right = grid.place(0, x + side / 2);

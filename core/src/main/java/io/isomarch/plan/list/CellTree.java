@@ -20,7 +20,7 @@ final class CellTree {
     /** A little over half a cube's diagonal, for points that rounding puts in the wrong cell. */
     static final double RADIUS_PER_SIDE = 0.867;
 
-    /** In a longer list, an appended operand that leaves the limits alone is not worth a search for what it overrides. */
+    /** In a list this long, an appended operand that leaves the limits unchanged is added without pruning again. */
     private static final int LONG_LIST = 64;
 
     /** An update stops making cells ahead of need once it has spent so many evaluations on them. */
@@ -38,7 +38,7 @@ final class CellTree {
 
     private final Deque<@Nullable Cell[]> spare = new ArrayDeque<>();
     /** What changed in the forward list that is being updated, at each depth. */
-    private final List<Entries> feltByDepth = new ArrayList<>();
+    private final List<Entries> affectedByDepth = new ArrayList<>();
 
     /** The field must be true up to here. */
     double level;
@@ -53,18 +53,18 @@ final class CellTree {
 
     private int rootTexel;
     private int splitCells;
-    /** The operands before this position are as they were, and all the rest are new, unless it is 0. */
+    /** If the update only appends: the position of the first new operand. Otherwise 0. */
     private int settled;
 
     /** Whether a few operands have changed in place, as they will again if a parameter moves them. */
-    private boolean stirring;
+    private boolean operandsMove;
 
     private boolean gridIsStale;
     /** Whether the large cells around the grid have all been made. */
     private boolean isAhead;
     /** Whether the last update left some of them to be made. */
     private boolean growsAhead;
-    /** Under a cap on the cells: no smaller cell splits, and whether any would have. */
+    /** Under a cap on the cells: the least side that may split, and whether a smaller cell would have. */
     private double leastSide;
 
     private boolean wantsMore;
@@ -83,24 +83,24 @@ final class CellTree {
         int firstChanged = changes == 0 ? operands.size() : changed.get(0);
         settled = changes == operands.size() - firstChanged ? firstChanged : 0;
         if (policy.adapt(2 * changes > operands.size())) {
-            uproot();
+            clear();
         }
         long budget = Math.min(store.maxCells, policy.gridCells(operands.size()));
         gridIsStale = lookup.fit(hull, budget);
         growsAhead = false;
         if (lookup.grid().count() == 0) {
-            uproot();
+            clear();
         } else if (store.isCapped()) {
             buildWithin(store.maxCells);
         } else if (gridIsStale || changed.size() > 0 || rootSide == 0) {
-            boolean sweeping = 8 * changes > operands.size();
-            stirring = !sweeping && changes > 0 && (settled == 0 || !operands.get(firstChanged).rejoined);
-            if (sweeping && rootSide > 2 * lookup.grid().enclosingSide()) {
-                uproot();
+            boolean changesMany = 8 * changes > operands.size();
+            operandsMove = !changesMany && changes > 0 && (settled == 0 || !operands.get(firstChanged).rejoined);
+            if (changesMany && rootSide > 2 * lookup.grid().enclosingSide()) {
+                clear();
             }
             isAhead &= !gridIsStale;
-            refresh(sweeping ? null : changed);
-            growsAhead = !sweeping && !isAhead && root.isIndex;
+            refresh(changesMany ? null : changed);
+            growsAhead = !changesMany && !isAhead && root.isIndex;
             if (growsAhead) {
                 ahead.fitAhead(hull, budget);
             }
@@ -115,24 +115,26 @@ final class CellTree {
     /** Notes a frame, and cuts finer cells once the operands have been still for long. */
     void rest() {
         if (policy.adapt(false) && rootSide > 0) {
-            stirring = false;
-            uproot();
+            operandsMove = false;
+            clear();
             refresh(null);
         }
     }
 
-    /** Cells are made depth first, so a tree that ran out of them would be lopsided. It stops at one size instead. */
+    /**
+     * Builds level by level up to a cap. Cells are made depth first, so merely stopping at the cap would be lopsided.
+     */
     private void buildWithin(long maxCells) {
         leastSide = 2 * lookup.grid().enclosingSide();
         do {
             leastSide /= 2;
             wantsMore = false;
-            uproot();
+            clear();
             refresh(null);
         } while (wantsMore && 8L * splitCells <= maxCells);
         if (8L * splitCells > maxCells) {
             leastSide *= 2;
-            uproot();
+            clear();
             refresh(null);
         }
     }
@@ -258,15 +260,15 @@ final class CellTree {
             boolean isNew = cell.fresh || cell.forward == null;
             ForwardList forward = cell.forward == null ? new ForwardList() : cell.forward;
             cell.forward = forward;
-            Entries felt = feltAt(depth);
-            store.pruner.follow(operands, candidates, isNew ? null : changed, forward, felt);
-            passedOn = isNew || changed == null ? null : felt;
-            if (!isNew && felt.size() == 0) {
+            Entries affected = affectedAt(depth);
+            store.pruner.follow(operands, candidates, isNew ? null : changed, forward, affected);
+            passedOn = isNew || changed == null ? null : affected;
+            if (!isNew && affected.size() == 0) {
                 return;
             }
             if (passedOn != null && !store.pruner.altered && (cell.children == null || cell.passesForward)) {
                 if (cell.children != null) {
-                    updateChildren(cell, felt, false, depth, x, y, z, side);
+                    updateChildren(cell, affected, false, depth, x, y, z, side);
                 }
                 return;
             }
@@ -275,7 +277,7 @@ final class CellTree {
             return;
         }
         cell.fresh = false;
-        cell.passesForward = areForward && (cell.isIndex || stirring || (cell.passesForward && passedOn != null));
+        cell.passesForward = areForward && (cell.isIndex || operandsMove || (cell.passesForward && passedOn != null));
         if (cell.isIndex || (policy.splits(cell, x, y, z, radius, operands) && maySplit(side))) {
             cell.entries.free(store.heap());
             updateChildren(cell, passedOn, false, depth, x, y, z, side);
@@ -289,11 +291,11 @@ final class CellTree {
         }
     }
 
-    private Entries feltAt(int depth) {
-        while (feltByDepth.size() <= depth) {
-            feltByDepth.add(new Entries());
+    private Entries affectedAt(int depth) {
+        while (affectedByDepth.size() <= depth) {
+            affectedByDepth.add(new Entries());
         }
-        return feltByDepth.get(depth);
+        return affectedByDepth.get(depth);
     }
 
     /** Sets a cell's limits and entries from its forward list, and returns how many entries are surely as they were. */
@@ -306,7 +308,7 @@ final class CellTree {
             return 0;
         }
         if (!appends) {
-            store.pruner.prune(operands, forward, stirring);
+            store.pruner.prune(operands, forward, operandsMove);
             cell.entries.set(store.pruner.kept, store.pruner.first, store.pruner.end);
             forward.prunedAt = operands.size();
             return 0;
@@ -325,11 +327,11 @@ final class CellTree {
         boolean isNew = cell.fresh || cell.forward != null;
         cell.forward = null;
         cell.isIndex = false;
-        boolean stands = !isNew && settled > 0 && candidates.containsAll(cell.entries);
-        if (stands && !pruner.feelsTail(operands, candidates, settled, cell)) {
+        boolean isStillValid = !isNew && settled > 0 && candidates.containsAll(cell.entries);
+        if (isStillValid && !pruner.dependsOnTail(operands, candidates, settled, cell)) {
             return false;
         }
-        if (stands && cell.entries.countBefore(settled) == cell.entries.size()) {
+        if (isStillValid && cell.entries.countBefore(settled) == cell.entries.size()) {
             pruner.extend(operands, cell.entries, candidates, settled);
         } else {
             pruner.prune(operands, candidates);
@@ -378,7 +380,7 @@ final class CellTree {
             double side) {
         @Nullable Cell[] children = cell.children == null ? split(cell) : cell.children;
         Entries candidates = cell.passesForward && cell.forward != null ? cell.forward.positions : cell.entries;
-        // Or a grid that widens would need small cells all along a long list at once.
+        // Small cells are made outside the grid too, or widening it would need them all along a long list at once.
         boolean makesAll = root.isIndex && !cell.isIndex && !store.isCapped();
         cell.isPartial = false;
         for (int i = 0; i < 8; i++) {
@@ -443,7 +445,7 @@ final class CellTree {
         splitCells--;
     }
 
-    private void uproot() {
+    private void clear() {
         merge(root);
         root.entries.free(store.heap());
         store.heap().free(rootTexel, 1);
@@ -476,7 +478,7 @@ final class CellTree {
     }
 
     void release() {
-        uproot();
+        clear();
         lookup.release();
     }
 }

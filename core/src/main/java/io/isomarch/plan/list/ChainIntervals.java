@@ -3,7 +3,10 @@ package io.isomarch.plan.list;
 import io.isomarch.shape.node.Box;
 import java.util.Arrays;
 
-/** Operands in their order, each with limits over a ball on its own value and on the chain after it. */
+/**
+ * The trace of a chain's fold over a ball: for each operand in order, intervals for its own value and for the chain
+ * after it.
+ */
 final class ChainIntervals {
     private static final int STRIDE = 4;
     private static final double[] NO_LIMITS = {};

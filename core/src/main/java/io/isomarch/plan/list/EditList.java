@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * {@link Combine} gives for the same chain. An update visits only the operands that have changed.
  */
 final class EditList implements SiteList {
-    /** Moving operands get room to move in only while they are no more than one in so many. */
+    /**
+     * Cells allow for the motion of operands only while at most one in this many moves, since that lengthens their
+     * lists.
+     */
     private static final int OPERANDS_PER_MOVER = 32;
 
     /** Its number in the store. */
@@ -40,7 +43,7 @@ final class EditList implements SiteList {
     /** At the origin in a plan for the CPU. */
     final ListAnchor anchor = new ListAnchor();
 
-    /** How much it is magnified in the world, rounded. It decides which operands are vast. */
+    /** Its scale in the world, by {@link Brush#roundedScale}. It decides which operands are vast. */
     double scale = 1;
 
     double level;
@@ -56,8 +59,8 @@ final class EditList implements SiteList {
     /** The positions that have changed, come or gone since the cells were last updated. */
     private final Entries changed = new Entries();
 
-    /** Those of them that the cells must hear of. */
-    private final Entries felt = new Entries();
+    /** Those of them whose change the cells do not already allow for. */
+    private final Entries affected = new Entries();
 
     private final Entries unbounded = new Entries();
     private final Entries boundedIntersections = new Entries();
@@ -106,7 +109,7 @@ final class EditList implements SiteList {
         }
     }
 
-    /** The same, when a parameter has changed it, which the list's owner has yet to hear of. */
+    /** The same for a change by a parameter, which must also be passed up to the owner. */
     void invalidate(Operand operand) {
         touch(operand);
         onChange.run();
@@ -151,20 +154,20 @@ final class EditList implements SiteList {
         changed.sortDistinct();
         boolean fewMove = !store.isCapped() && OPERANDS_PER_MOVER * totals.live() <= operands.size();
         double usualSide = fewMove ? totals.usualSide() : 0;
-        felt.clear();
+        affected.clear();
         for (int i = 0; i < changed.size(); i++) {
             if (changed.get(i) >= operands.size() || settle(operands.get(changed.get(i)), usualSide)) {
-                felt.add(changed.get(i));
+                affected.add(changed.get(i));
             }
         }
         indexChanges(out, site);
     }
 
-    /** Tells whether the cells must hear of its change. */
+    /** Tells whether the cells must be updated for it. */
     private boolean settle(Operand operand, double usualSide) {
         operand.instance.settle(operandLevel);
         operand.instance.anchorLists(anchor.reach);
-        operand.changed = !operand.staysInRoom(usualSide);
+        operand.changed = !operand.staysWithinMargin(usualSide);
         return operand.changed;
     }
 
@@ -190,19 +193,19 @@ final class EditList implements SiteList {
         out[site + ListSite.OPERAND_LEVEL] = operandLevel;
     }
 
-    /** For a new level, which no room to move allows for. */
+    /** Marks operands as changed and drops their margins, which do not allow for a new level. */
     private void touch(Entries positions) {
         for (int i = 0; i < positions.size() && positions.get(i) < operands.size(); i++) {
             Operand operand = operands.get(positions.get(i));
             touch(operand);
-            operand.forgetRoom();
+            operand.forgetMargins();
         }
     }
 
     /** The part of {@link #settle} that follows from the operands' bounds, for a caller that has changed them all. */
     void index(double[] out, int site) {
         changed.replace(0, changed.size(), all);
-        felt.replace(0, felt.size(), all);
+        affected.replace(0, affected.size(), all);
         indexChanges(out, site);
     }
 
@@ -212,7 +215,7 @@ final class EditList implements SiteList {
         totals.hull(operandLevel, hull);
         slope = totals.slope();
         cells.level = level;
-        cells.update(hull, felt);
+        cells.update(hull, affected);
         if (cells.isCoarse()) {
             store.noteCoarse(cells);
         }
@@ -259,7 +262,7 @@ final class EditList implements SiteList {
     }
 
     double gapToHull(double x, double y, double z) {
-        return Bounds.gap(hull, 0, 3, x + anchor.point.x, y + anchor.point.y, z + anchor.point.z);
+        return Bounds.gap(hull, x + anchor.point.x, y + anchor.point.y, z + anchor.point.z);
     }
 
     @Override

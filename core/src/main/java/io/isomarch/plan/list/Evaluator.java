@@ -40,7 +40,7 @@ public final class Evaluator extends Workspace {
     private final Map<EditList, LazyOctree> octrees = new HashMap<>();
     private @Nullable LazyOctree lastOctree;
     private double octreeSide;
-    /** The least and the greatest that the chain or a bound on it was at any time in the last fold. */
+    /** The least and the greatest value that the chain, or a bound on it, took during the last fold. */
     private double lowest;
 
     private double highest;
@@ -174,7 +174,8 @@ public final class Evaluator extends Workspace {
             fold(list, entries, x, y, z);
             return;
         }
-        // Out here the bounded operands count only by their hull, unless an exact answer needs them.
+        // Outside the grid, the gap to the hull bounds all bounded operands at once. Only an exact query evaluates
+        // them.
         double gap = list.gapToHull(x, y, z);
         if (in[Kind.HORIZON] < Box.HORIZON) {
             fold(list, list.endless, x, y, z);

@@ -1,8 +1,8 @@
 package io.isomarch.plan.list;
 
 /**
- * The operands that change a chain somewhere in a ball when their turn comes. No operand is left out on account of a
- * later one, so every prefix is right by itself, and a change can be folded in from where it stands.
+ * A cell's list after the forward pass of pruning alone: the operands that can change the chain before them. None is
+ * dropped for a later one, so every prefix is valid by itself, and an update can resume at the position that changed.
  */
 final class ForwardList {
     final Entries positions = new Entries();

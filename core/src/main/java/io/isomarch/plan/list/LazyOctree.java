@@ -9,9 +9,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An octree over an edit list with cells of a chosen size, far finer than the list's own. It is for one thread that
- * reads a list densely while it does not change, as a mesher does: cells are pruned when first read, and forgotten when
- * there are too many.
+ * An octree over an edit list, far finer than the list's own, for one thread that samples an unchanging list densely,
+ * as a mesher does. Cells are pruned when first read, and all are dropped when there are too many.
  */
 final class LazyOctree {
     static final int MIN_OPERANDS = 32;
@@ -55,7 +54,7 @@ final class LazyOctree {
     LazyOctree(EditList list, ListStore store, double wantedSide) {
         this.list = list;
 
-        // Pruning happens in the middle of the evaluator's own question, and must not disturb it.
+        // Pruning runs in the middle of an evaluation, so it needs an evaluator of its own.
         pruner = new Pruner(new Evaluator(store), false);
         operands = list.operands.toArray(Operand[]::new);
         routines = Arrays.stream(operands)
@@ -143,7 +142,7 @@ final class LazyOctree {
         pruner.prune(list.operands, candidates);
         Cube cube = new Cube();
         cube.entries.set(pruner.kept, pruner.first, pruner.end);
-        // Away from the surface there are few readers.
+        // Only cells on the surface split, since few samples fall elsewhere.
         cube.splits = cube.entries.size() > SHORT_LIST && pruner.low <= 0 && pruner.high >= 0;
         nodes++;
         return cube;

@@ -4,8 +4,8 @@ import io.isomarch.plan.kind.Anchoring;
 import org.joml.Vector3d;
 
 /**
- * The point of a list's space that a shader's grid and operands are relative to. Moving it rewrites every operand's
- * row, so it stays until the eye has gone far.
+ * The point that a list's grid and rows are relative to, so that floats stay precise near the eye. Moving it rewrites
+ * every operand's row, so it stays until the eye has gone far.
  */
 final class ListAnchor {
 

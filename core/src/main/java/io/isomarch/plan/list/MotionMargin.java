@@ -5,11 +5,12 @@ import io.isomarch.shape.node.Bounds;
 import org.joml.Vector3d;
 
 /**
- * Room for an operand that parameters only move or recolour. Cells are pruned for all its places within a ball, and
- * hear of it only when it leaves that. Unlike a {@link SweptLimits}, it serves however far the operand can go.
+ * A margin for an operand that parameters only move or recolour, like the fat boxes of a physics engine. Cells are
+ * pruned for all its positions within a ball, and change only when it leaves that. Unlike {@link SweptLimits}, it works
+ * however far the operand can go.
  */
 final class MotionMargin {
-    /** A ball is worth its longer lists only if crossing it takes so many steps. */
+    /** A margin lengthens the lists, which pays only if the operand takes this many updates to cross it. */
     private static final double LEAST_STEPS = 4;
 
     /** The operand's translation less the ball's centre. */
@@ -27,7 +28,7 @@ final class MotionMargin {
         this.instance = instance;
     }
 
-    /** Takes the instance's place, and tells whether the ball still holds it. If not, it takes one of up to this radius. */
+    /** Tells whether the instance is still within the ball. If not, it picks a new ball, of this radius or of 0. */
     boolean follow(double greatestRadius) {
         int at = instance.kind().translationArguments();
         double[] numbers = instance.arguments();

@@ -18,9 +18,9 @@ import java.util.Objects;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
-/** One place in an edit list: an instance, and how it joins those before it, which its header tells a shader. */
+/** One place in an edit list: an instance, and the boolean and blend that join it to the chain before it. */
 final class Operand implements Runnable {
-    /** The widest sweep and the widest margin, in usual sides of an operand. More would lengthen too many lists. */
+    /** The largest swept bounds and margin, in typical operand sizes. Larger ones would lengthen too many lists. */
     private static final double SWEPT_SIDES = 3;
 
     private static final double MARGIN_SIDES = 0.25;
@@ -32,14 +32,14 @@ final class Operand implements Runnable {
     boolean cuts;
     /** −1 for an intersection, which subtracts the operand's outside. */
     double sign;
-    /** Whether the cells have yet to hear of a change. */
+    /** Whether it has changed since the cells were last updated. */
     boolean changed;
     /** Whether that change is more than a move: its mode, its blend, its sweep or its row's address may differ. */
     boolean rejoined;
     /** As {@link SplitPolicy#size} gives it. */
     double size;
 
-    /** Set where the cells hold for every value of the parameters. */
+    /** Set if the cells allow for every value of its parameters. */
     @Nullable
     SweptLimits sweep;
 
@@ -89,7 +89,7 @@ final class Operand implements Runnable {
         instance = Instance.reassign(
                 old, store, kinds, Brush.in(kinds, next, list.scale), list.scale, OperandHeader.TEXELS, this);
         instance.anchorAt(list.anchor.point);
-        forgetRoom();
+        forgetMargins();
         rejoined = true;
         list.touch(this);
         if (!instance.equals(old)) {
@@ -124,23 +124,23 @@ final class Operand implements Runnable {
                 || (position == 0 && list.scale * Bounds.longestSide(instance.bounds()) >= 2 * Anchoring.VAST);
     }
 
-    /** The bounds that the cells go by. */
+    /** The bounds that the cells were pruned for, with any allowance for motion. */
     double[] bounds() {
         return sweep != null ? sweep.bounds : margin != null ? margin.bounds : instance.bounds();
     }
 
     /** For a change that neither a sweep nor a margin allows for. */
-    void forgetRoom() {
+    void forgetMargins() {
         sweep = null;
         sweptSide = Double.NaN;
         margin = null;
     }
 
     /**
-     * Once it has settled after a change: tells whether the cells already allow for that. If not, it takes the room that
-     * they will allow for next, by the usual side of the list's operands, or with 0 none.
+     * After a change: tells whether the cells already allow for it. If not, it picks the allowance that they will be
+     * pruned for next, in proportion to the typical side of the list's operands; 0 means none.
      */
-    boolean staysInRoom(double usualSide) {
+    boolean staysWithinMargin(double usualSide) {
         SweptLimits next = sweepWithin(SWEPT_SIDES * usualSide);
         rejoined |= !Objects.equals(next, sweep);
         sweep = next;
@@ -153,7 +153,8 @@ final class Operand implements Runnable {
     }
 
     private @Nullable SweptLimits sweepWithin(double side) {
-        // Far from its bounds a sweep says little but the distance to them, which only such a field keeps to.
+        // Far from its bounds, swept limits are little more than the distance to them, which is tight only for an exact
+        // field.
         boolean suits =
                 instance.kind().grade() == Grade.UNIT && instance.kind().siteCount() == 0 && position > 0 && sign > 0;
         if (!suits || !instance.isLive() || side == 0 || sweptSide > side) {

@@ -48,7 +48,10 @@ final class Pruner {
 
     private double most;
 
-    /** One that leaves no room, by {@link SweptLimits} or {@link MotionMargin}, gives lists for the parameters as they are now, and shares no state. */
+    /**
+     * Without {@code leavesRoom} it ignores allowances for motion, and so writes to no operand and may run on any
+     * thread.
+     */
     Pruner(Evaluator evaluator, boolean leavesRoom) {
         this.leavesRoom = leavesRoom;
         this.evaluator = evaluator;
@@ -65,14 +68,14 @@ final class Pruner {
      * Whether a cell's list can change when the operands from a position on are replaced, at the cost of those
      * alone.
      */
-    boolean feelsTail(List<Operand> operands, Entries candidates, int tail, Cell cell) {
-        boolean feels = cell.entries.size() > 0 && cell.entries.get(cell.entries.size() - 1) >= tail;
-        for (int i = candidates.size() - 1; !feels && i >= 0 && candidates.get(i) >= tail; i--) {
+    boolean dependsOnTail(List<Operand> operands, Entries candidates, int tail, Cell cell) {
+        boolean depends = cell.entries.size() > 0 && cell.entries.get(cell.entries.size() - 1) >= tail;
+        for (int i = candidates.size() - 1; !depends && i >= 0 && candidates.get(i) >= tail; i--) {
             Operand operand = operands.get(candidates.get(i));
             enclose(operand);
-            feels = least - operand.width() < (operand.cuts ? -cell.low : cell.high);
+            depends = least - operand.width() < (operand.cuts ? -cell.low : cell.high);
         }
-        return feels;
+        return depends;
     }
 
     void prune(List<Operand> operands, Entries candidates) {
@@ -128,19 +131,20 @@ final class Pruner {
      * Brings a forward list up to date with its candidates.
      *
      * @param changed the positions that have changed, come or gone among the candidates, or null to look at them all
-     * @param felt receives the same for this list
+     * @param affected receives the same for this list
      */
-    void follow(List<Operand> operands, Entries candidates, @Nullable Entries changed, ForwardList list, Entries felt) {
-        felt.clear();
+    void follow(
+            List<Operand> operands, Entries candidates, @Nullable Entries changed, ForwardList list, Entries affected) {
+        affected.clear();
         altered = false;
         followedAll = changed == null;
         if (changed == null) {
-            refold(operands, candidates, 0, true, list, felt);
+            refold(operands, candidates, 0, true, list, affected);
             return;
         }
         for (int i = 0, done = -1; i < changed.size(); i++) {
             if (changed.get(i) > done) {
-                done = refold(operands, candidates, changed.get(i), false, list, felt);
+                done = refold(operands, candidates, changed.get(i), false, list, affected);
             }
         }
     }
@@ -150,7 +154,12 @@ final class Pruner {
      * the last position that it looked at.
      */
     private int refold(
-            List<Operand> operands, Entries candidates, int start, boolean toTheEnd, ForwardList list, Entries felt) {
+            List<Operand> operands,
+            Entries candidates,
+            int start,
+            boolean toTheEnd,
+            ForwardList list,
+            Entries affected) {
         ChainIntervals limits = list.limits;
         int from = list.positions.countBefore(start);
         int old = from;
@@ -187,7 +196,7 @@ final class Pruner {
                 next++;
             }
             if (was != is || (is && operands.get(position).changed)) {
-                felt.add(position);
+                affected.add(position);
                 altered |= was != is
                         || !isKnown
                         || least != limits.least(known)
@@ -211,7 +220,10 @@ final class Pruner {
         }
     }
 
-    /** Keeps an operand's former limits while they hold it closely, so that a small move changes no large cell. NaN is none. */
+    /**
+     * Pads a moving operand's limits, or keeps the former ones (NaN if none) while they fit, so that small moves change
+     * no cell.
+     */
     private void leaveRoom(double formerLeast, double formerMost) {
         double room = ROOM_TO_MOVE * radius;
         least = least >= formerLeast && least <= formerLeast + 2 * room ? formerLeast : least - room;
@@ -223,7 +235,7 @@ final class Pruner {
         if (least - operand.width() >= (operand.cuts ? -low : high)) {
             return false;
         }
-        // The wider of Combine's two folds each way: they hold for its steps too, and for any narrower blend.
+        // These are Combine's low and high folds, which also bound its steps and any narrower blend.
         low = operand.joinLow(low, operand.cuts ? most : least, evaluator);
         high = operand.joinHigh(high, operand.cuts ? least : most, evaluator);
         scratch.add(operand.position, least, most, low, high);

@@ -97,7 +97,7 @@ public final class RowFormulas {
     private Scalar follow(Operand operand, double level) {
         Instance instance = operand.instance;
         operand.changed = true;
-        operand.forgetRoom();
+        operand.forgetMargins();
         Scalar width = operand.edit.joint().width();
         write(4 * (instance.row() - OperandHeader.TEXELS) + OperandHeader.WIDTH, width);
 

@@ -4,11 +4,11 @@ import io.isomarch.shape.node.Bounds;
 import java.util.List;
 
 /**
- * How finely a list's space is cut. Finer cells make each evaluation cheaper and each change dearer, so the finest are
- * for a shader's lists, and only while most of their operands stand still.
+ * Decides which cells of a {@link CellTree} split. Finer cells make each evaluation cheaper and each change dearer, so
+ * the finest are for drawing, and only while most operands stand still.
  *
- * <p>Whether a cell splits depends on that cell and the operands near it alone. A budget for the whole tree would make
- * one edit recut every cell, and would leave the tree depending on the order in which it grew.
+ * <p>Whether a cell splits depends only on that cell and the operands near it. A budget for the whole tree would make
+ * one edit recut every cell, and would make the tree depend on the order in which it grew.
  */
 final class SplitPolicy {
     private static final int MAX_GRID_CELLS = 1 << 16;
@@ -16,21 +16,23 @@ final class SplitPolicy {
     private static final int BUSY_UPDATES_TO_COARSEN = 3;
     private static final int CALM_UPDATES_TO_REFINE = 64;
 
-    /** Operands before this position ask for larger cells, since a scene may hold thousands of short lists. */
+    /**
+     * Operands before this position count as up to twice their size, since a scene may hold thousands of short lists.
+     */
     private static final double FEW_OPERANDS = 16;
 
     /** A cell that holds an operand past this position stays larger, so that cells multiply more slowly than operands. */
     private static final double MANY_OPERANDS = 4500;
 
     /** Operands that all overlap cannot be pruned, however small the cell, so a longer list than this gets larger ones. */
-    private static final double HEAP_OF_OPERANDS = 128;
+    private static final double OVERLAPPING_OPERANDS = 128;
 
-    private static final double MAX_HEAP_FACTOR = 8;
+    private static final double MAX_OVERLAP_FACTOR = 8;
 
-    /** An operand asks for cells within so many of their radii, which bounds how many it can ask for. */
+    /** An operand causes splits only within this many cell radii, which bounds the cells that it can cause. */
     private static final double NEAR = 3;
 
-    /** An index cell's radius is over so many times the size of its small operands. */
+    /** An operand counts as small in {@link #isIndex} if the cell's radius is this many times its size. */
     private static final double INDEX_RADIUS = 5;
 
     /**
@@ -64,7 +66,7 @@ final class SplitPolicy {
     /** The size that an operand counts as: half its mean extent, or a little over its blend's width. */
     static double size(double[] bounds, double width, int position) {
         double half = (bounds[3] - bounds[0] + bounds[4] - bounds[1] + bounds[5] - bounds[2]) / 6;
-        // A point would otherwise ask for cells without end.
+        // Without a least size, a point would cause splits without end.
         double least = 1e-9 + 1e-9 * (Math.abs(bounds[0]) + Math.abs(bounds[1]) + Math.abs(bounds[2]));
         double factor = Math.max(1, 2 - position / FEW_OPERANDS);
         return factor * Math.max(Math.max(half, 1.25 * width), least);
@@ -95,10 +97,7 @@ final class SplitPolicy {
         return Math.min(MAX_GRID_CELLS, 27 + (long) operands * Math.min(operands, mode == Mode.QUERIES ? 16 : 256));
     }
 
-    /**
-     * Far from the surface, where very many operands are about equally near, a shader does with the clearance
-     * alone.
-     */
+    /** Whether a cell is far from the surface and has a long list. The sink then gets only its clearance. */
     static boolean isRemote(Cell cell, int length, double radius) {
         return cell.low >= radius && length >= LONG_LIST;
     }
@@ -122,8 +121,8 @@ final class SplitPolicy {
         if (entries.size() < mode.shortList || cell.high < 0 || isRemote(cell, entries.size(), radius)) {
             return false;
         }
-        double heap = Math.min(MAX_HEAP_FACTOR, Math.sqrt(Math.max(1, entries.size() / HEAP_OF_OPERANDS)));
-        double coarsening = heap * crowding(entries);
+        double overlap = Math.min(MAX_OVERLAP_FACTOR, Math.sqrt(Math.max(1, entries.size() / OVERLAPPING_OPERANDS)));
+        double coarsening = overlap * crowding(entries);
         double forOne = radius / (coarsening * mode.inTheOpen);
         double forTwo = entries.size() > mode.shortList && (cell.low <= radius || mode == Mode.QUERIES)
                 ? radius / (coarsening * mode.atTheSurface)
@@ -132,7 +131,7 @@ final class SplitPolicy {
         for (int i = 0; i < entries.size() && votes < 2; i++) {
             Operand operand = operands.get(entries.get(i));
             if (operand.size < Math.max(forOne, forTwo)
-                    && Bounds.gap(operand.bounds(), 0, 3, x, y, z) < NEAR * radius + operand.width()) {
+                    && Bounds.gap(operand.bounds(), x, y, z) < NEAR * radius + operand.width()) {
                 votes += operand.size < forOne ? 2 : 1;
             }
         }

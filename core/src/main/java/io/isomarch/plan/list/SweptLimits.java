@@ -20,12 +20,12 @@ import java.util.function.Function;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** Limits on an operand's field and steps that hold for every value of the parameters and of the time. */
+/** Bounds an operand's field over a cell, by interval arithmetic, for every value of the parameters and of the time. */
 final class SweptLimits {
     private static final Interval ANY = new Interval(-Box.ENDLESS, Box.ENDLESS);
 
     private int leafCount;
-    /** The widest. */
+    /** Its {@link Bounds} over all those values. */
     final double[] bounds;
 
     private final double slope;

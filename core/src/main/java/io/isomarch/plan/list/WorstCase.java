@@ -8,7 +8,7 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Box;
 
-/** Bounds in numbers that hold a box for every value of the parameters and of the time. */
+/** Turns formulas of the parameters and the time into plain numbers that hold for all their values. */
 public final class WorstCase {
     /** A side that travels this many times the box's size is taken as endless, since floats could not index it. */
     private static final double FURTHEST = 1e4;

@@ -15,8 +15,9 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One shape of some kind, with its row in the heap. It is brought up to date in two passes, since bounds go up from a
- * list to its owner and the level comes down.
+ * One shape of some kind, with its row in the heap. An update takes two passes: {@link #measure} takes bounds up from
+ * the lists to their owner, and {@link #settle} takes the level down to them. The <i>level</i> is the value up to which
+ * a field must be right, as a blend or an offset above it needs.
  */
 public final class Instance {
     private static final SiteList[] NO_LISTS = {};

@@ -26,16 +26,12 @@ public final class Bounds {
         Arrays.fill(box, 3, 6, Double.NEGATIVE_INFINITY);
     }
 
-    /** The distance from a point to the box whose corners begin at these indices. */
-    public static double gap(double[] data, int min, int max, double x, double y, double z) {
-        return Math.sqrt(gapSquared(data, min, max, x, y, z));
-    }
-
-    public static double gapSquared(double[] data, int min, int max, double x, double y, double z) {
-        double dx = Math.max(0, Math.max(data[min] - x, x - data[max]));
-        double dy = Math.max(0, Math.max(data[min + 1] - y, y - data[max + 1]));
-        double dz = Math.max(0, Math.max(data[min + 2] - z, z - data[max + 2]));
-        return dx * dx + dy * dy + dz * dz;
+    /** The distance from a point to a box, or 0 inside it. */
+    public static double gap(double[] box, double x, double y, double z) {
+        double dx = Math.max(0, Math.max(box[0] - x, x - box[3]));
+        double dy = Math.max(0, Math.max(box[1] - y, y - box[4]));
+        double dz = Math.max(0, Math.max(box[2] - z, z - box[5]));
+        return Math.sqrt(dx * dx + dy * dy + dz * dz);
     }
 
     /** From a point to a box, negative inside it. */

@@ -81,6 +81,16 @@ public interface Operator {
         return 1;
     }
 
+    /** Whether it is a half-space, with its unit normal and its offset for numbers, which rays can meet by formula. */
+    default boolean isPlane() {
+        return false;
+    }
+
+    /** Whether its bounds are likely to hold much open space, through which rays march for long. */
+    default boolean isPorous() {
+        return false;
+    }
+
     /** About how wide the solid's thinnest piece is, at the least values of its parameters; 0 if that is not known. */
     default double featureSize(Node node) {
         double featureSize = node.children().isEmpty() ? 0 : Box.ENDLESS;

@@ -173,6 +173,11 @@ public record Repeat(List<Run> runs) implements Operator {
     }
 
     @Override
+    public boolean isPorous() {
+        return true;
+    }
+
+    @Override
     public Box bounds(Node node) {
         Box box = node.child().box();
         for (Row row : rows(node)) {

@@ -24,6 +24,11 @@ public record Plane() implements Primitive {
     }
 
     @Override
+    public boolean isPlane() {
+        return true;
+    }
+
+    @Override
     public Box bounds(Node node) {
         return Box.between(
                 Axes.each(axis -> side(node, node.vector(0).negate(), axis).negate()),

@@ -6,10 +6,10 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * Keeps account of which parts of a body's skin are known to be clear. Each sample of the field is the centre of an empty
- * ball. The skin is a net of points, and those that no ball holds are <i>open</i>.
+ * Tracks which parts of a body's skin are proved clear. Each sample of the field is the centre of an empty ball. The
+ * skin is a net of points, and those that lie in no such ball yet are <i>open</i>.
  */
-final class Cover {
+final class SkinCover {
     /** In radii: the longest half axis that it serves, and the distance between points. */
     static final double LONGEST = 12;
 
@@ -18,12 +18,12 @@ final class Cover {
     private static final int ROWS_PER_END = 8;
     private static final int MAX_BALLS = 96;
 
-    /** A steep field is taken for a distance once divided by its measured slope, and by this. */
-    private static final double SAFETY = 1.1;
+    /** A steep field is divided by its measured slope times this, as an estimate of its local Lipschitz bound. */
+    static final double SAFETY = 1.1;
 
     private static final int MAX_PER_ROW = 32;
 
-    /** Of the angle between the points of a row of each length. */
+    /** Of the angle between neighbours in a row, by the number of points in the row. */
     private static final double[] COSINES = new double[MAX_PER_ROW + 1];
 
     private static final double[] SINES = new double[MAX_PER_ROW + 1];
@@ -41,9 +41,9 @@ final class Cover {
     int size;
 
     private final Solid solid;
-    /** Four numbers for each: a point, and how far it is from being held. */
+    /** Four numbers for each open point: its position, and its distance from the nearest ball. */
     private double[] points = {};
-    /** Five numbers for each: the centre, the field and the bound. */
+    /** Five numbers for each ball: the centre, the field and the bound. */
     private final double[] balls = new double[5 * MAX_BALLS];
 
     private final Vector3d up = new Vector3d();
@@ -54,11 +54,11 @@ final class Cover {
     private double steepness;
     private double margin;
 
-    Cover(Solid solid) {
+    SkinCover(Solid solid) {
         this.solid = solid;
     }
 
-    /** Begins a body. */
+    /** Forgets all balls, for a new body. */
     void clear() {
         ballCount = 0;
         steepness = 1;
@@ -78,7 +78,7 @@ final class Cover {
     /** Reads the field, and closes the points that its ball holds. */
     double sample(Vector3dc p, double horizon) {
         double field = solid.field(p, horizon);
-        if (solid.doubtful && field > 0) {
+        if (solid.mayHavePhantoms && field > 0) {
             double bound = solid.bound(p.x(), p.y(), p.z(), field, horizon);
             if (ballCount < MAX_BALLS) {
                 int at = 5 * ballCount++;
@@ -93,13 +93,13 @@ final class Cover {
         return field;
     }
 
-    /** Begins a net. A ball holds a point of it if it does so with this much to spare. */
+    /** Begins a net. A point counts as covered only if it lies this deep in a ball. */
     void begin(double spare) {
         margin = spare;
         size = 0;
     }
 
-    /** Opens the points at a distance from the axis, that no ball holds yet, as far apart as suits a radius. */
+    /** Adds the uncovered points of a capsule at a distance from the axis, spaced in proportion to a radius. */
     void open(Segment axis, double distance, double radius) {
         int first = size;
         up.set(axis.halfLength > 0 ? axis.direction : UP);
@@ -182,7 +182,7 @@ final class Cover {
         points[4 * index + 3] = Double.MAX_VALUE;
     }
 
-    /** The last point takes its index. */
+    /** Removes an open point. The last one takes its index. */
     void close(int index) {
         size--;
         for (int i = 0; i < 4; i++) {

@@ -6,26 +6,29 @@ import org.joml.Vector3d;
  * Checks that a body's contacts have left out nothing that reaches far into it. Among cuts the field at the axis may tell
  * of a face that has been cut away, and so hide a corner or a ledge that lies between the rings of samples.
  */
-final class Audit {
-    /** In radii: the skin that must be clear, and by how much. */
+final class ContactAudit {
+    /** The capsule that must be proved clear, and the margin of that proof, both in radii. */
     private static final double CORE = 0.9;
 
     private static final double SPARE = 0.01;
 
-    /** A bound of this share of the radius, at each sample along the axis, holds that skin. */
+    /** If the bound is at least this share of the radius all along the axis, that is proof enough. */
     private static final double PLAIN = 0.98;
 
-    /** A ball about a point so far out from the axis holds more of the skin than one about a point of the skin. */
+    /**
+     * Where to sample, from the axis (0) to the skin (1). An empty ball further in covers more skin, so it is tried
+     * first.
+     */
     private static final double[] PLACES = {0.6, 1};
 
-    /** Beyond so many samples it is among phantoms, which {@link SkinSearch} covers faster. */
+    /** Needing more samples suggests phantoms, which {@link SkinSearch} handles faster. */
     private static final int MAX_SAMPLES = 40;
 
-    private final Cover cover;
+    private final SkinCover cover;
     private final Vector3d point = new Vector3d();
     private final Vector3d probe = new Vector3d();
 
-    Audit(Cover cover) {
+    ContactAudit(SkinCover cover) {
         this.cover = cover;
     }
 
