@@ -27,7 +27,6 @@ public final class BvhWalk {
     private boolean sorted;
     private int current;
 
-    /** For a box at rest this is the gap squared, which spares each node two roots. */
     private double enter;
 
     private double exit;
@@ -62,10 +61,11 @@ public final class BvhWalk {
     /** Moves to the next leaf within the limit, and tells whether there is one. A moving box needs a finite limit. */
     public boolean advance(Bvh bvh, double limit) {
         double[] data = bvh.heap.data();
+        // At rest, gaps are compared as squares, which spares each node two roots.
         double reach = moving ? limit : limit * Math.abs(limit);
         int link = current == AT_ROOT ? bvh.rootAddress() : 0;
         while (link >= 0) {
-            if (link == 0 || !descend(data, link, reach)) {
+            if (link == 0 || !(moving ? descendMoving(data, link, reach) : descendAtRest(data, link, reach))) {
                 do {
                     if (size == 0) {
                         return false;
@@ -81,7 +81,29 @@ public final class BvhWalk {
     }
 
     /** Stacks a node's farther child, and tells whether the walk goes straight on to the nearer. */
-    private boolean descend(double[] data, int node, double reach) {
+    private boolean descendAtRest(double[] data, int node, double reach) {
+        int left = BvhChild.left(node);
+        int right = BvhChild.right(node);
+        double leftGap = gapSquared(data, left);
+        double rightGap = gapSquared(data, right);
+        current = leftGap <= rightGap ? left : right;
+        children[size] = left + right - current;
+        enters[size] = Math.max(leftGap, rightGap);
+        size += Math.max(leftGap, rightGap) <= reach ? 1 : 0;
+        return Math.min(leftGap, rightGap) <= reach;
+    }
+
+    private double gapSquared(double[] data, int child) {
+        int min = child + BvhChild.LOW;
+        int max = child + BvhChild.HIGH;
+        return Vector3d.lengthSquared(
+                Math.max(0, Math.max(data[min] - start.x, start.x - data[max]) - half.x),
+                Math.max(0, Math.max(data[min + 1] - start.y, start.y - data[max + 1]) - half.y),
+                Math.max(0, Math.max(data[min + 2] - start.z, start.z - data[max + 2]) - half.z));
+    }
+
+    /** The same for a moving box. */
+    private boolean descendMoving(double[] data, int node, double reach) {
         int left = BvhChild.left(node);
         int right = BvhChild.right(node);
         measure(data, left + BvhChild.LOW, left + BvhChild.HIGH, start);
@@ -163,11 +185,7 @@ public final class BvhWalk {
         double x1 = data[max] - centre.x + half.x;
         double y1 = data[max + 1] - centre.y + half.y;
         double z1 = data[max + 2] - centre.z + half.z;
-        if (!moving) {
-            enter = Vector3d.lengthSquared(
-                    Math.max(0, Math.max(x0, -x1)), Math.max(0, Math.max(y0, -y1)), Math.max(0, Math.max(z0, -z1)));
-            return;
-        }
+
         x0 *= inverse.x;
         y0 *= inverse.y;
         z0 *= inverse.z;
