@@ -18,6 +18,7 @@ import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.SurfaceProperty;
 import io.isomarch.shape.operator.Repeat;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -94,7 +95,9 @@ public final class Kind {
                 Footprint.ofHost(point, (Vec3) varying("normal", NORMAL, 3)));
         Sample sample = anchoring.sample(template, probe, anchor);
         List<Term> results = new ArrayList<>(Terms.list(sample.field(), sample.stride(), sample.distance()));
-        results.addAll(Terms.list(sample.surface().values().toArray()));
+        // Only a list mixes surfaces by their coverage, so a part's row does without it.
+        results.addAll(
+                (depth == 0 ? sample.surface().with(SurfaceProperty.COVERAGE, Terms.ONE) : sample.surface()).values());
         RowLayout layout = new RowLayout(Graph.share(anchoring.rewrite(results, anchor)), 2, 3, results.size());
         List<Term> read = layout.results();
         code.put(Channel.SIGHT, read.subList(0, 2));

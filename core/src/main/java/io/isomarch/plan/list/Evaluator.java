@@ -238,14 +238,39 @@ public final class Evaluator extends Workspace {
         out[1] = unit ? field : Math.min(Math.max(estimate, low), high);
     }
 
+    /** The surface of a list whose solid operands all have the same plain one, or null. */
+    double @Nullable [] commonSurface(EditList list) {
+        double[] common = null;
+        for (Operand operand : list.operands) {
+            if (operand.cuts) {
+                continue;
+            }
+            if (!operand.instance.kind().code(Channel.SURFACE).stream()
+                    .allMatch(term -> term.op() == Op.DATA || term.isLiteral())) {
+                return null;
+            }
+            run(operand.instance, Channel.SURFACE, 0, 0, 0);
+            common = common == null ? Arrays.copyOfRange(out, 1, 1 + SURFACE_NUMBERS) : common;
+            if (!Arrays.equals(common, 0, SURFACE_NUMBERS, out, 1, 1 + SURFACE_NUMBERS)) {
+                return null;
+            }
+        }
+        return common;
+    }
+
     private void listSurface(EditList list, double x, double y, double z) {
+        LazyOctree octree = octree(list);
+        if (octree != null && octree.commonSurface != null) {
+            System.arraycopy(octree.commonSurface, 0, out, 0, SURFACE_NUMBERS);
+            return;
+        }
 
         if (surfaceDepth == surfaces.size()) {
             surfaces.add(new double[SURFACE_NUMBERS]);
         }
         double[] shown = surfaces.get(surfaceDepth++);
         Arrays.fill(shown, 0);
-        Entries entries = entriesAt(list, octree(list), x, y, z);
+        Entries entries = entriesAt(list, octree, x, y, z);
         if (entries == null) {
             entries = foldOutside(list, list.gapToHull(x, y, z), x, y, z);
         }
