@@ -310,7 +310,7 @@ public final class Part {
         return instance.kind().grade();
     }
 
-    /** Whether it has a level of detail, which follows the tolerance of a question. */
+    /** Whether it has a level of detail, which follows the query's tolerance. */
     public boolean isFractal() {
         return shape.isFractal();
     }

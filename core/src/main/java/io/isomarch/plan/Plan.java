@@ -373,7 +373,7 @@ public final class Plan {
         return catalog.version();
     }
 
-    /** The code of an earlier {@link #codeVersion} than this lacks code for an object that it may have drawn before. */
+    /** The oldest {@link #codeVersion} whose program can still draw every object that it drew before. */
     public int leastCodeVersion() {
         return catalog.versionInUse();
     }

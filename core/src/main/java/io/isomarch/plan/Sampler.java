@@ -145,7 +145,7 @@ public final class Sampler {
             Part part = plan.part(number);
             double value = field ? field(part, x, y, z, tolerance, horizon) : distance(part, x, y, z, horizon);
             if (!field && value < best) {
-                // A bound below the distance to the box would make the union jump where the walk skips that box.
+                // Clamp to the box's distance, or the union would be discontinuous where the walk culls that box.
                 value = Math.max(value, Bounds.signedDistance(part.box(), origin.x + x, origin.y + y, origin.z + z));
             }
             if (value < best) {

@@ -13,26 +13,26 @@ import org.joml.Vector3dc;
  */
 final class BallContacts {
 
-    /** A field that strays from its plane by less than this share is linear. */
+    /** A field counts as linear if its relative error against its tangent plane is below this. */
     private static final double LINEAR = 0.1;
 
     private static final int RING = 6;
 
-    /** Each ring's angle from the first contact, and the angle from which on it is not needed. */
+    /** Each ring's angle from the first contact. A ring is skipped if the skin is proved clear from NEEDED_UP_TO on. */
     private static final double[] RING_COSINES = {cos(40), cos(80), cos(130)};
 
     private static final double[] NEEDED_UP_TO = {1, cos(62), cos(108)};
 
-    /** A contact anywhere between the rings brings a sample below this share of the radius. */
+    /** Any contact between the rings lowers some sample below this fraction of the radius. */
     static final double LOW = 0.65;
 
-    /** A sample is suspect if it falls short of its prediction by this share of a flat surface's clearance. */
+    /** A sample seeds a descent if it is below its prediction by this fraction of the clearance over a flat surface. */
     private static final double SHORTFALL = 0.06;
 
     /** A sample that is clear by less than this share of a flat surface's clearance is always suspect. */
     private static final double SNUG = 0.35;
 
-    /** In radii: a rim that is farther from the first contact shows on the rings. */
+    /** In radii: a cut's rim that is farther than this from the first contact is found by the rings. */
     private static final double RIM = 0.7;
 
     /** The last ball's contacts, the first of them even if it is out of reach. */
@@ -198,7 +198,7 @@ final class BallContacts {
         return true;
     }
 
-    /** Looks for further contacts, and tells whether the surface is plain enough for that. */
+    /** Samples the rings for further contacts. Returns false if the surface is too rough for that. */
     private boolean survey(double slope, double atFoot) {
         Contact first = found.get(0);
         normal.set(first.normal);
@@ -231,7 +231,7 @@ final class BallContacts {
                 fields[i] = cover.sample(ring[RING * r + i], 4 * scale);
                 farBelow += fields[i] / slope < 0.6 * predictions[RING * r + i] ? 1 : 0;
             }
-            // It is far more curved at the contact than round it: the contact is on one of many small bumps.
+            // High curvature at the contact, yet most of the ring is near a surface: it is one of many small bumps.
             bumpy |= r == 0 && bulge > 2.5 && farBelow > 3;
             if (bumpy || !explore(r, slope, bulge)) {
                 return false;
@@ -266,7 +266,7 @@ final class BallContacts {
         }
     }
 
-    /** Lays out the rings, and what the first contact alone would make of the field there. */
+    /** Places the rings' samples, and predicts the field at each from the first contact alone. */
     private void predict(int rings, Contact first, boolean smooth) {
         Vector3d u = Vectors.perpendicular(normal, probe);
         for (int i = 0; i < RING * rings; i++) {
@@ -282,7 +282,7 @@ final class BallContacts {
         }
     }
 
-    /** Descends from each sample of a ring that falls short by more than its neighbours do. */
+    /** Descends from each sample of a ring whose shortfall against the prediction is a local maximum. */
     private boolean explore(int r, double slope, double bulge) {
         double allowed = SHORTFALL * radius * (1 - RING_COSINES[r]);
         int tried = 0;
@@ -323,7 +323,7 @@ final class BallContacts {
             return outcome != Descent.Outcome.LOST;
         }
         found.add(descent.point, descent.normal, descent.distance);
-        // Two bumps side by side suggest more.
+        // Two nearly parallel contacts on tight curves suggest a bumpy surface.
         double cosine = descent.normal.dot(normal);
         bumpy |= Math.min(bulge, radius * descent.curvature.greatest()) >= 1
                 && cosine >= 0.9

@@ -16,7 +16,7 @@ final class Body {
     final Vector3d direction = new Vector3d();
     double radius;
     boolean moving;
-    /** How far it has come without touching anything. */
+    /** The distance that it has already travelled without a contact. */
     double from;
 
     private final Vector3d scratch = new Vector3d();
@@ -25,7 +25,7 @@ final class Body {
         return halfAxis.lengthSquared() > 0;
     }
 
-    /** How far from the core the points that cost less than this lie. */
+    /** The radius, about the core, of the region whose cost is below the limit. */
     double thickness(double limit) {
         return moving ? radius : limit;
     }
@@ -49,7 +49,7 @@ final class Body {
         return room < 0 || along < from ? RayCast.MISS : Math.max(from, along - Math.sqrt(room));
     }
 
-    /** The same, seen along the axis, where the side is a circle. */
+    /** Time of impact with the capsule's side: a ray against a circle, in the plane perpendicular to the axis. */
     private double timeOfSide(Vector3dc p, double reach) {
         double squared = halfAxis.lengthSquared();
         double drift = direction.dot(halfAxis) / squared;
@@ -64,13 +64,13 @@ final class Body {
         return speedSquared > 1e-12 && time >= from && Math.abs(place - time * drift) <= 1 ? time : RayCast.MISS;
     }
 
-    /** Sets the vector to a point from the nearest point of the axis, when the body has travelled so far. */
+    /** The vector from the axis's nearest point to p, once the body has travelled the given distance. */
     Vector3d fromAxis(Vector3dc p, double travelled, Vector3d dest) {
         dest.set(p).fma(-travelled, direction);
         return hasAxis() ? dest.fma(-clamp(dest.dot(halfAxis) / halfAxis.lengthSquared(), -1, 1), halfAxis) : dest;
     }
 
-    /** Sets the vector to a point from the nearest point of the core: the axis, or all that it passes over. */
+    /** The vector from the core's nearest point to p. The core is the axis, swept along the path if the body moves. */
     Vector3d fromCore(Vector3dc p, double limit, Vector3d dest) {
         if (!moving) {
             return fromAxis(p, 0, dest);
@@ -79,7 +79,7 @@ final class Body {
         if (!hasAxis()) {
             return dest.set(p).fma(-clamp(along, from, limit), direction);
         }
-        // Where the axis's end, or its inner point, would pass nearest, if the way had no ends.
+        // Closest approach of the axis's end, or of an inner point, to p, with the path taken as an infinite line.
         double lean = direction.dot(halfAxis);
         double across = halfAxis.lengthSquared() - lean * lean;
         double place = across > 1e-12 * lean * lean ? clamp((p.dot(halfAxis) - along * lean) / across, -1, 1) : 0;
@@ -90,7 +90,7 @@ final class Body {
         return Math.max(low, Math.min(high, value));
     }
 
-    /** Sets the point of the axis that lies lowest against a plane's normal. */
+    /** The axis's support point against a plane's normal: the one nearest to the plane. */
     Vector3d lowest(Vector3dc normal, Vector3d dest) {
         double lean = halfAxis.dot(normal);
         return halfAxis.mul(Math.abs(lean) < 1e-12 * halfAxis.length() ? 0 : -Math.signum(lean), dest);

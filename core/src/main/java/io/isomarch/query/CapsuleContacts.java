@@ -15,7 +15,7 @@ final class CapsuleContacts {
     private static final double SPACING = 0.7;
 
     /**
-     * A body whose half axis is more radii long than this is not marked intricate, since searching it is too costly.
+     * In radii: with a longer half axis, the manifold is never marked intricate, since the search would cost too much.
      */
     private static final double LONG = 32;
 

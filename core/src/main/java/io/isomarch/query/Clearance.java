@@ -26,7 +26,7 @@ final class Clearance {
         this.solid = solid;
     }
 
-    /** How far along a direction a capsule can surely move. It stops trying at the wanted distance. */
+    /** A safe distance for a capsule to move along a direction. It stops early on reaching the wanted distance. */
     double run(Vector3dc centre, Vector3dc halfAxis, double radius, Vector3dc way, double wanted) {
         return run(centre, halfAxis, -1, 1, radius, way, wanted);
     }
@@ -72,10 +72,10 @@ final class Clearance {
                 : Math.max(run, Math.min(first, run(centre, halfAxis, (from + to) / 2, to, radius, way, first)));
     }
 
-    /** How far a point of the axis goes before it leaves the ball about the lifted point; 0 if it is not in it. */
+    /** Ray-sphere exit distance for a point of the axis and the empty ball about the lifted point; 0 if it starts outside. */
     private double exit(Vector3dc halfAxis, double share, double lift, double room, Vector3dc way) {
         halfAxis.mul(share, offset);
-        // In this order the lift's square cancels before it can swamp the rest.
+        // A difference of squares, factored to avoid cancellation when the lift is large.
         double spare = (room - lift) * (room + lift) + 2 * lift * offset.dot(normal) - offset.lengthSquared();
         double along = offset.fma(-lift, normal).dot(way);
         double root = Math.sqrt(along * along + spare);

@@ -23,14 +23,14 @@ final class Collider {
     /** As {@link Contact#side}. */
     final Vector3d side = new Vector3d();
 
-    /** Whether a sweep has found it in something that its contacts had missed. */
+    /** Whether a sweep began in an overlap that the contact query had missed. */
     boolean metOverlap;
 
     private final Vector3d low = new Vector3d();
     private final Vector3d high = new Vector3d();
 
     Collider(Field scene, double radius, double height) {
-        // A view of its own keeps its last contacts from being crowded out by other queries.
+        // A view has its own contact cache, so other queries cannot evict the walker's entries.
         field = scene.without();
         this.radius = radius;
         this.height = height;

@@ -47,9 +47,9 @@ final class Companions implements Predicate<Part> {
     }
 
     /**
-     * Takes the ride that the point has made.
+     * Records how the ground point moved, to tell which parts moved with it.
      *
-     * @param byPose where the object's pose alone would have taken it, as it has the parts that were not noted
+     * @param byPose where the object's pose alone would have taken it; parts that were not noted moved that way
      */
     void follow(Vector3dc to, double length, Vector3dc byPose) {
         end.set(to);

@@ -19,7 +19,7 @@ final class Contact {
     @Nullable
     Part part;
 
-    /** How far it is; until there is a part, how far the query looks. */
+    /** The distance to the contact; while {@link #part} is null, the query's maximum distance. */
     double distance;
 
     double depth;

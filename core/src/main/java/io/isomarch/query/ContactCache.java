@@ -11,14 +11,14 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The last few manifolds. A body mostly begins a sweep where its last one ended, so this spares much of its work. Keys
- * must match exactly, so no answer depends on what was asked before.
+ * The last few manifolds. A sweep usually starts where the last one ended, so its first contacts are often here. Keys must
+ * match exactly, so no result depends on earlier queries.
  */
 final class ContactCache {
     private static final int ENTRIES = 16;
     private static final int MAX_CHANGES = 256;
 
-    /** A question and its answer. */
+    /** A query's key and its manifold. */
     static final class Entry {
         final Manifold manifold = new Manifold();
         double leastBound;
@@ -81,7 +81,7 @@ final class ContactCache {
         return entry;
     }
 
-    /** Whether a part is surely as it was at a version. After many changes that is not worth finding out. */
+    /** Whether a part is known to be unchanged since a scene version. After many changes it gives up and says no. */
     private boolean isUnchangedSince(long earlier, Part part) {
         long version = sampler.version();
         SceneState scene = (SceneState) sampler.plan().scene();

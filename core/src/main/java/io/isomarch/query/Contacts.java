@@ -20,7 +20,7 @@ final class Contacts {
 
     /** The contacts with every part, from {@link #findAll}. */
     final Manifold all = new Manifold();
-    /** How far rounding may have moved the body from where its user meant it. */
+    /** A bound on the rounding error in the position that the caller gave. */
     double rounding;
     /** The part's least bound along the axis, from {@link #findWithPart}. */
     double leastBound;
@@ -50,7 +50,7 @@ final class Contacts {
         cache = new ContactCache(sampler);
     }
 
-    /** How near counts as touching, for any but a jagged fractal. */
+    /** The contact tolerance, for all parts but jagged fractals. */
     double skin() {
         return SKIN * body.radius + Math.min(rounding, body.radius / 4);
     }
@@ -59,7 +59,7 @@ final class Contacts {
         return Solid.isJagged(part) ? Math.max(skin(), FRACTAL_SKIN * body.radius) : skin();
     }
 
-    /** The deepest contact that is more than a touch. */
+    /** The deepest contact that penetrates by more than the tolerance. */
     @Nullable
     Contact deepestOverlap() {
         Contact deepest = null;

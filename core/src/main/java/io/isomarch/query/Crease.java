@@ -4,8 +4,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * Finds the nearest point of a convex edge or corner, where the field has no one gradient. Each face is stood in for by
- * a tangent plane, which is read again on that face's own side of the edge until the point stays put.
+ * Finds the nearest point of a convex edge or corner, where the gradient is discontinuous. Each face is approximated by a
+ * tangent plane, which is resampled on that face's side of the edge until the point converges.
  */
 final class Crease {
     private static final int MAX_FACES = 3;
@@ -18,7 +18,7 @@ final class Crease {
     private static final double LEAST_OFFSET = 3e-4;
     private static final double SETTLED = 3e-4;
 
-    /** A normal that differs by more from every face's, about 25°, is of another face. */
+    /** A normal more than about 25° from every known face's belongs to a new face. */
     private static final double NEW_FACE_COSINE = 0.9;
 
     final Vector3d point = new Vector3d();
@@ -41,7 +41,7 @@ final class Crease {
         this.solid = solid;
     }
 
-    /** Adds the face that lies so far below a point. */
+    /** Adds the plane with this normal that lies the given height below a point. */
     void add(Vector3dc p, double height, Vector3dc normal) {
         normals[faces].set(normal);
         levels[faces++] = normal.dot(p) - height;
@@ -87,7 +87,7 @@ final class Crease {
         int set = 0;
         point.set(near);
         axis.nearest(near, foot);
-        // Each of the two is projected onto the other in turn.
+        // Alternating projection between the axis and the planes.
         for (int i = 0; i < 24; i++) {
             if (keepsBoth && projectOnto(0b11, foot)) {
                 set = 0b11;
@@ -143,7 +143,7 @@ final class Crease {
             }
             double residual = 0;
             if (faces == 2) {
-                // Along a curved edge the planes overshoot or fall short by a steady share, which a secant removes.
+                // Along a curved edge the iteration converges only linearly, so a secant step speeds it up.
                 normals[0].cross(normals[1], edge).normalize();
                 residual = point.dot(edge) - last.dot(edge);
                 double gain = lastStep == 0 ? 1 : Math.max(0.05, Math.min(5, lastStep / (lastResidual - residual)));
@@ -158,7 +158,7 @@ final class Crease {
                 point.lerp(last, 0.7);
                 offset = Math.max(LEAST_OFFSET * scale, Math.min(offset, point.distance(last) / 2));
             }
-            // The first planes were not read at the last point, so they say nothing of the secant.
+            // The first planes were not sampled at the last point, so they give no secant.
             lastStep = faces == 2 && round > 0 ? point.dot(edge) - last.dot(edge) : 0;
             lastResidual = residual;
             last.set(point);

@@ -35,14 +35,14 @@ final class Curvature {
         uv = (perRise * (solid.field(probe.fma(h, u), 4 * scale) - field) - uu - vv) / 2;
     }
 
-    /** How far the surface falls below its tangent plane over a step. */
+    /** The sagitta: how far the surface falls below its tangent plane over a step. */
     double sag(Vector3dc step) {
         double a = step.dot(u);
         double b = step.dot(v);
         return (uu * a * a + 2 * uv * a * b + vv * b * b) / 2;
     }
 
-    /** Adds to a normal how it turns over a step. */
+    /** Turns a unit normal by its change over a step, from the shape operator. */
     Vector3d turn(Vector3dc step, Vector3d dest) {
         double a = step.dot(u);
         double b = step.dot(v);

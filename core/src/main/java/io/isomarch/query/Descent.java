@@ -5,9 +5,9 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Goes from a seed to a point of the surface that is nearer to an axis than any around it. On a smooth surface that is
- * Newton's method, and takes two or three tangent planes. Where the normal jumps, {@link Crease} takes over.
- * Among hard cuts, {@link FaceDescent} goes first.
+ * Local minimisation of the distance from the surface to an axis, starting at a seed. On a smooth surface it is Newton's
+ * method, and takes two or three tangent planes. Where the normal jumps, {@link Crease} takes over. Among hard cuts, {@link
+ * FaceDescent} goes first.
  */
 final class Descent {
     /** How a descent ended. */
@@ -33,7 +33,7 @@ final class Descent {
     /** Beyond this share of the scale from the surface, {@link SkinDescent} runs first. */
     private static final double ASTRAY = 0.16;
 
-    /** A curvature above this, over the scale, comes from finite differences that straddle a sharp edge. */
+    /** A curvature above SHARP / scale is an artefact of finite differences that straddle a sharp edge. */
     private static final double SHARP = 60;
 
     final Vector3d point = new Vector3d();
@@ -172,14 +172,14 @@ final class Descent {
             slope = skin.gradient.length();
             fieldAtPoint = skin.field;
             height = skin.field / slope;
-            // The surface is at least this near, wherever the skin is under it.
+            // If the skin penetrates, this bounds the distance to the surface, and a farther result is wrong.
             double nearest = radius + (skin.field < 0 ? height / 2 : Double.POSITIVE_INFINITY);
             outcome = descend(axis, scale, reach, known, LONGEST_STEP / 3);
             double found = Math.min(outcome == Outcome.FOUND ? distance : reach, known == null ? reach : known.least());
             if (found > nearest + 1e-5 * scale) {
                 return Outcome.LOST;
             }
-            // A low field that stays above 0 on the skin, with no surface to go to, is the trace of a hidden cut.
+            // The field is low but positive on the skin, and no surface was found: a hidden cut lowers it.
             if (outcome != Outcome.LOST || skin.floor < SkinDescent.CLEAR * radius) {
                 return outcome;
             }

@@ -3,7 +3,7 @@ package io.isomarch.query;
 import java.util.Objects;
 import org.joml.Vector3d;
 
-/** Gets a walker out of solids that have been built or moved into it. */
+/** Depenetration: gets a walker out of solids that have been built or moved into it. */
 final class Escape {
     private static final int MAX_PUSHES = 12;
 
@@ -12,10 +12,10 @@ final class Escape {
 
     private static final double FARTHEST = 1e6;
 
-    /** In radii: how far along a tunnel it looks. */
+    /** In radii: the farthest horizontal offset that {@link #sidle} tries. */
     private static final double SIDLING = 16;
 
-    /** The way down counts this many times its length, since it may well lead through the floor. */
+    /** A downward escape counts as this many times its length, since it may lead through the floor. */
     private static final double DOWNWARD_COST = 16;
 
     private final Collider collider;
@@ -88,7 +88,7 @@ final class Escape {
         }
     }
 
-    /** A tunnel seldom runs in one of those directions, but its walls push a place that is near one into it. */
+    /** Pushes out from eight horizontal offsets, which finds tunnels that the 26 straight directions miss. */
     private boolean sidle(double way) {
         for (int i = 0; i < 8; i++) {
             collider.feet.add(way * Math.cos(i * Math.PI / 4), 0, way * Math.sin(i * Math.PI / 4));

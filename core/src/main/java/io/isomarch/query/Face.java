@@ -5,7 +5,7 @@ import org.joml.Vector3dc;
 
 /** The sphere or plane that fits the field at one point. It is the whole face of a ball or a block. */
 final class Face {
-    /** The surface's point below the place where it was read. */
+    /** The sampled point's projection onto the surface. */
     final Vector3d foot = new Vector3d();
 
     final Vector3d normal = new Vector3d();
@@ -22,7 +22,7 @@ final class Face {
         return 2 * power / (1 + Math.sqrt(Math.max(0, 1 + 2 * curvature * power)));
     }
 
-    /** A quadratic that is 0 on it, with a gradient of length 1 there. */
+    /** The implicit equation of the sphere or plane, scaled so that its gradient has length 1 on the surface. */
     double power(Vector3dc p) {
         return normal.dot(p) - normal.dot(foot) + curvature / 2 * foot.distanceSquared(p);
     }
@@ -36,7 +36,7 @@ final class Face {
         return gradient(p, dest).normalize();
     }
 
-    /** How far the true surface may be from it, near a point. */
+    /** An estimate of the fit's error near a point, which grows with the square of the distance from the foot. */
     double doubt(Vector3dc p, double scale) {
         return exact ? 0 : foot.distanceSquared(p) / (2 * scale);
     }

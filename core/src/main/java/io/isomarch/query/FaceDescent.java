@@ -6,9 +6,9 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A descent among hard cuts, where the field is the greatest of a few faces' heights. It goes to the nearest point of
- * the faces that it knows, and where the field disagrees there it learns another. It samples just under the surface,
- * since no phantom reaches into the solid.
+ * A descent among hard cuts, where the field is the maximum of a few faces' signed distances. It is an active-set method:
+ * go to the nearest point of the known faces, and add a face if the field disagrees there. It samples just under the
+ * surface, since no phantom reaches into the solid.
  */
 final class FaceDescent {
     private static final int MAX_ROUNDS = 14;

@@ -17,7 +17,7 @@ final class Faces {
     /** A match proves a face exact if it is this far from the foot. */
     private static final double FAR = 0.05;
 
-    /** A curvature above this, over the scale, belongs to the field round an edge and not to a face. */
+    /** A curvature above SHARP / scale comes from the field around an edge, and not from a face. */
     private static final double SHARP = 12;
 
     private final Solid solid;

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** The objects that a view keeps. It stays flat, however long the chain of views that it comes from. */
+/** The objects that a view keeps. A view of a view merges its parent's filter, so tests never recurse. */
 final class Filter implements Predicate<SceneObject> {
     static final Filter NONE = new Filter(List.of(), List.of());
 
-    /** Each is under half the size of the one before. So they are few, and an object is seldom copied. */
+    /** Each set is under half the size of the one before, so there are O(log n) sets and O(log n) copies of an object. */
     private final List<Set<SceneObject>> hidden;
 
     private final List<Predicate<? super SceneObject>> tests;

@@ -7,12 +7,12 @@ import org.joml.Vector3dc;
 final class Flight {
     private static final int MAX_HITS = 8;
 
-    /** As a share of the radius: ground this near below is underfoot. */
+    /** In radii: ground within this distance below the feet counts as touched. */
     private static final double UNDERFOOT = 1e-3;
 
     private static final Vector3dc UP = new Vector3d(0, 1, 0);
 
-    /** A surface that faces down by more than this stops a jump; a steeper one only turns it. */
+    /** A surface whose normal has y below this stops a jump; any other only deflects it. */
     private static final double CEILING = -0.5;
 
     /** Whether a jump has met a ceiling, since the walker last cleared this. */
@@ -30,7 +30,7 @@ final class Flight {
         this.ground = ground;
     }
 
-    /** Tells whether that was all of the move. If not, it has landed, and the move holds what is left to walk. */
+    /** Returns true if the move was used up. If not, the walker has landed, and the move holds the remainder. */
     boolean fly(Vector3d move) {
         boolean rises = move.y > 0;
         // Without gravity it still finds the ground that it is on.

@@ -13,10 +13,10 @@ final class Gait {
     /** In radii: how far beyond a riser its tread is looked for. The farther ones are for rounded steps. */
     private static final double[] TREAD_DEPTHS = {0.01, 0.3, 0.7};
 
-    /** A hollow's normal turns, by the end of a move, this many times as far as the slide's normal is tilted. */
+    /** In a concave surface, the normal at a move's end has turned about this many times the slide normal's tilt. */
     private static final double TURN_PER_TILT = 1.6;
 
-    /** A walker that makes less than this share of a stride tries a way that rises at this gradient. */
+    /** A walker that advances less than HELD_UP of a stride retries along a path that rises at HOP_GRADIENT. */
     private static final double HELD_UP = 0.75;
 
     private static final double HOP_GRADIENT = 0.4;
@@ -96,11 +96,11 @@ final class Gait {
                 collider.advance(move.set(0, top + TOLERANCE * collider.radius - collider.feet.y, 0));
                 continue;
             }
-            // The wall as it stands in the way of moves that keep to the plane, seen from above.
+            // The wall's horizontal normal for moves within the ground plane.
             Vector3d normal = collider.slideNormal;
             wall.set(normal).fma(-normal.y / plane.y, plane);
             if (normal.y > 0 && normal.dot(plane) > 0.9) {
-                // Ground that only steepens is the plane itself, so its contour is followed.
+                // The hit is the same ground getting steeper, so slide along its contour line.
                 wall.set(normal.x, 0, normal.z);
                 plane.set(ground.isNearlyWalkable(collider.normal) ? collider.normal : plane);
             }
@@ -154,13 +154,13 @@ final class Gait {
         return scratch.isFinite() && collider.field.raycast(scratch, DOWN, length, tread);
     }
 
-    /** Puts the feet on the ground, after a stride, and tells whether there is any. */
+    /** Snaps the feet down to the ground after a stride. Returns false if there is none. */
     private boolean settle(Vector3dc level) {
         // How far the steepest slope falls over the stride.
         double slack = level.length() * ground.maxGradient + TOLERANCE * collider.radius;
         end.set(collider.feet);
         double drop = Math.max(0, end.y - start.y) + stepHeight + slack;
-        // On an edge the feet are lower than the footing, so it is the touching point that may be a step down.
+        // On an edge the feet hang below the footing, so the step-down limit applies to the contact point.
         double lowest = ground.footing - stepHeight - slack - collider.radius * (1 - ground.normal.y);
         if (!collider.advance(move.set(0, -drop, 0)) || collider.point.y < lowest) {
             return false;
@@ -174,7 +174,7 @@ final class Gait {
             boolean stands = goBackDown() || flight.slide(move.set(0, -slack, 0), true);
             boolean stillUp = !stands && collider.feet.y > start.y + TOLERANCE * collider.radius;
             double progress = scratch.set(collider.feet).sub(start).dot(level);
-            // A face that it only brushes is no reason to go back. It is off the ground there, so it climbs no higher.
+            // Keep the progress if it only brushed the face. It is airborne there, so it cannot climb further.
             boolean brushes = progress > HELD_UP * level.lengthSquared() && rise <= HOP_GRADIENT * level.length();
             if ((stillUp && !brushes) || progress <= 0) {
                 collider.feet.set(start);
@@ -202,7 +202,7 @@ final class Gait {
         return flight.landsInGroove(collider.side);
     }
 
-    /** Backs off a steep face to the height that it came from, which keeps what it gained along the face. */
+    /** Slides down a steep face to the starting height, keeping the sideways progress. */
     private boolean goBackDown() {
         Vector3d normal = collider.normal;
         double rise = collider.feet.y - start.y;

@@ -19,7 +19,7 @@ final class Ground {
     boolean isPresent;
     /** The normal of the plane that the next stride follows. */
     final Vector3d normal = new Vector3d(0, 1, 0);
-    /** Where it touches. */
+    /** The contact point. */
     final Vector3d point = new Vector3d();
     /** The height that steps are measured from. On a step's edge it is above the feet. */
     double footing;

@@ -113,7 +113,7 @@ final class Nearest {
         return false;
     }
 
-    /** A field of about 0 at the point says nothing: it may be on a surface, in a phantom, or in a seam. */
+    /** Within rounding of 0 the sign is unreliable (a surface, a phantom or a seam), so eight neighbours decide. */
     private boolean isInside(Part part, double field) {
         solid.selectSpaceAround(part, Solid.swell(body.radius));
         double depth = solid.roundingDepth(point);

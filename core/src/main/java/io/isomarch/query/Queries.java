@@ -16,18 +16,18 @@ import org.joml.Vector3dc;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's queries of one field. Each call places the body, aims it if need be, and then asks. */
+/** One thread's queries of one field. Each call sets the body's position, then any direction, then runs the query. */
 final class Queries {
-    /** Half a pixel of a 1080-line picture 60° high. */
+    /** The ray cone's angle for fractals: half a pixel at 1080 lines and a 60° field of view. */
     private static final double FRACTAL_SPREAD = 5e-4;
 
-    /** The most that a fractal swells by, as a share of its size. Without it, a far one would fill its bounds. */
+    /** The most that a fractal is inflated, as a fraction of its size. Without this cap a far one would fill its bounds. */
     private static final double FRACTAL_BLUR = 5e-4;
 
-    /** A body of no radius counts as this thick, as a share of its axis or, for a point, of its way. */
+    /** The radius used in place of 0, as a fraction of the axis's length or, for a point, of the sweep's. */
     private static final double LEAST_RADIUS = 1e-6;
 
-    /** How far above a surface a point slides, as a share of its way. */
+    /** How far above a surface a point slides, as a fraction of the sweep's length. */
     private static final double POINT_LIFT = 2e-4;
 
     private static final int BATCH = 512;
@@ -78,7 +78,7 @@ final class Queries {
         return this;
     }
 
-    /** Draws the body out into a capsule's axis. */
+    /** Makes the body a capsule whose axis ends at this point. */
     Queries to(String name, Vector3fc end) {
         to(name, scratch.set(Checks.given(name, end)));
         contacts.rounding = Math.max(contacts.rounding, 0x1p-23 * scratch.length());
@@ -272,7 +272,7 @@ final class Queries {
         return contact.side;
     }
 
-    /** A point is swept by a ray. One that slides is cast a little above the surface, or it would take no end of steps. */
+    /** A point's sweep is a ray cast. A sliding one is lifted a little, since a grazing ray takes very many steps. */
     private boolean sweepPoint(double limit) {
         double height = POINT_LIFT * Math.min(limit, 10);
         sampler.origin.add(sliding.away(scratch).mul(height));

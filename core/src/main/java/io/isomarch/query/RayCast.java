@@ -49,8 +49,8 @@ final class RayCast {
     }
 
     /**
-     * The direction has length 1. A fractal is solid where its field is below the spread times the way so far. The
-     * spread is narrowed for one that it would swell by more than the blur times its size.
+     * The direction has length 1. A fractal is hit where its field is below {@code spread * t}, a cone's radius. The cone
+     * is narrowed where it would inflate the fractal by more than {@code blur} times its size.
      */
     boolean cast(Vector3dc direction, double limit, double spread, double blur, Contact contact) {
         double spreadAtHit = 0;
@@ -105,8 +105,8 @@ final class RayCast {
     }
 
     /**
-     * The first surface of the traversal's part that has solid behind it. A fractal swells by the given length, plus
-     * the spread times the way so far.
+     * The first surface of the traversal's part that has solid behind it. A fractal is inflated by the given length plus
+     * {@code spread * t}.
      */
     double march(Vector3dc offset, Vector3dc direction, double from, double to, double swell, double spread) {
         hasNormal = false;
@@ -128,8 +128,8 @@ final class RayCast {
     }
 
     /**
-     * Sphere tracing to the field's first zero. Only on the verge of one does a step pass the stride, and then by no
-     * more than the tolerance, so no wall is too thin.
+     * Sphere tracing to the field's first zero. A step exceeds the safe stride only next to a zero, and then by at most the
+     * tolerance, so thin walls are not skipped.
      */
     private double trace(
             Vector3dc offset, Vector3dc direction, double from, double to, double swell, double spread, int steps) {
@@ -179,7 +179,7 @@ final class RayCast {
             if (within == MISS && t >= end) {
                 return MISS;
             }
-            // Where a field flattens out as it falls to zero, strides alone would never arrive.
+            // A minimum step: where the field flattens as it nears zero, sphere tracing alone would never converge.
             double least = ahead > 0 && ahead < horizon ? tolerance : grain + 1e-15 * t;
             t = within < MISS ? (clear + within) / 2 : Math.min(end, t + Math.max(evaluator.step(), least));
         }

@@ -31,7 +31,7 @@ final class Ride {
         this.ground = ground;
     }
 
-    /** Notes the point, as a move ends. */
+    /** Records the ground point at the end of a move. */
     void holdOn() {
         Part part = ground.part;
         shape = part == null ? null : part.object().shape();
@@ -44,7 +44,7 @@ final class Ride {
         }
     }
 
-    /** Moves the walker as far as the point has moved since, or as far as what has not moved with it lets it. */
+    /** Moves the walker by the ground point's displacement since then, colliding with whatever did not move with it. */
     void carry() {
         Part part = ground.part;
         if (part == null || !part.object().isPresent()) {

@@ -176,7 +176,7 @@ final class Search {
         Vector3d u = body.direction;
         away.set(u).absolute().mul(span).add(centre.set(body.halfAxis).absolute());
         double half = away.get(away.maxComponent()) + body.thickness(cost);
-        // The halving then arrives at cubes that are only just small enough to trust, and so at the fewest.
+        // Size the root so that halving gives cubes just under the trusted radius, which makes the fewest.
         double trusted = 0.999 * TRUSTED_RADIUS * scale() / RADIUS_PER_HALF_SIDE;
         half = Math.scalb(trusted, Math.getExponent(1.02 * half / trusted) + 1) / 1.02;
         // Off centre, so that cubes do not line up with the planes of symmetry, where gradients are ambiguous.
@@ -228,7 +228,7 @@ final class Search {
         }
     }
 
-    /** Tries the surface in the small cube about {@link #centre}, and tells whether halving it would find no more. */
+    /** Tries the surface in the small cube about {@link #centre}. Returns true if it needs no subdivision. */
     private boolean isSettled(double radius, double field, double bound, double thickness, double scale) {
         if (solid.jagged) {
             // The surface is about the field's length from the centre, and from outside mostly farther from the body.
@@ -241,7 +241,7 @@ final class Search {
         if (!mayReach(radius, height, thickness) && bound > -radius) {
             return true;
         }
-        // The field is low all over a phantom, so halving would cover it with the least cubes.
+        // The field is near 0 all over a phantom, so subdividing would tile it with the smallest cubes.
         if (solid.mayHavePhantoms && height > 0 && height < radius && solid.isValleyBelow(centre, field, normal)) {
             amongPhantoms = true;
             return true;

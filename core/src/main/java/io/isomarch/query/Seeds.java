@@ -4,8 +4,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /**
- * Turns the samples of a {@link SkinSearch} that are low or in the solid into contacts: by a descent, and where that is
- * lost by a search of a small cube. Each method tells whether it got an answer.
+ * Turns the samples of a {@link SkinSearch} that are low or in the solid into contacts: by a descent, or if that fails by a
+ * search of a small cube. Each method returns false if both fail.
  */
 final class Seeds {
     private static final int CAPACITY = 64;

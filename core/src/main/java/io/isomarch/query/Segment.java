@@ -3,7 +3,7 @@ package io.isomarch.query;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** A stretch of a line, or with no length a point. */
+/** A line segment, which may be a single point. */
 final class Segment {
     final Vector3d centre = new Vector3d();
     /** Of length 1, or zero. */
@@ -25,12 +25,12 @@ final class Segment {
         return this;
     }
 
-    /** How far along it, from the centre, a point lies. */
+    /** A point's signed coordinate along the line, from the centre. */
     double place(Vector3dc p) {
         return direction.dot(p) - direction.dot(centre);
     }
 
-    /** The nearest place that is on it. */
+    /** Clamps such a coordinate to the segment. */
     double clamp(double place) {
         return Math.max(-halfLength, Math.min(halfLength, place));
     }

@@ -31,7 +31,7 @@ final class Shortlists {
     private static final int STAMP_SHIFT = SLOT_BITS * MAX_LISTED;
     private static final long LIST_BITS = (1L << STAMP_SHIFT) - 1;
 
-    /** In a list's first slot: ask the index. The next slot then counts the visits. */
+    /** In a list's first slot: the cell has no list, so walk the BVH. The next slot then counts the visits. */
     private static final int UNLISTED = SLOT;
 
     private static final int VISITS_BEFORE_LISTING = 2;
@@ -155,8 +155,7 @@ final class Shortlists {
     }
 
     /**
-     * Chains the points to their parts, sets what is known of their distances, and returns a limit on the parts'
-     * numbers.
+     * Buckets the points by part, starts each distance at the planes', and returns an upper bound on the parts' numbers.
      */
     private int sort(double[] points, int first, int count, double[] dest) {
         Arrays.fill(lastAsker, 0, parts.length, 0);
@@ -172,7 +171,7 @@ final class Shortlists {
             }
             dest[first + n] = lowestPlane(x, y, z);
             seen |= list;
-            // Nearly all lists are this short. Their empty places go to the unused chain 0, which spares a branch.
+            // Nearly all lists have at most three parts. Empty slots go to the unused bucket 0, which saves a branch.
             int asker = 8 * (n + 1);
             chain(list, asker);
             chain(list >>> SLOT_BITS, asker + 1);

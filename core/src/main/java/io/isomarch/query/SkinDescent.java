@@ -5,16 +5,16 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lowers the field over a body's own skin. Among cuts the field is low far from any surface, and Newton's method wanders
- * there. This only ever goes down, and so either comes near a surface or shows that none is near.
+ * Minimises the field over a body's skin. Among cuts the field is low far from any surface, and Newton's method wanders
+ * there. This descent is monotone, so it either nears a surface or shows that none is near.
  *
- * <p>The low places are narrow valleys. It keeps the gradients from both sides of one, as a bundle method does, and goes
- * along it by their shortest mean.
+ * <p>The minima lie in narrow valleys. As a bundle method does, it keeps the gradients from both sides of one, and steps
+ * along their shortest convex combination.
  */
 final class SkinDescent {
     private static final int MAX_STEPS = 8;
 
-    /** In radii: how far a gradient is believed, and the step that is too short to be worth taking. */
+    /** In radii: the trust region of a gradient, and the least step. */
     private static final double TRUST = 0.6;
 
     private static final double LAST_STEP = 0.04;

@@ -17,7 +17,7 @@ final class Sliding {
     /** A hit at a smaller angle than this, in radians, is a graze. */
     private static final double GRAZE = 0.05;
 
-    /** The plane rises by this many times what the hollow does. */
+    /** The tilted plane's slope is this many times what would just clear the concave surface. */
     private static final double CLEARANCE = 1.3;
 
     private static final double MAX_TILT = 0.5;
@@ -56,12 +56,12 @@ final class Sliding {
         return touching.size > 0;
     }
 
-    /** How near counts as touching a part on the way. A fractal's wide skin is only for a body that rests on one. */
+    /** The contact tolerance for a part on the path. A fractal's wider one applies only if the body starts in contact. */
     double skin(Part part) {
         return isTouching() ? contacts.skin(part) : contacts.skin();
     }
 
-    /** The gap, below 0, at which a graze becomes a hit. It lets a body leave or slide along what it touches. */
+    /** The negative gap at which a graze becomes a hit. This slop lets a body leave or slide along what it touches. */
     double floor(double skin) {
         return Math.min(-skin / 2, leastGap - skin / 4);
     }
@@ -87,7 +87,7 @@ final class Sliding {
         return blocker;
     }
 
-    /** Sets the sum of the normals of the contacts that the body does not head well away from. */
+    /** Sums the normals of the contacts that the body is moving along or into. */
     Vector3d away(Vector3d dest) {
         dest.zero();
         for (int i = 0; i < touching.size; i++) {
@@ -105,16 +105,16 @@ final class Sliding {
                 : null;
     }
 
-    /** Tilts a hit's normal for a surface that has risen from the body's way by so much, so far ahead. */
+    /** Tilts a hit's normal so that a slide clears a surface that is {@code rise} above the path, {@code ahead} along it. */
     void clear(Contact hit, double rise, double ahead) {
-        // The way may be rising from the surface already.
+        // The direction may already point away from the surface.
         double slant = Math.max(0, hit.normal.dot(body.direction));
         double tilt = Math.min(MAX_TILT, slant + CLEARANCE * rise / ahead * Math.max(1, span / ahead));
         Vectors.reject(scratch.set(body.direction), hit.normal).normalize();
         hit.normal.fma(-tilt, scratch).normalize();
     }
 
-    /** Tilts the normal of a graze, which came after so long a way. */
+    /** Tilts the normal of a grazing hit that came at the distance {@code way}. */
     void clearGraze(Contact hit, double way) {
         double closing = -hit.normal.dot(body.direction);
         if (closing > 0 && closing < GRAZE && along(hit.normal) != null) {

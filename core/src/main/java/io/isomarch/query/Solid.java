@@ -24,7 +24,7 @@ final class Solid {
     /** Faces that differ by more are the two sides of a sheet. */
     private static final double OPPOSITE_COSINE = -0.9999;
 
-    /** The grain at a hundred units from the origin. */
+    /** The value of {@link #grain} about a hundred units from the origin. */
     private static final double COARSE_GRAIN = 1e-12;
 
     /** The longest side of the part's bounds, at most {@link Box#HORIZON}. */
@@ -35,9 +35,9 @@ final class Solid {
     boolean jagged;
     /** Whether it may hold phantoms. */
     boolean mayHavePhantoms;
-    /** The length below which rounding hides the shape. */
+    /** The smallest length that floating point resolves here. */
     double grain;
-    /** How far a fractal swells, which sets its level of detail. */
+    /** How far a fractal is inflated, which sets its level of detail. */
     double swell;
 
     /** The length of the gradient at the last tangent plane. */
@@ -63,7 +63,7 @@ final class Solid {
         this.sampler = sampler;
     }
 
-    /** How far a fractal swells for a body of this radius: too little to see, but enough to make dust solid. */
+    /** How far a fractal is inflated for a body of this radius: too little to see, but enough to make dust solid. */
     static double swell(double radius) {
         return Math.max(0, radius) / 128;
     }
@@ -133,7 +133,7 @@ final class Solid {
     /** The same, at no further cost, for the point where the field was just read. */
     double bound(double x, double y, double z, double field, double horizon) {
         if (hollow) {
-            // The proven bound knows nothing of a fractal's swell.
+            // The proven bound does not include a fractal's inflation.
             return estimated || part().isFractal() ? field / 2 : -sampler.distance(x, y, z, horizon);
         }
         double stride = sampler.stride(part());
@@ -188,8 +188,8 @@ final class Solid {
     }
 
     /**
-     * Follows the field down from a point. Where it stops falling, as it does beside an edge, this turns so often: first
-     * to the face that it has met, and then between the last two, which leads into the sharpest wedge.
+     * Whether gradient descent from a point gets into the solid. Where it stalls, as beside an edge, it changes direction
+     * up to {@code turns} times: first to the face met, then to the bisector of the last two, which enters any wedge.
      */
     private boolean descends(Vector3dc p, Vector3d normal, int turns) {
         double depth = roundingDepth(p);
@@ -220,7 +220,7 @@ final class Solid {
         return false;
     }
 
-    /** One of eight points round a point. They lie askew, so that none is in a plane or on an axis through it. */
+    /** One of eight points around a point. They are skewed, so that none is in an axis plane through it. */
     static Vector3d neighbour(int index, Vector3dc p, double reach, Vector3d dest) {
         return dest.set(
                         (index & 1) == 0 ? 0.71 : -0.71,
@@ -262,7 +262,7 @@ final class Solid {
         return deepest < -reach / 4;
     }
 
-    /** The least length that a search at this scale can tell from none. */
+    /** The smallest length that a search at this scale can resolve. */
     double resolution(Vector3dc p, double scale) {
         return 1e-8 * scale + 100 * grain + 1e-12 * p.length();
     }
@@ -278,7 +278,7 @@ final class Solid {
 
     /** The same where the field at the point is known. */
     double tangentPlane(Vector3dc p, double field, double scale, Vector3d normal) {
-        // Far out, rounding over so short a step would hide that a hard face's slope is 1.
+        // Far from the origin, a shorter difference step would be too noisy to show a hard face's slope of 1.
         double least = mayHavePhantoms && grain > COARSE_GRAIN ? Math.min(1e-4 * scale, 3e3 * grain) : 0;
         return tangentPlane(p, field, Math.max(resolution(p, scale), least), 4 * scale, normal);
     }
@@ -306,7 +306,7 @@ final class Solid {
         int stalls = 0;
         for (int step = 0; step < (jagged ? MAX_NEWTON_STEPS / 2 : MAX_NEWTON_STEPS); step++) {
             double field = field(p, 4 * scale);
-            // Newton's method is lost among a fractal's details, and any point just under its skin will do.
+            // Newton's method does not converge on a fractal, so accept any point just inside it.
             if (jagged && step > 0 && field < -roundingDepth(p) && field > -swell) {
                 return true;
             }
@@ -320,7 +320,7 @@ final class Solid {
                 metPhantom = !isReal(p.fma(-height, normal), slope < 0.9 && step > 0 ? lastNormal : normal);
                 return !metPhantom;
             }
-            // Steps that come no nearer are crossing and recrossing a valley of the field.
+            // Steps that make no progress are oscillating across a valley of the field.
             stalls += height > 0.9 * lowest ? 1 : 0;
             lowest = Math.min(lowest, Math.abs(height));
             if (mayHavePhantoms && (stalls == 3 || (stalls > 0 && cosine < OPPOSITE_COSINE))) {

@@ -16,10 +16,10 @@ final class Sweep {
     /** A Newton step shorter than this share of the radius ends the refinement. */
     private static final double LAST_STEP = 1e-4;
 
-    /** The longest stretch of the way that one search covers, in lengths of the body. */
+    /** The longest piece of the path that one search covers, in lengths of the body. */
     private static final double MAX_STRETCH = 32;
 
-    /** What the body meets more steeply than this, within a step, is an obstacle and not the ground curving up. */
+    /** A contact with a greater sine of approach, within a step, is an obstacle and not the ground curving up. */
     private static final double HOLLOW = 0.6;
 
     private static final int MAX_SAMPLES = 2_000_000;
@@ -82,7 +82,7 @@ final class Sweep {
             }
         }
         while (parts.advance(hit.distance)) {
-            // Among fine detail the answer depends on where the steps fall, which the parts' order must not change.
+            // On fine detail the hit depends on the step positions, so these must not depend on earlier parts' hits.
             double end = hit.distance > 2 * body.radius ? limit : hit.distance;
             parts.measurePart();
             own.reset(hit.distance);
@@ -98,7 +98,7 @@ final class Sweep {
         return hit.part != null;
     }
 
-    /** It may stop once the way is clear for the distance that the hit has at first. */
+    /** Sweeps against one part over an interval. It stops once the path is clear up to the hit's current distance. */
     private void pass(Part part, double from, double to, Contact hit) {
         double step = STEP * body.radius;
         double skin = sliding.skin(part);
@@ -124,10 +124,10 @@ final class Sweep {
             }
             Manifold manifold = contacts.findWithPart(body.direction.mul(t, point), t == 0);
             solid.select(part, Solid.swell(body.radius));
-            // A body that has come a long way can afford a search where one in contact cannot.
+            // A search is affordable after a long free flight, but not on every move of a sliding body.
             boolean searches = manifold.rough || (manifold.intricate && t > 2 * body.radius && !sliding.isTouching());
             if (body.radius - manifold.least() > t - clear + 2 * skin && t > from) {
-                // It is deeper than the step was long, so the last contacts left something out.
+                // The penetration exceeds the step's length, so the last manifold missed a contact.
                 searches = true;
                 clear = Math.max(from, clear - body.radius);
             }
@@ -183,7 +183,7 @@ final class Sweep {
         giveUp(part, clear, hit);
     }
 
-    /** How far the body gets while the ball round it stays well clear. */
+    /** Sphere-traces the body's bounding ball while it is well clear, and returns the distance reached. */
     private double crossOpenSpace(Part part, double from, double to, long deadline) {
         solid.select(part, Solid.swell(body.radius));
         Vector3d u = body.direction;
@@ -199,7 +199,7 @@ final class Sweep {
         return t;
     }
 
-    /** The contacts rest on a field that may be steep, so this makes sure that the centre goes through nothing. */
+    /** A steep field can overstate the contacts' distances, so this checks that the centre did not tunnel. */
     private boolean crossesWall(double from, double to) {
         double t = rays.march(point.zero(), body.direction, from, to, solid.swell, 0);
         solid.select(parts.part(), Solid.swell(body.radius));
@@ -244,9 +244,9 @@ final class Sweep {
     private boolean searchStretch(Part part, double from, double to, Contact hit) {
         double radius = body.radius;
         double skin = contacts.skin(part);
-        // A body in contact travels a little thinner, so that it can leave or slide along what it touches.
+        // A body in contact is shrunk slightly, so that it can leave or slide along what it touches.
         double thinning = sliding.isTouching() || from > 0 ? -sliding.floor(sliding.skin(part)) : 0;
-        // A fractal's nearest point is found late by up to the search's tolerance, so the body is that much thicker.
+        // On a fractal the search can be late by its tolerance, so the radius is grown by as much.
         searchThinned(solid.jagged && !sliding.isTouching() ? -Search.COARSE_TOLERANCE * radius : thinning, from, to);
         double depth = radius - body.fromAxis(search.point, 0, point).length();
         if (search.found && search.cost == 0 && (depth > skin || -normal.dot(body.direction) < sliding.graze(skin))) {

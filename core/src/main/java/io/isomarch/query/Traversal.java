@@ -89,7 +89,7 @@ final class Traversal {
         return sampler.plan().part(number());
     }
 
-    /** Sets the stretch by the part's own bounds. The index's are a little wider, by how it came to be built. */
+    /** Recomputes the interval from the part's own bounds. The BVH's are a little wider, depending on its history. */
     void measurePart() {
         walk.measure(part().box(), sampler.origin);
     }

@@ -165,7 +165,7 @@ public final class Walker {
         return vector;
     }
 
-    /** The view that it asks. */
+    /** The view of the scene that it collides with. */
     Field field() {
         return collider.field;
     }

@@ -3,7 +3,7 @@ package io.isomarch.query;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** The solid that lies behind a few faces, and its nearest point to an axis. It reads no field. */
+/** The intersection of the solids behind a few faces, and its nearest point to an axis. It never samples the field. */
 final class Wedge {
     private static final int CAPACITY = 5;
 
@@ -67,7 +67,7 @@ final class Wedge {
             if (Math.abs(shift) <= 1e-6 * scale) {
                 break;
             }
-            // Projecting each onto the other in turn falls short by a steady share, which a secant removes.
+            // Alternating projection converges only linearly, so a secant step speeds it up.
             double gain = i == 0 ? 1 : (place - lastPlace) / (lastShift - shift);
             lastPlace = place;
             lastShift = shift;
@@ -77,7 +77,7 @@ final class Wedge {
         return true;
     }
 
-    /** Counts a face that passes this near to the point among those that it is on, as round numbers often have it. */
+    /** Counts as touching any face within this distance of the point. Round coordinates often cause such ties. */
     void touchWithin(double distance) {
         for (int i = 0; i < size && Integer.bitCount(touching) < 3; i++) {
             boolean touches = faces[i].power(point) > -distance;
@@ -105,7 +105,7 @@ final class Wedge {
         return touching != 0;
     }
 
-    /** Whether the way from the trial to a point lies between the normals of a set, so that no face leads nearer. */
+    /** The KKT test: whether the vector from the trial to a point lies in the cone of a set's normals. */
     private boolean isNearestAround(int set, Vector3dc from) {
         int count = 0;
         for (int i = 0; i < size; i++) {

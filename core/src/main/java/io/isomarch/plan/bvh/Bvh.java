@@ -256,8 +256,7 @@ public final class Bvh {
     }
 
     /**
-     * Trades the lower child for a grandchild where that shrinks a box or evens the heights, as objects added in a
-     * row need.
+     * A tree rotation: swaps a child with a grandchild if that shrinks a box or rebalances after sorted inserts.
      */
     private void rotate(Branch node) {
         Branch tall = node.left.height > node.right.height ? node.left : node.right;
@@ -279,7 +278,7 @@ public final class Bvh {
         }
     }
 
-    /** Fits and writes every node below, and returns the sum of their areas, which a ray's work follows. */
+    /** Refits and writes every node below, and returns the sum of their surface areas: the SAH cost. */
     private double refit(Branch node) {
         if (node.isLeaf()) {
             return 0;

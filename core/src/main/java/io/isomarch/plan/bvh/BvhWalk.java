@@ -61,7 +61,7 @@ public final class BvhWalk {
     /** Moves to the next leaf within the limit, and tells whether there is one. A moving box needs a finite limit. */
     public boolean advance(Bvh bvh, double limit) {
         double[] data = bvh.heap.data();
-        // At rest, gaps are compared as squares, which spares each node two roots.
+        // For a box at rest, squared distances are compared, which saves two square roots per node.
         double reach = moving ? limit : limit * Math.abs(limit);
         int link = current == AT_ROOT ? bvh.rootAddress() : 0;
         while (link >= 0) {
@@ -80,7 +80,7 @@ public final class BvhWalk {
         return true;
     }
 
-    /** Stacks a node's farther child, and tells whether the walk goes straight on to the nearer. */
+    /** Pushes a node's farther child, and returns whether to descend into the nearer. */
     private boolean descendAtRest(double[] data, int node, double reach) {
         int left = BvhChild.left(node);
         int right = BvhChild.right(node);
@@ -135,7 +135,7 @@ public final class BvhWalk {
         }
     }
 
-    /** Moves the newest child below those that are entered sooner. */
+    /** Insertion sort: sinks the top of the stack below the entries that are entered sooner. */
     private void sink(int child, double from, double to) {
         int i = size - 1;
         for (; i > 0 && enters[i - 1] < from; i--) {

@@ -25,7 +25,7 @@ public enum Anchoring implements Operator {
     /** For a vast shape, whose curved surfaces stay precise too. */
     CURVED;
 
-    /** Beyond this a float cannot tell half a thousandth of a unit. */
+    /** Beyond this distance a float's spacing is over half a thousandth of a unit. */
     public static final double VAST = 4096;
 
     /** How far the eye may go from a list's anchor, in the world. Floats are good to 3e-5 there. */
@@ -43,7 +43,7 @@ public enum Anchoring implements Operator {
                 : shape.sample(at.at(at.point().add(anchor)));
     }
 
-    /** The results of {@link #sample(Node, Probe, Vec3)}, in a form that floats can follow. */
+    /** The results of {@link #sample(Node, Probe, Vec3)}, rewritten to stay precise in floats. */
     List<Term> rewrite(List<Term> results, Vec3 anchor) {
         return perturbs() ? Perturbation.of(results, ((Term) anchor).args()::contains, this == CURVED) : results;
     }

@@ -13,7 +13,7 @@ public final class Catalog {
         this.target = target;
     }
 
-    /** Never given out twice, so an older program draws nothing for a kind that it lacks. */
+    /** Never reused, so an older program draws nothing for a kind that it lacks. */
     int nextId() {
         return ++lastId;
     }

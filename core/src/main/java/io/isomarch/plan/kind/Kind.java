@@ -107,7 +107,7 @@ public final class Kind {
         rowTexels = layout.row().size() / 4;
 
         Box bounds = template.box();
-        // The first result of a routine does not land in the frame, so it is a dummy.
+        // A routine returns its first result and does not store it, so the first is a dummy.
         derived = new ArrayList<>(Terms.list(Terms.ZERO));
         derived.addAll(layout.row());
         derived.addAll(Terms.list(bounds.min(), bounds.max(), bounds.spread(), sample.slope()));

@@ -116,7 +116,7 @@ public final class KindSet {
         return find(seam) != null;
     }
 
-    /** A hard edge is any seam at width 0. */
+    /** A hard boolean is any blend at width 0, so it can reuse any function. */
     private @Nullable SeamFunction find(Seam seam) {
         for (SeamFunction function : seams) {
             if (function.seam().equals(seam) || seam instanceof Seam.Hard) {

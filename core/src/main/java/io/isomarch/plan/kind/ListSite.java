@@ -83,15 +83,15 @@ public record ListSite(Grade grade) implements Operator {
         }
 
         /**
-         * Where the kind's anchor lies in the list's space, and how long the kind's unit is there, given the question
-         * that the kind was asked. A site in a loop has no one place, and stays at its origin.
+         * The kind's anchor in the list's space, and the length of the kind's unit there, given the probe that the kind was
+         * sampled with. A site in a loop has no single position, so it gets the origin.
          */
         List<Term> viewOfAnchor(Probe kindAsked) {
             List<Term> origin = Terms.list(Vec3.all(Terms.ZERO), Terms.ONE);
             if (firstAsked == null) {
                 return origin;
             }
-            // The tolerance is a length, which each scaling on the way has converted.
+            // The tolerance is a length, so substituting 1 for it gives the product of the scales above the site.
             List<Term> view = Graph.substitute(
                     Terms.list(firstAsked.point(), firstAsked.tolerance()),
                     Map.of((Term) kindAsked.point(), origin.get(0), (Term) kindAsked.tolerance(), origin.get(1)));

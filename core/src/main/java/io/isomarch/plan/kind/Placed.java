@@ -26,8 +26,8 @@ public record Placed(Node shape, @Nullable Node placement) {
     }
 
     /**
-     * A pattern stays where it is when the shape under it was placed first, so that placement cannot join the pose.
-     * A plane takes it into its own numbers instead, and is still met by formula.
+     * A placement under a patterned material cannot fold into the pose, as that would move the pattern. For a plane it is
+     * folded into the normal and offset instead, so that the plane is still intersected analytically.
      */
     private static Node withBarePlane(Node painted) {
         if (!(painted.operator() instanceof Painted)

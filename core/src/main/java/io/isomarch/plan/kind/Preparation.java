@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * or as the brush of an edit, and a chain of booleans at any length, so each is given the code for all of those.
  */
 public final class Preparation {
-    /** A lone shape may or may not come as a brush. Past this weight, that guess gets no code. */
+    /** A shape with no booleans may later be used as a brush. That speculative code is made only up to this weight. */
     private static final int MAX_WEIGHT_FOR_GUESSES = KindSet.MAX_WEIGHT / 2;
 
     private Preparation() {}
@@ -67,7 +67,7 @@ public final class Preparation {
             if (list.admits(edit.operand().grade())) {
                 list.seam(edit.joint().seam());
                 keep(list, Brush.forAnyPose(list, edit, scale), scale);
-                // A pattern on the chain covers what was built before it, and neither cutters nor later brushes.
+                // A material on the chain covers only the operands before it, so prepare the unpainted brush too.
                 Chain.Edit bare = new Chain.Edit(Combine.Mode.UNION, Joint.HARD, edit.operand(), edit.link(), null);
                 if (edit.link().links() > 0) {
                     keep(list, Brush.forAnyPose(list, bare, scale), scale);

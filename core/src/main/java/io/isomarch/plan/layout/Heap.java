@@ -19,13 +19,13 @@ public final class Heap {
 
     private static final int CHUNK_TEXELS = 1 << 12;
 
-    /** The least that an arena claims when the other has taken the addresses after it. */
+    /** The least that an arena grows by when it cannot extend in place, because the other arena follows it. */
     private static final int CLAIM_TEXELS = 16 * PAGE_TEXELS;
 
     private static final int EXACT_SIZES = 16;
     private static final int APART = -1;
 
-    /** The blocks of one sort of page: those that are free, and the stretch from which new ones are cut. */
+    /** The allocator for one type of page: free lists by size class, and a range for bump allocation. */
     private static final class Arena {
         final int[] freeLists = new int[EXACT_SIZES + 4 * 24];
         int next;
@@ -194,7 +194,7 @@ public final class Heap {
         }
     }
 
-    /** A free block begins with the address of the next, which no shader needs to be sent. */
+    /** A free block holds the address of the next. No shader reads that, so the page is not marked dirty. */
     private void link(int address, int next) {
         if (isApart(address)) {
             chunks[address / CHUNK_TEXELS][4 * (address % CHUNK_TEXELS)] = next;

@@ -10,23 +10,23 @@ public final class ListCell {
      */
     public static final int LINK = LAYOUT.add("link", 1);
 
-    /** The least that the field is at its centre. */
+    /** A lower bound on the field at its centre. */
     private static final int CLEARANCE = LAYOUT.add("clearance", 1);
 
-    /** So many of its operands' rows are named in the cell itself. */
+    /** How many of its operands' row addresses are stored inline. */
     public static final int ROWS_IN_CELL = 2;
 
     /** Their addresses, or 0. */
     public static final int ROWS = LAYOUT.add("rows", ROWS_IN_CELL);
 
-    /** Before a grid's cells lies one with the operands that matter outside the hull, and before that one with all. */
+    /** Offsets of two extra cells before a grid: one lists the operands that matter outside the hull, the other all. */
     public static final int OUTSIDE_GRID = -1;
 
     public static final int WHOLE_LIST = -2;
 
     private ListCell() {}
 
-    /** With the places of the two cells before a grid. */
+    /** The struct and its reader, with the two offsets above as constants. */
     public static String glsl() {
         return LAYOUT.glsl() + "const int OUTSIDE_GRID = " + OUTSIDE_GRID + ";\nconst int WHOLE_LIST = " + WHOLE_LIST
                 + ";\n\n";

@@ -12,12 +12,12 @@ public final class PartHeader {
     /** A unit quaternion. */
     public static final int ROTATION = LAYOUT.add("rotation", 4);
 
-    /** The floats nearest to the translation. */
+    /** The translation, rounded to floats. */
     public static final int TRANSLATION = LAYOUT.add("translation", 3);
 
     public static final int SCALE = LAYOUT.add("scale", 1);
 
-    /** What those floats lose of it. */
+    /** The remainder of that rounding: the low half of a double-float. */
     public static final int TRANSLATION_REST = LAYOUT.add("translationRest", 3);
 
     private static final int KIND = LAYOUT.add("kind", 1);

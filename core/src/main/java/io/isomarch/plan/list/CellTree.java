@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Each cell is also sent to the {@link CellSink}. Cells are given to methods with their centre and side.
  */
 final class CellTree {
-    /** A little over half a cube's diagonal, for points that rounding puts in the wrong cell. */
+    /** A cube's bounding radius over its side: √3 / 2, padded for points that rounding puts in the wrong cell. */
     static final double RADIUS_PER_SIDE = 0.867;
 
     /** In a list this long, an appended operand that leaves the limits unchanged is added without pruning again. */

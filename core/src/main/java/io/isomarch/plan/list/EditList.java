@@ -37,7 +37,7 @@ final class EditList implements SiteList {
 
     final ListTotals totals = new ListTotals(operands);
     final CellTree cells;
-    /** Holds the bounded operands, at their level. */
+    /** A box around the bounded operands, grown to their level. */
     final double[] hull = new double[6];
 
     /** At the origin in a plan for the CPU. */

@@ -164,7 +164,7 @@ final class ListTotals {
             Arrays.fill(dest, Box.ENDLESS);
             return;
         }
-        // Endless operands blended by stairs carry a bounded one's influence a width further each.
+        // Each endless operand with a stairs blend extends a bounded one's influence by its width.
         double reach = level + nodes[ROOT + ENDLESS_STAIRS];
         for (int side = 0; side < 6; side++) {
             double outwards = nodes[ROOT + HULL + side] + reach * nodes[ROOT + HULL_SPREAD + side % 3];

@@ -40,7 +40,7 @@ final class MotionMargin {
             radius = step > 0 && LEAST_STEPS * step <= 2 * greatestRadius ? greatestRadius : 0;
             centre.set(offset);
             if (radius > 0) {
-                // Ahead of it, since it is likely to go on.
+                // Centre the ball ahead of the operand, which is likely to keep its direction.
                 centre.sub(last).mul(0.9 * radius / step).add(offset);
             }
         }

@@ -183,7 +183,7 @@ final class Operand implements Runnable {
         return width[0];
     }
 
-    /** How far a run of blends like its own can carry an influence. */
+    /** The farthest that a run of blends of its type and width can propagate a change in the field. */
     double reach() {
         return width[0] > 0 ? width[0] * seam.seam().reach() : 0;
     }

@@ -230,7 +230,7 @@ final class Pruner {
         most = most <= formerMost && most >= formerMost - 2 * room ? formerMost : most + room;
     }
 
-    /** Takes the operand at hand into the chain so far, if it can change that. */
+    /** Folds the current operand's interval into the chain's, unless it cannot change the result. */
     private boolean join(Operand operand) {
         if (least - operand.width() >= (operand.cuts ? -low : high)) {
             return false;
@@ -271,7 +271,7 @@ final class Pruner {
         double field = evaluator.bound(instance, px, py, pz);
         double distance = evaluator.step();
         double swing = instance.kind().grade() == Grade.STEEP ? instance.slope() * reach : Box.ENDLESS;
-        // A field is never smaller in size than its distance, whose sign it shares.
+        // The field has the distance's sign, and at least its magnitude.
         takeLimits(
                 operand,
                 distance > reach ? distance - reach : Math.min(distance - reach, field - swing),

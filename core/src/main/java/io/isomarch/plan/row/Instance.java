@@ -89,7 +89,7 @@ public final class Instance {
         measured = false;
     }
 
-    /** The new data are taken before the old are let go, so that what stays is not copied again. */
+    /** Acquires the new data before releasing the old, so that data in both are not copied again. */
     private void holdBulkData(List<Scalar> written) {
         List<BulkData> held = new ArrayList<>(0);
         for (int i = 0; i < written.size(); i++) {

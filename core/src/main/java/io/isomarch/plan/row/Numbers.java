@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Keeps a stretch of an array equal to some numbers, as the parameters that they follow change. */
+/** Keeps a slice of an array up to date with some scalars, as the parameters that they depend on change. */
 public final class Numbers {
     public static final Numbers NONE = new Numbers(List.of(), List.of());
 

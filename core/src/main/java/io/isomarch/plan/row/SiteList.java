@@ -3,8 +3,8 @@ package io.isomarch.plan.row;
 import io.isomarch.shape.node.Node;
 
 /**
- * The list at one of an instance's sites, as the instance sees it. The two trade numbers through the instance's
- * arguments, in which the site's begin at an index and are laid out as {@link ListSite} says.
+ * An instance's view of the edit list at one of its sites. The two exchange numbers through a slice of the instance's
+ * arguments, laid out as {@link ListSite} says.
  */
 public interface SiteList {
     /** Takes a chain of booleans that is drawn at a scale. */
