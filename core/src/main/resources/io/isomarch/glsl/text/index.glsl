@@ -59,11 +59,9 @@ bool meetsBox(Walk walk, vec3 low, vec3 high, vec2 range, out vec2 span) {
     vec4 enter = vec4((near - walk.nearOrigin) * walk.nearRate, range.x);
     vec4 leave = vec4((far - walk.farOrigin) * walk.farRate, range.y);
     if (walk.widens) {
-        // Floats from 0 up are in the same order as their bits, and every negative one comes before them. So these
-        // can be compared as integers: llvmpipe on ARM spends six instructions on a float's min or max.
-        ivec4 trail = floatBitsToInt(vec4((far - walk.nearOrigin) * walk.trailRate, 0.0));
-        ivec4 from = max(floatBitsToInt(enter), trail), to = floatBitsToInt(leave);
-        span = intBitsToFloat(ivec2(max(max(from.x, from.y), max(from.z, from.w)), min(min(to.x, to.y), min(to.z, to.w))));
+        enter = greater(enter, vec4((far - walk.nearOrigin) * walk.trailRate, 0.0));
+        // Which of two negative values is picked does not matter here: the range begins at 0 or later.
+        span = vec2(greater(greater(enter.x, enter.y), greater(enter.z, enter.w)), lesser(lesser(leave.x, leave.y), lesser(leave.z, leave.w)));
     } else {
         span = vec2(max(max(enter.x, enter.y), max(enter.z, enter.w)), min(min(leave.x, leave.y), min(leave.z, leave.w)));
     }

@@ -21,9 +21,8 @@ Entries findEntries(vec3 p, bool exact, float horizon, vec3 start, vec3 rest, ve
     float side = grid.y;
     vec3 near = p * (1.0 / side) + rest;
     vec3 beyond = abs(start + near - 0.5 * size) - (0.5 * size - 0.001);
-    // Compared as integers, like the spans in index.glsl. Of a negative result only the sign matters.
-    ivec3 bits = floatBitsToInt(beyond);
-    float outside = intBitsToFloat(max(max(bits.x, bits.y), bits.z));
+    // Of a negative result only the sign matters.
+    float outside = greater(greater(beyond.x, beyond.y), beyond.z);
     vec3 whole = floor(start + near);
     // The sum may have been rounded up to the next cell.
     whole -= vec3(lessThan(near, whole - start));

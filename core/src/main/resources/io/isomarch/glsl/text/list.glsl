@@ -28,7 +28,7 @@ vec2 ${list}Field(float handle, vec3 p, float tolerance, float horizon,
         entries.more = later.w == 0.0 ? 0 : entries.more + 1;
         if (later.x == 0.0) break;
     }
-    if (${isUnit}) return vec2(clamp(chain.x, -entries.gapField, entries.gapField));
+    if (${isUnit}) return vec2((chain.x < 0.0 ? -1.0 : 1.0) * lesser(abs(chain.x), entries.gapField));
     float stride = min(max(${hasSlope} ? chain.x * perSlope : 0.0, chain.y), chain.z);
     vec2 limit = vec2(entries.gapField, entries.gap);
     return clamp(vec2(chain.x, stride), -limit, limit);

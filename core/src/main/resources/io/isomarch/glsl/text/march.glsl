@@ -51,8 +51,8 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
         float creep = 0.5 * allowance * detail;
         if (!crossed && !found) before = vec2(t, height);
         float aim = ahead < 0.0 ? creep : part.isTight ? 0.7 * ahead : ahead + 4e-7 * abs(t);
-        t += found || crossed ? min(ahead, creep) : max(abs(here.y), min(aim, creep));
-        allowance = max(allowance * growth, FIRST_ALLOWANCE);
+        t += found || crossed ? lesser(ahead, creep) : greater(abs(here.y), lesser(aim, creep));
+        allowance = greater(allowance * growth, FIRST_ALLOWANCE);
         if (found || t - creep > end || allowance >= LAST_ALLOWANCE) break;
     }
     if (!found && allowance >= LAST_ALLOWANCE) {

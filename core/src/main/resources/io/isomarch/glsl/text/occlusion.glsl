@@ -47,8 +47,9 @@ void occludeBy(Part part, Spot spot, float reach, inout float topRoom, inout vec
     vec4 found = projection.tap == LANDED ? (plane.w - (1.0 - NEAR_SHARES) * dot(plane.xyz, direction) * part.scale) * projection.slope : vec4(reach);
     top = provenField(projection, top, plane.w, reach);
     topRoom = min(topRoom, mix(reach, top, nearWeight(top, reach)));
-    near = min(near, NEAR_SHARES * reach);
-    room = min(room, mix(near, clamp(found, near, NEAR_SHARES * reach), trustIn(projection)));
+    near = lesser(near, NEAR_SHARES * reach);
+    // A point inside a solid has no room, however deep it is, so the order of negative values does not matter.
+    room = lesser(room, mix(near, lesser(greater(found, near), NEAR_SHARES * reach), trustIn(projection)));
 }
 
 // 1 in the open, and less where other surfaces crowd five points along the normal.

@@ -1,5 +1,6 @@
 // What all generated code shares.
 #include <fetch>
+#include <order>
 
 const float FAR = 1e30;
 

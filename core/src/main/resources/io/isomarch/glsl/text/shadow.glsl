@@ -59,17 +59,17 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
             float toZero = (field + 2.0 * rounding) / (abs(last.y - field) + 1e-37) * abs(t - last.x);
             float ahead = field < last.y ? toZero : FAR;
             last = vec2(t, field);
-            float penumbra = min(width, 0.5 * part.featureSize);
+            float penumbra = lesser(width, 0.5 * part.featureSize);
             bool blocked = part.isTight ? field < 0.01 * penumbra || ahead < 0.01 * footprint : field < -rounding;
-            float stride = max(here.y, min(ahead + 4e-7 * t, creep * max(footprint, penumbra)));
+            float stride = greater(here.y, min(ahead + 4e-7 * t, creep * greater(footprint, penumbra)));
             // A warped field has dips that are narrow and no parabolas, so they take closer samples.
-            if (here.y < field && share < 3.0 && !part.isFractal) stride = min(stride, max(0.2 * toZero, creep * footprint));
+            if (here.y < field && share < 3.0 && !part.isFractal) stride = lesser(stride, greater(0.2 * toZero, creep * footprint));
             // A penumbra that the reach cuts off needs a sample at the very end, or it ends in an edge.
-            t = min(t + stride, share < 2.0 && t < ray.range.y ? ray.range.y : FAR);
+            t = lesser(t + stride, share < 2.0 && t < ray.range.y ? ray.range.y : FAR);
             // While the share is still falling, its least lies ahead, also past the box.
             passed = t > (after.y < min(middle.y, 1.0) ? ray.range.y : end);
             // As in marchPart, the first step cannot creep, and a ray that skims a surface creeps ever further.
-            creep = max(CREEP_GROWTH * creep, here.y < field && !part.isFractal ? 0.125 : 0.5);
+            creep = greater(CREEP_GROWTH * creep, here.y < field && !part.isFractal ? 0.125 : 0.5);
             // A ray that runs out of steps counts as blocked, or long shadows would leak light.
             if (blocked || creep > LAST_CREEP) light = 0.0;
             passed = passed || light < DARK;
