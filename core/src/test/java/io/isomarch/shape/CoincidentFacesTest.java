@@ -20,6 +20,7 @@ import io.isomarch.testing.Csg;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.RandomCsg;
 import io.isomarch.testing.Specimen;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -163,5 +164,34 @@ class CoincidentFacesTest {
         Plan plan = new Plan(scene, ShaderTarget.GLSL);
         plan.update();
         assertThat(plan.objects().kinds()).hasSize(1);
+    }
+
+    @Test
+    void aWindingTunnelOfUnequalBoxesHasNoWallAtAnyJoint() {
+        for (int seed = 0; seed < 12; seed++) {
+            Dice dice = new Dice(seed);
+            Shape rock = box(60, 60, 60);
+            List<Vector3d> joints = new ArrayList<>();
+            Vector3d at = new Vector3d();
+            for (int i = 0; i < 25; i++) {
+                rock = rock.subtract(box(1, 1, 1).translate(at));
+                int axis = dice.count(0, 2);
+                // Every other seed shifts each box sideways, so that faces meet only in part.
+                Vector3d step = new Vector3d()
+                        .setComponent(axis, dice.chance(0.5) ? 2 : -2)
+                        .setComponent((axis + 1) % 3, 0.5 * (seed % 2));
+                joints.add(at.fma(0.5, step, new Vector3d()));
+                at = at.add(step, new Vector3d());
+            }
+            Specimen grown = Specimen.of(rock.offset(0.05));
+            assertThat(joints.subList(0, 24)).allMatch(joint -> grown.distance(joint) > 0.04);
+        }
+    }
+
+    @Test
+    void staggeredBricksAreInsetAsOne() {
+        Shape brick = box(1, 0.5, 0.5);
+        assertThat(Oracles.distance(brick.union(brick.translate(1, 1, 0)).offset(-0.05), 0.5, 0.5, 0))
+                .isCloseTo(-0.15, within(1e-6));
     }
 }

@@ -37,6 +37,11 @@ public final class Chain {
             return material == null || mode != Combine.Mode.UNION ? shape : Painted.like(material, shape);
         }
 
+        /** The same edit with another operand. */
+        Edit with(Node other) {
+            return new Edit(mode, joint, other, link, material);
+        }
+
         /** Whether the two do the same, whatever chains they stand in. */
         public boolean matches(Edit other) {
             return mode == other.mode

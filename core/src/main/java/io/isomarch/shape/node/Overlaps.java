@@ -4,11 +4,13 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Value;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Term;
+import io.isomarch.shape.Aabb;
 import io.isomarch.shape.Axis;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Intersectiond;
 import org.joml.Matrix3d;
 import org.joml.Matrix4d;
@@ -35,6 +37,25 @@ final class Overlaps {
         double scale() {
             return pose.getScale(new Vector3d()).x;
         }
+
+        boolean isUprightBox() {
+            return axes.size() == 3
+                    && IntStream.range(0, 3)
+                            .mapToObj(i -> pose.getColumn(i, new Vector3d()))
+                            .allMatch(side -> Math.abs(side.get(side.maxComponent())) >= PARALLEL * side.length());
+        }
+
+        Bridges.Block block() {
+            Box written = prism.solid().box();
+            return new Bridges.Block(posed(value(written.min()), value(written.max())), posed(low, high), material);
+        }
+
+        Aabb posed(Vector3d min, Vector3d max) {
+            Vector3d from = new Vector3d();
+            Vector3d to = new Vector3d();
+            pose.transformAab(min, max, from, to);
+            return new Aabb(from, to);
+        }
     }
 
     private interface Visitor {
@@ -44,11 +65,11 @@ final class Overlaps {
     private Overlaps() {}
 
     /**
-     * The operands of one run of hard unions or subtractions, lengthened.
+     * One run of hard unions or subtractions with its operands lengthened, and then any {@link Bridges}.
      *
      * @param margin how far they are to overlap
      */
-    static List<Node> of(List<Chain.Edit> run, double margin) {
+    static List<Chain.Edit> of(List<Chain.Edit> run, double margin) {
         List<Piece> pieces = new ArrayList<>();
         visit(run, (prism, pose, material) -> {
             Box box = prism.solid().box();
@@ -67,7 +88,22 @@ final class Overlaps {
             }
         }
         Iterator<Piece> grown = pieces.iterator();
-        return visit(run, (prism, pose, material) -> placed(grown.next()));
+        Iterator<Node> operands =
+                visit(run, (prism, pose, material) -> placed(grown.next())).iterator();
+        return Stream.concat(
+                        run.stream().map(edit -> edit.with(operands.next())).toList().stream(),
+                        bridges(pieces, margin).stream().map(run.get(run.size() - 1)::with))
+                .toList();
+    }
+
+    private static List<Node> bridges(List<Piece> pieces, double margin) {
+        List<Piece> boxes = pieces.stream().filter(Piece::isUprightBox).toList();
+        return boxes.isEmpty()
+                ? List.of()
+                : Bridges.among(
+                        boxes.stream().map(Piece::block).toList(),
+                        boxes.get(0).prism.solid().operator(),
+                        margin);
     }
 
     /** A cutter's material never shows. */

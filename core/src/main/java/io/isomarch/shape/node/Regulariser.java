@@ -51,10 +51,9 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
                 * (((Term) reach).op() == Op.CONSTANT
                         ? ((Term) reach).value()
                         : Math.min(Node.highest(reach), MAX_GROWTH * end.extent()));
-        List<Chain.Edit> edits =
-                withoutDugPieces(Chain.edits(end)).stream().map(this::mended).toList();
-        List<Node> operands = overlapping(edits, margin);
-        Node done = operands.get(0);
+        List<Chain.Edit> edits = overlapping(
+                withoutDugPieces(Chain.edits(end)).stream().map(this::mended).toList(), margin);
+        Node done = edits.get(0).operand();
         for (int i = 1; i < edits.size(); i++) {
             Chain.Edit edit = edits.get(i);
             Node material = edits.get(i - 1).material();
@@ -64,8 +63,11 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
             boolean overcuts = outside
                     && edit.mode() == Combine.Mode.SUBTRACT
                     && edit.joint().isHard();
-            done = edit.link()
-                    .with(List.of(done, overcuts ? Overcut.of(done, margin).apply(operands.get(i)) : operands.get(i)));
+            Node operand = overcuts ? Overcut.of(done, margin).apply(edit.operand()) : edit.operand();
+            done = Node.of(
+                    new Combine(edit.mode(), edit.joint().seam()),
+                    edit.joint().isHard() ? List.of() : List.of(edit.joint().width()),
+                    List.of(done, operand));
         }
         return done;
     }
@@ -75,25 +77,24 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         Regulariser own = edit.mode() == Combine.Mode.SUBTRACT
                 ? new Regulariser(reach, /* outside= */ inside, /* inside= */ outside)
                 : this;
-        return new Chain.Edit(edit.mode(), edit.joint(), own.apply(edit.operand()), edit.link(), edit.material());
+        return edit.with(own.apply(edit.operand()));
     }
 
     /** The seam between two cutters lies outside the solid, and that between two pieces of it inside. */
-    private List<Node> overlapping(List<Chain.Edit> edits, double margin) {
-        List<Node> operands = new ArrayList<>();
-        while (operands.size() < edits.size()) {
-            List<Chain.Edit> rest = edits.subList(operands.size(), edits.size());
-            Combine.Mode mode = rest.get(0).mode();
-            List<Chain.Edit> run = rest.stream()
-                    .takeWhile(edit -> edit.mode() == mode && edit.joint().isHard())
-                    .toList();
+    private List<Chain.Edit> overlapping(List<Chain.Edit> edits, double margin) {
+        List<Chain.Edit> done = new ArrayList<>();
+        for (int next = 0; next < edits.size(); ) {
+            Combine.Mode mode = edits.get(next).mode();
             boolean read = mode == Combine.Mode.SUBTRACT ? outside : mode == Combine.Mode.UNION && inside;
-            operands.addAll(
-                    read && !run.isEmpty()
-                            ? Overlaps.of(run, margin)
-                            : List.of(rest.get(0).operand()));
+            List<Chain.Edit> run = edits.stream()
+                    .skip(next)
+                    .takeWhile(
+                            edit -> read && edit.mode() == mode && edit.joint().isHard())
+                    .toList();
+            done.addAll(run.isEmpty() ? List.of(edits.get(next)) : Overlaps.of(run, margin));
+            next += Math.max(run.size(), 1);
         }
-        return operands;
+        return done;
     }
 
     /** Drops the pieces that a later cutter of the same shape takes away whole, unless a blend between has felt them. */
