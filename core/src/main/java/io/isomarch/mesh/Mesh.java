@@ -273,4 +273,9 @@ public final class Mesh {
     public void writeGlb(Path file) throws IOException {
         Output.replace(file, out -> Glb.write(this, out));
     }
+
+    @Override
+    public String toString() {
+        return "a mesh of " + triangleCount() + " triangles";
+    }
 }

@@ -37,8 +37,9 @@ record VoxelGrid(double[] corner, double cell, int[] counts, double[] clip) {
             double min = Math.max(bounds[axis], clip[axis]);
             double max = Math.min(bounds[3 + axis], clip[3 + axis]);
             if (max - min > Box.HORIZON) {
-                throw new IllegalArgumentException("scene has no end along " + "XYZ".charAt(axis)
-                        + ", so it needs a box to cut it to: use Mesh.of(scene, cellSize, min, max)");
+                throw new IllegalArgumentException(
+                        "scene has no end along " + "XYZ".charAt(axis)
+                                + ", so it needs a box to cut it to: use Mesh.of(scene, cellSize, min, max), with Scene.of(shape) for a shape");
             }
             double half = Math.ceil(Math.max(0, max - min) / 2 / cell) + 2;
             if (2 * half > MAX_CELLS_ACROSS) {

@@ -30,7 +30,8 @@ final class Companions implements Predicate<Part> {
     void note(Field field, Part under, Vector3dc point, double reach) {
         forget();
         ground = under;
-        if (under.object().shape().pieces() > 1) {
+        // Parts that only the pose can move all move together.
+        if (under.object().shape().pieces() > 1 && under.object().shape().moves()) {
             field.queries().at("ground", point).partsOf(under.object(), reach, parts);
         }
         for (int i = 0; i < parts.size(); i++) {

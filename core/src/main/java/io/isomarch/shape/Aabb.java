@@ -40,4 +40,9 @@ public record Aabb(Vector3dc min, Vector3dc max) {
     public Aabb union(Aabb other) {
         return new Aabb(min.min(Checks.given("other", other).min, new Vector3d()), max.max(other.max, new Vector3d()));
     }
+
+    @Override
+    public String toString() {
+        return "(%s, %s, %s) to (%s, %s, %s)".formatted(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
+    }
 }

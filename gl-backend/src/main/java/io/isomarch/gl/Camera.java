@@ -77,6 +77,8 @@ public final class Camera {
      * @return this camera
      */
     public Camera lookAt(Vector3fc eye, Vector3fc target, double roll) {
+        Checks.given("eye", eye);
+        Checks.given("target", target);
         return lookAt(eye.x(), eye.y(), eye.z(), target.x(), target.y(), target.z(), roll);
     }
 
@@ -89,6 +91,8 @@ public final class Camera {
      * @return this camera
      */
     public Camera lookAt(Vector3dc eye, Vector3dc target, double roll) {
+        Checks.given("eye", eye);
+        Checks.given("target", target);
         return lookAt(eye.x(), eye.y(), eye.z(), target.x(), target.y(), target.z(), roll);
     }
 

@@ -11,8 +11,11 @@ import io.isomarch.glsl.Export;
 import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Plan;
 import io.isomarch.query.Field;
+import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Blend;
+import io.isomarch.shape.Material;
+import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
 import io.isomarch.shape.node.Box;
@@ -20,6 +23,8 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Primitive;
 import io.isomarch.testing.Dice;
 import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
 /** A primitive with bulk data, as the next one will be written: a row of beads, each a centre and a radius. */
@@ -86,5 +91,30 @@ class BulkDataTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Export.glsl(scene, "beads", Dialect.GLSL_330))
                 .withMessageContaining("sampled data");
+    }
+
+    @Test
+    void aMaterialReadsThemToo() {
+        Scalar palette = new BulkData(new float[] {1, 0, 0, 0, 0, 0.5f, 1, 0}).handle();
+        Scalar index = Patterns.position().x().greaterThan(0).select(Scalar.of(1), Scalar.of(0));
+        Shape ball = Shapes.sphere(1)
+                .material(Material.color(BulkData.read(palette, index).xyz()));
+        MaterialSample sample = new MaterialSample();
+        Field.of(ball).material(new Vector3d(1, 0, 0), sample);
+        assertThat(sample.color()).isEqualTo(new Vector3f(0, 0.5f, 1));
+        assertThat(Beads.of(2, 1)).hasToString("beads(..., Scalar.of(2))");
+    }
+
+    @Test
+    void aSceneCountsSharedDataOnceAndRefusesTooMuch() {
+        Shape large = Beads.of(9_000_000, 0.25f);
+        Scene scene = Scene.of(large, large.translate(0, 5, 0));
+        Shape other = Beads.of(8_000_000, 0.25f);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> scene.objects().get(0).shape(other))
+                .withMessageContaining("256 MiB");
+        scene.remove(scene.objects().get(1));
+        scene.objects().get(0).shape(other);
+        assertThat(scene.objects().get(0).shape()).isSameAs(other);
     }
 }

@@ -46,7 +46,7 @@ public final class Formula {
         List<Scalar> numbers = new ArrayList<>();
         List<Term> slots = new ArrayList<>();
         UnaryOperator<Term> toSlot = number -> {
-            numbers.add(Checks.number(name, (Scalar) number));
+            numbers.add(number.op() == Op.HANDLE ? (Scalar) number : Checks.number(name, (Scalar) number));
             slots.add(Terms.input(new Argument("number", slots.size(), false), 1));
             return slots.get(slots.size() - 1);
         };
@@ -62,6 +62,9 @@ public final class Formula {
                 code.add(parts.length == 1 ? (Term) parts[0] : Terms.apply(Op.VECTOR, parts));
             } else {
                 Graph.liveLeaves(List.of(result)).forEach(leaf -> replacements.computeIfAbsent(leaf, toSlot));
+                Graph.postOrder(List.of(result), Term::args).stream()
+                        .filter(term -> term.op() == Op.HANDLE)
+                        .forEach(handle -> replacements.computeIfAbsent(handle, toSlot));
                 code.add(result);
             }
         }

@@ -37,6 +37,9 @@ public final class Interpreter {
                     r[loop.counter()] = round;
                     run(loop.body(), leaves);
                 }
+            } else {
+                throw new IllegalStateException(
+                        "a number that is worked out once cannot call a function or read bulk data");
             }
         }
     }

@@ -144,7 +144,7 @@ public abstract class Term implements Code.Source {
             case PARAM -> ((Param) this).name();
             case TIME -> Code.function("Scalar.time");
             case INPUT -> payload.equals(Argument.POINT) ? "p" : Code.function(((Argument) payload).name());
-            case DATA, VARIABLE, LOOP, CALL, PICK -> "...";
+            case DATA, HANDLE, VARIABLE, LOOP, CALL, PICK -> "...";
             case VECTOR -> Code.function("Vec" + width() + ".of", args);
             case SWIZZLE -> Code.call(arg(0), (String) payload);
             case LESS -> Code.call(arg(0), "lessThan", arg(1));

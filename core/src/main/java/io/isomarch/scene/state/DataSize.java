@@ -1,6 +1,11 @@
 package io.isomarch.scene.state;
 
+import io.isomarch.expr.graph.BulkData;
 import io.isomarch.shape.node.Node;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * About how much data a scene's shapes need in every field and renderer. It is known without planning anything, so a
@@ -16,23 +21,43 @@ public final class DataSize {
     /** What a piece of a hard union needs beyond that: a pose, and a node of the index. */
     private static final int TEXELS_PER_PIECE = 6;
 
+    private final Map<BulkData, Integer> users = new HashMap<>();
     private long texels;
 
-    static long of(Node shape) {
+    private static long of(Node shape) {
         return shape.sizeNumbers() / 4
                 + TEXELS_PER_SHAPE * (shape.listedLinks() + 1L)
                 + (long) TEXELS_PER_PIECE * shape.pieces();
     }
 
-    /** Throws unless there is room for so many more texels, which may be fewer than none. */
-    void requireRoom(long more) {
-        if (texels + more > MAX_TEXELS) {
-            throw new IllegalArgumentException("with this shape the scene's data would take about "
-                    + (texels + more) / (1 << 16) + " MiB, past the limit of 256 MiB; the scene is as it was");
+    /** Throws unless there is room for a shape, in place of another or of none. */
+    void requireRoom(Node next, @Nullable Node former) {
+        long total = texels + of(next) - (former == null ? 0 : of(former));
+        for (BulkData data : next.bulkData()) {
+            total += users.containsKey(data) ? 0 : data.texels();
+        }
+        for (BulkData data : former == null ? Set.<BulkData>of() : former.bulkData()) {
+            total -= users.getOrDefault(data, 0) == 1 && !next.bulkData().contains(data) ? data.texels() : 0;
+        }
+        if (total > MAX_TEXELS) {
+            throw new IllegalArgumentException("with this shape the scene's data would take about " + total / (1 << 16)
+                    + " MiB, past the limit of 256 MiB; the scene is as it was");
         }
     }
 
-    void add(long more) {
-        texels += more;
+    void add(Node shape) {
+        texels += of(shape);
+        for (BulkData data : shape.bulkData()) {
+            texels += users.merge(data, 1, Integer::sum) == 1 ? data.texels() : 0;
+        }
+    }
+
+    void remove(Node shape) {
+        texels -= of(shape);
+        for (BulkData data : shape.bulkData()) {
+            texels -= users.computeIfPresent(data, (key, count) -> count == 1 ? null : count - 1) == null
+                    ? data.texels()
+                    : 0;
+        }
     }
 }

@@ -121,8 +121,7 @@ public final class ObjectState implements SceneObject {
     public void shape(Shape shape) {
         requirePresent();
         Node next = Node.from("shape", shape);
-        long growth = DataSize.of(next) - DataSize.of(this.shape);
-        scene.dataSize.requireRoom(growth);
+        scene.dataSize.requireRoom(next, this.shape);
         if (!Chain.needsNoMoreWork(next, this.shape)) {
             Work.checked(next);
         }
@@ -131,7 +130,8 @@ public final class ObjectState implements SceneObject {
         } else if (unedited == null && next.links() > this.shape.links()) {
             unedited = this.shape;
         }
-        scene.dataSize.add(growth);
+        scene.dataSize.add(next);
+        scene.dataSize.remove(this.shape);
         this.shape = next;
         scene.touch(slot);
     }

@@ -42,7 +42,7 @@ public final class SceneState implements Scene {
     @Override
     public SceneObject add(Shape shape) {
         Node node = Node.from("shape", shape);
-        dataSize.requireRoom(DataSize.of(node));
+        dataSize.requireRoom(node, null);
         Work.checked(node);
         Slot slot = freeSlots.isEmpty() ? new Slot(slotCount++) : freeSlots.pop();
         ObjectState object = new ObjectState(this, slot, node);
@@ -55,7 +55,7 @@ public final class SceneState implements Scene {
                 objects.remove(object);
             }
         }
-        dataSize.add(DataSize.of(node));
+        dataSize.add(node);
         slot.object = object;
         touch(slot);
         return object;
@@ -67,7 +67,7 @@ public final class SceneState implements Scene {
             throw new IllegalArgumentException("object is not in this scene: " + object);
         }
         Slot slot = ((ObjectState) object).slot;
-        dataSize.add(-DataSize.of(((ObjectState) object).shape()));
+        dataSize.remove(((ObjectState) object).shape());
         slot.object = null;
         touch(slot);
         freeSlots.push(slot);
@@ -169,5 +169,10 @@ public final class SceneState implements Scene {
             dest.add(slot);
         }
         return version;
+    }
+
+    @Override
+    public String toString() {
+        return "a scene of " + objects.size() + " objects";
     }
 }

@@ -2,6 +2,7 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.BulkData;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Graph;
@@ -16,7 +17,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,7 @@ public final class Node implements Shape, Code.Source {
     private final boolean fractal;
     private final boolean endless;
     private final boolean travels;
+    private final boolean moves;
     private final boolean understated;
     private final boolean tight;
     private final double featureSize;
@@ -63,6 +67,7 @@ public final class Node implements Shape, Code.Source {
     private final int pieces;
     private final int listedLinks;
     private final long sizeNumbers;
+    private final Set<BulkData> bulkData;
 
     private Node(Operator operator, List<Scalar> numbers, List<Node> children) {
         this.operator = operator;
@@ -104,6 +109,8 @@ public final class Node implements Shape, Code.Source {
         this.travels = children.stream().anyMatch(child -> child.travels)
                 || (operator instanceof Placement
                         && numbers.subList(0, 3).stream().anyMatch(Node::travels));
+        this.moves = children.stream().anyMatch(child -> child.moves)
+                || (operator instanceof Placement && numbers.stream().anyMatch(number -> ((Term) number).isLive()));
         this.featureSize = operator.featureSize(this);
         this.understated = operator.understates(this)
                 || (children.stream().anyMatch(child -> child.understated) && (link || readsOnlySigns()));
@@ -121,6 +128,7 @@ public final class Node implements Shape, Code.Source {
         this.pieces = splits ? piecesBelow : 1;
         this.listedLinks = listed;
         this.sizeNumbers = sizes;
+        this.bulkData = bulkDataOf(numbers, children);
         boolean blended = operator instanceof Combine && !numbers.isEmpty();
         this.blends = (link ? child().blends : 0) + (blended ? 1 : 0);
         this.widestBlend = Math.max(link ? child().widestBlend : 0, blended ? highest(number(0)) : 0);
@@ -133,6 +141,24 @@ public final class Node implements Shape, Code.Source {
 
     static double highest(Scalar number) {
         return ((Term) number).hasRange() ? Ranges.of(number).high() : Double.POSITIVE_INFINITY;
+    }
+
+    /** A set is copied only when it grows, so the links of a chain share theirs. */
+    private static Set<BulkData> bulkDataOf(List<Scalar> numbers, List<Node> children) {
+        Set<BulkData> all = Set.of();
+        for (Node child : children) {
+            all = union(all, child.bulkData);
+        }
+        for (Scalar number : numbers) {
+            all = ((Term) number).payload() instanceof BulkData data ? union(all, Set.of(data)) : all;
+        }
+        return all;
+    }
+
+    private static Set<BulkData> union(Set<BulkData> a, Set<BulkData> b) {
+        return a.isEmpty()
+                ? b
+                : a.containsAll(b) ? a : Stream.concat(a.stream(), b.stream()).collect(Collectors.toSet());
     }
 
     private static int limit(String what, int value, int limit) {
@@ -309,6 +335,11 @@ public final class Node implements Shape, Code.Source {
         return sizeNumbers;
     }
 
+    /** All that it holds, at any depth. */
+    public Set<BulkData> bulkData() {
+        return bulkData;
+    }
+
     int nesting() {
         return nesting;
     }
@@ -330,6 +361,11 @@ public final class Node implements Shape, Code.Source {
     /** Whether something in it is moved by a clock, and so may come to lie very far from where it began. */
     public boolean travels() {
         return travels;
+    }
+
+    /** Whether a parameter or the time moves, turns or scales something in it. */
+    public boolean moves() {
+        return moves;
     }
 
     private static boolean travels(Scalar number) {
