@@ -259,6 +259,18 @@ class DepthTest extends Rig {
     }
 
     @Test
+    void anEyeInsideACutSolidSeesItsWalls() {
+        Shape block = box(3, 3, 3).rotate(0.5, 1, 2, 3);
+        view.identity();
+        projection.setPerspective(1.5, 1, 0.1, 20);
+        show(block);
+        float[] whole = depth();
+        show(block.subtract(sphere(0.5).translate(0, 0, 20)));
+        assertThat(covered(whole)).isEqualTo(whole.length);
+        assertThat(differences(depth(), whole, 1e-5)).isZero();
+    }
+
+    @Test
     void twoViewsAndTwoRenderersShareAFrame() {
         use(Target.of(2 * SIZE, SIZE, GL_RGBA8));
         try (Renderer other = Renderer.create(Scene.of(sphere(1).translate(0, 0, -4)))) {

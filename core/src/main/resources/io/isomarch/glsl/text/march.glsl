@@ -45,7 +45,8 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
         stepCount++;
         float height = here.x + 2.0 * rounding;
         float ahead = height / (before.y - height + 1e-37) * (t - before.x);
-        bool crossed = (height - rounding) * before.y < 0.0;
+        // A sample within rounding of the aim counts as across it, from inside the solid as from outside.
+        bool crossed = height * before.y < rounding * abs(before.y);
         bool near = abs(ahead) < closeness.x + t * closeness.y || abs(height) < rounding;
         found = (near && (crossed || part.isTight)) || (isEstimated(part.row.kind) && here.x < swell * detail);
         float creep = 0.5 * allowance * detail;
