@@ -241,7 +241,7 @@ final class EditList implements SiteList {
         for (int i = 0; i < changed.size() && changed.get(i) < size; i++) {
             Operand operand = operands.get(changed.get(i));
             boolean isEndless = operand.isEverywhere();
-            operand.size = SplitPolicy.size(operand.bounds(), operand.width(), operand.position);
+            operand.size = SplitPolicy.size(operand.bounds(), operand.width, operand.position);
             all.include(operand.position, true);
             uncut.include(operand.position, isEndless || !operand.subtracts());
             unbounded.include(operand.position, isEndless);

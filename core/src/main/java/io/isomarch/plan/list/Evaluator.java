@@ -5,6 +5,7 @@ import io.isomarch.expr.graph.BulkData;
 import io.isomarch.expr.graph.Callee;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
+import io.isomarch.jvm.Routine;
 import io.isomarch.jvm.Workspace;
 import io.isomarch.plan.kind.Channel;
 import io.isomarch.plan.kind.Kind;
@@ -161,24 +162,16 @@ public final class Evaluator extends Workspace {
     }
 
     private void listField(EditList list, double x, double y, double z) {
-        LazyOctree octree = octree(list);
-        Entries entries = entriesAt(list, octree, x, y, z);
-        if (entries != null && octree != null && list.grade() == Grade.UNIT) {
-            double distance = octree.distance(entries, store.heap().data(), x, y, z, this);
-            evaluations += entries.size();
-            out[0] = distance;
-            out[1] = distance;
-            return;
-        }
+        Entries entries = entriesAt(list, octree(list), x, y, z);
         if (entries != null) {
-            fold(list, entries, x, y, z);
+            fold(list, entries, x, y, z, null);
             return;
         }
         // Outside the grid, the gap to the hull bounds all bounded operands at once. Only an exact query evaluates
         // them.
         double gap = list.gapToHull(x, y, z);
         if (in[Kind.HORIZON] < Box.HORIZON) {
-            fold(list, list.endless, x, y, z);
+            fold(list, list.endless, x, y, z, null);
             out[0] = Math.copySign(Math.min(Math.abs(out[0]), gap + list.operandLevel), out[0]);
             out[1] = Math.copySign(Math.min(Math.abs(out[1]), gap), out[0]);
         } else {
@@ -194,22 +187,23 @@ public final class Evaluator extends Workspace {
     private Entries foldOutside(EditList list, double gap, double x, double y, double z) {
         ListTotals totals = list.totals;
         if (list.endless.size() < list.uncut.size() && list.endless.size() > 0 && list.endless.get(0) == 0) {
-            fold(list, list.endless, x, y, z);
+            fold(list, list.endless, x, y, z, null);
             if (Math.max(-lowest, highest) + totals.widest() <= gap / totals.looseness()) {
                 return list.endless;
             }
         }
         if (list.uncut.size() < list.all.size()) {
-            fold(list, list.uncut, x, y, z);
+            fold(list, list.uncut, x, y, z, null);
             if (totals.widest() - lowest <= gap / totals.cutLooseness()) {
                 return list.uncut;
             }
         }
-        fold(list, list.all, x, y, z);
+        fold(list, list.all, x, y, z, null);
         return list.all;
     }
 
-    private void fold(EditList list, Entries entries, double x, double y, double z) {
+    /** Leaves the chain's field and step in {@link #out}, and mixes its operands' surfaces into any that is given. */
+    private void fold(EditList list, Entries entries, double x, double y, double z, double @Nullable [] surface) {
         double field = Box.ENDLESS;
         double low = field;
         double high = field;
@@ -217,15 +211,26 @@ public final class Evaluator extends Workspace {
         double most = -field;
         boolean unit = list.grade() == Grade.UNIT;
 
+        double[] data = store.heap().data();
+        evaluations += unit ? entries.size() : 0;
+
         for (int i = 0; i < entries.size(); i++) {
             Operand operand = list.operands.get(entries.get(i));
-            double value = operand.sign * run(operand.instance, unit ? Channel.DISTANCE : steps(), x, y, z);
-            if (!unit) {
+            Routine distance = operand.distance;
+            double value;
+            if (distance != null) {
+                // Meshing is a fifth faster with a call site that sees few enough kinds for the JIT to inline them.
+                value = operand.sign * distance.run(data, operand.offset, x, y, z, this);
+            } else {
+                value = operand.sign * run(operand.instance, steps(), x, y, z);
                 double step = operand.sign * step();
                 low = operand.joinLow(low, step, this);
                 high = operand.joinHigh(high, step, this);
                 least = Math.min(least, low);
                 most = Math.max(most, high);
+            }
+            if (surface != null && !operand.cuts) {
+                mixSurface(operand, field - value, x, y, z, surface);
             }
             field = operand.join(field, value, this);
             least = Math.min(least, field);
@@ -233,9 +238,23 @@ public final class Evaluator extends Workspace {
         }
         lowest = least;
         highest = most;
-        double estimate = list.grade() == Grade.ESTIMATED && !sighted ? 0 : field / list.slope;
         out[0] = field;
-        out[1] = unit ? field : Math.min(Math.max(estimate, low), high);
+        out[1] = field;
+        if (!unit) {
+            double estimate = list.grade() == Grade.ESTIMATED && !sighted ? 0 : field / list.slope;
+            out[1] = Math.min(Math.max(estimate, low), high);
+        }
+    }
+
+    /** The lead is how far the operand's field lies below the chain's. */
+    private void mixSurface(Operand operand, double lead, double x, double y, double z, double[] surface) {
+        double share = Math.min(1, 0.5 + lead / Math.max(2 * operand.width, Term.TINY));
+        if (share > 0) {
+            run(operand.instance, Channel.SURFACE, x, y, z);
+            for (int i = 0; i < SURFACE_NUMBERS; i++) {
+                surface[i] = Op.mix(surface[i], out[1 + i], share);
+            }
+        }
     }
 
     /** The surface of a list whose solid operands all have the same plain one, or null. */
@@ -274,19 +293,7 @@ public final class Evaluator extends Workspace {
         if (entries == null) {
             entries = foldOutside(list, list.gapToHull(x, y, z), x, y, z);
         }
-        double field = Box.ENDLESS;
-        for (int i = 0; i < entries.size(); i++) {
-            Operand operand = list.operands.get(entries.get(i));
-            double value = operand.sign * run(operand.instance, Channel.SIGHT, x, y, z);
-            double share = Math.min(1, 0.5 + (field - value) / Math.max(2 * operand.width(), Term.TINY));
-            if (!operand.cuts && share > 0) {
-                run(operand.instance, Channel.SURFACE, x, y, z);
-                for (int j = 0; j < SURFACE_NUMBERS; j++) {
-                    shown[j] = Op.mix(shown[j], out[1 + j], share);
-                }
-            }
-            field = operand.join(field, value, this);
-        }
+        fold(list, entries, x, y, z, shown);
         System.arraycopy(shown, 0, out, 0, SURFACE_NUMBERS);
         surfaceDepth--;
     }

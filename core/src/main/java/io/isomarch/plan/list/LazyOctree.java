@@ -1,10 +1,6 @@
 package io.isomarch.plan.list;
 
-import io.isomarch.jvm.Routine;
-import io.isomarch.jvm.Workspace;
-import io.isomarch.plan.kind.Channel;
 import io.isomarch.shape.node.Bounds;
-import io.isomarch.shape.node.Box;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -32,12 +28,6 @@ final class LazyOctree {
 
     private final Pruner pruner;
 
-    /** What {@link #distance} reads of each operand, side by side. */
-    private final Operand[] operands;
-
-    private final Routine[] routines;
-    private final int[] rows;
-
     /** The one surface that all the operands have everywhere, or null. Meshing is a fifth slower without it. */
     final double @Nullable [] commonSurface;
 
@@ -61,13 +51,7 @@ final class LazyOctree {
         Evaluator spare = new Evaluator(store);
         pruner = new Pruner(spare, false);
         commonSurface = spare.commonSurface(list);
-        operands = list.operands.toArray(Operand[]::new);
-        routines = Arrays.stream(operands)
-                .map(operand -> operand.instance.kind().routine(Channel.DISTANCE))
-                .toArray(Routine[]::new);
-        rows = Arrays.stream(operands)
-                .mapToInt(operand -> operand.instance.offset())
-                .toArray();
+
         double[] hull = list.hull;
         double length = 1.5 * Bounds.longestSide(hull);
         side = Math.max(wantedSide, Math.scalb(length, 1 - MAX_DEPTH));
@@ -76,20 +60,6 @@ final class LazyOctree {
         Arrays.setAll(corner, axis -> (hull[axis] + hull[3 + axis] - Math.scalb(side, depth)) / 2);
         path = new Cube[depth + 1];
         forget();
-    }
-
-    /**
-     * The value of a list of unit slope. The evaluator's own fold gives the same, but meshing is a fifth faster with
-     * flat arrays and a call site that sees few enough kinds for the JIT to inline them.
-     */
-    double distance(Entries entries, double[] data, double x, double y, double z, Workspace frame) {
-        double field = Box.ENDLESS;
-        for (int i = 0; i < entries.size(); i++) {
-            int at = entries.get(i);
-            field = operands[at].join(
-                    field, operands[at].sign * routines[at].run(data, rows[at], x, y, z, frame), frame);
-        }
-        return field;
     }
 
     private void forget() {

@@ -118,7 +118,7 @@ final class ListTotals {
                     : Double.POSITIVE_INFINITY;
             nodes[CUT_LOOSENESS] = operand.subtracts() ? nodes[LOOSENESS] : 0;
         }
-        double width = operand.width();
+        double width = operand.width;
         nodes[WIDEST] = width;
         nodes[WIDEST_UNION] = operand.cuts ? 0 : width;
         nodes[SLOPE] = operand.instance.slope();

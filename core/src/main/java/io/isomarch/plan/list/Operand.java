@@ -1,8 +1,10 @@
 package io.isomarch.plan.list;
 
+import io.isomarch.jvm.Routine;
 import io.isomarch.jvm.Workspace;
 import io.isomarch.plan.kind.Anchoring;
 import io.isomarch.plan.kind.Brush;
+import io.isomarch.plan.kind.Channel;
 import io.isomarch.plan.kind.Derived;
 import io.isomarch.plan.kind.KindSet;
 import io.isomarch.plan.kind.SeamFunction;
@@ -28,7 +30,14 @@ final class Operand implements Runnable {
     final int position;
     Chain.Edit edit;
     Instance instance;
+    /** Copied from the instance, for the fold's inner loop. The routine is null unless the list is of unit slope. */
+    int offset;
+
+    @Nullable
+    Routine distance;
+
     SeamFunction seam;
+    double width;
     boolean cuts;
     /** −1 for an intersection, which subtracts the operand's outside. */
     double sign;
@@ -52,7 +61,7 @@ final class Operand implements Runnable {
     private final ListStore store;
     private final KindSet kinds;
     private final EditList list;
-    final double[] width = new double[1];
+    private final double[] widthNumber = new double[1];
     private Numbers numbers = Numbers.NONE;
 
     Operand(ListStore store, KindSet kinds, EditList list, int position, Chain.Edit edit) {
@@ -85,9 +94,11 @@ final class Operand implements Runnable {
         sign = next.mode() == Combine.Mode.INTERSECT ? -1 : 1;
         seam = kinds.seam(next.joint().seam());
         numbers.release(store.values());
-        numbers = Numbers.bind(List.of(next.joint().width()), width, 0, store.values(), this);
+        numbers = Numbers.bind(List.of(next.joint().width()), widthNumber, 0, store.values(), this);
         instance = Instance.reassign(
                 old, store, kinds, Brush.in(kinds, next, list.scale), list.scale, OperandHeader.TEXELS, this);
+        offset = instance.offset();
+        distance = kinds.grade() == Grade.UNIT ? instance.kind().routine(Channel.DISTANCE) : null;
         instance.anchorAt(list.anchor.point);
         forgetMargins();
         rejoined = true;
@@ -104,9 +115,9 @@ final class Operand implements Runnable {
     }
 
     void measure() {
-        double formerWidth = width[0];
-        numbers.refresh(width, store.values());
-        rejoined |= width[0] != formerWidth;
+        numbers.refresh(widthNumber, store.values());
+        rejoined |= widthNumber[0] != width;
+        width = widthNumber[0];
         instance.measure();
         OperandHeader.write(
                 store.heap(),
@@ -115,7 +126,7 @@ final class Operand implements Runnable {
                 seam.style(),
                 cuts,
                 sign < 0,
-                width[0]);
+                width);
     }
 
     /** Whether it is left out of the hull: it is endless, or a vast ground, which would stretch the grid over all of it. */
@@ -179,18 +190,14 @@ final class Operand implements Runnable {
         return cuts && sign > 0;
     }
 
-    double width() {
-        return width[0];
-    }
-
     /** The farthest that a run of blends of its type and width can propagate a change in the field. */
     double reach() {
-        return width[0] > 0 ? width[0] * seam.seam().reach() : 0;
+        return width > 0 ? width * seam.seam().reach() : 0;
     }
 
     /** The chain so far, joined with this operand's value times its sign. */
     double join(double chain, double value, Workspace frame) {
-        return cuts ? -seam.union(-chain, value, width[0], frame) : seam.union(chain, value, width[0], frame);
+        return cuts ? -seam.union(-chain, value, width, frame) : seam.union(chain, value, width, frame);
     }
 
     /** The same, for the lower of the two bounds that {@link Combine} keeps. */

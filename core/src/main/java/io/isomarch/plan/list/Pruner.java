@@ -73,7 +73,7 @@ final class Pruner {
         for (int i = candidates.size() - 1; !depends && i >= 0 && candidates.get(i) >= tail; i--) {
             Operand operand = operands.get(candidates.get(i));
             enclose(operand);
-            depends = least - operand.width() < (operand.cuts ? -cell.low : cell.high);
+            depends = least - operand.width < (operand.cuts ? -cell.low : cell.high);
         }
         return depends;
     }
@@ -232,7 +232,7 @@ final class Pruner {
 
     /** Folds the current operand's interval into the chain's, unless it cannot change the result. */
     private boolean join(Operand operand) {
-        if (least - operand.width() >= (operand.cuts ? -low : high)) {
+        if (least - operand.width >= (operand.cuts ? -low : high)) {
             return false;
         }
         // These are Combine's low and high folds, which also bound its steps and any narrower blend.
@@ -302,17 +302,17 @@ final class Pruner {
         first = end;
         for (int i = end - 1; i >= 0 && list.lowAfter(i + 1) < ceiling; i--) {
             Operand operand = operands.get(list.positions.get(i));
-            if (list.least(i) - operand.width() >= (operand.cuts ? depth : ceiling)) {
+            if (list.least(i) - operand.width >= (operand.cuts ? depth : ceiling)) {
                 continue;
             }
             kept[--first] = operand.position;
             reach = Math.max(reach, operand.reach());
             if (operand.cuts) {
                 leastCut = Math.min(leastCut, list.most(i));
-                depth = Math.min(Math.min(list.most(i), depth) + operand.width(), leastCut + reach);
+                depth = Math.min(Math.min(list.most(i), depth) + operand.width, leastCut + reach);
             } else {
                 leastUnion = Math.min(leastUnion, list.most(i));
-                ceiling = Math.min(Math.min(list.most(i), ceiling) + operand.width(), leastUnion + reach);
+                ceiling = Math.min(Math.min(list.most(i), ceiling) + operand.width, leastUnion + reach);
             }
         }
     }

@@ -101,7 +101,7 @@ public final class RowFormulas {
         Scalar width = operand.edit.joint().width();
         write(4 * (instance.row() - OperandHeader.TEXELS) + OperandHeader.WIDTH, width);
 
-        operand.width[0] = WorstCase.value(width);
+        operand.width = WorstCase.value(width);
         if (!isLive(instance)) {
             instance.settle(level);
             return Terms.constant(instance.slope());

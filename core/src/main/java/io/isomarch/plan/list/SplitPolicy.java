@@ -131,7 +131,7 @@ final class SplitPolicy {
         for (int i = 0; i < entries.size() && votes < 2; i++) {
             Operand operand = operands.get(entries.get(i));
             if (operand.size < Math.max(forOne, forTwo)
-                    && Bounds.gap(operand.bounds(), x, y, z) < NEAR * radius + operand.width()) {
+                    && Bounds.gap(operand.bounds(), x, y, z) < NEAR * radius + operand.width) {
                 votes += operand.size < forOne ? 2 : 1;
             }
         }
