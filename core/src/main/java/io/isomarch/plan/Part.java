@@ -297,6 +297,11 @@ public final class Part {
                 : Node.of(placement, List.of(numbers.formulas(placementNumbers)), List.of(child));
     }
 
+    /** Its shape in the object's space. */
+    public Node piece() {
+        return piece;
+    }
+
     public ObjectState object() {
         return object;
     }

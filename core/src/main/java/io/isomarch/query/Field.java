@@ -75,6 +75,10 @@ public final class Field {
         return new Field(plan, filter.keeping(Checks.given("keep", keep)));
     }
 
+    Scene scene() {
+        return plan.scene();
+    }
+
     Queries queries() {
         Queries queries = perThread.get();
         queries.sampler.update();

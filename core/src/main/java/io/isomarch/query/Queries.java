@@ -126,18 +126,14 @@ final class Queries {
         parts.passed = passed;
     }
 
-    /** Adds to a list an object's planes, and its parts whose bounds are within reach of the body. */
-    void partsOf(SceneObject object, double reach, List<Part> dest) {
+    /** Adds to a list the planes, and the parts whose bounds are within reach of the body. */
+    void partsWithin(double reach, List<Part> dest) {
         parts.around(body.halfAxis, 0);
         for (Part plane = parts.nextPlane(); plane != null; plane = parts.nextPlane()) {
-            if (plane.object().equals(object)) {
-                dest.add(plane);
-            }
+            dest.add(plane);
         }
         while (parts.advance(reach)) {
-            if (parts.part().object().equals(object)) {
-                dest.add(parts.part());
-            }
+            dest.add(parts.part());
         }
     }
 

@@ -1,0 +1,191 @@
+package io.isomarch.query;
+
+import static io.isomarch.shape.Shapes.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.Blend;
+import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.Node;
+import io.isomarch.testing.Dice;
+import io.isomarch.testing.Vocabulary;
+import java.lang.management.ManagementFactory;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A walker rides whatever parameters move under it, and what they leave behind stops it. */
+class RideTest {
+    private static final Param SHIFT = Param.of("shift", 0, 0, 100);
+    private static final Scalar ZERO = Scalar.of(0);
+    private static final Vector3dc FALL = new Vector3d(0, -0.03, 0);
+    private static final Shape DECK = box(1, 0.5, 1).translate(0, -0.5, 0);
+    private static final Shape RAIL = box(0.02, 1, 1).translate(-0.5, 1, 0);
+    private static final Shape FAR_DIG = sphere(0.3).translate(0, 0, 1);
+
+    private final Scene scene = Scene.of();
+    private final Walker walker = Walker.of(Field.of(scene), 0.3, 1.8);
+
+    private static Shape shifted(Shape shape) {
+        return shape.translate(SHIFT, ZERO, ZERO);
+    }
+
+    private Vector3d tick(double shift) {
+        scene.set(SHIFT, shift);
+        walker.move(FALL);
+        assertThat(walker.isGrounded()).isTrue();
+        return walker.getPosition(new Vector3d());
+    }
+
+    private static void assertAt(Vector3dc feet, double x, double y, double z) {
+        assertThat(feet.distance(x, y, z)).as("%s", feet).isLessThan(1e-3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.05, 2})
+    void itRidesAPlatformThatIsEditedAllTheWhile(double pace) {
+        SceneObject platform = scene.add(shifted(DECK.union(RAIL)));
+        tick(0);
+        for (int i = 1; i <= 20; i++) {
+            Shape shape = platform.shape();
+            platform.shape(
+                    switch (i % 3) {
+                        case 0 -> shape.subtract(FAR_DIG.translate(pace * i, 0, 0));
+                        case 1 -> shape.union(shifted(box(0.02, 0.1, 0.2).translate(-0.35, 0.1 * i, 0)));
+                        default -> shape.union(sphere(0.2).translate(pace * i, 0, -1), Blend.smooth(0.05));
+                    });
+            assertAt(tick(pace * i), pace * i, 0, 0);
+        }
+    }
+
+    static Stream<Arguments> platforms() {
+        Shape deck = shifted(DECK);
+        Shape floor = box(30, 1, 30).translate(0, -1, 0);
+        return Stream.of(
+                arguments("cut", deck.subtract(FAR_DIG), 1),
+                arguments("blended", sphere(1).translate(0, 0, 5).union(deck, Blend.smooth(0.1)), 1),
+                arguments("in a trench", floor.subtract(box(9, 2, 1)).union(deck, Blend.smooth(0.01)), 1),
+                arguments("flush with the floor", floor.union(deck).subtract(FAR_DIG), 1),
+                arguments("moved twice", shifted(deck.subtract(FAR_DIG)), 2),
+                arguments("grown", deck.translate(0, -0.1, 0).offset(0.1), 1),
+                arguments("stretched", deck.scale(3, 1, 1), 3),
+                arguments("mirrored", deck.translate(5, 0, 0).mirror(Axis.X).translate(5, 0, 0), -1),
+                arguments("repeated", deck.translate(0, 0, 0.7).repeat(Axis.Z, 3), 1),
+                arguments("elongated", deck.elongate(0, 0, 1), 1),
+                arguments("twisted", deck.twist(0.2), 1),
+                arguments(
+                        "beside the platform",
+                        floor.union(deck.translate(0, 0.1, 2)).subtract(FAR_DIG),
+                        0));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("platforms")
+    void itRidesWhateverLiesAboveTheMove(String name, Shape shape, double gain) {
+        scene.add(shape);
+        tick(0);
+        for (int i = 1; i <= 10; i++) {
+            assertAt(tick(0.2 * i), gain * 0.2 * i, 0, 0);
+        }
+    }
+
+    @Test
+    void itRidesRoundAndUpOnAnEditedTurntableThatIsPosedToo() {
+        SceneObject table = scene.add(cylinder(3, 0.5).rotate(SHIFT, Axis.Y).translate(ZERO, SHIFT.sub(0.5), ZERO));
+        table.shape(table.shape().subtract(cylinder(0.5, 9)).union(cylinder(0.2, 9)));
+        walker.position(new Vector3d(2, 0, 0));
+        tick(0);
+        for (int i = 1; i <= 10; i++) {
+            table.pose(new Matrix4d().translation(0, 0, 0.1 * i));
+            assertAt(tick(0.6 * i), 2 * Math.cos(0.6 * i), 0.6 * i, 0.1 * i - 2 * Math.sin(0.6 * i));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.1, false", "2, false", "9, false", "0.1, true", "9, true"})
+    void aWallThatIsBuiltIntoThePlatformsShapeStopsItUnlessADoorIsCut(double pace, boolean door) {
+        SceneObject object = scene.add(shifted(box(12, 0.5, 1).translate(0, -0.5, 0)));
+        object.shape(object.shape().union(box(0.02, 2, 5).translate(3.02, 2.1, 0)));
+        if (door) {
+            object.shape(object.shape().subtract(box(1, 1, 0.5).translate(3, 1.05, 0)));
+        }
+        tick(0);
+        for (int i = 1; i * pace < 10; i++) {
+            assertAt(tick(pace * i), Math.min(pace * i, door ? 99 : 2.7), 0, 0);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aJumpOfAnyLengthTakesThePlatformsFarWallAlong(boolean edited) {
+        Shape ship = box(30, 0.5, 1).translate(0, -0.5, 0).union(RAIL.translate(-25, 0, 0));
+        SceneObject object = scene.add(shifted(ship).union(RAIL.translate(60.5, 0.1, 0)));
+        if (edited) {
+            object.shape(object.shape().subtract(FAR_DIG));
+        }
+        tick(0);
+        assertAt(tick(40), 40, 0, 0);
+        assertAt(tick(70), 59.68, 0, 0);
+    }
+
+    static Stream<Named<Vocabulary.Word>> operators() {
+        return Vocabulary.OPERATORS.stream()
+                .filter(word -> !Set.of("ripple", "noise", "sphere fold").contains(word.name()))
+                .map(word -> Named.of(word.name(), word));
+    }
+
+    /** A relief's pattern stays behind, and a fractal has no one point that moves. */
+    @ParameterizedTest
+    @MethodSource("operators")
+    void aPointThatIsCarriedStaysOnTheSurfaceUnderAnOperator(Vocabulary.Word word) {
+        Param small = Param.of("small", 0, 0, 0.1);
+        Shape moving = sphere(0.5).translate(small, small.mul(0.5), ZERO);
+        Node shape = (Node) word.make().apply(new Dice(1), () -> moving);
+        scene.add(shape);
+        Field field = Field.of(scene);
+        Hit hit = new Hit();
+        field.nearest(new Vector3d(1.3, 0.4, 0.2), 9, hit);
+        Vector3d from = hit.position(new Vector3d());
+        Values values = new Values(scene);
+        values.record(shape);
+        Motion motion = new Rig(values).of(shape).motionAt(from, 0.1);
+        scene.set(small, 0.05);
+        Vector3d to = motion.carry(from, 0.1, new Vector3d());
+        field.nearest(to, 9, hit);
+        assertThat(to.distance(from)).isBetween(0.01, 0.1);
+        assertThat(Math.abs(hit.distance())).isLessThan(1e-5);
+    }
+
+    @Test
+    void aRideMakesNoGarbage() {
+        SceneObject object = scene.add(shifted(DECK.union(RAIL)));
+        object.shape(object.shape().union(sphere(0.2).translate(0, 0, 1)).subtract(FAR_DIG));
+        com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        // The first rounds compile and load, and the JIT itself allocates now and then.
+        long least = Long.MAX_VALUE;
+        for (int round = 0; round < 10 && least > 0; round++) {
+            long before = threads.getCurrentThreadAllocatedBytes();
+            for (int tick = 0; tick < 100; tick++) {
+                scene.set(SHIFT, 0.02 * Math.min(tick, 100 - tick));
+                walker.move(FALL);
+            }
+            least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+        }
+        assertThat(least).isZero();
+        assertAt(tick(1), 1, 0, 0);
+    }
+}
