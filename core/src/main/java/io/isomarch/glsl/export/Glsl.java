@@ -1,13 +1,13 @@
 package io.isomarch.glsl.export;
 
 import io.isomarch.expr.Param;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.glsl.text.Printer;
 import io.isomarch.glsl.text.Sources;
-import io.isomarch.shape.node.Box;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -17,14 +17,6 @@ import java.util.stream.Collectors;
 /** Small pieces of GLSL text. */
 final class Glsl {
     private static final int LONGEST_NAME = 60;
-
-    /** A constant beyond this began as {@link Box#ENDLESS}. */
-    private static final double ONCE_ENDLESS = 1e24;
-
-    /** Stand-ins for {@link Box#ENDLESS} and {@link Box#HORIZON} that a float can scale and square. */
-    private static final double FLOAT_ENDLESS = 1e16;
-
-    private static final double FLOAT_HORIZON = 1e12;
 
     private Glsl() {}
 
@@ -65,9 +57,9 @@ final class Glsl {
         for (Term term : Graph.postOrder(shared, Term::args)) {
             if (term.op() == Op.CONSTANT && !term.isCondition()) {
                 double size = Math.abs(term.value());
-                double fitted = size >= ONCE_ENDLESS ? FLOAT_ENDLESS : size == Box.HORIZON ? FLOAT_HORIZON : size;
-                rounded.put(term, (Term) Terms.constant(
-                        (float) Math.copySign(live ? fitted : Math.min(size, Float.MAX_VALUE), term.value())));
+
+                rounded.put(term, (Term) Terms.constant((float)
+                        Math.copySign(live ? Far.forFloats(size) : Math.min(size, Float.MAX_VALUE), term.value())));
             }
         }
         return new Printer(Graph.substitute(shared, rounded), names);

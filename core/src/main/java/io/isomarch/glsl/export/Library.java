@@ -3,6 +3,7 @@ package io.isomarch.glsl.export;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.glsl.text.Printer;
 import io.isomarch.glsl.text.Sources;
@@ -168,7 +169,8 @@ public final class Library {
                 .map(field -> Glsl.print(Terms.list(field), helpers).returning())
                 .toList();
         if (bodies.size() <= 1) {
-            function("float", name, parameters, bodies.isEmpty() ? "    return 1e30;\n" : bodies.get(0));
+            String empty = "    return " + Printer.literal(Far.ENDLESS) + ";\n";
+            function("float", name, parameters, bodies.isEmpty() ? empty : bodies.get(0));
             return List.of(prefix + name + arguments);
         }
         List<String> calls = IntStream.range(0, bodies.size())

@@ -3,6 +3,7 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -20,10 +21,10 @@ import org.joml.Vector3d;
  */
 public record Box(Vec3 min, Vec3 max, Vec3 spread) {
     /** Stands for infinity, and survives being multiplied by zero. */
-    public static final double ENDLESS = 1e30;
+    public static final double ENDLESS = Far.ENDLESS;
 
     /** A bound beyond this began as {@link #ENDLESS}. */
-    public static final double HORIZON = 1e18;
+    public static final double HORIZON = Far.HORIZON;
 
     public static Box between(Vec3 min, Vec3 max) {
         return new Box(min, max, Vec3.all(Terms.ONE));

@@ -2,6 +2,7 @@ package io.isomarch.gl.data;
 
 import static org.lwjgl.opengl.GL33C.*;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.gl.host.HostTarget;
 import io.isomarch.gl.host.Matrices;
 import io.isomarch.gl.program.Program;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * plane is never unprojected, since it may be at infinity.
  */
 public final class ViewRays {
-    private static final double ENDLESS_RAY = 1e17;
 
     /** How far before the near plane parallel rays begin under depth clamp, in lengths of the view volume. */
     private static final double CLAMPED_LEAD = 1e4;
@@ -121,7 +121,7 @@ public final class ViewRays {
         program.set("pixelSize", 2 / width, 2 * target.ySign() / height);
         glUniformMatrix3x4fv(program.location("rayStarts"), false, starts);
         glUniformMatrix3fv(program.location("rayDirections"), false, directions);
-        program.set("rayRange", rangeStart, Math.min(ENDLESS_RAY, viewDistance / worldScale()));
+        program.set("rayRange", rangeStart, Math.min(Far.RAY, viewDistance / worldScale()));
         program.set("clipPlanes[0]", target.clampsDepth() ? row.zero() : depthRow);
         program.set("clipPlanes[1]", target.clampsDepth() ? row.zero() : wRow.sub(depthRow, row));
         program.set("clipDepth", depthRow);

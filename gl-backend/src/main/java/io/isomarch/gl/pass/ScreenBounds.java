@@ -1,5 +1,6 @@
 package io.isomarch.gl.pass;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.gl.data.ViewRays;
 import io.isomarch.gl.host.HostTarget;
 import io.isomarch.gl.host.PixelRect;
@@ -9,8 +10,6 @@ import org.joml.Vector4d;
 
 /** Finds the pixels that a box in the scene can cover, so that a pass costs what it shows. */
 final class ScreenBounds {
-    /** Past this, a box's corners are too large for their differences to mean anything. */
-    private static final double ENDLESS = 1e17;
 
     /** In pixels, to allow for rounding. */
     private static final double MARGIN = 0.5;
@@ -38,7 +37,8 @@ final class ScreenBounds {
     /** Cuts the pixels down to those of a box, given as its least corner and then its greatest. */
     void clip(PixelRect pixels, double[] box) {
         for (double side : box) {
-            if (Math.abs(side) > ENDLESS) {
+            // So far out, a box's corners are too large for their differences to mean anything.
+            if (Math.abs(side) > Far.RAY) {
                 return;
             }
         }

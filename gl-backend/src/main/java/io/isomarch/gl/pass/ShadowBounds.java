@@ -1,5 +1,6 @@
 package io.isomarch.gl.pass;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.gl.data.SceneUniforms;
 import io.isomarch.scene.Lighting;
 import org.joml.Vector3dc;
@@ -13,7 +14,7 @@ final class ShadowBounds {
     double[] around(double[] bounds, SceneUniforms scene, Lighting lighting, Vector3dc eye) {
         Vector3dc sun = lighting.sun().direction();
         double softness = lighting.sun().radius();
-        double length = Math.min(lighting.shadowReach(), 1e30);
+        double length = Math.min(lighting.shadowReach(), Far.ENDLESS);
         for (int i = 0; i < scene.planeCount(); i++) {
             Vector4d plane = scene.plane(i);
             double climb = plane.dot(sun.x(), sun.y(), sun.z(), 0) - 2 * softness;
