@@ -110,12 +110,8 @@ public final class Mesh {
      * @param progress hears how it goes, and can cancel
      */
     public static Mesh of(Scene scene, double cellSize, Vector3fc min, Vector3fc max, Progress progress) {
-        return of(
-                scene,
-                cellSize,
-                new Vector3d(Checks.given("min", min)),
-                new Vector3d(Checks.given("max", max)),
-                progress);
+        Vector3d least = new Vector3d(Checks.given("min", min));
+        return of(scene, cellSize, least, new Vector3d(Checks.given("max", max)), progress);
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.isomarch.mesh;
 
+import io.isomarch.expr.graph.Srgb;
 import java.io.IOException;
 
 /** Wavefront OBJ, with the common extension that puts an sRGB colour after each position. */
@@ -13,7 +14,7 @@ final class Obj {
             line.setLength(0);
             append(line.append('v'), mesh.positions, at);
             for (int i = at; i < at + 3; i++) {
-                line.append(' ').append(Math.round(1e4 * srgb(mesh.colors[i])) / 1e4f);
+                line.append(' ').append(Math.round(1e4 * Srgb.curve(mesh.colors[i])) / 1e4f);
             }
             append(line.append("\nvn"), mesh.normals, at);
             out.text(line.append('\n'));
@@ -32,9 +33,5 @@ final class Obj {
         for (int i = at; i < at + 3; i++) {
             line.append(' ').append(vectors[i]);
         }
-    }
-
-    private static double srgb(double linear) {
-        return linear <= 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055;
     }
 }

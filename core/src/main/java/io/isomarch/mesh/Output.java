@@ -14,7 +14,7 @@ import java.util.UUID;
 
 /** A little-endian file that takes its name only once it is whole, so that a failed write leaves the old one. */
 final class Output {
-    /** Writes a file's contents. */
+
     interface Contents {
         void writeTo(Output out) throws IOException;
     }

@@ -81,11 +81,8 @@ final class Volume {
         double x = grid.at(0, i);
         double y = grid.at(1, j);
         double z = grid.at(2, k);
-        return clipped(
-                sampler.field(part, x, y, z, tolerance * grid.cell(), HORIZON * grid.cell()) + part.roundingDepth(),
-                x,
-                y,
-                z);
+        double field = sampler.field(part, x, y, z, tolerance * grid.cell(), HORIZON * grid.cell());
+        return clipped(field + part.roundingDepth(), x, y, z);
     }
 
     private double clipped(double value, double x, double y, double z) {

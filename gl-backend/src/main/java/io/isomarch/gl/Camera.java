@@ -1,9 +1,5 @@
 package io.isomarch.gl;
 
-import static io.isomarch.gl.CameraArguments.point;
-import static io.isomarch.gl.CameraArguments.requireFinite;
-import static io.isomarch.gl.CameraArguments.requirePositive;
-
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.plan.Framing;
 import io.isomarch.scene.Scene;
@@ -77,9 +73,10 @@ public final class Camera {
      * @return this camera
      */
     public Camera lookAt(Vector3fc eye, Vector3fc target, double roll) {
-        Checks.given("eye", eye);
-        Checks.given("target", target);
-        return lookAt(eye.x(), eye.y(), eye.z(), target.x(), target.y(), target.z(), roll);
+        return place(
+                scratchOrigin.set(Checks.given("eye", eye)),
+                scratchDirection.set(Checks.given("target", target)),
+                roll);
     }
 
     /**
@@ -91,26 +88,28 @@ public final class Camera {
      * @return this camera
      */
     public Camera lookAt(Vector3dc eye, Vector3dc target, double roll) {
-        Checks.given("eye", eye);
-        Checks.given("target", target);
-        return lookAt(eye.x(), eye.y(), eye.z(), target.x(), target.y(), target.z(), roll);
+        return place(
+                scratchOrigin.set(Checks.given("eye", eye)),
+                scratchDirection.set(Checks.given("target", target)),
+                roll);
     }
 
-    private Camera lookAt(double ex, double ey, double ez, double tx, double ty, double tz, double newRoll) {
-        requireFinite("eye", ex, ey, ez);
-        requireFinite("target", tx, ty, tz);
+    /** It takes copies, since a caller may pass the camera's own vectors. */
+    private Camera place(Vector3d from, Vector3d to, double newRoll) {
+        requireFinite("eye", from);
+        requireFinite("target", to);
         Checks.finite("roll", newRoll);
-        double dx = tx - ex;
-        double dy = ty - ey;
-        double dz = tz - ez;
+        double dx = to.x - from.x;
+        double dy = to.y - from.y;
+        double dz = to.z - from.z;
         double horizontal = Math.sqrt(dx * dx + dz * dz);
         double distance = Math.sqrt(horizontal * horizontal + dy * dy);
         if (!(distance > 0 && Double.isFinite(distance))) {
-            throw new IllegalArgumentException("target " + point(tx, ty, tz)
-                    + " must be a positive, finite distance from eye " + point(ex, ey, ez));
+            throw new IllegalArgumentException(
+                    "target " + text(to) + " must be a positive, finite distance from eye " + text(from));
         }
-        eye.set(ex, ey, ez);
-        target.set(tx, ty, tz);
+        eye.set(from);
+        target.set(to);
         roll = newRoll;
         forward.set(dx / distance, dy / distance, dz / distance);
         // Looking almost straight up or down, the heading would be only rounding error.
@@ -134,7 +133,7 @@ public final class Camera {
      * @return this camera
      */
     public Camera frame(Scene scene, double aspect) {
-        requirePositive("aspect", aspect);
+        Checks.aboveZero("aspect", aspect);
         Framing framing = Framing.of(scene);
         double narrowest = Math.min(1, aspect);
         double radius = framing.radius();
@@ -165,7 +164,7 @@ public final class Camera {
      * @return this camera
      */
     public Camera focalLength(double focalLength) {
-        requirePositive("focalLength", focalLength);
+        Checks.aboveZero("focalLength", focalLength);
         orthographic = false;
         halfHeight = 1 / focalLength;
         return this;
@@ -178,7 +177,7 @@ public final class Camera {
      * @return this camera
      */
     public Camera orthographic(double halfHeight) {
-        requirePositive("halfHeight", halfHeight);
+        Checks.aboveZero("halfHeight", halfHeight);
         requireFiniteFar(far);
         orthographic = true;
         this.halfHeight = halfHeight;
@@ -193,7 +192,7 @@ public final class Camera {
      * @return this camera
      */
     public Camera clip(double near, double far) {
-        requirePositive("near", near);
+        Checks.aboveZero("near", near);
         if (!(far > near)) {
             throw new IllegalArgumentException("far must be beyond near (" + near + "), but is " + far);
         }
@@ -203,6 +202,16 @@ public final class Camera {
         this.near = near;
         this.far = far;
         return this;
+    }
+
+    private static void requireFinite(String name, Vector3d point) {
+        if (!point.isFinite()) {
+            throw new IllegalArgumentException(name + " must be finite, but is " + text(point));
+        }
+    }
+
+    private static String text(Vector3d point) {
+        return "(" + point.x + ", " + point.y + ", " + point.z + ")";
     }
 
     private static void requireFiniteFar(double far) {
@@ -246,7 +255,7 @@ public final class Camera {
      * @param dest receives the matrix
      */
     public Matrix4d projection(double aspect, Matrix4d dest) {
-        requirePositive("aspect", aspect);
+        Checks.aboveZero("aspect", aspect);
         return orthographic
                 ? dest.setOrthoSymmetric(2 * halfHeight * aspect, 2 * halfHeight, near, far)
                 : dest.setPerspective(2 * Math.atan(halfHeight), aspect, near, far);
@@ -281,8 +290,8 @@ public final class Camera {
     public void ray(double x, double y, int width, int height, Vector3d origin, Vector3d direction) {
         Checks.finite("x", x);
         Checks.finite("y", y);
-        requirePositive("width", width);
-        requirePositive("height", height);
+        Checks.aboveZero("width", width);
+        Checks.aboveZero("height", height);
         double across = (2 * x - width) / height * halfHeight;
         double above = (height - 2 * y) / height * halfHeight;
         origin.set(eye);

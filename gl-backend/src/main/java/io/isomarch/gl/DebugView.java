@@ -40,8 +40,8 @@ public final class DebugView {
      * @param far the distance that is black
      */
     public static DebugView depth(double far) {
-        CameraArguments.requirePositive("far", far);
-        return new DebugView(DebugMode.DEPTH, new Vector3d(), 0, far);
+
+        return new DebugView(DebugMode.DEPTH, new Vector3d(), 0, Checks.aboveZero("far", far));
     }
 
     /**
@@ -54,9 +54,8 @@ public final class DebugView {
      * @param spacing the difference in the field from one contour to the next
      */
     public static DebugView slice(Vector3dc normal, double offset, double spacing) {
-        CameraArguments.requirePositive(
-                "the length of normal", Checks.given("normal", normal).length());
-        CameraArguments.requirePositive("spacing", spacing);
+        Checks.aboveZero("the length of normal", Checks.given("normal", normal).length());
+        Checks.aboveZero("spacing", spacing);
         return new DebugView(
                 DebugMode.SLICE, normal.normalize(new Vector3d()), Checks.finite("offset", offset), spacing);
     }

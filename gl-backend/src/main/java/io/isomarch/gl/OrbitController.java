@@ -1,7 +1,5 @@
 package io.isomarch.gl;
 
-import static io.isomarch.gl.CameraArguments.requirePositive;
-
 import io.isomarch.expr.graph.Checks;
 import org.joml.Vector3d;
 
@@ -37,8 +35,8 @@ public final class OrbitController {
      * @return this controller
      */
     public OrbitController distanceRange(double nearest, double farthest) {
-        requirePositive("nearest", nearest);
-        requirePositive("farthest", farthest);
+        Checks.aboveZero("nearest", nearest);
+        Checks.aboveZero("farthest", farthest);
         if (farthest < nearest) {
             throw new IllegalArgumentException(
                     "farthest must be at least nearest (" + nearest + "), but is " + farthest);
@@ -66,7 +64,7 @@ public final class OrbitController {
      * @param factor how many times larger the target is to look: 2 halves the distance
      */
     public void zoom(double factor) {
-        requirePositive("factor", factor);
+        Checks.aboveZero("factor", factor);
         double before = distance();
         double after = Math.max(nearest, Math.min(farthest, before / factor));
         camera.lookAt(camera.target().fma(-after, camera.forward(), eye), camera.target(), camera.roll());

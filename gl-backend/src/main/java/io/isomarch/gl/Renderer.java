@@ -9,6 +9,7 @@ import io.isomarch.gl.data.SceneData;
 import io.isomarch.gl.host.GlContext;
 import io.isomarch.gl.host.Matrices;
 import io.isomarch.gl.host.PixelRect;
+import io.isomarch.gl.pass.DrawContext;
 import io.isomarch.gl.pass.Job;
 import io.isomarch.gl.pass.Pipeline;
 import io.isomarch.gl.pass.RenderSettings;
@@ -61,14 +62,7 @@ public final class Renderer implements AutoCloseable {
     private final Pipeline pipeline;
     private final Matrix4d view = new Matrix4d();
     private final Matrix4d projection = new Matrix4d();
-    private int maxSteps = 512;
-    private double viewDistance = Double.POSITIVE_INFINITY;
-    private double resolutionScale = 1;
-    private int hostDepth;
-    private double biasDistance;
-    private double biasSlope;
-    private boolean restoresState = true;
-    private boolean compilesInBackground;
+
     private ColorEncoding colorEncoding = ColorEncoding.AUTOMATIC;
     private DebugView debugView = DebugView.NONE;
     private @Nullable ProxyBox proxyBox;
@@ -86,7 +80,7 @@ public final class Renderer implements AutoCloseable {
         context = new GlContext();
         programs = new ProgramCache(context, plan);
         data = new SceneData(plan, programs, maxTexels);
-        pipeline = new Pipeline(context, plan, settings, programs, data, textures);
+        pipeline = new Pipeline(new DrawContext(context, plan, settings, programs, data, textures));
     }
 
     /**
@@ -262,7 +256,7 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer compileInBackground(boolean on) {
-        compilesInBackground = on;
+        settings.compilesInBackground = on;
         programs.compileInBackground(on, null);
         return this;
     }
@@ -275,13 +269,13 @@ public final class Renderer implements AutoCloseable {
      */
     public Renderer compileInBackground(Executor sharedContext) {
         programs.compileInBackground(true, Checks.given("sharedContext", sharedContext));
-        compilesInBackground = true;
+        settings.compilesInBackground = true;
         return this;
     }
 
     /** {@return whether new shaders are compiled in the background} */
     public boolean compilesInBackground() {
-        return compilesInBackground;
+        return settings.compilesInBackground;
     }
 
     /** {@return whether, at the last draw, a shader was still compiling in the background} */
@@ -297,13 +291,13 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer maxSteps(int steps) {
-        maxSteps = Checks.count("steps", steps, 1, MAX_STEP_CAP);
+        settings.maxSteps = Checks.count("steps", steps, 1, MAX_STEP_CAP);
         return this;
     }
 
     /** {@return the cap on a ray's steps through one shape} */
     public int maxSteps() {
-        return maxSteps;
+        return settings.maxSteps;
     }
 
     /**
@@ -316,13 +310,13 @@ public final class Renderer implements AutoCloseable {
         if (!(distance > 0)) {
             throw new IllegalArgumentException("distance must be positive, but is " + distance);
         }
-        viewDistance = distance;
+        settings.viewDistance = distance;
         return this;
     }
 
     /** {@return the distance at which rays end, which may be infinite} */
     public double viewDistance() {
-        return viewDistance;
+        return settings.viewDistance;
     }
 
     /**
@@ -333,13 +327,13 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer resolutionScale(double scale) {
-        resolutionScale = Checks.within("scale", scale, MIN_RESOLUTION_SCALE, 1);
+        settings.resolutionScale = Checks.within("scale", scale, MIN_RESOLUTION_SCALE, 1);
         return this;
     }
 
     /** {@return the rays per pixel along each side} */
     public double resolutionScale() {
-        return resolutionScale;
+        return settings.resolutionScale;
     }
 
     /**
@@ -350,13 +344,13 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer hostDepth(int depthTexture) {
-        hostDepth = Checks.count("depthTexture", depthTexture, 0, Integer.MAX_VALUE);
+        settings.hostDepth = Checks.count("depthTexture", depthTexture, 0, Integer.MAX_VALUE);
         return this;
     }
 
     /** {@return the texture of the host's depth, or 0} */
     public int hostDepth() {
-        return hostDepth;
+        return settings.hostDepth;
     }
 
     /**
@@ -369,20 +363,20 @@ public final class Renderer implements AutoCloseable {
      */
     public Renderer depthBias(double distance, double slope) {
         Checks.finite("distance", distance);
-        biasSlope = Checks.finite("slope", slope);
-        biasDistance = distance;
+        settings.slopeBias = Checks.finite("slope", slope);
+        settings.constantBias = distance;
         drawsDepth = true;
         return this;
     }
 
     /** {@return the constant part of the depth bias, as a length in the world} */
     public double depthBiasDistance() {
-        return biasDistance;
+        return settings.constantBias;
     }
 
     /** {@return the slope-scaled part of the depth bias, in pixels} */
     public double depthBiasSlope() {
-        return biasSlope;
+        return settings.slopeBias;
     }
 
     /**
@@ -510,13 +504,13 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer restoreState(boolean on) {
-        restoresState = on;
+        settings.restoresState = on;
         return this;
     }
 
     /** {@return whether a draw puts the GL state back} */
     public boolean restoresState() {
-        return restoresState;
+        return settings.restoresState;
     }
 
     /**
@@ -589,12 +583,13 @@ public final class Renderer implements AutoCloseable {
     private void run(Job job, boolean prepares, @Nullable PixelRect tile) {
         requireUsable();
         drawsDepth |= job == Job.DEPTH;
-        Boolean encodesSrgb = colorEncoding == ColorEncoding.AUTOMATIC ? null : colorEncoding == ColorEncoding.SRGB;
-        settings.budget(maxSteps, viewDistance, resolutionScale, hostDepth);
-        settings.output(binding(job == Job.DEPTH ? depthHook : hook), encodesSrgb, debugView.settings());
-        settings.shadows(shadowMap == null ? null : shadowMap.binding(), binding(shadowHook), biasDistance, biasSlope);
-        settings.proxyBox(proxyBox == null ? IDENTITY : proxyBox.model(), proxyBox == null ? null : proxyBox.corners());
-        settings.host(restoresState, compilesInBackground);
+        settings.encodesSrgb = colorEncoding == ColorEncoding.AUTOMATIC ? null : colorEncoding == ColorEncoding.SRGB;
+        settings.hook = binding(job == Job.DEPTH ? depthHook : hook);
+        settings.shadowHook = binding(shadowHook);
+        settings.shadowMap = shadowMap == null ? null : shadowMap.binding();
+        settings.debug = debugView.settings();
+        settings.model = proxyBox == null ? IDENTITY : proxyBox.model();
+        settings.proxyCorners = proxyBox == null ? null : proxyBox.corners();
         drawing = true;
         try {
             pipeline.run(job, prepares, view, projection, tile);

@@ -33,6 +33,13 @@ public final class Checks {
         return value;
     }
 
+    public static double aboveZero(String name, double value) {
+        if (!(value > 0 && Double.isFinite(value))) {
+            throw new IllegalArgumentException(name + " must be positive and finite, but is " + value);
+        }
+        return value;
+    }
+
     public static double coordinate(String name, double value) {
         return within(name, value, -MAX_MAGNITUDE, MAX_MAGNITUDE);
     }

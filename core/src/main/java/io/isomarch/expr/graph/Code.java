@@ -29,12 +29,9 @@ public record Code(@Nullable Object receiver, String name, List<Object> argument
 
     /** A list among the arguments stands for its elements. */
     public static Code call(@Nullable Object receiver, String name, Object... arguments) {
-        return new Code(
-                receiver,
-                name,
-                Stream.of(arguments)
-                        .<Object>flatMap(each -> each instanceof List<?> list ? list.stream() : Stream.of(each))
-                        .toList());
+        Stream<Object> flat =
+                Stream.of(arguments).flatMap(each -> each instanceof List<?> list ? list.stream() : Stream.of(each));
+        return new Code(receiver, name, flat.toList());
     }
 
     public static Code function(String name, Object... arguments) {

@@ -56,10 +56,9 @@ public final class Formula {
         boolean moves = results.stream().anyMatch(result -> result.isLive() && !result.isUniform());
         for (Term result : moves ? Perturbation.of(results, Term::isLive, false) : results) {
             if (result.isUniform()) {
-                Object[] parts = IntStream.range(0, result.width())
+                code.add(Terms.vector(IntStream.range(0, result.width())
                         .mapToObj(i -> toSlot.apply(Terms.component(result, i)))
-                        .toArray();
-                code.add(parts.length == 1 ? (Term) parts[0] : Terms.apply(Op.VECTOR, parts));
+                        .toList()));
             } else {
                 Graph.liveLeaves(List.of(result)).forEach(leaf -> replacements.computeIfAbsent(leaf, toSlot));
                 Graph.postOrder(List.of(result), Term::args).stream()

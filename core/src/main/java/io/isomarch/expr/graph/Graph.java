@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /** Walks and rewrites expression graphs, without recursion, since a formula may be as deep as it is long. */
 public final class Graph {
@@ -74,24 +73,20 @@ public final class Graph {
         Map<List<Object>, Term> byContent = new HashMap<>();
         for (Term term : postOrder(roots, term -> replacements.containsKey(term) ? List.of() : term.args())) {
             if (!done.containsKey(term)) {
-                Term made = Terms.rebuild(
-                        term,
-                        moved(term.payload(), scope -> scopes.getOrDefault(scope, scope)),
-                        mapped(term.args(), done));
-                done.put(
-                        term,
-                        byContent.computeIfAbsent(
-                                List.of(made.op(), made.getClass(), made.payload(), made.args()), key -> made));
+                Object payload = moved(term.payload(), scopes);
+                Term made = Terms.rebuild(term, payload, mapped(term.args(), done));
+                List<Object> content = List.of(made.op(), made.getClass(), made.payload(), made.args());
+                done.put(term, byContent.computeIfAbsent(content, key -> made));
             }
         }
         return mapped(roots, done);
     }
 
-    private static Object moved(Object payload, UnaryOperator<Scope> move) {
+    private static Object moved(Object payload, Map<Scope, Scope> scopes) {
         if (payload instanceof Scope.Slot slot) {
-            return new Scope.Slot(move.apply(slot.scope()), slot.index());
+            return new Scope.Slot(scopes.getOrDefault(slot.scope(), slot.scope()), slot.index());
         }
-        return payload instanceof Scope scope ? move.apply(scope) : payload;
+        return payload instanceof Scope scope ? scopes.getOrDefault(scope, scope) : payload;
     }
 
     private static <V> List<V> mapped(List<Term> terms, Map<Term, V> values) {

@@ -87,8 +87,8 @@ public final class Perturbation {
             case DIV -> scaled(Op.DIV, a, b);
             case VECTOR ->
                 join(
-                        apply(Op.VECTOR, args.stream().map(Perturbation::base).toArray()),
-                        apply(Op.VECTOR, args.stream().map(Perturbation::delta).toArray()),
+                        Terms.vector(args.stream().map(Perturbation::base).toList()),
+                        Terms.vector(args.stream().map(Perturbation::delta).toList()),
                         args.stream().allMatch(arg -> arg.stepped || arg.base == null || arg.delta == null));
             case FLOOR -> {
                 Term floor = apply(Op.FLOOR, base(a));
@@ -178,9 +178,7 @@ public final class Perturbation {
     }
 
     private static Term zeroLike(Term term) {
-        return term.width() == 1
-                ? constant(0)
-                : apply(Op.VECTOR, Collections.nCopies(term.width(), Terms.ZERO).toArray());
+        return Terms.vector(Collections.nCopies(term.width(), constant(0)));
     }
 
     private static Term constant(double value) {

@@ -19,6 +19,7 @@ public final class Ranges {
     /** The time lies within this many seconds of zero. */
     public static final double MAX_TIME = 1e12;
 
+    private static final Interval ALL_TIME = new Interval(-MAX_TIME, MAX_TIME);
     private static final int MAX_PIECES = 256;
 
     /** The answer to "does it always hold?". */
@@ -35,11 +36,7 @@ public final class Ranges {
     private Ranges(Term number) {
         tape = new Tape(Graph.share(List.of(number)));
         for (Term leaf : Graph.liveLeaves(List.of(number))) {
-            whole.put(
-                    leaf,
-                    leaf instanceof Param param
-                            ? new Interval(param.min(), param.max())
-                            : new Interval(-MAX_TIME, MAX_TIME));
+            whole.put(leaf, leaf instanceof Param param ? new Interval(param.min(), param.max()) : ALL_TIME);
         }
     }
 

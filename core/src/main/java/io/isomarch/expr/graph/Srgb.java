@@ -20,8 +20,12 @@ public final class Srgb {
 
     /** The byte for a linear value from 0 to 1. */
     public static int encode(double linear) {
-        return (int) Math.round(
-                255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055));
+        return (int) Math.round(255 * curve(linear));
+    }
+
+    /** The encoded value, from 0 to 1. */
+    public static double curve(double linear) {
+        return linear <= 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055;
     }
 
     /** A linear colour for {@link Code}: as 0xRRGGBB if it is exactly one of those, and otherwise as it is. */

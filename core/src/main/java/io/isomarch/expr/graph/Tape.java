@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 
 /** A graph lowered to steps on numbered scalar registers: what the interpreters and the bytecode compiler read. */
 public final class Tape {
-    /** One step. */
+
     public sealed interface Step {}
 
     /** Reads one component of a constant, parameter, input or row. */

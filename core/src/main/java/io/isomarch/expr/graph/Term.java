@@ -172,28 +172,24 @@ public abstract class Term implements Code.Source {
         }
     }
 
-    /** A pair. */
     public static final class OfVec2 extends Term implements Vec2 {
         private OfVec2(Op op, Object payload, List<Term> args) {
             super(op, payload, args);
         }
     }
 
-    /** A triple. */
     public static final class OfVec3 extends Term implements Vec3 {
         private OfVec3(Op op, Object payload, List<Term> args) {
             super(op, payload, args);
         }
     }
 
-    /** A truth value. */
     public static final class OfCondition extends Term implements Condition {
         private OfCondition(Op op, Object payload, List<Term> args) {
             super(op, payload, args);
         }
     }
 
-    /** A parameter. */
     public static final class OfParam extends Term implements Param {
         private final String name;
         private final double initial;

@@ -27,6 +27,17 @@ public final class Terms {
         return Term.of(Op.INPUT, width, input, List.of());
     }
 
+    /** An input that changes from point to point. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    public static <T> T varying(String name, int slot, int width) {
+        return (T) input(new Argument(name, slot, true), width);
+    }
+
+    /** A vector of these components, or the only one. */
+    public static Term vector(List<Term> components) {
+        return components.size() == 1 ? components.get(0) : make(Op.VECTOR, components);
+    }
+
     public static Term data(int offset, int width) {
         return Term.of(Op.DATA, width, offset, List.of());
     }
@@ -74,9 +85,7 @@ public final class Terms {
         if (source.op() != Op.VECTOR) {
             return (T) Term.of(Op.SWIZZLE, components.length(), components, List.of(source));
         }
-        List<Term> picked =
-                components.chars().mapToObj(c -> source.arg(c - 'x')).toList();
-        return (T) (picked.size() == 1 ? picked.get(0) : make(Op.VECTOR, picked));
+        return (T) vector(components.chars().mapToObj(c -> source.arg(c - 'x')).toList());
     }
 
     /** One component of a vector. A scalar stands for all of them. */

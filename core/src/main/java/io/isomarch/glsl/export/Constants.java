@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Takes the values of a shader's uniforms, and declares them as constants. */
@@ -35,14 +36,9 @@ final class Constants implements UniformSink {
 
     @Override
     public void setVectors(String name, float[] numbers, int count) {
-        setArray(
-                name,
-                "vec4",
-                IntStream.range(0, count)
-                        .mapToObj(i -> "\n    "
-                                + Glsl.vector(
-                                        numbers[4 * i], numbers[4 * i + 1], numbers[4 * i + 2], numbers[4 * i + 3]))
-                        .toList());
+        IntFunction<String> line =
+                i -> "\n    " + Glsl.vector(numbers[4 * i], numbers[4 * i + 1], numbers[4 * i + 2], numbers[4 * i + 3]);
+        setArray(name, "vec4", IntStream.range(0, count).mapToObj(line).toList());
     }
 
     /** GLSL has no empty arrays, so one of those gets a zero. */

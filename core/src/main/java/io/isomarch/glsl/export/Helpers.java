@@ -101,10 +101,6 @@ final class Helpers implements Printer.Names {
             return List.of(width);
         }
 
-        String type() {
-            return width == 1 ? "float" : "vec" + width;
-        }
-
         Term call(Stream<?> arguments) {
             return Terms.call(this, arguments.toArray()).get(0);
         }
@@ -180,7 +176,7 @@ final class Helpers implements Printer.Names {
                 List.of(NUMBER_NAMES.getOrDefault(primitive.getClass(), "").split(" "));
         boolean named = NUMBER_NAMES.containsKey(primitive.getClass()) && known.size() == count;
         List<Scalar> numbers = scalars(named ? known : LETTERS.subList(0, count));
-        Vec3 p = (Vec3) Unrolled.input("p", 3);
+        Vec3 p = Terms.varying("p", 0, 3);
         return helper(
                 primitive.getClass().getSimpleName(),
                 Stream.concat(Stream.of(p), numbers.stream()),
@@ -196,7 +192,7 @@ final class Helpers implements Printer.Names {
     }
 
     private static List<Scalar> scalars(List<String> names) {
-        return names.stream().map(name -> (Scalar) Unrolled.input(name, 1)).toList();
+        return names.stream().<Scalar>map(name -> Terms.varying(name, 0, 1)).toList();
     }
 
     private Optional<Helper> helper(String name, Stream<?> inputs, Scalar formula) {
@@ -210,19 +206,15 @@ final class Helpers implements Printer.Names {
         String parameters = inputs.map(Term.class::cast)
                 .map(input -> Printer.type(input) + " " + ((Argument) input.payload()).name())
                 .collect(Collectors.joining(", "));
-        return Optional.of(new Helper(
-                name,
-                times == 1 ? name : name + times,
-                1,
-                parameters,
-                () -> Glsl.print(Terms.list(formula), this).returning()));
+        Supplier<String> body = () -> Glsl.print(Terms.list(formula), this).returning();
+        return Optional.of(new Helper(name, times == 1 ? name : name + times, 1, parameters, body));
     }
 
     /** The functions that the code printed so far calls. */
     String definitions() {
         String text = used.stream()
-                .map(helper -> helper.type() + " " + prefix + helper.name + "(" + helper.parameters + ") {\n"
-                        + helper.body.get() + "}\n\n")
+                .map(helper -> Printer.type(helper.width) + " " + prefix + helper.name + "(" + helper.parameters
+                        + ") {\n" + helper.body.get() + "}\n\n")
                 .collect(Collectors.joining());
         return hashes ? Sources.hash(hash()) + text : text;
     }
@@ -238,7 +230,7 @@ final class Helpers implements Printer.Names {
             throw Glsl.noHostTextures();
         }
         used.add(helper);
-        return new Printer.Callable(prefix + helper.name, helper.type());
+        return new Printer.Callable(prefix + helper.name, Printer.type(helper.width));
     }
 
     @Override

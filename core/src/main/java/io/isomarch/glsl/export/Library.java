@@ -35,6 +35,7 @@ public final class Library {
     /** The step for a normal, as a share of the scene's radius. */
     private static final double NORMAL_STEP = 1e-4;
 
+    private static final String POINT = "vec3 p";
     private static final String MATERIAL_PARAMETERS = "vec3 p, vec3 normal, float pixelWidth";
 
     private final String prefix;
@@ -62,42 +63,22 @@ public final class Library {
         List<Node> shapes = scene.objects().stream().map(library::posed).toList();
         boolean fractal = shapes.stream().anyMatch(shape -> shape.grade() == Grade.ESTIMATED);
         library.write(shapes, fractal);
-        String code = library.helpers.definitions() + library.functions;
-
-        return Sources.fill(
-                                Glsl.file("library.glsl"),
-                                Map.of(
-                                        "_",
-                                        prefix,
-                                        "dialect",
-                                        forEs ? "300 es" : "330",
-                                        "estimate",
-                                        fractal
-                                                ? Sources.fill(Glsl.file("library-fractal.glsl"), Map.of("_", prefix))
-                                                                .strip()
-                                                        + "\n"
-                                                : "",
-                                        "declarations",
-                                        (forEs ? "precision highp float;\nprecision highp int;\n\n" : "")
-                                                + uniforms(scene, controls, prefix, forEs),
-                                        "functions",
-                                        code,
-                                        "traced",
-                                        prefix + (hasDetail(shapes) ? "Swollen(p, spread * t)" : "Distance(p)"),
-                                        "extent",
-                                        Printer.literal(shapes.stream()
-                                                .mapToDouble(Node::extent)
-                                                .max()
-                                                .orElse(0)),
-                                        "field",
-                                        prefix + (fractal ? "Estimate" : "Distance"),
-                                        "step",
-                                        Printer.literal(Double.parseDouble(String.format(
-                                                Locale.ROOT,
-                                                "%.0e",
-                                                NORMAL_STEP * Framing.of(scene).radius())))))
-                        .stripTrailing()
-                + "\n";
+        double extent = shapes.stream().mapToDouble(Node::extent).max().orElse(0);
+        double step = Double.parseDouble(String.format(
+                Locale.ROOT, "%.0e", NORMAL_STEP * Framing.of(scene).radius()));
+        String estimate = Sources.fill(Glsl.file("library-fractal.glsl"), Map.of("_", prefix));
+        String precision = forEs ? "precision highp float;\nprecision highp int;\n\n" : "";
+        Map<String, String> values = new HashMap<>();
+        values.put("_", prefix);
+        values.put("dialect", forEs ? "300 es" : "330");
+        values.put("estimate", fractal ? estimate.strip() + "\n" : "");
+        values.put("declarations", precision + uniforms(scene, controls, prefix, forEs));
+        values.put("functions", library.helpers.definitions() + library.functions);
+        values.put("traced", prefix + (hasDetail(shapes) ? "Swollen(p, spread * t)" : "Distance(p)"));
+        values.put("extent", Printer.literal(extent));
+        values.put("field", prefix + (fractal ? "Estimate" : "Distance"));
+        values.put("step", Printer.literal(step));
+        return Sources.fill(Glsl.file("library.glsl"), values).stripTrailing() + "\n";
     }
 
     private static String uniforms(Scene scene, Controls controls, String prefix, boolean forEs) {
@@ -125,27 +106,15 @@ public final class Library {
 
     private void write(List<Node> shapes, boolean fractal) {
         List<Sample> samples = shapes.stream().map(Unrolled::sample).toList();
-        List<String> fields = union(
-                "Distance",
-                "Object",
-                List.of("vec3 p"),
-                samples.stream().map(Sample::distance).toList());
+        List<String> fields =
+                union("Distance", "Object", POINT, samples.stream().map(Sample::distance));
         if (fractal) {
-            fields = union(
-                    "Estimate",
-                    "Fractal",
-                    List.of("vec3 p"),
-                    samples.stream().map(Sample::stride).toList());
+            fields = union("Estimate", "Fractal", POINT, samples.stream().map(Sample::stride));
         }
         if (hasDetail(shapes)) {
-            Scalar detail = (Scalar) Unrolled.input("detail", 1);
-            union(
-                    "Swollen",
-                    "SwollenObject",
-                    List.of("vec3 p", "float detail"),
-                    shapes.stream()
-                            .map(shape -> swollen(Unrolled.sample(shape, detail)))
-                            .toList());
+            Scalar detail = Terms.varying("detail", 0, 1);
+            Stream<Scalar> swollen = shapes.stream().map(shape -> swollen(Unrolled.sample(shape, detail)));
+            union("Swollen", "SwollenObject", POINT + ", float detail", swollen);
         }
         List<String> materials = IntStream.range(0, shapes.size())
                 .mapToObj(i -> material(shapes.get(i), shapes.size() == 1 ? "" : "OfObject" + i))
@@ -161,12 +130,10 @@ public final class Library {
     }
 
     /** Writes the least of some fields, and returns a call for each. */
-    private List<String> union(String name, String partName, List<String> inputs, List<Scalar> fields) {
-        String parameters = String.join(", ", inputs);
-        String arguments =
-                inputs.stream().map(input -> input.split(" ", 2)[1]).collect(Collectors.joining(", ", "(", ")"));
-        List<String> bodies = fields.stream()
-                .map(field -> Glsl.print(Terms.list(field), helpers).returning())
+    private List<String> union(String name, String partName, String parameters, Stream<Scalar> fields) {
+        String arguments = "(" + parameters.replace("vec3 ", "").replace("float ", "") + ")";
+        List<String> bodies = fields.map(
+                        field -> Glsl.print(Terms.list(field), helpers).returning())
                 .toList();
         if (bodies.size() <= 1) {
             String empty = "    return " + Printer.literal(Far.ENDLESS) + ";\n";
@@ -176,14 +143,11 @@ public final class Library {
         List<String> calls = IntStream.range(0, bodies.size())
                 .mapToObj(i -> shared("float", partName + i, parameters, bodies.get(i)) + arguments)
                 .toList();
-        function(
-                "float",
-                name,
-                parameters,
-                calls.stream()
-                        .skip(1)
-                        .map(call -> "    d = min(d, " + call + ");\n")
-                        .collect(Collectors.joining("", "    float d = " + calls.get(0) + ";\n", "    return d;\n")));
+        String least = calls.stream()
+                .skip(1)
+                .map(call -> "    d = min(d, " + call + ");\n")
+                .collect(Collectors.joining());
+        function("float", name, parameters, "    float d = " + calls.get(0) + ";\n" + least + "    return d;\n");
         return calls;
     }
 
@@ -200,14 +164,11 @@ public final class Library {
                         .toList(),
                 helpers);
         String value = prefix + "Surface(" + String.join(", ", printer.results()) + ")";
-        return printer.statements().isEmpty()
-                ? value
-                : shared(
-                                prefix + "Surface",
-                                "Material" + suffix,
-                                MATERIAL_PARAMETERS,
-                                printer.statements() + "    return " + value + ";\n")
-                        + "(p, normal, pixelWidth)";
+        if (printer.statements().isEmpty()) {
+            return value;
+        }
+        String body = printer.statements() + "    return " + value + ";\n";
+        return shared(prefix + "Surface", "Material" + suffix, MATERIAL_PARAMETERS, body) + "(p, normal, pixelWidth)";
     }
 
     private String nearest(List<String> fields, List<String> materials) {

@@ -80,9 +80,9 @@ final class OrbitShader {
         Constants constants = new Constants();
         new LightingUniforms().write(plan.scene().lighting(), new Matrix4d(), origin, constants);
         constants.set("indexRoot", plan.bvh().rootAddress());
-        set(constants, "originInIndex", new Vector3d(origin).sub(plan.bvh().anchor()));
-        set(constants, "originHigh", high);
-        set(constants, "originLow", new Vector3d(origin).sub(high));
+        constants.set("originInIndex", new Vector3d(origin).sub(plan.bvh().anchor()));
+        constants.set("originHigh", high);
+        constants.set("originLow", new Vector3d(origin).sub(high));
         constants.set("maxSteps", MAX_STEPS);
         constants.set("planeCount", plan.planes().size());
         constants.set("firstPlane", standalone.planeAddress());
@@ -96,9 +96,5 @@ final class OrbitShader {
         constants.set("firstView", view.heading(), view.elevation(), view.distance());
         constants.set("halfSide", View.HALF_SIDE);
         return constants;
-    }
-
-    private static void set(Constants constants, String name, Vector3dc value) {
-        constants.set(name, value.x(), value.y(), value.z());
     }
 }

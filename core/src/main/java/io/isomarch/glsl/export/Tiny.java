@@ -7,13 +7,12 @@ import io.isomarch.plan.Framing;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Shape;
-import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,9 +69,7 @@ public final class Tiny {
 
     private static boolean isEndless(Plan plan) {
         double[] box = plan.bvh().box();
-        return box == null
-                || !plan.planes().isEmpty()
-                || Arrays.stream(box).anyMatch(side -> Math.abs(side) > Box.HORIZON);
+        return box == null || !plan.planes().isEmpty() || Bounds.isEndless(box);
     }
 
     private static String field(Node node, Controls controls, Helpers helpers) {

@@ -2,7 +2,6 @@ package io.isomarch.glsl.export;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
-import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -55,13 +54,9 @@ final class Unrolled {
 
     /** The same, where a lower bound will do past the horizon. */
     static Sample sample(Node shape, Scalar tolerance, Scalar horizon) {
-        Vec3 p = (Vec3) input("p", 3);
-        Footprint pixel = Footprint.square(p, (Vec3) input("normal", 3), (Scalar) input("pixelWidth", 1));
+        Vec3 p = Terms.varying("p", 0, 3);
+        Footprint pixel = Footprint.square(p, Terms.varying("normal", 0, 3), Terms.varying("pixelWidth", 0, 1));
         return shape.sample(new Probe(p, Terms.ZERO, tolerance, horizon, pixel));
-    }
-
-    static Term input(String name, int width) {
-        return Terms.input(new Argument(name, 0, true), width);
     }
 
     /** Rewrites a shape, and counts it against the limit. */

@@ -32,11 +32,8 @@ public record View(Vector3dc eye, Vector3dc target) {
 
     private static Vector3d checked(String name, Vector3dc point) {
         for (int axis = 0; axis < 3; axis++) {
-            Checks.within(
-                    name + " " + "xyz".charAt(axis),
-                    Checks.given(name, point).get(axis),
-                    -Checks.MAX_MAGNITUDE,
-                    Checks.MAX_MAGNITUDE);
+            Checks.coordinate(
+                    name + " " + "xyz".charAt(axis), Checks.given(name, point).get(axis));
         }
         return new Vector3d(point);
     }

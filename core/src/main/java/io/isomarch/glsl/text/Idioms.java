@@ -76,12 +76,8 @@ final class Idioms {
 
     private Text swizzleOfSwizzle(Term outer) {
         String inner = (String) outer.arg(0).payload();
-        return swizzle(
-                outer.arg(0).arg(0),
-                ((String) outer.payload())
-                        .chars()
-                        .mapToObj(c -> Character.toString(inner.charAt(c - 'x')))
-                        .collect(Collectors.joining()));
+        IntStream picked = ((String) outer.payload()).chars().map(c -> inner.charAt(c - 'x'));
+        return swizzle(outer.arg(0).arg(0), picked.mapToObj(Character::toString).collect(Collectors.joining()));
     }
 
     private Text swizzle(Term vector, String picked) {

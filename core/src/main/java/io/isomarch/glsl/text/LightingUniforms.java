@@ -4,7 +4,6 @@ import io.isomarch.scene.Fog;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Rgb;
-import io.isomarch.scene.Sky;
 import io.isomarch.shape.node.Box;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
@@ -27,11 +26,14 @@ public final class LightingUniforms {
     public void write(Lighting lighting, Matrix4dc worldToScene, Vector3dc origin, UniformSink sink) {
         double scale = worldToScene.transformDirection(vector.set(0, 1, 0)).length();
         sink.set("skyUp", vector.x / scale, vector.y / scale, vector.z / scale);
-        writeSky(lighting.sky(), sink);
+        write("skyZenith", lighting.sky().zenith(), sink);
+        write("skyHorizon", lighting.sky().horizon(), sink);
+        write("skyGround", lighting.sky().ground(), sink);
 
         Light sun = lighting.sun();
-        worldToScene.transformDirection(sun.direction(), vector).normalize();
-        sink.set("sunDirection", vector.x, vector.y, vector.z);
+        sink.set(
+                "sunDirection",
+                worldToScene.transformDirection(sun.direction(), vector).normalize());
         write("sunColor", sun.color(), sink);
         sink.set("sunSoftness", sun.radius());
         double shadowReach = Math.min(lighting.shadowReach(), Box.HORIZON);
@@ -56,12 +58,6 @@ public final class LightingUniforms {
 
     private static void write(String name, Rgb color, UniformSink sink) {
         sink.set(name, color.red(), color.green(), color.blue());
-    }
-
-    private static void writeSky(Sky sky, UniformSink sink) {
-        write("skyZenith", sky.zenith(), sink);
-        write("skyHorizon", sky.horizon(), sink);
-        write("skyGround", sky.ground(), sink);
     }
 
     /** The layout is described in {@code lights.glsl}. */

@@ -193,30 +193,15 @@ public final class Printer {
                                 + names.callable(callee).members().get((Integer) term.payload()))
                         : Text.atom(text(new Scope.Slot((Scope) term.arg(0).payload(), (Integer) term.payload()))
                                 .code());
-            case CALL -> {
-                Callable callable = names.callable((Callee) term.payload());
-                yield declare(
-                        callable.type(),
-                        names.stem((Callee) term.payload()),
-                        call(
-                                        callable.name(),
-                                        Stream.concat(
-                                                        callable.context().stream()
-                                                                .map(Text::atom),
-                                                        args.stream())
-                                                .toList())
-                                .code());
-            }
+            case CALL -> callOut((Callee) term.payload(), args);
             case VECTOR -> call(type(term), args.stream().distinct().count() == 1 ? args.subList(0, 1) : args);
             case SWIZZLE -> compose(args.get(0).at(ATOM) + "." + term.payload(), ATOM, args);
             case LESS -> Text.infix(args, " < ", COMPARISON);
-            case AND, OR ->
-                compose(
-                        args.get(0).at(COMPARISON)
-                                + (term.op() == Op.AND ? " && " : " || ")
-                                + args.get(1).at(COMPARISON),
-                        LOGIC,
-                        args);
+            case AND, OR -> {
+                String operator = term.op() == Op.AND ? " && " : " || ";
+                yield compose(
+                        args.get(0).at(COMPARISON) + operator + args.get(1).at(COMPARISON), LOGIC, args);
+            }
             case NOT -> compose("!" + args.get(0).at(ATOM), PREFIX, args);
             case SELECT ->
                 compose(
@@ -228,6 +213,14 @@ public final class Printer {
             case HASH -> call(names.hash(), args);
             default -> Text.arithmetic(term.op(), args);
         };
+    }
+
+    private Text callOut(Callee callee, List<Text> args) {
+        Callable callable = names.callable(callee);
+        List<Text> all = Stream.concat(callable.context().stream().map(Text::atom), args.stream())
+                .toList();
+        return declare(
+                callable.type(), names.stem(callee), call(callable.name(), all).code());
     }
 
     private Text loop(Term loop) {

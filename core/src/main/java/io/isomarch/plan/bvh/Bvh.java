@@ -63,6 +63,10 @@ public final class Bvh {
             return number >= 0;
         }
 
+        double area() {
+            return BvhBuilder.area(box, box);
+        }
+
         void fit() {
             for (int axis = 0; axis < 3; axis++) {
                 box[axis] = Math.min(left.box[axis], right.box[axis]);
@@ -134,15 +138,12 @@ public final class Bvh {
 
     /** Does nothing if the leaf is not in the tree. */
     public void remove(int number) {
-        if (number < byNumber.size()) {
+        if (number < byNumber.size() && byNumber.get(number).inTree) {
             remove(byNumber.get(number));
         }
     }
 
     private void remove(Branch leaf) {
-        if (!leaf.inTree) {
-            return;
-        }
         leaf.inTree = false;
         leaves--;
         Branch parent = leaf.parent;
@@ -216,7 +217,7 @@ public final class Bvh {
         while (!sibling.isLeaf()) {
             double viaLeft = descentCost(sibling.left, leaf);
             double viaRight = descentCost(sibling.right, leaf);
-            if (BvhBuilder.area(sibling.box, sibling.box) <= Math.min(viaLeft, viaRight)) {
+            if (sibling.area() <= Math.min(viaLeft, viaRight)) {
                 break;
             }
             sibling = viaLeft < viaRight || (viaLeft == viaRight && sibling.left.height < sibling.right.height)
@@ -230,9 +231,7 @@ public final class Bvh {
     }
 
     private static double descentCost(Branch child, Branch leaf) {
-        return BvhBuilder.area(child.box, leaf.box)
-                - BvhBuilder.area(child.box, child.box)
-                + BvhBuilder.area(leaf.box, leaf.box);
+        return BvhBuilder.area(child.box, leaf.box) - child.area() + leaf.area();
     }
 
     private void replace(Branch old, Branch next) {
@@ -266,9 +265,8 @@ public final class Bvh {
         }
         double keepLeft = BvhBuilder.area(tall.left.box, low.box);
         double keepRight = BvhBuilder.area(tall.right.box, low.box);
-        boolean gains = Math.min(keepLeft, keepRight) < BvhBuilder.area(tall.box, tall.box);
-        boolean lopsided = tall.height > low.height + MAX_HEIGHT / 4
-                && BvhBuilder.area(low.box, low.box) < BvhBuilder.area(tall.box, tall.box);
+        boolean gains = Math.min(keepLeft, keepRight) < tall.area();
+        boolean lopsided = tall.height > low.height + MAX_HEIGHT / 4 && low.area() < tall.area();
         if (gains || lopsided) {
             boolean leftStays = gains ? keepLeft < keepRight : tall.left.height < tall.right.height;
             Branch raised = leftStays ? tall.right : tall.left;
@@ -286,8 +284,7 @@ public final class Bvh {
         double cost = refit(node.left) + refit(node.right);
         node.fit();
         write(node);
-        double area = BvhBuilder.area(node.box, node.box);
-        return cost + (Bounds.isEndless(node.box) ? 0 : area);
+        return cost + (Bounds.isEndless(node.box) ? 0 : node.area());
     }
 
     private void rebuild() {

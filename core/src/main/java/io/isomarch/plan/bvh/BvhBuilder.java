@@ -77,7 +77,7 @@ final class BvhBuilder {
         int largest = from;
         for (int i = from; i < to; i++) {
             Bvh.Branch leaf = leaves.get(i);
-            largest = area(leaf.box, leaf.box) > area(leaves.get(largest).box, leaves.get(largest).box) ? i : largest;
+            largest = leaf.area() > leaves.get(largest).area() ? i : largest;
             for (int axis = 0; axis < 3; axis++) {
                 centres[axis] = Math.min(centres[axis], centre(leaf, axis));
                 centres[3 + axis] = Math.max(centres[3 + axis], centre(leaf, axis));

@@ -153,7 +153,6 @@ public final class BvhWalk {
         }
     }
 
-    /** The leaf's number. */
     public int number(Bvh bvh) {
         return BvhChild.part(bvh.heap.data(), current);
     }

@@ -86,13 +86,13 @@ public final class Kind {
                         && (template.operator().equals(repeat) || Painted.isPlain(template))
                 ? repeat
                 : null;
-        Vec3 point = (Vec3) varying("p", 0, 3);
+        Vec3 point = Terms.varying("p", 0, 3);
         Probe probe = new Probe(
                 point,
                 depth == 0 ? Terms.ZERO : argument(0),
-                (Scalar) varying("tolerance", TOLERANCE, 1),
-                (Scalar) varying("horizon", HORIZON, 1),
-                Footprint.ofHost(point, (Vec3) varying("normal", NORMAL, 3)));
+                Terms.varying("tolerance", TOLERANCE, 1),
+                Terms.varying("horizon", HORIZON, 1),
+                Footprint.ofHost(point, Terms.varying("normal", NORMAL, 3)));
         Sample sample = anchoring.sample(template, probe, anchor);
         List<Term> results = new ArrayList<>(Terms.list(sample.field(), sample.stride(), sample.distance()));
         // Only a list mixes surfaces by their coverage, so a part's row does without it.
@@ -120,10 +120,6 @@ public final class Kind {
                 .toList();
         readsLevel = inputs.stream().anyMatch(term -> term.payload() instanceof Argument input && input.slot() == 0);
         derive = Bytecode.compile(derived);
-    }
-
-    private static Term varying(String name, int slot, int width) {
-        return Terms.input(new Argument(name, slot, true), width);
     }
 
     private static Scalar argument(int slot) {
@@ -207,7 +203,7 @@ public final class Kind {
     }
 
     private Operator outermost() {
-        return (template.operator() instanceof Painted ? template.child() : template).operator();
+        return Painted.bare(template).operator();
     }
 
     /** Its operators, as words for a comment. */

@@ -31,7 +31,7 @@ public final class KindSet {
         this.catalog = catalog;
         this.grade = grade;
         this.depth = depth;
-        seams.add(new SeamFunction(new Seam.Smooth(), 0, 0));
+        seams.add(SeamFunction.of(new Seam.Smooth(), 0, 0));
     }
 
     Target target() {
@@ -129,10 +129,10 @@ public final class KindSet {
     public SeamFunction seam(Seam seam) {
         SeamFunction function = find(seam);
         if (function == null) {
-            function = new SeamFunction(seam, seams.size(), catalog.changed());
+            function = SeamFunction.of(seam, seams.size(), catalog.changed());
             seams.add(function);
         }
-        catalog.use(function.since);
+        catalog.use(function.since());
         return function;
     }
 }

@@ -1,5 +1,6 @@
 package io.isomarch.plan.kind;
 
+import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Node;
@@ -40,12 +41,8 @@ public record Placed(Node shape, @Nullable Node placement) {
         Vec3 normal = how.rotated()
                 ? Axes.each(axis -> how.rotation(placed).row(axis).dot(plane.vector(0)))
                 : plane.vector(0);
-        return Painted.like(
-                painted,
-                Node.of(
-                        plane.operator(),
-                        normal,
-                        plane.number(3).mul(how.factor(placed)).add(normal.dot(placed.vector(0)))));
+        Scalar offset = plane.number(3).mul(how.factor(placed)).add(normal.dot(placed.vector(0)));
+        return Painted.like(painted, Node.of(plane.operator(), normal, offset));
     }
 
     /** The most by which the placement scales the shape. */

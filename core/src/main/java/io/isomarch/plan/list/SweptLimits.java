@@ -54,7 +54,7 @@ final class SweptLimits {
 
     /** Inputs that differ in their slot are never merged. */
     private Term leaf() {
-        return Terms.input(new Argument("leaf", leafCount++, true), 1);
+        return Terms.varying("leaf", leafCount++, 1);
     }
 
     private Map<Term, Term> replacements(List<Term> terms, List<Scalar> row) {
@@ -62,24 +62,15 @@ final class SweptLimits {
         for (Term term : terms) {
             if (term.op() == Op.DATA) {
                 int offset = (Integer) term.payload();
+                List<Scalar> numbers = row.subList(offset, offset + term.width());
                 replacements.put(
-                        term,
-                        vector(row.subList(offset, offset + term.width()).stream()
-                                .map(this::ranged)
-                                .toList()));
+                        term, Terms.vector(numbers.stream().map(this::ranged).toList()));
             } else if (term.payload() instanceof Argument input) {
-                replacements.put(
-                        term,
-                        term.width() == 3
-                                ? vector(point)
-                                : (Term) Terms.constant(input.slot() == Kind.HORIZON ? Box.ENDLESS : 0));
+                Term exact = (Term) Terms.constant(input.slot() == Kind.HORIZON ? Box.ENDLESS : 0);
+                replacements.put(term, term.width() == 3 ? Terms.vector(point) : exact);
             }
         }
         return replacements;
-    }
-
-    private static Term vector(List<Term> components) {
-        return components.size() == 1 ? components.get(0) : Terms.apply(Op.VECTOR, components.toArray());
     }
 
     /** A number's range is found once, not again for every cell. */

@@ -1,5 +1,6 @@
 package io.isomarch.scene.state;
 
+import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Placement;
@@ -28,12 +29,8 @@ public final class Pose {
         List<Double> numbers = new ArrayList<>(List.of(translation.x, translation.y, translation.z));
         numbers.addAll(rotated ? List.of(rotation.x, rotation.y, rotation.z, rotation.w) : List.of());
         numbers.addAll(scaled ? List.of(scale) : List.of());
-        return Placement.like(
-                Node.of(
-                        new Placement(rotated, scaled),
-                        shape,
-                        numbers.stream().map(Terms::constant).toList()),
-                shape);
+        List<Scalar> constants = numbers.stream().map(Terms::constant).toList();
+        return Placement.like(Node.of(new Placement(rotated, scaled), shape, constants), shape);
     }
 
     /** Takes a world point into the posed space, in place. */

@@ -14,7 +14,7 @@ import java.util.Locale;
 
 /** One map of the point, with its numbers. */
 public record FoldStep(Move move, List<Scalar> numbers) implements Fold {
-    /** The maps. */
+
     public enum Move {
         /** The unit normal and the offset. */
         PLANE(4),

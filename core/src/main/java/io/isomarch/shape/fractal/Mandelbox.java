@@ -143,10 +143,7 @@ public record Mandelbox(int iterations, boolean adjusted) implements Fractal {
 
     @Override
     public Code code(Node node) {
-        return Code.function(
-                "mandelbox",
-                node.number(0),
-                iterations,
-                node.numbers().subList(1, node.numbers().size()));
+        List<Scalar> folds = node.numbers().subList(1, node.numbers().size());
+        return Code.function("mandelbox", node.number(0), iterations, folds);
     }
 }

@@ -28,7 +28,7 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
     }
 
     /** The shape beneath any outermost material. */
-    static Node bare(Node node) {
+    public static Node bare(Node node) {
         return node.operator() instanceof Painted ? node.child() : node;
     }
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * What the passes of a draw share. Rays form a grid over the viewport, one to a pixel or fewer. An offscreen pass draws
  * one texel for each ray, and the others draw the host's pixels.
  */
-final class DrawContext {
+public final class DrawContext {
     final GlContext context;
     final Plan plan;
     final RenderSettings settings;
@@ -70,7 +70,7 @@ final class DrawContext {
     @Nullable
     OffscreenBuffer lowResolution;
 
-    DrawContext(
+    public DrawContext(
             GlContext context,
             Plan plan,
             RenderSettings settings,

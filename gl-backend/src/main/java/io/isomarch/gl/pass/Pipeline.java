@@ -1,11 +1,6 @@
 package io.isomarch.gl.pass;
 
-import io.isomarch.gl.data.MaterialTextures;
-import io.isomarch.gl.data.SceneData;
-import io.isomarch.gl.host.GlContext;
 import io.isomarch.gl.host.PixelRect;
-import io.isomarch.gl.program.ProgramCache;
-import io.isomarch.plan.Plan;
 import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +23,8 @@ public final class Pipeline {
     private final boolean[] runs = new boolean[passes.length];
     private final DrawContext draw;
 
-    public Pipeline(
-            GlContext context,
-            Plan plan,
-            RenderSettings settings,
-            ProgramCache programs,
-            SceneData data,
-            MaterialTextures textures) {
-        draw = new DrawContext(context, plan, settings, programs, data, textures);
+    public Pipeline(DrawContext draw) {
+        this.draw = draw;
     }
 
     /** Sets a rectangle to the pixels that the host lets us draw. */

@@ -9,62 +9,31 @@ import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
-/** What the host has chosen, as the passes read it. The renderer fills it in before each call. */
+/** What the host has chosen: plain data, which the renderer writes and the passes read. */
 public final class RenderSettings {
-    int maxSteps;
-    double viewDistance;
-    double resolutionScale;
-    int hostDepth;
-    double constantBias;
-    double slopeBias;
-    boolean restoresState;
-    boolean compilesInBackground;
-    DebugSettings debug = new DebugSettings(DebugMode.NONE, new Vector3d(), 0, 0);
-    final Matrix4d model = new Matrix4d();
-    double @Nullable [] proxyCorners;
+    public int maxSteps = 512;
+    public double viewDistance = Double.POSITIVE_INFINITY;
+    public double resolutionScale = 1;
+    public int hostDepth;
+    public double constantBias;
+    public double slopeBias;
+    public boolean restoresState = true;
+    public boolean compilesInBackground;
+
+    // The renderer takes the rest from its public types before each call.
+    public DebugSettings debug = new DebugSettings(DebugMode.NONE, new Vector3d(), 0, 0);
+
+    /** The proxy box's, or the identity and null. */
+    public Matrix4dc model = new Matrix4d();
+
+    public double @Nullable [] proxyCorners;
 
     /** Null to ask the target. */
-    @Nullable
-    Boolean encodesSrgb;
+    public @Nullable Boolean encodesSrgb;
 
     /** The job's own: a depth hook when drawing depth. */
-    @Nullable
-    HookBinding hook;
+    public @Nullable HookBinding hook;
 
-    @Nullable
-    HookBinding shadowHook;
-
-    @Nullable
-    ShadowMapBinding shadowMap;
-
-    public void budget(int maxSteps, double viewDistance, double resolutionScale, int hostDepth) {
-        this.maxSteps = maxSteps;
-        this.viewDistance = viewDistance;
-        this.resolutionScale = resolutionScale;
-        this.hostDepth = hostDepth;
-    }
-
-    public void output(@Nullable HookBinding hook, @Nullable Boolean encodesSrgb, DebugSettings debug) {
-        this.hook = hook;
-        this.encodesSrgb = encodesSrgb;
-        this.debug = debug;
-    }
-
-    public void shadows(@Nullable ShadowMapBinding map, @Nullable HookBinding hook, double constant, double slope) {
-        shadowMap = map;
-        shadowHook = hook;
-        constantBias = constant;
-        slopeBias = slope;
-    }
-
-    /** With the identity and null for none. */
-    public void proxyBox(Matrix4dc toWorld, double @Nullable [] corners) {
-        model.set(toWorld);
-        proxyCorners = corners;
-    }
-
-    public void host(boolean restoresState, boolean compilesInBackground) {
-        this.restoresState = restoresState;
-        this.compilesInBackground = compilesInBackground;
-    }
+    public @Nullable HookBinding shadowHook;
+    public @Nullable ShadowMapBinding shadowMap;
 }

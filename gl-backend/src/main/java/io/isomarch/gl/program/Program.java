@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.joml.Vector3dc;
 import org.joml.Vector4d;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.opengl.KHRParallelShaderCompile;
@@ -154,10 +153,6 @@ public final class Program implements UniformSink {
     @Override
     public void set(String name, double x, double y, double z) {
         glUniform3f(location(name), (float) x, (float) y, (float) z);
-    }
-
-    public void set(String name, Vector3dc v) {
-        set(name, v.x(), v.y(), v.z());
     }
 
     public void set(String name, double x, double y, double z, double w) {
