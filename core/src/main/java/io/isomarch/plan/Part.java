@@ -15,6 +15,7 @@ import io.isomarch.scene.state.ObjectState;
 import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Placement;
@@ -300,6 +301,16 @@ public final class Part {
     /** Its shape in the object's space. */
     public Node piece() {
         return piece;
+    }
+
+    /** Its shape in its own space. */
+    public Node shape() {
+        return shape;
+    }
+
+    /** Whether it is one edit list and nothing more. */
+    public boolean isList() {
+        return asList || Chain.isLong(shape);
     }
 
     public ObjectState object() {

@@ -25,6 +25,8 @@ final class CapsuleContacts {
 
     /** The least bound that was read on the last body's axis. */
     double leastBound;
+    /** Whether the field there was lower than its contacts account for, as near a phantom. */
+    boolean metLowField;
 
     private final Solid solid;
     private final Descent descent;
@@ -79,6 +81,7 @@ final class CapsuleContacts {
         boolean coverable = solid.mayHavePhantoms && !solid.estimated && axis.halfLength <= SkinCover.LONGEST * radius;
         descent.passesPhantoms = !coverable;
         project(dest);
+        metLowField = leastField < Math.min(reach, 0.999 * dest.least());
         if (!coverable || dest.least() < enough || balls.bumpy) {
             return;
         }

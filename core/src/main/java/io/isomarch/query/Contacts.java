@@ -25,11 +25,14 @@ final class Contacts {
     /** The part's least bound along the axis, from {@link #findWithPart}. */
     double leastBound;
 
+    final BlockContacts blocks;
+
     private final Sampler sampler;
     private final Traversal parts;
     private final Solid solid;
     private final Body body;
     private final CapsuleContacts capsules;
+    private final Additions additions;
     private final Nearest nearest;
     private final ContactCache cache;
     private final Manifold moved = new Manifold();
@@ -47,6 +50,8 @@ final class Contacts {
         this.body = body;
         this.capsules = capsules;
         this.nearest = nearest;
+        blocks = new BlockContacts(sampler, solid);
+        additions = new Additions(sampler, solid);
         cache = new ContactCache(sampler);
     }
 
@@ -146,6 +151,16 @@ final class Contacts {
         return moved;
     }
 
+    /** As {@link #findWithPart}, but only with what the selected part's chain adds. */
+    Manifold findWithAdditions(Vector3dc offset) {
+        origin.set(sampler.origin);
+        sampler.origin.add(offset);
+        moved.clear();
+        additions.find(body, true, moved);
+        sampler.origin.set(origin);
+        return moved;
+    }
+
     private static void round(Vector3d p, double quantum) {
         p.set(
                 quantum * Math.rint(p.x / quantum),
@@ -158,7 +173,16 @@ final class Contacts {
         Manifold found = entry.manifold;
         solid.select(parts.part(), Solid.swell(body.radius));
         double tooNear = body.radius * (1 - (solid.jagged ? FRACTAL_SKIN : SKIN));
+        if (blocks.find(body, found)) {
+            entry.leastBound = Math.min(body.radius, found.least());
+            entry.thorough = true;
+            entry.hasty = true;
+            return entry;
+        }
         capsules.find(body.halfAxis, body.radius, thorough ? Double.NEGATIVE_INFINITY : tooNear, found);
+        if (found.least() >= (thorough ? 0 : tooNear)) {
+            additions.find(body, capsules.metLowField, found);
+        }
         // A jagged fractal is intricate at every scale, so projections may have missed a contact.
         found.rough |= found.intricate && solid.jagged;
         entry.leastBound = capsules.leastBound;

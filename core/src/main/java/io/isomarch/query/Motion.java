@@ -95,10 +95,10 @@ final class Motion {
                         node.children().stream().map(any -> child).toList())
                 .sample(Probe.plain(point));
         // A map that cannot be worked out on its own, as that within a fold's loop, is taken to change nothing.
-        Term asked = (Term) spy.points.get(0);
-        boolean standsAlone = asked.scope() == null
-                && Graph.postOrder(List.of(asked), Term::args).stream().noneMatch(term -> term.op() == Op.CALL);
-        return standsAlone ? (Vec3) asked : point;
+        Term inner = (Term) spy.points.get(0);
+        boolean standsAlone = inner.scope() == null
+                && Graph.postOrder(List.of(inner), Term::args).stream().noneMatch(term -> term.op() == Op.CALL);
+        return standsAlone ? (Vec3) inner : point;
     }
 
     /** Sets where a point has gone since the values were recorded, to well within a length. It stays if it is lost. */

@@ -34,13 +34,13 @@ final class Queries {
 
     final Sampler sampler;
     final Solid solid;
+    final Contacts contacts;
 
     private final Contact contact = new Contact();
     private final Body body = new Body();
     private final Traversal parts;
     private final RayCast rays;
     private final Nearest nearest;
-    private final Contacts contacts;
     private final Sliding sliding;
     private final Sweep sweep;
     private final Vector3d scratch = new Vector3d();

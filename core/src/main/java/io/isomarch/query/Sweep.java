@@ -22,6 +22,9 @@ final class Sweep {
     /** A contact with a greater sine of approach, within a step, is an obstacle and not the ground curving up. */
     private static final double HOLLOW = 0.6;
 
+    /** At so many steps of a stretch at most, what the chain adds is offered to the search. */
+    private static final int MAX_OFFERS = 1024;
+
     private static final int MAX_SAMPLES = 2_000_000;
 
     private final Sampler sampler;
@@ -296,6 +299,14 @@ final class Sweep {
         double t = rays.march(point.zero(), body.direction, from, to + body.radius, solid.swell, 0);
         if (t < RayCast.MISS && rays.converged) {
             search.offerSurface(body.direction.mul(t, point));
+        }
+        double way = from;
+        for (int i = 0; solid.mayHavePhantoms && i < MAX_OFFERS && way < search.cost; i++) {
+            way = Math.min(way + STEP * body.radius, search.cost);
+            Manifold added = contacts.findWithAdditions(body.direction.mul(way, point));
+            for (int j = 0; j < added.size; j++) {
+                search.offerSurface(added.get(j).point.fma(way, body.direction));
+            }
         }
         search.offer(body.direction.mul(from, point).add(body.halfAxis));
         if (body.hasAxis()) {

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.Node;
 import java.util.Random;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.joml.Matrix4d;
@@ -36,7 +39,13 @@ class ContactCostTest {
         /** Each seam between two cubes is a phantom. */
         TUNNEL_OF_CUBES,
         /** Two cubes wide and two high, so that phantoms also run along it. */
-        TUNNEL_OF_VOXELS;
+        TUNNEL_OF_VOXELS,
+        /** The same, turned about its length. */
+        TUNNEL_OF_TURNED_VOXELS,
+        /** Cubes that are not known for boxes, and so are left to the descents. */
+        TUNNEL_OF_OTHER_VOXELS,
+        STAIRS,
+        NARROW_STAIRS;
 
         Shape shape() {
             return switch (this) {
@@ -48,7 +57,17 @@ class ContactCostTest {
                 case TUNNEL -> tunnel();
                 case TUNNEL_OF_CUBES -> cubes(1, 0);
                 case TUNNEL_OF_VOXELS -> cubes(2, 0);
+                case TUNNEL_OF_TURNED_VOXELS ->
+                    ((Node) cubes(2, 0)).mapOperands(cube -> (Node) cube.rotate(0.1, Axis.X));
+                case TUNNEL_OF_OTHER_VOXELS -> cubes(2, 0, ContactCostTest::otherCube);
+                case STAIRS -> stairs(0.5);
+                case NARROW_STAIRS -> stairs(0.25);
             };
+        }
+
+        /** Less would mean that the work is not being counted. Among boxes a tick reads each only a few times. */
+        double least() {
+            return compareTo(TUNNEL) > 0 && this != TUNNEL_OF_OTHER_VOXELS ? 1 : 10;
         }
 
         double dropHeight() {
@@ -87,14 +106,31 @@ class ContactCostTest {
 
     /** A tunnel of side 2, and so many cubes across. */
     private static Shape cubes(int across, double middle) {
+        return cubes(across, middle, half -> box(half, half, half));
+    }
+
+    private static Shape otherCube(double half) {
+        return roundedBox(half, half, half, 0);
+    }
+
+    private static Shape cubes(int across, double middle, DoubleFunction<Shape> cube) {
         double half = 1.0 / across;
         Shape rock = box(middle + 20, 8, 8);
         for (double x = middle - 9 + half; x < middle + 9; x += 2 * half) {
             for (double y = half - 1; y < 1; y += 2 * half) {
                 for (double z = half - 1; z < 1; z += 2 * half) {
-                    rock = rock.subtract(box(half, half, half).translate(x, y, z));
+                    rock = rock.subtract(cube.apply(half).translate(x, y, z));
                 }
             }
+        }
+        return rock;
+    }
+
+    /** Each tread is the floor of a cutter that abuts the next. */
+    private static Shape stairs(double tread) {
+        Shape rock = box(20, 8, 8);
+        for (int i = -8; i < 20; i++) {
+            rock = rock.subtract(box(tread / 2, 1.5, 1).translate(tread * (i + 0.5) - 2, 0.3 + 0.2 * i, 0));
         }
         return rock;
     }
@@ -123,8 +159,8 @@ class ContactCostTest {
                                 () -> Effort.evaluations(walker))
                         / 3;
             }
-            assertThat(sliding).as("the sliding loop").isBetween(10.0, axis == 0 ? 200.0 : 500.0);
-            assertThat(walking).as("a walker").isBetween(10.0, axis == 0 ? 200.0 : 500.0);
+            assertThat(sliding).as("the sliding loop").isBetween(course.least(), axis == 0 ? 200.0 : 500.0);
+            assertThat(walking).as("a walker").isBetween(course.least(), axis == 0 ? 200.0 : 500.0);
         }
     }
 
@@ -144,9 +180,11 @@ class ContactCostTest {
         return (double) ticks / distances;
     }
 
-    @Test
-    void voxelsCostNoMoreFarFromTheOrigin() {
-        Field field = Field.of(Scene.of(cubes(2, 10_000)));
+    @ParameterizedTest
+    @EnumSource(names = {"TUNNEL_OF_VOXELS", "TUNNEL_OF_OTHER_VOXELS"})
+    void phantomsCostNoMoreFarFromTheOrigin(Course course) {
+        Field field = Field.of(Scene.of(
+                course == Course.TUNNEL_OF_VOXELS ? cubes(2, 10_000) : cubes(2, 10_000, ContactCostTest::otherCube)));
         Slider slider = new Slider(field, RADIUS, 1.2).dropFrom(9_998, -0.5, 0.4);
         long ticks = -Effort.evaluations(field);
         for (int i = 0; i < 60; i++) {
@@ -158,7 +196,7 @@ class ContactCostTest {
             field.distance(9_998 + i * TICK.x(), -1, 0.4);
         }
         distances += Effort.evaluations(field);
-        assertThat((double) ticks / distances).isBetween(10.0, 500.0);
+        assertThat((double) ticks / distances).isBetween(course.least(), 500.0);
     }
 
     @ParameterizedTest

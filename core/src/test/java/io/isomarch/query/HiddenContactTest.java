@@ -85,14 +85,23 @@ class HiddenContactTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void aBodyInACaveOfVoxelsStopsWhereItTouchesOne(int seed) {
+        explore(seed, box(0.5, 0.5, 0.5));
+    }
+
+    /** Cubes that are not known for boxes are left to the descents. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void soDoesOneInACaveOfOtherCubes(int seed) {
+        explore(seed, roundedBox(0.5, 0.5, 0.5, 0));
+    }
+
+    private void explore(int seed, Shape cube) {
         Dice dice = new Dice(seed);
         boolean[] dug = new boolean[64];
         Shape rock = box(9, 9, 9);
         for (int i = 0; i < dug.length; i++) {
             dug[i] = dice.chance(0.75);
-            rock = dug[i]
-                    ? rock.subtract(box(0.5, 0.5, 0.5).translate(i % 4 + 0.5, (i >> 2) % 4 + 0.5, (i >> 4) + 0.5))
-                    : rock;
+            rock = dug[i] ? rock.subtract(cube.translate(i % 4 + 0.5, (i >> 2) % 4 + 0.5, (i >> 4) + 0.5)) : rock;
         }
         Field field = Field.of(Scene.of(rock));
         for (int i = 0; i < 60; i++) {

@@ -11,6 +11,7 @@ import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
 import java.util.Random;
+import java.util.Set;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -40,7 +41,7 @@ final class Course {
     private final Vector3d scratch = new Vector3d();
     private int ticks;
 
-    /** The ground is flat, noise, digs, hardDigs, tunnel or cubes, and the body a ball or a capsule 1.8 high. */
+    /** The ground is flat, noise, digs, hardDigs, tunnel, cubes or stairs, and the body a ball or a capsule 1.8 high. */
     Course(String ground, String body) {
         field = Field.of(scene);
         axis = switch (body) {
@@ -56,12 +57,13 @@ final class Course {
             case "digs" -> dig(scene.add(slab), false);
             case "hardDigs" -> dig(scene.add(slab), true);
             case "cubes" -> mine(scene.add(box(20, 8, 8)));
+            case "stairs" -> carve(scene.add(box(20, 8, 8)));
             case "tunnel" -> bore(scene.add(box(20, 8, 8)));
             default -> throw new IllegalArgumentException("no ground is called " + ground);
         }
         for (int lane = 0; lane < LANES; lane++) {
-            starts[lane] =
-                    new Vector3d(-2, ground.equals("tunnel") || ground.equals("cubes") ? -0.3 : 9, 0.05 * lane - 0.4);
+            starts[lane] = new Vector3d(
+                    -2, Set.of("tunnel", "cubes", "stairs").contains(ground) ? -0.3 : 9, 0.05 * lane - 0.4);
             field.sweep(starts[lane], DOWN, RADIUS, 99, hit);
             starts[lane].y -= hit.distance();
         }
@@ -90,6 +92,14 @@ final class Course {
         for (int i = 0; i < 80; i++) {
             int along = i / 4;
             rock.shape(rock.shape().subtract(box(0.5, 0.5, 0.5).translate(along - 9.5, i % 2 - 0.5, i / 2 % 2 - 0.5)));
+            field.distance(0, 0, 0);
+        }
+    }
+
+    /** Treads of 0.25 and risers of 0.2, each the floor of a cutter that abuts the next. */
+    private void carve(SceneObject rock) {
+        for (int i = -8; i < 24; i++) {
+            rock.shape(rock.shape().subtract(box(0.125, 1.5, 1).translate(0.25 * i - 1.875, 0.3 + 0.2 * i, 0)));
             field.distance(0, 0, 0);
         }
     }

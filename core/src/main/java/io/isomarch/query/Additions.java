@@ -1,0 +1,133 @@
+package io.isomarch.query;
+
+import io.isomarch.plan.Part;
+import io.isomarch.plan.Sampler;
+import io.isomarch.plan.list.ListStore;
+import io.isomarch.plan.list.Neighbourhood;
+import io.isomarch.plan.row.Instance;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Node;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a body's contacts with the solids that a chain adds, each by its own field. The chain's field shows nothing of one
+ * that lies in a phantom until a sample falls right on it.
+ */
+final class Additions {
+    private static final int MAX_STEPS = 12;
+
+    private final Sampler sampler;
+    private final Solid solid;
+    private final Neighbourhood near = new Neighbourhood();
+    private final Segment axis = new Segment();
+    private final Vector3d half = new Vector3d();
+    private final Vector3d onAxis = new Vector3d();
+    private final Vector3d point = new Vector3d();
+    private final Vector3d normal = new Vector3d();
+    private final Vector3d probe = new Vector3d();
+
+    private @Nullable ListCopies copies;
+    private Sampler reader;
+
+    Additions(Sampler sampler, Solid solid) {
+        reader = sampler;
+        this.sampler = sampler;
+        this.solid = solid;
+    }
+
+    /**
+     * Adds to the contacts of the selected part with the body about the sampler's origin.
+     *
+     * @param amongPhantoms whether it is worth copying a chain that is too short to be a list
+     */
+    void find(Body body, boolean amongPhantoms, Manifold dest) {
+        Part part = solid.part();
+        if (!solid.mayHavePhantoms || solid.estimated) {
+            return;
+        }
+        Instance list = part.instance();
+        reader = sampler;
+        if (!part.isList()) {
+            if (!amongPhantoms || !addsToCuts(part.shape())) {
+                return;
+            }
+            copies = copies == null ? new ListCopies(sampler.plan().scene()) : copies;
+            list = copies.of(part.shape());
+            reader = copies.sampler;
+        }
+        ListStore store = reader.plan().store();
+        if (!Neighbourhood.adds(store, list)) {
+            return;
+        }
+        double scale = part.pose().scale;
+        double reach = body.radius * (1 + Manifold.MARGIN) / scale;
+        part.pose().rotation.transformInverseUnit(half.set(body.halfAxis)).div(scale);
+        axis.set(part.pose().toLocal(point.set(sampler.origin)), half);
+        if (!near.within(store, list, axis.centre, half.absolute().add(reach, reach, reach))) {
+            return;
+        }
+        for (int i = 0; i < near.size(); i++) {
+            if (near.isAddition(i) && approach(near.instance(i), reach)) {
+                part.pose().rotation.transformUnit(point.sub(axis.centre).mul(scale));
+                part.pose().rotation.transformUnit(normal);
+                take(body, dest);
+            }
+        }
+    }
+
+    private static boolean addsToCuts(Node chain) {
+        for (Node link = chain; link.links() > 0; link = link.child()) {
+            if (link.operator() instanceof Combine how
+                    && how.mode() == Combine.Mode.UNION
+                    && !link.child().isTight()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Sets an operand's nearest point and its normal there, by alternating projection, and tells whether it is in reach. */
+    private boolean approach(Instance operand, double reach) {
+        onAxis.set(axis.centre);
+        double h = 1e-7 * reach + 1e-12 * onAxis.length();
+        for (int i = 0; i < MAX_STEPS; i++) {
+            double field = field(operand, onAxis, 0, 0, 0);
+            if (field > reach + axis.halfLength + Math.abs(axis.place(onAxis))) {
+                return false;
+            }
+            normal.set(
+                            field(operand, onAxis, h, 0, 0),
+                            field(operand, onAxis, 0, h, 0),
+                            field(operand, onAxis, 0, 0, h))
+                    .sub(field, field, field);
+            double height = Math.max(0, field) * h / normal.length();
+            onAxis.fma(-height, normal.normalize(), point);
+            if (!(axis.nearest(point, probe).distance(onAxis) > 1e-4 * reach)) {
+                break;
+            }
+            onAxis.set(probe);
+        }
+        return axis.nearest(point, onAxis).distance(point) <= reach;
+    }
+
+    private double field(Instance operand, Vector3dc p, double x, double y, double z) {
+        return reader.evaluator().sight(operand, p.x() + x, p.y() + y, p.z() + z, 0, Box.ENDLESS);
+    }
+
+    /** Makes the point a contact if no known one screens it, and no later cut has taken it. */
+    private void take(Body body, Manifold dest) {
+        for (int i = 0; i < dest.size; i++) {
+            if (dest.get(i).heightOf(point) < 1e-3 * body.radius
+                    && body.fromAxis(point, 0, probe).length() > dest.get(i).distance - 1e-5 * body.radius) {
+                return;
+            }
+        }
+        if (solid.isReal(point, normal) || solid.deepestNeighbour(point, 4 * solid.roundingDepth(point), probe)) {
+            double distance = body.fromAxis(point, 0, probe).length();
+            dest.add(point, distance > solid.resolution(point, body.radius) ? probe.div(-distance) : normal, distance);
+        }
+    }
+}

@@ -1,0 +1,230 @@
+package io.isomarch.query;
+
+import io.isomarch.expr.graph.Term;
+import io.isomarch.plan.Part;
+import io.isomarch.plan.Sampler;
+import io.isomarch.plan.list.Neighbourhood;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.primitive.Cuboid;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+
+/**
+ * Finds a body's contacts with an edit list by formula, where all the faces near it are those of boxes or planes, and are
+ * square to each other. That is so in a world of voxels, whose field is little but phantoms. The booleans are done on the
+ * boxes themselves, in the frame of their faces and about the body's centre.
+ */
+final class BlockContacts {
+    /** In radians: faces that are this nearly parallel or square count as such. */
+    private static final double ASKEW = 1e-6;
+
+    /** How many operands have been read as boxes. */
+    long reads;
+
+    private final Sampler sampler;
+    private final Solid solid;
+    private final Neighbourhood near = new Neighbourhood();
+    private final Boxes boxes = new Boxes();
+    /** The normals of the faces that have been met, or zero. */
+    private final Vector3d[] frame = Vectors.array(3);
+
+    private final double[] box = new double[6];
+    private final double[] end = new double[3];
+    private final double[] foot = new double[3];
+    private final Vector3d centre = new Vector3d();
+    private final Vector3d halfAxis = new Vector3d();
+    private final Vector3d offset = new Vector3d();
+    private final Vector3d normal = new Vector3d();
+    private final Quaterniond rotation = new Quaterniond();
+    private double reach;
+
+    BlockContacts(Sampler sampler, Solid solid) {
+        this.sampler = sampler;
+        this.solid = solid;
+    }
+
+    /** Fills the manifold for the selected part and the body about the sampler's origin, and tells whether it could. */
+    boolean find(Body body, Manifold dest) {
+        Part part = solid.part();
+        if (!part.isList() || part.grade() == Grade.ESTIMATED || !solid.mayHavePhantoms) {
+            return false;
+        }
+        double scale = part.pose().scale;
+        part.pose().toLocal(centre.set(sampler.origin));
+        part.pose().rotation.transformInverseUnit(halfAxis.set(body.halfAxis)).div(scale);
+        double rounding = 2 * solid.roundingDepth(offset.zero()) / scale;
+        reach = body.radius * (1 + Manifold.MARGIN) / scale + rounding;
+        if (!isAmongCutBlocks(part) || !build(part, rounding)) {
+            return false;
+        }
+        dest.clear();
+        for (int axis = 0; axis < 3; axis++) {
+            end[axis] = frame[axis].dot(halfAxis);
+        }
+        for (int i = 0; i < boxes.size; i++) {
+            double distance = boxes.distance(i, end);
+            if (distance <= rounding) {
+                return false;
+            }
+            if (distance > reach) {
+                continue;
+            }
+            measure(i);
+            if (!isSeam(i, distance, rounding)) {
+                part.pose().rotation.transformUnit(normal.div(distance));
+                part.pose().rotation.transformUnit(offset.mul(scale));
+                dest.add(offset.fma(-scale * distance, normal), normal, scale * distance);
+            }
+        }
+        return true;
+    }
+
+    /** A quick test, which spares most lists the rest. */
+    private boolean isAmongCutBlocks(Part part) {
+        near.at(sampler.plan().store(), part.instance(), centre);
+        for (int i = 0; i < near.size(); i++) {
+            if (near.edit(i).mode() != Combine.Mode.UNION && isBlock(near.edit(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean build(Part part, double rounding) {
+        halfAxis.absolute(offset).add(reach, reach, reach);
+        if (!near.within(sampler.plan().store(), part.instance(), centre, offset)) {
+            return false;
+        }
+        boxes.clear(rounding);
+        for (Vector3d axis : frame) {
+            axis.zero();
+        }
+        for (int i = 0; i < near.size(); i++) {
+            Chain.Edit edit = near.edit(i);
+            Boxes.makeEndless(box);
+            if (!(isBlock(edit) ? readBlock(edit.operand()) : readOther(i))) {
+                return false;
+            }
+            if (edit.mode() == Combine.Mode.UNION) {
+                boxes.add(box, 0);
+            } else {
+                boxes.cut(box, edit.mode() == Combine.Mode.INTERSECT);
+            }
+        }
+        return !boxes.overflowed;
+    }
+
+    private static Node bare(Node node) {
+        return node.operator() instanceof Painted ? node.child() : node;
+    }
+
+    private static boolean isBlock(Chain.Edit edit) {
+        Node placed = bare(edit.operand());
+        Node shape = placed.operator() instanceof Placement ? bare(placed.child()) : placed;
+        boolean block = edit.joint().isHard()
+                && !placed.moves()
+                && (shape.operator() instanceof Cuboid || shape.operator().isPlane());
+        for (int i = 0; block && i < shape.numbers().size(); i++) {
+            block = !((Term) shape.number(i)).isLive();
+        }
+        return block;
+    }
+
+    private static double number(Node node, int index) {
+        return ((Term) node.number(index)).value();
+    }
+
+    /** Narrows the box to a block, and tells whether that fits the frame. */
+    private boolean readBlock(Node operand) {
+        reads++;
+        Node node = bare(operand);
+        double scale = 1;
+        rotation.identity();
+        centre.negate(offset);
+        if (node.operator() instanceof Placement how) {
+            offset.add(number(node, 0), number(node, 1), number(node, 2));
+            if (how.rotated()) {
+                rotation.set(number(node, 3), number(node, 4), number(node, 5), number(node, 6))
+                        .normalize();
+            }
+            scale = ((Term) how.factor(node)).value();
+            node = bare(node.child());
+        }
+        boolean isPlane = node.operator().isPlane();
+        boolean fits = true;
+        for (int side = 0; side < (isPlane ? 1 : 6); side++) {
+            if (isPlane) {
+                normal.set(number(node, 0), number(node, 1), number(node, 2));
+            } else {
+                normal.zero().setComponent(side % 3, side < 3 ? -1 : 1);
+            }
+            double level = rotation.transformUnit(normal).dot(offset) + scale * number(node, isPlane ? 3 : side % 3);
+            double span = reach + Math.abs(normal.dot(halfAxis));
+            if (level < -span) {
+                return makeEmpty();
+            }
+            fits &= level > span || narrow(level);
+        }
+        return fits;
+    }
+
+    /** Keeps the part of the box that lies below a level along the normal, if that is or can be an axis of the frame. */
+    private boolean narrow(double level) {
+        for (int axis = 0; axis < 3; axis++) {
+            if (frame[axis].lengthSquared() == 0) {
+                frame[axis].set(normal);
+            }
+            double cosine = frame[axis].dot(normal);
+            if (Math.abs(cosine) > ASKEW) {
+                box[cosine > 0 ? 3 + axis : axis] = cosine > 0 ? level : -level;
+                return Math.abs(cosine) > 1 - ASKEW * ASKEW / 2;
+            }
+        }
+        return false;
+    }
+
+    /** Any other operand must hold all of the body or none of it. */
+    private boolean readOther(int index) {
+        double distance = sampler.evaluator().distance(near.instance(index), centre.x, centre.y, centre.z, Box.ENDLESS);
+        return Math.abs(distance) > reach + halfAxis.length() + Combine.CASCADE * near.width(index)
+                && (distance < 0 || makeEmpty());
+    }
+
+    private boolean makeEmpty() {
+        box[0] = Double.POSITIVE_INFINITY;
+        box[3] = Double.NEGATIVE_INFINITY;
+        return true;
+    }
+
+    /** Sets a box's nearest point in the frame, the axis's as the offset, and the normal to the vector between them. */
+    private void measure(int index) {
+        double place = boxes.nearestPlace(index, end);
+        halfAxis.mul(place, offset);
+        normal.zero();
+        for (int axis = 0; axis < 3; axis++) {
+            double excess = boxes.excess(index, axis, place * end[axis]);
+            foot[axis] = place * end[axis] - excess;
+            normal.fma(excess, frame[axis]);
+        }
+    }
+
+    /** Whether the point that was just measured is on another box that comes nearer, and so is no edge of the solid. */
+    private boolean isSeam(int index, double distance, double rounding) {
+        for (int i = 0; i < boxes.size; i++) {
+            boolean holds = i != index;
+            for (int axis = 0; axis < 3 && holds; axis++) {
+                holds = Math.abs(boxes.excess(i, axis, foot[axis])) <= rounding;
+            }
+            if (holds && boxes.distance(i, end) < distance) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

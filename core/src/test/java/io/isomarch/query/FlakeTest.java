@@ -1,0 +1,116 @@
+package io.isomarch.query;
+
+import static io.isomarch.shape.Shapes.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
+import io.isomarch.scene.Scene;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.Shape;
+import io.isomarch.testing.Dice;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** A body meets a flake in the phantom between two cutters just as it meets that flake alone. */
+class FlakeTest {
+    private static final double RADIUS = 0.3;
+    private static final Vector3dc ALONG = new Vector3d(1, 0, 0);
+    private static final Shape ROCK = box(9, 9, 9);
+    private static final Shape BORE = cylinder(1.5, 2).rotate(Math.PI / 2, Axis.Z);
+    private static final Shape TUNNEL = ROCK.subtract(BORE.translate(-2, 0, 0)).subtract(BORE.translate(2, 0, 0));
+
+    /** It keeps a union before it from becoming a part of its own. */
+    private static final Shape FAR_DIG = sphere(1).translate(0, 7, 0);
+
+    static Stream<Shape> flakes() {
+        return Stream.of(0.002, 0.02, 0.07)
+                .flatMap(half -> Stream.of(
+                        sphere(half), box(5e-4, half, half), box(5e-4, half, 3), capsule(0, -2, -2, 0, 2, 2, half)));
+    }
+
+    private static Field edited(Shape shape) {
+        Scene scene = Scene.of();
+        scene.add(ROCK).shape(shape);
+        return Field.of(scene);
+    }
+
+    @ParameterizedTest
+    @MethodSource("flakes")
+    void aSolidThatIsAddedInAPhantomStopsABody(Shape flake) {
+        Shape shape = TUNNEL.union(flake).subtract(FAR_DIG);
+        assertMeets(Field.of(shape), flake);
+        assertMeets(edited(shape), flake);
+    }
+
+    @Test
+    void soDoesOneThatAParameterMovesThere() {
+        Param lift = Param.of("lift", 1, 0, 1);
+        Scene scene = Scene.of(TUNNEL.union(sphere(0.01).translate(Scalar.of(0), lift, Scalar.of(0)))
+                .subtract(FAR_DIG));
+        Field field = Field.of(scene);
+        assertThat(field.overlap(new Vector3d(0.05, 0.1, 0), RADIUS, new Hit())).isFalse();
+        scene.set(lift, 0);
+        assertMeets(field, sphere(0.01));
+    }
+
+    @Test
+    void soDoesWhatBoxesLeaveOfTheRock() {
+        // Four cutters frame a plate that is 0.004 across, and a fifth clears the way behind it.
+        Shape rock = ROCK.subtract(box(2, 2, 2).translate(-2, 0, 0));
+        for (double side : new double[] {-1.002, 1.002}) {
+            rock = rock.subtract(box(2, 1, 2).translate(2, side, 0))
+                    .subtract(box(2, 2, 1).translate(2, 0, side));
+        }
+        assertMeets(
+                edited(rock.subtract(box(2, 2, 2).translate(2.001, 0, 0))),
+                box(5e-4, 0.002, 0.002).translate(5e-4, 0, 0));
+    }
+
+    private static void assertMeets(Field field, Shape flake) {
+        Field alone = Field.of(flake);
+        Dice dice = new Dice(1);
+        Hit hit = new Hit();
+        for (int i = 0; i < 24; i++) {
+            double axis = i % 2 * 0.8;
+            Vector3d low = dice.point(0.18).sub(1, dice.between(0, axis), 0);
+            Vector3d high = low.add(0, axis, 0, new Vector3d());
+            double way = firstTouch(field, low, axis, i % 4 < 2 ? 2 : 0.04);
+            assertThat(way).as("the way from %s", low).isLessThan(1);
+            // Where it stops, the flake alone touches it.
+            double x = low.x + way;
+            assertThat(room(alone, x, low, axis)).as("from %s", low).isCloseTo(RADIUS, within(1e-4));
+
+            low.x = dice.between(0.08, 0.12) * (dice.chance(0.5) ? 1 : -1);
+            high.x = low.x;
+            double depth = RADIUS - room(alone, low.x, low, axis);
+            assertThat(field.overlapCapsule(low, high, RADIUS, hit) ? hit.depth() : 0)
+                    .as("the overlap at %s", low)
+                    .isCloseTo(Math.max(0, depth), within(1e-4));
+        }
+    }
+
+    private static double room(Field alone, double x, Vector3dc low, double axis) {
+        double room = 9;
+        for (int i = 0; i <= 800; i++) {
+            room = Math.min(room, alone.distance(x, low.y() + axis * i / 800, low.z()));
+        }
+        return room;
+    }
+
+    private static double firstTouch(Field field, Vector3dc from, double axis, double pace) {
+        Hit hit = new Hit();
+        for (double way = 0; way < 2; way += pace) {
+            Vector3d low = from.fma(way, ALONG, new Vector3d());
+            if (field.sweepCapsule(low, low.add(0, axis, 0, new Vector3d()), ALONG, RADIUS, pace, hit)) {
+                return way + hit.distance();
+            }
+        }
+        return 2;
+    }
+}
