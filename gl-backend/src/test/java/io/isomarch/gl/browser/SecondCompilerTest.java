@@ -13,10 +13,12 @@ import io.isomarch.scene.Scene;
 import io.isomarch.scene.state.ObjectState;
 import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
@@ -81,9 +83,9 @@ class SecondCompilerTest {
     }
 
     /**
-     * The CPU's bound. Where it keeps a steep chain as a pruned list, or a long one as several parts, that can differ
-     * from what straight code gives, and so can its exact reading of a shape that takes a horizon. There the shape's own
-     * formula is worked out in doubles.
+     * The CPU's bound. An export writes a shape as one formula. Where the CPU keeps a steep chain as a pruned list, or
+     * cuts a long or blended one into parts, its bound is another that is as sound, and so is its exact reading of a
+     * shape that takes a horizon. There the formula is worked out in doubles, and must have the CPU's sign.
      */
     private static ToDoubleFunction<Vector3d> distance(Scene scene, Specimen cpu, double horizon) {
         Plan plan = new Plan(scene);
@@ -91,7 +93,7 @@ class SecondCompilerTest {
         Node shape = (Node) cpu.object().shape();
         boolean straight =
                 plan.objects().kinds().stream().allMatch(kind -> kind.sites().isEmpty());
-        boolean split = Chain.isLong(shape) && shape.pieces() > 1;
+        boolean split = shape.pieces() > 1 && (Chain.isLong(shape) || hasBlend(shape));
         boolean exact = horizon > 0 || !RandomShapes.describe(shape).matches(".*(Ellipsoid|Renormalised).*");
         if (exact && !split && (shape.grade() == Grade.UNIT || straight)) {
             return point -> cpu.at(point).distance();
@@ -109,11 +111,20 @@ class SecondCompilerTest {
         Pose pose = ((ObjectState) cpu.object()).placement();
         return point -> {
             Vector3d local = pose.toLocal(new Vector3d(point));
-            return pose.scale
+            double distance = pose.scale
                     * formula.evaluate(leaf -> axes.contains((Param) leaf)
                             ? local.get(axes.indexOf((Param) leaf))
                             : scene.get((Param) leaf));
+            assertThat(distance * cpu.distance(point))
+                    .as("%s at %s", shape, point)
+                    .isGreaterThan(-1e-12);
+            return distance;
         };
+    }
+
+    private static boolean hasBlend(Node node) {
+        return (node.operator() instanceof Combine && !node.numbers().isEmpty())
+                || node.children().stream().anyMatch(SecondCompilerTest::hasBlend);
     }
 
     private static List<String> faults(
@@ -198,5 +209,12 @@ class SecondCompilerTest {
                         List.of(row.repeat(Axis.Z, 1.5), column.twist(size), slanted.repeat(Axis.Y, 2, 3)),
                         new Dice(1)))
                 .isEmpty();
+    }
+
+    @Test
+    void aHardUnionMayEndASteepBlendedChain() throws IOException {
+        Shape screw = Shapes.box(0.5, 0.6, 0.2).twist(2);
+        Shape chain = screw.intersect(Shapes.sphere(0.7), Blend.smooth(0.1)).union(screw.translate(0.6, 0.1, 0.2));
+        assertThat(libraryFaults(new WebGl(), List.of(chain), new Dice(1))).isEmpty();
     }
 }
