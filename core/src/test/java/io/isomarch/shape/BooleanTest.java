@@ -18,8 +18,11 @@ import io.isomarch.testing.Specimen;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class BooleanTest {
     /** Their fields are x and y. */
@@ -108,6 +111,37 @@ class BooleanTest {
         Shape eggs = sphere(0.3).scale(1, 2, 1).repeat(2, 2, 2);
         Specimen egg = Specimen.of(ellipsoid(0.3, 0.6, 0.3));
         assertSolid(eggs.morph(plane(0, 1, 0, 0.5), 0.5), 1, p -> p.y - 0.5 + egg.distance(p) < 0);
+    }
+
+    static Stream<Shape> smallWarps() {
+        Shape ball = sphere(0.2);
+        Shape twisted = ball.twist(2);
+        return Stream.of(
+                twisted,
+                ball.taper(1, 1, 0.2),
+                roundedBox(0.1, 0.2, 0.2, 0.1).scale(2, 1, 1),
+                twisted.repeat(100, 100, 100),
+                twisted.union(plane(0, 1, 0, -60), Blend.smooth(0.02)));
+    }
+
+    /** Halfway to a plane, a small ball becomes a paraboloid, of which it is the focus. */
+    @ParameterizedTest
+    @MethodSource("smallWarps")
+    void aMorphWithAnEndlessShapeReadsTheDistanceFarFromAWarp(Shape ball) {
+        Specimen dome = Specimen.of(ball.morph(plane(0, 1, 0, 2), 0.5));
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 300; i++) {
+            Vector3d p = dice.direction().mul(dice.between(0.3, 12));
+            double toBall = 2 * dome.at(p).field() - (p.y - 2);
+            assertThat(toBall).as("at %s", p).isCloseTo(p.length() - 0.2, within(0.3));
+        }
+    }
+
+    @Test
+    void anOffsetDoesNotChangeWhatAnEndlessMorphReads() {
+        Shape dome = box(0.1, 0.2, 0.05).twist(2).morph(plane(0, 1, 0, 1), 0.6);
+        Specimen plain = Specimen.of(dome);
+        assertSolid(dome.offset(1.5), 8, p -> plain.at(p).field() < 1.5);
     }
 
     /** The linear red of the material at a point. */

@@ -12,6 +12,8 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
 import io.isomarch.scene.Scene;
+import io.isomarch.testing.Dice;
+import io.isomarch.testing.Specimen;
 import java.util.function.UnaryOperator;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
@@ -79,6 +81,36 @@ class DeformationTest {
         Shape ring = box(Math.PI, 0.1, 0.4).bend(1);
         assertThat(distance(ring.offset(0.85), 0, -1, 0)).isPositive();
         assertThat(distance(ring.offset(0.95), 0, -1, 0)).isNegative();
+    }
+
+    /** The arc's inner face is 0.9 from the centre. */
+    @ParameterizedTest
+    @CsvSource({"1, 0.8, 0, 0.75", "1, 0.8, 0, 0.85", "-1, 0.8, 2, 0.95", "1, 2, -4, 1.05", "1, 0.3, 0, 1.7"})
+    void aWideOffsetHasItsSizeAboutTheCentreOfABend(double rate, double halfLength, double shift, double offset) {
+        Specimen grown = Specimen.of(
+                box(halfLength, 0.1, 0.4).translate(shift, 0, 0).bend(rate).offset(offset));
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 300; i++) {
+            Vector3d p = dice.point(1).mul(0.12, 0.12, 1.5);
+            double inPlane = Double.POSITIVE_INFINITY;
+            for (double angle = shift - halfLength; angle < shift + halfLength + 1e-6; angle += halfLength / 500) {
+                inPlane =
+                        Math.min(inPlane, Math.hypot(p.x - 0.9 * Math.sin(angle), p.y - 0.9 * rate * Math.cos(angle)));
+            }
+            assertThat(grown.at(p.sub(0, rate, 0)).field())
+                    .isCloseTo(Math.hypot(inPlane, Math.max(0, Math.abs(p.z) - 0.4)) - offset, within(1e-4));
+        }
+    }
+
+    @Test
+    void aWideOffsetLeavesTheFarSideOfABendEmpty() {
+        Specimen grown = Specimen.of(box(0.3, 0.1, 0.4).bend(1).offset(1.7));
+        // The nearest points are the ends of the inner face.
+        double reach = Math.sqrt(1.7 * 1.7 - Math.pow(0.9 * Math.sin(0.3), 2)) - 0.9 * Math.cos(0.3);
+        assertThat(grown.distance(new Vector3d(0, -1 - reach + 0.01, 0))).isNegative();
+        for (double past = 0.01; past < 2; past += 0.05) {
+            assertThat(grown.distance(new Vector3d(0, -1 - reach - past, 0))).isPositive();
+        }
     }
 
     @Test

@@ -6,6 +6,7 @@ import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Ranges;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
  *
  * <p>Towards the centre the map stretches without limit. So the field is capped by the way still to go to an inner
  * cylinder, and within the shape's least radius it is at least the way out to that. Near the centre only the second
- * counts, and it does not depend on the angle.
+ * counts. An offset may reach that far, so under one both give way to the distance to the bent bounds.
  */
 public record Bend() implements Steep {
     /** A lower curvature is raised to this, since a curvature of 0 has no circle. */
@@ -128,6 +129,18 @@ public record Bend() implements Steep {
             return Vec3.of(arc.mul(sinc(angle)).mul(spoke(height)), y.mul(side()), Terms.ZERO);
         }
 
+        /** The distance from a point to a box that has been bent. */
+        Scalar toSector(Box box, Scalar arc, Scalar height, Scalar z) {
+            Scalar turn = radius().mul(2 * Math.PI);
+            Scalar fromMiddle = arc.sub(box.min().x().add(box.max().x()).mul(0.5));
+            Scalar pastEnd = fromMiddle
+                    .sub(fromMiddle.div(turn).round().mul(turn))
+                    .abs()
+                    .sub(box.max().x().sub(box.min().x()).mul(0.5));
+            Vec3 fromEnd = Axes.with(place(pastEnd.max(0), height), Axis.Z, z);
+            return Axes.with(box.gaps(fromEnd), Axis.X, fromEnd.x()).length();
+        }
+
         private static Scalar sinc(Scalar angle) {
             Scalar size = angle.abs().max(1e-6);
             return size.lessThan(1e-2)
@@ -140,18 +153,17 @@ public record Bend() implements Steep {
         Circle circle = new Circle(node.number(0));
         Box box = straight(node);
         Vec3 p = at.point();
+        Scalar arc = circle.arc(p.xy());
         Scalar height = circle.height(p.xy());
-        Sample child = node.child().sample(at.at(Vec3.of(circle.arc(p.xy()), height.mul(circle.side()), p.z())));
+        Sample child = node.child().sample(at.at(Vec3.of(arc, height.mul(circle.side()), p.z())));
 
         // An offset may reach the centre, but the ring on which the child is read must not.
         Scalar solidRadius = circle.spoke(circle.inner(box)).max(LEAST_SPOKE).mul(circle.radius());
         Scalar level = at.level().min(solidRadius.mul(0.75).div(box.spread().y()));
         Scalar leastRadius = solidRadius.sub(level.mul(box.spread().y()));
         // Parameters whose ranges could not be checked may carry the solid to the centre, and it is cut off there.
-        Scalar gap = circle.inner(box)
-                .max(circle.radius().mul(LEAST_SPOKE - 1))
-                .sub(level.mul(box.spread().y()))
-                .sub(height);
+        Scalar inner = circle.inner(box).max(circle.radius().mul(LEAST_SPOKE - 1));
+        Scalar gap = inner.sub(level.mul(box.spread().y())).sub(height);
         Scalar band = leastRadius.mul(1 - CORE);
         Scalar room = band.sub(gap);
         Scalar stretch =
@@ -159,12 +171,14 @@ public record Bend() implements Steep {
 
         Sample stretched = child.stretched(stretch).mapSteps(step -> step.min(room));
         Box bounds = bounds(node);
-        return new Sample(
-                        child.field().min(room.add(level)),
-                        stretched.distance(),
-                        stretched.stride(),
-                        stretched.slope(),
-                        child.surface())
+        Scalar field = child.field().min(room.add(level));
+        if (!((Term) at.level()).is(0)) {
+            Scalar toSector = circle.toSector(box, arc, height, p.z());
+            Scalar floor = circle.toSector(box, arc, height.min(inner), p.z());
+            field = floor.greaterThan(0)
+                    .select(field.max(child.field().min(toSector)).max(floor), field);
+        }
+        return new Sample(field, stretched.distance(), stretched.stride(), stretched.slope(), child.surface())
                 .heldOff(gap, level)
                 .heldOff(height.sub(circle.outer(box)).div(box.spread().y().max(1)), Terms.ZERO)
                 .heldOff(bounds.gaps(p).div(bounds.spread().max(1)).maxComponent(), Terms.ZERO);

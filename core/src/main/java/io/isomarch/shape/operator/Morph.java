@@ -2,6 +2,7 @@ package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
@@ -19,7 +20,14 @@ import java.util.List;
 /** A weighted mean of two fields. */
 public record Morph() implements Operator {
     public static Node of(Node from, Node to, Scalar t) {
-        return Work.checked(Node.of(new Morph(), end(from), end(to), Checks.within("t", t, 0, 1)));
+        Node first = end(from);
+        Node second = end(to);
+        if (Ranges.stays(first.box().hull(second.box()).reach().maxComponent(), 0, Box.HORIZON)
+                != Ranges.Verdict.ALWAYS) {
+            first = FarField.throughout(first, Terms.ZERO);
+            second = FarField.throughout(second, Terms.ZERO);
+        }
+        return Work.checked(Node.of(new Morph(), first, second, Checks.within("t", t, 0, 1)));
     }
 
     private static Node end(Node shape) {
@@ -27,17 +35,18 @@ public record Morph() implements Operator {
     }
 
     /**
-     * Either field counts however large it is, so both must be true all over the bounds. Where those are endless, the
-     * level is a fixed multiple of the shapes' size instead, so that a blend above does not move the surface.
+     * Either field counts however large it is, so both must be true all over the bounds. No level covers endless ones:
+     * there a {@link FarField} takes over, at a level that is fixed so that a blend above does not move the surface.
      */
     @Override
     public Scalar childLevel(Node node, Scalar level) {
         Box box = bounds(node);
-        Scalar size = largestPart(node);
         return box.reach()
                 .maxComponent()
                 .lessThan(Box.HORIZON)
-                .select(level.add(box.finiteSize().maxComponent()), size.add(level.max(size)));
+                .select(
+                        level.add(box.finiteSize().maxComponent()),
+                        largestPart(node).mul(2));
     }
 
     /** An endless repeat has no size of its own, so the search goes on into what it repeats. */
