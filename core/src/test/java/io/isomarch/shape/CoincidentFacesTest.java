@@ -3,6 +3,7 @@ package io.isomarch.shape;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
@@ -22,15 +23,22 @@ import io.isomarch.testing.RandomCsg;
 import io.isomarch.testing.Specimen;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where faces coincide and there is no surface, an offset, a shell, a relief or a blend makes none. */
 class CoincidentFacesTest {
+    private static final Vector2d[] VASE = {
+        new Vector2d(0, -1), new Vector2d(0.5, -1), new Vector2d(0.4, 0), new Vector2d(0.48, 1), new Vector2d(0, 1)
+    };
+
     static Stream<Shape> boredFlush() {
         Shape block = box(1, 1, 1);
         Shape bore = cylinder(0.4, 1);
@@ -55,6 +63,28 @@ class CoincidentFacesTest {
                                 .extrude(0.75)
                                 .rotate(Math.PI / 2, Axis.X)
                                 .translate(0, -0.25, 0))),
+                // Cutters whose sides are not straight.
+                block.subtract(cappedCone(0.4, 0.5, 1)),
+                block.subtract(cappedCone(0.5, 0.45, 1)),
+                block.subtract(cappedCone(Scalar.of(0.5), half.mul(0.45), half)),
+                block.subtract(prism(6, 0.5, 1)),
+                block.subtract(box(0.38, 1, 0.38).twist(0.1)),
+                block.subtract(bore.taper(1, 1.2, 1)),
+                block.subtract(Shapes2D.polygon(VASE).revolve()),
+                block.subtract(Shapes2D.rectangle(0.2, 1).translate(0.2, 0).revolve()),
+                block.subtract(
+                        Shapes2D.polygon(VASE).translate(-0.2, 0).scale(2, 1).extrude(0.4)),
+                block.union(box(0.2, 2, 1).translate(-1.6, 1, 0))
+                        .subtract(Shapes2D.polygon(VASE).revolve()),
+                // Counterbores that follow a parameter.
+                block.subtract(cylinder(Scalar.of(0.5), half.mul(0.25))
+                                .translate(Scalar.of(0), half.mul(-0.25).add(1), Scalar.of(0)))
+                        .subtract(cylinder(Scalar.of(0.4), half.mul(-0.25).add(1))
+                                .translate(Scalar.of(0), half.mul(-0.25), Scalar.of(0))),
+                // A list.
+                IntStream.range(0, 10)
+                        .mapToObj(i -> sphere(0.05).translate(-1, i * 0.1, 1))
+                        .reduce(block.subtract(bore), Shape::subtract),
                 // Built and dug away.
                 block.subtract(bore)
                         .union(sphere(0.5).translate(0, 2, 0).material(Material.color(0xff0000)))
@@ -76,6 +106,90 @@ class CoincidentFacesTest {
                     .isFalse();
             assertThat(field.raycast(new Vector3d(0.6, 3, 0.1), new Vector3d(0, -1, 0), 3, new Hit()))
                     .isTrue();
+        }
+    }
+
+    static Stream<Shape> pits() {
+        return Stream.of(
+                cutSphere(0.5, 0).translate(0, 1, 0),
+                cone(0.5, 0.5).rotate(Math.PI, Axis.X).translate(0, 0.5, 0),
+                pyramid(0.5, 0.5).rotate(Math.PI, Axis.X).translate(0, 0.5, 0),
+                slab(0.25).translate(0, 0.75, 0));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pits")
+    void aFlushPitIsOpenAndKeepsItsShape(Shape cutter) {
+        Specimen pit = Specimen.of(cutter);
+        Specimen block = Specimen.of(box(1, 1, 1));
+        Shape grown = box(1, 1, 1).subtract(cutter).offset(0.05);
+        assertThat(Oracles.distance(grown, 0, 1, 0)).isGreaterThan(0.1);
+        Oracles.assertSolid(((Node) grown).child(), 1.2, p -> block.distance(p) < 0 && pit.distance(p) > 0);
+    }
+
+    /** Solids, each with the normal of a slanted face and that face's distance from the origin. */
+    static Stream<Arguments> slantedFaces() {
+        Vector3d turned = new Vector3d(0, 1, 0).rotateZ(0.4).rotateX(0.7);
+        Vector3d side = new Vector3d(0, 0, 1).rotateY(Math.PI / 3);
+        Vector3d diagonal = new Vector3d(1, 1, 0).normalize();
+        return Stream.of(
+                arguments(box(1, 1, 1).rotate(0.4, Axis.Z).rotate(0.7, Axis.X), turned, 1),
+                arguments(plane(turned, 0.5), turned, 0.5),
+                arguments(box(3, 3, 3).intersect(plane(turned, 0.5)), turned, 0.5),
+                arguments(prism(6, 2, 1), side, Math.sqrt(3)),
+                arguments(octahedron(3), new Vector3d(1, -1, 1).normalize(), Math.sqrt(3)),
+                arguments(pyramid(3, 1.5), diagonal, 1.5 / Math.sqrt(2)),
+                arguments(
+                        Shapes2D.regularPolygon(5, 2).extrude(1),
+                        new Vector3d(0, -1, 0).rotateZ(0.4 * Math.PI),
+                        2 * Math.cos(Math.PI / 5)),
+                arguments(
+                        Shapes2D.polygon(new Vector2d(-2, -2), new Vector2d(3, -2), new Vector2d(-2, 3))
+                                .extrude(1),
+                        diagonal,
+                        Math.sqrt(0.5)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("slantedFaces")
+    void aPocketInASlantedFaceHasALidOnlyIfItIsSunk(Shape solid, Vector3d normal, double height) {
+        Vector3d axis = new Vector3d(0, 1, 0).cross(normal);
+        Shape pocket = box(0.3, 0.2, 0.3).rotate(Math.acos(normal.y), axis.x, axis.y, axis.z);
+        Vector3d mouth = normal.mul(height, new Vector3d());
+        Shape flush = solid.subtract(pocket.translate(mouth.fma(-0.2, normal, new Vector3d())));
+        Shape sunk = solid.subtract(pocket.translate(mouth.fma(-0.202, normal, new Vector3d())));
+        assertThat(Specimen.of(flush.offset(0.05)).distance(mouth)).isGreaterThan(0.1);
+        assertThat(Specimen.of(sunk.offset(0.05)).distance(mouth.fma(-0.001, normal)))
+                .isCloseTo(-0.051, within(1e-6));
+    }
+
+    @Test
+    void aConeThatIsLengthenedSparesWhatStandsBesideItsMouth() {
+        Shape funnel = cappedCone(0.1, 0.9, 0.1).translate(0, 0.9, 0);
+        Shape stock = box(2, 1, 2).union(box(0.1, 0.5, 0.1).translate(1.1, 1.5, 0));
+        for (Shape cutter : List.of(funnel, funnel.repeat(Axis.Z, 2, 3))) {
+            assertThat(Oracles.distance(stock.subtract(cutter).offset(0.05), 1.1, 1.15, 0))
+                    .isLessThan(-0.05);
+        }
+    }
+
+    @Test
+    void boxesThatFollowAParameterAreJoinedOnlyWhileTheyMeet() {
+        Param half = Param.of("half", 1, 0.5, 2);
+        Param gap = Param.of("gap", 0, 0, 1);
+        Scalar zero = Scalar.of(0);
+        Shape room = box(half, half, half);
+        Scene scene = Scene.of(box(9, 9, 9)
+                .subtract(room.translate(half.negate(), zero, zero))
+                .subtract(room.translate(half.add(gap), zero, zero))
+                .offset(0.05));
+        Field field = Field.of(scene);
+        for (double size : new double[] {0.5, 1.3, 2}) {
+            scene.set(half, size);
+            scene.set(gap, 0);
+            assertThat(field.distance(0, 0, 0)).isGreaterThan(0.1);
+            scene.set(gap, 0.002);
+            assertThat(field.distance(0.001, 0, 0)).isCloseTo(-0.051, within(1e-6));
         }
     }
 
@@ -140,6 +254,52 @@ class CoincidentFacesTest {
                         .isEqualTo(solid.contains(p));
             }
         }
+    }
+
+    @Test
+    void theRewriteKeepsAnySolidOnAGrid() {
+        for (int seed = 0; seed < 25; seed++) {
+            Dice dice = new Dice(seed);
+            Shape solid = onGrid(dice, 1);
+            for (int i = dice.count(1, 6); i > 0; i--) {
+                solid = dice.chance(0.3) ? solid.union(onGrid(dice, 1)) : solid.subtract(onGrid(dice, 0.5));
+            }
+            Shape written = solid;
+            Specimen before = Specimen.of(written);
+            Specimen after = Specimen.of(new Regulariser(Scalar.of(0.1), true, true).apply((Node) written));
+            for (int i = 0; i < 2000; i++) {
+                Vector3d p = dice.point(2);
+                assertThat(after.distance(p) < 0).as(() -> written + " at " + p).isEqualTo(before.distance(p) < 0);
+            }
+        }
+    }
+
+    private static Shape onGrid(Dice dice, double unit) {
+        double a = unit * dice.count(1, 2);
+        double b = unit * dice.count(1, 2);
+        Scalar live = Param.of("size", a, unit, 2 * unit);
+        Shape2D outline = Shapes2D.polygon(
+                new Vector2d(0, -b),
+                new Vector2d(a, -b),
+                new Vector2d(unit / 2, 0),
+                new Vector2d(b, b),
+                new Vector2d(0, b));
+        Shape shape = dice.pick(List.of(
+                box(a, b, unit),
+                box(live, live, Scalar.of(b)),
+                cylinder(live, Scalar.of(b)),
+                cappedCone(a, unit * dice.count(0, 2), b),
+                cone(a, b).repeat(Axis.X, 1.5, 2),
+                prism(6, a, b),
+                pyramid(a, b),
+                cutSphere(a, 0),
+                slab(unit / 2),
+                plane(0, 1, 0, 0),
+                outline.revolve(),
+                outline.extrude(a),
+                box(a, b, unit).twist(1)));
+        return shape.rotate(dice.count(0, 3) * Math.PI / 2, dice.axis())
+                .translate(dice.count(-2, 2) * 0.5, dice.count(-2, 2) * 0.5, dice.count(-2, 2) * 0.5);
     }
 
     @Test

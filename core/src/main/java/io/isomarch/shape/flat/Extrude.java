@@ -7,18 +7,19 @@ import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Lipschitz;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Support;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.primitive.Cuboid;
 
 /** As exact as its outline. The numbers are half the depth and the rounding. */
-public record Extrude() implements Operator {
+public record Extrude() implements Support.Faceted {
     public static Node of(Node outline, Scalar halfDepth, Scalar rounding) {
         Checks.nonNegative("halfDepth", halfDepth);
         Checks.atMost("rounding", Checks.nonNegative("rounding", rounding), "halfDepth", halfDepth);
@@ -70,5 +71,17 @@ public record Extrude() implements Operator {
     public Code code(Node node) {
         return Code.call(
                 new Flat(node.child()), "extrude", node.numbers().subList(0, ((Term) node.number(1)).is(0) ? 1 : 2));
+    }
+
+    @Override
+    public boolean copiesAcross(Axis axis) {
+        return axis == Axis.Z;
+    }
+
+    @Override
+    public Support support(Node node) {
+        Support outline = Support.of(node.child());
+        return direction -> outline.along(Axes.with(direction, Axis.Z, Terms.ZERO))
+                .add(direction.z().abs().mul(node.number(0)));
     }
 }

@@ -8,6 +8,7 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Primitive;
+import io.isomarch.shape.node.Support;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.primitive.Distances;
 
@@ -42,7 +43,12 @@ public interface Outline extends Primitive {
     }
 
     /** The number is the radius. */
-    record RegularPolygon(int sides) implements Outline {
+    record RegularPolygon(int sides) implements Outline, Support.Faceted {
+        @Override
+        public Support support(Node node) {
+            return direction -> Distances.acrossRegularPolygon(direction.xy().negate(), sides, node.number(0));
+        }
+
         @Override
         public Code code(Node node) {
             return Code.function("regularPolygon", sides, node.numbers());

@@ -1,5 +1,6 @@
 package io.isomarch.shape.flat;
 
+import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
@@ -9,16 +10,20 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Capped;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Points;
+import io.isomarch.shape.node.Support;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.primitive.Distances;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Exact: the nearest edge, and inside where a ray towards +x crosses an odd number of edges. */
-public record Polygon(int corners) implements Outline {
+public record Polygon(int corners) implements Outline, Capped, Support.Faceted {
     public static final int MAX_CORNERS = 256;
 
     public static Node of(List<Vec2> corners) {
@@ -103,5 +108,56 @@ public record Polygon(int corners) implements Outline {
     @Override
     public Code code(Node node) {
         return Code.function("polygon", corners(node));
+    }
+
+    @Override
+    public Support support(Node node) {
+        return direction -> corners(node).stream()
+                .map(direction.xy()::dot)
+                .reduce(Scalar::max)
+                .orElseThrow();
+    }
+
+    @Override
+    public boolean hasCap(Axis axis) {
+        return axis != Axis.Z;
+    }
+
+    /** Any numbers after the corners are kept, for a {@link HalfPolygon}. */
+    @Override
+    public Node lengthened(Node node, Axis axis, Scalar above, Scalar below) {
+        Vec2 up = Axes.unit(axis).xy();
+        List<Vec2> moved = raised(raised(corners(node), up, above), up.negate(), below);
+        List<Scalar> rest = node.numbers().subList(2 * corners, node.numbers().size());
+        return Node.of(
+                node.operator(), Stream.concat(moved.stream(), rest.stream()).toArray());
+    }
+
+    /** Raises the edges that lie along the top, by continuing the edges that lead up to them. */
+    private static List<Vec2> raised(List<Vec2> corners, Vec2 up, Scalar by) {
+        if (((Term) by).is(0)) {
+            return corners;
+        }
+        List<Scalar> heights = corners.stream().map(up::dot).toList();
+        Scalar top = heights.stream().reduce(Scalar::max).orElseThrow();
+        Scalar snap =
+                top.sub(heights.stream().reduce(Scalar::min).orElseThrow()).mul(HalfPolygon.SNAP);
+        IntFunction<Condition> onTop = i -> top.sub(heights.get(i)).lessThan(snap);
+        int count = corners.size();
+        return IntStream.range(0, count)
+                .mapToObj(i -> {
+                    int next = (i + 1) % count;
+                    int last = (i + count - 1) % count;
+                    Vec2 corner = corners.get(i);
+                    Vec2 edge = corner.sub(onTop.apply(next).select(corners.get(last), corners.get(next)));
+                    // An edge that is all but level would run too far for floats.
+                    Vec2 step =
+                            edge.div(edge.dot(up).max(edge.length().mul(1e-3)).max(Term.TINY));
+                    Vec2 way = onTop.apply(next).and(onTop.apply(last)).select(up, step);
+                    return onTop.apply(i)
+                            .and(onTop.apply(next).or(onTop.apply(last)))
+                            .select(corner.add(way.clamp(-1e3, 1e3).mul(by)), corner);
+                })
+                .toList();
     }
 }

@@ -42,4 +42,9 @@ public record Revolve() implements Operator {
     public Code code(Node node) {
         return Code.call(new Flat(node.child()), "revolve");
     }
+
+    @Override
+    public boolean copiesAcross(Axis axis) {
+        return axis != Axis.Y;
+    }
 }

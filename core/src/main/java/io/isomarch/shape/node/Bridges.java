@@ -3,6 +3,7 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Vec3;
 import io.isomarch.shape.Aabb;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.joml.Vector3d;
@@ -21,6 +22,9 @@ final class Bridges {
      */
     record Block(Aabb written, Aabb grown, @Nullable Node material) {}
 
+    /** Two blocks of one material that lie near each other. */
+    record Pair(Block below, Block above) {}
+
     private Bridges() {}
 
     /**
@@ -29,20 +33,19 @@ final class Bridges {
      * @param cuboid the operator of a box
      * @param margin how far a bridge reaches into each side
      */
-    static List<Node> among(List<Block> blocks, Operator cuboid, double margin) {
+    static List<Node> among(Collection<Block> blocks, List<Pair> pairs, Operator cuboid, double margin) {
         List<Aabb> covered = blocks.stream().map(Block::grown).collect(Collectors.toCollection(ArrayList::new));
         List<Node> bridges = new ArrayList<>();
-        for (Block below : blocks) {
-            for (Block above : blocks) {
-                for (int axis = 0; axis < 3; axis++) {
-                    Aabb bridge = between(below, above, axis, margin);
-                    if (bridge != null && covered.stream().noneMatch(box -> holds(box, bridge))) {
-                        covered.add(bridge);
-                        Node box = Placement.translate(
-                                Node.of(cuboid, half(bridge.max().sub(bridge.min(), new Vector3d()))),
-                                half(bridge.max().add(bridge.min(), new Vector3d())));
-                        bridges.add(below.material == null ? box : Painted.like(below.material, box));
-                    }
+        for (Pair pair : pairs) {
+            Block below = pair.below;
+            for (int axis = 0; axis < 3; axis++) {
+                Aabb bridge = between(below, pair.above, axis, margin);
+                if (bridge != null && covered.stream().noneMatch(box -> holds(box, bridge))) {
+                    covered.add(bridge);
+                    Node box = Placement.translate(
+                            Node.of(cuboid, half(bridge.max().sub(bridge.min(), new Vector3d()))),
+                            half(bridge.max().add(bridge.min(), new Vector3d())));
+                    bridges.add(below.material == null ? box : Painted.like(below.material, box));
                 }
             }
         }
@@ -56,8 +59,7 @@ final class Bridges {
         double from = Math.max(below.grown.min().get(axis), bottom - margin);
         double to = Math.min(above.grown.max().get(axis), top + margin);
         double least = Math.min(margin, Math.min(top - from, to - bottom));
-        if (!(top - bottom > -Regulariser.SNAP * least && top - bottom < 0.99 * least)
-                || !Painted.areAlike(below.material, above.material)) {
+        if (!(top - bottom > -Regulariser.SNAP * least && top - bottom < 0.99 * least)) {
             return null;
         }
         for (int across = 0; across < 3; across++) {

@@ -48,8 +48,8 @@ public record Combine(Mode mode, Seam seam) implements Operator {
                 link,
                 List.of(width),
                 children.stream()
-                        // A list's earlier edits stay as they are, so that a stroke costs only what it touches.
-                        .map(child -> mode == Mode.UNION && !Chain.isLong(child)
+                        // A list is mended at its first blend alone, so that a stroke costs only what it touches.
+                        .map(child -> mode == Mode.UNION && (!Chain.isLong(child) || child.blendReach() == 0)
                                 ? new Regulariser(width, true, false).apply(child)
                                 : child)
                         .map(child -> child.trueWithin(width))

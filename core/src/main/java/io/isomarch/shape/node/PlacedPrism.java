@@ -33,11 +33,6 @@ record PlacedPrism(Node placed) {
                 .toList();
     }
 
-    Scalar halfLength(Axis axis) {
-        return solid().number(solid().operator().halfLength(solid(), axis))
-                .mul(placement().factor(placed));
-    }
-
     /** Longer by these amounts at its upper and lower ends. It always gets a move, so that they do not decide its kind. */
     PlacedPrism lengthened(Axis axis, Scalar above, Scalar below) {
         if (((Term) above).is(0) && ((Term) below).is(0) && placed.operator() instanceof Placement) {

@@ -34,6 +34,10 @@ public record Placement(boolean rotated, boolean scaled) implements Operator {
                     w.mul(first.w).sub(vector.dot(first.vector)));
         }
 
+        Quaternion inverse() {
+            return new Quaternion(vector, w.negate());
+        }
+
         Vec3 apply(Vec3 p) {
             return p.add(vector.cross(vector.cross(p).add(p.mul(w))).mul(2));
         }
@@ -168,15 +172,25 @@ public record Placement(boolean rotated, boolean scaled) implements Operator {
 
     @Override
     public Box bounds(Node node) {
-        return image(node, node.child().box());
-    }
-
-    /** Bounds for a box of the child's space, once it is placed. */
-    Box image(Node node, Box local) {
-        Box box = local.scaled(factor(node));
+        Box box = node.child().box().scaled(factor(node));
         Map<Axis, Vec3> rows = new EnumMap<>(Axis.class);
         return (rotated ? box.transformed(axis -> rows.computeIfAbsent(axis, rotation(node)::row)) : box)
                 .moved(node.vector(0));
+    }
+
+    /** The support of a solid in the child's space, once it is placed. */
+    Support placed(Node node, Support local) {
+        return direction -> local.along(rotated ? rotation(node).inverse().apply(direction) : direction)
+                .mul(factor(node))
+                .add(node.vector(0).dot(direction));
+    }
+
+    /** The reverse of {@link #placed}. */
+    Support unplaced(Node node, Support outer) {
+        return local -> {
+            Vec3 direction = rotated ? rotation(node).apply(local) : local;
+            return outer.along(direction).sub(node.vector(0).dot(direction)).div(factor(node));
+        };
     }
 
     @Override

@@ -68,6 +68,8 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
                     new Combine(edit.mode(), edit.joint().seam()),
                     edit.joint().isHard() ? List.of() : List.of(edit.joint().width()),
                     List.of(done, operand));
+            // A list knows its earlier edits by their links, so those that need no mending are kept.
+            done = done.equals(edit.link()) ? edit.link() : done;
         }
         return done;
     }

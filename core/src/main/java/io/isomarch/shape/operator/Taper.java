@@ -69,4 +69,9 @@ public record Taper() implements Steep {
     public boolean isTight(Node node) {
         return node.child().isTight();
     }
+
+    @Override
+    public boolean copiesAcross(Axis axis) {
+        return axis != Axis.Y;
+    }
 }

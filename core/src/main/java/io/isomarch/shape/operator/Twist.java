@@ -50,4 +50,9 @@ public record Twist() implements Steep {
     public boolean isTight(Node node) {
         return node.child().isTight();
     }
+
+    @Override
+    public boolean copiesAcross(Axis axis) {
+        return axis != Axis.Y;
+    }
 }

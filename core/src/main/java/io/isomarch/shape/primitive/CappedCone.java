@@ -7,13 +7,19 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Capped;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Primitive;
 import io.isomarch.shape.node.Symmetry;
 
 /** Exact: a trapezium, revolved. */
-public record CappedCone() implements Primitive {
+public record CappedCone() implements Primitive, Capped {
+    /** Keeps a quotient finite, in floats too. */
+    private static final double LEAST = 1e-15;
+
     public static Node of(Scalar rBottom, Scalar rTop, Scalar halfHeight) {
         return Node.of(
                 new CappedCone(),
@@ -60,5 +66,26 @@ public record CappedCone() implements Primitive {
         return ((Term) node.number(1)).is(0)
                 ? Code.function("cone", node.number(0), node.number(2))
                 : Primitive.super.code(node);
+    }
+
+    @Override
+    public boolean hasCap(Axis axis) {
+        return axis == Axis.Y;
+    }
+
+    /** The narrow end goes no further than the apex. */
+    @Override
+    public Node lengthened(Node node, Axis axis, Scalar above, Scalar below) {
+        Scalar flare =
+                node.number(1).sub(node.number(0)).div(node.number(2).mul(2).max(LEAST));
+        Scalar down = below.min(node.number(0).div(flare.max(LEAST)));
+        Scalar up = above.min(node.number(1).div(flare.negate().max(LEAST)));
+        return Placement.translate(
+                Node.of(
+                        this,
+                        node.number(0).sub(flare.mul(down)).max(0),
+                        node.number(1).add(flare.mul(up)).max(0),
+                        node.number(2).add(up.add(down).mul(0.5))),
+                Axes.unit(axis).mul(up.sub(down).mul(0.5)));
     }
 }

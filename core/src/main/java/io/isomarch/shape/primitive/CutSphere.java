@@ -8,12 +8,13 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Capped;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Primitive;
 import io.isomarch.shape.node.Symmetry;
 
 /** Exact. */
-public record CutSphere() implements Primitive {
+public record CutSphere() implements Primitive, Capped {
     public static Node of(Scalar radius, Scalar height) {
         Checks.atMost(
                 "the size of height",
@@ -53,5 +54,15 @@ public record CutSphere() implements Primitive {
     @Override
     public int weight() {
         return 2;
+    }
+
+    @Override
+    public boolean hasCap(Axis axis) {
+        return axis == Axis.Y;
+    }
+
+    @Override
+    public Node lengthened(Node node, Axis axis, Scalar above, Scalar below) {
+        return Node.of(this, node.number(0), height(node).add(above).min(node.number(0)));
     }
 }

@@ -48,6 +48,14 @@ public final class Distances {
         return beyond.max(0).length().add(beyond.y().min(0));
     }
 
+    /** How far that polygon reaches along a direction. */
+    public static Scalar acrossRegularPolygon(Vec2 direction, int sides, Scalar radius) {
+        double sector = Math.PI / sides;
+        return Mirrors.intoSector(direction, sides)
+                .dot(Vec2.of(Math.sin(sector), Math.cos(sector)))
+                .mul(radius);
+    }
+
     /** The point as (distance from the Y axis, height). */
     public static Vec2 profile(Vec3 p) {
         return Vec2.of(p.xz().length(), p.y());

@@ -10,10 +10,11 @@ import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Primitive;
+import io.isomarch.shape.node.Support;
 import io.isomarch.shape.node.Symmetry;
 
 /** Exact. The numbers are the unit normal and the offset. */
-public record Plane() implements Primitive {
+public record Plane() implements Primitive, Support.Faceted {
     public static Node of(Vec3 normal, Scalar offset) {
         return Node.of(new Plane(), Checks.direction("normal", normal).normalize(), Checks.number("offset", offset));
     }
@@ -54,5 +55,12 @@ public record Plane() implements Primitive {
     @Override
     public boolean isEndless(Node node) {
         return true;
+    }
+
+    /** A normal that was given in floats is as good as the direction that it was meant to be. */
+    @Override
+    public Support support(Node node) {
+        return direction ->
+                direction.sub(node.vector(0)).length().lessThan(1e-7).select(node.number(3), Scalar.of(Box.ENDLESS));
     }
 }

@@ -10,12 +10,13 @@ import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Mirrors;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Primitive;
+import io.isomarch.shape.node.Support;
 import io.isomarch.shape.node.Symmetry;
 import java.util.Locale;
 import java.util.function.Function;
 
 /** Exact. The solid's mirrors fold space onto one face, where only one edge and one end of that can be nearest. */
-public record Polyhedron(Solid solid) implements Primitive {
+public record Polyhedron(Solid solid) implements Primitive, Support.Faceted {
     private static final double GOLDEN = (1 + Math.sqrt(5)) / 2;
 
     /** The Platonic solids but the cube. */
@@ -97,5 +98,10 @@ public record Polyhedron(Solid solid) implements Primitive {
     @Override
     public Code code(Node node) {
         return Code.function(solid.name().toLowerCase(Locale.ROOT), node.numbers());
+    }
+
+    @Override
+    public Support support(Node node) {
+        return direction -> fold(direction).dot(wedge().corner).mul(node.number(0));
     }
 }

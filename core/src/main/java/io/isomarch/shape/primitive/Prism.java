@@ -9,10 +9,11 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Primitive;
+import io.isomarch.shape.node.Support;
 import io.isomarch.shape.node.Symmetry;
 
 /** Exact: a regular polygon, drawn out along Y. */
-public record Prism(int sides) implements Primitive {
+public record Prism(int sides) implements Primitive, Support.Faceted {
     public static final int MAX_SIDES = 1024;
 
     public static Node of(int sides, Scalar radius, Scalar halfHeight) {
@@ -52,5 +53,16 @@ public record Prism(int sides) implements Primitive {
     @Override
     public Code code(Node node) {
         return Code.function("prism", sides, node.numbers());
+    }
+
+    @Override
+    public int halfLength(Node node, Axis axis) {
+        return axis == Axis.Y ? 1 : -1;
+    }
+
+    @Override
+    public Support support(Node node) {
+        return direction -> Distances.acrossRegularPolygon(direction.xz(), sides, node.number(0))
+                .add(direction.y().abs().mul(node.number(1)));
     }
 }

@@ -6,13 +6,17 @@ import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Capped;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Primitive;
+import io.isomarch.shape.node.Support;
 import io.isomarch.shape.node.Symmetry;
 
 /** Exact. Mirrors leave the base and half of one side to look at. */
-public record Pyramid() implements Primitive {
+public record Pyramid() implements Primitive, Capped, Support.Faceted {
     public static Node of(Scalar halfBase, Scalar halfHeight) {
         return Node.of(new Pyramid(), Checks.positive("halfBase", halfBase), Checks.positive("halfHeight", halfHeight));
     }
@@ -51,5 +55,26 @@ public record Pyramid() implements Primitive {
     @Override
     public int weight() {
         return 3;
+    }
+
+    @Override
+    public Support support(Node node) {
+        return direction -> {
+            Scalar apex = direction.y().mul(node.number(1));
+            return direction.xz().abs().dot(Vec2.all(node.number(0))).sub(apex).max(apex);
+        };
+    }
+
+    @Override
+    public boolean hasCap(Axis axis) {
+        return axis == Axis.Y;
+    }
+
+    @Override
+    public Node lengthened(Node node, Axis axis, Scalar above, Scalar below) {
+        Scalar half = node.number(1).add(below.mul(0.5));
+        return Placement.translate(
+                Node.of(this, node.number(0).mul(half.div(node.number(1))), half),
+                Axes.unit(axis).mul(below.mul(-0.5)));
     }
 }

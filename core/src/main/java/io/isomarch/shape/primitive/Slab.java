@@ -39,4 +39,9 @@ public record Slab() implements Primitive {
     public boolean isEndless(Node node) {
         return true;
     }
+
+    @Override
+    public int halfLength(Node node, Axis axis) {
+        return axis == Axis.Y ? 0 : -1;
+    }
 }
