@@ -14,6 +14,7 @@ import io.isomarch.testing.Dice;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Vector2d;
@@ -49,6 +50,28 @@ class StatedSizeTest {
         assertDistances(
                 cylinder(0.5, 1).transform(new Matrix4d().rotationY(Math.PI / 2).scale(3, 0.5, 1)),
                 convex(n -> Math.hypot(0.5 * n.x, 1.5 * n.z) + 0.5 * Math.abs(n.y)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0.03", "0.05, 2"})
+    void soUnderAnOffsetAreShapesThatAreFlattenedOrDrawnOutAlongTheirAxis(double across, double along) {
+        ToDoubleFunction<Vector3d> cone = n -> Math.max(across * Math.hypot(n.x, n.z) - along * n.y, along * n.y);
+        Shape lathe = Shapes2D.polygon(new Vector2d(0, -1), new Vector2d(1, -1), new Vector2d(0, 1))
+                .revolve();
+        for (Shape shape : List.of(cone(1, 1), lathe)) {
+            assertDistances(shape.scale(across, along, across).offset(0.1), Oracles.grown(convex(cone), 0.1), 5e-3);
+        }
+        assertDistances(
+                pyramid(1, 1).scale(across, along, across).offset(0.1),
+                Oracles.grown(
+                        convex(n -> Math.max(across * (Math.abs(n.x) + Math.abs(n.z)) - along * n.y, along * n.y)),
+                        0.1),
+                5e-3);
+        Field ring =
+                Field.of(Scene.of(torus(1, 0.5).scale(across, along, across).offset(0.02)));
+        Vector3d middle = new Vector3d(across, 0, 0);
+        assertThat(reach(ring, middle, new Vector3d(1, 0, 0))).isCloseTo(0.5 * across + 0.02, within(0.0011));
+        assertThat(reach(ring, middle, new Vector3d(0, 1, 0))).isCloseTo(0.5 * along + 0.02, within(0.0011));
     }
 
     static Stream<Arguments> stretched() {

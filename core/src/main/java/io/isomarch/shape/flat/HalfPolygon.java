@@ -14,6 +14,7 @@ import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.primitive.Distances;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A polygon in the profile of a lathe. What lies on the axis or behind it sweeps no surface, so no distance is measured
@@ -47,6 +48,17 @@ public record HalfPolygon(Polygon whole) implements Outline, Capped {
     private static Vec2 clipped(Vec2 end, Vec2 other) {
         Scalar behind = end.x().negate().max(0);
         return end.mix(other, behind.div(behind.add(other.x().max(0)).max(Term.TINY)));
+    }
+
+    /** Scaled by a factor along each axis, with the lathe's axis. */
+    public Node stretched(Node node, Vec2 factors) {
+        int first = 2 * whole.corners();
+        Vec2 normal = Vec2.of(node.number(first), node.number(first + 1)).div(factors);
+        Stream<?> axis = Stream.of(normal.normalize(), node.number(first + 2).div(normal.length()));
+        return Node.of(
+                this,
+                Stream.concat(whole.corners(node).stream().map(factors::mul), axis)
+                        .toArray());
     }
 
     @Override

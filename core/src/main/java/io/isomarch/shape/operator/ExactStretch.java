@@ -7,19 +7,25 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.Extrude;
+import io.isomarch.shape.flat.HalfPolygon;
 import io.isomarch.shape.flat.Polygon;
+import io.isomarch.shape.flat.Revolve;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.primitive.CappedCone;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.Cylinder;
 import io.isomarch.shape.primitive.Ellipsoid;
 import io.isomarch.shape.primitive.Plane;
+import io.isomarch.shape.primitive.Prism;
+import io.isomarch.shape.primitive.Pyramid;
 import io.isomarch.shape.primitive.Slab;
 import io.isomarch.shape.primitive.Sphere;
+import io.isomarch.shape.primitive.Torus;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +40,35 @@ final class ExactStretch {
     static Node of(Node node, Vec3 factors) {
         Node exact = node.children().isEmpty() ? primitive(node, factors) : operator(node, factors);
         return exact != null ? exact : Node.of(new Stretch(), node, factors);
+    }
+
+    /**
+     * A shape about Y that is stretched alike along X and Z is such a shape again. It may cost more than a
+     * {@link Stretch}, so this is asked only under an offset or a blend.
+     */
+    static @Nullable Node aboutY(Node node, Vec3 factors) {
+        Operator operator = node.operator();
+        Scalar across = factors.x();
+        if (!across.equals(factors.z())
+                && !(((Term) across).isLiteral() && ((Term) factors.z()).is(((Term) across).value()))) {
+            return null;
+        }
+        if (operator instanceof CappedCone) {
+            return Node.of(operator, node.vector(0).mul(Vec3.of(across, across, factors.y())));
+        }
+        if (operator instanceof Pyramid || operator instanceof Prism) {
+            return Node.of(operator, node.number(0).mul(across), node.number(1).mul(factors.y()));
+        }
+        Node profile = operator instanceof Torus
+                ? Placement.translate(
+                        Node.of(new Sphere(), node.number(1)), Axes.unit(Axis.X).mul(node.number(0)))
+                : operator instanceof Revolve ? node.child() : null;
+        return profile == null ? null : Node.of(new Revolve(), of(profile, inPlane(factors)));
+    }
+
+    /** An outline is the slice z = 0, which no greater factor along Z can bring an end nearer to. */
+    private static Vec3 inPlane(Vec3 factors) {
+        return Axes.with(factors, Axis.Z, factors.xy().maxComponent());
     }
 
     private static @Nullable Node primitive(Node node, Vec3 factors) {
@@ -62,7 +97,7 @@ final class ExactStretch {
                     operator,
                     polygon.corners(node).stream().map(factors.xy()::mul).toArray());
         }
-        return null;
+        return operator instanceof HalfPolygon half ? half.stretched(node, factors.xy()) : null;
     }
 
     private static @Nullable Node operator(Node node, Vec3 factors) {
@@ -88,8 +123,7 @@ final class ExactStretch {
             return Node.of(operator, of(node.child(), factors), factors.mul(node.vector(0)));
         }
         if (operator instanceof Extrude && ((Term) node.number(1)).is(0)) {
-            Node outline =
-                    of(node.child(), Axes.with(factors, Axis.Z, factors.xy().maxComponent()));
+            Node outline = of(node.child(), inPlane(factors));
             return Node.of(operator, outline, factors.z().mul(node.number(0)), Terms.ZERO);
         }
         boolean commutes = operator instanceof Mirror || operator instanceof Xor || Painted.isPlain(node);

@@ -36,6 +36,12 @@ public record Stretch() implements Linear {
     }
 
     @Override
+    public Node trueWithin(Node node, Scalar reach) {
+        Node exact = ExactStretch.aboutY(node.child(), node.vector(0));
+        return exact != null ? exact.trueWithin(reach) : Linear.super.trueWithin(node, reach);
+    }
+
+    @Override
     public Symmetry symmetry(Node node, Axis axis) {
         return node.child().symmetry(axis);
     }
