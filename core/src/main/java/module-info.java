@@ -4,6 +4,7 @@ module io.isomarch.core {
     requires static transitive org.jspecify;
     requires org.objectweb.asm;
 
+    exports io.isomarch.clay;
     exports io.isomarch.expr;
     exports io.isomarch.glsl;
     exports io.isomarch.mesh;

@@ -23,7 +23,8 @@ class ArchitectureTest {
             List.of("plan.list"),
             List.of("plan"),
             List.of("query", "glsl"),
-            List.of("mesh"));
+            List.of("mesh"),
+            List.of("clay"));
 
     @Test
     void theHeapsLayoutKnowsNothingOfWhatItHolds() {

@@ -1,5 +1,6 @@
 package io.isomarch.mesh;
 
+import io.isomarch.jvm.FreeHeap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

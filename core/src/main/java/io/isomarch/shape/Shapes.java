@@ -21,6 +21,7 @@ import io.isomarch.shape.primitive.Polyhedron;
 import io.isomarch.shape.primitive.RoundedBox;
 import io.isomarch.shape.primitive.Sphere;
 import io.isomarch.shape.primitive.Torus;
+import io.isomarch.shape.sampled.HeightMap;
 import java.util.List;
 import org.joml.Vector3dc;
 import org.joml.Vector3fc;
@@ -377,5 +378,17 @@ public final class Shapes extends Solids {
             throw new IllegalArgumentException("shapes must hold at least one shape, but is empty");
         }
         return all;
+    }
+
+    /**
+     * {@return smooth ground through a grid of heights, centred in X and Z, and solid down to one spacing under its lowest
+     * sample} Between samples it stays within their heights. Maps differ only in data, so a new one compiles nothing.
+     *
+     * @param heights along X, and row after row along Z; from 2 by 2 up to 8,388,608 in all. They are copied.
+     * @param columns the samples in a row
+     * @param spacing the distance between samples
+     */
+    public static Shape heightMap(float[] heights, int columns, double spacing) {
+        return HeightMap.of(heights, columns, spacing);
     }
 }

@@ -13,7 +13,9 @@ import io.isomarch.shape.Blend;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
+import io.isomarch.testing.Dice;
 import io.isomarch.testing.RandomShapes;
+import io.isomarch.testing.Vocabulary;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
@@ -59,7 +61,7 @@ class ExportTest {
     void aLibraryDeclaresNothingThatItLeavesUnused() {
         Pattern local = Pattern.compile("^ +(?:float|vec\\d|bool) (\\w+) = ", Pattern.MULTILINE);
         for (int seed = 0; seed < 30; seed++) {
-            String text = Export.glsl(Scene.of(RandomShapes.tree(seed, 3)), "a");
+            String text = Export.glsl(Scene.of(RandomShapes.tree(new Dice(seed), 3, Vocabulary.Trait.SAMPLED)), "a");
             assertThat(Pattern.compile("\n}\n").splitAsStream(text))
                     .allSatisfy(function -> assertThat(local.matcher(function).results())
                             .allMatch(name -> Pattern.compile("\\b" + name.group(1) + "\\b")

@@ -82,7 +82,9 @@ class ToStringTest {
         Dice dice = new Dice(1);
         for (Vocabulary.Word word : Stream.concat(Vocabulary.PRIMITIVES.stream(), Vocabulary.OPERATORS.stream())
                 .toList()) {
-            int wanted = shapes.size() + (word.name().contains("extrude") ? 40 : 5);
+            // No text could hold a clay's samples.
+            int wanted = shapes.size()
+                    + (word.name().equals("clay") ? 0 : word.name().contains("extrude") ? 40 : 5);
             for (int tries = 0; shapes.size() < wanted; tries++) {
                 assertThat(tries).as("tries at a short %s", word.name()).isLessThan(200);
                 Shape shape = word.make()

@@ -9,11 +9,11 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.jvm.Bytecode;
 import io.isomarch.jvm.Routine;
-import io.isomarch.jvm.Workspace;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.testing.InPlace;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.joml.Vector3dc;
@@ -21,7 +21,7 @@ import org.joml.Vector3dc;
 /** A shape's formula written out whole at a chosen level, with no plan, no kinds and no edit lists. */
 final class Written {
     private final Routine routine;
-    private final Workspace workspace = new Workspace();
+    private final InPlace workspace = new InPlace();
 
     Written(Shape shape, Scene values) {
         Node node = (Node) shape;
@@ -31,7 +31,8 @@ final class Written {
         List<Term> results =
                 Terms.list(sample.field(), node.box().at(level).gaps(p).length());
         routine = Bytecode.compile(Graph.substitute(
-                results, Graph.liveLeaves(results).stream().collect(Collectors.toMap(leaf -> leaf, leaf ->
+                workspace.bind(results),
+                Graph.liveLeaves(results).stream().collect(Collectors.toMap(leaf -> leaf, leaf ->
                         (Term) Scalar.of(values.get((Param) leaf))))));
     }
 

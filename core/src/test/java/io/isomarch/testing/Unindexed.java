@@ -9,7 +9,6 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.jvm.Bytecode;
 import io.isomarch.jvm.Routine;
-import io.isomarch.jvm.Workspace;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.node.Box;
@@ -34,7 +33,7 @@ public final class Unindexed {
 
     private final List<Routine> routines = new ArrayList<>();
     private final List<Matrix4d> toLocal = new ArrayList<>();
-    private final Workspace workspace = new Workspace();
+    private final InPlace workspace = new InPlace();
 
     /** Takes the scene as it is now. */
     public Unindexed(Scene scene) {
@@ -51,7 +50,7 @@ public final class Unindexed {
             for (Term leaf : Graph.liveLeaves(results)) {
                 values.put(leaf, (Term) Scalar.of(leaf instanceof Param param ? scene.get(param) : scene.time()));
             }
-            routines.add(Bytecode.compile(Graph.substitute(results, values)));
+            routines.add(Bytecode.compile(Graph.substitute(workspace.bind(results), values)));
             toLocal.add(object.getPose(new Matrix4d()).invertAffine());
         }
     }

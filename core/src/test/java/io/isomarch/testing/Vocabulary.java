@@ -30,7 +30,8 @@ public final class Vocabulary {
     /** What some tests cannot take. */
     public enum Trait {
         FRACTAL,
-        ENDLESS
+        ENDLESS,
+        SAMPLED
     }
 
     /** One way to make a shape. It asks for as many operands as it needs. */
@@ -66,6 +67,8 @@ public final class Vocabulary {
             leaf("triangle", d -> triangle(d.point(1), d.point(1), d.point(1), d.between(0.03, 0.2))),
             leaf("bezierTube", d -> bezierTube(d.point(1), d.point(2), d.point(1), d.between(0.03, 0.2))),
             leaf("gyroid", d -> gyroid(d.number(1, 3), d.thickness()), Trait.ENDLESS),
+            leaf("heightMap", Vocabulary::hills, Trait.SAMPLED),
+            leaf("clay", Lumps::any, Trait.SAMPLED),
             leaf("extrude", d -> outline(d, 2).extrude(d.size())),
             leaf("rounded extrude", d -> outline(d, 1).extrude(d.size(), d.thickness())),
             leaf("revolve", d -> outline(d, 1).translate(d.between(0.1, 1), 0).revolve()),
@@ -160,6 +163,12 @@ public final class Vocabulary {
                             .rotate(d.between(0, 3), d.axis())
                             .repeat(d.axis(), d.number(0.6, 2), d.count(2, 7))),
             word("counted repeat", (d, s) -> s.get().repeat(d.axis(), d.number(0.6, 2.5), d.count(1, 5))),
+            word(
+                    "endless morph",
+                    (d, s) -> box(d.size(), d.size(), d.size())
+                            .twist(d.number(-2, 2))
+                            .morph(slab(d.thickness()), d.number(0, 1)),
+                    Trait.ENDLESS),
             word("row", (d, s) -> s.get().repeat(d.axis(), d.number(0.8, 3)), Trait.ENDLESS),
             word(
                     "grid",
@@ -279,5 +288,14 @@ public final class Vocabulary {
                             : chain.intersect(sphere(d.number(1, 2)), blend);
         }
         return chain;
+    }
+
+    private static Shape hills(Dice dice) {
+        int columns = dice.count(2, 6);
+        float[] heights = new float[columns * dice.count(2, 6)];
+        for (int i = 0; i < heights.length; i++) {
+            heights[i] = dice.chance(0.3) ? 0 : (float) dice.between(-0.3, 0.6);
+        }
+        return heightMap(heights, columns, dice.between(0.3, 0.5));
     }
 }

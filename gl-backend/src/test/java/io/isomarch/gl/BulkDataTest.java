@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.*;
 import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
-import io.isomarch.expr.graph.BulkData;
+import io.isomarch.expr.graph.TexelArray;
 import io.isomarch.glsl.Dialect;
 import io.isomarch.glsl.Export;
 import io.isomarch.glsl.text.ShaderTarget;
@@ -37,14 +37,14 @@ class BulkDataTest {
                 numbers[4 * i + 1] = i % 2;
                 numbers[4 * i + 3] = radius;
             }
-            return Node.of(new Beads(), new BulkData(numbers).handle(), Scalar.of(count));
+            return Node.of(new Beads(), new TexelArray(numbers).handle(), Scalar.of(count));
         }
 
         @Override
         public Scalar field(Node node, Vec3 p) {
             Loop loop = Loop.times(node.number(1));
             Loop.Variable<Scalar> least = loop.variable(Scalar.of(1e9));
-            BulkData.Texel bead = BulkData.read(node.number(0), loop.index());
+            TexelArray.Texel bead = TexelArray.read(node.number(0), loop.index());
             least.set(least.get().min(p.sub(bead.xyz()).length().sub(bead.w())));
             loop.end();
             return least.get();
@@ -95,10 +95,10 @@ class BulkDataTest {
 
     @Test
     void aMaterialReadsThemToo() {
-        Scalar palette = new BulkData(new float[] {1, 0, 0, 0, 0, 0.5f, 1, 0}).handle();
+        Scalar palette = new TexelArray(new float[] {1, 0, 0, 0, 0, 0.5f, 1, 0}).handle();
         Scalar index = Patterns.position().x().greaterThan(0).select(Scalar.of(1), Scalar.of(0));
         Shape ball = Shapes.sphere(1)
-                .material(Material.color(BulkData.read(palette, index).xyz()));
+                .material(Material.color(TexelArray.read(palette, index).xyz()));
         MaterialSample sample = new MaterialSample();
         Field.of(ball).material(new Vector3d(1, 0, 0), sample);
         assertThat(sample.color()).isEqualTo(new Vector3f(0, 0.5f, 1));

@@ -1,53 +1,52 @@
 package io.isomarch.expr.graph;
 
 import io.isomarch.expr.Scalar;
-import io.isomarch.expr.Vec3;
 import java.util.List;
+import java.util.function.ToIntFunction;
 
 /**
- * An immutable array of texels that a formula can index: for more numbers than a row should hold, such as a grid of
- * samples. An operator takes its {@link #handle()} as one of its node's numbers, so shapes that differ only in their data
- * are one kind, and those that share data share one copy of it.
+ * Immutable data that a formula can read: for more numbers than a row should hold, such as a grid of samples. An operator
+ * takes a {@link #handle()} as one of its node's numbers, so shapes that differ only in their data are one kind.
+ *
+ * <p>It is a block of texels that may refer to further blocks. Each block is copied to the GPU once, however many others
+ * share it, so a new version of a tree uploads only what it changed.
  */
-public final class BulkData {
-    /** The call that reads a texel. It takes the handle and the index, and gives xyz and w. */
-    public enum Reader implements Callee {
-        TEXEL;
+public abstract class BulkData {
+    /** A function of some data. Its first argument is their handle. */
+    public interface Reader extends Callee {
+        String glslName();
 
-        @Override
-        public List<Integer> results() {
-            return List.of(3, 1);
-        }
+        /** The shader chunk that defines it. */
+        String chunk();
+
+        /** The GLSL type that it returns. */
+        String type();
+
+        /** The suffix that picks each result from that type. */
+        List<String> members();
+
+        /** Replaces the arguments' components with the results'. */
+        void read(BulkData data, double[] numbers);
     }
 
-    /** Four numbers. */
-    public record Texel(Vec3 xyz, Scalar w) {}
-
-    private final float[] numbers;
-    private final Scalar handle;
-
-    /** Takes over the array, which has four numbers for each texel. */
-    public BulkData(float[] numbers) {
-        this.numbers = numbers;
-        this.handle = (Scalar) Term.of(Op.HANDLE, 1, this, List.of());
+    /** A number that stands for this block. Each plan gives it a value of its own. */
+    public final Scalar handle() {
+        return (Scalar) Term.of(Op.HANDLE, 1, this, List.of());
     }
 
-    /** The index is a whole number, and the formula must keep it in range. */
-    public static Texel read(Scalar handle, Scalar index) {
-        List<Term> results = Terms.call(Reader.TEXEL, handle, index);
-        return new Texel((Vec3) results.get(0), (Scalar) results.get(1));
+    /** The size of this block alone. */
+    public abstract int texels();
+
+    /** With all the blocks that it refers to. */
+    public long totalTexels() {
+        return texels();
     }
 
-    /** A number that stands for this data. Each plan gives it a value of its own. */
-    public Scalar handle() {
-        return handle;
+    /** The blocks that it refers to. */
+    public List<? extends BulkData> parts() {
+        return List.of();
     }
 
-    public int texels() {
-        return numbers.length / 4;
-    }
-
-    public float get(int texel, int component) {
-        return numbers[4 * texel + component];
-    }
+    /** Four numbers for each texel, which the caller must not change. */
+    public abstract float[] encode(ToIntFunction<BulkData> addressOfPart);
 }

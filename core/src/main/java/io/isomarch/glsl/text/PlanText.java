@@ -223,8 +223,9 @@ public final class PlanText implements Printer.Names {
             return new Printer.Callable(
                     builtin.glslName(), Printer.type(builtin.results().get(0)), builtin.context(), List.of(""));
         }
-        if (callee instanceof BulkData.Reader) {
-            return new Printer.Callable("fetchBulk", "vec4", List.of(), List.of(".xyz", ".w"));
+        if (callee instanceof BulkData.Reader reader) {
+            needs.add(reader.chunk());
+            return new Printer.Callable(reader.glslName(), reader.type(), List.of(), reader.members());
         }
         ListCall call = (ListCall) callee;
         String name = lists.get(call.operands());

@@ -126,8 +126,8 @@ public final class Evaluator extends Workspace {
             builtin.evaluate(out);
             return;
         }
-        if (callee instanceof BulkData.Reader) {
-            store.bulk().read(out);
+        if (callee instanceof BulkData.Reader reader) {
+            reader.read(store.bulk().get((int) out[0]), out);
             return;
         }
         EditList list = store.lists.get((int) out[0]);

@@ -4,11 +4,12 @@ import io.isomarch.expr.graph.BulkData;
 import io.isomarch.plan.layout.Heap;
 import io.isomarch.plan.layout.Table;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The bulk data that a plan's shapes hold, each once however many shapes share it. */
+/** The bulk data that a plan's shapes hold, each block once however many shapes and other blocks share it. */
 public final class BulkTable {
     private static final class Entry {
         int handle;
@@ -16,15 +17,25 @@ public final class BulkTable {
     }
 
     private final @Nullable Heap heap;
-    private final Map<BulkData, Entry> entries = new HashMap<>();
+    private final IdentityHashMap<BulkData, Entry> entries = new IdentityHashMap<>();
     private final Table<BulkData> inPlace = new Table<>();
+    /** The data that shapes hold, by their addresses. */
+    private final Map<Integer, BulkData> copied = new HashMap<>();
 
-    /** With a heap, the data are copied there and a handle is their address. Without, they are read where they are. */
+    /** With a heap, the data are copied there and a handle is their address. Without, it is their place in a table. */
     BulkTable(@Nullable Heap heap) {
         this.heap = heap;
     }
 
     int acquire(BulkData data) {
+        int handle = hold(data);
+        if (heap != null) {
+            copied.put(handle, data);
+        }
+        return handle;
+    }
+
+    private int hold(BulkData data) {
         Entry entry = entries.get(data);
         if (entry == null) {
             entry = new Entry();
@@ -35,10 +46,12 @@ public final class BulkTable {
         return entry.handle;
     }
 
-    private static int copy(BulkData data, Heap heap) {
+    private int copy(BulkData data, Heap heap) {
+        data.parts().forEach(this::hold);
+        float[] numbers = data.encode(this::handle);
         int address = heap.allocateCells(data.texels());
-        for (int i = 0; i < data.texels(); i++) {
-            heap.set(address + i, data.get(i, 0), data.get(i, 1), data.get(i, 2), data.get(i, 3));
+        for (int i = 0; i < numbers.length; i += 4) {
+            heap.set(address + i / 4, numbers[i], numbers[i + 1], numbers[i + 2], numbers[i + 3]);
         }
         return address;
     }
@@ -52,16 +65,19 @@ public final class BulkTable {
         if (heap == null) {
             inPlace.remove(entry.handle);
         } else {
+            copied.remove(entry.handle);
             heap.free(entry.handle, data.texels());
+            data.parts().forEach(this::release);
         }
     }
 
-    /** Replaces a handle and an index with that texel's four numbers. */
-    public void read(double[] numbers) {
-        int handle = (int) numbers[0];
-        int index = (int) numbers[1];
-        for (int i = 0; i < 4; i++) {
-            numbers[i] = heap == null ? inPlace.get(handle).get(index, i) : heap.get(handle + index, i);
-        }
+    /** The data that a handle stands for. */
+    public BulkData get(int handle) {
+        return heap == null ? inPlace.get(handle) : Objects.requireNonNull(copied.get(handle));
+    }
+
+    /** The handle of data that it holds. */
+    public int handle(BulkData data) {
+        return Objects.requireNonNull(entries.get(data)).handle;
     }
 }

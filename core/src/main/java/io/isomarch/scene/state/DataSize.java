@@ -34,10 +34,10 @@ public final class DataSize {
     void requireRoom(Node next, @Nullable Node former) {
         long total = texels + of(next) - (former == null ? 0 : of(former));
         for (BulkData data : next.bulkData()) {
-            total += users.containsKey(data) ? 0 : data.texels();
+            total += users.containsKey(data) ? 0 : data.totalTexels();
         }
         for (BulkData data : former == null ? Set.<BulkData>of() : former.bulkData()) {
-            total -= users.getOrDefault(data, 0) == 1 && !next.bulkData().contains(data) ? data.texels() : 0;
+            total -= users.getOrDefault(data, 0) == 1 && !next.bulkData().contains(data) ? data.totalTexels() : 0;
         }
         if (total > MAX_TEXELS) {
             throw new IllegalArgumentException("with this shape the scene's data would take about " + total / (1 << 16)
@@ -48,7 +48,7 @@ public final class DataSize {
     void add(Node shape) {
         texels += of(shape);
         for (BulkData data : shape.bulkData()) {
-            texels += users.merge(data, 1, Integer::sum) == 1 ? data.texels() : 0;
+            texels += users.merge(data, 1, Integer::sum) == 1 ? data.totalTexels() : 0;
         }
     }
 
@@ -56,7 +56,7 @@ public final class DataSize {
         texels -= of(shape);
         for (BulkData data : shape.bulkData()) {
             texels -= users.computeIfPresent(data, (key, count) -> count == 1 ? null : count - 1) == null
-                    ? data.texels()
+                    ? data.totalTexels()
                     : 0;
         }
     }

@@ -95,7 +95,7 @@ public record Combine(Mode mode, Seam seam) implements Operator {
             return new Sample(sum.field, sum.distance.low, sum.stride.low, sum.slope, sum.surface);
         }
         Scalar stride = sum.stride.hold(sum.field.div(sum.slope));
-        Scalar distance = node.grade() == Grade.ESTIMATED ? sum.distance.hold(Terms.ZERO) : stride;
+        Scalar distance = sum.distance.hold(node.grade() == Grade.ESTIMATED ? Terms.ZERO : sum.field.div(sum.slope));
         return new Sample(sum.field, distance, stride, sum.slope, sum.surface);
     }
 

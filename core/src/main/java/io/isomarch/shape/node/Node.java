@@ -264,13 +264,15 @@ public final class Node implements Shape, Code.Source {
         for (; !done.children.isEmpty(); done = done.child()) {
             spine.push(done);
         }
+        done = done.operator.withoutPaint(done);
         for (Node above : spine) {
             if (above.operator instanceof Placement) {
                 // Placements that a material kept apart now merge.
                 done = Placement.like(above, done);
             } else if (!(above.operator instanceof Painted)) {
                 Stream<Node> rest = above.children.stream().skip(1).map(Node::unpainted);
-                done = above.with(Stream.concat(Stream.of(done), rest).toList());
+                done = above.operator.withoutPaint(
+                        above.with(Stream.concat(Stream.of(done), rest).toList()));
             }
         }
         return done;

@@ -148,8 +148,13 @@ public interface Operator {
         return false;
     }
 
-    /** Whether it is a union of copies of its child, which differ in their places along the axis. */
+    /** Whether it moves or copies its child only along the axis, or along others for which this holds. */
     default boolean copiesAcross(Axis axis) {
         return false;
+    }
+
+    /** The node without any material that its own numbers hold. */
+    default Node withoutPaint(Node node) {
+        return node;
     }
 }

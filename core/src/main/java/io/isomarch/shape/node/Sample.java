@@ -15,7 +15,7 @@ import java.util.function.UnaryOperator;
  *
  * @param field defines the solid, and is never divided by a slope
  * @param distance 1-Lipschitz, with the field's sign and no greater size
- * @param stride how far a line of sight may step: the distance, but for fractals, which step by their field
+ * @param stride how far a line of sight may step: the distance, but for fractals, which step by their field, and clay, which knows a longer safe step
  * @param slope the field's Lipschitz constant; at least 1, and the same at every point
  * @param surface the material here
  */
@@ -84,8 +84,10 @@ public record Sample(Scalar field, Scalar distance, Scalar stride, Scalar slope,
         if (grade == Grade.UNIT) {
             return unit(moved, surface);
         }
-        Scalar step = newSlope.step(moved).clamp(stride.add(low), stride.add(high));
-        Scalar bound = grade == Grade.STEEP ? step : Terms.ZERO.clamp(distance.add(low), distance.add(high));
+        Scalar own = newSlope.step(moved);
+        Scalar bound = (grade == Grade.STEEP ? own : Terms.ZERO).clamp(distance.add(low), distance.add(high));
+        Scalar step =
+                grade == Grade.STEEP && stride.equals(distance) ? bound : own.clamp(stride.add(low), stride.add(high));
         return new Sample(moved, bound, step, newSlope.most(), surface);
     }
 

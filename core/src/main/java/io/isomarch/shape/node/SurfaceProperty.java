@@ -22,7 +22,7 @@ public enum SurfaceProperty {
     public static final List<SurfaceProperty> ALL = List.of(values());
 
     /** Those that a material gives. */
-    static final List<SurfaceProperty> PAINTED =
+    public static final List<SurfaceProperty> PAINTED =
             ALL.stream().filter(property -> property != TRAPS).toList();
 
     /** How many numbers they have in all. */

@@ -14,6 +14,8 @@ import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Box;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.RandomShapes;
+import java.util.HashMap;
+import java.util.Map;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -50,23 +52,36 @@ class StandalonePlanTest {
                             new Interpreter(formula).evaluate(plan.store().values()));
             for (Part part : plan.parts()) {
                 if (part.instance().kind().siteCount() == 0) {
+                    // Each plan puts bulk data where it has room.
+                    Map<Double, Double> addresses = new HashMap<>();
+                    part.object()
+                            .shape()
+                            .bulkData()
+                            .forEach(data ->
+                                    addresses.put((double) plan.store().bulk().handle(data), (double)
+                                            standalone.plan().store().bulk().handle(data)));
                     assertSame(
                             standalone.plan().part(part.number()),
                             found,
                             part,
-                            plan.heap().data());
+                            plan.heap().data(),
+                            addresses);
                 }
             }
         }
     }
 
-    private static void assertSame(Part exported, double[] found, Part part, double[] expected) {
+    private static void assertSame(
+            Part exported, double[] found, Part part, double[] expected, Map<Double, Double> addresses) {
         for (int i = 0; i < 4 * (PartHeader.TEXELS + part.instance().kind().rowTexels()); i++) {
             if (i >= PartHeader.EXTENT && i < 4 * PartHeader.TEXELS) {
                 // An export keeps the measures that the part had when it was made.
                 continue;
             }
             double number = numberOf(part, expected, i);
+            if (addresses.containsKey(number) && addresses.get(number) == numberOf(exported, found, i)) {
+                continue;
+            }
             assertThat(numberOf(exported, found, i))
                     .as("number %d of %s", i, part.instance().kind().description())
                     .isCloseTo(number, within(1e-9 * (1 + Math.abs(number))));
@@ -85,7 +100,7 @@ class StandalonePlanTest {
 
     /** A translation may be split between its high and low parts in any way. */
     private static double numberOf(Part part, double[] heap, int index) {
-        int at = 4 * part.address() + index;
+        int at = part.instance().offset() - 4 * PartHeader.TEXELS + index;
         return index % 4 == 3 ? heap[at] : index / 4 == 1 ? heap[at] + heap[at + 4] : index / 4 == 2 ? 0 : heap[at];
     }
 }

@@ -165,11 +165,12 @@ class SecondCompilerTest {
             Dice dice = new Dice(seed);
             faults.addAll(libraryFaults(
                     gl,
-                    Stream.generate(() -> RandomShapes.tree(dice, dice.count(1, 3)))
+                    Stream.generate(() -> RandomShapes.tree(dice, dice.count(1, 3), Vocabulary.Trait.SAMPLED))
                             .limit(8)
                             .toList(),
                     dice));
-            faults.addAll(tinyFaults(gl, RandomShapes.tree(dice, 3, Vocabulary.Trait.FRACTAL), dice));
+            faults.addAll(tinyFaults(
+                    gl, RandomShapes.tree(dice, 3, Vocabulary.Trait.FRACTAL, Vocabulary.Trait.SAMPLED), dice));
         }
         faults.addAll(gl.complaints());
         return faults;
@@ -190,6 +191,7 @@ class SecondCompilerTest {
     void everyPrimitive() throws IOException {
         Dice dice = new Dice(1);
         List<Shape> shapes = Vocabulary.PRIMITIVES.stream()
+                .filter(word -> !word.traits().contains(Vocabulary.Trait.SAMPLED))
                 .map(word -> word.make().apply(dice, () -> Shapes.sphere(1)))
                 .toList();
         assertThat(libraryFaults(new WebGl(), shapes, dice)).isEmpty();

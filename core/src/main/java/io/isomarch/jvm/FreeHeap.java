@@ -1,4 +1,4 @@
-package io.isomarch.mesh;
+package io.isomarch.jvm;
 
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
@@ -6,16 +6,16 @@ import java.util.List;
 
 /**
  * Finds out how much can still be allocated. The runtime's own figure counts garbage as used, so where it is too low the
- * memory is claimed in blocks, and the JVM collects as it would for the mesh. The blocks are held by a soft reference,
+ * memory is claimed in blocks, and the JVM collects as it would for the real thing. The blocks are held by a soft reference,
  * which the JVM clears before any thread runs out of memory.
  */
-final class FreeHeap {
+public final class FreeHeap {
     private static final int BLOCK = 1 << 16;
 
     private FreeHeap() {}
 
     /** The free bytes. It stops looking for more once it has found as many as are wanted. */
-    static long upTo(double wanted) {
+    public static long upTo(double wanted) {
         SoftReference<List<byte[]>> blocks = new SoftReference<>(new ArrayList<>((int) (wanted / BLOCK)));
         long claimed = 0;
         while (claimed + reported() < wanted && keep(new byte[BLOCK], blocks)) {

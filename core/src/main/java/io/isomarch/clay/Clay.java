@@ -1,0 +1,360 @@
+package io.isomarch.clay;
+
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Interpreter;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.mesh.Progress;
+import io.isomarch.shape.Aabb;
+import io.isomarch.shape.Blend;
+import io.isomarch.shape.Material;
+import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.Joint;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.primitive.Sphere;
+import io.isomarch.shape.sampled.Leaf;
+import io.isomarch.shape.sampled.Sculpted;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A solid that can be sculpted for ever. It is a base shape, which stays exact where no stroke has come, and samples of the
+ * true distance where one has. So it costs the same to draw and to query after any number of strokes.
+ *
+ * <p>A clay is immutable. Each operation returns a new one that shares all that it did not touch, so the old value is the
+ * undo, and any thread may sculpt.
+ *
+ * <p>A brush is any bounded shape, in the clay's own space. Brushes, blends and paints are read with their parameters at the
+ * initial values. Bad input, and a job that would pass a limit or the heap, throw {@link IllegalArgumentException}.
+ */
+public final class Clay {
+    /** In cells. The work around a brush grows with the cube of these. */
+    private static final int MAX_BLEND = 64;
+
+    private static final int MAX_SMOOTHING = 16;
+    private static final int MAX_OFFSET = 1024;
+
+    /** A longer offset is made in several steps, for the same reason. */
+    private static final int OFFSET_STEP = 16;
+
+    private final Workshop workshop;
+    private final Volume volume;
+    /** A painted node whose material shows where there is no paint, for a clay with no base. */
+    private final @Nullable Node finish;
+
+    private final Node shape;
+
+    private Clay(Workshop workshop, Volume volume, @Nullable Node finish) {
+        this.workshop = workshop;
+        this.volume = volume;
+        this.finish = finish;
+        Lattice lattice = volume.lattice();
+        Node sampled = Sculpted.of(
+                workshop.base(),
+                lattice.cell(),
+                volume.solid(),
+                volume.top(),
+                lattice.bounds(volume.surface()),
+                volume.paint());
+        shape = finish == null ? sampled : Painted.like(finish, sampled);
+    }
+
+    /** A clay with no base. */
+    Clay(Volume volume, @Nullable Node finish) {
+        this(new Workshop(volume.lattice().cell(), null), volume, finish);
+    }
+
+    /**
+     * {@return a clay that is the base, and has no samples yet} An {@link io.isomarch.shape.Implicit} solid is baked.
+     *
+     * @param base may be endless. Only its materials may follow a parameter or the time.
+     * @param cell the distance between samples. Edges are rounded by about one cell, and what is thinner is lost.
+     */
+    public static Clay of(Shape base, double cell) {
+        Node node = Node.from("base", base);
+        Lattice lattice = lattice(cell);
+        Node bare = node.unpainted();
+        if (!bare.operator().composes()) {
+            return bake(base, cell);
+        }
+        if (isLive(bare)) {
+            throw new IllegalArgumentException(
+                    "base follows a parameter or the time, which samples cannot; only its materials may");
+        }
+        return new Clay(new Workshop(cell, node), Volume.empty(lattice, true), null);
+    }
+
+    private static boolean isLive(Node shape) {
+        Deque<Node> open = new ArrayDeque<>(List.of(shape));
+        while (!open.isEmpty()) {
+            Node node = open.pop();
+            if (node.numbers().stream().anyMatch(number -> ((Term) number).isLive())) {
+                return true;
+            }
+            open.addAll(node.children());
+        }
+        return false;
+    }
+
+    static Lattice lattice(double cell) {
+        Checks.positive("cell", Scalar.of(Checks.finite("cell", cell)));
+        return new Lattice(cell);
+    }
+
+    /**
+     * {@return a clay that samples all of a shape, and so costs the same however slow that is to evaluate}
+     *
+     * @param shape a bounded shape
+     * @param cell the distance between samples
+     */
+    public static Clay bake(Shape shape, double cell) {
+        return bake(shape, cell, Progress.NONE);
+    }
+
+    /**
+     * {@return the same as {@link #bake(Shape, double)}} It throws {@link java.util.concurrent.CancellationException} if the
+     * progress says so, or its thread is interrupted.
+     *
+     * @param shape a bounded shape
+     * @param cell the distance between samples
+     * @param progress hears how much is done
+     */
+    public static Clay bake(Shape shape, double cell, Progress progress) {
+        return baked("the shape", bounded("shape", shape), lattice(cell), 0, Checks.given("progress", progress));
+    }
+
+    private static Clay baked(String job, Node shape, Lattice lattice, double offset, Progress progress) {
+        Node finish = soleMaterial(shape);
+        Workshop workshop = new Workshop(lattice.cell(), null);
+        Node sampled = finish == null ? shape : shape.unpainted();
+        return new Clay(
+                workshop, workshop.with(sampled, solid -> Baker.bake(job, solid, lattice, offset, progress)), finish);
+    }
+
+    /** The node of a shape's one material, if that is outermost. It is kept as a formula, so its pattern stays sharp. */
+    private static @Nullable Node soleMaterial(Node shape) {
+        Node outer = shape;
+        while (outer.children().size() == 1
+                && outer.operator() instanceof Sculpted
+                && outer.operator().withoutPaint(outer).isIdentical(outer)) {
+            outer = outer.child();
+        }
+        boolean isSole =
+                outer.operator() instanceof Painted && outer.child().unpainted().equals(outer.child());
+        return isSole ? Painted.like(outer, Sphere.of(Terms.ONE)) : null;
+    }
+
+    private static Node bounded(String name, Shape shape) {
+        Node node = Node.from(name, shape);
+        if (!node.bounds().isFinite()) {
+            throw new IllegalArgumentException(
+                    name + " is endless: its bounds are " + node.bounds() + "; intersect it with a box");
+        }
+        return node;
+    }
+
+    /**
+     * {@return this with a brush added} The new solid has the brush's material, or the base's if the brush has none.
+     *
+     * @param brush what to add
+     */
+    public Clay union(Shape brush) {
+        return union(brush, Joint.HARD);
+    }
+
+    /**
+     * {@return this with a brush blended in}
+     *
+     * @param brush what to add
+     * @param blend up to 64 cells wide
+     */
+    public Clay union(Shape brush, Blend blend) {
+        return sculpted(brush, new BooleanStroke(false, joint(blend).seam(), width(blend)));
+    }
+
+    /**
+     * {@return this with a brush cut away} If the brush has a material, the cut's face takes it.
+     *
+     * @param brush what to remove
+     */
+    public Clay subtract(Shape brush) {
+        return subtract(brush, Joint.HARD);
+    }
+
+    /**
+     * {@return this with a brush cut away, and the rim blended}
+     *
+     * @param brush what to remove
+     * @param blend up to 64 cells wide
+     */
+    public Clay subtract(Shape brush, Blend blend) {
+        return sculpted(brush, new BooleanStroke(true, joint(blend).seam(), width(blend)));
+    }
+
+    /**
+     * {@return this with all the solid in a brush painted} A pattern is kept at the cell's resolution.
+     *
+     * @param brush where to paint
+     * @param material the paint
+     */
+    public Clay paint(Shape brush, Material material) {
+        return paint(brush, material, Joint.HARD);
+    }
+
+    /**
+     * {@return this painted with a soft edge}
+     *
+     * @param brush where to paint
+     * @param material the paint
+     * @param blend the paint fades from its width inside the brush to its width outside
+     */
+    public Clay paint(Shape brush, Material material, Blend blend) {
+        Node painted = Node.from("brush", bounded("brush", brush).unpainted().material(material));
+        double width = width(blend);
+        return with(
+                workshop.withBase(base -> workshop.with(painted, solid -> Painter.stroke(volume, base, solid, width))));
+    }
+
+    /**
+     * {@return this with the bumps and edges in a brush smoothed} The effect fades over the radius around the brush.
+     *
+     * @param brush where to smooth
+     * @param radius about the size of what is smoothed away; up to 16 cells
+     */
+    public Clay smooth(Shape brush, double radius) {
+        return smooth(brush, radius, Blend.smooth(Checks.within("radius", radius, 0, MAX_SMOOTHING * cell())));
+    }
+
+    /**
+     * {@return this smoothed in a brush}
+     *
+     * @param brush where to smooth
+     * @param radius about the size of what is smoothed away; up to 16 cells
+     * @param blend the effect fades over its width around the brush
+     */
+    public Clay smooth(Shape brush, double radius, Blend blend) {
+        int cells = (int) Math.ceil(Checks.within("radius", radius, 0, MAX_SMOOTHING * cell()) / cell() - 1e-6);
+        return sculpted(brush, new MorphStroke.Smooth(cells, Math.max(width(blend), MorphStroke.LEAST_WIDTH)));
+    }
+
+    /**
+     * {@return this made level in a brush: solid behind a plane, and empty before it}
+     *
+     * @param brush where to flatten
+     * @param point on the plane
+     * @param normal the plane's, pointing to the empty side
+     */
+    public Clay flatten(Shape brush, Vector3dc point, Vector3dc normal) {
+        return flatten(brush, point, normal, Joint.HARD);
+    }
+
+    /**
+     * {@return this made level in a brush, with a ramp around it}
+     *
+     * @param brush where to flatten
+     * @param point on the plane
+     * @param normal the plane's, pointing to the empty side
+     * @param blend the ramp has its width
+     */
+    public Clay flatten(Shape brush, Vector3dc point, Vector3dc normal, Blend blend) {
+        Vector3d onLattice = new Vector3d();
+        for (int axis = 0; axis < 3; axis++) {
+            double coordinate =
+                    Checks.coordinate("point", Checks.given("point", point).get(axis));
+            onLattice.setComponent(axis, volume.lattice().sample(axis, coordinate));
+        }
+        Vector3d unit = Checks.given("normal", normal).normalize(new Vector3d());
+        if (!unit.isFinite()) {
+            throw new IllegalArgumentException("normal must be finite and not zero, but is " + normal);
+        }
+        return sculpted(
+                brush, new MorphStroke.Flatten(onLattice, unit, Math.max(width(blend), MorphStroke.LEAST_WIDTH)));
+    }
+
+    private static Joint joint(Blend blend) {
+        return (Joint) Checks.given("blend", blend);
+    }
+
+    /** In cells. */
+    private double width(Blend blend) {
+        double width = new Interpreter(joint(blend).width())
+                .evaluate(leaf -> leaf instanceof Param param ? param.initial() : 0);
+        if (width > MAX_BLEND * cell()) {
+            throw new IllegalArgumentException(
+                    "the blend's width is " + width + ", past the limit of " + MAX_BLEND + " cells of " + cell());
+        }
+        return width / cell();
+    }
+
+    private Clay sculpted(Shape brush, Stroke stroke) {
+        Node node = bounded("brush", brush);
+        Aabb box = node.bounds();
+        if (Leaf.AIR.equals(stroke.inside())) {
+            // A cut changes nothing where there is no clay.
+            Aabb own = shape.bounds();
+            double reach = stroke.width() * cell();
+            Vector3d min = new Vector3d(-reach).add(own.min()).max(box.min());
+            Vector3d max = new Vector3d(reach).add(own.max()).min(box.max());
+            box = new Aabb(min, max);
+        }
+        Aabb within = box;
+        if (IntStream.range(0, 3)
+                .anyMatch(axis -> within.min().get(axis) > within.max().get(axis))) {
+            return this;
+        }
+        return with(workshop.withBase(
+                base -> workshop.with(node, solid -> Sculptor.apply(volume, base, solid, stroke, within))));
+    }
+
+    Clay with(Volume next) {
+        return new Clay(workshop, next, finish);
+    }
+
+    /**
+     * {@return this with its whole surface moved by a true distance} The result is sampled all over.
+     *
+     * @param distance outwards, or inwards if negative; up to 1,024 cells
+     */
+    public Clay offset(double distance) {
+        double cells = Checks.within("distance", distance, -MAX_OFFSET * cell(), MAX_OFFSET * cell()) / cell();
+        bounded("a clay to offset", shape);
+        int steps = Math.max(1, (int) Math.ceil(Math.abs(cells) / OFFSET_STEP));
+        Clay moved = this;
+        for (int step = 0; step < steps; step++) {
+            moved = baked("the offset", moved.shape, volume.lattice(), cells / steps, Progress.NONE);
+        }
+        return moved;
+    }
+
+    /** {@return the solid, as a shape like any other} Every version of a clay draws with the same shader. */
+    public Shape shape() {
+        return shape;
+    }
+
+    /** {@return the distance between samples} */
+    public double cell() {
+        return volume.lattice().cell();
+    }
+
+    /** {@return the heap that its samples hold, counting those that it shares with other versions} */
+    public long bytes() {
+        return volume.bytes();
+    }
+
+    Volume volume() {
+        return volume;
+    }
+
+    @Override
+    public String toString() {
+        return "clay of cell " + cell() + ", with " + bytes() + " bytes of samples";
+    }
+}

@@ -1,0 +1,75 @@
+package io.isomarch.clay;
+
+import io.isomarch.expr.graph.Op;
+import io.isomarch.shape.sampled.Brick;
+import org.joml.Vector3dc;
+
+/** Moves the surface to that of a target within the brush, and less so up to a width outside it. */
+interface MorphStroke extends Stroke {
+    /** The narrowest border that shows no cells. */
+    double LEAST_WIDTH = 1.5;
+
+    /** The target's distances, in the same box. */
+    Patch target(Patch old);
+
+    private double weight(double brush) {
+        return Painter.ramp(width() / 2 - brush, width() / 2);
+    }
+
+    @Override
+    default Patch apply(Patch old, Patch brush) {
+        Patch result = target(old);
+        for (int i = 0; i < result.values.length; i++) {
+            result.values[i] = (float) Op.mix(old.values[i], result.values[i], weight(brush.values[i]));
+        }
+        return result;
+    }
+
+    /** What was air has no paint of its own. */
+    @Override
+    default double paintShare(double old, double brush) {
+        return weight(brush) * Painter.ramp(old - 1.5, PAINT_EDGE);
+    }
+
+    /** Towards a plane, given in lattice coordinates. */
+    record Flatten(Vector3dc point, Vector3dc normal, double width) implements MorphStroke {
+        @Override
+        public Patch target(Patch old) {
+            Patch plane = new Patch(old.box, 0);
+            double range = width + Brick.BAND;
+            old.box.forEach((x, y, z) -> {
+                double height = normal.dot(x - point.x(), y - point.y(), z - point.z());
+                plane.set(x, y, z, Math.max(-range, Math.min(range, height)));
+            });
+            return plane;
+        }
+    }
+
+    /** Towards the distance's mean under a tent of this radius. */
+    record Smooth(int radius, double width) implements MorphStroke {
+        @Override
+        public double context() {
+            return radius;
+        }
+
+        @Override
+        public Patch target(Patch old) {
+            float[] from = old.values;
+            for (int axis = 0; axis < 3; axis++) {
+                int step = old.stride(axis);
+                float[] to = from.clone();
+                // Near the box's edge this wraps to other rows, but only the samples a radius inside are used.
+                for (int i = radius * step; i < from.length - radius * step; i++) {
+                    float sum = 0;
+                    for (int k = -radius; k <= radius; k++) {
+                        float value = from[i + k * step];
+                        sum += (radius + 1 - Math.abs(k)) * (Float.isNaN(value) ? from[i] : value);
+                    }
+                    to[i] = sum / ((radius + 1) * (radius + 1));
+                }
+                from = to;
+            }
+            return new Patch(old.box, from);
+        }
+    }
+}

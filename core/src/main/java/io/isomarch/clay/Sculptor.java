@@ -1,0 +1,138 @@
+package io.isomarch.clay;
+
+import io.isomarch.shape.Aabb;
+import io.isomarch.shape.node.Bounds;
+import io.isomarch.shape.sampled.Brick;
+import io.isomarch.shape.sampled.Leaf;
+import io.isomarch.shape.sampled.Sculpted;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one stroke: it samples the base where the stroke is the first to come, and then changes the samples. */
+final class Sculptor {
+    /** The region reaches so many cells past all that a stroke can change. */
+    private static final double MARGIN = 5;
+
+    /** Linear interpolation can steepen a distance by √3. Scaled by this, the region's is no steeper than a spline. */
+    private static final double REGION_SCALE = Sculpted.LEAST_SLOPE / Math.sqrt(3) - 0.003;
+
+    private final Volume volume;
+    private final Lattice lattice;
+    private final @Nullable Solid base;
+    private final Solid brush;
+    private final Stroke stroke;
+    private final VolumeEdit edit;
+    private final Painter painter;
+    /** How far outside the brush samples can change. */
+    private final double reach;
+
+    private Sculptor(Volume volume, @Nullable Solid base, Solid brush, Stroke stroke) {
+        this.volume = volume;
+        this.base = base;
+        this.brush = brush;
+        this.stroke = stroke;
+        lattice = volume.lattice();
+        edit = new VolumeEdit(volume);
+        painter = new Painter(volume, brush);
+        reach = stroke.width() + Brick.BAND;
+    }
+
+    /**
+     * The volume after a stroke.
+     *
+     * @param within the stroke changes nothing outside this box
+     */
+    static Volume apply(Volume volume, @Nullable Solid base, Solid brush, Stroke stroke, Aabb within) {
+        return new Sculptor(volume, base, brush, stroke).run(within);
+    }
+
+    private Volume run(Aabb within) {
+        SampleBox box = lattice.around("the brush", within);
+        ScalarField bound = boundWithin(box);
+        double margin = stroke.width() + stroke.context() + MARGIN;
+        double outer = base == null ? reach : margin + Brick.BAND / REGION_SCALE;
+        Leaf inside = stroke.inside();
+        double inner = inside == null ? Double.POSITIVE_INFINITY : reach + (stroke.bares() ? painter.depth() : 0);
+        Survey survey = Survey.of("the stroke", bound, box.grown(outer), outer, inner, volume.bytes());
+        if (base != null) {
+            growRegion(survey.near(), (x, y, z) -> REGION_SCALE * (bound.at(x, y, z) - margin), base);
+        }
+        Volume before = edit.leaves();
+        Stream<Survey.Cube> reached = survey.near().stream()
+                .filter(cube -> cube.samples().read(bound) < cube.samples().radius() + reach);
+        Survey.windows(reached, box.grown(reach)).forEach(window -> change(before, window));
+        for (Survey.Cube cube : survey.inside()) {
+            edit.fill(cube, Objects.requireNonNull(inside));
+            if (stroke.bares() && brush.isPainted()) {
+                painter.fill(cube);
+            } else {
+                painter.erase(cube);
+            }
+        }
+        return painter.finish(edit.finish(), survey.near(), base);
+    }
+
+    /** The brush's bound, as if it ended a band outside a box. So a cutter far larger than the clay costs no more. */
+    private ScalarField boundWithin(SampleBox box) {
+        ScalarField bound = lattice.bound(brush);
+        SampleBox wider = box.grown(reach);
+        double[] sides = {wider.x0(), wider.y0(), wider.z0(), wider.x1(), wider.y1(), wider.z1()};
+        return (x, y, z) -> Math.max(bound.at(x, y, z), Bounds.signedDistance(sides, x, y, z));
+    }
+
+    /** Adds to the region, and samples the base in the leaves that it reaches for the first time. */
+    private void growRegion(List<Survey.Cube> bricks, ScalarField region, Solid base) {
+        List<SampleBox> fresh = new ArrayList<>();
+        float[] points = new float[Leaf.REGION_POINTS];
+        for (Survey.Cube cube : bricks) {
+            Leaf old = edit.get(cube.x(), cube.y(), cube.z());
+            if (old.isInRegion()) {
+                continue;
+            }
+            SampleBox box = cube.samples();
+            for (int i = 0; i < points.length; i++) {
+                int x = i % 3;
+                int y = i / 3 % 3;
+                int z = i / 9;
+                points[i] = (float) region.at(box.x0() + 0.5 + 3 * x, box.y0() + 0.5 + 3 * y, box.z0() + 0.5 + 3 * z);
+            }
+            Leaf next = old.including(points);
+            if (old.equals(Leaf.UNTOUCHED) && !next.equals(old)) {
+                double middle = box.read(lattice.bound(base));
+                next = next.with(middle < 0 ? Brick.LOW : Brick.HIGH);
+                if (Math.abs(middle) < box.radius() + Brick.BAND) {
+                    fresh.add(box);
+                }
+            }
+            edit.set(cube.x(), cube.y(), cube.z(), next);
+        }
+        for (SampleBox window : SampleBox.windows(fresh)) {
+            Patch samples = Redistancer.sample(base, lattice, window, Brick.BAND, 0);
+            samples.take(volume.gather(window), window);
+            edit.scatter(samples, window);
+        }
+    }
+
+    private void change(Volume before, SampleBox window) {
+        double width = stroke.width() + stroke.context();
+        boolean isWide = width > Redistancer.SUPPORT;
+        SampleBox box = window.grown(Brick.BAND + 2 + stroke.context());
+        Patch old = new Patch(box, Float.NaN);
+        old.take(
+                isWide ? Redistancer.extend(before.gather(box.grown(width)), width + Brick.BAND) : before.gather(box),
+                box);
+        Patch distances = new Patch(box, 0);
+        distances.take(Redistancer.sample(brush, lattice, box, reach + 1, stroke.width()), box);
+        edit.scatter(
+                Redistancer.repair(stroke.apply(old, distances), window, i -> distances.values[i] < reach), window);
+        if (brush.isPainted() || (stroke.bares() && painter.matters())) {
+            Patch shares = new Patch(window, 0);
+            window.forEach(
+                    (x, y, z) -> shares.set(x, y, z, stroke.paintShare(old.get(x, y, z), distances.get(x, y, z))));
+            painter.paint(window, shares, edit.leaves().gather(window.grown(1)), 0);
+        }
+    }
+}

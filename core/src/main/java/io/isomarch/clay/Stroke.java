@@ -1,0 +1,34 @@
+package io.isomarch.clay;
+
+import io.isomarch.shape.sampled.Leaf;
+import org.jspecify.annotations.Nullable;
+
+/** What one kind of stroke does to the samples. Lengths are in cells. */
+interface Stroke {
+    /** Half the width of the hardest edge of paint that shows no cells. */
+    double PAINT_EDGE = 1;
+
+    /** How far outside the brush it can move the surface. */
+    double width();
+
+    /** How far from a sample it reads others. */
+    default double context() {
+        return 0;
+    }
+
+    /** What it leaves deep in the brush, if that does not depend on what was there. */
+    default @Nullable Leaf inside() {
+        return null;
+    }
+
+    /** The new coefficients, in the same box as the old and the brush's. They need be true only near their surface. */
+    Patch apply(Patch old, Patch brush);
+
+    /** How much of the brush's material a sample takes, given its old distance and the brush's. */
+    double paintShare(double old, double brush);
+
+    /** Whether a brush with no material takes paint off. */
+    default boolean bares() {
+        return true;
+    }
+}

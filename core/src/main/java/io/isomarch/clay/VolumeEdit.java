@@ -1,0 +1,91 @@
+package io.isomarch.clay;
+
+import io.isomarch.shape.sampled.Brick;
+import io.isomarch.shape.sampled.BrickTree;
+import io.isomarch.shape.sampled.Leaf;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A volume while one job changes its leaves. The coarse levels follow when it is done. */
+final class VolumeEdit {
+    /** Every point of a surface has a sample within this distance. */
+    private static final float BESIDE = 1.2f;
+
+    private final Volume start;
+    private final List<SampleBox> changed = new ArrayList<>();
+    private BrickTree tree;
+    private SampleBox surface;
+
+    VolumeEdit(Volume start) {
+        this.start = start;
+        tree = start.solid();
+        surface = start.surface();
+    }
+
+    /** The leaves as they are now, under coarse levels that are out of date. */
+    Volume leaves() {
+        return new Volume(start.lattice(), start.hasBase(), tree, start.top(), surface, start.paint());
+    }
+
+    Leaf get(int x, int y, int z) {
+        return (Leaf) tree.leaf(x, y, z);
+    }
+
+    void set(int x, int y, int z, Leaf leaf) {
+        Leaf old = get(x, y, z);
+        if (!stored(leaf).equals(old)) {
+            tree = tree.with(0, x, y, z, stored(leaf));
+            if (!leaf.solid().isUniform()) {
+                changed.add(SampleBox.ofBricks(x, y, z, 1));
+            }
+        }
+    }
+
+    /** With no base, air need not be stored. */
+    private Leaf stored(Leaf leaf) {
+        return leaf.equals(Leaf.AIR) && !start.hasBase() ? Leaf.UNTOUCHED : leaf;
+    }
+
+    void fill(Survey.Cube cube, Leaf tile) {
+        tree = tree.filled(cube.height(), cube.x(), cube.y(), cube.z(), stored(tile), (x, y, z, side, lost) -> {
+            if (!((Leaf) lost).solid().isUniform()) {
+                changed.add(SampleBox.ofBricks(x, y, z, 1));
+            }
+        });
+    }
+
+    /** Writes a patch's known samples within a box to every leaf that stores them, but for those that show the base. */
+    void scatter(Patch patch, SampleBox box) {
+        box.bricks().forEach((x, y, z) -> {
+            Leaf old = get(x, y, z);
+            if (old.equals(Leaf.UNTOUCHED) && start.hasBase()) {
+                return;
+            }
+            Patch samples =
+                    new Patch(SampleBox.ofBricks(x, y, z, 1), old.solid().unpack());
+            samples.take(patch, box);
+            Brick next = old.solid().with(samples.values);
+            if (!next.equals(old.solid())) {
+                tree = tree.with(0, x, y, z, stored((old.equals(Leaf.UNTOUCHED) ? Leaf.AIR : old).with(next)));
+                changed.add(samples.box.overlap(box));
+                includeSurface(samples);
+            }
+        });
+    }
+
+    private void includeSurface(Patch samples) {
+        if (!surface.hull(samples.box).equals(surface)) {
+            samples.box.forEach((x, y, z) -> {
+                if (Math.abs(samples.get(x, y, z)) < BESIDE) {
+                    surface = surface.hull(new SampleBox(x, y, z, x + 1, y + 1, z + 1));
+                }
+            });
+        }
+    }
+
+    Volume finish() {
+        int top = Math.max(start.top(), CoarseLevels.topFor(surface));
+        BrickTree all = CoarseLevels.update(tree, changed, start.top(), top);
+        return new Volume(start.lattice(), start.hasBase(), all, top, surface, start.paint());
+    }
+}

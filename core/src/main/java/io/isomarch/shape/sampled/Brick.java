@@ -1,0 +1,179 @@
+package io.isomarch.shape.sampled;
+
+import io.isomarch.expr.graph.BulkData;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToIntFunction;
+
+/**
+ * A cube of six cells a side, as the coefficients of a quadratic B-spline. There is one at the middle of each cell, and
+ * a ring of its neighbours' around them, so a point is read from one brick. The spline's gradient is continuous, so shading
+ * shows no cells.
+ *
+ * <p>Coefficients have ten bits, and lie within ±{@link #BAND}. Three along Z share a word, and the words of 2×2 columns
+ * share a texel. {@code brick.glsl} reads the same words.
+ */
+public final class Brick extends Block {
+    public static final int CELLS = 6;
+
+    /** The coefficients along one side. */
+    public static final int SIDE = CELLS + 2;
+
+    public static final int SAMPLES = SIDE * SIDE * SIDE;
+
+    /** Distances are stored up to so many cells. */
+    public static final float BAND = 3.5f;
+
+    static final int ZERO = 511;
+    static final float QUANTUM = BAND / ZERO;
+
+    private static final int WORDS = SIDE * SIDE * 3;
+
+    /** At the band's limit all over, outside and inside. */
+    public static final Brick HIGH = filled(BAND);
+
+    public static final Brick LOW = filled(-BAND);
+
+    private final int[] words;
+
+    private Brick(int[] words) {
+        this.words = words;
+    }
+
+    private static Brick filled(float value) {
+        float[] values = new float[SAMPLES];
+        Arrays.fill(values, value);
+        return new Brick(pack(values));
+    }
+
+    /** Takes the coefficients along X, then Y, then Z. */
+    public static Brick of(float[] values) {
+        return HIGH.with(values);
+    }
+
+    /** A brick of these coefficients: this very one, if they round to its own. */
+    public Brick with(float[] values) {
+        int[] packed = pack(values);
+        for (Brick known : List.of(this, HIGH, LOW)) {
+            if (Arrays.equals(packed, known.words)) {
+                return known;
+            }
+        }
+        return new Brick(packed);
+    }
+
+    private static int[] pack(float[] values) {
+        int[] words = new int[WORDS];
+        for (int z = 0, i = 0; z < SIDE; z++) {
+            for (int column = 0; column < SIDE * SIDE; column++) {
+                words[z / 3 * SIDE * SIDE + column] |= quantise(values[i++]) << (z % 3 * 10);
+            }
+        }
+        return words;
+    }
+
+    static int quantise(float value) {
+        return Math.max(-ZERO, Math.min(ZERO, Math.round(value * (1 / QUANTUM)))) + ZERO;
+    }
+
+    static float dequantise(int code) {
+        return (code - ZERO) * QUANTUM;
+    }
+
+    public float get(int x, int y, int z) {
+        return dequantise(words[(z / 3 * SIDE + y) * SIDE + x] >> (z % 3 * 10) & 1023);
+    }
+
+    /** All the coefficients, in the order of {@link #of}. */
+    public float[] unpack() {
+        float[] values = new float[SAMPLES];
+        for (int z = 0, i = 0; z < SIDE; z++) {
+            for (int column = 0; column < SIDE * SIDE; column++) {
+                values[i++] = dequantise(words[z / 3 * SIDE * SIDE + column] >> (z % 3 * 10) & 1023);
+            }
+        }
+        return values;
+    }
+
+    /** The spline at a point whose coordinates run from 0 to 1 across the brick. */
+    double at(double u, double v, double w) {
+        if (isUniform()) {
+            return equals(HIGH) ? BAND : -BAND;
+        }
+        int x = Math.min((int) (u * CELLS), CELLS - 1);
+        int y = Math.min((int) (v * CELLS), CELLS - 1);
+        int z = Math.min((int) (w * CELLS), CELLS - 1);
+        double tx = u * CELLS - x;
+        double ty = v * CELLS - y;
+        double tz = w * CELLS - z;
+        int at = (z / 3 * SIDE + y) * SIDE + x;
+        int shift = z % 3 * 10;
+        double codes =
+                blend(row(at, shift, tx, tz), row(at + SIDE, shift, tx, tz), row(at + 2 * SIDE, shift, tx, tz), ty);
+        return (codes - ZERO) * ((double) BAND / ZERO);
+    }
+
+    private double row(int at, int shift, double tx, double tz) {
+        return blend(column(at, shift, tz), column(at + 1, shift, tz), column(at + 2, shift, tz), tx);
+    }
+
+    private double column(int at, int shift, double t) {
+        int three = words[at] >> shift | words[at + SIDE * SIDE] << (30 - shift);
+        return blend(three & 1023, three >> 10 & 1023, three >> 20 & 1023, t);
+    }
+
+    /** The quadratic B-spline of three coefficients, across the middle one's cell. */
+    public static double blend(double before, double middle, double after, double t) {
+        return middle + 0.5 * ((1 - t) * (1 - t) * (before - middle) + t * t * (after - middle));
+    }
+
+    /** A lower bound on the spline in a cube, from its least corner, in cells. */
+    float least(int x0, int y0, int z0, int cells) {
+        float least = BAND;
+        for (int z = z0; z < z0 + cells + 2; z++) {
+            for (int y = y0; y < y0 + cells + 2; y++) {
+                for (int x = x0; x < x0 + cells + 2; x++) {
+                    least = Math.min(least, get(x, y, z));
+                }
+            }
+        }
+        return least;
+    }
+
+    /** A lower bound on the whole spline. */
+    public float least() {
+        return least(0, 0, 0, CELLS);
+    }
+
+    @Override
+    public boolean isUniform() {
+        return equals(HIGH) || equals(LOW);
+    }
+
+    @Override
+    public long bytes() {
+        return isUniform() ? 0 : 16 + 16 + 4 * WORDS;
+    }
+
+    @Override
+    public int texels() {
+        return WORDS / 4;
+    }
+
+    @Override
+    public long totalTexels() {
+        return isUniform() ? 0 : texels();
+    }
+
+    @Override
+    public float[] encode(ToIntFunction<BulkData> addressOfPart) {
+        float[] numbers = new float[WORDS];
+        for (int i = 0; i < WORDS; i++) {
+            int x = i % SIDE;
+            int y = i / SIDE % SIDE;
+            int texel = (i / (SIDE * SIDE) * 4 + y / 2) * 4 + x / 2;
+            numbers[4 * texel + y % 2 * 2 + x % 2] = toFloat(words[i]);
+        }
+        return numbers;
+    }
+}

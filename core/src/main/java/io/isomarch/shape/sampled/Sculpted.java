@@ -1,0 +1,222 @@
+package io.isomarch.shape.sampled;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Aabb;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Surface;
+import io.isomarch.shape.node.SurfaceProperty;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A clay as a shape: its child, the base, replaced by samples in the region that strokes have touched. With no child it is the
+ * samples alone.
+ *
+ * <p>In the region the solid is that of the samples, and outside it the base's. The field's size is the distance to the
+ * nearer of the sampled surface and the base's. Where the base's surface lies in the region it no longer counts, so the
+ * depth in the region stands in for it there.
+ */
+public record Sculpted() implements Operator {
+    /** Where the lattice's corner lies, in cells. No round number puts a face, a seam or a diagonal on its samples. */
+    public static final Vector3dc SHIFT = new Vector3d(0.0123, 0.0271, -0.0189);
+
+    /** A quadratic spline of a true distance is at most this steep, at the middle of eight samples. */
+    public static final double LEAST_SLOPE = 1.22;
+
+    /**
+     * Passing from one level to the next steepens the far field by up to this factor. A coarser spline lies higher by at
+     * most 0.75 cells there, since a distance's square is semi-concave, and it takes over within 1.5 cells.
+     */
+    private static final double FAR_STEEPENING = 1.6;
+
+    /** The far field overstates the distance by less than this factor. */
+    private static final double FAR_EXCESS = 1.2;
+
+    /** This near to the region's edge, in cells, the samples and the base may disagree about the side of a point. */
+    private static final double RIM = 1.5;
+
+    private static final int SOLID = 0;
+    private static final int PAINT = 5;
+    private static final int CELL = 10;
+    private static final int TOP = 11;
+    private static final int SLOPE = 12;
+    private static final int LEAST = 13;
+    private static final int GREATEST = 16;
+
+    /**
+     * The shape of some samples.
+     *
+     * @param top the coarsest level in the tree of the solid
+     * @param surface holds the sampled surface; it may be empty
+     */
+    public static Node of(@Nullable Node base, double cell, BrickTree solid, int top, Aabb surface, BrickTree paint) {
+        List<Scalar> numbers = new ArrayList<>(solid.numbers());
+        numbers.addAll(paint.numbers());
+        numbers.addAll(List.of(
+                Scalar.of(cell),
+                Scalar.of(top),
+                Scalar.of(Math.max(LEAST_SLOPE, solid.root().slope()))));
+        // An empty box is inside out, so that it adds nothing to the base's.
+        double none = base == null ? 0 : Checks.MAX_MAGNITUDE;
+        for (int i = 0; i < 6; i++) {
+            double side = (i < 3 ? surface.min() : surface.max()).get(i % 3);
+            numbers.add(Scalar.of(surface.isFinite() ? side : Math.copySign(none, side)));
+        }
+        return Node.of(new Sculpted(), numbers, base == null ? List.of() : List.of(base));
+    }
+
+    private static List<Term> read(ClayReader reader, Node node, int tree, Vec3 p, Object... more) {
+        Vec3 place = p.div(node.number(CELL).mul(Brick.CELLS))
+                .sub(Vec3.of(SHIFT.x(), SHIFT.y(), SHIFT.z()).div(Brick.CELLS));
+        Vec3 leaf = place.floor();
+        // Whole numbers are clamped, so that a far point cannot overflow an integer.
+        Vec3 fromCorner = leaf.add(node.vector(tree + 1)).clamp(-1, BrickTree.SPAN);
+        Stream<Object> first = Stream.of(node.number(tree), node.number(tree + 4), fromCorner, place.sub(leaf));
+        return Terms.call(reader, Stream.concat(first, Stream.of(more)).toArray());
+    }
+
+    @Override
+    public Sample sample(Node node, Probe at) {
+        Scalar cell = node.number(CELL);
+        Scalar nearSlope = node.number(SLOPE);
+        Scalar farSlope = nearSlope.mul(FAR_STEEPENING);
+        Sample base = node.children().isEmpty() ? null : node.child().sample(at);
+        Scalar needed = at.level().add(at.horizon());
+        if (base != null) {
+            needed = needed.min(base.field().abs().mul(farSlope).add(cell.mul(Brick.BAND)));
+        }
+        Vec3 read = ((Vec3) read(ClayReader.SOLID, node, SOLID, at.point(), node.number(TOP), needed.div(cell))
+                        .get(0))
+                .mul(cell);
+        Scalar gap = sampled(node).gaps(at.point()).length();
+        Scalar near = read.z().min(cell.mul(ClayReader.NEAR));
+        Scalar field = read.z().max(gap);
+        Scalar distance =
+                near.div(nearSlope).add(read.z().sub(near).div(farSlope)).max(gap);
+        Scalar stride =
+                near.div(nearSlope).add(read.z().sub(near).div(FAR_EXCESS)).max(gap);
+        Surface paint = paint(node, at.point());
+        if (base == null) {
+            Scalar side = sign(read.x());
+            return new Sample(field.mul(side), distance.mul(side), stride.mul(side), farSlope, paint);
+        }
+        Scalar region = read.y();
+        Scalar side = sign(region.lessThan(0).select(read.x(), base.field()));
+        // Where the two disagree, the region's edge is a piece of the surface.
+        Scalar rim = read.x()
+                .mul(base.field())
+                .lessThan(0)
+                .and(region.abs().lessThan(cell.mul(RIM)))
+                .select(region.abs(), Scalar.of(Checks.MAX_MAGNITUDE));
+        Join join =
+                (own, other, slope) -> own.min(other.abs().max(region.negate().div(slope)))
+                        .min(rim.div(slope))
+                        .mul(side);
+        return new Sample(
+                join.of(field, base.field(), Terms.ONE),
+                join.of(distance, base.distance(), farSlope),
+                join.of(stride, base.stride(), nearSlope),
+                base.slope().max(farSlope),
+                paint.over(base.surface())
+                        .with(SurfaceProperty.TRAPS, base.surface().get(SurfaceProperty.TRAPS)));
+    }
+
+    /** Joins the samples' value, which has no sign, and the base's. The region's distance is divided by the slope. */
+    private interface Join {
+        Scalar of(Scalar own, Scalar base, Scalar slope);
+    }
+
+    private static Scalar sign(Scalar value) {
+        return value.lessThan(0).select(Scalar.of(-1), Terms.ONE);
+    }
+
+    private static Surface paint(Node node, Vec3 p) {
+        List<Term> triples = read(ClayReader.PAINT, node, PAINT, p);
+        Surface surface = Surface.BARE;
+        for (SurfaceProperty property : SurfaceProperty.PAINTED) {
+            Object[] components = IntStream.range(property.offset(), property.offset() + property.width())
+                    .mapToObj(i -> ((Scalar) Terms.component(triples.get(i / 3), i % 3)).max(0))
+                    .toArray();
+            surface =
+                    surface.with(property, components.length == 1 ? components[0] : Terms.apply(Op.VECTOR, components));
+        }
+        return surface;
+    }
+
+    private static Box sampled(Node node) {
+        return Box.between(node.vector(LEAST), node.vector(GREATEST));
+    }
+
+    @Override
+    public Box bounds(Node node) {
+        return node.children().isEmpty()
+                ? sampled(node)
+                : sampled(node).hull(node.child().box());
+    }
+
+    @Override
+    public Grade grade(List<Node> children) {
+        return Operator.super.grade(children).or(Grade.STEEP);
+    }
+
+    @Override
+    public int weight() {
+        return 20;
+    }
+
+    /** A penumbra is held to half of this, which keeps the base's surface from dimming the light where it was dug away. */
+    @Override
+    public double featureSize(Node node) {
+        double band = 2 * Brick.BAND * node.least(CELL);
+        return node.children().isEmpty() ? band : Math.min(band, node.child().featureSize());
+    }
+
+    @Override
+    public boolean isTight(Node node) {
+        return node.children().stream().allMatch(Node::isTight);
+    }
+
+    @Override
+    public double extent(Node node) {
+        double own = node.greatest(LEAST, GREATEST + 3);
+        boolean counts = own < Checks.MAX_MAGNITUDE && !isEndless(node);
+        return Math.max(Operator.super.extent(node), counts ? own : 0);
+    }
+
+    @Override
+    public Node withoutPaint(Node node) {
+        List<Scalar> numbers = new ArrayList<>(node.numbers());
+        Collections.copy(
+                numbers.subList(PAINT, CELL), BrickTree.of(PaintLeaf.BARE).numbers());
+        return isPainted(node) ? Node.of(this, numbers, node.children()) : node;
+    }
+
+    private static boolean isPainted(Node node) {
+        return !((Branch) ((Term) node.number(PAINT)).payload()).collapsed().equals(PaintLeaf.BARE);
+    }
+
+    @Override
+    public Code code(Node node) {
+        Code clay = node.children().isEmpty()
+                ? Code.function("Clay.bake", "...", node.number(CELL))
+                : Code.function("Clay.of", node.child(), node.number(CELL));
+        return Code.call(Code.call(clay, "strokes", "..."), "shape");
+    }
+}
