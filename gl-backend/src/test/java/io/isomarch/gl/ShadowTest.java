@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A shadow is cast by the solid: by all of it, however far or thin, and by nothing else. */
@@ -63,6 +64,38 @@ class ShadowTest extends SunlitFloor {
     void theSunShinesThroughASkylight(double cutterHalfHeight) {
         scene.add(box(2.5, 0.1, 4).subtract(box(1.8, cutterHalfHeight, 2)).translate(-4, 4, 0));
         assertThat(sunOnTheFloor()).containsOnly(new double[] {1}, within(1e-3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void itDoesSoHoweverFarTheCutterReaches(boolean smooth) {
+        try (LitView view = new LitView(scene).fromAbove(5)) {
+            for (int step = 1; step <= 40; step++) {
+                Shape cutter = box(2, 0.5 + 0.005 * step, 2);
+                Shape slab = box(3, 0.5, 4);
+                Shape cut = smooth ? slab.subtract(cutter, Blend.smooth(0.05)) : slab.subtract(cutter);
+                SceneObject roof = scene.add(cut.translate(-7, 7, 0));
+                assertThat(view.draw().at(0, 0, 0).x).as("%s", cutter).isCloseTo(COSINE, within(1e-3));
+                scene.remove(roof);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.03, 0", "0.15, 0", "0.5, 0", "0.03, 0.03", "0.15, 0.03", "0.5, 0.03", "0.15, 0.2", "0.15, 3"})
+    void theRimOfAHoleCastsASoftShadow(double halfThickness, double overcut) {
+        // The upper rim's shadow falls at x = −0.9, and the lower one's at 0.9.
+        scene.add(box(2.5, halfThickness, 4)
+                .subtract(box(0.9 + halfThickness, halfThickness + overcut, 2))
+                .translate(-4, 4, 0));
+        double[] row = sunOnTheFloor();
+        for (int column = 0; column < row.length; column++) {
+            double x = 0.02 * (column - 50);
+            double gap = Math.max(0, 0.9 - Math.abs(x)) * COSINE;
+            double distance = (4 - Math.signum(x) * halfThickness) / COSINE;
+            double share = Math.min(1, gap / (distance * lighting.sun().radius()));
+            assertThat(row[column]).as("at %.2f", x).isCloseTo(share * share * (3 - 2 * share), within(0.1));
+        }
     }
 
     @ParameterizedTest

@@ -16,7 +16,7 @@ public final class ListCell {
     /** How many of its operands' row addresses are stored inline. */
     public static final int ROWS_IN_CELL = 2;
 
-    /** Their addresses, or 0. */
+    /** Their addresses, or 0. The second is negated if the first operand alone gives the material. */
     public static final int ROWS = LAYOUT.add("rows", ROWS_IN_CELL);
 
     /** Offsets of two extra cells before a grid: one lists the operands that matter outside the hull, the other all. */
@@ -38,6 +38,16 @@ public final class ListCell {
 
     public static void writeLeaf(Heap heap, int address, int more, double clearance, int firstRow, int secondRow) {
         heap.set(address, more, clearance, firstRow, secondRow);
+    }
+
+    /** For a leaf that has just been written. */
+    public static void markOneMaterial(Heap heap, int address) {
+        heap.set(
+                address,
+                heap.get(address, LINK),
+                heap.get(address, CLEARANCE),
+                heap.get(address, ROWS),
+                -heap.get(address, ROWS + 1));
     }
 
     /** Copies a cell to a run of others, with less clearance. */

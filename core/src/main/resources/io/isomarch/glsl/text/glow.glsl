@@ -24,14 +24,13 @@ float glowBetween(float from, float to) {
 }
 
 // The field, but not where it is low with no solid near.
-float glowField(Part part, vec3 point, float field, vec3 back, float footprint) {
-    float rounding = roundingAt(part, point);
-    float stencil = stencilOf(part, rounding, footprint);
+float glowField(Part part, vec3 point, float field, float footprint) {
+    Source source = sourceAt(part, point, footprint);
     Projection projection = NO_PROJECTION;
-    if (!part.isTight && field < glowWidth) projection = afterTap(NEW_PROJECTION, field, stencil, rounding, glowWidth, back);
+    if (!part.isTight && field < glowWidth) projection = afterTap(NEW_PROJECTION, field, source, glowWidth);
     while (projection.tap >= 0) {
-        float tap = partField(part, point + nextTap(projection, stencil) / part.scale, 0.0, 2.0 * glowWidth).x;
-        projection = afterTap(projection, tap, stencil, rounding, glowWidth, back);
+        float tap = partField(part, point + nextTap(projection, source) * part.perScale, 0.0, 2.0 * glowWidth).x;
+        projection = afterTap(projection, tap, source, glowWidth);
         if (projection.tap < 0) break;
     }
     return provenField(projection, field, landing(projection).w, glowWidth);
@@ -58,7 +57,7 @@ vec3 glowAlong(Ray ray, float end, out float brightest) {
         float gathered = 0.0;
         for (int i = 1; t <= span.y; i++) {
             vec2 here = partField(part, origin + t * direction, 0.0, glowWidth);
-            here.x = glowField(part, origin + t * direction, here.x, -direction, footprintAt(ray, t));
+            here.x = glowField(part, origin + t * direction, here.x, footprintAt(ray, t));
             gathered += (t - last.x) * glowBetween(last.y, here.x);
             last = vec2(t, here.x);
             if (here.x < nearest.y) nearest = last;

@@ -1,7 +1,8 @@
 // Traverses the bounding volume hierarchy (BVH) over the parts.
 //
 // Loops here and elsewhere test at both ends, for llvmpipe. It runs a body once more after the test at its start fails,
-// and it miscompiles a loop whose only exit is at its end.
+// and it miscompiles a loop whose only exit is at its end. A loop within an if is slower there, so callers leave by a
+// break when no part is left.
 #include <bvh-child>
 #include <part>
 #include <planes>

@@ -37,7 +37,9 @@ IncidentLight incidentLight(int light, vec3 position) {
 vec3 lightFrom(IncidentLight incident, Spot spot, vec3 toEye) {
     vec3 light = incident.color * brdfTimesCosine(spot.surface, spot.normal, toEye, incident.toLight);
 #if SHADOWS
-    if (incident.reach > 0.0 && light != vec3(0.0)) light *= shadowAt(spot, incident.toLight, incident.reach, incident.softness);
+    float reach = incident.reach > 0.0 && light != vec3(0.0) ? incident.reach : 0.0;
+    // A branch is worth its cost only among lights that do not reach everywhere.
+    if (MORE_LIGHTS == 0 || reach > 0.0) light *= shadowAt(spot, incident.toLight, reach, incident.softness);
 #endif
     return light;
 }

@@ -10,6 +10,7 @@ struct Entries {
     int more;
     float gap;
     float gapField;
+    bool hasOneMaterial; // that of the first
 };
 
 // Unless the field is to be exact, a lower bound will do above the horizon, and in cells with no entries.
@@ -27,20 +28,20 @@ Entries findEntries(vec3 p, bool exact, float horizon, vec3 start, vec3 rest, ve
     // The sum may have been rounded up to the next cell.
     whole -= vec3(lessThan(near, whole - start));
     float address = grid.x + (outside < 0.0 ? whole.x + size.x * (whole.y + size.y * whole.z) : float(exact ? WHOLE_LIST : OUTSIDE_GRID));
-    vec3 place = start - whole;
+    vec3 place = start - whole - 0.5; // from the cell's centre
+    float share = 1.0; // of the grid's side that the cell has
     ListCell cell = readListCell(int(address));
     while (cell.link < 0.0) {
-        vec3 upper = step(0.5 - place, near);
-        place = 2.0 * place - upper;
-        near *= 2.0;
-        side *= 0.5;
+        vec3 upper = step(-place, near);
+        share *= 0.5;
+        place -= share * (upper - 0.5);
         cell = readListCell(int(dot(upper, vec3(1.0, 2.0, 4.0)) - cell.link));
         if (cell.link >= 0.0) break;
     }
-    float clearance = cell.clearance - side * length(place + near - 0.5);
+    float clearance = cell.clearance - side * length(place + near);
     if (exact && cell.rows.x == 0.0) cell = readListCell(int(grid.x) + WHOLE_LIST);
-    bool isClear = !exact && outside < 0.0 && (cell.rows.x == 0.0 || (clearance > levels.x + horizon && clearance > 0.5 * side));
+    bool isClear = !exact && outside < 0.0 && (cell.rows.x == 0.0 || clearance > greater(levels.x + horizon, 0.5 * share * side));
     float gap = outside < 0.0 || exact ? FAR : outside * grid.y + grid.z;
-    return Entries(vec4(isClear ? 0.0 : cell.rows.x, cell.rows.y, 0.0, 0.0), int(cell.link), isClear ? clearance : gap,
-                   isClear ? clearance : gap + levels.y);
+    return Entries(vec4(isClear ? 0.0 : cell.rows.x, abs(cell.rows.y), 0.0, 0.0), int(cell.link), isClear ? clearance : gap,
+                   isClear ? clearance : gap + levels.y, cell.rows.y < 0.0);
 }

@@ -53,7 +53,7 @@ Surface ${list}Surface(mat2x3 pixel, float handle, vec3 p, vec3 normal,
             entries.now = fetch(entries.more);
             entries.more = entries.now.w == 0.0 ? 0 : entries.more + 1;
         }
-        if (entries.now.x == 0.0) break;
+        if (entries.now.x == 0.0 || entries.hasOneMaterial) break;
     }
     return shown;
 }

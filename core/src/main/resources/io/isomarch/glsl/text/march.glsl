@@ -76,7 +76,8 @@ Hit trace(Ray ray) {
     Walk walk = walkAlong(ray.origin, ray.direction, 0.0, 0.0);
     while (goesOn(walk)) {
         int address = nextPart(walk, vec2(start, searchEnd(ray, hit)));
-        if (address != 0) marchPart(ray, address, walk.span, hit);
+        if (address == 0) break;
+        marchPart(ray, address, walk.span, hit);
         if (!goesOn(walk)) break;
     }
     if (hit.part != plane) hit.planeNormal = vec3(0.0);

@@ -18,20 +18,19 @@ float nearWeight(float topField, float reach) {
 void occludeBy(Part part, Spot spot, float reach, inout float topRoom, inout vec4 room) {
     vec3 origin = localPoint(part, spot.position);
     vec3 direction = localVector(part, spot.normal * reach);
-    float rounding = roundingAt(part, origin);
-    float stencil = stencilOf(part, rounding, spot.footprint);
+    Source source = sourceAt(part, origin, spot.footprint);
     float top = reach;
     vec4 near = vec4(FAR);
     Projection projection = NO_PROJECTION;
     while (projection.tap >= IDLE) {
         bool sampling = projection.tap == IDLE;
-        vec3 from = origin + nextTap(projection, stencil) / part.scale;
+        vec3 from = origin + nextTap(projection, source) * part.perScale;
         float field = 0.0;
         for (int i = 0; i < 5 + min(projection.tap + 1, 0); i++) {
             float share = 1.0 - 0.2 * float(i);
             field = partField(part, from + share * direction, 0.25 * spot.footprint, share * reach).x;
             if (!sampling) break;
-            
+
             if (i == 0) top = field;
             float felt = mix(share * reach, field, nearWeight(top, reach));
             near = mix(near, vec4(felt), equal(ivec4(i), ivec4(1, 2, 3, 4)));
@@ -40,13 +39,13 @@ void occludeBy(Part part, Spot spot, float reach, inout float topRoom, inout vec
         if (sampling && (part.isTight || nearWeight(top, reach) == 0.0)) break;
         // The top point's field is the projection's first tap.
         projection.tap = max(projection.tap, 0);
-        projection = afterTap(projection, sampling ? top : field, stencil, rounding, reach, -direction);
+        projection = afterTap(projection, sampling ? top : field, source, reach);
         if (projection.tap < 0) break;
     }
     vec4 plane = landing(projection);
-    vec4 found = projection.tap == LANDED ? (plane.w - (1.0 - NEAR_SHARES) * dot(plane.xyz, direction) * part.scale) * projection.slope : vec4(reach);
+    vec4 found = projection.tap == LANDED ? (plane.w - (1.0 - NEAR_SHARES) * dot(plane.xyz, direction) * part.scale) * landingSlope(projection) : vec4(reach);
     top = provenField(projection, top, plane.w, reach);
-    topRoom = min(topRoom, mix(reach, top, nearWeight(top, reach)));
+    topRoom = lesser(topRoom, mix(reach, top, nearWeight(top, reach)));
     near = lesser(near, NEAR_SHARES * reach);
     // A point inside a solid has no room, however deep it is, so the order of negative values does not matter.
     room = lesser(room, mix(near, lesser(greater(found, near), NEAR_SHARES * reach), trustIn(projection)));
@@ -62,15 +61,16 @@ float occlusionAt(Spot spot, float reach) {
         float rate = dot(planes[i].xyz, spot.normal) * reach;
         // A spot on the plane itself lies on the side that it faces.
         float side = height + (abs(rate) > 0.999 * reach ? spot.footprint * sign(rate) : 0.0) < 0.0 ? -1.0 : 1.0;
-        topRoom = min(topRoom, side * (height + rate));
-        room = min(room, side * (height + rate * NEAR_SHARES));
+        topRoom = lesser(topRoom, side * (height + rate));
+        room = lesser(room, side * (height + rate * NEAR_SHARES));
         if (i + 1 == planeCount) break;
     }
     // Whatever crowds a nearer point also lies within reach of the top one.
     Walk walk = walkAround(top, OPEN * reach);
     while (goesOn(walk)) {
         int address = nextPart(walk, vec2(0.0));
-        if (address != 0) occludeBy(loadPart(address), spot, reach, topRoom, room);
+        if (address == 0) break;
+        occludeBy(loadPart(address), spot, reach, topRoom, room);
         if (!goesOn(walk)) break;
     }
     float occlusion = dot(NEAR_SHARES - max(room, 0.0) / reach, vec4(0.3, 0.4, 0.55, 0.75)) + 0.2 * (1.0 - max(topRoom, 0.0) / reach);

@@ -9,7 +9,7 @@ struct Part {
     Row row;
     vec4 rotation; // a unit quaternion
     vec3 centre;
-    float scale;
+    float scale, perScale;
     float extent; // the greatest length in its formula, in its own units
     float featureSize; // about the width of its thinnest piece
     bool isFractal;
@@ -20,14 +20,14 @@ Part loadPart(int address) {
     PartHeader header = readPartHeader(address);
     // The max keeps a compiler from reordering the sum, which would lose the small parts.
     vec3 centre = max(header.translation - originHigh, -FAR) + (header.translationRest - originLow);
-    return Part(loadRow(int(header.kind), address + texelsOfPartHeader), header.rotation, centre, header.scale,
+    return Part(loadRow(int(header.kind), address + texelsOfPartHeader), header.rotation, centre, header.scale, 1.0 / header.scale,
                 header.extent, header.featureSize, header.isFractal > 0.0, header.isTight > 0.0);
 }
 
 // A field that is no deeper than this may be mere rounding between faces that coincide. See Part.roundingDepth.
 float roundingAt(Part part, vec3 local) {
     vec3 size = abs(local);
-    return 5e-7 * part.scale * max(max(size.x, size.y), max(size.z, part.extent));
+    return 5e-7 * part.scale * greater(greater(size.x, size.y), greater(size.z, part.extent));
 }
 
 vec3 rotateBy(vec4 q, vec3 v) {
@@ -35,7 +35,7 @@ vec3 rotateBy(vec4 q, vec3 v) {
 }
 
 vec3 localVector(Part part, vec3 v) {
-    return rotateBy(vec4(-part.rotation.xyz, part.rotation.w), v) / part.scale;
+    return rotateBy(vec4(-part.rotation.xyz, part.rotation.w), v) * part.perScale;
 }
 
 vec3 localPoint(Part part, vec3 p) {
@@ -45,6 +45,5 @@ vec3 localPoint(Part part, vec3 p) {
 // The field and the stride at a local point, in world units.
 vec2 partField(Part part, vec3 local, float tolerance, float horizon) {
     evaluationCount++;
-    float perUnit = 1.0 / part.scale;
-    return objectField(part.row, local, tolerance * perUnit, horizon * perUnit) * part.scale;
+    return objectField(part.row, local, tolerance * part.perScale, horizon * part.perScale) * part.scale;
 }

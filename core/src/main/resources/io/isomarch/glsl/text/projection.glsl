@@ -1,83 +1,167 @@
 // A low field does not prove a near surface: a cut leaves one where the cutter's face meets the solid's, or passes near
 // it. So a point is projected by Newton's method until it lands inside the solid, or fails to.
 //
+// Across a hole's mouth that finds two faces back to back with nothing between, and their field hides the rim. The rim
+// is then found by sign alone: rings of taps lie just behind each face, and the first to meet solid is bisected.
+//
 // The caller evaluates the field at each tap, at a call site that it has anyway, since every call is inlined.
 #include <part>
 
 const int IDLE = -1, LANDED = -2, FAILED = -3;
 
-// A round has four taps: the point, and then a step along each axis.
-const int HOP_TAP = 4 * 3 - 1, LAST_TAP = 4 * 7 - 1;
+// A round of Newton's has four taps: the point, and then a step along each axis.
+const int LAST_TAP = 4 * 7 - 1;
+
+// One tap looks between the two faces, in case they are a thin wall's. A ring has six.
+const int WALL_TAP = LAST_TAP + 1, FIRST_RING = WALL_TAP + 1, SECOND_RING = FIRST_RING + 6, RING_END = SECOND_RING + 6;
+
+// Rings widen by this share of the reach until one meets solid. A single wide one would pass over a window's bars.
+const float RING_SPACING = 1.0 / 3.0;
 
 // Directions are the part's own, and lengths the world's.
 struct Projection {
     int tap;      // the next one's number, or a state
-    vec3 offset;  // from the start
-    vec4 fields;  // the latest four, newest last
+    vec3 offset;  // from the start. In a ring, the unit vector to the next tap.
+    vec4 fields;  // the latest four, newest last. In a ring: a radius with solid, how much less to try, and two heights.
     vec3 normal;  // of the last face
     float slope;  // of the field, where it was furthest from 1
-    bool hopped;
     bool metPhantom;
 };
 
-const Projection NO_PROJECTION = Projection(IDLE, vec3(0.0), vec4(0.0), vec3(0.0), 1.0, false, false);
-const Projection NEW_PROJECTION = Projection(0, vec3(0.0), vec4(0.0), vec3(0.0), 1.0, false, false);
+const Projection NO_PROJECTION = Projection(IDLE, vec3(0.0), vec4(0.0), vec3(0.0), 1.0, false);
+const Projection NEW_PROJECTION = Projection(0, vec3(0.0), vec4(0.0), vec3(0.0), 1.0, false);
 
-// The step between taps. A fractal's gradient means nothing over less than a pixel.
-float stencilOf(Part part, float rounding, float footprint) {
-    return max(64.0 * rounding, part.isFractal ? 0.25 * footprint : 0.0);
+// A field whose slope is this far from 1 is not exact.
+const float UNTRUSTED = 0.06;
+
+// A unit vector that lies in no face that is likely.
+const vec3 SKEW = vec3(0.48, 0.6, 0.64);
+
+// Projections measure from a point, or from a ray through it.
+struct Source {
+    bool isRay; // a constant, so that the compiler keeps one of the two
+    vec3 direction;
+    float rounding;
+    float stencil; // the step between taps
+};
+
+// A fractal's gradient means nothing over less than a pixel.
+Source sourceAt(Part part, vec3 local, float footprint) {
+    float rounding = roundingAt(part, local);
+    return Source(false, vec3(0.0), rounding, greater(64.0 * rounding, part.isFractal ? 0.25 * footprint : 0.0));
 }
 
-vec3 nextTap(Projection projection, float stencil) {
-    return projection.offset + stencil * vec3(equal(ivec3(max(projection.tap, 0) & 3), ivec3(1, 2, 3)));
+vec3 ringAxis(Projection projection, Source source) {
+    return source.isRay ? source.direction : projection.normal;
 }
 
-// Takes the field at the latest tap, and gives the next state. It fails once it has gone 1.5 reaches. If it meets a
-// phantom it hops away from it, on the side of `back`, to look for a real surface there.
-Projection afterTap(Projection last, float field, float stencil, float rounding, float reach, vec3 back) {
+// The axes along which taps step backwards. They go on through the last face, so as not to straddle a phantom in it.
+bvec3 stepsBack(Projection projection) {
+    return greaterThan(projection.normal, vec3(0.0));
+}
+
+vec3 nextTap(Projection projection, Source source) {
+    vec3 spoke = (projection.fields.x - projection.fields.y) * projection.offset;
+    // A ring round a ray is slid along it into the face, unless the ray grazes that.
+    float cosine = dot(source.direction, projection.normal);
+    float slide = source.isRay ? (projection.fields.z - dot(spoke, projection.normal)) * cosine / greater(cosine * cosine, 0.1) : projection.fields.z;
+    vec3 aside = mix(vec3(source.stencil), vec3(-source.stencil), stepsBack(projection));
+    aside = mix(vec3(0.0), aside, equal(ivec3(max(projection.tap, 0) & 3), ivec3(1, 2, 3)));
+    return projection.tap > WALL_TAP ? spoke + slide * ringAxis(projection, source) : projection.offset + aside;
+}
+
+Projection afterNewtonTap(Projection last, float field, Source source, float reach) {
+    float stencil = source.stencil;
     vec4 fields = vec4(last.fields.yzw, field);
     vec3 rise = fields.yzw - fields.x;
-    float perRise = inversesqrt(max(dot(rise, rise), 1e-36));
-    vec3 normal = rise * perRise;
-    float cosine = min(dot(normal, last.normal), 0.0);
+    float squared = dot(rise, rise) + 1e-36, perRise = inversesqrt(squared);
+    vec3 normal = mix(rise, -rise, stepsBack(last)) * perRise;
+    float slope = squared * perRise / stencil;
+    float cosine = dot(normal, last.normal);
     bool steps = (last.tap & 3) == 3;
-    bool facing = cosine < -0.98;
-    float slope = 1.0 / (perRise * stencil);
+    bool facing = steps && cosine < -0.98;
     // So near a surface the taps may lie on both sides of an edge.
     if (!steps || fields.x < 16.0 * stencil || abs(slope - 1.0) < abs(last.slope - 1.0)) slope = last.slope;
-    
-    float lean = facing ? 0.0 : cosine;
+
+    float lean = facing ? 0.0 : lesser(cosine, 0.0);
     // Staying in the last face's plane lands in a wedge at once, where plain steps would zigzag.
     vec3 way = normal - lean * last.normal;
-    float stride = (1.02 * fields.x + 3.0 * rounding) * stencil * perRise / (lean * lean - 1.0);
-    // Two faces back to back with nothing between are no surface, but may hide one that lies a little further off.
-    bool hops = facing && last.tap == HOP_TAP;
-    if (hops) stride = (dot(normal, back) < 0.0 ? -0.75 : 0.75) * reach;
+    // Taps that straddle a valley find next to no slope, which must not throw the point far off.
+    float stride = (1.02 * fields.x + 3.0 * source.rounding) * lesser(stencil * perRise, 4.0) / (lean * lean - 1.0);
 
     vec3 offset = last.offset + (steps ? stride : 0.0) * way;
-    bool lands = (last.tap & 3) == 0 && field < -rounding;
-    bool lost = !(dot(offset, offset) < 2.25 * reach * reach) || last.tap == LAST_TAP || (steps && facing && last.tap > HOP_TAP);
-    bool phantom = steps && (cosine < -0.995 ? fields.x < 0.02 * reach : lost && fields.x < 2.0 * stencil);
-    return Projection(lands ? LANDED : lost ? FAILED : last.tap + 1, offset, fields,
-                      hops ? vec3(0.0) : steps ? normal : last.normal, slope, last.hopped || hops, last.metPhantom || phantom);
+    bool lands = (last.tap & 3) == 0 && field < -source.rounding;
+    bool lost = !(dot(offset, offset) < 2.25 * reach * reach) || last.tap == LAST_TAP;
+    // Steps can also cross a real wall of a rough field, but its two sides are seldom quite parallel.
+    bool phantom = cosine < (fields.x < 0.02 * reach ? -0.995 : -0.9998) || (lost && fields.x < 2.0 * stencil);
+    bool metPhantom = last.metPhantom || (steps && phantom);
+    bool untrusted = !metPhantom && abs(slope - 1.0) > UNTRUSTED;
+    // Such a result is worth more taps only while they close in on one face, or cross a low valley. A ray goes on, since
+    // where it lands also tells the width of a penumbra.
+    bool wanders = steps ? cosine < 0.9 || field > 0.02 * reach : lesser(field, 0.4 * fields.x) > 0.1 * reach;
+    bool strays = !source.isRay && untrusted && last.tap > 3 && wanders;
+    int tap = lands ? LANDED : lost || strays ? FAILED : facing && !untrusted ? WALL_TAP : last.tap + 1;
+    return Projection(tap, offset, fields, steps ? normal : last.normal, slope, metPhantom);
+}
+
+// From the state after the tap between the faces. Only one of them has the solid behind it, and either may be that one.
+Projection firstRing(Projection last, Source source, float reach) {
+    vec3 spoke = cross(ringAxis(last, source), SKEW);
+    float height = dot(last.offset, last.normal), depth = 0.015 * reach;
+    vec4 fields = vec4(2.0 * RING_SPACING * reach, RING_SPACING * reach, source.isRay ? height - depth : lesser(height - depth, 0.0), height + last.fields.x + depth);
+    // Curved faces that merely pass each other, as in any deep crater, are too common to search around every point.
+    int tap = source.isRay || last.metPhantom ? FIRST_RING : FAILED;
+    return Projection(tap, spoke * inversesqrt(dot(spoke, spoke) + 1e-12), fields, last.normal, last.slope, last.metPhantom);
+}
+
+Projection afterRingTap(Projection last, bool inside, Source source, float reach) {
+    Projection next = last;
+    next.tap++;
+    if (inside) {
+        next.fields.x -= last.fields.y;
+    } else {
+        // A whole turn comes back to the last tap that was inside.
+        next.offset = 0.5 * last.offset + 0.8660254 * cross(ringAxis(last, source), last.offset);
+        if (next.tap == SECOND_RING) next.fields.zw = last.fields.wz;
+    }
+    bool widens = !inside && last.fields.y > 0.75 * RING_SPACING * reach;
+    if (inside || next.tap == RING_END) {
+        next.fields.xy = widens ? vec2(last.fields.x + last.fields.y, last.fields.y) : vec2(next.fields.x, 0.5 * last.fields.y);
+        next.tap = widens ? (last.fields.x > 1.01 * reach ? FAILED : FIRST_RING) : next.fields.y < 0.005 * reach ? LANDED : SECOND_RING;
+    }
+    // The nearest of six spokes is a twentieth too long on average.
+    if (next.tap == LANDED) next.offset = 0.97 * next.fields.x * next.offset + (source.isRay ? vec3(0.0) : last.fields.z * last.normal);
+    return next;
+}
+
+// Takes the field at the latest tap, and gives the next state. It fails once it has gone 1.5 reaches.
+Projection afterTap(Projection last, float field, Source source, float reach) {
+    Projection next = afterNewtonTap(last, field, source, reach);
+    if (next.tap == FIRST_RING) next = firstRing(next, source, reach);
+    if (last.tap > WALL_TAP) next = afterRingTap(last, field < -source.rounding, source, reach);
+    return next;
 }
 
 // How much to trust the result, from 0 to 1. Newton's steps are exact between flat faces of an exact field. Any other
 // field can send them astray, so there the field's own value is kept, unless a phantom was met.
 float trustIn(Projection projection) {
-    return projection.metPhantom ? 1.0 : projection.tap == IDLE ? 0.0 : 1.0 - smoothstep(0.02, 0.06, abs(projection.slope - 1.0));
+    return projection.metPhantom ? 1.0 : projection.tap == IDLE ? 0.0 : 1.0 - smoothstep(0.02, UNTRUSTED, abs(projection.slope - 1.0));
+}
+
+// What turns a distance into a field. A slope that was measured in a phantom's valley means nothing.
+float landingSlope(Projection projection) {
+    return projection.metPhantom ? 1.0 : projection.slope;
 }
 
 // The field at the start, raised towards the height at which it landed.
 float provenField(Projection projection, float field, float height, float reach) {
-    float found = projection.tap == LANDED ? min(height * projection.slope, reach) : reach;
-    return mix(field, max(field, found), trustIn(projection));
+    float found = projection.tap == LANDED ? lesser(height * landingSlope(projection), reach) : reach;
+    return mix(field, greater(field, found), trustIn(projection));
 }
 
 // The plane on which it landed: the unit normal, and the start's height. Both are 0 if the start was inside.
 vec4 landing(Projection projection) {
-    vec3 away = -projection.offset;
-    vec3 normal = projection.hopped ? projection.normal : away * inversesqrt(max(dot(away, away), 1e-36));
-    // The last step went a fiftieth too far. A hop finds only what is nearer than its own length.
-    return vec4(normal, max(dot(away, normal), 0.0) * (projection.hopped ? 1.0 / 0.75 : 1.0 / 1.02));
+    float squared = dot(projection.offset, projection.offset);
+    // The last step went a fiftieth too far.
+    return vec4(-projection.offset, squared / 1.02) * inversesqrt(squared + 1e-36);
 }

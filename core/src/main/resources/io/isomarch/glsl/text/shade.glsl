@@ -45,7 +45,7 @@ vec3 shade(Spot spot, vec3 toEye, float tracedShare, out vec3 specular) {
 vec3 lightAlong(Ray ray, Hit hit, Spot spot, float tracedShare, out vec3 specular) {
     vec3 light = vec3(0.0);
     specular = vec3(0.0);
-    if (hit.part != 0) {
+    if (!(SHADES_MISSES || REFLECTIONS == 1) || hit.part != 0) {
         light = shade(spot, -ray.direction, tracedShare, specular);
 #if EXPONENTIAL_FOG || INVERSE_SQUARE_FOG
         light = mix(fogTowards(ray.direction), light, transmittance(hit.t));
@@ -74,8 +74,8 @@ vec3 haloAlong(Ray ray, out float brightest) {
     return vec3(0.0);
 }
 
-// A pixel's light, and whether there is any to draw. Where the ray missed, the spot means nothing, and what is drawn
-// lies at the far plane.
+// A pixel's light, and whether there is any to draw. The ray may have missed only if SHADES_MISSES. The spot then means
+// nothing, and what is drawn lies at the far plane.
 bool shadePixel(Ray ray, Hit hit, Spot spot, out vec3 light) {
     bool drawn = SHADES_MISSES || hit.part != 0;
     vec3 specular;

@@ -17,9 +17,9 @@ Spot spotAt(Ray ray, Hit hit) {
     vec3 local = localPoint(part, position);
     float footprint = footprintAt(ray, hit.t);
     vec3 size = abs(local);
-    float widest = 0.25 * footprint / part.scale;
-    float far = max(size.x, max(size.y, size.z));
-    float reach = max(part.isFractal ? widest : clamp(1e-4 * max(far, part.extent), widest / 32.0, widest), 2e-6 * far);
+    float widest = 0.25 * footprint * part.perScale;
+    float far = greater(size.x, greater(size.y, size.z));
+    float reach = greater(part.isFractal ? widest : lesser(greater(1e-4 * greater(far, part.extent), widest / 32.0), widest), 2e-6 * far);
     vec3 gradient = vec3(0.0);
     bool onPlane = HAS_PLANES && hit.planeNormal != vec3(0.0);
     // A phantom that stands on the surface gives the field a kink outside the solid, and two solids that abut give it one

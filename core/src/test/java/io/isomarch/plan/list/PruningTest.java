@@ -194,6 +194,8 @@ class PruningTest {
             }
         }
         Entries entries = cell == null ? list.all : cell.entries;
+        boolean hasOneMaterial = entries.size() <= HeapCells.MAX_SEARCHED
+                && IntStream.range(1, entries.size()).allMatch(i -> list.operands.get(entries.get(i)).cuts);
         for (int i = 0; i <= entries.size(); i++) {
             int row = i < entries.size()
                     ? list.operands.get(entries.get(i)).instance.row()
@@ -202,8 +204,9 @@ class PruningTest {
             double found = endsWithItsTexel
                     ? heap.get(texel, 0)
                     : i < 2 ? heap.get(texel, 2 + i) : heap.get((int) heap.get(texel, 0) + (i - 2) / 4, (i - 2) % 4);
-            if (found != row) {
-                fail("entry %s at %s is row %s, not %s", i, p, found, row);
+            int expected = i == 1 && hasOneMaterial ? -row : row;
+            if (found != expected) {
+                fail("entry %s at %s is row %s, not %s", i, p, found, expected);
             }
         }
     }

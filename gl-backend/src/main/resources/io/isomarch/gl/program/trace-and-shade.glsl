@@ -14,7 +14,8 @@ bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment) {
     hit = trace(ray);
     fragment = Fragment(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, vec3(0.0), 0.0);
     bool seen = hit.part != 0 || DRAWS_MISSES;
-    if (seen) {
+    // This runs once at most, since no part is negative. llvmpipe would drag an if's mask through every loop within.
+    while (seen) {
         Spot spot = spotAt(ray, hit);
         vec3 traced = spot.position;
 #ifdef NEEDS_LIGHT
@@ -31,6 +32,7 @@ bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment) {
         // A host that does its own shading gets the sky as emission.
         if (hit.part == 0) fragment.emission = backdropTowards(ray.direction);
 #endif
+        if (hit.part >= 0) break;
     }
     return seen;
 }
