@@ -353,6 +353,17 @@ public final class Clay {
         return volume;
     }
 
+    Workshop workshop() {
+        return workshop;
+    }
+
+    /** The one material that shows where there is no paint, or null if there is none, or the base has several. */
+    @Nullable
+    Node finish() {
+        Node base = workshop.base();
+        return base == null ? finish : soleMaterial(base);
+    }
+
     @Override
     public String toString() {
         return "clay of cell " + cell() + ", with " + bytes() + " bytes of samples";
