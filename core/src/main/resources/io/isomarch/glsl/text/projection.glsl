@@ -107,6 +107,8 @@ Projection afterNewtonTap(Projection last, float field, Source source, float rea
 // From the state after the tap between the faces. Only one of them has the solid behind it, and either may be that one.
 Projection firstRing(Projection last, Source source, float reach) {
     vec3 spoke = cross(ringAxis(last, source), SKEW);
+    // The depth is more than the normal's error, and less than a thin wall. A point that lies behind a face is in the
+    // hole, and looks for its side at its own height.
     float height = dot(last.offset, last.normal), depth = 0.015 * reach;
     vec4 fields = vec4(2.0 * RING_SPACING * reach, RING_SPACING * reach, source.isRay ? height - depth : lesser(height - depth, 0.0), height + last.fields.x + depth);
     // Curved faces that merely pass each other, as in any deep crater, are too common to search around every point.
