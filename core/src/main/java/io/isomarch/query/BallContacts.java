@@ -32,9 +32,6 @@ final class BallContacts {
     /** A sample that is clear by less than this share of a flat surface's clearance is always suspect. */
     private static final double SNUG = 0.35;
 
-    /** In radii: a cut's rim that is farther than this from the first contact is found by the rings. */
-    private static final double RIM = 0.7;
-
     /** The last ball's contacts, the first of them even if it is out of reach. */
     final Manifold found = new Manifold();
     /** The radius of the empty ball about the last centre, or 0 if that does not hold this ball and its margin. */
@@ -53,7 +50,6 @@ final class BallContacts {
     private final Vector3d centre = new Vector3d();
     private final Vector3d normal = new Vector3d();
     private final Vector3d probe = new Vector3d();
-    private final Vector3d rim = new Vector3d();
     private final Vector3d offset = new Vector3d();
     private final Vector3d[] ring = Vectors.array(RING * RING_COSINES.length);
     private final double[] fields = new double[RING];
@@ -146,25 +142,7 @@ final class BallContacts {
         }
         found.add(descent.point, descent.normal, descent.distance);
         assumeLinear(descent.point, 0, descent.normal, descent.slope);
-        if (descent.distance < enough) {
-            return true;
-        }
-        boolean mayHaveRim =
-                solid.mayHavePhantoms && Faces.isHard(slope) && descent.crease.faces <= 1 && placeRim(height);
-        return survey(descent.slope, atFoot) && (!mayHaveRim || descendFrom(rim, solid.field(rim, 4 * scale), 0));
-    }
-
-    /**
-     * The field at the centre may show a face that has been cut away there, with the first contact inside the cut. The
-     * cut's rim may then be as near, yet too close to that contact for the rings to find. Sets the rim to where the two
-     * planes meet, and tells whether it is near enough to matter.
-     */
-    private boolean placeRim(double height) {
-        Contact first = found.get(0);
-        double sine = Vectors.reject(offset.set(first.normal), normal).length();
-        centre.fma(-height, normal, rim);
-        rim.fma(-first.heightOf(rim) / (sine * sine), offset);
-        return sine > 0.05 && rim.distance(first.point) < RIM * radius && rim.distance(centre) < 1.25 * radius;
+        return descent.distance < enough || survey(descent.slope, atFoot);
     }
 
     /**

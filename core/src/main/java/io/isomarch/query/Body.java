@@ -1,5 +1,6 @@
 package io.isomarch.query;
 
+import io.isomarch.plan.Part;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -90,8 +91,13 @@ final class Body {
         return Math.max(low, Math.min(high, value));
     }
 
+    /** How far the axis, about an origin, lies above a plane. Sets the plane's normal, and the axis's lowest point. */
+    double heightAbove(Part plane, Vector3dc origin, Vector3d normal, Vector3d lowest) {
+        return plane.heightAbove(origin.x(), origin.y(), origin.z(), normal) + lowest(normal, lowest).dot(normal);
+    }
+
     /** The axis's support point against a plane's normal: the one nearest to the plane. */
-    Vector3d lowest(Vector3dc normal, Vector3d dest) {
+    private Vector3d lowest(Vector3dc normal, Vector3d dest) {
         double lean = halfAxis.dot(normal);
         return halfAxis.mul(Math.abs(lean) < 1e-12 * halfAxis.length() ? 0 : -Math.signum(lean), dest);
     }

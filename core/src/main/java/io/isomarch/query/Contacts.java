@@ -95,8 +95,7 @@ final class Contacts {
         double reach = body.radius * (1 + Manifold.MARGIN);
         parts.around(body.halfAxis, 0);
         for (Part plane = parts.nextPlane(); plane != null; plane = parts.nextPlane()) {
-            double height = plane.heightAbove(sampler.origin.x, sampler.origin.y, sampler.origin.z, normal);
-            height += body.lowest(normal, point).dot(normal);
+            double height = body.heightAbove(plane, sampler.origin, normal, point);
             if (height <= reach) {
                 add(plane, point.fma(-height, normal), normal, height, true);
             }

@@ -53,20 +53,6 @@ final class Curvature {
         return (uu + vv) / 2 + Math.sqrt((uu - vv) * (uu - vv) / 4 + uv * uv);
     }
 
-    /** A rank-one (quasi-Newton) update, for a step over which the normal turned by this much more than predicted. */
-    boolean stiffen(Vector3dc step, Vector3dc surplus) {
-        double along = surplus.dot(step);
-        if (!(along > 0.3 * surplus.length() * step.length())) {
-            return false;
-        }
-        double a = surplus.dot(u);
-        double b = surplus.dot(v);
-        uu += a * a / along;
-        uv += a * b / along;
-        vv += b * b / along;
-        return true;
-    }
-
     /**
      * Newton's step towards the foot of a point that lies so high above the tangent plane, and offset along it. Where
      * the true step has no end, as at a hollow's centre of curvature, it is damped.

@@ -88,15 +88,14 @@ final class Descent {
      */
     Outcome find(Segment axis, Vector3dc seed, double field, double scale, double reach, @Nullable Manifold known) {
         start.set(seed);
-        point.set(seed);
         Face face = solid.mayHavePhantoms && reach < Double.POSITIVE_INFINITY ? faces.known(start, field, scale) : null;
         if (face != null && face.exact) {
-            face.normalAt(point, normal);
-            slope = face.slope;
-            fieldAtPoint = field;
-            height = field / slope;
-        } else if (!read(field, scale)) {
-            return Outcome.LOST;
+            resume(start, field, face.normalAt(start, normal), face.slope);
+        } else {
+            point.set(start);
+            if (!read(field, scale)) {
+                return Outcome.LOST;
+            }
         }
         if (reach == Double.POSITIVE_INFINITY) {
             return descend(axis, scale, reach, null, LONGEST_STEP);
@@ -121,11 +120,7 @@ final class Descent {
         if (outcome != Outcome.LOST || !hard || (faceDescent.metPhantom && !passesPhantoms)) {
             return outcome;
         }
-        point.set(start);
-        slope = startGradient.length();
-        startGradient.div(slope, normal);
-        fieldAtPoint = field;
-        height = field / slope;
+        resume(start, field, startGradient.normalize(normal), startGradient.length());
         outcome = findOnSmooth(axis, field, scale, reach, known);
         return outcome != Outcome.LOST ? outcome : findAmongFaces(axis, start, field, face, scale, reach, known, false);
     }
@@ -167,11 +162,7 @@ final class Descent {
         }
         double radius = reach / (1 + Manifold.MARGIN);
         if (skin.findsSurface(axis, radius, start, field, startGradient, known)) {
-            point.set(skin.point);
-            normal.set(skin.gradient).normalize();
-            slope = skin.gradient.length();
-            fieldAtPoint = skin.field;
-            height = skin.field / slope;
+            resume(skin.point, skin.field, skin.gradient.normalize(normal), skin.gradient.length());
             // If the skin penetrates, this bounds the distance to the surface, and a farther result is wrong.
             double nearest = radius + (skin.field < 0 ? height / 2 : Double.POSITIVE_INFINITY);
             outcome = descend(axis, scale, reach, known, LONGEST_STEP / 3);
@@ -222,13 +213,10 @@ final class Descent {
                 continue;
             }
             boolean near = Math.abs(height) < FAR * scale;
-            boolean stiffer = measured && normal.sub(expected, surplus).length() * scale > step.length() / 2;
-            if (!stiffer || !curvature.stiffen(step, surplus)) {
-                if (near && (!measured || stalled || normal.dot(curvature.normal) < 0.99)) {
-                    measure(scale);
-                } else if (!measured) {
-                    curvature.set(normal, 0);
-                }
+            if (near && (!measured || stalled || normal.dot(curvature.normal) < 0.99)) {
+                measure(scale);
+            } else if (!measured) {
+                curvature.set(normal, 0);
             }
             // Landing far off the surface means that the step went too far for the curvature.
             if (Math.abs(height) > Math.abs(lastHeight) + step.length() / 10) {
@@ -288,6 +276,15 @@ final class Descent {
         height = solid.tangentPlane(point, field, scale, normal);
         slope = solid.slope;
         return !Double.isNaN(height);
+    }
+
+    /** Goes to a point whose tangent plane is known. */
+    private void resume(Vector3dc at, double field, Vector3dc unitNormal, double itsSlope) {
+        point.set(at);
+        normal.set(unitNormal);
+        slope = itsSlope;
+        fieldAtPoint = field;
+        height = field / slope;
     }
 
     private void measure(double scale) {

@@ -53,11 +53,9 @@ final class Nearest {
     }
 
     private boolean findFromOutside(Contact contact) {
-        Vector3d origin = sampler.origin;
         parts.around(body.halfAxis, 0);
         for (Part plane = parts.nextPlane(); plane != null; plane = parts.nextPlane()) {
-            double height = plane.heightAbove(origin.x, origin.y, origin.z, normal);
-            height += body.lowest(normal, point).dot(normal);
+            double height = body.heightAbove(plane, sampler.origin, normal, point);
             if (height <= contact.distance) {
                 contact.set(plane, height, point.fma(-height, normal), normal, true);
             }

@@ -71,11 +71,9 @@ final class Sweep {
 
     boolean find(double limit, Contact hit) {
         hit.reset(limit);
-        Vector3d origin = sampler.origin;
         parts.along(body.direction, body.halfAxis, body.radius, true);
         for (Part plane = parts.nextPlane(); plane != null; plane = parts.nextPlane()) {
-            double height = plane.heightAbove(origin.x, origin.y, origin.z, normal);
-            double gap = height + body.lowest(normal, point).dot(normal) - body.radius;
+            double gap = body.heightAbove(plane, sampler.origin, normal, point) - body.radius;
             double closing = -normal.dot(body.direction);
             double t = Math.max(0, gap / closing);
             if (closing > 0
