@@ -5,6 +5,7 @@ import io.isomarch.plan.Sampler;
 import io.isomarch.plan.list.ListStore;
 import io.isomarch.plan.list.Neighbourhood;
 import io.isomarch.plan.row.Instance;
+import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Node;
@@ -21,6 +22,7 @@ final class Additions {
 
     private final Sampler sampler;
     private final Solid solid;
+    private final Body body;
     private final Neighbourhood near = new Neighbourhood();
     private final Segment axis = new Segment();
     private final Vector3d half = new Vector3d();
@@ -32,7 +34,8 @@ final class Additions {
     private @Nullable ListCopies copies;
     private Sampler reader;
 
-    Additions(Sampler sampler, Solid solid) {
+    Additions(Sampler sampler, Solid solid, Body body) {
+        this.body = body;
         reader = sampler;
         this.sampler = sampler;
         this.solid = solid;
@@ -43,16 +46,29 @@ final class Additions {
      *
      * @param amongPhantoms whether it is worth copying a chain that is too short to be a list
      */
-    void find(Body body, boolean amongPhantoms, Manifold dest) {
+    void find(boolean amongPhantoms, Manifold dest) {
+        Pose pose = solid.part().pose();
+        int count = gather(amongPhantoms) ? near.size() : 0;
+        for (int i = 0; i < count; i++) {
+            if (near.isAddition(i) && approach(near.instance(i), body.radius * (1 + Manifold.MARGIN) / pose.scale)) {
+                pose.rotation.transformUnit(point.sub(axis.centre).mul(pose.scale));
+                pose.rotation.transformUnit(normal);
+                take(dest);
+            }
+        }
+    }
+
+    /** Finds the operands near the body, and tells whether any of them may be added. */
+    boolean gather(boolean amongPhantoms) {
         Part part = solid.part();
         if (!solid.mayHavePhantoms || solid.estimated) {
-            return;
+            return false;
         }
         Instance list = part.instance();
         reader = sampler;
         if (!part.isList()) {
             if (!amongPhantoms || !addsToCuts(part.shape())) {
-                return;
+                return false;
             }
             copies = copies == null ? new ListCopies(sampler.plan().scene()) : copies;
             list = copies.of(part.shape());
@@ -60,22 +76,27 @@ final class Additions {
         }
         ListStore store = reader.plan().store();
         if (!Neighbourhood.adds(store, list)) {
-            return;
+            return false;
         }
         double scale = part.pose().scale;
         double reach = body.radius * (1 + Manifold.MARGIN) / scale;
         part.pose().rotation.transformInverseUnit(half.set(body.halfAxis)).div(scale);
         axis.set(part.pose().toLocal(point.set(sampler.origin)), half);
-        if (!near.within(store, list, axis.centre, half.absolute().add(reach, reach, reach))) {
-            return;
-        }
+        return near.within(store, list, axis.centre, half.absolute().add(reach, reach, reach));
+    }
+
+    /** Once they are gathered: how far a point is from the fillets of those that are blended in, or at most 0 in one. */
+    double gapToFillets(Vector3dc p) {
+        Pose pose = solid.part().pose();
+        pose.rotation.transformInverseUnit(point.set(p)).div(pose.scale).add(axis.centre);
+        double gap = Double.POSITIVE_INFINITY;
         for (int i = 0; i < near.size(); i++) {
-            if (near.isAddition(i) && approach(near.instance(i), reach)) {
-                part.pose().rotation.transformUnit(point.sub(axis.centre).mul(scale));
-                part.pose().rotation.transformUnit(normal);
-                take(body, dest);
+            if (near.isAddition(i) && near.width(i) > 0) {
+                double field = field(near.instance(i), point, 0, 0, 0);
+                gap = Math.min(gap, Math.max(-field, field - near.width(i)));
             }
         }
+        return pose.scale * gap;
     }
 
     private static boolean addsToCuts(Node chain) {
@@ -118,7 +139,7 @@ final class Additions {
     }
 
     /** Makes the point a contact if no known one screens it, and no later cut has taken it. */
-    private void take(Body body, Manifold dest) {
+    private void take(Manifold dest) {
         for (int i = 0; i < dest.size; i++) {
             if (dest.get(i).heightOf(point) < 1e-3 * body.radius
                     && body.fromAxis(point, 0, probe).length() > dest.get(i).distance - 1e-5 * body.radius) {

@@ -93,7 +93,8 @@ final class Body {
 
     /** How far the axis, about an origin, lies above a plane. Sets the plane's normal, and the axis's lowest point. */
     double heightAbove(Part plane, Vector3dc origin, Vector3d normal, Vector3d lowest) {
-        return plane.heightAbove(origin.x(), origin.y(), origin.z(), normal) + lowest(normal, lowest).dot(normal);
+        return plane.heightAbove(origin.x(), origin.y(), origin.z(), normal)
+                + lowest(normal, lowest).dot(normal);
     }
 
     /** The axis's support point against a plane's normal: the one nearest to the plane. */

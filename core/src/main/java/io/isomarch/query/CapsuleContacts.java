@@ -28,6 +28,8 @@ final class CapsuleContacts {
     /** Whether the field there was lower than its contacts account for, as near a phantom. */
     boolean metLowField;
 
+    final Additions additions;
+
     private final Solid solid;
     private final Descent descent;
     private final SkinCover cover;
@@ -49,14 +51,15 @@ final class CapsuleContacts {
     private double enough;
     private double leastField;
 
-    CapsuleContacts(Solid solid, Descent descent, Clearance clearance, Search search) {
+    CapsuleContacts(Solid solid, Descent descent, Clearance clearance, Search search, Additions additions) {
+        this.additions = additions;
         this.solid = solid;
         this.descent = descent;
         this.clearance = clearance;
         cover = new SkinCover(solid);
         balls = new BallContacts(solid, descent, cover);
         audit = new ContactAudit(cover);
-        skin = new SkinSearch(solid, descent, cover, search, axis);
+        skin = new SkinSearch(solid, descent, cover, search, axis, additions);
     }
 
     /**

@@ -51,7 +51,7 @@ final class Contacts {
         this.capsules = capsules;
         this.nearest = nearest;
         blocks = new BlockContacts(sampler, solid);
-        additions = new Additions(sampler, solid);
+        additions = capsules.additions;
         cache = new ContactCache(sampler);
     }
 
@@ -155,7 +155,7 @@ final class Contacts {
         origin.set(sampler.origin);
         sampler.origin.add(offset);
         moved.clear();
-        additions.find(body, true, moved);
+        additions.find(true, moved);
         sampler.origin.set(origin);
         return moved;
     }
@@ -180,7 +180,7 @@ final class Contacts {
         }
         capsules.find(body.halfAxis, body.radius, thorough ? Double.NEGATIVE_INFINITY : tooNear, found);
         if (found.least() >= (thorough ? 0 : tooNear)) {
-            additions.find(body, capsules.metLowField, found);
+            additions.find(capsules.metLowField, found);
         }
         // A jagged fractal is intricate at every scale, so projections may have missed a contact.
         found.rough |= found.intricate && solid.jagged;

@@ -58,7 +58,8 @@ final class Queries {
         Clearance clearance = new Clearance(solid, body);
         rays = new RayCast(sampler, parts, solid);
         nearest = new Nearest(sampler, parts, solid, body, search, rays);
-        CapsuleContacts capsules = new CapsuleContacts(solid, descent, clearance, search);
+        CapsuleContacts capsules =
+                new CapsuleContacts(solid, descent, clearance, search, new Additions(sampler, solid, body));
         contacts = new Contacts(sampler, parts, solid, body, capsules, nearest);
         sliding = new Sliding(body, contacts);
         sweep = new Sweep(sampler, parts, solid, body, contacts, sliding, clearance, search, rays);

@@ -35,12 +35,16 @@ final class SkinSearch {
     /** How far behind crossing sheets it looks. */
     private static final double CORNER = 0.01;
 
+    /** The distance between the samples on a sheet that a blend may have swollen. */
+    private static final double COMB = 1.0 / 6;
+
     /** A deeper overlap may not cross the skin where it is deepest. */
     private static final double DEEPEST = 0.2;
 
     private final Solid solid;
     private final Descent descent;
     private final SkinCover cover;
+    private final Additions additions;
     private final Seeds seeds;
     private final Sheets sheets;
     private final Segment axis;
@@ -48,11 +52,14 @@ final class SkinSearch {
     private final Vector3d probe = new Vector3d();
     private final Vector3d other = new Vector3d();
     private final Vector3d flake = new Vector3d();
+    private final Vector3d along = new Vector3d();
+    private final Vector3d across = new Vector3d();
     private final Vector3d normal = new Vector3d();
     private double radius;
     private double scale;
 
-    SkinSearch(Solid solid, Descent descent, SkinCover cover, Search search, Segment axis) {
+    SkinSearch(Solid solid, Descent descent, SkinCover cover, Search search, Segment axis, Additions additions) {
+        this.additions = additions;
         this.solid = solid;
         this.descent = descent;
         this.cover = cover;
@@ -77,6 +84,12 @@ final class SkinSearch {
         cover.open(axis, radius / 2, 2 * radius);
         while (cover.size > 0 && dest.least() >= enough) {
             if (!closeFarthest(dest)) {
+                return false;
+            }
+        }
+        boolean mayBeSwollen = sheets.size > 0 && dest.least() >= enough && additions.gather(true);
+        for (int i = 0; mayBeSwollen && i < sheets.size; i++) {
+            if (!comb(sheets.get(i), dest)) {
                 return false;
             }
         }
@@ -183,6 +196,38 @@ final class SkinSearch {
                 double there = solid.field(flake, 4 * radius);
                 if (there < -solid.roundingDepth(flake) && !seeds.add(flake, there, dest)) {
                     return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** A fillet swells a sheet, by as little as a film. Only a sample right on it shows that, so this takes many. */
+    private boolean comb(Face sheet, Manifold dest) {
+        sheet.normalAt(axis.centre, normal);
+        double step = COMB * radius;
+        // A flake's tip may lie between the samples, so they go on beyond the skin.
+        double width = radius + step;
+        double length = width
+                + axis.halfLength
+                        * Vectors.reject(along.set(axis.direction), normal).length();
+        (length > 1.001 * width ? along.normalize() : Vectors.perpendicular(normal, along)).cross(normal, across);
+        for (double v = step / 2 - width; v < width; v += step) {
+            for (double u = step / 2 - length; u < length; u += step) {
+                axis.centre.fma(u, along, point).fma(v, across);
+                point.fma(-sheet.height(point), sheet.normalAt(point, normal));
+                double gap = axis.nearest(point, other).distance(point) - width;
+                for (int i = 0; i < dest.size; i++) {
+                    gap = Math.max(gap, -dest.get(i).heightOf(point));
+                }
+                gap = gap > 0 ? gap : additions.gapToFillets(point);
+                u += step * Math.floor(Math.max(0, gap) / step);
+                for (int side = -1; side <= 1 && gap <= 0; side += 2) {
+                    double depth = solid.roundingDepth(point);
+                    double field = solid.field(point.fma(side * 3 * depth, normal, flake), 4 * radius);
+                    if (field < -depth && !seeds.add(flake, field, dest)) {
+                        return false;
+                    }
                 }
             }
         }

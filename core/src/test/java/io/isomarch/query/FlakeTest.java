@@ -8,6 +8,7 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
 import io.isomarch.testing.Dice;
 import java.util.stream.Stream;
@@ -70,6 +71,29 @@ class FlakeTest {
         assertMeets(
                 edited(rock.subtract(box(2, 2, 2).translate(2.001, 0, 0))),
                 box(5e-4, 0.002, 0.002).translate(5e-4, 0, 0));
+    }
+
+    /** A fillet swells a block's side by 3e-4, and the block is dug away. That leaves half a disc of radius 0.11. */
+    @Test
+    void aBodyOverlapsTheFilmThatIsLeftOfAFillet() {
+        Shape block = box(0.5, 0.25, 0.5).translate(1, 0.5, 3);
+        Shape ground = box(14, 5, 14).translate(0, -5, 0);
+        Scene scene = Scene.of();
+        scene.add(ground)
+                .shape(ground.union(block)
+                        .union(sphere(0.5).translate(0.863, 0.75, 3.203), Blend.smooth(0.15))
+                        .subtract(block.translate(0, 0.25, 0)));
+        Field field = Field.of(scene);
+        Dice dice = new Dice(1);
+        Hit hit = new Hit();
+        for (int i = 0; i < 40; i++) {
+            Vector3d low = dice.point(0.01).add(1.571, 0.834, 2.877);
+            double depth = RADIUS - low.distance(1.5, 0.75, 3.091);
+            assertThat(field.overlapCapsule(low, low.add(0, 1.2, 0, new Vector3d()), RADIUS, hit))
+                    .as("an overlap at %s", low)
+                    .isTrue();
+            assertThat(hit.depth()).isCloseTo(depth, within(RADIUS / 16));
+        }
     }
 
     private static void assertMeets(Field field, Shape flake) {
