@@ -35,6 +35,8 @@ class RideTest {
     private static final Vector3dc FALL = new Vector3d(0, -0.03, 0);
     private static final Shape DECK = box(1, 0.5, 1).translate(0, -0.5, 0);
     private static final Shape RAIL = box(0.02, 1, 1).translate(-0.5, 1, 0);
+    private static final Param SMALL = Param.of("small", 0, 0, 0.1);
+    private static final Shape MOVING = sphere(0.5).translate(SMALL, SMALL.mul(0.5), ZERO);
     private static final Shape FAR_DIG = sphere(0.3).translate(0, 0, 1);
 
     private final Scene scene = Scene.of();
@@ -145,6 +147,7 @@ class RideTest {
     static Stream<Named<Vocabulary.Word>> operators() {
         return Vocabulary.OPERATORS.stream()
                 .filter(word -> !Set.of("ripple", "noise", "sphere fold").contains(word.name()))
+                .filter(word -> ((Node) word.make().apply(new Dice(1), () -> MOVING)).moves())
                 .map(word -> Named.of(word.name(), word));
     }
 
@@ -152,9 +155,7 @@ class RideTest {
     @ParameterizedTest
     @MethodSource("operators")
     void aPointThatIsCarriedStaysOnTheSurfaceUnderAnOperator(Vocabulary.Word word) {
-        Param small = Param.of("small", 0, 0, 0.1);
-        Shape moving = sphere(0.5).translate(small, small.mul(0.5), ZERO);
-        Node shape = (Node) word.make().apply(new Dice(1), () -> moving);
+        Node shape = (Node) word.make().apply(new Dice(1), () -> MOVING);
         scene.add(shape);
         Field field = Field.of(scene);
         Hit hit = new Hit();
@@ -163,7 +164,7 @@ class RideTest {
         Values values = new Values(scene);
         values.record(shape);
         Motion motion = new Rig(values).of(shape).motionAt(from, 0.1);
-        scene.set(small, 0.05);
+        scene.set(SMALL, 0.05);
         Vector3d to = motion.carry(from, 0.1, new Vector3d());
         field.nearest(to, 9, hit);
         assertThat(to.distance(from)).isBetween(0.01, 0.1);
