@@ -30,13 +30,21 @@ final class Redistancer {
 
     private static final int BLOCK = 4;
 
+    /** A repair that moves the spline by this much at a seed is followed by another, up to so many. */
+    private static final double MOVED = 0.2;
+
+    private static final int MAX_REPAIRS = 3;
+
     private final ScalarField field;
+    /** Whether the field is a spline, and so nearly linear between samples. */
+    private final boolean isSpline;
     private final Patch values;
     private final int[] nearestSeed;
     private final float[] squaredDistance;
     private final Vector3d origin = new Vector3d();
     private final Vector3d direction = new Vector3d();
     private final Vector3d gradient = new Vector3d();
+private final Vector3d other = new Vector3d();
     /** Each seed's position from the box's corner, and its unit normal. */
     private float[] seeds = new float[6 << 10];
 
@@ -44,8 +52,11 @@ final class Redistancer {
     private int[] queue = new int[1 << 12];
     private int queued;
 
-    private Redistancer(ScalarField field, Patch values, double range) {
-        this.field = field;
+    private Redistancer(Patch coefficients, double range) {
+this(coefficients::spline, coefficients.smoothed(), range, true);
+}
+
+private Redistancer(ScalarField field, Patch values, double range, boolean isSpline) { this.field = field; this.isSpline = isSpline;
         this.values = values;
         nearestSeed = new int[values.values.length];
         squaredDistance = new float[nearestSeed.length];
@@ -69,7 +80,7 @@ final class Redistancer {
             return distances.sharpened(range);
         }
         Redistancer finder =
-                new Redistancer(field, read(field, lattice.bound(solid), box.grown(range + 2), 1.1), range);
+                new Redistancer(field, read(field, lattice.bound(solid), box.grown(range + 2), 1.1), range, false);
         distances.box.forEach((x, y, z) -> {
             double rough = finder.estimate(x, y, z);
             distances.set(x, y, z, clamp(Math.abs(rough - level) < SUPPORT ? finder.refine(x, y, z) : rough, range));
@@ -103,26 +114,54 @@ final class Redistancer {
      * @param chosen which samples of it, by their index
      */
     static Patch repair(Patch coefficients, SampleBox box, IntPredicate chosen) {
-        Redistancer finder = new Redistancer(coefficients::spline, coefficients.smoothed(), Brick.BAND + SLACK);
-        Patch repaired = new Patch(coefficients.box, Float.NaN);
+        Patch repaired = coefficients;
+        // A flake that the spline barely showed can vanish in a repair, and the next one clears its trace.
+        for (int round = 0; round < MAX_REPAIRS; round++) {
+            Redistancer finder = new Redistancer(repaired, Brick.BAND + SLACK);
+            repaired = finder.clamped(repaired, box, chosen);
+            if (!finder.movesSeeds(repaired)) {
+                break;
+            }
+        }
+        SlopeLimiter.limit(repaired, box, chosen);
+        Patch result = new Patch(coefficients.box, Float.NaN);
+        box.forEach((x, y, z) -> {
+            int i = result.index(x, y, z);
+            result.values[i] = chosen.test(i) ? 0 : Float.NaN;
+        });
+        for (int i = 0; i < result.values.length; i++) {
+            result.values[i] += repaired.values[i];
+        }
+        return result;
+    }
+
+    private Patch clamped(Patch coefficients, SampleBox box, IntPredicate chosen) {
+        Patch result = coefficients.copy();
         box.forEach((x, y, z) -> {
             int i = coefficients.index(x, y, z);
-            if (chosen.test(i)) {
-                double own = coefficients.values[i];
-                double distance = finder.estimate(x, y, z);
-                if (Math.abs(own - distance) > SLACK - 0.1 && Math.abs(distance) < SUPPORT) {
-                    distance = finder.refine(x, y, z);
-                }
-                repaired.values[i] = (float)
-                        (Double.isNaN(distance) ? own : Math.max(distance - SLACK, Math.min(distance + SLACK, own)));
+            double distance = chosen.test(i) ? estimate(x, y, z) : Double.NaN;
+            double own = coefficients.values[i];
+            if (Math.abs(own - distance) > SLACK - 0.1) {
+                distance = Math.abs(distance) < SUPPORT ? refine(x, y, z) : distance;
+                result.values[i] = (float) clamp(distance + clamp(own - distance, SLACK), Brick.BAND);
             }
         });
-        return repaired;
+        return result;
+    }
+
+    private boolean movesSeeds(Patch next) {
+        SampleBox box = values.box;
+        for (int seed = 0; seed < seedNumbers; seed += 6) {
+            if (Math.abs(next.spline((double) box.x0() + seeds[seed], (double) box.y0() + seeds[seed + 1], (double) box.z0() + seeds[seed + 2])) > MOVED) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Coefficients that were cut off at the band, continued to a wider range. */
     static Patch extend(Patch coefficients, double range) {
-        Redistancer finder = new Redistancer(coefficients::spline, coefficients.smoothed(), range);
+        Redistancer finder = new Redistancer(coefficients, range);
         Patch extended = coefficients.copy();
         coefficients.box.grown(-1).forEach((x, y, z) -> {
             double distance = finder.estimate(x, y, z);
@@ -145,7 +184,7 @@ final class Redistancer {
                 if (!isLast && (v[i] < 0 ? v[next] >= 0 : v[i] >= 0 && v[next] < 0)) {
                     origin.set(x, y, z);
                     direction.zero().setComponent(axis, 1);
-                    plant(root(v[i], 1, v[next]), v[i] < 0 ? 1 : -1, i, next);
+                    plant(isSpline ? v[i] / (v[i] - v[next]) : root(v[i], 1, v[next]), v[i] < 0 ? 1 : -1, i, next);
                 }
             }
         });
@@ -153,7 +192,12 @@ final class Redistancer {
 
     private void plant(double t, int outwards, int from, int to) {
         origin.fma(t, direction);
-        if (!(differentiate(field.at(origin.x, origin.y, origin.z)) > 0)) {
+        if (isSpline) {
+  values.normal(from, gradient).lerp(values.normal(to, other), t).normalize();
+} else {
+  differentiate(field.at(origin.x, origin.y, origin.z));
+}
+if (!gradient.isFinite()) {
             direction.mul(outwards, gradient);
         }
         if (seedNumbers == seeds.length) {

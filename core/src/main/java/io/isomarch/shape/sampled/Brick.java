@@ -54,12 +54,10 @@ public final class Brick extends Block {
     /** A brick of these coefficients: this very one, if they round to its own. */
     public Brick with(float[] values) {
         int[] packed = pack(values);
-        for (Brick known : List.of(this, HIGH, LOW)) {
-            if (Arrays.equals(packed, known.words)) {
-                return known;
-            }
+        if (Arrays.equals(packed, words)) {
+            return this;
         }
-        return new Brick(packed);
+        return Arrays.equals(packed, HIGH.words) ? HIGH : Arrays.equals(packed, LOW.words) ? LOW : new Brick(packed);
     }
 
     private static int[] pack(float[] values) {

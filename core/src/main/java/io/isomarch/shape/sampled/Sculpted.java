@@ -61,12 +61,15 @@ public record Sculpted() implements Operator {
     private static final int GREATEST = 16;
 
     /**
-     * The shape of some samples.
+     * The shape of some samples. With none it is the base itself, and costs no more.
      *
      * @param top the coarsest level in the tree of the solid
      * @param surface holds the sampled surface; it may be empty
      */
     public static Node of(@Nullable Node base, double cell, BrickTree solid, int top, Aabb surface, BrickTree paint) {
+        if (base != null && solid.isEmpty() && paint.isEmpty()) {
+            return base;
+        }
         List<Scalar> numbers = new ArrayList<>(solid.numbers());
         numbers.addAll(paint.numbers());
         numbers.addAll(List.of(

@@ -12,12 +12,12 @@ final class SplineSlope {
 
     static double of(Brick brick) {
         float[] coefficients = brick.unpack();
-        float[] values = controls(coefficients, SIDE * SIDE, 1, false);
-        float[] alongZ = controls(coefficients, SIDE * SIDE, 1, true);
-        float[] dx = controls(controls(values, SIDE, CONTROLS, false), 1, CONTROLS * CONTROLS, true);
-        float[] dy = controls(controls(values, SIDE, CONTROLS, true), 1, CONTROLS * CONTROLS, false);
-        float[] dz = controls(controls(alongZ, SIDE, CONTROLS, false), 1, CONTROLS * CONTROLS, false);
-        float steepest = 0;
+        float[] values = controls(coefficients, 1, SIDE * SIDE, false);
+float[] alongX = controls(coefficients, 1, SIDE * SIDE, true);
+float[] dx = controls(controls(alongX, CONTROLS, SIDE, false), CONTROLS * CONTROLS, 1, false);
+float[] dy = controls(controls(values, CONTROLS, SIDE, true), CONTROLS * CONTROLS, 1, false);
+float[] dz = controls(controls(values, CONTROLS, SIDE, false), CONTROLS * CONTROLS, 1, true);
+float steepest = 0;
         for (int i = 0; i < dx.length; i++) {
             steepest = Math.max(steepest, dx[i] * dx[i] + dy[i] * dy[i] + dz[i] * dz[i]);
         }

@@ -17,31 +17,32 @@ vec2 readLeaf(int address, vec3 within) {
     return vec2(decode(mix(faces.x, faces.y, t.z)), low.w);
 }
 
+// One round for each level that is read, so that the descent and the spline stand in the code once.
 vec3 claySolid(float root, float rootHeight, vec3 fromCorner, vec3 within, float topLevel, float limit) {
     ivec3 leaf = ivec3(fromCorner);
-    int top = int(topLevel), height = int(rootHeight);
-    vec3 result = vec3(BAND, BAND, BAND * float(1 << top));
-    bool goesOn = ((leaf.x | leaf.y | leaf.z) >> (2 * height)) == 0;
-    int word = descend(int(root), height, 0, leaf);
-    vec2 found = readLeaf(word & ADDRESS_BITS, within);
-    // The levels inside the branch that is missing have no bricks here.
-    int level = min(2 * height - 2, top);
-    float clearance = min(0.5 * float((word >> 25) << (2 * height - 2)), result.z);
-    float near = splineAt(goesOn ? int(found.y) : 0, within);
-    near = found.y > 0.0 ? near : found.y < -1.5 ? -BAND : BAND;
-    if (goesOn) result = vec3(near, found.x, max(max(abs(near), found.x), clearance));
-    float weight = coarserShare(result.z);
-    goesOn = goesOn && weight > 0.0 && result.z < limit && level < top;
+    int top = int(topLevel), level = 0;
+    float widest = BAND * float(1 << top), weight = 1.0;
+    vec3 result = vec3(BAND, BAND, widest);
+    bool goesOn = ((leaf.x | leaf.y | leaf.z) >> (2 * int(rootHeight))) == 0;
     while (goesOn) {
-        level++;
-        height = int(rootHeight);
-        int brick = goesOn ? descend(int(root), height, level, leaf) & ADDRESS_BITS : 0;
+        int height = int(rootHeight);
+        int word = descend(int(root), height, level, leaf);
+        int brick = word & ADDRESS_BITS;
+        bool isLeaf = level == 0;
+        if (isLeaf) {
+            vec2 found = readLeaf(brick, within);
+            brick = int(found.y);
+            result.yz = vec2(found.x, max(found.x, min(0.5 * float((word >> 25) << (2 * height - 2)), widest)));
+        }
         float size = float(1 << level);
-        float coarse = splineAt(brick, (vec3(leaf & ((1 << level) - 1)) + within) / size);
-        if (brick == 0) coarse = BAND;
-        result.z += weight * max(coarse * size - result.z, 0.0);
-        weight *= coarserShare(coarse);
-        goesOn = weight > 0.0 && result.z < limit && level < top;
+        float cells = splineAt(brick, (vec3(leaf & ((1 << level) - 1)) + within) / size);
+        if (brick <= 0) cells = brick == -2 ? -BAND : BAND;
+        if (isLeaf) result.x = cells;
+        result.z += weight * max(abs(cells) * size - result.z, 0.0);
+        weight *= coarserShare(isLeaf ? result.z : cells);
+        // The levels inside the branch that is missing have no bricks here.
+        level = isLeaf ? 2 * height - 1 : level + 1;
+        goesOn = weight > 0.0 && result.z < limit && level <= top;
         if (!goesOn) break;
     }
     return result;
