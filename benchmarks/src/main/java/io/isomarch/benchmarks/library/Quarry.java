@@ -15,7 +15,7 @@ import org.joml.Vector3d;
 /** Noisy ground that is dug a stroke at a time, each where a falling ray lands, so that the strokes pile up. */
 public final class Quarry {
     /** In a longer run than this, every second stroke builds, or the ground would be dug through. */
-    private static final int MAX_DIGS_ALONE = 2000;
+    static final int MAX_DIGS_ALONE = 2000;
 
     private static final Blend BLEND = Blend.smooth(0.15);
 

@@ -193,7 +193,7 @@ public record Sculpted() implements Operator {
 
     @Override
     public boolean isTight(Node node) {
-        return node.children().stream().allMatch(Node::isTight);
+        return node.children().isEmpty();
     }
 
     @Override
