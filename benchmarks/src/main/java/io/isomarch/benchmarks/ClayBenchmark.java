@@ -1,26 +1,26 @@
 package io.isomarch.benchmarks;
 
-import io.isomarch.shape.Shape;
-import org.joml.Matrix4d;
-import io.isomarch.gl.headless.Offscreen;
+import io.isomarch.benchmarks.library.ClayQuarry;
+import io.isomarch.benchmarks.library.Quarry;
+import io.isomarch.clay.Clay;
+import io.isomarch.gl.Camera;
 import io.isomarch.gl.Renderer;
 import io.isomarch.gl.Statistics;
-import java.util.List;
-import io.isomarch.query.Field;
-import io.isomarch.shape.Shapes;
-import java.util.stream.IntStream;
-import io.isomarch.benchmarks.library.ClayQuarry;
 import io.isomarch.gl.headless.HeadlessContext;
-import java.io.IOException;
+import io.isomarch.gl.headless.Offscreen;
+import io.isomarch.query.Field;
 import io.isomarch.scene.Scene;
-import java.util.stream.Stream;
-import io.isomarch.clay.Clay;
+import io.isomarch.shape.Shape;
+import io.isomarch.shape.Shapes;
+import java.io.IOException;
 import java.nio.file.Path;
-import io.isomarch.benchmarks.library.Quarry;
 import java.util.ArrayList;
-import java.util.function.ToDoubleFunction;
+import java.util.List;
 import java.util.Locale;
-import io.isomarch.gl.Camera;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Matrix4d;
 
 /**
  * Sculpts the quarry as clay, one stroke a frame, and sets its end against its start:
@@ -41,7 +41,14 @@ public final class ClayBenchmark {
      * @param early the clay after 20
      * @param links the programs that were linked after the first stroke
      */
-    record Run(ClayQuarry quarry, Clay early, double hundredthMillis, double lastMillis, double lastUpload, long gpuBytes, int links) {}
+    record Run(
+            ClayQuarry quarry,
+            Clay early,
+            double hundredthMillis,
+            double lastMillis,
+            double lastUpload,
+            long gpuBytes,
+            int links) {}
 
     private ClayBenchmark() {}
 
@@ -72,7 +79,11 @@ public final class ClayBenchmark {
             System.out.printf(
                     Locale.ROOT,
                     "%.0f cells of touched surface: %.0f bytes each on the heap, %.0f on the GPU; a stroke uploads %.0f KB; %d links%n",
-                    cells, clay.bytes() / cells, run.gpuBytes / cells, run.lastUpload / 1000, run.links);
+                    cells,
+                    clay.bytes() / cells,
+                    run.gpuBytes / cells,
+                    run.lastUpload / 1000,
+                    run.links);
             Run wide = run(new ClayQuarry(strokes, 10, false), strokes);
             report("In 100 times the area, the last stroke against its 100th", wide.lastMillis, wide.hundredthMillis);
             report("The same, against the quarry's 100th", wide.lastMillis, run.hundredthMillis);
@@ -99,11 +110,14 @@ public final class ClayBenchmark {
                 linked = done == 1 ? onlooker.renderer.statistics().programsLinked() : linked;
             }
             Statistics statistics = onlooker.renderer.statistics();
-            return new Run(quarry, early,
+            return new Run(
+                    quarry,
+                    early,
                     Result.median(millis.subList(99, 99 + STROKES_TIMED), Double::doubleValue),
                     Result.median(millis.subList(strokes - STROKES_TIMED, strokes), Double::doubleValue),
                     Result.median(uploads.subList(strokes - STROKES_TIMED, strokes), Double::doubleValue),
-                    statistics.gpuBytes(), statistics.programsLinked() - linked);
+                    statistics.gpuBytes(),
+                    statistics.programsLinked() - linked);
         }
     }
 
@@ -130,9 +144,11 @@ public final class ClayBenchmark {
     }
 
     private static double[] frames(Offscreen target, Shape... shapes) {
-        List<Onlooker> onlookers = Stream.of(shapes).map(shape -> new Onlooker(Scene.of(shape))).toList();
+        List<Onlooker> onlookers =
+                Stream.of(shapes).map(shape -> new Onlooker(Scene.of(shape))).toList();
         try {
-            return byTurns(onlookers, onlooker -> Lane.frame(onlooker, target, SIZE).millis());
+            return byTurns(
+                    onlookers, onlooker -> Lane.frame(onlooker, target, SIZE).millis());
         } finally {
             onlookers.forEach(Onlooker::close);
         }
@@ -148,8 +164,13 @@ public final class ClayBenchmark {
 
     /** Each one's median time. */
     private static <T> double[] byTurns(List<T> rivals, ToDoubleFunction<T> millis) {
-        List<double[]> rounds = Stream.generate(() -> rivals.stream().mapToDouble(millis).toArray()).limit(ROUNDS).toList();
-        return IntStream.range(0, rivals.size()).mapToDouble(i -> Result.median(rounds, round -> round[i])).toArray();
+        List<double[]> rounds = Stream.generate(
+                        () -> rivals.stream().mapToDouble(millis).toArray())
+                .limit(ROUNDS)
+                .toList();
+        return IntStream.range(0, rivals.size())
+                .mapToDouble(i -> Result.median(rounds, round -> round[i]))
+                .toArray();
     }
 
     private static void report(String what, double millis, double against) {

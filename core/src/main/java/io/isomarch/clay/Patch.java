@@ -132,4 +132,8 @@ final class Patch {
                 values[i + layer] - values[i - layer]);
         return dest.normalize().isFinite() ? dest : dest.zero();
     }
+
+    static float banded(float value) {
+        return Math.max(-Brick.BAND, Math.min(Brick.BAND, value));
+    }
 }

@@ -38,13 +38,14 @@ final class Redistancer {
     private final ScalarField field;
     /** Whether the field is a spline, and so nearly linear between samples. */
     private final boolean isSpline;
+
     private final Patch values;
     private final int[] nearestSeed;
     private final float[] squaredDistance;
     private final Vector3d origin = new Vector3d();
     private final Vector3d direction = new Vector3d();
     private final Vector3d gradient = new Vector3d();
-private final Vector3d other = new Vector3d();
+    private final Vector3d other = new Vector3d();
     /** Each seed's position from the box's corner, and its unit normal. */
     private float[] seeds = new float[6 << 10];
 
@@ -53,10 +54,12 @@ private final Vector3d other = new Vector3d();
     private int queued;
 
     private Redistancer(Patch coefficients, double range) {
-this(coefficients::spline, coefficients.smoothed(), range, true);
-}
+        this(coefficients::spline, coefficients.smoothed(), range, true);
+    }
 
-private Redistancer(ScalarField field, Patch values, double range, boolean isSpline) { this.field = field; this.isSpline = isSpline;
+    private Redistancer(ScalarField field, Patch values, double range, boolean isSpline) {
+        this.field = field;
+        this.isSpline = isSpline;
         this.values = values;
         nearestSeed = new int[values.values.length];
         squaredDistance = new float[nearestSeed.length];
@@ -123,16 +126,8 @@ private Redistancer(ScalarField field, Patch values, double range, boolean isSpl
                 break;
             }
         }
-        SlopeLimiter.limit(repaired, box, chosen);
-        Patch result = new Patch(coefficients.box, Float.NaN);
-        box.forEach((x, y, z) -> {
-            int i = result.index(x, y, z);
-            result.values[i] = chosen.test(i) ? 0 : Float.NaN;
-        });
-        for (int i = 0; i < result.values.length; i++) {
-            result.values[i] += repaired.values[i];
-        }
-        return result;
+        SlopeLimiter.limit(repaired, box);
+        return repaired;
     }
 
     private Patch clamped(Patch coefficients, SampleBox box, IntPredicate chosen) {
@@ -152,7 +147,11 @@ private Redistancer(ScalarField field, Patch values, double range, boolean isSpl
     private boolean movesSeeds(Patch next) {
         SampleBox box = values.box;
         for (int seed = 0; seed < seedNumbers; seed += 6) {
-            if (Math.abs(next.spline((double) box.x0() + seeds[seed], (double) box.y0() + seeds[seed + 1], (double) box.z0() + seeds[seed + 2])) > MOVED) {
+            if (Math.abs(next.spline(
+                            (double) box.x0() + seeds[seed],
+                            (double) box.y0() + seeds[seed + 1],
+                            (double) box.z0() + seeds[seed + 2]))
+                    > MOVED) {
                 return true;
             }
         }
@@ -193,11 +192,11 @@ private Redistancer(ScalarField field, Patch values, double range, boolean isSpl
     private void plant(double t, int outwards, int from, int to) {
         origin.fma(t, direction);
         if (isSpline) {
-  values.normal(from, gradient).lerp(values.normal(to, other), t).normalize();
-} else {
-  differentiate(field.at(origin.x, origin.y, origin.z));
-}
-if (!gradient.isFinite()) {
+            values.normal(from, gradient).lerp(values.normal(to, other), t).normalize();
+        } else {
+            differentiate(field.at(origin.x, origin.y, origin.z));
+        }
+        if (!gradient.isFinite()) {
             direction.mul(outwards, gradient);
         }
         if (seedNumbers == seeds.length) {

@@ -8,6 +8,7 @@ import io.isomarch.shape.sampled.Sculpted;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -126,13 +127,28 @@ final class Sculptor {
                 box);
         Patch distances = new Patch(box, 0);
         distances.take(Redistancer.sample(brush, lattice, box, reach + 1, stroke.width()), box);
-        edit.scatter(
-                Redistancer.repair(stroke.apply(old, distances), window, i -> distances.values[i] < reach), window);
+        // Only these samples can have a new nearest surface. Repairing the others would wear thin things away.
+        IntPredicate affected = i -> distances.values[i]
+                < stroke.width()
+                        + (Math.abs(old.values[i]) < Brick.BAND - 0.5f ? Math.abs(old.values[i]) + 0.5f : Brick.BAND);
+        Patch next = stroke.apply(old, distances);
+        if (differ(old, next, affected)) {
+            edit.scatter(Redistancer.repair(next, window, affected), window);
+        }
         if (brush.isPainted() || (stroke.bares() && painter.matters())) {
             Patch shares = new Patch(window, 0);
             window.forEach(
                     (x, y, z) -> shares.set(x, y, z, stroke.paintShare(old.get(x, y, z), distances.get(x, y, z))));
             painter.paint(window, shares, edit.leaves().gather(window.grown(1)), 0);
         }
+    }
+
+    private static boolean differ(Patch old, Patch next, IntPredicate among) {
+        for (int i = 0; i < old.values.length; i++) {
+            if (among.test(i) && !(Math.abs(Patch.banded(old.values[i]) - Patch.banded(next.values[i])) < 0.02f)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -1,8 +1,6 @@
 package io.isomarch.clay;
 
-import java.util.function.IntPredicate;
 import java.util.BitSet;
-import io.isomarch.shape.sampled.Brick;
 
 /**
  * Lowers samples that rise faster from a neighbour than a distance can. A clay's steepest spot sets the length of every
@@ -14,8 +12,8 @@ final class SlopeLimiter {
 
     private SlopeLimiter() {}
 
-    /** Changes only the chosen samples of a box, which lies inside the patch. */
-    static void limit(Patch patch, SampleBox box, IntPredicate chosen) {
+    /** Changes only the samples of a box, which lies inside the patch. */
+    static void limit(Patch patch, SampleBox box) {
         float[] v = patch.values;
         int[] steps = new int[27];
         float[] rises = new float[27];
@@ -27,10 +25,10 @@ final class SlopeLimiter {
             rises[n] = SLOPE * (float) Math.sqrt(x * x + y * y + z * z);
         }
         for (int i = 0; i < v.length; i++) {
-            v[i] = Math.max(-Brick.BAND, Math.min(Brick.BAND, v[i]));
+            v[i] = Patch.banded(v[i]);
         }
         BitSet free = new BitSet(v.length);
-        box.forEach((x, y, z) -> free.set(patch.index(x, y, z), chosen.test(patch.index(x, y, z))));
+        box.forEach((x, y, z) -> free.set(patch.index(x, y, z)));
         BitSet open = (BitSet) free.clone();
         while (!open.isEmpty()) {
             for (int i = open.nextSetBit(0); i >= 0; i = open.nextSetBit(i + 1)) {

@@ -4,6 +4,7 @@ import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.lwjgl.opengl.GL33C.*;
 
+import io.isomarch.clay.Clay;
 import io.isomarch.gl.testing.Target;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.query.Field;
@@ -11,6 +12,8 @@ import io.isomarch.query.Hit;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
+import io.isomarch.testing.Dice;
+import io.isomarch.testing.Lumps;
 import io.isomarch.testing.RandomShapes;
 import java.util.DoubleSummaryStatistics;
 import java.util.stream.IntStream;
@@ -52,6 +55,23 @@ class DepthAgainstRayCastsTest {
                 .subtract(cylinder(0.3, 3));
         Scene scene = Scene.of(
                 plane(0, 1, 0, -1), rock, torus(1, 0.3).rotate(1, 1, 0, 1).translate(2, 0, 1));
+        compare(scene, new Vector3d(3, 4, 6), "");
+        assertThat(hits).isGreaterThan(SIZE * SIZE / 2);
+    }
+
+    @Test
+    void clayThatIsPosedInstancedAndCut() {
+        Dice dice = new Dice(1);
+        Clay ground = Clay.of(plane(0, 1, 0, -1).noise(0.3, 0.5, 2), 0.1);
+        Clay rock = Clay.bake(box(0.6, 0.6, 0.6), 0.05);
+        for (int i = 0; i < 20; i++) {
+            ground = Lumps.stroke(ground, dice, dice.point(2).mul(1, 0.1, 1).sub(0, 1, 0));
+            rock = Lumps.stroke(rock, dice, dice.direction().mul(0.7));
+        }
+        Scene scene = Scene.of(
+                ground.shape(), rock.shape().subtract(sphere(0.5).translate(0.5, 0.5, 0.5), Blend.smooth(0.1)));
+        scene.add(rock.shape())
+                .pose(new Matrix4d().translation(-2, 0, 0).rotate(1, 0, 1, 0).scale(1.3));
         compare(scene, new Vector3d(3, 4, 6), "");
         assertThat(hits).isGreaterThan(SIZE * SIZE / 2);
     }

@@ -1,24 +1,24 @@
 package io.isomarch.benchmarks.library;
 
-import io.isomarch.shape.Shape;
-import java.nio.FloatBuffer;
-import java.util.Random;
-import org.joml.Vector3dc;
-import io.isomarch.shape.Material;
-import org.joml.Vector3f;
+import static io.isomarch.shape.Shapes.*;
+
+import io.isomarch.clay.Clay;
+import io.isomarch.mesh.Mesh;
+import io.isomarch.query.Field;
+import io.isomarch.query.Hit;
+import io.isomarch.query.Walker;
+import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Blend;
-import io.isomarch.query.Hit;
-import io.isomarch.query.Field;
-import org.joml.Vector3d;
-import org.jspecify.annotations.Nullable;
-import io.isomarch.scene.Scene;
-import io.isomarch.clay.Clay;
+import io.isomarch.shape.Material;
+import io.isomarch.shape.Shape;
+import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import io.isomarch.query.Walker;
-import io.isomarch.mesh.Mesh;
-
-import static io.isomarch.shape.Shapes.*;
+import java.util.Random;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /** The {@link Quarry} as clay, in grass, with soil on each face that is dug. */
 public final class ClayQuarry {
@@ -48,7 +48,10 @@ public final class ClayQuarry {
     }
 
     public static Shape base(double scale) {
-        return box(14 * scale, 5, 14 * scale).translate(0, -5, 0).noise(1, 0.15, 3).material(Material.color(0x5a9a40));
+        return box(14 * scale, 5, 14 * scale)
+                .translate(0, -5, 0)
+                .noise(1, 0.15, 3)
+                .material(Material.color(0x5a9a40));
     }
 
     public Scene scene() {
@@ -83,7 +86,9 @@ public final class ClayQuarry {
             Vector3f b = new Vector3f(3 * indices.get(i + 1), positions).sub(a);
             Vector3f c = new Vector3f(3 * indices.get(i + 2), positions).sub(a);
             // The ground's underside lies at −10.
-            area += Math.abs(a.x) < half && Math.abs(a.z) < half && a.y > -8.5 ? b.cross(c).length() / 2 : 0;
+            area += Math.abs(a.x) < half && Math.abs(a.z) < half && a.y > -8.5
+                    ? b.cross(c).length() / 2
+                    : 0;
         }
         return area / (CELL * CELL);
     }

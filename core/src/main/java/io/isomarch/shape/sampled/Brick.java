@@ -2,7 +2,6 @@ package io.isomarch.shape.sampled;
 
 import io.isomarch.expr.graph.BulkData;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.ToIntFunction;
 
 /**

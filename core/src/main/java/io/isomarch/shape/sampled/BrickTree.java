@@ -48,7 +48,7 @@ public final class BrickTree {
         return 1 << (2 * height);
     }
 
-    Branch root() {
+    public Block root() {
         return root;
     }
 

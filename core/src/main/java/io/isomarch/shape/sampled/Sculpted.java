@@ -184,13 +184,14 @@ public record Sculpted() implements Operator {
         return 20;
     }
 
-    /** A penumbra is held to half of this, which keeps the base's surface from dimming the light where it was dug away. */
+    /** A stroke can leave a piece of any width. Shadows measure the wider ones. */
     @Override
     public double featureSize(Node node) {
         double band = 2 * Brick.BAND * node.least(CELL);
         return node.children().isEmpty() ? band : Math.min(band, node.child().featureSize());
     }
 
+    /** Where the base's surface was dug away, the field falls to the band's width. */
     @Override
     public boolean isTight(Node node) {
         return node.children().isEmpty();

@@ -13,11 +13,11 @@ final class SplineSlope {
     static double of(Brick brick) {
         float[] coefficients = brick.unpack();
         float[] values = controls(coefficients, 1, SIDE * SIDE, false);
-float[] alongX = controls(coefficients, 1, SIDE * SIDE, true);
-float[] dx = controls(controls(alongX, CONTROLS, SIDE, false), CONTROLS * CONTROLS, 1, false);
-float[] dy = controls(controls(values, CONTROLS, SIDE, true), CONTROLS * CONTROLS, 1, false);
-float[] dz = controls(controls(values, CONTROLS, SIDE, false), CONTROLS * CONTROLS, 1, true);
-float steepest = 0;
+        float[] alongX = controls(coefficients, 1, SIDE * SIDE, true);
+        float[] dx = controls(controls(alongX, CONTROLS, SIDE, false), CONTROLS * CONTROLS, 1, false);
+        float[] dy = controls(controls(values, CONTROLS, SIDE, true), CONTROLS * CONTROLS, 1, false);
+        float[] dz = controls(controls(values, CONTROLS, SIDE, false), CONTROLS * CONTROLS, 1, true);
+        float steepest = 0;
         for (int i = 0; i < dx.length; i++) {
             steepest = Math.max(steepest, dx[i] * dx[i] + dy[i] * dy[i] + dz[i] * dz[i]);
         }

@@ -19,6 +19,7 @@ void occludeBy(Part part, Spot spot, float reach, inout float topRoom, inout vec
     vec3 origin = localPoint(part, spot.position);
     vec3 direction = localVector(part, spot.normal * reach);
     Source source = sourceAt(part, origin, spot.footprint);
+    source.direction = direction * (part.scale / reach);
     float top = reach;
     vec4 near = vec4(FAR);
     Projection projection = NO_PROJECTION;

@@ -40,7 +40,7 @@ const vec3 SKEW = vec3(0.48, 0.6, 0.64);
 // Projections measure from a point, or from a ray through it.
 struct Source {
     bool isRay; // a constant, so that the compiler keeps one of the two
-    vec3 direction;
+    vec3 direction; // the ray's, or the normal of the surface that the point stands over
     float rounding;
     float stencil; // the step between taps
 };
@@ -101,6 +101,10 @@ Projection afterNewtonTap(Projection last, float field, Source source, float rea
     bool wanders = steps ? cosine < 0.9 || field > 0.02 * reach : lesser(field, 0.4 * fields.x) > 0.1 * reach;
     bool strays = !source.isRay && untrusted && last.tap > 3 && wanders;
     int tap = lands ? LANDED : lost || strays ? FAILED : facing && !untrusted ? WALL_TAP : last.tap + 1;
+    // Clay's field is level where its base was dug away, which is a phantom with a flat bottom.
+    if (steps && squared < 1e-4 * stencil * stencil) {
+        return Projection(WALL_TAP, last.offset, vec4(0.0), last.tap == 3 ? source.direction : last.normal, 1.0, true);
+    }
     return Projection(tap, offset, fields, steps ? normal : last.normal, slope, metPhantom);
 }
 

@@ -3,6 +3,7 @@ package io.isomarch.gl.browser;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.isomarch.clay.Clay;
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Loop;
 import io.isomarch.expr.Param;
@@ -20,6 +21,7 @@ import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.scene.ToneMapping;
+import io.isomarch.shape.Blend;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
@@ -81,6 +83,22 @@ class WebPageTest {
         }
         assertThat(browser.complaints()).isEmpty();
         assertThat(browser.requests()).singleElement().asString().startsWith("file:");
+    }
+
+    @Test
+    void clayAndHeightMapsTravelWithThePage() throws IOException {
+        Clay clay = Clay.of(plane(0, 1, 0, 0), 0.1)
+                .subtract(sphere(1.2).material(Material.color(0xaa6633)), Blend.smooth(0.2))
+                .union(torus(1, 0.3).translate(-2, 0.5, 0));
+        Scene scene = Scene.of(
+                clay.shape(),
+                heightMap(new float[] {0, 1, 0.5f, 1.5f, 0, 1}, 3, 0.8).translate(2.3, 0, 0));
+        Chromium browser = open(Export.webPage(scene, Playground.EYE, Playground.TARGET));
+        try (Headless renderer = Pictures.renderer(scene)) {
+            Pictures.assertMatches(
+                    "clay", browser.screenshot(), renderer, Pictures.camera(Playground.EYE, Playground.TARGET));
+        }
+        assertThat(browser.complaints()).isEmpty();
     }
 
     @Test

@@ -1,0 +1,133 @@
+package io.isomarch.clay;
+
+import static io.isomarch.shape.Shapes.*;
+import static org.assertj.core.api.Assertions.*;
+
+import io.isomarch.glsl.Export;
+import io.isomarch.plan.Plan;
+import io.isomarch.plan.Sampler;
+import io.isomarch.query.Field;
+import io.isomarch.scene.Scene;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.Shape;
+import io.isomarch.testing.Dice;
+import io.isomarch.testing.Lumps;
+import io.isomarch.testing.Promise;
+import io.isomarch.testing.RandomShapes;
+import io.isomarch.testing.Specimen;
+import io.isomarch.testing.Vocabulary;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** What holds after any strokes, on any base. */
+class ClayPropertiesTest {
+    private static final double CELL = 0.1;
+
+    /** The field's claimed slope, the promise, and that a stride never reaches the surface. */
+    private static List<String> faults(long seed) {
+        Dice dice = new Dice(seed);
+        Shape base = RandomShapes.tree(dice, dice.count(0, 2), Vocabulary.Trait.FRACTAL);
+        boolean bakes = base.bounds().isFinite()
+                && (dice.chance(0.3) || !Export.parameters(Scene.of(base)).isEmpty());
+        Clay clay = bakes
+                ? Clay.bake(base, CELL)
+                : Clay.of(
+                        Export.parameters(Scene.of(base)).isEmpty()
+                                ? base
+                                : plane(0, 1, 0, 0).noise(0.5, 1, 3),
+                        CELL);
+        for (int strokes = dice.count(1, 8); strokes > 0; strokes--) {
+            clay = Lumps.stroke(clay, dice, dice.point(1));
+        }
+        Specimen specimen = Specimen.of(clay.shape());
+        List<Promise.Pair> pairs = Promise.pairs(specimen, dice, 2000);
+        Sampler sampler = new Sampler(new Plan(Scene.of(clay.shape())), null);
+        sampler.update();
+        Stream<String> strides = pairs.stream().map(Promise.Pair::a).flatMap(p -> {
+            double field = sampler.field(p.x, p.y, p.z, 0, 0.01);
+            double stride = Math.abs(sampler.stride(Objects.requireNonNull(sampler.least())));
+            Vector3d end = specimen.uphill(p)
+                    .mul(-Math.copySign(0.999 * stride, field))
+                    .add(p);
+            return Promise.fault(
+                    specimen.at(end).field() * field >= 0, () -> "a stride of " + stride + " crosses from " + p);
+        });
+        return Stream.of(
+                        Promise.tooSteep(specimen, pairs),
+                        Promise.wrongSign(specimen, pairs),
+                        Promise.outsideBounds(specimen, pairs),
+                        strides)
+                .flatMap(faults -> faults.limit(1))
+                .map(fault -> "seed " + seed + ", " + RandomShapes.describe(base) + ": " + fault)
+                .toList();
+    }
+
+    @Test
+    void theDistanceIsABound() {
+        assertThat(IntStream.range(0, 12).boxed().flatMap(seed -> faults(seed).stream()))
+                .isEmpty();
+    }
+
+    @Test
+    @Tag("long")
+    void alsoOnManyBases() {
+        assertThat(IntStream.range(12, 400).parallel().boxed().flatMap(seed -> faults(seed).stream()))
+                .isEmpty();
+    }
+
+    /** Blocks and balls on a grid of round numbers, so that faces abut and coincide all the time. */
+    @Test
+    void manyStrokesGiveTheSolidOfTheirChain() {
+        Dice dice = new Dice(1);
+        Shape exact = plane(0, 1, 0, 0);
+        Clay clay = Clay.of(exact, CELL);
+        for (int i = 0; i < 150; i++) {
+            Shape brush = (dice.chance(0.6) ? box(0.5, 0.5, 0.5) : sphere(0.5 * dice.count(1, 2)))
+                    .translate(0.5 * dice.count(-4, 4), 0.5 * dice.count(-3, 3), 0.5 * dice.count(-4, 4));
+            boolean cuts = dice.chance(0.55);
+            clay = cuts ? clay.subtract(brush) : clay.union(brush);
+            exact = cuts ? exact.subtract(brush) : exact.union(brush);
+        }
+        Field chain = Field.of(exact);
+        Field sampled = Field.of(clay.shape());
+        int judged = 0;
+        for (int i = 0; i < 40_000; i++) {
+            Vector3d p = dice.point(3.5);
+            double known = chain.distance(p);
+            if (Math.abs(known) > CELL) {
+                judged++;
+                assertThat(sampled.distance(p) * known).as("the sign at %s", p).isPositive();
+            }
+        }
+        assertThat(judged).isGreaterThan(25_000);
+        assertThat(clay.volume().solid().root().slope()).isLessThan(1.5);
+    }
+
+    @Test
+    void aStrokeThatIsRepeatedWearsNothingAway() {
+        Shape brush = box(0.5, 0.5, 0.5).rotate(0.3, Axis.Y);
+        Clay once = Clay.of(plane(0, 1, 0, 0), CELL)
+                .subtract(brush)
+                .union(brush.translate(1.1, 0, 0))
+                .union(box(0.08, 0.3, 0.08).translate(-0.8, 0.2, 0));
+        Clay often = once;
+        for (int i = 0; i < 30; i++) {
+            often = often.subtract(brush.scale(0.9).translate(0, -0.02 * i, 0));
+        }
+        Specimen first = Specimen.of(once.shape());
+        Specimen last = Specimen.of(often.shape());
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 20_000; i++) {
+            Vector3d p = dice.point(1.5);
+            double field = first.at(p).field();
+            if (Math.abs(field) < CELL && p.y > 0.1) {
+                assertThat(last.at(p).field()).as("at %s", p).isCloseTo(field, within(0.25 * CELL));
+            }
+        }
+    }
+}

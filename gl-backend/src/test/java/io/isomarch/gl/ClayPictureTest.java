@@ -1,0 +1,69 @@
+package io.isomarch.gl;
+
+import static io.isomarch.shape.Shapes.*;
+import static org.assertj.core.api.Assertions.*;
+
+import io.isomarch.clay.Clay;
+import io.isomarch.gl.headless.Headless;
+import io.isomarch.gl.headless.Picture;
+import io.isomarch.gl.testing.TestGl;
+import io.isomarch.scene.Scene;
+import io.isomarch.shape.Material;
+import io.isomarch.shape.Shape;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.junit.jupiter.api.Test;
+
+/** Clay looks like the exact shape that it samples. */
+class ClayPictureTest {
+    private static final Material GLOSS = Material.color(0xc04030).roughness(0.3);
+    private static final Shape GROUND = plane(0, 1, 0, 0).material(Material.color(0x6aa050));
+
+    private static byte[] picture(Shape shape, Vector3dc at) {
+        TestGl.makeCurrent();
+        try (Headless runner = Headless.of(Scene.of(shape)).antialiasing(1)) {
+            Picture picture = runner.render(new Camera().lookAt(new Vector3d(0.6, 1.7, 1.7).add(at), at, 0), 96, 96);
+            return picture.rgba();
+        }
+    }
+
+    /** The share of channels that differ by more than so many levels. */
+    private static double apart(byte[] one, byte[] other, int levels) {
+        return (double) Rig.differences(one, other, levels) / one.length;
+    }
+
+    @Test
+    void aGlossyBallShowsNoCellsOrBricks() {
+        Shape ball = sphere(1).material(GLOSS);
+        byte[] exact = picture(ball, new Vector3d());
+        assertThat(apart(exact, picture(Clay.bake(ball, 0.1).shape(), new Vector3d()), 3))
+                .isLessThan(0.002);
+        assertThat(apart(exact, picture(ball.ripple(0.002, 30), new Vector3d()), 3))
+                .isGreaterThan(0.02);
+    }
+
+    @Test
+    void groundThatWasDugAwayDarkensNothing() {
+        Shape pit = box(1, 0.15, 0.8);
+        byte[] exact = picture(GROUND.subtract(pit), new Vector3d());
+        assertThat(apart(exact, picture(Clay.of(GROUND, 0.02).subtract(pit).shape(), new Vector3d()), 4))
+                .isLessThan(0.05);
+    }
+
+    @Test
+    void aCraterLooksTheSameFarFromTheOrigin() {
+        Vector3d far = new Vector3d(120_000, 0, -60_000);
+        Shape brush = sphere(0.8).material(GLOSS);
+        byte[] near = picture(Clay.of(GROUND, 0.1).subtract(brush).shape(), new Vector3d());
+        assertThat(apart(near, picture(GROUND, new Vector3d()), 3)).isGreaterThan(0.1);
+        assertThat(apart(
+                        near,
+                        picture(
+                                Clay.of(GROUND, 0.1)
+                                        .subtract(brush.translate(far))
+                                        .shape(),
+                                far),
+                        3))
+                .isLessThan(0.002);
+    }
+}
