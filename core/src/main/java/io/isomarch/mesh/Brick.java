@@ -64,6 +64,15 @@ final class Brick {
         return base + firstVertices[rank];
     }
 
+    /** Writes its positions, normals and colours to three arrays, from its {@link #base} on. */
+    void unpack(float[][] attributes) {
+        for (int vertex = 0; vertex < vertexCount(); vertex++) {
+            for (int i = 0; i < attributes.length; i++) {
+                System.arraycopy(vertices, FLOATS_PER_VERTEX * vertex + 3 * i, attributes[i], 3 * (base + vertex), 3);
+            }
+        }
+    }
+
     int vertexCount() {
         return vertices.length / FLOATS_PER_VERTEX;
     }

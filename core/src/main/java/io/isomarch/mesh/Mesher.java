@@ -3,6 +3,7 @@ package io.isomarch.mesh;
 import io.isomarch.plan.Plan;
 import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -42,11 +43,8 @@ final class Mesher {
         for (long key : keys) {
             Brick brick = Objects.requireNonNull(bricks.get(key));
             brick.base = base;
-            for (int at = 0; at < brick.vertices.length; at += Brick.FLOATS_PER_VERTEX, base++) {
-                for (int i = 0; i < attributes.length; i++) {
-                    System.arraycopy(brick.vertices, at + 3 * i, attributes[i], 3 * base, 3);
-                }
-            }
+            brick.unpack(attributes);
+            base += brick.vertexCount();
         }
         separate(attributes[0], (float) quantum);
         int[] indices = triangles(keys, attributes[0], attributes[1]);
@@ -88,7 +86,7 @@ final class Mesher {
             Set<Long> gaps = ConcurrentHashMap.newKeySet();
             pool.run(keys.length, 0.9, () -> {
                 Stitcher stitcher = new Stitcher(bricks);
-                return job -> gaps.addAll(stitcher.gaps(keys[job]));
+                return job -> stitcher.gaps(keys[job]).forEach(beyond -> Collections.addAll(gaps, keys[job], beyond));
             });
             if (gaps.isEmpty()) {
                 return;
@@ -130,7 +128,7 @@ final class Mesher {
         int[][] pieces = new int[keys.length][];
         pool.run(keys.length, 0.99, () -> {
             Stitcher stitcher = new Stitcher(bricks);
-            return job -> pieces[job] = stitcher.triangles(keys[job], positions, normals);
+            return job -> pieces[job] = stitcher.triangles(keys[job], 0, positions, normals);
         });
         bricks.clear();
         IntBuffer all = IntBuffer.allocate(

@@ -77,7 +77,7 @@ final class Qef {
             position.fma(pull.dot(normal) / count, normal);
         } else if (count > 2) {
             diagonalize(crossings, count);
-            if (!blade || !reachEdge(Objects.requireNonNull(crossings[0].part), slope)) {
+            if (!blade || volume.isLocal() || !reachEdge(Objects.requireNonNull(crossings[0].part), slope)) {
                 solve(i + 0.5, j + 0.5, k + 0.5, slope, agreement > GENTLE && !blade);
             }
         }

@@ -63,7 +63,7 @@ final class Stitcher {
         firstVertex = brick == null || rank < 0 ? 0 : brick.firstVertex(rank);
     }
 
-    /** The keys of the bricks on both sides of each face where the surface leaves a cell and does not go on. */
+    /** The keys of the bricks beyond each face where the surface leaves a cell and does not go on. */
     Set<Long> gaps(long key) {
         Brick brick = visit(key);
         Set<Long> gaps = new HashSet<>();
@@ -78,7 +78,6 @@ final class Stitcher {
                     place[axis] += shift == 0 ? -1 : 1;
                     lookUp();
                     if (((mask >> ((1 << axis) - shift)) & lower) != own) {
-                        gaps.add(key);
                         gaps.add(
                                 neighbour(key, place[0] >> Brick.BITS, place[1] >> Brick.BITS, place[2] >> Brick.BITS));
                     }
@@ -88,12 +87,18 @@ final class Stitcher {
         return gaps;
     }
 
-    /** So that each edge is visited once, a cell handles the three that start at its least corner. */
-    int[] triangles(long key, float[] positions, float[] normals) {
+    /**
+     * So that each edge is visited once, a cell handles the three that start at its least corner.
+     *
+     * @param first cells before this one, along any axis, are left out
+     */
+    int[] triangles(long key, int first, float[] positions, float[] normals) {
         Brick brick = visit(key);
         size = 0;
         for (int rank = 0; rank < brick.cells.length; rank++) {
-            for (int axis = 0; axis < 3; axis++) {
+            moveTo(brick.cells[rank]);
+            boolean counts = Math.min(place[0], Math.min(place[1], place[2])) >= first;
+            for (int axis = 0; counts && axis < 3; axis++) {
                 if (Cube.isCrossed(brick.mask(rank), 4 * axis)) {
                     int count = gather(brick.cells[rank], axis);
                     triangulate(count, (brick.mask(rank) & 1) == 1, positions, normals);

@@ -23,6 +23,12 @@ final class Volume {
 
     private static final double GRADIENT_STEP = 1e-5;
 
+    /** On a fixed grid the field is cut off at this. Further out a clay's follows strokes that are far away. */
+    private static final double LOCAL_FIELD = 0.101;
+
+    /** Stands for {@link Part#roundingDepth} on a fixed grid, since that follows the whole shape's size. */
+    private static final double LOCAL_ROUNDING = 1e-3;
+
     private final VoxelGrid grid;
     private final Sampler sampler;
     private final double tolerance;
@@ -69,7 +75,17 @@ final class Volume {
         double field = sampler.field(x, y, z, tolerance * grid.cell(), HORIZON * grid.cell());
         Part part = sampler.least();
         // A point that is inside by no more than rounding error counts as outside, so that a flush cut leaves no film.
-        return clipped(part == null ? field : field + part.roundingDepth(), x, y, z);
+        double cells = clipped(part == null ? field : field + roundingDepth(part), x, y, z);
+        return isLocal() ? Math.max(-LOCAL_FIELD, Math.min(LOCAL_FIELD, cells)) : cells;
+    }
+
+    /** Whether a vertex may depend on nothing further than a cell from its own. */
+    boolean isLocal() {
+        return grid.isFixed();
+    }
+
+    private double roundingDepth(Part part) {
+        return isLocal() && part.roundingDepth() > 0 ? LOCAL_ROUNDING * grid.cell() : part.roundingDepth();
     }
 
     /** The part that gave the last {@link #field}. */
@@ -82,7 +98,7 @@ final class Volume {
         double y = grid.at(1, j);
         double z = grid.at(2, k);
         double field = sampler.field(part, x, y, z, tolerance * grid.cell(), HORIZON * grid.cell());
-        return clipped(field + part.roundingDepth(), x, y, z);
+        return clipped(field + roundingDepth(part), x, y, z);
     }
 
     private double clipped(double value, double x, double y, double z) {

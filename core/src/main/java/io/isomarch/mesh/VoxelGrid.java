@@ -2,6 +2,7 @@ package io.isomarch.mesh;
 
 import io.isomarch.plan.Plan;
 import io.isomarch.shape.node.Box;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param cell the side of a cell
  * @param counts the cells along each axis
  * @param clip the box that the solid is cut to, as its least corner and its greatest
+ * @param isFixed whether it is the grid of chunks, on which a vertex must depend on nothing but the surface beside it
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and read by axis.
-record VoxelGrid(double[] corner, double cell, int[] counts, double[] clip) {
+record VoxelGrid(double[] corner, double cell, int[] counts, double[] clip, boolean isFixed) {
     static final int MAX_CELLS_ACROSS = 1 << 20;
+
+    /** The index of the origin in a fixed grid. */
+    static final int FIXED_ORIGIN = MAX_CELLS_ACROSS / 2;
 
     /**
      * A corner lies near the middle, so that a thin plate is found, but not at it: faces that meet on a plane of the
@@ -27,7 +32,7 @@ record VoxelGrid(double[] corner, double cell, int[] counts, double[] clip) {
 
     /** Covers what the scene has within the box, or all of it for null. */
     static VoxelGrid over(Plan plan, double cell, double @Nullable [] box) {
-        double[] endless = {-Box.ENDLESS, -Box.ENDLESS, -Box.ENDLESS, Box.ENDLESS, Box.ENDLESS, Box.ENDLESS};
+        double[] endless = endless();
         double[] clip = box == null ? endless : box;
         double[] bounds =
                 plan.planes().isEmpty() ? Objects.requireNonNullElse(plan.bvh().box(), new double[6]) : endless;
@@ -49,7 +54,18 @@ record VoxelGrid(double[] corner, double cell, int[] counts, double[] clip) {
             counts[axis] = 2 * (int) half;
             corner[axis] = (min + Math.max(min, max)) / 2 + (OFF_CENTRE[axis] - half) * cell;
         }
-        return new VoxelGrid(corner, cell, counts, clip);
+        return new VoxelGrid(corner, cell, counts, clip, false);
+    }
+
+    static VoxelGrid fixed(double cell) {
+        double[] corner = new double[3];
+        Arrays.setAll(corner, axis -> (OFF_CENTRE[axis] - FIXED_ORIGIN) * cell);
+        int[] counts = {MAX_CELLS_ACROSS, MAX_CELLS_ACROSS, MAX_CELLS_ACROSS};
+        return new VoxelGrid(corner, cell, counts, endless(), true);
+    }
+
+    private static double[] endless() {
+        return new double[] {-Box.ENDLESS, -Box.ENDLESS, -Box.ENDLESS, Box.ENDLESS, Box.ENDLESS, Box.ENDLESS};
     }
 
     double at(int axis, double index) {
@@ -62,10 +78,10 @@ record VoxelGrid(double[] corner, double cell, int[] counts, double[] clip) {
         return Math.max(Brick.SIDE, 2 * Integer.highestOneBit(most - 1));
     }
 
-    /** A power of two whose multiples are floats all over the grid. Vertices are rounded to them. */
+    /** A power of two whose multiples are floats all over the grid, or near a fixed one's origin. Vertices are rounded to them. */
     double quantum() {
         double farthest = 0;
-        for (int axis = 0; axis < 3; axis++) {
+        for (int axis = 0; axis < 3 && !isFixed; axis++) {
             farthest = Math.max(farthest, Math.max(-corner[axis], at(axis, counts[axis])));
         }
         double ulp = Math.ulp((float) farthest);

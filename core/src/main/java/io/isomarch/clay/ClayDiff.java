@@ -1,0 +1,97 @@
+package io.isomarch.clay;
+
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.mesh.Chunk;
+import io.isomarch.mesh.ChunkMesher;
+import io.isomarch.shape.Aabb;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.sampled.Brick;
+import io.isomarch.shape.sampled.BrickTree;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+
+/** Compares two versions of a clay, in a time that follows their differences. */
+public final class ClayDiff {
+    /**
+     * The mesher trusts a field's value up to a tenth of its own cell from the surface. Within 1.5 of the clay's cells that
+     * value comes from one brick, and further out it follows strokes that are far away.
+     */
+    private static final int MAX_CELL_RATIO = 12;
+
+    /** Boxes are halved down to this many cells a side. */
+    private static final int FINEST = 3;
+
+    private final Lattice lattice;
+    private final ChunkMesher mesher;
+    private final ScalarField clearance;
+    private final Set<Chunk> chunks = new LinkedHashSet<>();
+
+    private ClayDiff(Lattice lattice, ChunkMesher mesher, Solid before, Solid after) {
+        this.lattice = lattice;
+        this.mesher = mesher;
+        ScalarField first = lattice.bound(before);
+        ScalarField second = lattice.bound(after);
+        clearance = (x, y, z) -> Math.min(Math.abs(first.at(x, y, z)), Math.abs(second.at(x, y, z)));
+    }
+
+    /**
+     * {@return the chunks to mesh again} Every other chunk has the very same mesh in both versions. Those beside a change are
+     * among them, and may turn out the same too.
+     *
+     * @param before a clay
+     * @param after an earlier or later version of it
+     * @param mesher its cell may be up to 12 of the clay's
+     * @throws IllegalArgumentException if the clays' cells or bases differ, or the mesher's cell is too large
+     */
+    public static Set<Chunk> chunks(Clay before, Clay after, ChunkMesher mesher) {
+        requireVersions(before, after);
+        if (Checks.given("mesher", mesher).cellSize() > MAX_CELL_RATIO * after.cell() * (1 + 1e-9)) {
+            throw new IllegalArgumentException("the mesher's cell is " + mesher.cellSize() + ", past the limit of "
+                    + MAX_CELL_RATIO + " of the clay's cells of " + after.cell());
+        }
+        Workshop workshop = after.workshop();
+        return workshop.with(
+                Node.from("before", before.shape()),
+                old -> workshop.with(
+                        Node.from("after", after.shape()),
+                        now -> new ClayDiff(after.volume().lattice(), mesher, old, now)
+                                .compare(before.volume(), after.volume())));
+    }
+
+    static void requireVersions(Clay before, Clay after) {
+        if (Checks.given("before", before).cell()
+                != Checks.given("after", after).cell()) {
+            throw new IllegalArgumentException("before and after must be versions of one clay, but their cells are "
+                    + before.cell() + " and " + after.cell());
+        }
+        if (!Objects.equals(before.workshop().base(), after.workshop().base())) {
+            throw new IllegalArgumentException("before and after must be versions of one clay, but their bases differ");
+        }
+    }
+
+    private Set<Chunk> compare(Volume before, Volume after) {
+        BrickTree.Visitor visitor =
+                (x, y, z, side, leaf) -> mark(Brick.CELLS * x, Brick.CELLS * y, Brick.CELLS * z, Brick.CELLS * side);
+        after.solid().forEachDifference(before.solid(), visitor);
+        after.paint().forEachDifference(before.paint(), visitor);
+        return chunks;
+    }
+
+    /** Adds the chunks that read a cube of cells, where either version has a surface near. */
+    private void mark(int x, int y, int z, int side) {
+        SampleBox box = new SampleBox(x, y, z, x + side, y + side, z + side);
+        if (box.read(clearance) > Math.sqrt(0.75) * side + mesher.cellSize() / lattice.cell() / 10) {
+            return;
+        }
+        if (side <= FINEST) {
+            Aabb bounds = lattice.bounds(box);
+            chunks.addAll(mesher.chunksAround(bounds.min(), bounds.max()));
+            return;
+        }
+        int half = side / 2;
+        for (int child = 0; child < 8; child++) {
+            mark(x + half * (child & 1), y + half * (child >> 1 & 1), z + half * (child >> 2), half);
+        }
+    }
+}
