@@ -1,0 +1,310 @@
+package io.isomarch.clay;
+
+import io.isomarch.shape.sampled.Brick;
+import io.isomarch.shape.sampled.Leaf;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the parts that a change has cut loose. The solid is a graph, whose nodes are the connected components of each brick.
+ * Every part in the changed bricks is flooded, each a step in turn, until it joins another, ends, or proves to be held. The
+ * last one need not be flooded at all, so the work follows the change and the loose parts.
+ */
+final class IslandSearch {
+    /** A part of so many bricks is held whatever its length, which bounds the search's memory. */
+    static final int MAX_BRICKS = 1 << 18;
+
+    private final Volume before;
+    private final Volume after;
+    private final @Nullable Solid base;
+    private final double size;
+    private final Graph graph;
+    private final Set<BrickKey> changed = new LinkedHashSet<>();
+
+    private IslandSearch(Volume before, Volume after, @Nullable Solid base, double size) {
+        this.before = before;
+        this.after = after;
+        this.base = base;
+        this.size = size;
+        graph = new Graph(new Voxelizer(after, base));
+    }
+
+    /**
+     * The loose parts.
+     *
+     * @param size a part that spans more cells than this is held
+     */
+    static List<Island> find(Volume before, Volume after, @Nullable Solid base, double size) {
+        return new IslandSearch(before, after, base, size).run();
+    }
+
+    private List<Island> run() {
+        // A cube that is uniform in both versions has single leaves all round it, so no part is missed with it.
+        after.solid().forEachDifference(before.solid(), (x, y, z, side, leaf) -> {
+            if (side == 1 && !(showsBase((Leaf) leaf) && showsBase(before.leaf(x, y, z)))) {
+                changed.add(new BrickKey(x, y, z));
+            }
+        });
+        List<Part> parts = seed();
+        flood(parts);
+        parts = parts.stream().filter(Part::isRoot).toList();
+        if (parts.size() < 2 || parts.stream().noneMatch(Part::isSmall)) {
+            return List.of();
+        }
+        findBodies();
+        Map<Joined, Part> staying = new HashMap<>();
+        parts.forEach(part -> staying.merge(part.body.root(), part, (a, b) -> a.rank() >= b.rank() ? a : b));
+        return parts.stream()
+                .filter(part -> part.isSmall() && !part.equals(staying.get(part.body.root())))
+                .map(this::island)
+                .toList();
+    }
+
+    private boolean showsBase(Leaf leaf) {
+        return base != null && Voxelizer.region(leaf, -1) < 0;
+    }
+
+    /** The parts in the changed bricks, joined as far as they are within those. */
+    private List<Part> seed() {
+        List<Part> parts = new ArrayList<>();
+        for (BrickKey brick : changed) {
+            for (Node node : graph.nodes(brick)) {
+                if (node.part == null) {
+                    Part part = new Part(brick);
+                    parts.add(part);
+                    part.add(node);
+                    for (int i = 0; i < part.nodes.size(); i++) {
+                        spread(part, part.nodes.get(i), true);
+                    }
+                }
+            }
+        }
+        return parts;
+    }
+
+    private void flood(List<Part> parts) {
+        Deque<Part> open = new ArrayDeque<>(parts);
+        long greatestRank = 0;
+        while (!open.isEmpty()) {
+            Part part = open.remove();
+            if (!part.isRoot()) {
+                continue;
+            }
+            if (open.isEmpty() && part.points > greatestRank) {
+                // It is the largest already, and no other is held.
+                return;
+            }
+            Node next = part.isHeld() ? null : part.next();
+            if (next == null) {
+                greatestRank = Math.max(greatestRank, part.rank());
+            } else {
+                spread(part, next, false);
+                open.add(part);
+            }
+        }
+    }
+
+    /** Takes in what a node touches. */
+    private void spread(Part part, Node node, boolean withinChange) {
+        for (int face = 0; face < 6; face++) {
+            BrickKey brick = node.brick.across(face);
+            if ((withinChange && !changed.contains(brick)) || !node.voxels.meets(Voxels.FULL, face)) {
+                continue;
+            }
+            for (Node other : graph.nodes(brick)) {
+                if (!part.equals(other.part) && node.voxels.meets(other.voxels, face)) {
+                    if (other.part == null) {
+                        part.add(other);
+                    } else {
+                        part.absorb(other.part);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Joins the parts that were one body. What joined them is gone, so it lay in the changed bricks. */
+    private void findBodies() {
+        Graph old = new Graph(new Voxelizer(before, base));
+        Joined deepInTheCut = new Joined();
+        for (BrickKey brick : changed) {
+            for (Node node : old.nodes(brick)) {
+                for (Node now : graph.nodes(brick)) {
+                    if (now.part != null && now.voxels.overlaps(node.voxels)) {
+                        node.body.join(now.part.body);
+                    }
+                }
+                for (int face = 0; face < 6; face++) {
+                    BrickKey next = brick.across(face);
+                    if (changed.contains(next)) {
+                        for (Node other : old.nodes(next)) {
+                            if (node.voxels.meets(other.voxels, face)) {
+                                node.body.join(other.body);
+                            }
+                        }
+                    } else if (node.voxels.meets(Voxels.FULL, face)
+                            && graph.nodes(next).isEmpty()) {
+                        node.body.join(deepInTheCut);
+                    }
+                }
+            }
+        }
+    }
+
+    private Island island(Part part) {
+        Island island = new Island();
+        for (Node node : part.nodes) {
+            for (Node other : graph.nodes(node.brick)) {
+                island.add(other.brick, other.voxels, part.equals(other.part));
+            }
+        }
+        return island;
+    }
+
+    /** A volume's nodes, which are found when they are first asked for. */
+    private static final class Graph {
+        final Voxelizer voxelizer;
+        private final Map<BrickKey, List<Node>> nodes = new HashMap<>();
+
+        Graph(Voxelizer voxelizer) {
+            this.voxelizer = voxelizer;
+        }
+
+        List<Node> nodes(BrickKey brick) {
+            return nodes.computeIfAbsent(
+                    brick,
+                    key -> voxelizer.of(key).components().stream()
+                            .map(voxels -> new Node(key, voxels))
+                            .toList());
+        }
+    }
+
+    /** A member of a union-find forest. */
+    private static final class Joined {
+        private Joined parent = this;
+
+        Joined root() {
+            Joined at = this;
+            for (; !at.parent.equals(at); at = at.parent) {
+                at.parent = at.parent.parent;
+            }
+            return at;
+        }
+
+        void join(Joined other) {
+            root().parent = other.root();
+        }
+    }
+
+    private static final class Node {
+        final BrickKey brick;
+        final Voxels voxels;
+        final Joined body = new Joined();
+
+        @Nullable
+        Part part;
+
+        boolean hasSpread;
+        double promise;
+
+        Node(BrickKey brick, Voxels voxels) {
+            this.brick = brick;
+            this.voxels = voxels;
+        }
+    }
+
+    /** The nodes that are known to be connected. */
+    private final class Part {
+        final List<Node> nodes = new ArrayList<>();
+        final Joined body = new Joined();
+        long points;
+
+        private final BrickKey start;
+        private final double[] bounds = {1e9, 1e9, 1e9, -1e9, -1e9, -1e9};
+        private final Queue<Node> furthest = new PriorityQueue<>(Comparator.comparingDouble(node -> -node.promise));
+        /** How many of the nodes have been passed over in their order, and how many have entered the queue. */
+        private int passed;
+
+        private int queued;
+        private int steps;
+
+        Part(BrickKey start) {
+            this.start = start;
+        }
+
+        void add(Node node) {
+            node.part = this;
+            nodes.add(node);
+            points += node.voxels.count();
+            double[] box = node.voxels.bounds(node.brick);
+            for (int axis = 0; axis < 3; axis++) {
+                bounds[axis] = Math.min(bounds[axis], box[axis]);
+                bounds[3 + axis] = Math.max(bounds[3 + axis], box[3 + axis]);
+            }
+        }
+
+        void absorb(Part other) {
+            other.nodes.forEach(this::add);
+            other.nodes.clear();
+        }
+
+        boolean isRoot() {
+            return !nodes.isEmpty();
+        }
+
+        boolean isHeld() {
+            double span = Math.max(bounds[3] - bounds[0], Math.max(bounds[4] - bounds[1], bounds[5] - bounds[2]));
+            return span > size || nodes.size() > MAX_BRICKS;
+        }
+
+        /** Whether it has been flooded to its end, and is not held. */
+        boolean isSmall() {
+            return passed == nodes.size() && !isHeld();
+        }
+
+        /** Of a body's parts, that of the greatest rank stays. */
+        long rank() {
+            return isSmall() ? points : Long.MAX_VALUE;
+        }
+
+        /**
+         * The node to spread from, or null at the part's end. Breadth first soon finds a join nearby, and depth first soon
+         * proves a part held, so they take turns. Deep in the base a brick costs one read.
+         */
+        @Nullable
+        Node next() {
+            Node node = null;
+            if (steps++ % 4 != 0 && steps > 8 && Double.isFinite(size)) {
+                for (; queued < nodes.size(); queued++) {
+                    Node fresh = nodes.get(queued);
+                    BrickKey at = fresh.brick;
+                    fresh.promise = Math.max(
+                                    Math.abs(at.x() - start.x()),
+                                    Math.max(Math.abs(at.y() - start.y()), Math.abs(at.z() - start.z())))
+                            + 4 * graph.voxelizer.depth(at) / Brick.CELLS;
+                    furthest.add(fresh);
+                }
+                do {
+                    node = furthest.poll();
+                } while (node != null && node.hasSpread);
+            }
+            for (; node == null && passed < nodes.size(); passed++) {
+                node = nodes.get(passed).hasSpread ? null : nodes.get(passed);
+            }
+            if (node != null) {
+                node.hasSpread = true;
+            }
+            return node;
+        }
+    }
+}
