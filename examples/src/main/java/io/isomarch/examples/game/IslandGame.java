@@ -14,8 +14,8 @@ import org.lwjgl.glfw.Callbacks;
 import org.lwjgl.opengl.GL;
 
 /**
- * Walk and jump on an island, roll balls down its hills, dig and build. The game owns the window and the frame, and
- * Isomarch draws into it.
+ * Walk and jump in an endless landscape of clay, roll balls, dig, build, and cut an overhang loose. The game owns the window
+ * and the frame, and Isomarch draws into it.
  *
  * <pre>mvn -q -Pdemo package -Dmain=io.isomarch.examples.game.IslandGame</pre>
  */
@@ -27,9 +27,9 @@ public final class IslandGame implements AutoCloseable {
     private static final double LONGEST_FRAME = 0.25;
 
     final World world = new World();
+    final Renderer renderer;
 
     private final long window;
-    private final Renderer renderer;
     private final Matrix4f view = new Matrix4f();
     private final Matrix4f projection = new Matrix4f();
     private final int[] width = new int[1];
@@ -53,6 +53,7 @@ public final class IslandGame implements AutoCloseable {
         glfwSwapInterval(1);
         GL.createCapabilities();
         renderer = Renderer.create(world.scene);
+        renderer.prepare(world.anyPiece());
         glfwSetKeyCallback(window, (source, key, scancode, action, modifiers) -> onKey(key, action));
         glfwSetMouseButtonCallback(window, (source, button, action, modifiers) -> onButton(button, action));
     }

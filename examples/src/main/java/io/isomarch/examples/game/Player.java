@@ -21,14 +21,13 @@ final class Player {
     private static final double TURN_RATE = 2.2;
     private static final double JUMP_SPEED = 5.5;
     private static final double CAMERA_DISTANCE = 6;
-    private static final Vector3dc START = new Vector3d(0, 1, 7);
 
     final Walker walker;
     final Vector3d feet = new Vector3d();
     /** The scene without the figure, for the camera and the mouse. */
     final Field others;
 
-    final Camera camera = new Camera().clip(0.1, 100);
+    final Camera camera = new Camera().clip(0.1, 150);
 
     private final SceneObject figure;
     private final Vector3d velocity = new Vector3d();
@@ -39,10 +38,10 @@ final class Player {
     private final Vector3d back = new Vector3d();
     private double heading;
 
-    Player(Scene scene, Field field) {
+    Player(Scene scene, Field field, Vector3dc start) {
         figure = scene.add(capsule(0, RADIUS, 0, 0, HEIGHT - RADIUS, 0, RADIUS).material(Material.color(0x3d7edb)));
         others = field.without(figure);
-        walker = Walker.of(others, RADIUS, HEIGHT).position(START);
+        walker = Walker.of(others, RADIUS, HEIGHT).position(start);
         follow();
     }
 
@@ -53,10 +52,6 @@ final class Player {
         double rise = (walker.isGrounded() ? (jump ? JUMP_SPEED : 0) : flying) - World.GRAVITY * seconds;
         velocity.set(-SPEED * forward * Math.sin(heading), rise, -SPEED * forward * Math.cos(heading));
         walker.move(velocity.mul(seconds, move));
-        if (walker.getPosition(feet).y < World.ABYSS) {
-            walker.position(START);
-            velocity.zero();
-        }
         follow();
     }
 
@@ -64,7 +59,7 @@ final class Player {
     private void follow() {
         figure.pose(pose.translation(walker.getPosition(feet)));
         feet.add(0, HEIGHT - RADIUS, 0, head);
-        back.set(Math.sin(heading), 0.45, Math.cos(heading)).normalize();
+        back.set(Math.sin(heading), 0.25, Math.cos(heading)).normalize();
         double room = others.sweep(head, back, 0.2, CAMERA_DISTANCE, hit) ? hit.distance() : CAMERA_DISTANCE;
         camera.lookAt(back.mul(Math.max(room, 2 * RADIUS)).add(head), head, 0);
     }

@@ -1,82 +1,111 @@
 package io.isomarch.examples.game;
 
-import static io.isomarch.shape.Shapes.*;
+import static io.isomarch.shape.Shapes.sphere;
 
+import io.isomarch.clay.Clay;
+import io.isomarch.clay.Fracture;
+import io.isomarch.clay.Piece;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
-import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Material;
-import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /** The game's state and rules. It uses no GL, so a server could run it. */
 final class World {
-    /** What falls below this is lost. */
-    static final double ABYSS = -15;
-
     static final double GRAVITY = 12;
 
+    private static final double CELL = 0.1;
     private static final int MAX_BALLS = 24;
-    private static final Blend SOFT = Blend.smooth(0.15);
-    private static final Material CLAY = Material.color(0xc98a55);
+    private static final int MAX_BOULDERS = 24;
+    private static final double CRUMB = 0.01;
+    private static final Blend SOFT = Blend.smooth(0.1);
+    private static final Shape SPADE = sphere(0.6).material(Landscape.SOIL);
+    private static final Shape LUMP = sphere(0.5).material(Material.color(0xc98a55));
 
     final Scene scene = Scene.of();
-    final SceneObject terrain = scene.add(island());
+    final SceneObject terrain;
     final List<Ball> balls = new ArrayList<>();
+    final List<Boulder> boulders = new ArrayList<>();
     final Player player;
 
     private final Field field = Field.of(scene);
-    private final Field movers = field.without(terrain);
+    private final Field movers;
+    /** What a boulder can lie on. */
+    private final Field solids;
+
     private final Hit picked = new Hit();
+    private Clay ground = Clay.of(Landscape.shape(), CELL);
 
     World() {
-        scene.lighting(Lighting.daylight());
-        player = new Player(scene, field);
+        Lighting lighting = Lighting.daylight();
+        lighting.fog().inverseSquare(0.0002);
+        scene.lighting(lighting);
+        terrain = scene.add(ground.shape());
+        movers = field.without(terrain);
+        solids = field.filter(object -> object.equals(terrain) || boulderOf(object) != null);
+        player = new Player(scene, field, groundAt(0, 5).add(0, 0.2, 0));
         for (int i = -1; i <= 1; i++) {
-            balls.add(new Ball(scene, field, new Vector3d(-3 + i, 4, -1)));
+            balls.add(new Ball(scene, field, new Vector3d(-3.2 + 0.9 * i, 5, 0.9)));
         }
     }
 
-    private static Shape island() {
-        Blend slope = Blend.smooth(1);
-        return roundedBox(12, 2, 12, 0.5)
-                .translate(0, -2, 0)
-                .union(sphere(5).translate(-3, -2.4, -3), slope)
-                .union(sphere(3.5).translate(4.5, -2, -1), slope)
-                .subtract(sphere(4).translate(-4, 3.3, 4.5), slope)
-                .material(Material.color(Patterns.palette(
-                        Patterns.gradient(Axis.Y, -1.5, 2.5), 0x6b4f36, 0x5c8f3f, 0x79a64d, 0xb8b59a)));
+    /** A loose piece, for the renderer to prepare: all are of one kind. Clay is immutable, so the ground stays whole. */
+    Shape anyPiece() {
+        Clay cut = ground.subtract(SPADE.translate(Landscape.NECK), SOFT);
+        return Fracture.of(ground, cut).pieces().get(0).clay().shape();
+    }
+
+    /** The highest point of the ground there. */
+    Vector3d groundAt(double x, double z) {
+        solids.raycast(new Vector3d(x, 100, z), new Vector3d(0, -1, 0), Double.POSITIVE_INFINITY, picked);
+        return picked.position(new Vector3d());
     }
 
     void step(double seconds, double forward, double turn, boolean jump) {
+        for (Boulder boulder : boulders) {
+            boulder.step(seconds);
+            boulders.forEach(boulder::disturb);
+        }
         player.step(seconds, forward, turn, jump);
-        for (int i = balls.size() - 1; i >= 0; i--) {
-            balls.get(i).step(seconds);
-            if (balls.get(i).position.y < ABYSS) {
-                scene.remove(balls.remove(i).object);
+        balls.forEach(ball -> ball.step(seconds));
+    }
+
+    private @Nullable Boulder boulderOf(SceneObject object) {
+        for (Boulder boulder : boulders) {
+            if (boulder.object.equals(object)) {
+                return boulder;
             }
         }
+        return null;
     }
 
     private boolean pick(Vector3dc origin, Vector3dc direction) {
         return player.others.raycast(origin, direction, 100, picked);
     }
 
-    /** Digs where the ray meets the ground, or kicks the ball that it meets. */
+    /** Digs where the ray meets the ground or a boulder, or kicks the ball that it meets. */
     void strike(Vector3dc origin, Vector3dc direction) {
         if (!pick(origin, direction)) {
             return;
         }
+        Shape spade = SPADE.translate(picked.localPosition());
+        Boulder boulder = boulderOf(picked.object());
         if (picked.object().equals(terrain)) {
-            terrain.shape(terrain.shape().subtract(sphere(0.6).translate(picked.localPosition()), SOFT));
+            reshape(dig(ground, spade, new Matrix4d()));
+        } else if (boulder != null) {
+            remove(boulder);
+            release(Piece.of(dig(boulder.piece.clay(), spade, boulder.pose)), boulder.pose);
         }
         for (Ball ball : balls) {
             if (picked.object().equals(ball.object)) {
@@ -85,10 +114,38 @@ final class World {
         }
     }
 
+    /** Lets fall what the cut sets loose, and returns the rest. */
+    private Clay dig(Clay clay, Shape spade, Matrix4dc pose) {
+        Fracture fracture = Fracture.of(clay, clay.subtract(spade, SOFT));
+        fracture.pieces().forEach(piece -> release(piece, pose));
+        return fracture.rest();
+    }
+
+    private void release(Piece piece, Matrix4dc pose) {
+        if (piece.volume() > CRUMB) {
+            if (boulders.size() == MAX_BOULDERS) {
+                remove(boulders.get(0));
+            }
+            boulders.add(new Boulder(scene, solids, piece, pose));
+        }
+    }
+
+    private void remove(Boulder boulder) {
+        boulders.remove(boulder);
+        scene.remove(boulder.object);
+        boulders.forEach(Boulder::wake);
+    }
+
+    private void reshape(Clay next) {
+        ground = next;
+        terrain.shape(ground.shape());
+        boulders.forEach(Boulder::wake);
+    }
+
     void build(Vector3dc origin, Vector3dc direction) {
         // Nothing may be walled in.
         if (pick(origin, direction) && !movers.overlap(picked.position(), 0.7, new Hit())) {
-            terrain.shape(terrain.shape().union(sphere(0.5).material(CLAY).translate(picked.localPosition()), SOFT));
+            reshape(ground.union(LUMP.translate(picked.localPosition()), SOFT));
         }
     }
 

@@ -7,11 +7,14 @@ import io.isomarch.gl.Camera;
 import io.isomarch.gl.headless.Picture;
 import io.isomarch.gl.testing.ChildJvm;
 import io.isomarch.gl.testing.Xvfb;
+import io.isomarch.mesh.Mesh;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
+import io.isomarch.query.MaterialSample;
 import io.isomarch.shape.Shape;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
@@ -23,13 +26,13 @@ import org.lwjgl.BufferUtils;
 
 class IslandGameTest {
     @Test
-    void aScriptedRunWalksJumpsDigsBuildsAndRollsBalls() {
+    void aScriptedRunWalksJumpsDigsBuildsRollsBallsAndFellsTheOverhang() {
         ChildJvm.Result result = Xvfb.run(Script.class);
         assertThat(result.exitCode()).as(result.output()).isZero();
     }
 
     @Test
-    void nothingEverSinksIntoAnIslandThatIsDugAndBuiltOn() {
+    void nothingEverSinksIntoGroundThatIsDugAndBuiltOn() {
         World world = new World();
         Field ground = Field.of(world.scene).filter(world.terrain::equals);
         Random random = new Random(1);
@@ -61,6 +64,61 @@ class IslandGameTest {
         }
     }
 
+    @Test
+    void theOverhangFallsWhenItsNeckIsCutAndComesToRestOnTheGround() {
+        World world = new World();
+        Field ground = Field.of(world.scene).filter(world.terrain::equals);
+        Vector3d slab = new Vector3d(1.1, 2.8, 0);
+        assertThat(ground.distance(slab)).isNegative();
+        Vector3d before = Landscape.NECK.add(0, 0, 3, new Vector3d());
+        for (int blow = 0; blow < 3 && world.boulders.isEmpty(); blow++) {
+            world.strike(before, new Vector3d(0, 0, -1));
+        }
+        assertThat(world.boulders).hasSize(1);
+        assertThat(ground.overlap(slab, 1.5, new Hit())).isFalse();
+        Boulder boulder = world.boulders.get(0);
+        assertThat(boulder.position.distance(slab)).isLessThan(0.3);
+        settle(world, ground);
+        assertThat(boulder.position.y).isLessThan(1.2);
+
+        // A trench across it leaves two, which lie on the ground too.
+        Vector3d middle = new Vector3d(boulder.position);
+        for (int blow = 0; blow < 40 && world.boulders.size() == 1; blow++) {
+            world.strike(middle.add(0, 3, 0.45 * (blow % 5 - 2), new Vector3d()), new Vector3d(0, -1, 0));
+        }
+        assertThat(world.boulders).hasSizeGreaterThan(1);
+        settle(world, ground);
+    }
+
+    private static void settle(World world, Field ground) {
+        for (int tick = 0; tick < 900 && !world.boulders.stream().allMatch(Boulder::isAsleep); tick++) {
+            world.step(1.0 / 60, 0, 0, false);
+        }
+        for (Boulder boulder : world.boulders) {
+            assertThat(boulder.isAsleep()).isTrue();
+            FloatBuffer skin = Mesh.of(boulder.piece.clay().shape(), 0.1).positions();
+            double least = Double.POSITIVE_INFINITY;
+            Hit hit = new Hit();
+            while (skin.hasRemaining()) {
+                Vector3d point = boulder.pose.transformPosition(new Vector3d(skin.get(), skin.get(), skin.get()));
+                least = ground.overlap(point, 0.1, hit) ? Math.min(least, 0.1 - hit.depth()) : least;
+            }
+            assertThat(least).as("the gap under it").isBetween(-0.08, 0.02);
+        }
+    }
+
+    @Test
+    void aDigShowsSoilUnderTheGrassHoweverFarOut() {
+        World world = new World();
+        Field ground = Field.of(world.scene).filter(world.terrain::equals);
+        MaterialSample sample = new MaterialSample();
+        ground.material(world.groundAt(2000, -3000), sample);
+        assertThat(sample.color().y()).isGreaterThan(sample.color().x());
+        world.strike(world.groundAt(2000, -3000).add(0, 1, 0), new Vector3d(0, -1, 0));
+        ground.material(world.groundAt(2000, -3000), sample);
+        assertThat(sample.color().y()).isLessThan(sample.color().x());
+    }
+
     /** Plays with real key presses and clicks, on a clock of its own. */
     static final class Script {
         private static final int WIDTH = 320;
@@ -81,11 +139,15 @@ class IslandGameTest {
         public static void main(String[] args) throws Exception {
             try (IslandGame game = new IslandGame(WIDTH, HEIGHT)) {
                 Script script = new Script(game);
+                game.draw();
+                long shaders = game.renderer.statistics().programsLinked();
                 script.rollBalls();
                 script.digAndBuild();
                 script.kick();
+                script.fell();
                 script.walkAndJump();
                 script.photograph();
+                assertThat(game.renderer.statistics().programsLinked()).isEqualTo(shaders);
                 Xvfb.xdotool("key", "Escape");
                 script.await(0, () -> !game.isRunning());
             }
@@ -94,31 +156,32 @@ class IslandGameTest {
         private void rollBalls() {
             Ball ball = world.balls.get(1);
             play(0.7);
-            assertThat(ball.position.y).as("on the hill").isGreaterThan(2);
+            assertThat(ball.position.y).as("on the crag").isGreaterThan(2);
             play(2);
             assertThat(ball.position.y).as("rolled down").isLessThan(1);
             assertThat(ball.position.z).isGreaterThan(2);
             assertThat(player.walker.isGrounded()).isTrue();
-            assertThat(player.feet.y).isCloseTo(0, within(1e-3));
+            assertThat(field.overlap(player.feet.add(0, 0.3, 0, new Vector3d()), 0.301, new Hit()))
+                    .isTrue();
         }
 
         private void digAndBuild() throws Exception {
-            Vector3d spot = new Vector3d(2, 0, 6);
+            Vector3d spot = world.groundAt(3, 4);
             pointAt(spot);
             float before = depthAt(spot);
             Xvfb.xdotool("click", "1");
-            await(0, () -> field.distance(spot) > 0.4);
+            await(0, () -> depthIn(spot) < -0.4);
             await(0, () -> depthAt(spot) > before);
-            pointAt(spot.set(3.5, 0, 5));
+            pointAt(spot.set(world.groundAt(-3, 4)));
             Xvfb.xdotool("click", "3");
-            await(0, () -> field.distance(spot) < -0.4);
+            await(0, () -> depthIn(spot) > 0.4);
         }
 
         private void kick() throws Exception {
-            pointAt(new Vector3d(1, 0, 8));
+            pointAt(world.groundAt(2.5, 7.5));
             Xvfb.xdotool("key", "b");
             await(0, () -> world.balls.size() == 4);
-            play(2);
+            play(0.8);
             Ball ball = world.balls.get(3);
             Shape ground = world.terrain.shape();
             pointAt(ball.position);
@@ -127,11 +190,34 @@ class IslandGameTest {
             assertThat(world.terrain.shape()).isSameAs(ground);
         }
 
+        private double depthIn(Vector3dc point) {
+            Hit hit = new Hit();
+            field.nearest(point, 10, hit);
+            return -hit.distance();
+        }
+
+        private void fell() throws Exception {
+            pointAt(Landscape.NECK);
+            for (int blow = 0; blow < 3 && world.boulders.isEmpty(); blow++) {
+                Shape ground = world.terrain.shape();
+                Xvfb.xdotool("click", "1");
+                await(0, () -> !world.terrain.shape().equals(ground));
+            }
+            assertThat(world.boulders).hasSize(1);
+            Vector3d slab = new Vector3d(world.boulders.get(0).position);
+            float near = depthAt(slab);
+            play(1.5);
+            assertThat(depthAt(slab))
+                    .as("it was drawn where it hung, and has gone from there")
+                    .isGreaterThan(near);
+        }
+
         private void walkAndJump() throws Exception {
             Xvfb.xdotool("keydown", "w");
-            await(0.01, () -> player.feet.z < 5);
+            await(0.01, () -> player.feet.z < 3);
             Xvfb.xdotool("keyup", "w", "key", "space");
-            await(0.01, () -> player.feet.y > 0.9 && !player.walker.isGrounded());
+            double start = player.feet.y;
+            await(0.01, () -> player.feet.y > start + 0.9 && !player.walker.isGrounded());
             await(0.01, () -> player.walker.isGrounded());
         }
 
