@@ -27,9 +27,12 @@ enum Entrant {
     }
 
     boolean draws(Setting setting) {
-        return this == UNION
-                ? setting.contents() instanceof Contents.Scatter
-                : this != EXPERT || Baseline.hasExpert(setting);
+        return switch (this) {
+            case PLAIN -> Baseline.hasPlain(setting);
+            case EXPERT -> Baseline.hasExpert(setting);
+            case LIBRARY -> true;
+            case UNION -> setting.contents() instanceof Contents.Scatter;
+        };
     }
 
     Contender create(Setting setting) {

@@ -29,12 +29,16 @@ public final class FrameBenchmark {
         }
     }
 
-    static void run(Options options, PrintStream out) throws IOException {
-        out.println(glGetString(GL_RENDERER) + ", " + glGetString(GL_VERSION) + ", "
-                + Runtime.getRuntime().availableProcessors() + " cores; medians of " + options.frames() + " frames");
+    static void warnOfDriverCache(PrintStream out) {
         if (!Boolean.parseBoolean(System.getenv("MESA_SHADER_CACHE_DISABLE"))) {
             out.println("Without MESA_SHADER_CACHE_DISABLE=true, first frames may come from Mesa's disk cache.");
         }
+    }
+
+    static void run(Options options, PrintStream out) throws IOException {
+        out.println(glGetString(GL_RENDERER) + ", " + glGetString(GL_VERSION) + ", "
+                + Runtime.getRuntime().availableProcessors() + " cores; medians of " + options.frames() + " frames");
+        warnOfDriverCache(out);
         // The driver starts its compiler on the first shader. No contender should pay for that.
         new Race(Settings.named("dig-1"), List.of(Entrant.PLAIN), new Size(8, 8)).close();
 

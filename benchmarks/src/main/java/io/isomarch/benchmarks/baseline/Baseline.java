@@ -33,20 +33,27 @@ public final class Baseline implements Contender {
 
     /** The usual shader, in which every step evaluates the whole scene. */
     public static Baseline plain(Setting setting) {
+        if (!hasPlain(setting)) {
+            throw new IllegalArgumentException(setting.name() + " has no hand-written shader");
+        }
         return new Baseline(setting, false);
+    }
+
+    public static boolean hasPlain(Setting setting) {
+        return !(setting.contents() instanceof Contents.Hills || setting.contents() instanceof Contents.Kinds);
     }
 
     /** The plain shader, with the ground intersected analytically and rays clipped to the objects' box. */
     public static Baseline expert(Setting setting) {
         if (!hasExpert(setting)) {
-            throw new IllegalArgumentException(setting.name() + " is endless, so there is no box to clip rays to");
+            throw new IllegalArgumentException(setting.name() + " has no expert's shader");
         }
         return new Baseline(setting, true);
     }
 
     /** Whether the expert's tricks apply: an endless scene has no box. */
     public static boolean hasExpert(Setting setting) {
-        return !(setting.contents() instanceof Contents.Lattice);
+        return hasPlain(setting) && !(setting.contents() instanceof Contents.Lattice);
     }
 
     private static String fragmentSource(Setting setting, boolean expert) {

@@ -3,9 +3,11 @@ package io.isomarch.benchmarks.library;
 import static io.isomarch.shape.Shapes.*;
 import static io.isomarch.shape.Solids.*;
 
+import io.isomarch.benchmarks.baseline.Baseline;
 import io.isomarch.benchmarks.scenes.Contents;
 import io.isomarch.benchmarks.scenes.Point;
 import io.isomarch.benchmarks.scenes.Setting;
+import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
@@ -23,8 +25,12 @@ public final class LibraryScenes {
     /** The setting's ground, and these objects in place of its own. */
     public static Scene of(Setting setting, List<Shape> objects) {
         Scene scene = setting.ground() ? Scene.of(plane(0, 1, 0, 0)) : Scene.of();
-        // As far as the baselines' shadows reach.
-        scene.lighting().shadowReach(4);
+        if (setting.contents() instanceof Contents.Hills) {
+            scene.lighting(Lighting.daylight());
+        } else if (Baseline.hasPlain(setting)) {
+            // As far as the baselines' shadows reach.
+            scene.lighting().shadowReach(4);
+        }
         objects.forEach(scene::add);
         return scene;
     }
@@ -45,6 +51,12 @@ public final class LibraryScenes {
                 ground = ground.subtract(ball(crater), Blend.smooth(dig.blend()));
             }
             return List.of(ground);
+        }
+        if (contents instanceof Contents.Hills) {
+            return List.of(plane(0, 1, 0, 0).noise(4, 0.06, 5).intersect(box(100, 30, 100)));
+        }
+        if (contents instanceof Contents.Kinds kinds) {
+            return Props.grid(kinds.count());
         }
         if (contents instanceof Contents.Mandelbox fractal) {
             return List.of(mandelbox(fractal.scale(), fractal.iterations()));

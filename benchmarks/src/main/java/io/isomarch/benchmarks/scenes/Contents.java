@@ -22,6 +22,12 @@ public sealed interface Contents {
     /** A hard union of pieces that are all different. */
     record Gallery(List<Exhibit> exhibits) implements Contents {}
 
+    /** Noisy ground in daylight. It has no baseline. */
+    record Hills() implements Contents {}
+
+    /** 256 props on a grid, of this many different structures. It has no baseline. */
+    record Kinds(int count) implements Contents {}
+
     /** A sphere. */
     record Ball(Point centre, double radius) {}
 

@@ -11,9 +11,10 @@ import java.util.regex.Pattern;
 public final class Settings {
     /** The names that {@link #named} takes, for messages. */
     public static final String NAMES =
-            "scatter-N (N a square), blobs-N, dig-N, gallery, mandelbox, mandelbox-close, lattice";
+            "scatter-N (N a square), blobs-N, dig-N, kinds-N (N up to 256), gallery, mandelbox,"
+                    + " mandelbox-close, lattice, hills";
 
-    private static final Pattern COUNTED = Pattern.compile("(scatter|blobs|dig)-([1-9][0-9]{0,6})");
+    private static final Pattern COUNTED = Pattern.compile("(scatter|blobs|dig|kinds)-([1-9][0-9]{0,6})");
     private static final Point ORIGIN = new Point(0, 0, 0);
     private static final List<Form> FORMS_IN_TURN = List.of(Form.SPHERE, Form.BOX, Form.TORUS, Form.BOX);
 
@@ -27,6 +28,7 @@ public final class Settings {
             return switch (counted.group(1)) {
                 case "scatter" -> scatter(name, count);
                 case "blobs" -> new Setting(name, blobs(count), true, new Point(4.5, 4.2, 7), new Point(0, 1, 0), 60);
+                case "kinds" -> kinds(name, count);
                 default -> new Setting(name, dig(count), false, new Point(6, 6, 11), ORIGIN, 60);
             };
         }
@@ -42,12 +44,20 @@ public final class Settings {
                         new Point(0.9, 1.1, 0.7),
                         new Point(2.4, 1.7, 4),
                         40);
+            case "hills" -> new Setting(name, new Hills(), false, new Point(20, 6, 30), ORIGIN, 1000);
             default -> throw new IllegalArgumentException("There is no scene " + name + ". There are: " + NAMES);
         };
     }
 
     private static Setting mandelbox(String name, Point eye, Point target) {
         return new Setting(name, new Mandelbox(-1.5, 12), false, eye, target, 20);
+    }
+
+    private static Setting kinds(String name, int count) {
+        if (count > 256) {
+            throw new IllegalArgumentException("The count of " + name + " must be at most 256, one for each prop");
+        }
+        return new Setting(name, new Kinds(count), true, new Point(6.4, 5, 11.2), ORIGIN, 100);
     }
 
     private static Setting scatter(String name, int count) {
