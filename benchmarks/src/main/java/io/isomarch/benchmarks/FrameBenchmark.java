@@ -16,6 +16,14 @@ public final class FrameBenchmark {
 
     /** Runs the benchmark, or lists its options if it is given a wrong one. */
     public static void main(String[] args) throws IOException {
+        launch(args, FrameBenchmark::run);
+    }
+
+    interface Run {
+        void with(Options options, PrintStream out) throws IOException;
+    }
+
+    static void launch(String[] args, Run run) throws IOException {
         Options options;
         try {
             options = Options.parse(args);
@@ -25,7 +33,7 @@ public final class FrameBenchmark {
             return;
         }
         try (HeadlessContext context = HeadlessContext.create()) {
-            run(options, System.out);
+            run.with(options, System.out);
         }
     }
 
@@ -35,13 +43,17 @@ public final class FrameBenchmark {
         }
     }
 
-    static void run(Options options, PrintStream out) throws IOException {
+    /** Names the card, and warms the driver up. */
+    static void begin(Options options, PrintStream out) {
         out.println(glGetString(GL_RENDERER) + ", " + glGetString(GL_VERSION) + ", "
                 + Runtime.getRuntime().availableProcessors() + " cores; medians of " + options.frames() + " frames");
         warnOfDriverCache(out);
         // The driver starts its compiler on the first shader. No contender should pay for that.
         new Race(Settings.named("dig-1"), List.of(Entrant.PLAIN), new Size(8, 8)).close();
+    }
 
+    static void run(Options options, PrintStream out) throws IOException {
+        begin(options, out);
         Report report = new Report(out, options.folder());
         for (Setting setting : options.settings()) {
             try (Race race =
