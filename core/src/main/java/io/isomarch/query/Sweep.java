@@ -249,6 +249,11 @@ final class Sweep {
         double thinning = sliding.isTouching() || from > 0 ? -sliding.floor(sliding.skin(part)) : 0;
         // On a fractal the search can be late by its tolerance, so the radius is grown by as much.
         searchThinned(solid.jagged && !sliding.isTouching() ? -Search.COARSE_TOLERANCE * radius : thinning, from, to);
+        // A point that is already within the body was missed by the steps before, so the search goes back over those.
+        for (double start = from; start > 0 && !solid.jagged && search.found && search.cost <= start; ) {
+            start = Math.max(0, start - radius);
+            searchThinned(thinning, start, to);
+        }
         double depth = radius - body.fromAxis(search.point, 0, point).length();
         if (search.found && search.cost == 0 && (depth > skin || -normal.dot(body.direction) < sliding.graze(skin))) {
             // All points within the body cost nothing, so the one that was found need not be the deepest.
