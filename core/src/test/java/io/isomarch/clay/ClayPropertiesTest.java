@@ -69,7 +69,8 @@ class ClayPropertiesTest {
 
     @Test
     void theDistanceIsABound() {
-        assertThat(IntStream.range(0, 12).boxed().flatMap(seed -> faults(seed).stream()))
+        // The last two have detail that the samples lose at the edge of their region.
+ assertThat(IntStream.concat(IntStream.range(0, 10), IntStream.of(251, 304)).boxed().flatMap(seed -> faults(seed).stream()))
                 .isEmpty();
     }
 

@@ -1,5 +1,7 @@
 package io.isomarch.shape.sampled;
 
+import io.isomarch.expr.Condition;
+
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
@@ -123,27 +125,24 @@ public record Sculpted() implements Operator {
         Scalar region = read.y();
         Scalar side = sign(region.lessThan(0).select(read.x(), base.field()));
         // Where the two disagree, the region's edge is a piece of the surface.
-        Scalar rim = read.x()
-                .mul(base.field())
-                .lessThan(0)
-                .and(region.abs().lessThan(cell.mul(RIM)))
-                .select(region.abs(), Scalar.of(Checks.MAX_MAGNITUDE));
-        Join join =
-                (own, other, slope) -> own.min(other.abs().max(region.negate().div(slope)))
-                        .min(rim.div(slope))
-                        .mul(side);
+        Condition onRim = read.x().mul(base.field()).lessThan(0).and(region.abs().lessThan(cell.mul(RIM)));
+        Join join = (own, other, outerSlope, innerSlope) -> {
+            Scalar depth = region.negate().div(innerSlope);
+            Scalar size = own.min(other.abs().max(depth));
+            return onRim.select(size.min(depth.max(region.div(outerSlope))), size).mul(side);
+        };
         return new Sample(
-                join.of(field, base.field(), Terms.ONE),
-                join.of(distance, base.distance(), farSlope),
-                join.of(stride, base.stride(), nearSlope),
+                join.of(field, base.field(), Terms.ONE, Terms.ONE),
+                join.of(distance, base.distance(), nearSlope, farSlope),
+                join.of(stride, base.stride(), nearSlope, nearSlope),
                 base.slope().max(farSlope),
                 paint.over(base.surface())
                         .with(SurfaceProperty.TRAPS, base.surface().get(SurfaceProperty.TRAPS)));
     }
 
-    /** Joins the samples' value, which has no sign, and the base's. The region's distance is divided by the slope. */
+    /** Joins the samples' value, which has no sign, and the base's. The region's distance is divided by a slope on each side. */
     private interface Join {
-        Scalar of(Scalar own, Scalar base, Scalar slope);
+        Scalar of(Scalar own, Scalar base, Scalar outerSlope, Scalar innerSlope);
     }
 
     private static Scalar sign(Scalar value) {
