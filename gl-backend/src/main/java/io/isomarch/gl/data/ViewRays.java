@@ -23,6 +23,9 @@ public final class ViewRays {
     /** How far before the near plane parallel rays begin under depth clamp, in lengths of the view volume. */
     private static final double CLAMPED_LEAD = 1e4;
 
+    /** The cosine below which a plane's depths across the view are too large for floats. */
+    private static final double EDGE_ON = 1e-6;
+
     private final HostTarget target;
     private final Vector3d origin = new Vector3d();
     private final Vector3d point = new Vector3d();
@@ -38,6 +41,7 @@ public final class ViewRays {
     private final float[] linearPart = new float[9];
     private double @Nullable [] proxyCorners;
     private double rangeStart;
+    private boolean parallel;
 
     public ViewRays(HostTarget target) {
         this.target = target;
@@ -80,7 +84,7 @@ public final class ViewRays {
         projection.mul0(toClip, toClip).assume(0).invert(fromClip);
 
         // All rays meet in the point that clip space puts at (0, 0, 1, 0). If that is at infinity, they are parallel.
-        boolean parallel = toClip.m03() == 0 && toClip.m13() == 0 && toClip.m23() == 0;
+        parallel = toClip.m03() == 0 && toClip.m13() == 0 && toClip.m23() == 0;
         double nearDepth = target.depthSign() < 0 ? 1 : target.isClipDepthZeroToOne() ? 0 : -1;
         fromClip.transform(row.set(0, 0, parallel ? nearDepth : 1, parallel ? 1 : 0));
         if (!point.set(row.x, row.y, row.z).div(row.w).isFinite()) {
@@ -88,7 +92,7 @@ public final class ViewRays {
         }
         origin.add(point);
         toClip.translate(point).assume(0).invert(fromClip);
-        computeRays(parallel);
+        computeRays();
 
         toClip.getRow(2, depthRow);
         toClip.getRow(3, wRow);
@@ -97,7 +101,7 @@ public final class ViewRays {
         }
     }
 
-    private void computeRays(boolean parallel) {
+    private void computeRays() {
         Arrays.fill(starts, 0);
         Arrays.fill(directions, 0);
         double length = fromClip.getColumn(parallel ? 2 : 3, point).length();
@@ -113,6 +117,30 @@ public final class ViewRays {
             }
         }
         rangeStart = parallel && target.clampsDepth() ? -CLAMPED_LEAD * length * toClip.m33() : 0;
+    }
+
+    public boolean areParallel() {
+        return parallel;
+    }
+
+    /**
+     * For parallel rays: a plane's z in clip space, as the factors of x, y and 1. It is pushed away as {@code
+     * depth.frag.glsl} pushes a hit. False if the plane is seen edge on.
+     *
+     * @param plane its unit normal, and the height of the scene's origin above it
+     */
+    public boolean depthOf(Vector4d plane, double constantBias, double slopeBias, Vector3d dest) {
+        double rate = plane.dot(directions[6], directions[7], directions[8], 0);
+        double facing = Math.max(0.1, Math.min(1, Math.abs(rate)));
+        double pixel = 2
+                * Math.min(
+                        Vector3d.length(starts[0], starts[1], starts[2]) / target.width(),
+                        Vector3d.length(starts[4], starts[5], starts[6]) / target.height());
+        double bias = constantBias / worldScale() + slopeBias * pixel * Math.sqrt(1 - facing * facing) / facing;
+        row.set(plane.x, plane.y, plane.z, plane.dot(origin.x, origin.y, origin.z, 1) - bias * rate);
+        fromClip.transformTranspose(row);
+        dest.set(row.x, row.y, row.w).div(-row.z);
+        return Math.abs(rate) > EDGE_ON;
     }
 
     /** For a grid of rays that fills the viewport, and whose corner lies at (x, y) of the bound framebuffer. */

@@ -83,6 +83,8 @@ public final class GlContext {
         glBindBuffer(GL_ARRAY_BUFFER, buffer);
         glBufferData(GL_ARRAY_BUFFER, new float[3], GL_STATIC_DRAW);
         glVertexAttribPointer(0, 1, GL_FLOAT, false, 0, 0);
+        // All vertices read the first value, however many a draw has.
+        glVertexAttribDivisor(0, 1);
         glEnableVertexAttribArray(0);
         glBindBuffer(GL_ARRAY_BUFFER, hostBuffer);
         return buffer;

@@ -9,10 +9,11 @@ import io.isomarch.gl.program.ProgramKey;
 
 /**
  * Cone marching: one cone for each tile of rays finds how much empty space they can all skip. It runs for depth too, so
- * that a host's depth pre-pass gets the same depths as the colour pass.
+ * that a host's depth pre-pass gets the same depths as the colour pass. In a shadow cascade, larger cones find the
+ * tiles that hold no shape.
  */
 final class ConePass implements Pass {
-    static final double TILE_SIZE = 4;
+    static final int TILE_SIZE = 4;
 
     private static final ProgramKey KEY = new ProgramKey(PassShader.marching("cone.frag"), 0, null, null);
 
@@ -22,7 +23,7 @@ final class ConePass implements Pass {
     @Override
     public boolean setUp(DrawContext draw) {
         // Where bounds are tight, the BVH has skipped the empty space already.
-        return draw.data.uniforms().isPorous() && !draw.isDebugging() && draw.isReady(KEY);
+        return (draw.data.uniforms().isPorous() || draw.isCascade) && !draw.isDebugging() && draw.isReady(KEY);
     }
 
     @Override
@@ -31,13 +32,12 @@ final class ConePass implements Pass {
         if (program == null) {
             return;
         }
-        distances.bind(draw, (int) Math.ceil(draw.columns / TILE_SIZE), (int) Math.ceil(draw.rows / TILE_SIZE));
-        PixelRect rays = draw.raysOf(draw.shapePixels, tiles);
-        draw.target.scissorTo(tiles.set(
-                rays.left() / TILE_SIZE, rays.bottom() / TILE_SIZE, rays.right() / TILE_SIZE, rays.top() / TILE_SIZE));
+        double side = draw.tileSize;
+        distances.bind(draw, (int) Math.ceil(draw.columns / side), (int) Math.ceil(draw.rows / side));
+        draw.target.scissorTo(draw.shapeTiles(tiles));
         draw.rays.send(program, 0, 0, draw.columns, draw.rows, draw.viewDistance);
         draw.data.uniforms().send(program, draw.rays.origin(), draw.settings.maxSteps);
-        program.set("tileSize", TILE_SIZE);
+        program.set("tileSize", side);
         DrawContext.drawTriangle();
         draw.cones = distances;
     }

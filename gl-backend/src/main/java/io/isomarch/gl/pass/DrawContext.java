@@ -58,6 +58,11 @@ public final class DrawContext {
     int columns;
     int rows;
     double viewDistance;
+    /** Whether it draws a sun's shadow map, whose depths need not be the very ones of a colour pass. */
+    boolean isCascade;
+    /** The side of the tile of rays that one cone encloses. */
+    int tileSize;
+
     private boolean needsNewest;
 
     // What earlier passes of this draw have left for later ones.
@@ -113,6 +118,13 @@ public final class DrawContext {
         scale = job == Job.DEPTH ? 1 : settings.resolutionScale;
         columns = Math.max(1, (int) Math.ceil(target.width() * scale));
         rows = Math.max(1, (int) Math.ceil(target.height() * scale));
+        // A depth pre-pass has no bias, and its target has colour.
+        isCascade = job == Job.DEPTH
+                && settings.hook == null
+                && settings.proxyCorners == null
+                && (settings.constantBias != 0 || settings.slopeBias != 0 || prepares || !target.hasColor())
+                && (prepares || rays.areParallel());
+        tileSize = ConePass.TILE_SIZE * (isCascade ? Math.max(2, Math.max(columns, rows) / 512) : 1);
         raysOf(shapePixels.set(pixels), gridRays);
     }
 
@@ -130,6 +142,13 @@ public final class DrawContext {
                         (some.bottom() - target.y()) * up - margin,
                         (some.right() - target.x()) * across + margin,
                         (some.top() - target.y()) * up + margin);
+    }
+
+    /** Sets a rectangle to the tiles that hold the rays of {@link #shapePixels}. */
+    PixelRect shapeTiles(PixelRect dest) {
+        double side = tileSize;
+        raysOf(shapePixels, dest);
+        return dest.set(dest.left() / side, dest.bottom() / side, dest.right() / side, dest.top() / side);
     }
 
     boolean isDebugging() {

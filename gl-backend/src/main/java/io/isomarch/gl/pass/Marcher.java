@@ -89,7 +89,7 @@ final class Marcher {
     }
 
     private void bindCones(Program program) {
-        program.set("tileSize", draw.cones == null ? 0 : ConePass.TILE_SIZE);
+        program.set("tileSize", draw.cones == null ? 0.0 : draw.tileSize);
         if (draw.cones != null) {
             draw.cones.sample(draw, program, "cones", 0);
             return;

@@ -16,6 +16,7 @@ public final class Pipeline {
         new PlanesPass(),
         new LowResolutionPass(),
         new UpsamplePass(),
+        new PlaneDepthPass(),
         new DepthPass(),
         count
     };

@@ -40,7 +40,10 @@ record ProgramText(String vertex, List<String> fragments, Set<String> renamed, S
         }
         List<String> hooks =
                 Stream.of(key.hook(), key.shadowHook()).filter(Objects::nonNull).toList();
-        return of(chunk("fullscreen.vert"), shader.include(key.shader().chunk()).text(), hooks);
+        return of(
+                chunk(key.shader().vertex()),
+                shader.include(key.shader().chunk()).text(),
+                hooks);
     }
 
     /** Differs wherever the lighting or the debug view changes the scene's text. */

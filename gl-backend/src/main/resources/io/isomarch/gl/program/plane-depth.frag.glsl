@@ -1,0 +1,2 @@
+// The rasteriser's depth is the whole result.
+void main() {}
