@@ -6,6 +6,7 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.mesh.Mesh;
 import io.isomarch.mesh.Progress;
 import io.isomarch.shape.Aabb;
 import io.isomarch.shape.Blend;
@@ -129,6 +130,91 @@ public final class Clay {
      */
     public static Clay bake(Shape shape, double cell, Progress progress) {
         return baked("the shape", bounded("shape", shape), lattice(cell), 0, Checks.given("progress", progress));
+    }
+
+    /**
+     * {@return the solid that a mesh encloses} The mesh may have up to 10,000,000 triangles, and be in poor repair:
+     *
+     * <ul>
+     *   <li>Faces may run either way, or be doubled or degenerate. Vertices need not be welded.
+     *   <li>Holes are capped. Parts that overlap or abut are united, and the faces within leave no mark.
+     *   <li>An inner shell is a cavity if its faces run against the outer one's, and is filled if they run alike.
+     *   <li>Sheets, walls and wires are made at least 1.9 cells thick. An open surface that is shallower than a hemisphere
+     *       is a sheet, and a deeper one is a solid with a hole.
+     * </ul>
+     *
+     * @param positions x, y and z of each vertex
+     * @param triangles the three vertices of each triangle
+     * @param cell the distance between samples
+     */
+    public static Clay ofMesh(float[] positions, int[] triangles, double cell) {
+        return ofMesh(positions, triangles, cell, Progress.NONE);
+    }
+
+    /**
+     * {@return the solid that a mesh encloses, made with reports of progress}
+     *
+     * @param positions x, y and z of each vertex
+     * @param triangles the three vertices of each triangle
+     * @param cell the distance between samples
+     * @param progress hears how much is done, and can cancel as in {@link #bake(Shape, double, Progress)}
+     */
+    public static Clay ofMesh(float[] positions, int[] triangles, double cell, Progress progress) {
+        return imported(lattice(cell), new MeshArrays(positions, triangles, null, cell), progress);
+    }
+
+    /**
+     * {@return the solid that a mesh encloses, in its colours} Within it they fade to their mean, four cells deep.
+     *
+     * @param positions x, y and z of each vertex
+     * @param triangles the three vertices of each triangle
+     * @param colors the linear red, green and blue of each vertex, from 0 to 1, as {@link Mesh#colors} gives them
+     * @param cell the distance between samples
+     */
+    public static Clay ofMesh(float[] positions, int[] triangles, float[] colors, double cell) {
+        return ofMesh(positions, triangles, colors, cell, Progress.NONE);
+    }
+
+    /**
+     * {@return the solid that a mesh encloses, in its colours, made with reports of progress}
+     *
+     * @param positions x, y and z of each vertex
+     * @param triangles the three vertices of each triangle
+     * @param colors the linear red, green and blue of each vertex, from 0 to 1, as {@link Mesh#colors} gives them
+     * @param cell the distance between samples
+     * @param progress hears how much is done, and can cancel as in {@link #bake(Shape, double, Progress)}
+     */
+    public static Clay ofMesh(float[] positions, int[] triangles, float[] colors, double cell, Progress progress) {
+        return imported(
+                lattice(cell), new MeshArrays(positions, triangles, Checks.given("colors", colors), cell), progress);
+    }
+
+    /**
+     * {@return the solid that a mesh encloses, in its colours}
+     *
+     * @param mesh any mesh with triangles
+     * @param cell the distance between samples
+     */
+    public static Clay ofMesh(Mesh mesh, double cell) {
+        return ofMesh(mesh, cell, Progress.NONE);
+    }
+
+    /**
+     * {@return the solid that a mesh encloses, in its colours, made with reports of progress}
+     *
+     * @param mesh any mesh with triangles
+     * @param cell the distance between samples
+     * @param progress hears how much is done, and can cancel as in {@link #bake(Shape, double, Progress)}
+     */
+    public static Clay ofMesh(Mesh mesh, double cell, Progress progress) {
+        return imported(lattice(cell), MeshArrays.of(mesh, cell), progress);
+    }
+
+    /** Reading the mesh takes about half of the time, and baking the rest. */
+    private static Clay imported(Lattice lattice, MeshArrays mesh, Progress progress) {
+        Baker.report(Checks.given("progress", progress), 0);
+        Solid solid = new MeshSolid(mesh, lattice, share -> Baker.report(progress, share / 2));
+        return new Clay(Baker.bake(MeshSolid.NAME, solid, lattice, 0, share -> progress.report((1 + share) / 2)), null);
     }
 
     private static Clay baked(String job, Node shape, Lattice lattice, double offset, Progress progress) {
