@@ -74,10 +74,11 @@ public final class Fracture {
         boolean bakesMaterial = base != null && base.isPainted() && finish == null;
         List<Piece> pieces = new ArrayList<>();
         Volume rest = after.volume();
+        Voxelizer voxelizer = new Voxelizer(rest.lattice(), base);
         int round = 0;
         // Erasing a part samples the base around it, which can break a thread that held another.
         for (; round < MAX_ROUNDS; round++) {
-            List<Island> islands = IslandSearch.find(before, rest, base, size);
+            List<Island> islands = IslandSearch.find(before, rest, voxelizer, size);
             if (islands.isEmpty()) {
                 break;
             }

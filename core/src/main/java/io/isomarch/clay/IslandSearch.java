@@ -26,17 +26,17 @@ final class IslandSearch {
 
     private final Volume before;
     private final Volume after;
-    private final @Nullable Solid base;
+    private final Voxelizer voxelizer;
     private final double size;
     private final Graph graph;
     private final Set<BrickKey> changed = new LinkedHashSet<>();
 
-    private IslandSearch(Volume before, Volume after, @Nullable Solid base, double size) {
+    private IslandSearch(Volume before, Volume after, Voxelizer voxelizer, double size) {
         this.before = before;
         this.after = after;
-        this.base = base;
+        this.voxelizer = voxelizer;
         this.size = size;
-        graph = new Graph(new Voxelizer(after, base));
+        graph = new Graph(after);
     }
 
     /**
@@ -44,14 +44,14 @@ final class IslandSearch {
      *
      * @param size a part that spans more cells than this is held
      */
-    static List<Island> find(Volume before, Volume after, @Nullable Solid base, double size) {
-        return new IslandSearch(before, after, base, size).run();
+    static List<Island> find(Volume before, Volume after, Voxelizer voxelizer, double size) {
+        return new IslandSearch(before, after, voxelizer, size).run();
     }
 
     private List<Island> run() {
         // A cube that is uniform in both versions has single leaves all round it, so no part is missed with it.
         after.solid().forEachDifference(before.solid(), (x, y, z, side, leaf) -> {
-            if (side == 1 && !(showsBase((Leaf) leaf) && showsBase(before.leaf(x, y, z)))) {
+            if (side == 1 && !(voxelizer.showsBase((Leaf) leaf) && voxelizer.showsBase(before.leaf(x, y, z)))) {
                 changed.add(new BrickKey(x, y, z));
             }
         });
@@ -68,10 +68,6 @@ final class IslandSearch {
                 .filter(part -> part.isSmall() && !part.equals(staying.get(part.body.root())))
                 .map(this::island)
                 .toList();
-    }
-
-    private boolean showsBase(Leaf leaf) {
-        return base != null && Voxelizer.region(leaf, -1) < 0;
     }
 
     /** The parts in the changed bricks, joined as far as they are within those. */
@@ -135,7 +131,7 @@ final class IslandSearch {
 
     /** Joins the parts that were one body. What joined them is gone, so it lay in the changed bricks. */
     private void findBodies() {
-        Graph old = new Graph(new Voxelizer(before, base));
+        Graph old = new Graph(before);
         Joined deepInTheCut = new Joined();
         for (BrickKey brick : changed) {
             for (Node node : old.nodes(brick)) {
@@ -172,18 +168,18 @@ final class IslandSearch {
     }
 
     /** A volume's nodes, which are found when they are first asked for. */
-    private static final class Graph {
-        final Voxelizer voxelizer;
+    private final class Graph {
+        private final Volume volume;
         private final Map<BrickKey, List<Node>> nodes = new HashMap<>();
 
-        Graph(Voxelizer voxelizer) {
-            this.voxelizer = voxelizer;
+        Graph(Volume volume) {
+            this.volume = volume;
         }
 
         List<Node> nodes(BrickKey brick) {
             return nodes.computeIfAbsent(
                     brick,
-                    key -> voxelizer.of(key).components().stream()
+                    key -> voxelizer.of(volume, key).components().stream()
                             .map(voxels -> new Node(key, voxels))
                             .toList());
         }
@@ -291,7 +287,7 @@ final class IslandSearch {
                     fresh.promise = Math.max(
                                     Math.abs(at.x() - start.x()),
                                     Math.max(Math.abs(at.y() - start.y()), Math.abs(at.z() - start.z())))
-                            + 4 * graph.voxelizer.depth(at) / Brick.CELLS;
+                            + 4 * voxelizer.depth(at) / Brick.CELLS;
                     furthest.add(fresh);
                 }
                 do {

@@ -2,6 +2,8 @@ package io.isomarch.clay;
 
 import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.Leaf;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the solid in a brick as it is drawn: by the spline's sign in the region, and by the base's outside it. */
@@ -12,21 +14,32 @@ final class Voxelizer {
     /** Where the base's second differences are less than this share of its slope, their spline is true to 0.04 cells. */
     private static final double GENTLE = 0.3;
 
-    private final Volume volume;
-    private final @Nullable Solid base;
+    /** At a crease or a thread the spline is off by about half of those differences, at most. */
+    private static final double ERROR_PER_BEND = 0.6;
 
-    Voxelizer(Volume volume, @Nullable Solid base) {
-        this.volume = volume;
+    private final Lattice lattice;
+    private final @Nullable Solid base;
+    /** All versions of a clay have the same base, and it is dear to read. */
+    private final Map<BrickKey, Voxels> ofBase = new HashMap<>();
+
+    Voxelizer(Lattice lattice, @Nullable Solid base) {
+        this.lattice = lattice;
         this.base = base;
     }
 
-    Voxels of(BrickKey brick) {
+    /** Whether all of a leaf lies outside the region. */
+    boolean showsBase(Leaf leaf) {
+        return base != null && region(leaf, -1) < 0;
+    }
+
+    Voxels of(Volume volume, BrickKey brick) {
         Leaf leaf = volume.leaf(brick.x(), brick.y(), brick.z());
-        if (base == null || region(leaf, 1) < 0) {
+        Solid solid = base;
+        if (solid == null || region(leaf, 1) < 0) {
             return of(leaf.solid());
         }
-        Voxels outside = ofBase(brick, base);
-        if (region(leaf, -1) < 0) {
+        Voxels outside = ofBase.computeIfAbsent(brick, key -> readBase(key, solid));
+        if (showsBase(leaf)) {
             return outside;
         }
         Voxels inside = of(leaf.solid());
@@ -48,7 +61,7 @@ final class Voxelizer {
     }
 
     /** The greatest value in a leaf of the region's distance times a sign. */
-    static double region(Leaf leaf, int sign) {
+    private static double region(Leaf leaf, int sign) {
         double greatest = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < Leaf.REGION_POINTS; i++) {
             int y = i / 3 % 3;
@@ -60,9 +73,7 @@ final class Voxelizer {
 
     /** About how many cells deep a brick lies in the base, or 0. */
     double depth(BrickKey brick) {
-        return base == null
-                ? 0
-                : Math.max(0, -brick.samples().read(volume.lattice().bound(base)));
+        return base == null ? 0 : Math.max(0, -brick.samples().read(lattice.bound(base)));
     }
 
     private static Voxels of(Brick brick) {
@@ -73,30 +84,33 @@ final class Voxelizer {
     }
 
     /** Reading the base at every point would take milliseconds. So it is interpolated, but for where it bends sharply. */
-    private Voxels ofBase(BrickKey brick, Solid solid) {
-        ScalarField bound = volume.lattice().bound(solid);
+    private Voxels readBase(BrickKey brick, Solid solid) {
+        ScalarField bound = lattice.bound(solid);
         double half = Brick.CELLS / 2.0;
         int side = side(bound, brick.corner(0) + half, brick.corner(1) + half, brick.corner(2) + half, half);
         if (side != 0) {
             return side > 0 ? Voxels.EMPTY : Voxels.FULL;
         }
-        ScalarField field = volume.lattice().field(solid);
+        ScalarField field = lattice.field(solid);
         ScalarField local = (x, y, z) -> field.at(brick.corner(0) + x, brick.corner(1) + y, brick.corner(2) + z);
         Patch corners = new Patch(new SampleBox(-1, -1, -1, CORNERS - 1, CORNERS - 1, CORNERS - 1), 0);
         corners.box.forEach((x, y, z) -> corners.set(x, y, z, local.at(x, y, z)));
         int[] rows = signs(corners.values, CORNERS);
         SampleBox points = new SampleBox(0, 0, 0, Voxels.SIDE, Voxels.SIDE, Voxels.SIDE);
         int n = Voxels.PER_CELL;
+        double step = 1.0 / n;
         corners.box.grown(-1).forEach((i, j, k) -> {
-            if (isSharp(corners, corners.index(i, j, k))) {
-                new SampleBox(n * i, n * j, n * k, n * i, n * j, n * k)
-                        .grown(n / 2.0)
-                        .overlap(points)
-                        .forEach((x, y, z) -> {
-                            int bit = local.at((double) x / n, (double) y / n, (double) z / n) < 0 ? 1 : 0;
-                            rows[y + Voxels.SIDE * z] = (rows[y + Voxels.SIDE * z] & ~(1 << x)) | bit << x;
-                        });
+            double error = error(corners, corners.index(i, j, k));
+            if (error == 0) {
+                return;
             }
+            SampleBox cell = new SampleBox(n * i, n * j, n * k, n * i, n * j, n * k).grown(n / 2.0);
+            cell.overlap(points).forEach((x, y, z) -> {
+                if (Math.abs(corners.spline(step * x, step * y, step * z)) < error) {
+                    int bit = local.at(step * x, step * y, step * z) < 0 ? 1 : 0;
+                    rows[y + Voxels.SIDE * z] = (rows[y + Voxels.SIDE * z] & ~(1 << x)) | bit << x;
+                }
+            });
         });
         return Voxels.of(rows);
     }
@@ -121,8 +135,8 @@ final class Voxelizer {
         return sign;
     }
 
-    /** Whether the surface may pass through a sample's cell, and the spline cannot follow the field there. */
-    private static boolean isSharp(Patch samples, int i) {
+    /** How far the spline may be from the field in a sample's cell, or 0 if that cannot matter. */
+    private static double error(Patch samples, int i) {
         float[] v = samples.values;
         double bend = 0;
         double squaredSlope = 0;
@@ -132,7 +146,12 @@ final class Voxelizer {
             bend += Math.abs(before + after);
             squaredSlope += Math.max(before * before, after * after);
         }
-        return v[i] * v[i] < squaredSlope && bend * bend > GENTLE * GENTLE * squaredSlope;
+        // A crease that cuts just a corner of the cell shows only along a diagonal.
+        for (int corner = 0; corner < 4; corner++) {
+            int step = 1 + (corner % 2 * 2 - 1) * samples.row + (corner / 2 * 2 - 1) * samples.layer;
+            bend = Math.max(bend, Math.abs(v[i - step] + v[i + step] - 2 * v[i]));
+        }
+        return v[i] * v[i] < squaredSlope && bend * bend > GENTLE * GENTLE * squaredSlope ? ERROR_PER_BEND * bend : 0;
     }
 
     /** The rows of a spline whose cube of coefficients is centred on the brick. It is blended one axis at a time. */

@@ -1,11 +1,13 @@
 package io.isomarch.mesh;
 
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.operator.Offset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -132,8 +134,11 @@ public final class ChunkMesher {
 
     private Held hold(Node shape) {
         if (held == null || !held.shape.isIdentical(shape)) {
-            SceneObject object = held == null ? scene.add(shape) : held.object;
-            object.shape(shape);
+            // A plan would split a bare union into posed parts, which round otherwise than the same base in a clay.
+            Node whole =
+                    shape.unpainted().operator().composes() ? Node.of(new Offset(false), shape, Terms.ZERO) : shape;
+            SceneObject object = held == null ? scene.add(whole) : held.object;
+            object.shape(whole);
             plan.update();
             Volume volume = new Volume(plan, grid);
             held = new Held(shape, object, volume, new BrickMaker(grid, volume));

@@ -35,7 +35,7 @@ final class Crossing {
             point.set(axis == 0 ? i + t : i, axis == 1 ? j + t : j, axis == 2 ? k + t : k);
             value = volume.field(point.x, point.y, point.z);
             boolean near = Math.abs(value) <= RESIDUE * Math.min(1, Math.abs(atStart - atEnd));
-            if (near && (value < 0 || volume.part().featureSize() > 0 || hasSolidBehind(volume, value))) {
+            if (near && (value < 0 || !volume.mayHavePhantoms() || hasSolidBehind(volume, value))) {
                 break;
             }
             phantom |= near;

@@ -26,8 +26,8 @@ final class Volume {
     /** On a fixed grid the field is cut off at this. Further out a clay's follows strokes that are far away. */
     private static final double LOCAL_FIELD = 0.101;
 
-    /** Stands for {@link Part#roundingDepth} on a fixed grid, since that follows the whole shape's size. */
-    private static final double LOCAL_ROUNDING = 1e-3;
+    /** Stands for {@link Part#roundingDepth} on a fixed grid, since that follows the whole shape. */
+    private static final double LOCAL_ROUNDING = 2e-4;
 
     private final VoxelGrid grid;
     private final Sampler sampler;
@@ -84,8 +84,13 @@ final class Volume {
         return grid.isFixed();
     }
 
+    /** Whether the part that gave the last {@link #field} may be 0 where it has no solid. */
+    boolean mayHavePhantoms() {
+        return isLocal() || part().featureSize() == 0;
+    }
+
     private double roundingDepth(Part part) {
-        return isLocal() && part.roundingDepth() > 0 ? LOCAL_ROUNDING * grid.cell() : part.roundingDepth();
+        return isLocal() ? LOCAL_ROUNDING * grid.cell() : part.roundingDepth();
     }
 
     /** The part that gave the last {@link #field}. */

@@ -26,6 +26,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ClayDiffTest {
     private static final Shape HILLS = plane(0, 1, 0, 0).noise(0.5, 0.3, 2).material(Material.color(0x44aa33));
+    /** Before its first stroke a clay is its base, whose parts are read one by one, each in its own pose. */
+    private static final Shape VILLAGE = HILLS.translate(0.3, 0.1, 0.7)
+            .union(box(1, 1, 0.7).rotate(0.4, 1, 2, 3).translate(4.1, 0.3, -3.7))
+            .union(sphere(1.1).subtract(box(0.3, 2, 0.3)).translate(4.4, 1, -3.3))
+            .union(plane(1, 0.2, 0, 0).translate(-5.3, 0, 0));
+
     private static final Material SOIL = Material.color(0x664422);
 
     private static List<Buffer> contents(Mesh mesh) {
@@ -35,7 +41,7 @@ class ClayDiffTest {
     @ParameterizedTest
     @CsvSource({"true, 0.15", "true, 0.4", "true, 1.2", "false, 0.2"})
     void replacingTheChangedChunksEqualsMeshingAllAnew(boolean endless, double cell) {
-        Clay clay = endless ? Clay.of(HILLS, 0.1) : Clay.bake(box(3, 0.5, 3), 0.1);
+        Clay clay = endless ? Clay.of(VILLAGE, 0.1) : Clay.bake(box(3, 0.5, 3), 0.1);
         ChunkMesher mesher = ChunkMesher.of(cell);
         List<Chunk> all = mesher.chunksAround(new Vector3d(-6, -2, -6), new Vector3d(6, 2, 6));
         Map<Chunk, List<Buffer>> kept = new HashMap<>();

@@ -128,6 +128,27 @@ class FractureTest {
     }
 
     @Test
+    void aSlantedThreadHoldsAndASlantedCrackDoesNot() {
+        Random random = new Random(5);
+        for (int run = 0; run < 4; run++) {
+            Vector3d top = new Vector3d(5, 4, 0).rotateY(random.nextDouble(7));
+            Shape lamp = sphere(0.5).translate(top);
+            Shape thread = capsule(0, 0, 0, top.x, top.y, top.z, 0.03);
+            Shape stay = capsule(top.x, 0, top.z, top.x, top.y, top.z, 0.15);
+            Shape snip = sphere(0.3).translate(top.x, 2, top.z);
+            Shape hung = GROUND.union(lamp).union(stay).union(thread);
+            assertThat(cut(hung, snip).pieces()).as("thread %d", run).isEmpty();
+
+            Shape crack = box(1, 0.03, 1)
+                    .rotate(random.nextDouble(0.7), 1, 0, random.nextDouble())
+                    .translate(6, 1, 0);
+            Shape arch =
+                    GROUND.union(POST).union(BEAM).union(POST.translate(6, 0, 0).subtract(crack));
+            assertThat(cut(arch, SAW).pieces()).as("crack %d", run).hasSize(1);
+        }
+    }
+
+    @Test
     void aLargeBlockIsSolidThroughAndLeavesTheNeighbourUnmoved() {
         Clay clay = Clay.of(GROUND.union(box(2.5, 2.5, 2.5).translate(0, 2, 0)), CELL);
         Clay after = clay.subtract(box(3, 0.15, 3).translate(0, 0.35, 0));
@@ -262,7 +283,7 @@ class FractureTest {
                         reads[0]++;
                         return method.invoke(base, arguments);
                     });
-            return IslandSearch.find(before.volume(), after, counted, 256);
+            return IslandSearch.find(before.volume(), after, new Voxelizer(after.lattice(), counted), 256);
         });
         return reads[0];
     }

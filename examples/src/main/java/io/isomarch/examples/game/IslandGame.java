@@ -53,7 +53,7 @@ public final class IslandGame implements AutoCloseable {
         glfwSwapInterval(1);
         GL.createCapabilities();
         renderer = Renderer.create(world.scene);
-        renderer.prepare(world.anyPiece());
+        renderer.prepare(world.laterKinds());
         glfwSetKeyCallback(window, (source, key, scancode, action, modifiers) -> onKey(key, action));
         glfwSetMouseButtonCallback(window, (source, button, action, modifiers) -> onButton(button, action));
     }

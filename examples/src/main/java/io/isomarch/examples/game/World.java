@@ -60,10 +60,12 @@ final class World {
         }
     }
 
-    /** A loose piece, for the renderer to prepare: all are of one kind. Clay is immutable, so the ground stays whole. */
-    Shape anyPiece() {
+    /** Dug ground and a loose piece, for the renderer to prepare: all pieces are of one kind. The ground stays whole. */
+    Shape[] laterKinds() {
         Clay cut = ground.subtract(SPADE.translate(Landscape.NECK), SOFT);
-        return Fracture.of(ground, cut).pieces().get(0).clay().shape();
+        return new Shape[] {
+            cut.shape(), Fracture.of(ground, cut).pieces().get(0).clay().shape()
+        };
     }
 
     /** The highest point of the ground there. */

@@ -210,6 +210,16 @@ class IslandGameTest {
             assertThat(depthAt(slab))
                     .as("it was drawn where it hung, and has gone from there")
                     .isGreaterThan(near);
+            // A piece of another size, with other paint, must need no shader either.
+            world.strike(world.boulders.get(0).position.add(0, 3, 0, new Vector3d()), new Vector3d(0, -1, 0));
+            Vector3d far = world.groundAt(900, 0);
+            for (int i = 0; i < 4; i++) {
+                world.build(far.add(0, 9, 0, new Vector3d()), new Vector3d(0, -1, 0));
+            }
+            for (int i = 0; i < 4 && world.boulders.size() == 1; i++) {
+                world.strike(far.add(0, 1, 1, new Vector3d()), new Vector3d(0, 0, -1));
+            }
+            assertThat(world.boulders).hasSizeGreaterThan(1);
         }
 
         private void walkAndJump() throws Exception {
