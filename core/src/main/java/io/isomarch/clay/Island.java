@@ -1,7 +1,6 @@
 package io.isomarch.clay;
 
 import io.isomarch.shape.sampled.Brick;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,8 +12,6 @@ final class Island {
     private final Map<BrickKey, Voxels> own = new LinkedHashMap<>();
     /** What else lies in its bricks. */
     private final Map<BrickKey, Voxels> others = new HashMap<>();
-
-    private final Map<BrickKey, BitSet> samples = new HashMap<>();
 
     void add(BrickKey brick, Voxels voxels, boolean isOwn) {
         (isOwn ? own : others).merge(brick, voxels, Voxels::or);
@@ -36,40 +33,44 @@ final class Island {
         return buried;
     }
 
-    /** The coefficients with those of the island alone left negative, or with all but those. */
-    Patch select(Patch coefficients, boolean island) {
-        Patch selected = coefficients.copy();
-        coefficients.box.coarsened(Brick.CELLS).forEach((i, j, k) -> {
-            BrickKey brick = new BrickKey(i, j, k);
-            BitSet owned = own.containsKey(brick) ? samples.computeIfAbsent(brick, this::ownedSamples) : new BitSet();
-            SampleBox cells = brick.samples().grown(-1);
-            cells.overlap(coefficients.box).forEach((x, y, z) -> {
-                float value = coefficients.get(x, y, z);
-                if (value < 0 && owned.get(index(x - cells.x0(), y - cells.y0(), z - cells.z0())) != island) {
-                    // A spline of positive coefficients is positive. Their size is repaired later.
-                    selected.set(x, y, z, Math.max(-value, 0.5));
-                }
-            });
+    /** For each sample, whose solid is nearest in its cell: 1 for the island's, −1 for another's, and 0 for none. */
+    Patch owners(SampleBox box) {
+        Patch all = new Patch(box, -1);
+        box.coarsened(Brick.CELLS).forEach((x, y, z) -> {
+            BrickKey brick = new BrickKey(x, y, z);
+            if (own.containsKey(brick)) {
+                all.take(owners(brick, box), box);
+            }
         });
-        return selected;
+        return all;
     }
 
-    /** A sample belongs to the solid that is nearest to it in its cell. */
-    private BitSet ownedSamples(BrickKey brick) {
+    private Patch owners(BrickKey brick, SampleBox within) {
         Voxels mine = own.getOrDefault(brick, Voxels.EMPTY);
         Voxels theirs = others.getOrDefault(brick, Voxels.EMPTY);
-        BitSet owned = new BitSet();
-        new SampleBox(0, 0, 0, Brick.CELLS, Brick.CELLS, Brick.CELLS).forEach((x, y, z) -> {
+        SampleBox cells = brick.samples().grown(-1);
+        Patch owners = new Patch(cells.overlap(within), 0);
+        owners.box.forEach((x, y, z) -> {
+            int i = x - cells.x0();
+            int j = y - cells.y0();
+            int k = z - cells.z0();
             int lead = 0;
             for (int points = 0; lead == 0 && points <= Voxels.PER_CELL / 2; points++) {
-                lead = mine.countAround(x, y, z, points) - theirs.countAround(x, y, z, points);
+                lead = mine.countAround(i, j, k, points) - theirs.countAround(i, j, k, points);
             }
-            owned.set(index(x, y, z), lead > 0);
+            owners.set(x, y, z, Integer.signum(lead));
         });
-        return owned;
+        return owners;
     }
 
-    private static int index(int x, int y, int z) {
-        return x + Brick.CELLS * (y + Brick.CELLS * z);
+    /** The coefficients without one owner's solid: a spline of positive ones is positive. Their size needs repair. */
+    static Patch without(Patch coefficients, Patch owners, int owner) {
+        Patch rest = coefficients.copy();
+        for (int i = 0; i < rest.values.length; i++) {
+            if (rest.values[i] < 0 && owners.values[i] == owner) {
+                rest.values[i] = Math.max(-rest.values[i], 0.5f);
+            }
+        }
+        return rest;
     }
 }

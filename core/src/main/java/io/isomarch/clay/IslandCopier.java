@@ -8,6 +8,7 @@ import io.isomarch.shape.sampled.PaintLeaf;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +32,12 @@ final class IslandCopier {
                 .map(brick -> brick.samples().grown(Brick.BAND))
                 .toList();
         for (SampleBox window : SampleBox.windows(boxes)) {
-            Patch own = island.select(coefficients(source, base, window.grown(Brick.BAND + 2)), true);
-            edit.scatter(Redistancer.repair(own, window, i -> true), window);
+            Patch all = coefficients(source, base, window.grown(Brick.BAND + 2));
+            Patch owners = island.owners(all.box);
+            Patch own = Island.without(all, owners, -1);
+            // The samples that shape the island stay as they are, since a repair would wear away its thin parts.
+            IntPredicate free = i -> own.values[i] != all.values[i] || !isBesideIsland(owners, i);
+            edit.scatter(Redistancer.repair(own, window, free), window);
         }
         Volume copy = edit.finish();
         boxes.forEach(box -> box.bricks().forEach((x, y, z) -> bricks.add(new BrickKey(x, y, z))));
@@ -45,6 +50,18 @@ final class IslandCopier {
             }
         }
         return copy.with(paint);
+    }
+
+    private static boolean isBesideIsland(Patch owners, int sample) {
+        for (int z = -1; z <= 1; z++) {
+            for (int y = -1; y <= 1; y++) {
+                int row = sample + y * owners.row + z * owners.layer;
+                if (owners.values[row - 1] > 0 || owners.values[row] > 0 || owners.values[row + 1] > 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static Patch coefficients(Volume source, @Nullable Solid base, SampleBox box) {

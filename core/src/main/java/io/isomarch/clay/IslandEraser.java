@@ -59,7 +59,7 @@ final class IslandEraser implements Stroke, Solid {
 
     @Override
     public Patch apply(Patch old, Patch brush) {
-        return island.select(old, false);
+        return Island.without(old, island.owners(old.box), 1);
     }
 
     @Override
