@@ -44,6 +44,7 @@ class LibraryWorkTest {
         "blobs-256, 60",
         "dig-4096, 70",
         "lattice, 45",
+        "hills, 28",
         "mandelbox-close, 12"
     })
     void drawsWhatRayCastsFindWithFewEvaluations(String name, double mostEvaluations) {

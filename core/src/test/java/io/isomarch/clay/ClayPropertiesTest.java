@@ -70,7 +70,9 @@ class ClayPropertiesTest {
     @Test
     void theDistanceIsABound() {
         // The last two have detail that the samples lose at the edge of their region.
- assertThat(IntStream.concat(IntStream.range(0, 10), IntStream.of(251, 304)).boxed().flatMap(seed -> faults(seed).stream()))
+        assertThat(IntStream.concat(IntStream.range(0, 10), IntStream.of(251, 304))
+                        .boxed()
+                        .flatMap(seed -> faults(seed).stream()))
                 .isEmpty();
     }
 

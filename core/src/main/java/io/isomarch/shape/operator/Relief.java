@@ -6,11 +6,14 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Noise;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Lipschitz;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Regulariser;
 import io.isomarch.shape.node.Sample;
@@ -93,6 +96,53 @@ public interface Relief extends Operator {
         @Override
         public Scalar pattern(Vec3 p) {
             return p.noise(octaves);
+        }
+
+        /**
+         * The noise is seldom as steep as it can be. The first few octaves stay within their slope here and their
+         * curvature, and the rest within their height, which gives a safe step for each place to split them. The
+         * stride is the longest.
+         */
+        @Override
+        public Sample sample(Node node, Probe at) {
+            Sample child = node.child().sample(at.forChildOf(node));
+            Scalar amplitude = node.number(0);
+            Scalar frequency = node.number(1);
+            Scalar size = amplitude.abs();
+            Vec3 phase = at.point().mul(frequency);
+            Lipschitz slope = patternSlope(phase).scaled(size, frequency.abs()).plus(child.slope());
+            // A plane's gradient is known, and the noise's is mostly across it, so their sum is less than their
+            // lengths'.
+            boolean flat = isFlat(node.child());
+            Vec3 tilt = flat ? gradientOfFlat(node.child()) : Vec3.all(Terms.ZERO);
+            Noise.Scored noise = Noise.scored(phase, octaves, amplitude.mul(frequency), tilt, coarse -> {
+                Scalar room = child.field()
+                        .add(coarse.sum().mul(amplitude))
+                        .abs()
+                        .sub(coarse.rest().mul(size));
+                // Offsets and blends take the field to fall by no more than 1 a unit from the stride.
+                Scalar here =
+                        flat ? coarse.steepness().max(1) : coarse.steepness().add(child.slope());
+                Scalar change = coarse.curvature().mul(size.mul(frequency.square()));
+                return new Lipschitz(slope.most(), here, change).step(room.max(0));
+            });
+            Scalar field = child.field().add(noise.value().mul(amplitude));
+            Sample plain = child.displaced(Grade.STEEP, field, size.negate(), size, slope);
+            Scalar stride = noise.best()
+                    .mul(field.sign())
+                    .clamp(child.stride().sub(size), child.stride().add(size));
+            return new Sample(field, plain.distance(), stride, plain.slope(), plain.surface());
+        }
+
+        private static boolean isFlat(Node node) {
+            Node bare = Painted.bare(node);
+            return bare.operator().isPlane() || (bare.operator() instanceof Placement && isFlat(bare.child()));
+        }
+
+        private static Vec3 gradientOfFlat(Node flat) {
+            Scalar atOrigin = flat.sample(Probe.plain(Vec3.all(Terms.ZERO))).field();
+            return Axes.each(
+                    axis -> flat.sample(Probe.plain(Axes.unit(axis))).field().sub(atOrigin));
         }
 
         @Override

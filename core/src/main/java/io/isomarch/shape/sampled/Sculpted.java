@@ -1,7 +1,6 @@
 package io.isomarch.shape.sampled;
 
 import io.isomarch.expr.Condition;
-
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
@@ -125,11 +124,13 @@ public record Sculpted() implements Operator {
         Scalar region = read.y();
         Scalar side = sign(region.lessThan(0).select(read.x(), base.field()));
         // Where the two disagree, the region's edge is a piece of the surface.
-        Condition onRim = read.x().mul(base.field()).lessThan(0).and(region.abs().lessThan(cell.mul(RIM)));
+        Condition onRim =
+                read.x().mul(base.field()).lessThan(0).and(region.abs().lessThan(cell.mul(RIM)));
         Join join = (own, other, outerSlope, innerSlope) -> {
             Scalar depth = region.negate().div(innerSlope);
             Scalar size = own.min(other.abs().max(depth));
-            return onRim.select(size.min(depth.max(region.div(outerSlope))), size).mul(side);
+            return onRim.select(size.min(depth.max(region.div(outerSlope))), size)
+                    .mul(side);
         };
         return new Sample(
                 join.of(field, base.field(), Terms.ONE, Terms.ONE),
