@@ -44,9 +44,13 @@ class DeformationTest {
     void warpsFollowTheirMaps() {
         assertWarp(BAR.twist(2), p -> p.rotateY(-2 * p.y));
         for (double k : new double[] {0.6, -0.6}) {
-            assertWarp(
-                    BAR.bend(k),
-                    p -> p.set(Math.atan2(k * p.x, 1 + k * p.y) / k, (Math.hypot(k * p.x, 1 + k * p.y) - 1) / k, p.z));
+            // Past an end, lengths are measured straight on from it.
+            assertWarp(BAR.bend(k), p -> {
+                double arc = Math.atan2(k * p.x, 1 + k * p.y) / k;
+                double end = Math.max(-0.6, Math.min(1, arc));
+                double radius = Math.hypot(k * p.x, 1 + k * p.y) / k;
+                return p.set(end + radius * Math.sin(k * (arc - end)), radius * Math.cos(k * (arc - end)) - 1 / k, p.z);
+            });
         }
         assertWarp(BAR.bend(0), p -> p);
         assertWarp(BAR.taper(1.5, 0.5, 0.5), p -> {

@@ -6,6 +6,7 @@ import io.isomarch.gl.testing.TestGl;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
 import io.isomarch.testing.Dice;
@@ -108,6 +109,22 @@ class GeneratedFieldTest {
                                 .map(word -> word.make().apply(dice, operand))
                                 .toList(),
                         dice))
+                .isEmpty();
+    }
+
+    @Test
+    void everyWayToMendAStretch() {
+        Shape blob = Shapes.sphere(0.8).union(Shapes.sphere(0.7).translate(0.9, 0.3, 0), Blend.smooth(0.1));
+        Stream<Shape> flat = Stream.of(
+                Shapes.roundedBox(1, 1, 1, 0.3),
+                Shapes.box(1, 1, 1).rotate(0.6, 1, 2, 3),
+                Shapes.roundCone(0.8, 0.3, 1),
+                Shapes.octahedron(1),
+                blob);
+        Stream<Shape> stretched = Stream.concat(
+                flat.map(shape -> shape.scale(1, 0.25, 1)),
+                Stream.of(Shapes.torus(1, 0.4).scale(3, 0.5, 1)));
+        assertThat(faults(stretched.map(shape -> shape.shell(0.1)).toList(), new Dice(1)))
                 .isEmpty();
     }
 

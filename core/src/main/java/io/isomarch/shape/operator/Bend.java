@@ -1,5 +1,6 @@
 package io.isomarch.shape.operator;
 
+import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
@@ -18,6 +19,7 @@ import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Symmetry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -129,12 +131,16 @@ public record Bend() implements Steep {
             return Vec3.of(arc.mul(sinc(angle)).mul(spoke(height)), y.mul(side()), Terms.ZERO);
         }
 
+        /** The arc from the middle of a box, the shorter way round. */
+        Scalar fromMiddle(Box box, Scalar arc) {
+            Scalar turn = radius().mul(2 * Math.PI);
+            Scalar way = arc.sub(box.min().x().add(box.max().x()).mul(0.5));
+            return way.sub(way.div(turn).round().mul(turn));
+        }
+
         /** The distance from a point to a box that has been bent. */
         Scalar toSector(Box box, Scalar arc, Scalar height, Scalar z) {
-            Scalar turn = radius().mul(2 * Math.PI);
-            Scalar fromMiddle = arc.sub(box.min().x().add(box.max().x()).mul(0.5));
-            Scalar pastEnd = fromMiddle
-                    .sub(fromMiddle.div(turn).round().mul(turn))
+            Scalar pastEnd = fromMiddle(box, arc)
                     .abs()
                     .sub(box.max().x().sub(box.min().x()).mul(0.5));
             Vec3 fromEnd = Axes.with(place(pastEnd.max(0), height), Axis.Z, z);
@@ -155,7 +161,9 @@ public record Bend() implements Steep {
         Vec3 p = at.point();
         Scalar arc = circle.arc(p.xy());
         Scalar height = circle.height(p.xy());
-        Sample child = node.child().sample(at.at(Vec3.of(arc, height.mul(circle.side()), p.z())));
+        Sample child = ((Term) at.level()).is(0)
+                ? node.child().sample(at.at(Vec3.of(arc, height.mul(circle.side()), p.z())))
+                : withEnds(node, at, arc, height);
 
         // An offset may reach the centre, but the ring on which the child is read must not.
         Scalar solidRadius = circle.spoke(circle.inner(box)).max(LEAST_SPOKE).mul(circle.radius());
@@ -182,6 +190,59 @@ public record Bend() implements Steep {
                 .heldOff(gap, level)
                 .heldOff(height.sub(circle.outer(box)).div(box.spread().y().max(1)), Terms.ZERO)
                 .heldOff(bounds.gaps(p).div(bounds.spread().max(1)).maxComponent(), Terms.ZERO);
+    }
+
+    /**
+     * Past an end the arc is no measure of distance: it is too long on the inner side and too short on the outer. So there
+     * the shape is read in that end's own straight frame. Both ends count, unless they are past the horizon.
+     */
+    private static Sample withEnds(Node node, Probe at, Scalar arc, Scalar height) {
+        Circle circle = new Circle(node.number(0));
+        Box box = straight(node);
+        Scalar z = at.point().z();
+        Scalar halfLength = box.max().x().sub(box.min().x()).mul(0.5);
+        Scalar fromMiddle = circle.fromMiddle(box, arc);
+        Scalar side = fromMiddle.lessThan(0).select(Scalar.of(-1), Terms.ONE);
+        // Any further, and the next turn of the child would be read as though it were straight.
+        Scalar room = circle.radius().mul(Math.PI).sub(halfLength).max(0);
+        Function<Scalar, Tap> end = way -> {
+            Vec3 local = circle.place(fromMiddle.mul(way).sub(halfLength), height);
+            Scalar past = local.x().clamp(Terms.ZERO, room);
+            Scalar x = way.lessThan(0)
+                    .select(box.min().x().sub(past), box.max().x().add(past));
+            return new Tap(Vec3.of(x, local.y(), z), local.x().sub(past).abs());
+        };
+        Tap near = end.apply(side);
+        Tap far = end.apply(side.negate());
+        Condition beside = fromMiddle.abs().lessThan(halfLength);
+        Scalar x = box.min().x().add(halfLength).add(fromMiddle);
+        Tap first = new Tap(Vec3.of(x, height.mul(circle.side()), z), Terms.ZERO).where(beside, near);
+        Scalar rest = beside.select(near.floor(box).min(far.floor(box)), far.floor(box));
+        Condition matters = rest.lessThan(at.level().add(at.horizon()));
+        Sample least = Copies.least(matters.select(beside.select(Scalar.of(3), Scalar.of(2)), Terms.ONE), round -> {
+            Tap tap = first.where(round.lessThan(0.5), far.where(round.lessThan(1.5), near));
+            return node.child()
+                    .sample(at.at(tap.point))
+                    .heldOff(tap.beyond(box), Terms.ZERO)
+                    .map(value -> tap.gap.greaterThan(0).select(tap.gap.hypot(value.max(0)), value));
+        });
+        return least.map(value -> matters.select(value, value.min(rest)));
+    }
+
+    /** Where the straight shape is read, and how far the point is from there along X. */
+    private record Tap(Vec3 point, Scalar gap) {
+        Tap where(Condition condition, Tap other) {
+            return new Tap(condition.select(point, other.point), condition.select(gap, other.gap));
+        }
+
+        Scalar beyond(Box box) {
+            return box.gaps(point).div(box.spread().max(1)).maxComponent();
+        }
+
+        /** No value that is read here is lower. */
+        Scalar floor(Box box) {
+            return gap.hypot(beyond(box));
+        }
     }
 
     /** A sector of a ring reaches furthest at its ends, or where it faces along an axis. */

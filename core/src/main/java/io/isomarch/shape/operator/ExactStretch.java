@@ -9,23 +9,18 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.Extrude;
 import io.isomarch.shape.flat.HalfPolygon;
 import io.isomarch.shape.flat.Polygon;
-import io.isomarch.shape.flat.Revolve;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
-import io.isomarch.shape.primitive.CappedCone;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.Cylinder;
 import io.isomarch.shape.primitive.Ellipsoid;
 import io.isomarch.shape.primitive.Plane;
-import io.isomarch.shape.primitive.Prism;
-import io.isomarch.shape.primitive.Pyramid;
 import io.isomarch.shape.primitive.Slab;
 import io.isomarch.shape.primitive.Sphere;
-import io.isomarch.shape.primitive.Torus;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,32 +37,8 @@ final class ExactStretch {
         return exact != null ? exact : Node.of(new Stretch(), node, factors);
     }
 
-    /**
-     * A shape about Y that is stretched alike along X and Z is such a shape again. It may cost more than a
-     * {@link Stretch}, so this is asked only under an offset or a blend.
-     */
-    static @Nullable Node aboutY(Node node, Vec3 factors) {
-        Operator operator = node.operator();
-        Scalar across = factors.x();
-        if (!across.equals(factors.z())
-                && !(((Term) across).isLiteral() && ((Term) factors.z()).is(((Term) across).value()))) {
-            return null;
-        }
-        if (operator instanceof CappedCone) {
-            return Node.of(operator, node.vector(0).mul(Vec3.of(across, across, factors.y())));
-        }
-        if (operator instanceof Pyramid || operator instanceof Prism) {
-            return Node.of(operator, node.number(0).mul(across), node.number(1).mul(factors.y()));
-        }
-        Node profile = operator instanceof Torus
-                ? Placement.translate(
-                        Node.of(new Sphere(), node.number(1)), Axes.unit(Axis.X).mul(node.number(0)))
-                : operator instanceof Revolve ? node.child() : null;
-        return profile == null ? null : Node.of(new Revolve(), of(profile, inPlane(factors)));
-    }
-
     /** An outline is the slice z = 0, which no greater factor along Z can bring an end nearer to. */
-    private static Vec3 inPlane(Vec3 factors) {
+    static Vec3 inPlane(Vec3 factors) {
         return Axes.with(factors, Axis.Z, factors.xy().maxComponent());
     }
 

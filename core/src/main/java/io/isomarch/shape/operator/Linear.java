@@ -15,6 +15,8 @@ public interface Linear extends Operator {
 
     Scalar greatestScale(Node node);
 
+    Vec3 apply(Node node, Vec3 p);
+
     Vec3 undo(Node node, Vec3 p);
 
     Box image(Node node, Box box);
@@ -53,6 +55,8 @@ public interface Linear extends Operator {
 
     @Override
     default Node trueWithin(Node node, Scalar reach) {
-        return Node.of(new Renormalised(this), node.numbers(), reach, node.child());
+        return Parallelepiped.takes(node.child())
+                ? Node.of(new Parallelepiped(this), node.numbers(), node.children())
+                : Node.of(new Renormalised(this, null), node.numbers(), reach, node.child());
     }
 }

@@ -26,6 +26,11 @@ public record Stretch() implements Linear {
     }
 
     @Override
+    public Vec3 apply(Node node, Vec3 p) {
+        return p.mul(node.vector(0));
+    }
+
+    @Override
     public Vec3 undo(Node node, Vec3 p) {
         return p.div(node.vector(0));
     }
@@ -37,8 +42,8 @@ public record Stretch() implements Linear {
 
     @Override
     public Node trueWithin(Node node, Scalar reach) {
-        Node exact = ExactStretch.aboutY(node.child(), node.vector(0));
-        return exact != null ? exact.trueWithin(reach) : Linear.super.trueWithin(node, reach);
+        Node mended = TrueStretch.of(node.child(), node.vector(0), reach);
+        return mended != null ? mended : Linear.super.trueWithin(node, reach);
     }
 
     @Override

@@ -85,6 +85,11 @@ public record Transform() implements Linear {
     }
 
     @Override
+    public Vec3 apply(Node node, Vec3 p) {
+        return Axes.each(axis -> p.dot(row(node, 0, axis)));
+    }
+
+    @Override
     public Vec3 undo(Node node, Vec3 p) {
         return Axes.each(axis -> p.dot(row(node, 9, axis)));
     }
