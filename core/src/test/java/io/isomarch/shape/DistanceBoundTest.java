@@ -127,8 +127,11 @@ class DistanceBoundTest {
         assertThat(wanted.remove(Unsloped.class)).isTrue();
 
         Deque<Node> pending = new ArrayDeque<>();
-        IntStream.range(0, 1000).forEach(seed -> pending.add((Node) RandomShapes.tree(seed, 2)));
-        while (!pending.isEmpty()) {
+        int seed = 0;
+        while (!wanted.isEmpty() && seed < 5000) {
+            if (pending.isEmpty()) {
+                pending.add((Node) RandomShapes.tree(seed++, 2));
+            }
             Operator operator = pending.element().operator();
             pending.addAll(pending.pop().children());
             wanted.remove(operator.getClass());
