@@ -118,7 +118,7 @@ final class LineSearch {
                 && (link.seam() instanceof Seam.Hard || link.seam() instanceof Seam.Smooth)
                 && !Chain.isLong(node);
         boolean grows = operator instanceof Offset offset && !offset.hollow() && isNeverNegative(node.number(0));
-        return unites || grows || passesOn(node)
+        return (unites || grows || passesOn(node))
                 ? node.children().stream().allMatch(LineSearch::isSemiconcave)
                 : isExact(node) || EXACT_OUTSIDE.contains(operator.getClass());
     }
