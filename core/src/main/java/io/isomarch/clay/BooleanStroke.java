@@ -80,14 +80,14 @@ record BooleanStroke(boolean cuts, Seam seam, double width) implements Stroke {
 
     @Override
     public double paintShare(double old, double brush) {
-        double edge = Math.max(width, PAINT_EDGE);
+        double edge = paintEdge();
         double nearer = Painter.ramp((cuts ? -old : old) - brush, edge) * Painter.ramp(width + 2.4 - brush, PAINT_EDGE);
         // What is added has its material all through.
         return cuts ? nearer : Math.max(nearer, Painter.ramp(-brush - 2.4, PAINT_EDGE));
     }
 
     @Override
-    public boolean bares() {
+    public boolean adds() {
         return !cuts;
     }
 }

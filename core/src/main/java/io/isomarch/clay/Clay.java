@@ -16,12 +16,11 @@ import io.isomarch.shape.node.Joint;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.primitive.Sphere;
-import io.isomarch.shape.sampled.Leaf;
+import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.Sculpted;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +73,7 @@ public final class Clay {
     }
 
     /**
-     * {@return a clay that is the base, and has no samples yet} An {@link io.isomarch.shape.Implicit} solid is baked.
+     * {@return a clay that is the base, and has no samples yet}
      *
      * @param base may be endless. Only its materials may follow a parameter or the time.
      * @param cell the distance between samples. Edges are rounded by about one cell, and what is thinner is lost.
@@ -82,11 +81,7 @@ public final class Clay {
     public static Clay of(Shape base, double cell) {
         Node node = Node.from("base", base);
         Lattice lattice = lattice(cell);
-        Node bare = node.unpainted();
-        if (!bare.operator().composes()) {
-            return bake(base, cell);
-        }
-        if (isLive(bare)) {
+        if (isLive(node.unpainted())) {
             throw new IllegalArgumentException(
                     "base follows a parameter or the time, which samples cannot; only its materials may");
         }
@@ -248,7 +243,7 @@ public final class Clay {
     }
 
     /**
-     * {@return this with a brush added} The new solid has the brush's material, or the base's if the brush has none.
+     * {@return this with a brush added} The new solid has the brush's material, or with none that of the clay beside it.
      *
      * @param brush what to add
      */
@@ -305,8 +300,11 @@ public final class Clay {
     public Clay paint(Shape brush, Material material, Blend blend) {
         Node painted = Node.from("brush", bounded("brush", brush).unpainted().material(material));
         double width = width(blend);
-        return with(
-                workshop.withBase(base -> workshop.with(painted, solid -> Painter.stroke(volume, base, solid, width))));
+        Aabb within = overlap(painted.bounds(), width);
+        return within == null
+                ? this
+                : with(workshop.withBase(
+                        base -> workshop.with(painted, solid -> Painter.stroke(volume, base, solid, width, within))));
     }
 
     /**
@@ -361,8 +359,8 @@ public final class Clay {
         if (!unit.isFinite()) {
             throw new IllegalArgumentException("normal must be finite and not zero, but is " + normal);
         }
-        return sculpted(
-                brush, new MorphStroke.Flatten(onLattice, unit, Math.max(width(blend), MorphStroke.LEAST_WIDTH)));
+        double width = width(blend) == 0 ? 0 : Math.max(width(blend), MorphStroke.LEAST_WIDTH);
+        return sculpted(brush, new MorphStroke.Flatten(onLattice, unit, width));
     }
 
     private static Joint joint(Blend blend) {
@@ -382,22 +380,21 @@ public final class Clay {
 
     private Clay sculpted(Shape brush, Stroke stroke) {
         Node node = bounded("brush", brush);
-        Aabb box = node.bounds();
-        if (Leaf.AIR.equals(stroke.inside())) {
-            // A cut changes nothing where there is no clay.
-            Aabb own = shape.bounds();
-            double reach = stroke.width() * cell();
-            Vector3d min = new Vector3d(-reach).add(own.min()).max(box.min());
-            Vector3d max = new Vector3d(reach).add(own.max()).min(box.max());
-            box = new Aabb(min, max);
-        }
-        Aabb within = box;
-        if (IntStream.range(0, 3)
-                .anyMatch(axis -> within.min().get(axis) > within.max().get(axis))) {
+        boolean staysInClay = !stroke.adds() || stroke instanceof MorphStroke.Smooth;
+        Aabb within = staysInClay ? overlap(node.bounds(), stroke.width()) : node.bounds();
+        if (within == null) {
             return this;
         }
         return with(workshop.withBase(
                 base -> workshop.with(node, solid -> Sculptor.apply(volume, base, solid, stroke, within))));
+    }
+
+    /** The part of a box within so many cells of the clay's bounds, if there is any. */
+    private @Nullable Aabb overlap(Aabb box, double cells) {
+        Aabb own = shape.bounds();
+        Vector3d min = new Vector3d(-cells * cell()).add(own.min()).max(box.min());
+        Vector3d max = new Vector3d(cells * cell()).add(own.max()).min(box.max());
+        return min.x > max.x || min.y > max.y || min.z > max.z ? null : new Aabb(min, max);
     }
 
     Clay with(Volume next) {
@@ -413,6 +410,21 @@ public final class Clay {
         double cells = Checks.within("distance", distance, -MAX_OFFSET * cell(), MAX_OFFSET * cell()) / cell();
         bounded("a clay to offset", shape);
         int steps = Math.max(1, (int) Math.ceil(Math.abs(cells) / OFFSET_STEP));
+        if (steps > 1 && cells > 0) {
+            // Only the last step may be too large, and that must be known before the first.
+            Lattice lattice = volume.lattice();
+            SampleBox all = lattice.around("the offset", shape.bounds()).grown(cells);
+            workshop.with(shape, solid -> {
+                ScalarField bound = lattice.bound(solid);
+                return Survey.of(
+                        "the offset",
+                        (x, y, z) -> bound.at(x, y, z) - cells,
+                        all,
+                        Brick.BAND,
+                        Brick.BAND + OFFSET_STEP,
+                        0);
+            });
+        }
         Clay moved = this;
         for (int step = 0; step < steps; step++) {
             moved = baked("the offset", moved.shape, volume.lattice(), cells / steps, Progress.NONE);
@@ -420,7 +432,7 @@ public final class Clay {
         return moved;
     }
 
-    /** {@return the solid, as a shape like any other} Every version of a clay draws with the same shader. */
+    /** {@return the solid, as a shape like any other} With no strokes it is the base, and all later versions share a shader. */
     public Shape shape() {
         return shape;
     }

@@ -68,7 +68,7 @@ final class IslandEraser implements Stroke, Solid {
     }
 
     @Override
-    public boolean bares() {
+    public boolean adds() {
         return false;
     }
 

@@ -1,6 +1,7 @@
 package io.isomarch.clay;
 
 import io.isomarch.shape.Aabb;
+import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.BrickTree;
 import io.isomarch.shape.sampled.Sculpted;
@@ -54,5 +55,12 @@ record Lattice(double cell) {
                 : new Aabb(
                         world(box.x0() - 0.5, box.y0() - 0.5, box.z0() - 0.5),
                         world(box.x1() - 0.5, box.y1() - 0.5, box.z1() - 0.5));
+    }
+
+    /** A solid's bound, as if it ended at a box. So a brush far larger than the clay costs no more. */
+    ScalarField boundWithin(Solid solid, SampleBox box) {
+        ScalarField bound = bound(solid);
+        double[] sides = {box.x0(), box.y0(), box.z0(), box.x1(), box.y1(), box.z1()};
+        return (x, y, z) -> Math.max(bound.at(x, y, z), Bounds.signedDistance(sides, x, y, z));
     }
 }

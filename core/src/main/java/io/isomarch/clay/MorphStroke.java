@@ -2,18 +2,19 @@ package io.isomarch.clay;
 
 import io.isomarch.expr.graph.Op;
 import io.isomarch.shape.sampled.Brick;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** Moves the surface to that of a target within the brush, and less so up to a width outside it. */
 interface MorphStroke extends Stroke {
     /** The narrowest border that shows no cells. */
-    double LEAST_WIDTH = 1.5;
+    double LEAST_WIDTH = 3;
 
     /** The target's distances, in the same box. */
     Patch target(Patch old);
 
     private double weight(double brush) {
-        return Painter.ramp(width() / 2 - brush, width() / 2);
+        return Painter.ramp(width() / 2 - brush, Math.max(width() / 2, 1e-3));
     }
 
     @Override
@@ -25,14 +26,45 @@ interface MorphStroke extends Stroke {
         return result;
     }
 
-    /** What was air has no paint of its own. */
+    /** The brush's material covers what was air. */
     @Override
     default double paintShare(double old, double brush) {
-        return weight(brush) * Painter.ramp(old - 1.5, PAINT_EDGE);
+        return Painter.ramp(width() + 2.4 - brush, PAINT_EDGE) * Painter.ramp(old - 1.5, PAINT_EDGE);
     }
 
     /** Towards a plane, given in lattice coordinates. */
     record Flatten(Vector3dc point, Vector3dc normal, double width) implements MorphStroke {
+        /** With no ramp, it is the union with the brush's part behind the plane, less its part before it. */
+        @Override
+        public Patch apply(Patch old, Patch brush) {
+            if (width > 0) {
+                return levelled(MorphStroke.super.apply(old, brush), brush);
+            }
+            Patch result = target(old);
+            for (int i = 0; i < result.values.length; i++) {
+                float plane = result.values[i];
+                result.values[i] = Math.max(
+                        Math.min(-brush.values[i], plane), Math.min(Math.max(brush.values[i], plane), old.values[i]));
+            }
+            return result;
+        }
+
+        /** A steep ramp is far steeper than a distance, and repairing that sample by sample would show the cells. */
+        private Patch levelled(Patch result, Patch brush) {
+            Patch levelled = result.copy();
+            float[] v = result.values;
+            result.box.grown(-1).forEach((x, y, z) -> {
+                int i = result.index(x, y, z);
+                double slope = Vector3d.length(
+                                v[i + 1] - v[i - 1],
+                                v[i + result.row] - v[i - result.row],
+                                v[i + result.layer] - v[i - result.layer])
+                        / 2;
+                levelled.values[i] /= slope > 1 && brush.values[i] < width() + 1 ? (float) slope : 1;
+            });
+            return levelled;
+        }
+
         @Override
         public Patch target(Patch old) {
             Patch plane = new Patch(old.box, 0);

@@ -1,6 +1,9 @@
 package io.isomarch.clay;
 
+import io.isomarch.expr.graph.Op;
+import io.isomarch.shape.Aabb;
 import io.isomarch.shape.node.SurfaceProperty;
+import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.BrickTree;
 import io.isomarch.shape.sampled.PaintLeaf;
 import java.util.List;
@@ -14,13 +17,20 @@ final class Painter {
     private final Solid source;
     private final double[] material = new double[SurfaceProperty.NUMBERS];
     private final Vector3d normal = new Vector3d();
+    private final BrickTree start;
+    /** The paint that a source with no material leaves, away from the old surface. */
+    private final double[] pickedUp = new double[SurfaceProperty.NUMBERS];
+
+    /** The source's material, once it has been read, if that is the same everywhere. */
+    private double @Nullable [] plain;
+
     private BrickTree tree;
 
-    /** A source with no material takes the paint off. */
     Painter(Volume volume, Solid source) {
         this.source = source;
         lattice = volume.lattice();
-        tree = volume.paint();
+        start = volume.paint();
+        tree = start;
     }
 
     /** Whether it can change anything. */
@@ -47,19 +57,74 @@ final class Painter {
      * @param shift the material is read so many cells behind each sample, along that normal
      */
     void paint(SampleBox box, Patch shares, Patch surface, double shift) {
+        mix(box, shares, (x, y, z) -> {
+            surface.normal(surface.index(x, y, z), normal);
+            read(x - shift * normal.x, y - shift * normal.y, z - shift * normal.z);
+        });
+    }
+
+    /** Takes up the paint at the surface in these bricks that is nearest to the middle of a box. */
+    void pickUp(Volume volume, List<Survey.Cube> bricks, SampleBox box) {
+        Vector3d middle = new Vector3d(box.middle(0), box.middle(1), box.middle(2));
+        double[] nearest = {Double.POSITIVE_INFINITY};
+        for (Survey.Cube cube : start.isEmpty() ? List.<Survey.Cube>of() : bricks) {
+            Brick brick = volume.leaf(cube.x(), cube.y(), cube.z()).solid();
+            SampleBox samples = cube.samples();
+            if (!brick.isUniform() && samples.read(middle::distance) - samples.radius() < nearest[0]) {
+                samples.forEach((x, y, z) -> {
+                    float value = brick.get(x - samples.x0(), y - samples.y0(), z - samples.z0());
+                    if (value < -0.5 && value > -1.5 && middle.distance(x, y, z) < nearest[0]) {
+                        nearest[0] = middle.distance(x, y, z);
+                        readStart(x, y, z, pickedUp);
+                    }
+                });
+            }
+        }
+    }
+
+    /**
+     * Gives samples in the air the paint that lies just under the nearest surface, and further off what was picked up.
+     *
+     * @param surface its distances, up to a range, in a larger box
+     */
+    void extrude(SampleBox box, Patch shares, Patch surface, double range) {
+        if (start.isEmpty()) {
+            return;
+        }
+        mix(box, shares, (x, y, z) -> {
+            int i = surface.index(x, y, z);
+            double height = surface.values[i];
+            double far = ramp(height - (range > Brick.BAND + Redistancer.SUPPORT ? range : Brick.BAND) + 1.2, 0.7);
+            if (far < 1) {
+                surface.normal(i, normal).mul(height + 1.5);
+                readStart(x - normal.x, y - normal.y, z - normal.z, material);
+            }
+            for (int n = 0; n < PaintLeaf.NUMBERS; n++) {
+                material[n] = Op.mix(material[n], pickedUp[n], far);
+            }
+        });
+    }
+
+    private void readStart(double x, double y, double z, double[] dest) {
+        double u = (x + 0.5) / Brick.CELLS;
+        double v = (y + 0.5) / Brick.CELLS;
+        double w = (z + 0.5) / Brick.CELLS;
+        ((PaintLeaf) start.leaf((int) u, (int) v, (int) w)).read(u - (int) u, v - (int) v, w - (int) w, dest);
+    }
+
+    /** The reader sets {@link #material} for a sample. */
+    private void mix(SampleBox box, Patch shares, SampleBox.Visitor reader) {
         box.bricks().forEach((bx, by, bz) -> {
-            PaintLeaf old = (PaintLeaf) tree.leaf(bx, by, bz);
             Patch own = new Patch(SampleBox.ofBricks(bx, by, bz, 1), 0);
             own.take(shares, box);
-            if ((old.equals(PaintLeaf.BARE) && !source.isPainted()) || isZero(own)) {
+            if (isZero(own)) {
                 return;
             }
-            float[][] numbers = old.unpack();
+            float[][] numbers = ((PaintLeaf) tree.leaf(bx, by, bz)).unpack();
             own.box.overlap(box).forEach((x, y, z) -> {
                 int i = own.index(x, y, z);
                 if (own.values[i] > 0) {
-                    surface.normal(surface.index(x, y, z), normal);
-                    read(x - shift * normal.x, y - shift * normal.y, z - shift * normal.z);
+                    reader.visit(x, y, z);
                     for (int n = 0; n < PaintLeaf.NUMBERS; n++) {
                         numbers[n][i] += own.values[i] * ((float) material[n] - numbers[n][i]);
                     }
@@ -79,11 +144,12 @@ final class Painter {
     }
 
     private void read(double x, double y, double z) {
-        // A material that is the same everywhere is read once.
-        boolean isKnown = source.paintDepth() == 0 && material[PaintLeaf.NUMBERS - 1] > 0;
-        if (source.isPainted() && !isKnown) {
-            source.material(lattice.world(0, x), lattice.world(1, y), lattice.world(2, z), normal, material);
+        if (!source.isPainted() || plain != null) {
+            System.arraycopy(plain != null ? plain : pickedUp, 0, material, 0, material.length);
+            return;
         }
+        source.material(lattice.world(0, x), lattice.world(1, y), lattice.world(2, z), normal, material);
+        plain = source.paintDepth() == 0 ? material.clone() : null;
     }
 
     /** Gives a cube that lies deeper than {@link #depth} the source's material. */
@@ -120,13 +186,18 @@ final class Painter {
     }
 
     /** A stroke of paint alone, whose edge fades over a width in cells. It leaves the base exact. */
-    static Volume stroke(Volume volume, @Nullable Solid base, Solid brush, double width) {
+    static Volume stroke(Volume volume, @Nullable Solid base, Solid brush, double width, Aabb within) {
         Painter painter = new Painter(volume, brush);
         Lattice lattice = volume.lattice();
         double edge = Math.max(width, Stroke.PAINT_EDGE);
-        SampleBox reach = lattice.around("the brush", brush.bounds()).grown(edge);
-        Survey survey =
-                Survey.of("the stroke", lattice.bound(brush), reach, edge, edge + painter.depth(), volume.bytes());
+        SampleBox reach = lattice.around("the brush", within).grown(edge);
+        Survey survey = Survey.of(
+                "the stroke",
+                lattice.boundWithin(brush, reach.grown(edge)),
+                reach,
+                edge,
+                edge + painter.depth(),
+                volume.bytes());
         Stream<Survey.Cube> solid =
                 survey.near().stream().filter(cube -> !volume.isAir(cube.x(), cube.y(), cube.z(), base));
         for (SampleBox window : Survey.windows(solid, reach)) {

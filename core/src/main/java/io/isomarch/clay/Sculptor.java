@@ -1,7 +1,6 @@
 package io.isomarch.clay;
 
 import io.isomarch.shape.Aabb;
-import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.Leaf;
 import io.isomarch.shape.sampled.Sculpted;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one stroke: it samples the base where the stroke is the first to come, and then changes the samples. */
@@ -52,36 +52,31 @@ final class Sculptor {
 
     private Volume run(Aabb within) {
         SampleBox box = lattice.around("the brush", within);
-        ScalarField bound = boundWithin(box);
+        ScalarField bound = lattice.boundWithin(brush, box.grown(reach));
         double margin = stroke.width() + stroke.context() + MARGIN;
         double outer = base == null ? reach : margin + Brick.BAND / REGION_SCALE;
         Leaf inside = stroke.inside();
-        double inner = inside == null ? Double.POSITIVE_INFINITY : reach + (stroke.bares() ? painter.depth() : 0);
+        double inner = inside == null ? Double.POSITIVE_INFINITY : reach + (stroke.adds() ? painter.depth() : 0);
         Survey survey = Survey.of("the stroke", bound, box.grown(outer), outer, inner, volume.bytes());
         if (base != null) {
             growRegion(survey.near(), (x, y, z) -> REGION_SCALE * (bound.at(x, y, z) - margin), base);
         }
         Volume before = edit.leaves();
+        if (stroke.adds()) {
+            painter.pickUp(before, survey.near(), box);
+        }
         Stream<Survey.Cube> reached = survey.near().stream()
                 .filter(cube -> cube.samples().read(bound) < cube.samples().radius() + reach);
         Survey.windows(reached, box.grown(reach)).forEach(window -> change(before, window));
         for (Survey.Cube cube : survey.inside()) {
             edit.fill(cube, Objects.requireNonNull(inside));
-            if (stroke.bares() && brush.isPainted()) {
+            if (stroke.adds()) {
                 painter.fill(cube);
             } else {
                 painter.erase(cube);
             }
         }
         return painter.finish(edit.finish(), survey.near(), base);
-    }
-
-    /** The brush's bound, as if it ended a band outside a box. So a cutter far larger than the clay costs no more. */
-    private ScalarField boundWithin(SampleBox box) {
-        ScalarField bound = lattice.bound(brush);
-        SampleBox wider = box.grown(reach);
-        double[] sides = {wider.x0(), wider.y0(), wider.z0(), wider.x1(), wider.y1(), wider.z1()};
-        return (x, y, z) -> Math.max(bound.at(x, y, z), Bounds.signedDistance(sides, x, y, z));
     }
 
     /** Adds to the region, and samples the base in the leaves that it reaches for the first time. */
@@ -135,11 +130,40 @@ final class Sculptor {
         if (differ(old, next, affected)) {
             edit.scatter(Redistancer.repair(next, window, affected), window);
         }
-        if (brush.isPainted() || (stroke.bares() && painter.matters())) {
-            Patch shares = new Patch(window, 0);
-            window.forEach(
-                    (x, y, z) -> shares.set(x, y, z, stroke.paintShare(old.get(x, y, z), distances.get(x, y, z))));
-            painter.paint(window, shares, edit.leaves().gather(window.grown(1)), 0);
+        if (painter.matters()) {
+            paint(window, old, distances);
+        }
+    }
+
+    /** Paint in the air is first made that of the surface, as the air may become solid, or a cut may leave it on a face. */
+    private void paint(SampleBox window, Patch old, Patch distances) {
+        Patch next = edit.leaves().gather(window.grown(1));
+        Patch shares = new Patch(window, 0);
+        Patch surface = stroke.adds() ? old : next;
+        window.forEach((x, y, z) -> shares.set(
+                x,
+                y,
+                z,
+                Painter.ramp(surface.get(x, y, z) + 0.5, 0.4) * Painter.ramp(reach - 1 - distances.get(x, y, z), 1)));
+        if (stroke.adds() || !brush.isPainted()) {
+            painter.extrude(window, shares, surface, reach);
+        }
+        if (brush.isPainted()) {
+            Vector3d outwards = new Vector3d();
+            Vector3d fromBrush = new Vector3d();
+            window.forEach((x, y, z) -> {
+                int i = old.index(x, y, z);
+                // Where the brush's face lies on the old one, it wins.
+                double alike = Math.max(
+                        0, (stroke.adds() ? 1 : -1) * old.normal(i, outwards).dot(distances.normal(i, fromBrush)));
+                double lead = Math.pow(alike, 8) * stroke.paintEdge();
+                shares.set(
+                        x,
+                        y,
+                        z,
+                        stroke.paintShare(old.values[i] + (stroke.adds() ? lead : -lead), distances.values[i]));
+            });
+            painter.paint(window, shares, next, 0);
         }
     }
 

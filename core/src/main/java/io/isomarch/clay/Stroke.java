@@ -27,8 +27,13 @@ interface Stroke {
     /** How much of the brush's material a sample takes, given its old distance and the brush's. */
     double paintShare(double old, double brush);
 
-    /** Whether a brush with no material takes paint off. */
-    default boolean bares() {
+    /** Whether it can make air solid. */
+    default boolean adds() {
         return true;
+    }
+
+    /** Half the width over which paints mix, in the difference of two distances, which at a right angle rises by √2. */
+    default double paintEdge() {
+        return Math.max(width(), Math.sqrt(2) * PAINT_EDGE);
     }
 }

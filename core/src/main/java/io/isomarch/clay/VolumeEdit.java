@@ -86,6 +86,7 @@ final class VolumeEdit {
     Volume finish() {
         int top = Math.max(start.top(), CoarseLevels.topFor(surface));
         BrickTree all = CoarseLevels.update(tree, changed, start.top(), top);
-        return new Volume(start.lattice(), start.hasBase(), all, top, surface, start.paint());
+        return new Volume(
+                start.lattice(), start.hasBase(), all, top, all.isEmpty() ? SampleBox.EMPTY : surface, start.paint());
     }
 }

@@ -13,10 +13,12 @@ import io.isomarch.shape.Blend;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.Joint;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Reading;
 import io.isomarch.testing.Specimen;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
@@ -149,7 +151,7 @@ class ClayTest {
             assertThat(height(mined, t, 3)).isCloseTo(1, within(0.005));
         }
         // Where two cutters met there is open air.
-        assertThat(mined.distance(0.5, -0.5, 0)).isGreaterThan(0.2);
+        assertThat(mined.distance(0.5, -0.5, 0)).isGreaterThan(0.15);
     }
 
     @Test
@@ -200,12 +202,83 @@ class ClayTest {
         assertColor(dug, 0.85, 0, 1, 0, 0);
         assertColor(dug, 1.3, 0, 0, 1, 0);
         assertThat(material(dug, 0, 0).metalness()).isCloseTo(1, within(0.02));
-        assertColor(dug.union(sphere(0.5).translate(0, -0.8, 0)), 0, 0, 0, 1, 0);
+        assertColor(dug.subtract(sphere(1).material(GRASS)), 0, 0, 0, 1, 0);
+        Shape crate = box(0.5, 0.5, 0.5).translate(0, 0.5, 0);
+        assertColor(Clay.of(GROUND, 0.1).union(crate.material(SOIL)).subtract(crate), 0, 0, 0, 1, 0);
         Clay block = Clay.of(GROUND, 0.1)
                 .union(box(2, 2, 2).material(SOIL))
                 .subtract(cylinder(0.5, 2).translate(0, 2.5, 0));
         assertColor(block, 0, 0, 1, 0, 0);
         assertColor(block, 2.5, 0, 0, 1, 0);
+    }
+
+    @Test
+    void newSolidWithNoMaterialTakesThatOfTheClayBesideIt() {
+        Clay pit = Clay.of(GROUND, 0.1).subtract(sphere(2).material(SOIL));
+        assertColor(pit.union(sphere(0.8).translate(0, -1.8, 0)), 0, 0, 1, 0, 0);
+        assertColor(pit.union(sphere(0.8).translate(4, 0, 0)), 4, 0, 0, 1, 0);
+        assertColor(
+                pit.flatten(sphere(1.5).translate(0, -2, 0), new Vector3d(0, -1.5, 0), new Vector3d(0, 1, 0)),
+                0,
+                0,
+                1,
+                0,
+                0);
+        Shape ball = sphere(0.6).translate(0, 3, 0).material(SOIL);
+        assertColor(
+                pit.union(ball.translate(-0.6, 0, 0)).union(ball.translate(0.6, 0, 0), Blend.smooth(0.5)),
+                0,
+                0,
+                1,
+                0,
+                0);
+        assertColor(pit.union(ball).smooth(sphere(1).translate(0, 3.5, 0), 0.3), 0, 0, 1, 0, 0);
+    }
+
+    @Test
+    void noLedgeStandsWhereTheSamplesMeetTheBase() {
+        Shape rough = plane(0, 1, 0, 0).noise(0.2, 2, 3);
+        Field exact = Field.of(rough);
+        Field dug = Field.of(Clay.of(rough, 0.1).subtract(sphere(0.5)).shape());
+        for (int spoke = 0; spoke < 4; spoke++) {
+            double before = Double.NaN;
+            for (double radius = 0.8; radius < 1.2; radius += 0.0002) {
+                double x = radius * Math.cos(spoke);
+                double z = radius * Math.sin(spoke);
+                double error = height(dug, x, z) - height(exact, x, z);
+                assertThat(Math.abs(error - before) > 4e-4)
+                        .as("a step at %s, %s", x, z)
+                        .isFalse();
+                before = error;
+            }
+        }
+    }
+
+    @Test
+    void theWallOfATerraceIsRound() {
+        Hit hit = new Hit();
+        for (Blend blend : List.of(Joint.HARD, Blend.smooth(0.4))) {
+            Field field = Field.of(Clay.of(GROUND, 0.1)
+                    .flatten(cylinder(1.2, 3), new Vector3d(0, 1, 0), new Vector3d(0, 1, 0), blend)
+                    .shape());
+            DoubleSummaryStatistics radii = IntStream.range(0, 200)
+                    .mapToDouble(i -> {
+                        Vector3d out = new Vector3d(Math.cos(i), 0, Math.sin(i));
+                        field.raycast(new Vector3d(0, 0.5, 0).fma(3, out), out.negate(), 3, hit);
+                        return 3 - hit.distance();
+                    })
+                    .summaryStatistics();
+            assertThat(radii.getMax() - radii.getMin()).as("%s", blend).isLessThan(0.004);
+            assertThat(radii.getMin()).isBetween(1.19, 1.5);
+        }
+    }
+
+    @Test
+    void aBrushFarLargerThanTheClayCostsNoMore() {
+        Clay cube = Clay.of(box(1, 1, 1), 0.1);
+        assertColor(cube.paint(sphere(1000), SOIL), 0, 0, 1, 0, 0);
+        assertThat(height(Field.of(cube.smooth(sphere(1000), 0.2).shape()), 0, 0))
+                .isCloseTo(1, within(0.002));
     }
 
     @Test
@@ -303,6 +376,7 @@ class ClayTest {
         assertRefused("6000000 cells", () -> clay.union(sphere(1).translate(1e6, 0, 0)));
         assertRefused("follows a parameter", () -> Clay.of(sphere(Param.of("r", 1, 0.5, 2)), 0.1));
         assertRefused("limit of 192 MiB", () -> clay.union(sphere(1e4)));
+        assertRefused("limit of 192 MiB", () -> Clay.of(sphere(1), 0.1).offset(100));
         assertRefused("limit of 192 MiB", () -> Clay.bake(sphere(1), 0.001));
     }
 

@@ -94,7 +94,8 @@ public final class PaintLeaf extends Block {
         return values;
     }
 
-    void read(double u, double v, double w, double[] dest) {
+    /** Sets twelve numbers to the material at a point whose coordinates run from 0 to 1 across the brick. */
+    public void read(double u, double v, double w, double[] dest) {
         Arrays.fill(dest, 0, 3 * TEXELS_PER_LAYER, 0);
         for (int layer = 0; layer <= weights.size(); layer++) {
             double weight = layer == 0 ? 1 : weights.get(layer - 1).at(u, v, w) / Brick.BAND;

@@ -20,6 +20,7 @@ import io.isomarch.shape.node.SurfaceProperty;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -52,6 +53,11 @@ public record Sculpted() implements Operator {
 
     /** This near to the region's edge, in cells, the samples and the base may disagree about the side of a point. */
     private static final double RIM = 1.5;
+
+    /** Over this depth in the region, the samples fade to the base by up to so many cells, so that no ledge shows between them. */
+    private static final double FADE_WIDTH = 2.5;
+
+    private static final double FADE = 0.6;
 
     private static final int SOLID = 0;
     private static final int PAINT = 5;
@@ -104,7 +110,7 @@ public record Sculpted() implements Operator {
         Sample base = node.children().isEmpty() ? null : node.child().sample(at);
         Scalar needed = at.level().add(at.horizon());
         if (base != null) {
-            needed = needed.min(base.field().abs().mul(farSlope).add(cell.mul(Brick.BAND)));
+            needed = needed.min(base.field().abs().mul(farSlope).add(cell.mul(Brick.BAND + 2 * FADE)));
         }
         Vec3 read = ((Vec3) read(ClayReader.SOLID, node, SOLID, at.point(), node.number(TOP), needed.div(cell))
                         .get(0))
@@ -122,26 +128,44 @@ public record Sculpted() implements Operator {
             return new Sample(field.mul(side), distance.mul(side), stride.mul(side), farSlope, paint);
         }
         Scalar region = read.y();
-        Scalar side = sign(region.lessThan(0).select(read.x(), base.field()));
-        // Where the two disagree, the region's edge is a piece of the surface.
-        Condition onRim =
-                read.x().mul(base.field()).lessThan(0).and(region.abs().lessThan(cell.mul(RIM)));
+        // A fractal's field has no bound on its slope, so it is not mixed in.
+        Scalar fade = node.grade() == Grade.ESTIMATED ? Terms.ZERO : cell.mul(FADE);
+        Scalar share = region.div(cell.mul(FADE_WIDTH)).add(1).clamp(0, 1);
+        Scalar spline = read.x()
+                .add(base.field().sub(read.x()).clamp(fade.negate(), fade).mul(share));
+        Scalar side = sign(region.lessThan(0).select(spline, base.field()));
+        // Where the two still disagree, the region's edge is a piece of the surface.
+        Condition onRim = spline.mul(base.field()).lessThan(0).and(region.abs().lessThan(cell.mul(RIM)));
         Join join = (own, other, outerSlope, innerSlope) -> {
             Scalar depth = region.negate().div(innerSlope);
             Scalar size = own.min(other.abs().max(depth));
-            return onRim.select(size.min(depth.max(region.div(outerSlope))), size)
-                    .mul(side);
+            return onRim.select(size.min(depth.max(region.div(outerSlope))), size);
         };
+        Scalar size = join.of(
+                read.z().sub(fade.mul(share)).max(gap).max(spline.abs()).max(region),
+                base.field(),
+                Terms.ONE,
+                Terms.ONE);
+        Scalar slope = base.slope().max(farSlope).add(nearSlope.mul(FADE / FADE_WIDTH));
+        // A step allows for the fade where there can be any. Within it, the field's own slope gives the step.
+        Scalar unfaded = region.negate().sub(cell.mul(FADE_WIDTH)).div(nearSlope);
+        UnaryOperator<Scalar> safe =
+                step -> step.sub(fade.div(nearSlope)).max(step.min(unfaded)).max(0);
+        Scalar least = node.grade() == Grade.ESTIMATED ? Terms.ZERO : size.div(slope);
         return new Sample(
-                join.of(field, base.field(), Terms.ONE, Terms.ONE),
-                join.of(distance, base.distance(), nearSlope, farSlope),
-                join.of(stride, base.stride(), nearSlope, nearSlope),
-                base.slope().max(farSlope),
+                size.mul(side),
+                join.of(safe.apply(distance), base.distance(), nearSlope, farSlope)
+                        .max(least)
+                        .mul(side),
+                join.of(safe.apply(stride), base.stride(), nearSlope, nearSlope)
+                        .max(least)
+                        .mul(side),
+                slope,
                 paint.over(base.surface())
                         .with(SurfaceProperty.TRAPS, base.surface().get(SurfaceProperty.TRAPS)));
     }
 
-    /** Joins the samples' value, which has no sign, and the base's. The region's distance is divided by a slope on each side. */
+    /** The size of a value, from the samples' and the base's. The region's distance is divided by a slope on each side. */
     private interface Join {
         Scalar of(Scalar own, Scalar base, Scalar outerSlope, Scalar innerSlope);
     }
