@@ -9,6 +9,7 @@ import io.isomarch.gl.testing.TestGl;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
 import io.isomarch.scene.Scene;
+import io.isomarch.shape.node.Node;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.RandomShapes;
 import io.isomarch.testing.Vocabulary;
@@ -39,8 +40,7 @@ class RayCastDepthTest {
                             .scale(dice.between(0.8, 1.3)));
         }
         dice.shuffle(scene);
-        // At an outline the GPU may stop within half a pixel of a surface that the ray just misses.
-        assertThat(shareThatAgrees(scene, 1e-4)).isGreaterThan(0.995);
+        assertThat(shareThatAgrees(scene, 1e-4)).isGreaterThan(0.998);
     }
 
     @Test
@@ -52,6 +52,7 @@ class RayCastDepthTest {
     }
 
     private double shareThatAgrees(Scene scene, double tolerance) {
+        boolean fractal = ((Node) scene.objects().get(0).shape()).isFractal();
         TestGl.makeCurrent();
         Matrix4d view = camera.view(new Matrix4d());
         Matrix4d projection = camera.projection(1, new Matrix4d());
@@ -80,7 +81,13 @@ class RayCastDepthTest {
             // Where both see the background, there is nothing to agree about.
             if (depth < 1 || drawn[pixel] < 1) {
                 covered++;
-                agreeing += Math.abs(depth - drawn[pixel]) <= tolerance ? 1 : 0;
+                Vector3d shown = projection.unproject(
+                        pixel % SIDE + 0.5, row + 0.5, drawn[pixel], new int[] {0, 0, SIDE, SIDE}, new Vector3d());
+                // A ray that touches the solid, to a hundredth of a pixel, may be drawn as a hit or as a miss.
+                boolean touches = !fractal
+                        && drawn[pixel] < depth - tolerance
+                        && field.nearest(shown, 0.02 * halfPixel * shown.distance(camera.eye()), hit);
+                agreeing += Math.abs(depth - drawn[pixel]) <= tolerance || touches ? 1 : 0;
             }
         }
         assertThat(covered).isGreaterThan(100);
