@@ -135,16 +135,15 @@ final class Sculptor {
         }
     }
 
-    /** Paint in the air is first made that of the surface, as the air may become solid, or a cut may leave it on a face. */
+    /** Where the surface moves, paint in the air is first made that of the solid, as it may come to show. */
     private void paint(SampleBox window, Patch old, Patch distances) {
         Patch next = edit.leaves().gather(window.grown(1));
         Patch shares = new Patch(window, 0);
         Patch surface = stroke.adds() ? old : next;
-        window.forEach((x, y, z) -> shares.set(
-                x,
-                y,
-                z,
-                Painter.ramp(surface.get(x, y, z) + 0.5, 0.4) * Painter.ramp(reach - 1 - distances.get(x, y, z), 1)));
+        window.forEach((x, y, z) -> {
+            double moved = Math.abs(Patch.banded(old.get(x, y, z)) - next.get(x, y, z));
+            shares.set(x, y, z, Painter.ramp(surface.get(x, y, z) + 1, 0.5) * Painter.ramp(moved - 0.3, 0.25));
+        });
         if (stroke.adds() || !brush.isPainted()) {
             painter.extrude(window, shares, surface, reach);
         }
