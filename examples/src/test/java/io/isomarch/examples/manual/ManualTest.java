@@ -33,8 +33,12 @@ class ManualTest {
                     + "|lwjgl(-(opengl|glfw|stb|egl))?-\\d[^/]*)");
 
     private static final Map<String, List<String>> PICTURES = Map.of(
-            "README.md", List.of("rock.png"),
-            "tutorial.md", List.of("tutorial-box.png", "tutorial-composed.png", "tutorial-lit.png"));
+            "README.md",
+            List.of("rock.png"),
+            "clay.md",
+            List.of("clay-strokes.png"),
+            "tutorial.md",
+            List.of("tutorial-box.png", "tutorial-composed.png", "tutorial-lit.png"));
 
     static Stream<Named<Page>> pagesWithSnippets() throws IOException {
         return Page.all().stream().filter(page -> !page.snippets().isEmpty()).map(page -> Named.of(page.name(), page));
