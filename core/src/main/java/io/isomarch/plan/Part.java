@@ -57,6 +57,12 @@ public final class Part {
     boolean released;
     boolean listedAsTiling;
 
+    /** The group whose table lists it, and where. */
+    @Nullable
+    KindGroup group;
+
+    int slot;
+
     private final Plan plan;
     private final ObjectState object;
     private final Pose pose = new Pose();

@@ -3,6 +3,7 @@ package io.isomarch.plan;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.plan.bvh.Bvh;
 import io.isomarch.plan.kind.Catalog;
+import io.isomarch.plan.kind.Kind;
 import io.isomarch.plan.kind.KindSet;
 import io.isomarch.plan.kind.Preparation;
 import io.isomarch.plan.kind.Splitter;
@@ -60,6 +61,8 @@ public final class Plan {
     Table<Part> parts;
     private ListStore store;
     private Bvh bvh;
+    private KindGroups groups;
+    private int weightToGroup = Integer.MAX_VALUE;
     private int seenWeight;
     private volatile long seen;
     /** Whether an update or a reset has begun and not ended, as after running out of memory. */
@@ -129,8 +132,15 @@ public final class Plan {
         parts = new Table<>();
         store = new ListStore(scene, target, maxCells);
         bvh = new Bvh(store.heap());
+        groups = new KindGroups(this);
+        groups.commit(weightToGroup);
         seen = 0;
         inconsistent = false;
+    }
+
+    /** Makes {@link #groups} once all kinds but the heaviest have this weight. Call it before the first update. */
+    public void groupFrom(int weight) {
+        weightToGroup = weight;
     }
 
     /** Catches up with the scene. Threads may call it together while nobody changes the scene. */
@@ -188,15 +198,28 @@ public final class Plan {
         // Code for shapes that are gone must not push a program past its limit.
         if (codeVersion != catalog.version() || seenWeight > KindSet.MAX_WEIGHT) {
             objects.dropOldKinds();
-            if (objects.weight() > KindSet.MAX_WEIGHT && !prepared.isEmpty()) {
+            if (heaviestProgram() > KindSet.MAX_WEIGHT && !prepared.isEmpty()) {
                 prepared.clear();
                 objects.keepNone();
                 objects.dropOldKinds();
             }
-            seenWeight = objects.weight();
+            seenWeight = heaviestProgram();
         }
         bvh.commit();
+        groups.commit(weightToGroup);
         return version;
+    }
+
+    /** The weight of the most code that must go into one shader. */
+    private int heaviestProgram() {
+        return needsAllKinds() || (groups().isEmpty() && !groups.pays(weightToGroup))
+                ? objects.weight()
+                : objects.kinds().stream().mapToInt(Kind::weight).max().orElse(0);
+    }
+
+    /** Whether the lighting has rays that may meet any part from any pixel, so that groups are of no use. */
+    public boolean needsAllKinds() {
+        return scene.lighting().reflections() || scene.lighting().glow().width() > 0;
     }
 
     /**
@@ -212,12 +235,13 @@ public final class Plan {
         boolean done = false;
         try {
             Preparation.prepare(objects, prepared);
-            seenWeight = objects.weight();
+            seenWeight = heaviestProgram();
             if (seenWeight > KindSet.MAX_WEIGHT && !added.isEmpty()) {
                 throw new IllegalStateException(
                         "the shapes to prepare have too many kinds: the generated code would have " + seenWeight
                                 + " operators, past the limit of " + KindSet.MAX_WEIGHT + " in one shader");
             }
+            groups.commit(weightToGroup);
             done = true;
         } finally {
             if (!done) {
@@ -306,6 +330,7 @@ public final class Plan {
             listAsTiling(part, false);
             bvh.remove(part.number());
             part.release(store);
+            groups.touch(part);
         }
     }
 
@@ -318,6 +343,7 @@ public final class Plan {
             return;
         }
         part.refresh(store);
+        groups.touch(part);
         listAsTiling(part, part.tiles());
         boolean listed = planes.contains(part);
         if (part.isPlane() && (listed || planes.size() < MAX_PLANES)) {
@@ -366,6 +392,11 @@ public final class Plan {
     /** The kinds of the parts. */
     public KindSet objects() {
         return objects;
+    }
+
+    /** Those kinds in groups, of which the first has the planes. There are none while kinds are few. Read only. */
+    public List<KindGroup> groups() {
+        return groups.all();
     }
 
     /** Changes when the code of its kinds does. */

@@ -51,6 +51,9 @@ public final class Renderer implements AutoCloseable {
     /** With more steps a driver may end the shader's loops, or the frame, by itself. */
     private static final int MAX_STEP_CAP = 8192;
 
+    /** From this weight of code on, groups of kinds have programs of their own. Below it, one program is faster. */
+    private static final int WEIGHT_TO_SPLIT = 200;
+
     private static final double MIN_RESOLUTION_SCALE = 1.0 / 16;
     private static final Matrix4dc IDENTITY = new Matrix4d();
 
@@ -78,7 +81,12 @@ public final class Renderer implements AutoCloseable {
 
     /** The limit on the scene's data is a parameter so that tests can reach it. */
     Renderer(Scene scene, int maxTexels) {
+        this(scene, maxTexels, WEIGHT_TO_SPLIT);
+    }
+
+    Renderer(Scene scene, int maxTexels, int weightToSplit) {
         plan = new Plan(scene, ShaderTarget.GLSL);
+        plan.groupFrom(weightToSplit);
         context = new GlContext();
         programs = new ProgramCache(context, plan);
         data = new SceneData(plan, programs, maxTexels);
@@ -232,7 +240,7 @@ public final class Renderer implements AutoCloseable {
      * it the ground with one dig. What earlier calls were shown stays prepared.
      *
      * @param later shapes of the kinds that will come later
-     * @throws IllegalStateException if they have too many kinds for one shader; none of them is then prepared
+     * @throws IllegalStateException if they need more code in one shader than it can hold; none of them is then prepared
      */
     public void prepare(Shape... later) {
         requireUsable();

@@ -17,7 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The passes share fifteen texture units, and a draw with every input at once needs them all. */
 class AllInputsTest extends Rig {
@@ -49,8 +50,9 @@ class AllInputsTest extends Rig {
         return hook;
     }
 
-    @Test
-    void eachSamplerGetsItsOwnTextureAndADrawLeavesNoStateOrGarbage() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void eachSamplerGetsItsOwnTextureAndADrawLeavesNoStateOrGarbage(boolean splits) {
         // A long chain and a plane bring in the cone pass and the pass for planes.
         Shape pile = union(
                 IntStream.range(0, 12)
@@ -62,7 +64,7 @@ class AllInputsTest extends Rig {
         own.lighting().sun().direction(0, 1, 2);
         use(Target.of(15, 15, GL_RGBA32F));
         textures.add(attachDepthTexture(15, 15));
-        try (Renderer full = Renderer.create(own)) {
+        try (Renderer full = new Renderer(own, Integer.MAX_VALUE, splits ? 0 : Integer.MAX_VALUE)) {
             full.hostDepth(textures.get(0)).texture(3, texture(GL_R32F, GL_RED, 1));
             full.shadowMap(ShadowMap.of(texture(GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, 1))
                     .light(new Matrix4d(), new Matrix4d().ortho(-9, 9, -9, 9, 1, 20)));
@@ -77,8 +79,8 @@ class AllInputsTest extends Rig {
             assertThat(HostStates.snapshot()).isEqualTo(before);
             assertThat(lit).startsWith(new float[] {15, 1, 0}, within(1e-3f));
             assertThat(full.statistics().programsLinked())
-                    .as("two hooks, host depth, cones, colour and planes")
-                    .isEqualTo(6);
+                    .as("two hooks, host depth, colour and planes; and cones, or visibility for planes and for a group")
+                    .isEqualTo(splits ? 7 : 6);
             assertThat(leastGarbage(full)).isZero();
 
             shadow.texture("shade3", GL_TEXTURE_2D, texture(GL_R32F, GL_RED, 0));

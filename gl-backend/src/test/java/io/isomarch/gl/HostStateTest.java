@@ -7,6 +7,7 @@ import static org.lwjgl.opengl.GL45C.*;
 import io.isomarch.gl.program.Program;
 import io.isomarch.gl.program.TestPrograms;
 import io.isomarch.gl.testing.Target;
+import io.isomarch.scene.Lighting;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,10 +17,16 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HostStateTest extends Rig {
-    @Test
-    void everyStepLeavesAnOddStateAsItWasAndClosingLeavesNoObject() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everyStepLeavesAnOddStateAsItWasAndClosingLeavesNoObject(boolean splits) {
+        if (splits) {
+            scene.lighting(new Lighting());
+        }
         try (HostStates host = new HostStates()) {
             int depthTexture = attachDepthTexture(SIZE, SIZE);
             host.disturb(() -> true);
@@ -33,7 +40,7 @@ class HostStateTest extends Rig {
             glViewportIndexedf(0, 1, 2, 60, 70);
             Map<String, String> before = HostStates.snapshot();
 
-            Renderer own = Renderer.create(scene);
+            Renderer own = new Renderer(scene, Integer.MAX_VALUE, splits ? 0 : Integer.MAX_VALUE);
             assertThat(HostStates.snapshot()).isEqualTo(before);
             List<Runnable> steps = List.of(
                     () -> own.hostDepth(depthTexture).resolutionScale(0.5).draw(view, projection),

@@ -17,6 +17,7 @@ import io.isomarch.plan.layout.OperandHeader;
 import io.isomarch.plan.layout.PartHeader;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.SurfaceProperty;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -49,7 +50,12 @@ public final class PlanText implements Printer.Names {
 
     /** Gives a builder the chunks {@code kinds}, {@code surface} and {@code hash}, and one for each record of the heap. */
     public static ShaderBuilder provide(ShaderBuilder shader, Plan plan, Channel channel) {
-        return shader.provide("kinds", () -> of(plan, channel))
+        return provide(shader, plan.objects().kinds(), channel);
+    }
+
+    /** The same for some of a plan's kinds. A part of any other kind is empty. */
+    static ShaderBuilder provide(ShaderBuilder shader, Collection<Kind> kinds, Channel channel) {
+        return shader.provide("kinds", () -> of(kinds, channel))
                 .provide("surface", PlanText::surfaceType)
                 .provide("part-header", PartHeader.LAYOUT::glsl)
                 .provide("bvh-child", BvhChild.LAYOUT::glsl)
@@ -84,39 +90,45 @@ public final class PlanText implements Printer.Names {
 
     /** The chunk {@code kinds}. The channel is {@link Channel#SIGHT} for drawing, or {@link Channel#BOUND}. */
     public static String of(Plan plan, Channel channel) {
-        if (plan.objects().weight() > KindSet.MAX_WEIGHT) {
+        return of(plan.objects().kinds(), channel);
+    }
+
+    private static String of(Collection<Kind> kinds, Channel channel) {
+        int weight = kinds.stream().mapToInt(Kind::weight).sum();
+        if (weight > KindSet.MAX_WEIGHT) {
             throw new IllegalStateException("the scene has too many kinds of shape: its generated code would have "
-                    + plan.objects().weight() + " operators, past the limit of " + KindSet.MAX_WEIGHT
+                    + weight + " operators, past the limit of " + KindSet.MAX_WEIGHT
                     + " in one shader");
         }
         PlanText writer = new PlanText(channel);
-        writer.kindSet(plan.objects(), "object");
+        writer.kindSet(kinds, "object", false);
         writer.function(
                 "int",
                 "stepBudget(int kind)",
-                plan.objects().kinds().stream()
+                kinds.stream()
                         .filter(kind -> kind.stepBudget() > 1)
                         .map(kind -> "    if (kind == " + kind.id() + ") return " + kind.stepBudget() + ";\n")
                         .collect(Collectors.joining("", "", "    return 1;\n")));
         writer.function(
                 "bool",
                 "isEstimated(int kind)",
-                plan.objects().kinds().stream()
+                kinds.stream()
                         .filter(kind -> kind.grade() == Grade.ESTIMATED && kind.stepBudget() == 1)
                         .map(kind -> "    if (kind == " + kind.id() + ") return true;\n")
                         .collect(Collectors.joining("", "", "    return false;\n")));
         writer.text
                 .append("const bool HAS_PLANES = ")
-                .append(plan.objects().kinds().stream().anyMatch(Kind::isPlane))
+                .append(kinds.stream().anyMatch(Kind::isPlane))
                 .append(";\n\n");
         return writer.needs.stream().map(chunk -> "#include <" + chunk + ">\n").collect(Collectors.joining())
                 + writer.text;
     }
 
-    private void kindSet(KindSet kindSet, String name) {
-        kindSet.kinds().forEach(kind -> kind.sites().forEach(this::list));
+    private void kindSet(Collection<Kind> kinds, String name, boolean areOperands) {
+        kinds.forEach(kind -> kind.sites().forEach(this::list));
         dispatch(
-                kindSet,
+                kinds,
+                areOperands,
                 "vec2",
                 name + "Field",
                 FIELD_PARAMETERS,
@@ -124,7 +136,8 @@ public final class PlanText implements Printer.Names {
                 "vec2(FAR)",
                 kind -> body(kind.code(channel), "vec2"));
         dispatch(
-                kindSet,
+                kinds,
+                areOperands,
                 "Surface",
                 name + "Surface",
                 SURFACE_PARAMETERS,
@@ -148,7 +161,8 @@ public final class PlanText implements Printer.Names {
 
     /** Kinds whose code reads alike, such as one shape in two materials, share a function. */
     private void dispatch(
-            KindSet kindSet,
+            Collection<Kind> all,
+            boolean areOperands,
             String type,
             String name,
             String parameters,
@@ -156,7 +170,7 @@ public final class PlanText implements Printer.Names {
             String unknown,
             Function<Kind, String> body) {
         Map<String, List<Kind>> byBody =
-                kindSet.kinds().stream().collect(Collectors.groupingBy(body, LinkedHashMap::new, Collectors.toList()));
+                all.stream().collect(Collectors.groupingBy(body, LinkedHashMap::new, Collectors.toList()));
         StringBuilder choice = new StringBuilder("    " + type + " result = " + unknown + ";\n");
         byBody.forEach((code, kinds) -> {
             String function = name + "OfKind" + kinds.get(0).id();
@@ -165,8 +179,7 @@ public final class PlanText implements Printer.Names {
                     .append('\n');
             function(type, function + parameters, code);
             choice.append(kinds.stream()
-                    .map(kind -> (kind.isPlane() || lists.containsKey(kindSet) ? "" : "HAS_SOLIDS && ") + "row.kind == "
-                            + kind.id())
+                    .map(kind -> (kind.isPlane() || areOperands ? "" : "HAS_SOLIDS && ") + "row.kind == " + kind.id())
                     .collect(Collectors.joining(" || ", "    if (", ") ")));
             choice.append("result = ").append(function).append(arguments).append(";\n");
         });
@@ -185,7 +198,7 @@ public final class PlanText implements Printer.Names {
     private void list(KindSet operands) {
         String name = "list" + (lists.size() + 1);
         lists.put(operands, name);
-        kindSet(operands, name + "Operand");
+        kindSet(operands.kinds(), name + "Operand", true);
         StringBuilder seams = new StringBuilder();
         for (int style = operands.seams().size() - 1; style >= 0; style--) {
             Printer printer = new Printer(List.of(operands.seams().get(style).formula()), this);

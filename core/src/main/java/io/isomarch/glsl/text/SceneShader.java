@@ -2,11 +2,13 @@ package io.isomarch.glsl.text;
 
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.kind.Channel;
+import io.isomarch.plan.kind.Kind;
 import io.isomarch.scene.Fog;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.scene.ToneMapping;
 import io.isomarch.scene.state.LightList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -36,9 +38,13 @@ public final class SceneShader {
      * LightingUniforms} gives that lighting's numbers.
      */
     public static ShaderBuilder prepare(ShaderBuilder shader, Plan plan) {
-        Lighting lighting = plan.scene().lighting();
+        return prepare(shader, plan.scene().lighting(), plan.objects().kinds());
+    }
+
+    /** The same with only some of a plan's kinds. */
+    public static ShaderBuilder prepare(ShaderBuilder shader, Lighting lighting, Collection<Kind> kinds) {
         FEATURES.forEach(feature -> shader.define(feature.macro, feature.isOn.test(lighting) ? 1 : 0));
-        return PlanText.provide(shader.define("MAX_LIGHTS", Lighting.MAX_LIGHTS), plan, Channel.SIGHT);
+        return PlanText.provide(shader.define("MAX_LIGHTS", Lighting.MAX_LIGHTS), kinds, Channel.SIGHT);
     }
 
     /** Equal for lightings that have the same text, and never negative. */

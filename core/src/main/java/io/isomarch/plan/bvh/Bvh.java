@@ -339,6 +339,11 @@ public final class Bvh {
         return node;
     }
 
+    /** Writes a leaf's {@link BvhChild} at an address outside the tree. It holds until the anchor moves. */
+    public void writeLeaf(int address, int number) {
+        writeChild(address, byNumber.get(number));
+    }
+
     private void write(Branch node) {
         writeChild(node.address, node.left);
         writeChild(node.address + BvhChild.TEXELS, node.right);

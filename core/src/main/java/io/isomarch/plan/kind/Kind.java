@@ -49,7 +49,7 @@ public final class Kind {
     int instances;
     /** Whether {@link Preparation} made it, so that it stays while it has no instances. */
     boolean isKept;
-    /** The {@link Catalog} version that added it. */
+
     int since;
 
     private final Anchoring anchoring;
@@ -151,6 +151,21 @@ public final class Kind {
 
     public int id() {
         return id;
+    }
+
+    /** The {@link Catalog} version that added it. */
+    public int since() {
+        return since;
+    }
+
+    /** The {@link Catalog} version that last changed its code, with that of its lists. */
+    public int lastChange() {
+        return sites.stream().mapToInt(site -> site.operands.lastChange()).reduce(since, Math::max);
+    }
+
+    /** Whether it has instances, or was prepared for some. */
+    public boolean isNeeded() {
+        return instances > 0 || isKept;
     }
 
     public Anchoring anchoring() {

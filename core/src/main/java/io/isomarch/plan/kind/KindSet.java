@@ -24,6 +24,7 @@ public final class KindSet {
     private final int depth;
     private final Map<List<Blueprint.Piece>, Kind> kinds = new LinkedHashMap<>();
     private final List<SeamFunction> seams = new ArrayList<>();
+    private int changedAt;
 
     /** The depth is the number of lists that its kinds stand in. */
     public KindSet(Catalog catalog, Grade grade, int depth) {
@@ -44,6 +45,15 @@ public final class KindSet {
 
     public int weight() {
         return kinds.values().stream().mapToInt(Kind::weight).sum();
+    }
+
+    /** Whether one shader cannot hold it. */
+    public boolean isTooHeavy() {
+        return weight() > MAX_WEIGHT;
+    }
+
+    int lastChange() {
+        return kinds.values().stream().mapToInt(Kind::lastChange).reduce(changedAt, Math::max);
     }
 
     public List<SeamFunction> seams() {
@@ -85,7 +95,7 @@ public final class KindSet {
         Kind kind = find(blueprint);
         if (kind == null) {
             kind = new Kind(blueprint, catalog, depth);
-            kind.since = catalog.changed();
+            kind.since = changedAt = catalog.changed();
             kinds.put(blueprint.structure(), kind);
         }
         return kind;
@@ -101,14 +111,13 @@ public final class KindSet {
 
     public void dropOldKinds() {
         kinds.values().forEach(kind -> kind.sites().forEach(KindSet::dropOldKinds));
-        List<Kind> unused = kinds.values().stream()
-                .filter(kind -> kind.instances == 0 && !kind.isKept)
-                .toList();
+        List<Kind> unused =
+                kinds.values().stream().filter(kind -> !kind.isNeeded()).toList();
         int excess = unused.stream().mapToInt(Kind::weight).sum() - MAX_UNUSED_WEIGHT;
         for (int i = 0; excess > 0; i++) {
             excess -= unused.get(i).weight();
             kinds.values().remove(unused.get(i));
-            catalog.changed();
+            changedAt = catalog.changed();
         }
     }
 
@@ -129,7 +138,8 @@ public final class KindSet {
     public SeamFunction seam(Seam seam) {
         SeamFunction function = find(seam);
         if (function == null) {
-            function = SeamFunction.of(seam, seams.size(), catalog.changed());
+            changedAt = catalog.changed();
+            function = SeamFunction.of(seam, seams.size(), changedAt);
             seams.add(function);
         }
         catalog.use(function.since());

@@ -73,6 +73,20 @@ bool goesOn(Walk walk) {
     return HAS_SOLIDS && (walk.link > 0 || walk.depth > 0);
 }
 
+#ifdef ONE_PART
+// A program that is drawn over one part's box walks an index of that part alone.
+flat in vec3 partLow;
+flat in vec3 partHigh;
+flat in int partAddress;
+
+int nextPart(inout Walk walk, vec2 range) {
+    vec2 span;
+    bool meets = meetsBox(walk, partLow, partHigh, range, span);
+    walk.link = 0;
+    walk.span = span;
+    return meets ? partAddress : 0;
+}
+#else
 // The address of the next part whose box the walk meets within the range, nearer ones mostly first, or 0 at the end.
 // The stretch inside that box is left in walk.span.
 int nextPart(inout Walk walk, vec2 range) {
@@ -102,3 +116,4 @@ int nextPart(inout Walk walk, vec2 range) {
     walk.span = span;
     return -link;
 }
+#endif

@@ -2,6 +2,7 @@
 #include <index>
 #include <projection>
 #include <spot>
+#include <gathered> if DEFERRED
 
 // The top point is a reach above the surface, and the others are these shares of that.
 const vec4 NEAR_SHARES = vec4(0.8, 0.6, 0.4, 0.2);
@@ -52,11 +53,9 @@ void occludeBy(Part part, Spot spot, float reach, inout float topRoom, inout vec
     room = lesser(room, mix(near, lesser(greater(found, near), NEAR_SHARES * reach), trustIn(projection)));
 }
 
-// 1 in the open, and less where other surfaces crowd five points along the normal.
-float occlusionAt(Spot spot, float reach) {
+// Lowers the room at each point to that from the planes and the parts.
+void crowd(Spot spot, float reach, inout float topRoom, inout vec4 room) {
     vec3 top = spot.position + spot.normal * reach;
-    float topRoom = reach;
-    vec4 room = NEAR_SHARES * reach;
     for (int i = 0; HAS_PLANES && i < planeCount; i++) {
         float height = dot(planes[i].xyz, spot.position) + planes[i].w;
         float rate = dot(planes[i].xyz, spot.normal) * reach;
@@ -74,6 +73,17 @@ float occlusionAt(Spot spot, float reach) {
         occludeBy(loadPart(address), spot, reach, topRoom, room);
         if (!goesOn(walk)) break;
     }
+}
+
+// 1 in the open, and less where other surfaces crowd five points along the normal.
+float occlusionAt(Spot spot, float reach) {
+    float topRoom = reach;
+    vec4 room = NEAR_SHARES * reach;
+#ifdef DEFERRED
+    topRoom *= gatheredTopRoom();
+    room *= gatheredRoom();
+#endif
+    crowd(spot, reach, topRoom, room);
     float occlusion = dot(NEAR_SHARES - max(room, 0.0) / reach, vec4(0.3, 0.4, 0.55, 0.75)) + 0.2 * (1.0 - max(topRoom, 0.0) / reach);
     // Occluders also bounce some light, so not even a crack is black.
     return 1.0 / (1.0 + occlusion * (1.0 + 2.5 * occlusion));

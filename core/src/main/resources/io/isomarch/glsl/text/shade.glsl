@@ -79,7 +79,7 @@ vec3 haloAlong(Ray ray, out float brightest) {
 bool shadePixel(Ray ray, Hit hit, Spot spot, out vec3 light) {
     bool drawn = SHADES_MISSES || hit.part != 0;
     vec3 specular;
-#if REFLECTIONS
+#if REFLECTIONS && !defined(DEFERRED)
     // Going round twice keeps one copy of the shading's code.
     light = vec3(0.0);
     vec3 weight = vec3(1.0);

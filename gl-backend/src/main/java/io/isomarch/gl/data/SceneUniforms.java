@@ -27,6 +27,7 @@ public final class SceneUniforms {
     private final int[] planeParts = new int[Plan.MAX_PLANES];
     private final float[] relativePlanes = new float[4 * Plan.MAX_PLANES];
     private final Vector3d normal = new Vector3d();
+    private final GroupTables groups = new GroupTables();
     private int root;
     private int planeCount;
     private boolean hasBox;
@@ -42,6 +43,7 @@ public final class SceneUniforms {
             isPorous = plan.objects().kinds().stream().anyMatch(Kind::isPorous);
             weight = plan.objects().weight();
         }
+        groups.record(plan);
         root = plan.bvh().rootAddress();
         anchor.set(plan.bvh().anchor());
         double[] bounds = plan.bvh().box();
@@ -56,6 +58,10 @@ public final class SceneUniforms {
             planes[i].set(normal, height);
             planeParts[i] = plane.address();
         }
+    }
+
+    public GroupTables groups() {
+        return groups;
     }
 
     public int planeCount() {

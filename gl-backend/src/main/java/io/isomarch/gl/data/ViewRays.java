@@ -38,6 +38,7 @@ public final class ViewRays {
     private final Vector4d wRow = new Vector4d();
     private final float[] starts = new float[12];
     private final float[] directions = new float[9];
+    private final float[] clipMatrix = new float[16];
     private final float[] linearPart = new float[9];
     private double @Nullable [] proxyCorners;
     private double rangeStart;
@@ -152,6 +153,7 @@ public final class ViewRays {
         program.set("rayRange", rangeStart, Math.min(Far.RAY, viewDistance / worldScale()));
         program.set("clipPlanes[0]", target.clampsDepth() ? row.zero() : depthRow);
         program.set("clipPlanes[1]", target.clampsDepth() ? row.zero() : wRow.sub(depthRow, row));
+        glUniformMatrix4fv(program.location("toClip"), false, toClip.get(clipMatrix));
         program.set("clipDepth", depthRow);
         program.set("clipW", wRow);
         program.set("depthRange", target.depthRange(0), target.depthRange(1));

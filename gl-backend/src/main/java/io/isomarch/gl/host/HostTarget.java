@@ -15,8 +15,10 @@ public final class HostTarget {
     private final float[] viewport = new float[4];
     private final int[] scissor = new int[4];
     private final float[] depthRange = new float[2];
+    private final double[] exactDepthRange = new double[2];
     private int framebuffer;
     private boolean scissorTest;
+    private int depthFunction;
     private boolean reversedDepth;
     private boolean zeroToOne;
     private boolean originAtTop;
@@ -34,8 +36,8 @@ public final class HostTarget {
         glGetIntegerv(GL_SCISSOR_BOX, scissor);
         scissorTest = glIsEnabled(GL_SCISSOR_TEST);
         glGetFloatv(GL_DEPTH_RANGE, depthRange);
-        int function = context.get(GL_DEPTH_FUNC);
-        reversedDepth = function == GL_GREATER || function == GL_GEQUAL;
+        depthFunction = context.get(GL_DEPTH_FUNC);
+        reversedDepth = depthFunction == GL_GREATER || depthFunction == GL_GEQUAL;
         depthClamp = glIsEnabled(GL_DEPTH_CLAMP);
         zeroToOne = context.hasClipControl && context.get(GL45C.GL_CLIP_DEPTH_MODE) == GL45C.GL_ZERO_TO_ONE;
         originAtTop = context.hasClipControl && context.get(GL45C.GL_CLIP_ORIGIN) == GL_UPPER_LEFT;
@@ -142,11 +144,35 @@ public final class HostTarget {
         return scratch[0];
     }
 
-    /** Binds a framebuffer of our own. It has no depth or stencil, so the host's tests cannot act in it. */
+    /** Binds a framebuffer of our own. It has no stencil, and any depth is for {@link #beginOwnDepth}. */
     public void bindOffscreen(int ownFramebuffer, int width, int height) {
         offscreen = true;
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, ownFramebuffer);
         viewport(0, 0, width, height);
+    }
+
+    /** Moves the viewport of a framebuffer of our own. It may reach past the edges. */
+    public void offscreenViewport(int x, int y, int width, int height) {
+        viewport(x, y, width, height);
+    }
+
+    /** Makes the depth test compare our own depths as they are, until {@link #endOwnDepth}. */
+    public void beginOwnDepth(int function) {
+        glDepthFunc(function);
+        glDisable(GL_DEPTH_CLAMP);
+        if (depthRange[0] != 0 || depthRange[1] != 1) {
+            // Some drivers clamp a written depth to the range.
+            glGetDoublev(GL_DEPTH_RANGE, exactDepthRange);
+            depthRange(0, 1);
+        }
+    }
+
+    public void endOwnDepth() {
+        glDepthFunc(depthFunction);
+        HostState.setEnabled(GL_DEPTH_CLAMP, depthClamp);
+        if (depthRange[0] != 0 || depthRange[1] != 1) {
+            depthRange(exactDepthRange[0], exactDepthRange[1]);
+        }
     }
 
     public void bindHost() {
@@ -176,6 +202,14 @@ public final class HostTarget {
             GL41C.glViewportIndexedf(0, x, y, width, height);
         } else {
             glViewport((int) x, (int) y, (int) width, (int) height);
+        }
+    }
+
+    private void depthRange(double near, double far) {
+        if (context.hasViewportArrays) {
+            GL41C.glDepthRangeIndexed(0, near, far);
+        } else {
+            glDepthRange(near, far);
         }
     }
 

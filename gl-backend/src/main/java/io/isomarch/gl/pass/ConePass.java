@@ -15,7 +15,7 @@ import io.isomarch.gl.program.ProgramKey;
 final class ConePass implements Pass {
     static final int TILE_SIZE = 4;
 
-    private static final ProgramKey KEY = new ProgramKey(PassShader.marching("cone.frag"), 0, null, null);
+    private static final ProgramKey KEY = new ProgramKey(PassShader.marching("cone.frag"));
 
     private final OffscreenBuffer distances = new OffscreenBuffer(GL_R32F);
     private final PixelRect tiles = new PixelRect();
@@ -23,7 +23,10 @@ final class ConePass implements Pass {
     @Override
     public boolean setUp(DrawContext draw) {
         // Where bounds are tight, the BVH has skipped the empty space already.
-        return (draw.data.uniforms().isPorous() || draw.isCascade) && !draw.isDebugging() && draw.isReady(KEY);
+        return !draw.splits
+                && (draw.data.uniforms().isPorous() || draw.isCascade)
+                && !draw.isDebugging()
+                && draw.isReady(KEY);
     }
 
     @Override

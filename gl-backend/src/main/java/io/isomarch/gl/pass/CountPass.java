@@ -32,12 +32,34 @@ final class CountPass implements Pass {
         try {
             counts[1] = (long) draw.gridRays.width() * draw.gridRays.height();
             if (draw.marcher.marchInto(counters, draw.marcher.pictureKey(SHADER, 0, false))) {
-                System.arraycopy(counters.sum(draw, draw.gridRays), 0, counts, 2, 4);
+                if (draw.splits) {
+                    addGroups(draw);
+                }
+                // The shader puts the hits last, where blending leaves them alone.
+                long[] sums = counters.sum(draw, draw.gridRays);
+                counts[2] = sums[3];
+                System.arraycopy(sums, 0, counts, 3, 3);
             }
         } finally {
             // Measuring is rare, so its buffer is not kept.
             draw.target.bindHost();
             counters.delete();
+        }
+    }
+
+    /** Does the groups' work once more, and adds up their counters. */
+    private static void addGroups(DrawContext draw) {
+        draw.blend.begin(false);
+        try {
+            VisibilityPass.drawGroups(draw, true);
+            if (ShadowPass.runs(draw)) {
+                ShadowPass.drawGroups(draw, true);
+            }
+            if (OcclusionPass.runs(draw)) {
+                OcclusionPass.drawGroups(draw, true);
+            }
+        } finally {
+            draw.blend.end();
         }
     }
 }

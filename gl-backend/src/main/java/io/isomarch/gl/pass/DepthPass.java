@@ -6,6 +6,8 @@ import static org.lwjgl.opengl.GL33C.*;
 import io.isomarch.gl.host.PixelRect;
 import io.isomarch.gl.program.PassShader;
 import io.isomarch.gl.program.Program;
+import io.isomarch.gl.program.ProgramKey;
+import org.jspecify.annotations.Nullable;
 
 /** Writes depth alone into the host's framebuffer, or also what a depth hook makes of it. */
 final class DepthPass implements Pass {
@@ -15,20 +17,33 @@ final class DepthPass implements Pass {
 
     @Override
     public boolean setUp(DrawContext draw) {
-        return draw.job == Job.DEPTH;
+        return draw.job == Job.DEPTH
+                && (!draw.splits || (!draw.isCascade && draw.data.uniforms().hasPlaneKind()));
+    }
+
+    static int options(DrawContext draw) {
+        RenderSettings settings = draw.settings;
+        return FOR_HOOK.when(true)
+                | HAS_SLOPE_BIAS.when(settings.slopeBias != 0)
+                | NEEDS_LIGHT.when(settings.hook != null && settings.hook.readsLight());
+    }
+
+    /** Gets ready to draw into the host's framebuffer, or gives null if there is nothing to draw. */
+    static @Nullable Program begin(DrawContext draw, ProgramKey key) {
+        Program program = draw.marcher.begin(key);
+        if (program != null) {
+            program.set("depthBias", draw.settings.constantBias / draw.rays.worldScale(), draw.settings.slopeBias);
+        }
+        return program;
     }
 
     @Override
     public void execute(DrawContext draw) {
-        RenderSettings settings = draw.settings;
-        int options = FOR_HOOK.when(true)
-                | HAS_SLOPE_BIAS.when(settings.slopeBias != 0)
-                | NEEDS_LIGHT.when(settings.hook != null && settings.hook.readsLight());
-        Program program = draw.marcher.begin(draw.marcher.key(SHADER, options, settings.hook, null));
+        int options = options(draw) | PLANES_ONLY.when(draw.splits);
+        Program program = begin(draw, draw.marcher.key(SHADER, options, draw.settings.hook, null));
         if (program == null) {
             return;
         }
-        program.set("depthBias", settings.constantBias / draw.rays.worldScale(), settings.slopeBias);
         if (draw.isCascade && draw.cones != null && !draw.shapeTiles(tiles).isEmpty()) {
             double side = 2.0 * draw.tileSize;
             glUniform3i(program.location("tileGrid"), tiles.left(), tiles.bottom(), tiles.width());

@@ -41,6 +41,8 @@ public final class DrawContext {
     final ScissorBands bands;
     final AdditiveBlend blend;
     final Marcher marcher = new Marcher(this);
+    final GBuffer gBuffer = new GBuffer(this);
+    final GroupDraws groups = new GroupDraws(this);
     final int nearestSampler = sampler(GL_NEAREST, GL_NONE);
     final int shadowSampler = sampler(GL_LINEAR, GL_COMPARE_REF_TO_TEXTURE);
     /** Every buffer that has been allocated, to be counted and deleted. */
@@ -62,6 +64,13 @@ public final class DrawContext {
     boolean isCascade;
     /** The side of the tile of rays that one cone encloses. */
     int tileSize;
+
+    /** Whether each group of kinds draws its own parts. Otherwise one program has all the kinds, and walks the index. */
+    boolean splits;
+    /** Whether the passes only start their programs, and draw nothing. */
+    boolean rehearses;
+    /** Whether a rehearsal has met a program that is still compiling. */
+    boolean metPending;
 
     private boolean needsNewest;
 
@@ -175,11 +184,35 @@ public final class DrawContext {
         return programs.isReady(key, data.codeVersion(), needsNewest);
     }
 
+    /** Whether this draw may do without a program that is still compiling. */
+    boolean mayLag() {
+        return settings.compilesInBackground && !needsNewest;
+    }
+
+    /** Starts a program if need be, and tells whether it is still compiling. Only if the draw {@link #mayLag}. */
+    boolean isPending(ProgramKey key) {
+        return programs.isPending(key, data.codeVersion());
+    }
+
+    /** Whether the passes issue their draw calls. They compile their programs in either case. */
+    boolean draws() {
+        return !rehearses && (prepares || !pixels.isEmpty());
+    }
+
+    /** Whether the renderer's own shading is wanted. */
+    boolean isLit() {
+        return settings.hook == null || settings.hook.readsLight();
+    }
+
     /** Makes a key's program current, or gives null if there is nothing to draw. It compiles in either case. */
     @Nullable
     Program use(ProgramKey key) {
+        if (rehearses) {
+            metPending |= key.shader().marches() && isPending(key);
+            return null;
+        }
         Program program = programs.get(key, data.codeVersion(), needsNewest);
-        if (program == null || (pixels.isEmpty() && !prepares)) {
+        if (program == null || !draws()) {
             return null;
         }
         program.use();

@@ -9,7 +9,7 @@ final class HaloPass implements Pass {
     @Override
     public boolean setUp(DrawContext draw) {
         // A hook that ignores the light fills a G-buffer, to which light cannot be added.
-        return draw.job == Job.COLOR && draw.glows() && (draw.settings.hook == null || draw.settings.hook.readsLight());
+        return draw.job == Job.COLOR && draw.glows() && draw.isLit() && !draw.splits;
     }
 
     @Override

@@ -9,7 +9,7 @@ import io.isomarch.gl.program.ProgramKey;
 
 /** Copies the host's depth into one limit for each ray, so that rays stop at the host's geometry. */
 final class HostDepthPass implements Pass {
-    private static final ProgramKey KEY = new ProgramKey(PassShader.screen("host-depth.frag"), 0, null, null);
+    private static final ProgramKey KEY = new ProgramKey(PassShader.screen("host-depth.frag"));
 
     private final OffscreenBuffer limits = new OffscreenBuffer(GL_R32F);
 

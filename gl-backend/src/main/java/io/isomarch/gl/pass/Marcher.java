@@ -10,6 +10,7 @@ import io.isomarch.gl.program.PassShader;
 import io.isomarch.gl.program.Program;
 import io.isomarch.gl.program.ProgramKey;
 import io.isomarch.glsl.text.LightingUniforms;
+import io.isomarch.plan.KindGroup;
 import io.isomarch.scene.Lighting;
 import org.jspecify.annotations.Nullable;
 
@@ -25,17 +26,31 @@ final class Marcher {
 
     /** The key of a program that follows the host's view, and so its proxy box. */
     ProgramKey key(PassShader shader, int options, @Nullable HookBinding hook, @Nullable HookBinding shadowHook) {
+        boolean isForPlanes = draw.splits && (options & PLANES_ONLY.when(true)) != 0;
+        return key(shader, options, isForPlanes ? draw.data.uniforms().groups().group(0) : null, hook, shadowHook);
+    }
+
+    ProgramKey key(
+            PassShader shader,
+            int options,
+            @Nullable KindGroup group,
+            @Nullable HookBinding hook,
+            @Nullable HookBinding shadowHook) {
         int all = options | IN_PROXY_BOX.when(draw.settings.proxyCorners != null);
         return draw.programs.key(
-                shader, all, hook == null ? null : hook.glsl(), shadowHook == null ? null : shadowHook.glsl());
+                shader, all, group, hook == null ? null : hook.glsl(), shadowHook == null ? null : shadowHook.glsl());
     }
 
     /** The key of a program that makes the picture. One that draws offscreen links no hook, but may prepare for it. */
     ProgramKey pictureKey(PassShader shader, int options, boolean linksHook) {
         RenderSettings settings = draw.settings;
-        boolean lit = settings.hook == null || settings.hook.readsLight();
+        boolean lit = draw.isLit();
+        // The groups have done all but the planes' shadows and occlusion.
+        boolean deferred = draw.splits && (options & PLANES_ONLY.when(true)) == 0;
         int all = options
-                | STOPS_AT_HOST_DEPTH.when(settings.hostDepth != 0)
+                | DEFERRED.when(deferred)
+                | PLANES_ONLY.when(deferred)
+                | STOPS_AT_HOST_DEPTH.when(settings.hostDepth != 0 && !deferred)
                 | FOR_HOOK.when(settings.hook != null)
                 | NEEDS_LIGHT.when(lit)
                 | HAS_SHADOW_MAP.when(lit && settings.shadowMap != null);
@@ -65,16 +80,21 @@ final class Marcher {
         return program != null;
     }
 
-    private void sendInputs(Program program, ProgramKey key) {
+    /** For the current program, all but the rays. */
+    void sendInputs(Program program, ProgramKey key) {
         RenderSettings settings = draw.settings;
         ViewRays rays = draw.rays;
         Lighting lights = draw.plan.scene().lighting();
         draw.data.uniforms().send(program, rays.origin(), settings.maxSteps);
         lighting.write(lights, rays.worldToScene(), rays.origin(), program);
         settings.debug.send(program, rays.origin());
-        bindCones(program);
+        if (key.has(DEFERRED)) {
+            draw.gBuffer.sampleAll(program);
+        } else if (!key.has(ONE_PART)) {
+            bindCones(program);
+        }
         draw.textures.bind(program, draw.units);
-        if (draw.depthLimits != null) {
+        if (draw.depthLimits != null && key.has(STOPS_AT_HOST_DEPTH)) {
             draw.depthLimits.sample(draw, program, "hostDepth", 0);
         }
         ShadowMapBinding map = settings.shadowMap;
@@ -96,7 +116,7 @@ final class Marcher {
         }
         // A driver validates a sampler's texture even if it is never read, and the host's might not suit it.
         if (placeholder == 0) {
-            placeholder = OffscreenBuffer.createTexture(draw, GL_R32F, 1, 1);
+            placeholder = OffscreenBuffer.createTexture(draw, GL_TEXTURE_2D, GL_R32F, 1, 1, 1);
         }
         program.set("cones", draw.units.bindNext(placeholder, 0));
     }

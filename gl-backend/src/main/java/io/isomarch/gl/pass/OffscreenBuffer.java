@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.lwjgl.system.MemoryUtil;
 
 /**
- * The float textures that one of our own passes draws into. They only grow, so that a changing resolution or a second
+ * The textures that one of our own passes draws into. They only grow, so that a changing resolution or a second
  * view allocates nothing.
  */
 final class OffscreenBuffer {
@@ -21,13 +21,39 @@ final class OffscreenBuffer {
 
     private final int[] formats;
     private final int[] textures;
+    private final int colors;
+    private int target = GL_TEXTURE_2D;
+    private int layers = 1;
     private int framebuffer;
     private int width;
     private int height;
 
+    /** The last format may be {@code GL_DEPTH_COMPONENT32F}. */
     OffscreenBuffer(int... formats) {
         this.formats = formats.clone();
         textures = new int[formats.length];
+        colors = formats.length - (formats[formats.length - 1] == GL_DEPTH_COMPONENT32F ? 1 : 0);
+    }
+
+    /** One array texture, of which {@link #bindLayer} draws into one layer at a time. */
+    static OffscreenBuffer layered(int format) {
+        OffscreenBuffer buffer = new OffscreenBuffer(format);
+        buffer.target = GL_TEXTURE_2D_ARRAY;
+        return buffer;
+    }
+
+    void bindLayer(DrawContext draw, int neededWidth, int neededHeight, int neededLayers, int layer) {
+        if (neededLayers > layers) {
+            delete();
+            layers = neededLayers;
+        }
+        bind(draw, neededWidth, neededHeight);
+        glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, textures[0], 0, layer);
+    }
+
+    /** Attaches its depth to the buffer that is bound. */
+    void lendDepth() {
+        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, textures[colors], 0);
     }
 
     /** Makes it the target of draws, with a viewport of this size at its corner. */
@@ -36,7 +62,7 @@ final class OffscreenBuffer {
             allocate(draw, Math.max(width, neededWidth), Math.max(height, neededHeight));
         }
         draw.target.bindOffscreen(framebuffer, neededWidth, neededHeight);
-        draw.state.maskDrawBuffers((1 << textures.length) - 1);
+        draw.state.maskDrawBuffers((1 << colors) - 1);
     }
 
     private void allocate(DrawContext draw, int neededWidth, int neededHeight) {
@@ -52,12 +78,12 @@ final class OffscreenBuffer {
         draw.buffers.add(this);
         draw.target.bindOffscreen(framebuffer, width, height);
         for (int i = 0; i < textures.length; i++) {
-            textures[i] = createTexture(draw, formats[i], width, height);
-            glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, GL_TEXTURE_2D, textures[i], 0);
+            textures[i] = createTexture(draw, target, formats[i], width, height, layers);
+            glFramebufferTexture(
+                    GL_DRAW_FRAMEBUFFER, i < colors ? GL_COLOR_ATTACHMENT0 + i : GL_DEPTH_ATTACHMENT, textures[i], 0);
         }
-        glDrawBuffers(IntStream.range(0, textures.length)
-                .map(i -> GL_COLOR_ATTACHMENT0 + i)
-                .toArray());
+        glDrawBuffers(
+                IntStream.range(0, colors).map(i -> GL_COLOR_ATTACHMENT0 + i).toArray());
         if (!draw.target.isComplete()) {
             delete();
             throw new IllegalStateException(
@@ -65,28 +91,33 @@ final class OffscreenBuffer {
         }
     }
 
-    static int createTexture(DrawContext draw, int format, int width, int height) {
+    static int createTexture(DrawContext draw, int target, int format, int width, int height, int layers) {
         int texture = glGenTextures();
-        bindToEdit(draw, texture);
+        bindToEdit(draw, target, texture);
         // With an unpack buffer bound, even a null pointer would be an offset to read from.
         int unpackBuffer = draw.context.get(GL_PIXEL_UNPACK_BUFFER_BINDING);
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
         // Filters first, or a driver makes room for mipmaps.
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-        glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, GL_RGBA, GL_FLOAT, MemoryUtil.NULL);
+        glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        int channels = format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT : GL_RGBA;
+        if (target == GL_TEXTURE_2D) {
+            glTexImage2D(target, 0, format, width, height, 0, channels, GL_FLOAT, MemoryUtil.NULL);
+        } else {
+            glTexImage3D(target, 0, format, width, height, layers, 0, channels, GL_FLOAT, MemoryUtil.NULL);
+        }
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, unpackBuffer);
         return texture;
     }
 
-    /** No program samples the 2D target of the data's unit, so this takes no unit from a pass. */
-    private static void bindToEdit(DrawContext draw, int texture) {
-        draw.units.bind(TextureUnits.DATA_UNIT, GL_TEXTURE_2D, texture, 0);
+    /** No program samples the 2D targets of the data's unit, so this takes no unit from a pass. */
+    private static void bindToEdit(DrawContext draw, int target, int texture) {
+        draw.units.bind(TextureUnits.DATA_UNIT, target, texture, 0);
     }
 
     /** Binds one of its textures for the current program to read through a sampler uniform. */
     void sample(DrawContext draw, Program program, String uniform, int index) {
-        program.set(uniform, draw.units.bindNext(textures[index], 0));
+        program.set(uniform, draw.units.bind(draw.units.allot(1), target, textures[index], 0));
     }
 
     /** Adds up each channel of the first texture over some pixels. It waits for the GPU. */
@@ -97,7 +128,7 @@ final class OffscreenBuffer {
         try {
             glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
             IntStream.of(PACK).forEach(name -> glPixelStorei(name, 0));
-            bindToEdit(draw, textures[0]);
+            bindToEdit(draw, target, textures[0]);
             glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT, texels);
             long[] sums = new long[4];
             for (int y = pixels.bottom(); y < pixels.top(); y++) {
@@ -117,9 +148,9 @@ final class OffscreenBuffer {
 
     long bytes() {
         int texelBytes = IntStream.of(formats)
-                .map(format -> format == GL_RGBA32F ? 16 : format == GL_RGBA16F ? 8 : 4)
+                .map(format -> format == GL_RGBA32F ? 16 : format == GL_RGBA16F ? 8 : format == GL_R8 ? 1 : 4)
                 .sum();
-        return (long) texelBytes * width * height;
+        return (long) texelBytes * width * height * layers;
     }
 
     /** Frees the textures. The next {@link #bind} allocates them again. */

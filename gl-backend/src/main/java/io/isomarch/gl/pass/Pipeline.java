@@ -1,6 +1,9 @@
 package io.isomarch.gl.pass;
 
 import io.isomarch.gl.host.PixelRect;
+import io.isomarch.plan.kind.KindSet;
+import java.util.EnumMap;
+import java.util.Map;
 import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
@@ -12,17 +15,23 @@ public final class Pipeline {
         new HaloPass(),
         new HostDepthPass(),
         new ConePass(),
+        new VisibilityPass(),
+        new ShadowPass(),
+        new OcclusionPass(),
         new ColorPass(),
         new PlanesPass(),
         new LowResolutionPass(),
         new UpsamplePass(),
         new PlaneDepthPass(),
         new DepthPass(),
+        new GroupDepthPass(),
         count
     };
 
     private final boolean[] runs = new boolean[passes.length];
     private final DrawContext draw;
+    /** Whether each job split its last draw. */
+    private final Map<Job, Boolean> splitBefore = new EnumMap<>(Job.class);
 
     public Pipeline(DrawContext draw) {
         this.draw = draw;
@@ -62,7 +71,7 @@ public final class Pipeline {
             draw.data.sync(draw.units, draw.rays.origin(), settings.compilesInBackground && !needsNewest);
             if (!draw.data.isEmpty()) {
                 cullToScene(job, prepares);
-                draw.begin(job, prepares, needsNewest);
+                draw.begin(job, prepares, choosePath(job, needsNewest));
                 runPasses();
             }
         } finally {
@@ -92,9 +101,49 @@ public final class Pipeline {
         }
     }
 
+    /**
+     * Decides whether the draw is split among the groups of kinds. While the programs for a change of path compile in the
+     * background, the old path goes on.
+     *
+     * @return whether the draw must wait for the newest programs
+     */
+    private boolean choosePath(Job job, boolean needsNewest) {
+        boolean canSplit = draw.data.uniforms().groups().count() > 0
+                && !draw.isDebugging()
+                && !(job == Job.DEPTH && draw.settings.hook != null && draw.isLit());
+        boolean wanted = canSplit && !draw.plan.needsAllKinds();
+        boolean changes = splitBefore.getOrDefault(job, wanted) != wanted;
+        boolean mayStay = changes
+                && draw.settings.compilesInBackground
+                && !needsNewest
+                && (wanted ? draw.data.uniforms().weight() <= KindSet.MAX_WEIGHT : canSplit);
+        draw.splits = wanted;
+        if (mayStay && isStillCompiling(job)) {
+            draw.splits = !wanted;
+        }
+        splitBefore.put(job, draw.splits);
+        // What is left from the path's last use may lack kinds that the other has been showing.
+        return needsNewest || (changes && !mayStay);
+    }
+
+    private boolean isStillCompiling(Job job) {
+        draw.begin(job, false, false);
+        draw.metPending = false;
+        draw.rehearses = true;
+        try {
+            runPasses();
+        } finally {
+            draw.rehearses = false;
+        }
+        return draw.metPending;
+    }
+
     private void runPasses() {
         for (int i = 0; i < passes.length; i++) {
             runs[i] = passes[i].setUp(draw);
+        }
+        if (draw.splits) {
+            draw.groups.choose(passes, runs);
         }
         for (int i = 0; i < passes.length; i++) {
             if (runs[i]) {

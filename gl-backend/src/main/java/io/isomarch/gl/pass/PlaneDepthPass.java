@@ -9,7 +9,7 @@ import org.joml.Vector3d;
 /** Rasterises planes into a sun's shadow map, so that {@link DepthPass} need march only where there are shapes. */
 final class PlaneDepthPass implements Pass {
     private static final ProgramKey KEY =
-            new ProgramKey(new PassShader("plane-depth.vert", "plane-depth.frag", false, false), 0, null, null);
+            new ProgramKey(new PassShader("plane-depth.vert", "plane-depth.frag", false, false));
 
     /** In clip space. It keeps rounding from putting a plane before the place where a ray meets it. */
     private static final double NUDGE = 2e-6;

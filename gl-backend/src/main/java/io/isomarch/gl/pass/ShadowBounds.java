@@ -32,9 +32,7 @@ final class ShadowBounds {
             double shadowOffset = -sun.get(axis) * length;
             box[axis] = Math.min(bounds[axis] - margin, bounds[axis] + shadowOffset - softness * length);
             box[3 + axis] = Math.max(bounds[3 + axis] + margin, bounds[3 + axis] + shadowOffset + softness * length);
-        }
-        for (int i = 0; i < scene.planeCount(); i++) {
-            clipToFloor(scene.plane(i), bounds, eye);
+            box[axis] = Math.max(box[axis], floor(axis, bounds, scene, eye));
         }
         return box;
     }
@@ -51,12 +49,18 @@ final class ShadowBounds {
         return height;
     }
 
-    /** No shadow falls below a level floor. Shapes there stay in, since the near plane may cut the floor away. */
-    private void clipToFloor(Vector4d plane, double[] bounds, Vector3dc eye) {
-        for (int axis = 0; axis < 3; axis++) {
+    /**
+     * The least coordinate along an axis at which anything is seen: that of a level floor. Shapes below it stay in,
+     * since the near plane may cut the floor away.
+     */
+    static double floor(int axis, double[] bounds, SceneUniforms scene, Vector3dc eye) {
+        double floor = -Far.ENDLESS;
+        for (int i = 0; i < scene.planeCount(); i++) {
+            Vector4d plane = scene.plane(i);
             if (plane.get(axis) == 1 && isAbove(plane, eye)) {
-                box[axis] = Math.max(box[axis], Math.min(bounds[axis], -plane.w));
+                floor = Math.max(floor, Math.min(bounds[axis], -plane.w));
             }
         }
+        return floor;
     }
 }

@@ -19,6 +19,11 @@ public record PassShader(String vertex, String chunk, boolean marches, boolean s
         return new PassShader(FULL_SCREEN, chunk, true, false);
     }
 
+    /** For a pass that is drawn over the parts of a group. */
+    public static PassShader overParts(String vertex, String chunk) {
+        return new PassShader(vertex, chunk, true, false);
+    }
+
     public static PassShader shading(String chunk) {
         return new PassShader(FULL_SCREEN, chunk, true, true);
     }

@@ -4,6 +4,7 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.gl.host.CurrentContext;
 import io.isomarch.gl.host.GlContext;
+import io.isomarch.plan.KindGroup;
 import io.isomarch.plan.Plan;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A renderer's programs. While a new one compiles, or after it has failed, the last good one with its key is used. */
 public final class ProgramCache {
     private static final int MAX_ENTRIES = 32;
+    private static final int MAX_ENTRIES_OF_GROUP = 12;
     private static final PassShader VALIDATE_HOOK = PassShader.screen("validate-hook.frag");
 
     /** Where the driver cannot be asked whether a link has finished, we block on it after this many draws. */
@@ -39,6 +41,9 @@ public final class ProgramCache {
         private final ProgramKey key;
         private final int codeVersion;
         private final long variant;
+        /** The last version that it is known to fit. A group's code outlasts the changes to other groups. */
+        private int lastVersion;
+
         private int polls;
         private @Nullable CompletableFuture<Program> compiling;
         private @Nullable Program program;
@@ -47,6 +52,7 @@ public final class ProgramCache {
         Entry(ProgramKey key, int codeVersion, long variant) {
             this.key = key;
             this.codeVersion = codeVersion;
+            lastVersion = codeVersion;
             this.variant = variant;
         }
     }
@@ -104,13 +110,18 @@ public final class ProgramCache {
     }
 
     /** The key with these parts. A cached program's key is reused, so that a draw makes no garbage. */
-    public ProgramKey key(PassShader shader, int options, @Nullable String hook, @Nullable String shadowHook) {
+    public ProgramKey key(
+            PassShader shader,
+            int options,
+            @Nullable KindGroup group,
+            @Nullable String hook,
+            @Nullable String shadowHook) {
         for (int i = entries.size() - 1; i >= 0; i--) {
-            if (entries.get(i).key.matches(shader, options, hook, shadowHook)) {
+            if (entries.get(i).key.matches(shader, options, group, hook, shadowHook)) {
                 return entries.get(i).key;
             }
         }
-        return new ProgramKey(shader, options, hook, shadowHook);
+        return new ProgramKey(shader, options, group, hook, shadowHook);
     }
 
     /**
@@ -124,7 +135,7 @@ public final class ProgramCache {
         int version = marches ? codeVersion : 0;
         Entry entry = find(key, version);
         Entry fallback = entry != null && entry.program != null ? null : lastGood(key, version);
-        boolean waits = mustWait || fallback == null || (marches && fallback.codeVersion < leastCodeVersion);
+        boolean waits = mustWait || fallback == null || (marches && fallback.lastVersion < leastCodeVersion);
         if (entry == null && (!marches || version == plan.codeVersion())) {
             entry = start(key, version, !waits);
         }
@@ -135,7 +146,9 @@ public final class ProgramCache {
             dropOlderThan(entry);
             return markUsed(entry);
         }
-        if (entry != null && entry.failure != null && (fallback == null || mustWait)) {
+        if (entry != null
+                && entry.failure != null
+                && (mustWait || (fallback == null && !key.has(ProgramKey.Option.ONE_PART)))) {
             unreported = null;
             throw entry.failure;
         }
@@ -147,26 +160,48 @@ public final class ProgramCache {
         if (mustWait || !inBackground) {
             get(key, codeVersion, mustWait);
         }
-        Entry entry = find(key, codeVersion);
-        if (entry == null && codeVersion == plan.codeVersion()) {
-            entry = start(key, codeVersion, true);
-        }
+        Entry entry = findOrStart(key, codeVersion);
         return entry != null && entry.program != null;
+    }
+
+    /** Whether the program for exactly these data is still compiling in the background. It starts one. */
+    public boolean isPending(ProgramKey key, int codeVersion) {
+        Entry entry = findOrStart(key, codeVersion);
+        return entry != null && entry.compiling != null;
+    }
+
+    /** Whether some program with this key could draw these data, even if an older one. */
+    public boolean hasLinked(ProgramKey key, int codeVersion) {
+        return lastGood(key, codeVersion) != null;
+    }
+
+    private @Nullable Entry findOrStart(ProgramKey key, int codeVersion) {
+        Entry entry = find(key, codeVersion);
+        return entry == null && codeVersion == plan.codeVersion() ? start(key, codeVersion, true) : entry;
     }
 
     /** Throws if a hook does not link. One that has linked stays cached, so switching hooks costs nothing. */
     public void validateHook(String glsl, boolean forShadows) {
-        get(key(VALIDATE_HOOK, 0, forShadows ? null : glsl, forShadows ? glsl : null), 0, true);
+        get(key(VALIDATE_HOOK, 0, null, forShadows ? null : glsl, forShadows ? glsl : null), 0, true);
         trim();
     }
 
     /** Starts to compile the plan's present code for every key that has drawn the given version. */
     public void startSuccessors(int codeVersion) {
         for (Entry old : List.copyOf(entries)) {
-            if (old.key.shader().marches()
-                    && old.codeVersion == codeVersion
-                    && find(old.key, plan.codeVersion()) == null) {
-                start(old.key, plan.codeVersion(), true);
+            if (!old.key.shader().marches() || !fits(old, codeVersion)) {
+                continue;
+            }
+            if (old.key.has(ProgramKey.Option.ONE_PART)) {
+                for (KindGroup group : plan.groups()) {
+                    if (group.since() > 0 && group.version() > codeVersion) {
+                        findOrStart(old.key.forGroup(group), plan.codeVersion());
+                    }
+                }
+            } else if (old.key.group() != null
+                    || plan.groups().isEmpty()
+                    || !plan.objects().isTooHeavy()) {
+                findOrStart(old.key, plan.codeVersion());
             }
         }
     }
@@ -184,11 +219,19 @@ public final class ProgramCache {
         return key.shades() ? ProgramText.variant(plan, debug) : 0;
     }
 
+    private boolean fits(Entry entry, int codeVersion) {
+        KindGroup group = entry.key.group();
+        if (group != null && group.version() <= entry.codeVersion) {
+            entry.lastVersion = plan.codeVersion();
+        }
+        return entry.codeVersion <= codeVersion && codeVersion <= entry.lastVersion;
+    }
+
     private @Nullable Entry find(ProgramKey key, int codeVersion) {
         long variant = variant(key);
         for (int i = entries.size() - 1; i >= 0; i--) {
             Entry entry = entries.get(i);
-            if (entry.codeVersion == codeVersion && entry.variant == variant && entry.key.equals(key)) {
+            if (entry.key.equals(key) && entry.variant == variant && fits(entry, codeVersion)) {
                 return entry;
             }
         }
@@ -255,7 +298,9 @@ public final class ProgramCache {
     private void dropOlderThan(Entry newest) {
         for (int i = entries.size() - 1; i >= 0; i--) {
             Entry entry = entries.get(i);
-            if (entry.codeVersion < newest.codeVersion && entry.key.equals(newest.key)) {
+            if (entry.codeVersion < newest.codeVersion
+                    && entry.key.equals(newest.key)
+                    && !fits(entry, newest.codeVersion)) {
                 delete(entries.remove(i));
             }
         }
@@ -263,7 +308,8 @@ public final class ProgramCache {
 
     /** Evicts the least recently used. Call it between draws, since a draw may hold several programs. */
     public void trim() {
-        while (entries.size() > MAX_ENTRIES) {
+        while (entries.size()
+                > MAX_ENTRIES + MAX_ENTRIES_OF_GROUP * plan.groups().size()) {
             delete(entries.remove(0));
         }
     }

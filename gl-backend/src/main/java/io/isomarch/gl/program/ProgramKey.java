@@ -1,5 +1,6 @@
 package io.isomarch.gl.program;
 
+import io.isomarch.plan.KindGroup;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -7,14 +8,20 @@ import org.jspecify.annotations.Nullable;
  * What decides the text of a program, beside the scene.
  *
  * @param options a bit for each {@link Option}
+ * @param group the only kinds that it has code for, or null for all
  * @param hook the host's GLSL that defines {@code writeFragment}
  * @param shadowHook the host's GLSL that defines {@code sunVisibility}
  */
 public record ProgramKey(
         PassShader shader,
         int options,
+        @Nullable KindGroup group,
         @Nullable String hook,
         @Nullable String shadowHook) {
+    public ProgramKey(PassShader shader) {
+        this(shader, 0, null, null, null);
+    }
+
     /** Each is a macro in the shaders. */
     public enum Option {
         IN_PROXY_BOX,
@@ -24,7 +31,13 @@ public record ProgramKey(
         HAS_SLOPE_BIAS,
         /** The result goes to a hook: in this program, or in the one that upsamples it. */
         FOR_HOOK,
-        NEEDS_LIGHT;
+        NEEDS_LIGHT,
+        /** It is drawn over each part of a group in turn, and knows no other. */
+        ONE_PART,
+        /** It shades what the groups have left in the G-buffer. */
+        DEFERRED,
+        /** It writes its counters in place of its result. */
+        COUNTS;
 
         /** Its bit, or 0. */
         @SuppressWarnings("EnumOrdinal")
@@ -42,9 +55,19 @@ public record ProgramKey(
         return shader.shades() || (shader.marches() && hook != null);
     }
 
-    boolean matches(PassShader shader, int options, @Nullable String hook, @Nullable String shadowHook) {
+    ProgramKey forGroup(@Nullable KindGroup other) {
+        return new ProgramKey(shader, options, other, hook, shadowHook);
+    }
+
+    boolean matches(
+            PassShader shader,
+            int options,
+            @Nullable KindGroup group,
+            @Nullable String hook,
+            @Nullable String shadowHook) {
         return this.shader.equals(shader)
                 && this.options == options
+                && Objects.equals(this.group, group)
                 && Objects.equals(this.hook, hook)
                 && Objects.equals(this.shadowHook, shadowHook);
     }

@@ -2,6 +2,7 @@ package io.isomarch.gl.program;
 
 import io.isomarch.glsl.text.SceneShader;
 import io.isomarch.glsl.text.ShaderBuilder;
+import io.isomarch.plan.KindGroup;
 import io.isomarch.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,15 @@ record ProgramText(String vertex, List<String> fragments, Set<String> renamed, S
     private static final Set<String> SHARED_WITH_HOOKS = Set.of("main", "Fragment", "writeFragment", "sunVisibility");
 
     static ProgramText of(ProgramKey key, Plan plan, DebugMode debug) {
+        List<String> hooks =
+                Stream.of(key.hook(), key.shadowHook()).filter(Objects::nonNull).toList();
+        return of(
+                builder(key, plan, debug).include(key.shader().vertex()).text(),
+                builder(key, plan, debug).include(key.shader().chunk()).text(),
+                hooks);
+    }
+
+    private static ShaderBuilder builder(ProgramKey key, Plan plan, DebugMode debug) {
         ShaderBuilder shader = builder();
         for (ProgramKey.Option option : ProgramKey.Option.values()) {
             define(shader, option.name(), key.has(option));
@@ -36,14 +46,13 @@ record ProgramText(String vertex, List<String> fragments, Set<String> renamed, S
         if (key.shader().marches()) {
             define(shader, "DEBUG_VIEW", debug != DebugMode.NONE);
             define(shader, debug + "_VIEW", debug != DebugMode.NONE);
-            SceneShader.prepare(shader, plan);
+            KindGroup group = key.group();
+            SceneShader.prepare(
+                    shader,
+                    plan.scene().lighting(),
+                    group == null ? plan.objects().kinds() : group.kinds());
         }
-        List<String> hooks =
-                Stream.of(key.hook(), key.shadowHook()).filter(Objects::nonNull).toList();
-        return of(
-                chunk(key.shader().vertex()),
-                shader.include(key.shader().chunk()).text(),
-                hooks);
+        return shader;
     }
 
     /** Differs wherever the lighting or the debug view changes the scene's text. */

@@ -8,5 +8,5 @@ void main() {
     Hit hit;
     Fragment fragment;
     traceAndShade(pixelRay(), hit, fragment);
-    counters = vec4(hit.part != 0, stepCount, evaluationCount, ranOutOfSteps);
+    counters = vec4(stepCount, evaluationCount, ranOutOfSteps, hit.part != 0);
 }

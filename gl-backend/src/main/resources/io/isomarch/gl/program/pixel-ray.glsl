@@ -22,6 +22,10 @@ Ray pixelRay() {
     float limit = texelFetch(hostDepth, ivec2(pixelCoord()), 0).x;
     if (abs(limit) <= 1.0) range = clipRange(range, start, direction, depthSign * (limit * clipW - clipDepth));
 #endif
+#ifdef ONE_PART
+    float clear = range.x;
+#else
     float clear = HAS_SOLIDS && tileSize > 0.0 ? texelFetch(cones, ivec2(pixelCoord() / tileSize), 0).x : range.x;
+#endif
     return Ray(start, direction, range, pixelFootprint(ndc), clear);
 }

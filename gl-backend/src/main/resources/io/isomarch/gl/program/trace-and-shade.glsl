@@ -1,5 +1,6 @@
 // Traces and shades a ray. The fragment's position is in the scene's space, relative to the eye. A miss has no normal.
 #include <fragment>
+#include <g-buffer> if DEFERRED
 #include <debug> if DEBUG_VIEW
 #include <shade> unless DEBUG_VIEW
 
@@ -11,12 +12,20 @@ const bool DRAWS_MISSES = SHADES_MISSES;
 
 // False if there is nothing to draw.
 bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment) {
+#ifdef DEFERRED
+    hit = storedHit(ray);
+#else
     hit = trace(ray);
+#endif
     fragment = Fragment(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, vec3(0.0), 0.0);
     bool seen = hit.part != 0 || DRAWS_MISSES;
     // This runs once at most, since no part is negative. llvmpipe would drag an if's mask through every loop within.
     while (seen) {
+#ifdef DEFERRED
+        Spot spot = storedSpot(ray, hit);
+#else
         Spot spot = spotAt(ray, hit);
+#endif
         vec3 traced = spot.position;
 #ifdef NEEDS_LIGHT
         seen = shadePixel(ray, hit, spot, fragment.light);

@@ -28,6 +28,7 @@ class ShaderTextTest {
         ProgramKey key = new ProgramKey(
                 PassShader.shading("color.frag"),
                 ProgramKey.Option.NEEDS_LIGHT.when(true),
+                null,
                 "out vec4 normal; void writeFragment(Fragment f) { normal = f.normal.xyzz; }",
                 null);
         return String.join("", ProgramText.of(key, plan, DebugMode.NONE).fragments());

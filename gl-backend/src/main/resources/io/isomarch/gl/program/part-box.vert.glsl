@@ -1,0 +1,10 @@
+// The pixels whose rays pass within a margin of a part's box.
+#include <part-rectangle>
+
+uniform float boxMargin;
+
+void main() {
+    Box box = widened(partBox(), boxMargin);
+    if (boxMargin > 0.0) box.low = max(box.low, lowestSpot);
+    emitCorner(screenRectangle(box, box, 8), farSide(box));
+}

@@ -1,0 +1,27 @@
+// Marches one part, or meets the planes, into the G-buffer. The depth test keeps the nearest.
+#include <march>
+#include <pixel-ray>
+#include <spot>
+
+uniform float depthScale;
+layout(location = 0) out vec4 normalAndT;
+layout(location = 1) out vec4 colorAndRoughness;
+layout(location = 2) out vec4 emissionAndMetalness;
+
+const float MAX_HALF_FLOAT = 65504.0;
+
+void main() {
+    Ray ray = pixelRay();
+    Hit hit = trace(ray);
+    Spot spot = spotAt(ray, hit);
+#ifdef COUNTS
+    normalAndT = vec4(stepCount, evaluationCount, ranOutOfSteps, 0.0);
+#else
+    if (hit.part == 0) discard;
+    // A float's own precision, whatever the host's projection. Under depth clamp, t may be negative.
+    gl_FragDepth = hit.t > 1e-9 ? min(hit.t * depthScale, 1.0) : 1e-28 / (1.0 - hit.t);
+    normalAndT = vec4(spot.normal, hit.t);
+    colorAndRoughness = vec4(spot.surface.color, spot.surface.roughness);
+    emissionAndMetalness = vec4(min(spot.surface.emission, MAX_HALF_FLOAT), spot.surface.metalness);
+#endif
+}
