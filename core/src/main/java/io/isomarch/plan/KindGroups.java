@@ -28,6 +28,7 @@ final class KindGroups {
     private final List<Part> changed = new ArrayList<>();
     private final Vector3d anchor = new Vector3d();
     private int codeVersion = -1;
+    private boolean pay;
 
     KindGroups(Plan plan) {
         this.plan = plan;
@@ -37,6 +38,10 @@ final class KindGroups {
         return groups;
     }
 
+    boolean pay() {
+        return pay;
+    }
+
     /** Notes a part that has changed or gone, for the next commit. */
     void touch(Part part) {
         if (!groups.isEmpty()) {
@@ -44,11 +49,12 @@ final class KindGroups {
         }
     }
 
-    /** After the index has been committed. Groups begin only with a change of code, so that no other one compiles. */
+    /** After the index has been committed. Only a change of code alters {@link #pay}, so that no other compiles. */
     void commit(int leastWeight) {
         if (codeVersion != plan.codeVersion()) {
             codeVersion = plan.codeVersion();
-            if (groups.isEmpty() && pays(leastWeight)) {
+            pay = wouldPay(leastWeight);
+            if (groups.isEmpty() && pay) {
                 groups.add(new KindGroup(plan.heap(), plan.bvh(), 0));
                 changed.addAll(plan.parts());
             }
@@ -73,14 +79,19 @@ final class KindGroups {
         }
     }
 
-    /** Whether there is so much code beside the heaviest kind's, which no group could shed. */
-    boolean pays(int leastWeight) {
+    /**
+     * Whether there is so much code beside the heaviest kind's, which no group could shed. Groups that pay already get
+     * some slack, so that a scene near a limit does not change paths again and again.
+     */
+    boolean wouldPay(int leastWeight) {
         IntSummaryStatistics weights = plan.objects().kinds().stream()
                 .filter(Kind::isNeeded)
                 .mapToInt(Kind::weight)
                 .summaryStatistics();
-        return weights.getSum() - Math.max(0, weights.getMax()) >= leastWeight
-                && (plan.bvh().leafCount() <= MAX_PARTS || plan.objects().isTooHeavy());
+        int slack = pay ? 2 : 1;
+        return (weights.getSum() - Math.max(0, weights.getMax())) * slack >= leastWeight
+                && (plan.bvh().leafCount() <= MAX_PARTS * slack
+                        || plan.objects().isTooHeavy());
     }
 
     private void deal() {

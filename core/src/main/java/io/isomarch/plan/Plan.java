@@ -212,7 +212,7 @@ public final class Plan {
 
     /** The weight of the most code that must go into one shader. */
     private int heaviestProgram() {
-        return needsAllKinds() || (groups().isEmpty() && !groups.pays(weightToGroup))
+        return needsAllKinds() || !groups.wouldPay(weightToGroup)
                 ? objects.weight()
                 : objects.kinds().stream().mapToInt(Kind::weight).max().orElse(0);
     }
@@ -397,6 +397,11 @@ public final class Plan {
     /** Those kinds in groups, of which the first has the planes. There are none while kinds are few. Read only. */
     public List<KindGroup> groups() {
         return groups.all();
+    }
+
+    /** Whether drawing by groups is the faster way. They are kept when it no longer is, to draw during a compile. */
+    public boolean groupsPay() {
+        return groups.pay();
     }
 
     /** Changes when the code of its kinds does. */

@@ -7,6 +7,8 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.gl.testing.Target;
 import io.isomarch.gl.testing.TestGl;
+import io.isomarch.glsl.text.ShaderTarget;
+import io.isomarch.plan.Plan;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
@@ -18,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -216,6 +219,29 @@ class SplitTest {
     }
 
     @Test
+    void aSceneThatLosesItsKindsOrGainsACrowdGoesBackToOneProgram() {
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
+        plan.groupFrom(100);
+        List<SceneObject> balls =
+                IntStream.range(0, 3).mapToObj(i -> scene.add(heavy(i))).toList();
+        plan.update();
+        assertThat(plan.groupsPay()).isTrue();
+        balls.forEach(scene::remove);
+        plan.update();
+        assertThat(plan.groupsPay()).as("until the code changes").isTrue();
+        scene.add(sphere(1));
+        plan.update();
+        assertThat(plan.groupsPay()).isFalse();
+
+        IntStream.range(0, 3).forEach(i -> scene.add(heavy(i)));
+        plan.update();
+        assertThat(plan.groupsPay()).isTrue();
+        IntStream.range(0, 9000).forEach(i -> scene.add(box(1, 1, 1)).position(i, 0, 0));
+        plan.update();
+        assertThat(plan.groupsPay()).isFalse();
+    }
+
+    @Test
     void nothingBlinksOrStallsWhileProgramsCompileInTheBackground() {
         List<Runnable> tasks = new ArrayList<>();
         split.close();
@@ -224,13 +250,16 @@ class SplitTest {
         SceneObject first = scene.add(heavy(0).translate(-1, 0, 0));
         frame(split, false);
         List<Runnable> changes = List.of(
-                // The first takes the scene over to groups, and the last two take it from them and back.
+                // The first takes the scene over to groups, and the last three from them, back, and away again.
                 () -> scene.add(heavy(1).translate(1, 0, 0)),
                 () -> scene.add(heavy(2).translate(0, 1, 0)),
                 () -> first.shape(heavy(3).scale(1.5).translate(-1, 0, 0)),
                 () -> scene.lighting().occlusionReach(0.3),
                 () -> scene.lighting().reflections(true),
-                () -> scene.lighting().reflections(false).occlusionReach(0));
+                () -> scene.lighting().reflections(false).occlusionReach(0),
+                // A crowd of a new kind, out of view.
+                () -> IntStream.range(0, 9000)
+                        .forEach(i -> scene.add(box(1, 1, 1)).position(i, 0, 99)));
         for (Runnable change : changes) {
             int before = Rig.covered(depth(split, false));
             int linked = split.statistics().programsLinked();

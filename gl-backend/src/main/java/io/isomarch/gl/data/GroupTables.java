@@ -11,6 +11,7 @@ public final class GroupTables {
     private int[] addresses = {};
     private int[] partCounts = {};
     private int leastCodeVersion;
+    private boolean pay;
 
     void record(Plan plan) {
         List<KindGroup> all = plan.groups();
@@ -25,6 +26,12 @@ public final class GroupTables {
             partCounts[i] = all.get(i).partCount();
         }
         leastCodeVersion = plan.leastCodeVersion();
+        pay = plan.groupsPay();
+    }
+
+    /** As {@link Plan#groupsPay}. */
+    public boolean pay() {
+        return pay;
     }
 
     /** 0 while the scene has few kinds. Otherwise the first has the planes. */

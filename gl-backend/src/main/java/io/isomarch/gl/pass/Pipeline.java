@@ -111,7 +111,7 @@ public final class Pipeline {
         boolean canSplit = draw.data.uniforms().groups().count() > 0
                 && !draw.isDebugging()
                 && !(job == Job.DEPTH && draw.settings.hook != null && draw.isLit());
-        boolean wanted = canSplit && !draw.plan.needsAllKinds();
+        boolean wanted = canSplit && draw.data.uniforms().groups().pay() && !draw.plan.needsAllKinds();
         boolean changes = splitBefore.getOrDefault(job, wanted) != wanted;
         boolean mayStay = changes
                 && draw.settings.compilesInBackground
