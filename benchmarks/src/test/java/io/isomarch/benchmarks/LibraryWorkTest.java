@@ -44,7 +44,7 @@ class LibraryWorkTest {
         "blobs-256, 60",
         "dig-4096, 70",
         "lattice, 45",
-        "hills, 28",
+        "hills, 25",
         "mandelbox-close, 12"
     })
     void drawsWhatRayCastsFindWithFewEvaluations(String name, double mostEvaluations) {

@@ -69,7 +69,7 @@ final class ShapeSolid implements Solid {
     public double field(double x, double y, double z) {
         return only == null
                 ? sampler.field(x, y, z, swell, Box.ENDLESS)
-                : sampler.field(only, x, y, z, swell, Box.ENDLESS);
+                : sampler.fieldAlone(only, x, y, z, swell, Box.ENDLESS);
     }
 
     @Override

@@ -102,7 +102,7 @@ final class Volume {
         double x = grid.at(0, i);
         double y = grid.at(1, j);
         double z = grid.at(2, k);
-        double field = sampler.field(part, x, y, z, tolerance * grid.cell(), HORIZON * grid.cell());
+        double field = sampler.fieldAlone(part, x, y, z, tolerance * grid.cell(), HORIZON * grid.cell());
         return clipped(field + roundingDepth(part), x, y, z);
     }
 

@@ -7,6 +7,7 @@ import io.isomarch.plan.kind.Blueprint;
 import io.isomarch.plan.kind.KindSet;
 import io.isomarch.plan.kind.Placed;
 import io.isomarch.plan.kind.Preparation;
+import io.isomarch.plan.kind.Target;
 import io.isomarch.plan.layout.PartHeader;
 import io.isomarch.plan.row.Instance;
 import io.isomarch.plan.row.Numbers;
@@ -18,6 +19,7 @@ import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.operator.Repeat;
 import java.util.List;
@@ -180,7 +182,14 @@ public final class Part {
         boolean rough = isFractal() || grade() == Grade.ESTIMATED;
         double featureSize = Math.min(shape.featureSize() * pose.scale, Box.ENDLESS);
         PartHeader.writeShape(
-                store.heap(), address(), instance.kind().id(), extent, featureSize, rough, shape.isTight());
+                store.heap(),
+                address(),
+                instance.kind().id(),
+                extent,
+                featureSize,
+                rough,
+                shape.isTight(),
+                Painted.bare(shape).operator().onlyDips(Painted.bare(shape)));
         PartHeader.writeTranslation(store.heap(), address(), pose.translation);
         instance.anchorAt(ORIGIN);
         if (!isAnchored()) {

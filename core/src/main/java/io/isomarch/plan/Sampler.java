@@ -96,6 +96,14 @@ public final class Sampler {
                         part.instance(), local.x, local.y, local.z, tolerance / scale, horizonAt(horizon, scale));
     }
 
+    /** The same, for a caller that will not ask for the {@link #stride}. */
+    public double fieldAlone(Part part, double x, double y, double z, double tolerance, double horizon) {
+        double scale = moveInto(part, x, y, z);
+        return scale
+                * evaluator.field(
+                        part.instance(), local.x, local.y, local.z, tolerance / scale, horizonAt(horizon, scale));
+    }
+
     /** How far a line of sight may step from where this part's field was last read. */
     public double stride(Part part) {
         return part.pose().scale * evaluator.step();
@@ -143,7 +151,7 @@ public final class Sampler {
                 continue;
             }
             Part part = plan.part(number);
-            double value = field ? field(part, x, y, z, tolerance, horizon) : distance(part, x, y, z, horizon);
+            double value = field ? fieldAlone(part, x, y, z, tolerance, horizon) : distance(part, x, y, z, horizon);
             if (!field && value < best) {
                 // Clamp to the box's distance, or the union would be discontinuous where the walk culls that box.
                 value = Math.max(value, Bounds.signedDistance(part.box(), origin.x + x, origin.y + y, origin.z + z));

@@ -4,6 +4,7 @@ import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
 
 import io.isomarch.glsl.Export;
+import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.Sampler;
 import io.isomarch.query.Field;
@@ -17,7 +18,6 @@ import io.isomarch.testing.RandomShapes;
 import io.isomarch.testing.Specimen;
 import io.isomarch.testing.Vocabulary;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -44,13 +44,17 @@ class ClayPropertiesTest {
         for (int strokes = dice.count(1, 8); strokes > 0; strokes--) {
             clay = Lumps.stroke(clay, dice, dice.point(1));
         }
+        if (clay.bytes() == 0) {
+            return List.of();
+        }
         Specimen specimen = Specimen.of(clay.shape());
         List<Promise.Pair> pairs = Promise.pairs(specimen, dice, 2000);
         Sampler sampler = new Sampler(new Plan(Scene.of(clay.shape())), null);
         sampler.update();
         Stream<String> strides = pairs.stream().map(Promise.Pair::a).flatMap(p -> {
-            double field = sampler.field(p.x, p.y, p.z, 0, 0.01);
-            double stride = Math.abs(sampler.stride(Objects.requireNonNull(sampler.least())));
+            Part part = sampler.plan().parts().get(0);
+            double field = sampler.field(part, p.x, p.y, p.z, 0, 0.01);
+            double stride = Math.abs(sampler.stride(part));
             Vector3d end = specimen.uphill(p)
                     .mul(-Math.copySign(0.999 * stride, field))
                     .add(p);

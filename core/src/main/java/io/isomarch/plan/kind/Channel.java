@@ -1,9 +1,13 @@
 package io.isomarch.plan.kind;
 
+import io.isomarch.shape.node.Surface;
+
 /** What a kind's function gives. */
 public enum Channel {
     /** The field and the stride. */
     SIGHT,
+    /** The field of {@link #SIGHT} alone. */
+    FIELD,
     /** The field and the distance. */
     BOUND,
     /** The distance alone, which spares a fractal its second loop. */

@@ -19,6 +19,7 @@ import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.SurfaceProperty;
+import io.isomarch.shape.operator.Relief;
 import io.isomarch.shape.operator.Repeat;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -101,6 +102,7 @@ public final class Kind {
         RowLayout layout = new RowLayout(Graph.share(anchoring.rewrite(results, anchor)), 2, 3, results.size());
         List<Term> read = layout.results();
         code.put(Channel.SIGHT, read.subList(0, 2));
+        code.put(Channel.FIELD, read.subList(0, 1));
         code.put(Channel.BOUND, List.of(read.get(0), read.get(2)));
         code.put(Channel.DISTANCE, read.subList(2, 3));
         code.put(Channel.SURFACE, read.subList(3, read.size()));
@@ -198,9 +200,14 @@ public final class Kind {
         return outermost().stepBudget();
     }
 
-    /** As {@link Operator#isPorous}. A list always is. */
+    /** As {@link Operator#isPorous}. A list always is, and so is terrain. */
     public boolean isPorous() {
-        return !sites.isEmpty() || outermost().isPorous();
+        return !sites.isEmpty() || outermost().isPorous() || hasTerrain(template);
+    }
+
+    private static boolean hasTerrain(Node node) {
+        return (node.operator() instanceof Relief && node.isEndless())
+                || node.children().stream().anyMatch(Kind::hasTerrain);
     }
 
     /** Whether it is one list and nothing else. */

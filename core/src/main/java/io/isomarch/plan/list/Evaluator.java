@@ -88,6 +88,12 @@ public final class Evaluator extends Workspace {
         return run(instance, Channel.SIGHT, x, y, z);
     }
 
+    /** The same field with no stride, which in noise costs a fifth as much again. */
+    public double field(Instance instance, double x, double y, double z, double tolerance, double horizon) {
+        ask(Channel.SIGHT, tolerance, horizon);
+        return run(instance, Channel.FIELD, x, y, z);
+    }
+
     /** The distance bound, or above the horizon perhaps a smaller one, which can cost far less. */
     public double distance(Instance instance, double x, double y, double z, double horizon) {
         ask(Channel.BOUND, 0, horizon);

@@ -222,6 +222,11 @@ public record Sculpted() implements Operator {
     }
 
     @Override
+    public boolean onlyDips(Node node) {
+        return !node.children().isEmpty() && node.child().isTight();
+    }
+
+    @Override
     public double extent(Node node) {
         double own = node.greatest(LEAST, GREATEST + 3);
         boolean counts = own < Checks.MAX_MAGNITUDE && !isEndless(node);

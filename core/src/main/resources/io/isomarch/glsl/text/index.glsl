@@ -39,7 +39,7 @@ Walk walkAlong(vec3 origin, vec3 direction, float spread, float reach) {
 
 // The same for a cone with no end. Where its trailing edge moves backwards, it enters what lies behind in due course.
 Walk walkThroughCone(vec3 origin, vec3 direction, float spread) {
-    Walk walk = walkAlong(origin, direction, spread, 1e18);
+    Walk walk = walkAlong(origin, direction, spread, 10.0 * FURTHEST_RAY);
     vec3 lag = abs(direction) - spread;
     walk.widens = true;
     walk.trailRate = mix(vec3(0.0), sign(walk.nearRate) / min(lag, -1e-6), lessThan(lag, vec3(0.0)));

@@ -36,14 +36,14 @@ vec2 ${list}Field(float handle, vec3 p, float tolerance, float horizon,
 
 Surface ${list}Surface(mat2x3 pixel, float handle, vec3 p, vec3 normal,
                      float perSlope, vec3 start, vec3 rest, vec3 size, vec3 grid, vec2 levels) {
-    Entries entries = findEntries(p, false, 1e17, start, rest, size, grid, levels);
+    Entries entries = findEntries(p, false, FURTHEST_RAY, start, rest, size, grid, levels);
     vec3 chain = vec3(FAR);
     Surface shown = BARE;
     while (entries.now.x != 0.0) {
         int at = int(entries.now.x);
         OperandHeader how = readOperandHeader(at - texelsOfOperandHeader);
         Row row = loadRow(int(how.kind), at);
-        vec2 value = ${list}OperandField(row, p, 0.0, 1e17);
+        vec2 value = ${list}OperandField(row, p, 0.0, FURTHEST_RAY);
         float width = max(how.width, 1e-30);
         float share = 0.5 + 0.5 * clamp(chain.x - value.x, -width, width) / width;
         if (how.mode > 0.0 && share > 0.0) shown = mixSurfaces(shown, ${list}OperandSurface(row, p, normal, pixel), share);

@@ -37,7 +37,7 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     float rounding = part.isTight ? 0.0 : roundingAt(part, origin + t * direction);
     // A fractal's estimate is too rough for the secant method, so any sample this near its swollen surface is a hit.
     float swell = part.isTight ? 0.1 : -1e-3;
-    vec2 before = vec2(t + 1e17, 0.0); // the last sample before the surface: its t and its height above the aim
+    vec2 before = vec2(t + FURTHEST_RAY, 0.0); // the last sample before the surface: its t and its height above the aim
     bool found = false;
     while (allowance < LAST_ALLOWANCE) {
         float detail = halfPixel.x + t * halfPixel.y;

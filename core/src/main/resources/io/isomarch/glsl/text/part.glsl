@@ -14,6 +14,7 @@ struct Part {
     float featureSize; // about the width of its thinnest piece
     bool isFractal;
     bool isTight; // whether its field is low only near the solid
+    float dip; // or else in the open too, but not below this
 };
 
 Part loadPart(int address) {
@@ -21,7 +22,8 @@ Part loadPart(int address) {
     // The max keeps a compiler from reordering the sum, which would lose the small parts.
     vec3 centre = max(header.translation - originHigh, -FAR) + (header.translationRest - originLow);
     return Part(loadRow(int(header.kind), address + texelsOfPartHeader), header.rotation, centre, header.scale, 1.0 / header.scale,
-                header.extent, header.featureSize, header.isFractal > 0.0, header.isTight > 0.0);
+                header.extent, header.featureSize, header.isFractal > 0.0, header.tightness > 0.0,
+                header.tightness > 1.0 ? 0.35 * header.featureSize : FAR);
 }
 
 // A field that is no deeper than this may be mere rounding between faces that coincide. See Part.roundingDepth.

@@ -4,6 +4,9 @@
 
 const float FAR = 1e30;
 
+// Further than any ray goes, with a square that a float still holds.
+const float FURTHEST_RAY = 1e17;
+
 // A shader may be made for the pixels that show nothing but planes.
 #ifdef PLANES_ONLY
 const bool HAS_SOLIDS = false;

@@ -90,7 +90,7 @@ bool shadePixel(Ray ray, Hit hit, Spot spot, out vec3 light) {
         weight = specular;
         tracedShare = 0.0;
         ray = Ray(spot.position + spot.footprint * spot.normal, reflect(ray.direction, spot.normal),
-                  vec2(0.0, 1e17), vec2(spot.footprint, ray.footprint.y), 0.0);
+                  vec2(0.0, FURTHEST_RAY), vec2(spot.footprint, ray.footprint.y), 0.0);
         hit = trace(ray);
         spot = spotAt(ray, hit);
     }

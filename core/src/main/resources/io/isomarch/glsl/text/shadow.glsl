@@ -37,7 +37,7 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
     // penumbra under a pixel wide cannot be seen. A wider cone is checked, to measure how wide the solid really is.
     float trusted = part.isTight ? 1.5 * part.featureSize + footprint : footprint;
     float creep = 0.0;
-    vec2 last = vec2(t + 1e17, 0.0); // the last sample's t and field
+    vec2 last = vec2(t + FURTHEST_RAY, 0.0); // the last sample's t and field
     vec2 before = vec2(0.0, FAR), middle = before, nearMiss = before;
     bool passed = false;
     Projection projection = NO_PROJECTION;
