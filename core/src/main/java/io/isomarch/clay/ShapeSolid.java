@@ -1,12 +1,12 @@
 package io.isomarch.clay;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.Sampler;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Aabb;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
@@ -68,13 +68,13 @@ final class ShapeSolid implements Solid {
     @Override
     public double field(double x, double y, double z) {
         return only == null
-                ? sampler.field(x, y, z, swell, Box.ENDLESS)
-                : sampler.fieldAlone(only, x, y, z, swell, Box.ENDLESS);
+                ? sampler.field(x, y, z, swell, Far.ENDLESS)
+                : sampler.fieldAlone(only, x, y, z, swell, Far.ENDLESS);
     }
 
     @Override
     public double bound(double x, double y, double z) {
-        double distance = sampler.distance(x, y, z, Box.ENDLESS);
+        double distance = sampler.distance(x, y, z, Far.ENDLESS);
         // The proven distance knows nothing of the swell.
         return only != null && !only.isFractal() ? distance : Math.min(distance, Math.max(0, distance - swell));
     }

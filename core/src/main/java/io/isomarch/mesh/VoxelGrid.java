@@ -1,7 +1,7 @@
 package io.isomarch.mesh;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.Plan;
-import io.isomarch.shape.node.Box;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,7 @@ record VoxelGrid(double[] corner, double cell, int[] counts, double[] clip, bool
         for (int axis = 0; axis < 3; axis++) {
             double min = Math.max(bounds[axis], clip[axis]);
             double max = Math.min(bounds[3 + axis], clip[3 + axis]);
-            if (max - min > Box.HORIZON) {
+            if (max - min > Far.HORIZON) {
                 throw new IllegalArgumentException(
                         "scene has no end along " + "XYZ".charAt(axis)
                                 + ", so it needs a box to cut it to: use Mesh.of(scene, cellSize, min, max), with Scene.of(shape) for a shape");
@@ -65,7 +65,7 @@ record VoxelGrid(double[] corner, double cell, int[] counts, double[] clip, bool
     }
 
     private static double[] endless() {
-        return new double[] {-Box.ENDLESS, -Box.ENDLESS, -Box.ENDLESS, Box.ENDLESS, Box.ENDLESS, Box.ENDLESS};
+        return new double[] {-Far.ENDLESS, -Far.ENDLESS, -Far.ENDLESS, Far.ENDLESS, Far.ENDLESS, Far.ENDLESS};
     }
 
     double at(int axis, double index) {

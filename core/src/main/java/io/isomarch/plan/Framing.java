@@ -1,7 +1,7 @@
 package io.isomarch.plan;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.scene.Scene;
-import io.isomarch.shape.node.Box;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -24,8 +24,8 @@ public record Framing(Vector3dc centre, double radius) {
         Vector3d half = new Vector3d();
         int endlessAxes = 0;
         for (int axis = 0; axis < 3; axis++) {
-            boolean hasLow = box[axis] > -Box.HORIZON;
-            boolean hasHigh = box[3 + axis] < Box.HORIZON;
+            boolean hasLow = box[axis] > -Far.HORIZON;
+            boolean hasHigh = box[3 + axis] < Far.HORIZON;
             double low = hasLow ? box[axis] : hasHigh ? box[3 + axis] : 0;
             double high = hasHigh ? box[3 + axis] : low;
             centre.setComponent(axis, (low + high) / 2);

@@ -1,6 +1,7 @@
 package io.isomarch.plan;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.bvh.Bvh;
 import io.isomarch.plan.kind.Anchoring;
 import io.isomarch.plan.kind.Blueprint;
@@ -15,7 +16,6 @@ import io.isomarch.plan.row.Store;
 import io.isomarch.scene.state.ObjectState;
 import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.node.Bounds;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
@@ -180,7 +180,7 @@ public final class Part {
         double extent = extent(store);
         roundingDepth = shape.isTight() ? 0 : ROUNDING * extent * pose.scale;
         boolean rough = isFractal() || grade() == Grade.ESTIMATED;
-        double featureSize = Math.min(shape.featureSize() * pose.scale, Box.ENDLESS);
+        double featureSize = Math.min(shape.featureSize() * pose.scale, Far.ENDLESS);
         PartHeader.writeShape(
                 store.heap(),
                 address(),
@@ -271,11 +271,11 @@ public final class Part {
             }
             box[axis] = min;
             box[3 + axis] = max;
-            longest = Math.max(longest, max - min < Box.HORIZON ? max - min : 0);
+            longest = Math.max(longest, max - min < Far.HORIZON ? max - min : 0);
         }
         for (int axis = 0; axis < 3; axis++) {
-            box[axis] = Math.max(-Box.ENDLESS, box[axis] - PADDING * longest + pose.translation.get(axis));
-            box[3 + axis] = Math.min(Box.ENDLESS, box[3 + axis] + PADDING * longest + pose.translation.get(axis));
+            box[axis] = Math.max(-Far.ENDLESS, box[axis] - PADDING * longest + pose.translation.get(axis));
+            box[3 + axis] = Math.min(Far.ENDLESS, box[3 + axis] + PADDING * longest + pose.translation.get(axis));
         }
     }
 

@@ -1,12 +1,12 @@
 package io.isomarch.plan;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.bvh.Bvh;
 import io.isomarch.plan.bvh.BvhWalk;
 import io.isomarch.plan.list.Evaluator;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.shape.node.Bounds;
-import io.isomarch.shape.node.Box;
 import java.util.List;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
@@ -116,7 +116,7 @@ public final class Sampler {
     }
 
     private static double horizonAt(double horizon, double scale) {
-        return horizon < Box.HORIZON ? horizon / scale : Box.ENDLESS;
+        return horizon < Far.HORIZON ? horizon / scale : Far.ENDLESS;
     }
 
     private double moveInto(Part part, double x, double y, double z) {

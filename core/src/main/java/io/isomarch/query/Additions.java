@@ -1,12 +1,12 @@
 package io.isomarch.query;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
 import io.isomarch.plan.list.ListStore;
 import io.isomarch.plan.list.Neighbourhood;
 import io.isomarch.plan.row.Instance;
 import io.isomarch.scene.state.Pose;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Node;
 import org.joml.Vector3d;
@@ -135,7 +135,7 @@ final class Additions {
     }
 
     private double field(Instance operand, Vector3dc p, double x, double y, double z) {
-        return reader.evaluator().sight(operand, p.x() + x, p.y() + y, p.z() + z, 0, Box.ENDLESS);
+        return reader.evaluator().sight(operand, p.x() + x, p.y() + y, p.z() + z, 0, Far.ENDLESS);
     }
 
     /** Makes the point a contact if no known one screens it, and no later cut has taken it. */

@@ -1,10 +1,10 @@
 package io.isomarch.query;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
 import io.isomarch.plan.list.Neighbourhood;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Grade;
@@ -191,7 +191,7 @@ final class BlockContacts {
 
     /** Any other operand must hold all of the body or none of it. */
     private boolean readOther(int index) {
-        double distance = sampler.evaluator().distance(near.instance(index), centre.x, centre.y, centre.z, Box.ENDLESS);
+        double distance = sampler.evaluator().distance(near.instance(index), centre.x, centre.y, centre.z, Far.ENDLESS);
         return Math.abs(distance) > reach + halfAxis.length() + Combine.CASCADE * near.width(index)
                 && (distance < 0 || makeEmpty());
     }

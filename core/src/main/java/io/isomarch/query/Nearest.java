@@ -1,8 +1,8 @@
 package io.isomarch.query;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
-import io.isomarch.shape.node.Box;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -135,8 +135,8 @@ final class Nearest {
         body.radius = 0;
         sampler.origin.add(shift);
         solid.selectSpaceAround(around, Solid.swell(radius));
-        contact.reset(Box.HORIZON);
-        approach(0, Box.HORIZON, contact);
+        contact.reset(Far.HORIZON);
+        approach(0, Far.HORIZON, contact);
         if (contact.part == null) {
             contact.set(around, 0, point.zero(), normal.set(0, -1, 0), false);
         }

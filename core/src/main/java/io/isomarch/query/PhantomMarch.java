@@ -1,7 +1,7 @@
 package io.isomarch.query;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.Part;
-import io.isomarch.shape.node.Box;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -49,7 +49,7 @@ final class PhantomMarch {
         converged = true;
         hasNormal = false;
         double longest = LONGEST_STEP
-                * (solid.size < Box.HORIZON ? solid.size : solid.part().roundingDepth() / Part.ROUNDING);
+                * (solid.size < Far.HORIZON ? solid.size : solid.part().roundingDepth() / Part.ROUNDING);
         double t = from;
         double clear = from;
         double fieldAtClear = 0;
@@ -99,7 +99,7 @@ final class PhantomMarch {
 
     private double fieldAt(double t, double depth) {
         solid.swell = swell + spread * t;
-        return solid.field(start.fma(t, heading, point), Math.min(1e4 * depth + 4 * solid.swell, Box.HORIZON / 2));
+        return solid.field(start.fma(t, heading, point), Math.min(1e4 * depth + 4 * solid.swell, Far.HORIZON / 2));
     }
 
     /** Whether the field is below a level at any of four points round the last one. The probe is left there. */

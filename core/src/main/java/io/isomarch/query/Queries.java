@@ -1,12 +1,12 @@
 package io.isomarch.query;
 
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.Sampler;
 import io.isomarch.plan.list.Evaluator;
 import io.isomarch.scene.SceneObject;
-import io.isomarch.shape.node.Box;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -107,7 +107,7 @@ final class Queries {
     }
 
     private static Vector3dc place(String name, Vector3dc point) {
-        if (!(Checks.given(name, point).lengthSquared() <= Box.HORIZON * Box.HORIZON)) {
+        if (!(Checks.given(name, point).lengthSquared() <= Far.HORIZON * Far.HORIZON)) {
             throw refusal(name + " must be finite and within 1e18 of the origin", point);
         }
         return point;
@@ -119,7 +119,7 @@ final class Queries {
     }
 
     private static double limit(double maxDistance) {
-        return Math.min(Checks.within("maxDistance", maxDistance, 0, Double.POSITIVE_INFINITY), Box.HORIZON);
+        return Math.min(Checks.within("maxDistance", maxDistance, 0, Double.POSITIVE_INFINITY), Far.HORIZON);
     }
 
     /** Lets the body pass through some parts, until this is called with null. */
@@ -178,12 +178,12 @@ final class Queries {
     }
 
     Vector3dc normal() {
-        return nearest.find(Box.HORIZON, contact) ? contact.normal : scratch.set(0, 1, 0);
+        return nearest.find(Far.HORIZON, contact) ? contact.normal : scratch.set(0, 1, 0);
     }
 
     boolean material(MaterialSample dest) {
         Checks.given("dest", dest);
-        if (!nearest.find(Box.HORIZON, contact)) {
+        if (!nearest.find(Far.HORIZON, contact)) {
             return false;
         }
         Vector3d p = contact.point;
@@ -301,7 +301,7 @@ final class Queries {
         }
         sampler.update();
         return sampler.isFiltered()
-                ? sampler.distance(x, y, z, Box.ENDLESS)
+                ? sampler.distance(x, y, z, Far.ENDLESS)
                 : shortlists().distance(x, y, z);
     }
 
@@ -313,7 +313,7 @@ final class Queries {
             return;
         }
         for (int i = 0; i < count; i++) {
-            dest[i] = sampler.distance(points[3 * i], points[3 * i + 1], points[3 * i + 2], Box.ENDLESS);
+            dest[i] = sampler.distance(points[3 * i], points[3 * i + 1], points[3 * i + 2], Far.ENDLESS);
         }
     }
 

@@ -1,11 +1,11 @@
 package io.isomarch.query;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
 import io.isomarch.plan.layout.PartHeader;
 import io.isomarch.plan.list.Evaluator;
 import io.isomarch.plan.row.Instance;
-import io.isomarch.shape.node.Box;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -152,7 +152,7 @@ final class RayCast {
         converged = true;
         for (int step = 0; step < steps; step++) {
             double tolerance = TOLERANCE * Math.min(t, size) + grain + 1e-15 * t;
-            double horizon = Math.min(1e4 * tolerance + 4 * (swell / scale + spread * t), Box.HORIZON / 2);
+            double horizon = Math.min(1e4 * tolerance + 4 * (swell / scale + spread * t), Far.HORIZON / 2);
             double field = evaluator.sight(
                     instance,
                     start.x + t * heading.x,

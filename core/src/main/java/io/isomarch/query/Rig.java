@@ -1,11 +1,11 @@
 package io.isomarch.query;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.plan.Part;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.state.ObjectState;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Node;
@@ -162,12 +162,12 @@ final class Rig {
         values.copy(leaves, apart);
         Queries queries = fieldApart.queries().at("ground", point);
         near.clear();
-        queries.partsWithin(radius + Math.max(0, queries.sampler.field(0, 0, 0, 0, Box.ENDLESS)), near);
+        queries.partsWithin(radius + Math.max(0, queries.sampler.field(0, 0, 0, 0, Far.ENDLESS)), near);
         Motion motion = null;
         double least = Double.POSITIVE_INFINITY;
         for (int i = 0; i < near.size(); i++) {
             Motion own = Objects.requireNonNull(byCopy.get(near.get(i).object())).motion;
-            double field = queries.sampler.field(near.get(i), 0, 0, 0, Solid.swell(radius), Box.ENDLESS);
+            double field = queries.sampler.field(near.get(i), 0, 0, 0, Solid.swell(radius), Far.ENDLESS);
             double rank = field < -ON_SURFACE * radius ? ON_SURFACE * radius : field <= ON_SURFACE * radius ? 0 : field;
             // Where a platform lies flush with the floor, it is the platform that bears the walker.
             if (rank < least || (rank == least && motion == null)) {

@@ -1,5 +1,6 @@
 package io.isomarch.query;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.PosedPlane;
 import io.isomarch.plan.Sampler;
@@ -8,7 +9,6 @@ import io.isomarch.plan.bvh.BvhWalk;
 import io.isomarch.plan.list.Evaluator;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.shape.node.Bounds;
-import io.isomarch.shape.node.Box;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
@@ -126,7 +126,7 @@ final class Shortlists {
     double distance(double x, double y, double z) {
         long list = list(x, y, z);
         if ((list & SLOT) == UNLISTED) {
-            return sampler.distance(x, y, z, Box.ENDLESS);
+            return sampler.distance(x, y, z, Far.ENDLESS);
         }
         Evaluator evaluator = sampler.evaluator();
         evaluator.askExactly();
@@ -166,7 +166,7 @@ final class Shortlists {
             double z = points[3 * (first + n) + 2];
             long list = list(x, y, z);
             if ((list & SLOT) == UNLISTED) {
-                dest[first + n] = sampler.distance(x, y, z, Box.ENDLESS);
+                dest[first + n] = sampler.distance(x, y, z, Far.ENDLESS);
                 continue;
             }
             dest[first + n] = lowestPlane(x, y, z);
@@ -227,7 +227,7 @@ final class Shortlists {
             double y = corner[1] + (j + 0.5) / cellsPerUnit;
             double z = corner[2] + (k + 0.5) / cellsPerUnit;
             // A little over the diagonal, for rounding.
-            double limit = sampler.distance(x, y, z, Box.ENDLESS) + 1.74 / cellsPerUnit;
+            double limit = sampler.distance(x, y, z, Far.ENDLESS) + 1.74 / cellsPerUnit;
             long found = gather(x, y, z, limit);
             list = found < 0 ? list : found;
         }

@@ -1,8 +1,8 @@
 package io.isomarch.query;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import java.util.Objects;
 import org.joml.Vector3d;
@@ -27,7 +27,7 @@ final class Solid {
     /** The value of {@link #grain} about a hundred units from the origin. */
     private static final double COARSE_GRAIN = 1e-12;
 
-    /** The longest side of the part's bounds, at most {@link Box#HORIZON}. */
+    /** The longest side of the part's bounds, at most {@link Far#HORIZON}. */
     double size;
     /** Whether the field is only an estimate, as that of a Mandelbulb or of an implicit solid is. */
     boolean estimated;
@@ -96,11 +96,11 @@ final class Solid {
     static double size(double[] data, int min, int max) {
         double longest =
                 Math.max(data[max] - data[min], Math.max(data[max + 1] - data[min + 1], data[max + 2] - data[min + 2]));
-        return Math.min(Box.HORIZON, longest);
+        return Math.min(Far.HORIZON, longest);
     }
 
     static double grain(double distanceFromOrigin, double size) {
-        return 1e-14 * (distanceFromOrigin + (size < Box.HORIZON ? size : 1));
+        return 1e-14 * (distanceFromOrigin + (size < Far.HORIZON ? size : 1));
     }
 
     Part part() {
@@ -158,7 +158,7 @@ final class Solid {
         Vector3d origin = sampler.origin;
         double local =
                 Vector3d.length(origin.x - centre.x + p.x(), origin.y - centre.y + p.y(), origin.z - centre.z + p.z());
-        double least = hollow ? Part.ROUNDING * (size < Box.HORIZON ? size : 1) : 0;
+        double least = hollow ? Part.ROUNDING * (size < Far.HORIZON ? size : 1) : 0;
         return Math.max(Math.max(least, part().roundingDepth()), Part.ROUNDING * local) + 1e3 * grain;
     }
 

@@ -3,12 +3,12 @@ package io.isomarch.shape;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Noise;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.list.Evaluator;
 import io.isomarch.scene.Scene;
-import io.isomarch.shape.node.Box;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Parts;
 import io.isomarch.testing.RandomShapes;
@@ -34,7 +34,7 @@ class NoiseStrideTest {
         }
 
         double field(Vector3d p) {
-            return evaluator.sight(part.instance(), p.x, p.y, p.z, 0, Box.ENDLESS);
+            return evaluator.sight(part.instance(), p.x, p.y, p.z, 0, Far.ENDLESS);
         }
 
         double stride(Vector3d p) {

@@ -3,6 +3,7 @@ package io.isomarch.testing;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Builtin;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape;
@@ -71,7 +72,7 @@ public final class Planted {
                 p -> Vec3.of(p.x().add(1).mod(2).sub(1.7), p.y(), p.z())
                         .length()
                         .sub(0.2),
-                Box.ENDLESS));
+                Far.ENDLESS));
     }
 
     public static Shape ballInTooSmallABox() {

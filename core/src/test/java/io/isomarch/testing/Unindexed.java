@@ -4,6 +4,7 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Argument;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -11,7 +12,6 @@ import io.isomarch.jvm.Bytecode;
 import io.isomarch.jvm.Routine;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Footprint;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Paint;
@@ -43,7 +43,7 @@ public final class Unindexed {
                     POINT,
                     Terms.ZERO,
                     Terms.ZERO,
-                    Terms.constant(Box.ENDLESS),
+                    Terms.constant(Far.ENDLESS),
                     Footprint.square(POINT, Vec3.of(0, 1, 0), Terms.ZERO)));
             List<Term> results = Terms.list(sample.field(), sample.surface().get(SurfaceProperty.COLOR));
             Map<Term, Term> values = new HashMap<>();

@@ -2,10 +2,10 @@ package io.isomarch.glsl.export;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Footprint;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
@@ -49,7 +49,7 @@ final class Unrolled {
 
     /** The same, with fractals swollen to a tolerance. */
     static Sample sample(Node shape, Scalar tolerance) {
-        return sample(shape, tolerance, Scalar.of(Box.ENDLESS));
+        return sample(shape, tolerance, Scalar.of(Far.ENDLESS));
     }
 
     /** The same, where a lower bound will do past the horizon. */

@@ -1,11 +1,11 @@
 package io.isomarch.glsl.export;
 
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.Framing;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.Sampler;
 import io.isomarch.scene.Scene;
-import io.isomarch.shape.node.Box;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3fc;
@@ -50,7 +50,7 @@ public record View(Vector3dc eye, Vector3dc target) {
         for (int i = 0; i < TRIES_TO_GET_OUT; i++) {
             double distance = whole * Math.pow(1.05, i);
             Vector3d eye = framing.eye(distance);
-            if (sampler.distance(eye.x, eye.y, eye.z, Box.ENDLESS) > (i == 0 ? 0 : 0.05 * distance)) {
+            if (sampler.distance(eye.x, eye.y, eye.z, Far.ENDLESS) > (i == 0 ? 0 : 0.05 * distance)) {
                 return new View(eye, framing.centre());
             }
         }

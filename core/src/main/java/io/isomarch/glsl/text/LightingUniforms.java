@@ -1,10 +1,10 @@
 package io.isomarch.glsl.text;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.scene.Fog;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Rgb;
-import io.isomarch.shape.node.Box;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -36,7 +36,7 @@ public final class LightingUniforms {
                 worldToScene.transformDirection(sun.direction(), vector).normalize());
         write("sunColor", sun.color(), sink);
         sink.set("sunSoftness", sun.radius());
-        double shadowReach = Math.min(lighting.shadowReach(), Box.HORIZON);
+        double shadowReach = Math.min(lighting.shadowReach(), Far.HORIZON);
         sink.set("sunReach", sun.castsShadows() ? shadowReach : 0);
         filled = 0;
         for (int i = 0; i < lighting.lights().size(); i++) {
@@ -84,7 +84,7 @@ public final class LightingUniforms {
         worldToScene.transformDirection(light.direction(), vector).normalize(-rate);
         put(vector.x, vector.y, vector.z, allRound ? 1 : -outer * rate);
 
-        put(light.radius() * unit, !light.castsShadows() ? 0 : light.isSun() ? shadowReach : Box.HORIZON, 0, 0);
+        put(light.radius() * unit, !light.castsShadows() ? 0 : light.isSun() ? shadowReach : Far.HORIZON, 0, 0);
     }
 
     private void put(double x, double y, double z, double w) {

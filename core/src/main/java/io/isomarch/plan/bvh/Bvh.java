@@ -1,9 +1,9 @@
 package io.isomarch.plan.bvh;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.layout.BvhChild;
 import io.isomarch.plan.layout.Heap;
 import io.isomarch.shape.node.Bounds;
-import io.isomarch.shape.node.Box;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -351,7 +351,7 @@ public final class Bvh {
 
     private void writeChild(int address, @Nullable Branch child) {
         if (child == null) {
-            Arrays.fill(corners, Box.ENDLESS);
+            Arrays.fill(corners, Far.ENDLESS);
             BvhChild.write(heap, address, corners, 0, 0);
             return;
         }

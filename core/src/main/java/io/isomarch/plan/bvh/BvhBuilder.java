@@ -1,7 +1,7 @@
 package io.isomarch.plan.bvh;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.shape.node.Bounds;
-import io.isomarch.shape.node.Box;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -37,7 +37,7 @@ final class BvhBuilder {
 
     private static double centre(Bvh.Branch leaf, int axis) {
         double[] box = leaf.box;
-        boolean endless = box[3 + axis] - box[axis] > Box.HORIZON;
+        boolean endless = box[3 + axis] - box[axis] > Far.HORIZON;
         return endless ? leaf.origin.get(axis) : (box[axis] + box[3 + axis]) / 2;
     }
 

@@ -1,6 +1,6 @@
 package io.isomarch.plan.list;
 
-import io.isomarch.shape.node.Box;
+import io.isomarch.expr.graph.Far;
 import java.util.Arrays;
 
 /**
@@ -29,11 +29,11 @@ final class ChainIntervals {
 
     /** Limits on the chain of the first so many operands. */
     double lowAfter(int count) {
-        return count == 0 ? Box.ENDLESS : limits[STRIDE * count - 2];
+        return count == 0 ? Far.ENDLESS : limits[STRIDE * count - 2];
     }
 
     double highAfter(int count) {
-        return count == 0 ? Box.ENDLESS : limits[STRIDE * count - 1];
+        return count == 0 ? Far.ENDLESS : limits[STRIDE * count - 1];
     }
 
     void add(int position, double least, double most, double low, double high) {

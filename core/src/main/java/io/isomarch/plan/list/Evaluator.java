@@ -3,6 +3,7 @@ package io.isomarch.plan.list;
 import io.isomarch.expr.graph.Builtin;
 import io.isomarch.expr.graph.BulkData;
 import io.isomarch.expr.graph.Callee;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.jvm.Routine;
@@ -11,7 +12,6 @@ import io.isomarch.plan.kind.Channel;
 import io.isomarch.plan.kind.Kind;
 import io.isomarch.plan.kind.ListCall;
 import io.isomarch.plan.row.Instance;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.SurfaceProperty;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Evaluator extends Workspace {
     public static final int SURFACE_NUMBERS = SurfaceProperty.NUMBERS;
 
-    private static final double EXACT = Box.ENDLESS;
+    private static final double EXACT = Far.ENDLESS;
 
     private final ListStore store;
     private final List<double[]> surfaces = new ArrayList<>();
@@ -176,7 +176,7 @@ public final class Evaluator extends Workspace {
         // Outside the grid, the gap to the hull bounds all bounded operands at once. Only an exact query evaluates
         // them.
         double gap = list.gapToHull(x, y, z);
-        if (in[Kind.HORIZON] < Box.HORIZON) {
+        if (in[Kind.HORIZON] < Far.HORIZON) {
             fold(list, list.endless, x, y, z, null);
             out[0] = Math.copySign(Math.min(Math.abs(out[0]), gap + list.operandLevel), out[0]);
             out[1] = Math.copySign(Math.min(Math.abs(out[1]), gap), out[0]);
@@ -210,7 +210,7 @@ public final class Evaluator extends Workspace {
 
     /** Leaves the chain's field and step in {@link #out}, and mixes its operands' surfaces into any that is given. */
     private void fold(EditList list, Entries entries, double x, double y, double z, double @Nullable [] surface) {
-        double field = Box.ENDLESS;
+        double field = Far.ENDLESS;
         double low = field;
         double high = field;
         double least = field;

@@ -1,7 +1,7 @@
 package io.isomarch.plan.list;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.shape.node.Bounds;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import java.util.Arrays;
 import java.util.List;
@@ -161,7 +161,7 @@ final class ListTotals {
     /** Sets a box that holds the bounded operands at a level, or with none to a point that is endlessly far. */
     void hull(double level, double[] dest) {
         if (nodes[ROOT + HULL] == Double.NEGATIVE_INFINITY) {
-            Arrays.fill(dest, Box.ENDLESS);
+            Arrays.fill(dest, Far.ENDLESS);
             return;
         }
         // Each endless operand with a stairs blend extends a bounded one's influence by its width.

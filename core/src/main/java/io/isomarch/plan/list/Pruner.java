@@ -1,8 +1,8 @@
 package io.isomarch.plan.list;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Interval;
 import io.isomarch.plan.row.Instance;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import java.util.List;
 import org.joml.Vector3dc;
@@ -80,8 +80,8 @@ final class Pruner {
 
     void prune(List<Operand> operands, Entries candidates) {
         scratch.positions.clear();
-        low = Box.ENDLESS;
-        high = Box.ENDLESS;
+        low = Far.ENDLESS;
+        high = Far.ENDLESS;
         for (int i = 0; i < candidates.size(); i++) {
             Operand operand = operands.get(candidates.get(i));
             enclose(operand);
@@ -99,8 +99,8 @@ final class Pruner {
         }
         if (!followedAll) {
             scratch.positions.clear();
-            low = Box.ENDLESS;
-            high = Box.ENDLESS;
+            low = Far.ENDLESS;
+            high = Far.ENDLESS;
             for (int i = 0, known = 0; i < list.size(); i++) {
                 Operand operand = operands.get(list.positions.get(i));
                 boolean isKnown = known < limits.size() && limits.positions.get(known) == operand.position;
@@ -264,13 +264,13 @@ final class Pruner {
     private void enclose(Operand operand, double px, double py, double pz, double reach) {
         Instance instance = operand.instance;
         if (instance.kind().grade() == Grade.UNIT) {
-            double distance = evaluator.distance(instance, px, py, pz, Box.ENDLESS);
+            double distance = evaluator.distance(instance, px, py, pz, Far.ENDLESS);
             takeLimits(operand, distance - reach, distance + reach);
             return;
         }
         double field = evaluator.bound(instance, px, py, pz);
         double distance = evaluator.step();
-        double swing = instance.kind().grade() == Grade.STEEP ? instance.slope() * reach : Box.ENDLESS;
+        double swing = instance.kind().grade() == Grade.STEEP ? instance.slope() * reach : Far.ENDLESS;
         // The field has the distance's sign, and at least its magnitude.
         takeLimits(
                 operand,

@@ -2,6 +2,7 @@ package io.isomarch.plan.list;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Argument;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Interval;
 import io.isomarch.expr.graph.Op;
@@ -11,7 +12,6 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.plan.kind.Channel;
 import io.isomarch.plan.kind.Derived;
 import io.isomarch.plan.kind.Kind;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.joml.Vector3dc;
 
 /** Bounds an operand's field over a cell, by interval arithmetic, for every value of the parameters and of the time. */
 final class SweptLimits {
-    private static final Interval ANY = new Interval(-Box.ENDLESS, Box.ENDLESS);
+    private static final Interval ANY = new Interval(-Far.ENDLESS, Far.ENDLESS);
 
     private int leafCount;
     /** Its {@link Bounds} over all those values. */
@@ -66,7 +66,7 @@ final class SweptLimits {
                 replacements.put(
                         term, Terms.vector(numbers.stream().map(this::ranged).toList()));
             } else if (term.payload() instanceof Argument input) {
-                Term exact = (Term) Terms.constant(input.slot() == Kind.HORIZON ? Box.ENDLESS : 0);
+                Term exact = (Term) Terms.constant(input.slot() == Kind.HORIZON ? Far.ENDLESS : 0);
                 replacements.put(term, term.width() == 3 ? Terms.vector(point) : exact);
             }
         }
@@ -101,9 +101,9 @@ final class SweptLimits {
         Interval field = enclosures.get(0).apply(leaves);
         Interval distance = enclosures.size() == 1 ? field : enclosures.get(1).apply(leaves);
         double least =
-                Math.min(distance.low() - radius, distance.low() > radius ? Box.ENDLESS : field.low() - slope * radius);
+                Math.min(distance.low() - radius, distance.low() > radius ? Far.ENDLESS : field.low() - slope * radius);
         double most = Math.max(
-                distance.high() + radius, distance.high() < -radius ? -Box.ENDLESS : field.high() + slope * radius);
+                distance.high() + radius, distance.high() < -radius ? -Far.ENDLESS : field.high() + slope * radius);
         // Written so that NaN, which means that nothing is known, gives no limit.
         return new Interval(least > ANY.low() ? least : ANY.low(), most < ANY.high() ? most : ANY.high());
     }

@@ -1,8 +1,8 @@
 package io.isomarch.plan.list;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.kind.ListSite;
 import io.isomarch.shape.node.Bounds;
-import io.isomarch.shape.node.Box;
 import java.util.Arrays;
 import org.joml.Vector3dc;
 
@@ -42,7 +42,7 @@ final class UniformGrid {
 
     /** Becomes the finest grid of no more cubes than the budget. A hull is its least corner, then its greatest. */
     void fit(double[] hull, long budget) {
-        if (hull[0] >= Box.HORIZON) {
+        if (hull[0] >= Far.HORIZON) {
             clear();
             return;
         }
@@ -146,7 +146,7 @@ final class UniformGrid {
 
     /** Writes its numbers among a site's, for points that are relative to an anchor. */
     void describe(double[] out, int site, double[] hull, Vector3dc anchor, int address) {
-        double room = Box.ENDLESS;
+        double room = Far.ENDLESS;
         for (int axis = 0; axis < 3; axis++) {
             double start = (anchor.get(axis) - corner[axis]) / side;
             out[site + ListSite.START + axis] = (float) start;
@@ -157,6 +157,6 @@ final class UniformGrid {
         out[site + ListSite.ADDRESS] = address;
         out[site + ListSite.SIDE] = side;
         // The shader counts a sliver of the outermost cubes as outside.
-        out[site + ListSite.ROOM] = count() == 0 ? Box.ENDLESS : room - side / 512;
+        out[site + ListSite.ROOM] = count() == 0 ? Far.ENDLESS : room - side / 512;
     }
 }

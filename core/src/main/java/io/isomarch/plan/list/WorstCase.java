@@ -3,6 +3,7 @@ package io.isomarch.plan.list;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -20,14 +21,14 @@ public final class WorstCase {
         double size = 1;
         for (int axis = 0; axis < 3; axis++) {
             double side = corners[3 + axis] - corners[axis];
-            size = Math.max(size, side < Box.HORIZON ? side : 0);
+            size = Math.max(size, side < Far.HORIZON ? side : 0);
         }
         for (int axis = 0; axis < 3; axis++) {
             double low = Ranges.of(component(min, axis)).low();
             double high = Ranges.of(component(max, axis)).high();
-            corners[axis] = corners[axis] - low < FURTHEST * size ? Math.min(corners[axis], low) : -Box.ENDLESS;
+            corners[axis] = corners[axis] - low < FURTHEST * size ? Math.min(corners[axis], low) : -Far.ENDLESS;
             corners[3 + axis] =
-                    high - corners[3 + axis] < FURTHEST * size ? Math.max(corners[3 + axis], high) : Box.ENDLESS;
+                    high - corners[3 + axis] < FURTHEST * size ? Math.max(corners[3 + axis], high) : Far.ENDLESS;
         }
     }
 

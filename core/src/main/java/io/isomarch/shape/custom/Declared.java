@@ -4,6 +4,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -42,7 +43,7 @@ public interface Declared extends Operator {
             return new Claim("bounds", surroundings(box), (a, b) -> {
                 Scalar depth = field.apply(a).negate();
                 // Beyond its box a formula is free to be undefined.
-                Scalar defined = depth.abs().lessThan(Box.ENDLESS).select(depth, Scalar.of(-1));
+                Scalar defined = depth.abs().lessThan(Far.ENDLESS).select(depth, Scalar.of(-1));
                 return defined.min(box.signedDistance(a))
                         .sub(box.finiteSize().length().mul(SLACK));
             });
@@ -52,7 +53,7 @@ public interface Declared extends Operator {
         static Box surroundings(Box box) {
             UnaryOperator<Vec3> finite = corner -> Axes.each(axis -> Axes.get(corner, axis)
                     .abs()
-                    .lessThan(Box.HORIZON)
+                    .lessThan(Far.HORIZON)
                     .select(
                             Axes.get(corner, axis),
                             Axes.get(corner, axis).sign().mul(10)));

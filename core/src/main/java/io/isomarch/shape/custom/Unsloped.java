@@ -5,6 +5,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -58,7 +59,7 @@ public record Unsloped(Formula formula) implements Operator {
                 centre.get().div(gradient.max(centre.get().abs().div(size)).max(Term.TINY));
         // Where the function is undefined there is no solid.
         Scalar field =
-                normalised.abs().lessThan(Box.ENDLESS).select(normalised, size).max(box.signedDistance(at.point()));
+                normalised.abs().lessThan(Far.ENDLESS).select(normalised, size).max(box.signedDistance(at.point()));
         Scalar gap = box.gaps(at.point()).length();
         return new Sample(field, gap, field.lessThan(0).select(step.negate(), gap.max(step)), Terms.ONE, Surface.BARE);
     }

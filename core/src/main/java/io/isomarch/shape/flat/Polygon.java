@@ -5,6 +5,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -52,7 +53,7 @@ public record Polygon(int corners) implements Outline, Capped, Support.Faceted {
 
     /** The least of the distances to the edges, negated inside. */
     static Scalar signed(List<Vec2> corners, Vec2 p, BiFunction<Vec2, Vec2, Scalar> toEdge) {
-        Scalar nearest = Scalar.of(Box.ENDLESS);
+        Scalar nearest = Scalar.of(Far.ENDLESS);
         Scalar crossings = Terms.ZERO;
         for (int i = 0; i < corners.size(); i++) {
             Vec2 from = corners.get(i);

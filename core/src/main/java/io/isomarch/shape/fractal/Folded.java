@@ -6,6 +6,7 @@ import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Fold;
 import io.isomarch.shape.node.Box;
@@ -77,7 +78,7 @@ public record Folded(List<FoldStep.Move> moves, int iterations) implements Opera
     /** The radius that holds every point of the solid before the first round, and one that holds it after any round. */
     private Vec2 radii(Node node) {
         Vec3 reach = node.child().box().reach();
-        Scalar last = reach.min(Box.HORIZON).length();
+        Scalar last = reach.min(Far.HORIZON).length();
         // Each step's radius is linear in the next, and so is a whole round's.
         Scalar added = Terms.ZERO;
         List<FoldStep> steps = steps(node);
@@ -91,8 +92,8 @@ public record Folded(List<FoldStep.Move> moves, int iterations) implements Opera
             first = first.div(scale).add(added);
         }
         return reach.maxComponent()
-                .lessThan(Box.HORIZON)
-                .select(Vec2.of(first, first.max(last)), Vec2.of(Box.ENDLESS, Box.ENDLESS));
+                .lessThan(Far.HORIZON)
+                .select(Vec2.of(first, first.max(last)), Vec2.of(Far.ENDLESS, Far.ENDLESS));
     }
 
     @Override
@@ -161,7 +162,7 @@ public record Folded(List<FoldStep.Move> moves, int iterations) implements Opera
 
     @Override
     public double featureSize(Node node) {
-        return isFractal() ? Box.ENDLESS : node.child().featureSize();
+        return isFractal() ? Far.ENDLESS : node.child().featureSize();
     }
 
     /** A fractal is solid wherever its field is small. */

@@ -1,6 +1,6 @@
 package io.isomarch.shape.fractal;
 
-import io.isomarch.shape.node.Box;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 
@@ -13,7 +13,7 @@ interface Fractal extends Operator {
 
     @Override
     default double featureSize(Node node) {
-        return Box.ENDLESS;
+        return Far.ENDLESS;
     }
 
     @Override

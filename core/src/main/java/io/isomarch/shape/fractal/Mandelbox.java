@@ -5,6 +5,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -106,7 +107,7 @@ public record Mandelbox(int iterations, boolean adjusted) implements Fractal {
         Scalar escape = size.mul(folds.x()).mul(2).add(half).div(size.sub(1));
         Loop loop = Loop.times(iterations);
         Loop.Variable<Vec3> z = loop.variable(p);
-        Loop.Variable<Scalar> best = loop.variable(Scalar.of(-Box.ENDLESS));
+        Loop.Variable<Scalar> best = loop.variable(Scalar.of(-Far.ENDLESS));
         Growth growth = Growth.in(loop);
         Vec3 folded = FoldStep.of(FoldStep.Move.SPHERE, folds.y(), folds.z())
                 .apply(Mirrors.intoCube(z.get(), folds.x()), growth);

@@ -1,5 +1,6 @@
 package io.isomarch.shape.node;
 
+import io.isomarch.expr.graph.Far;
 import java.util.Arrays;
 import org.joml.Vector3d;
 
@@ -12,7 +13,7 @@ public final class Bounds {
     public static boolean isEndless(double[] bounds) {
         boolean endless = false;
         for (int i = 0; i < 6; i++) {
-            endless |= Math.abs(bounds[i]) > Box.HORIZON;
+            endless |= Math.abs(bounds[i]) > Far.HORIZON;
         }
         return endless;
     }

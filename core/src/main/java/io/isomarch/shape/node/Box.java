@@ -20,12 +20,6 @@ import org.joml.Vector3d;
  * {@code max + ℓ·spread}. The spread is 1 for an exact field, and more for one that rises slowly.
  */
 public record Box(Vec3 min, Vec3 max, Vec3 spread) {
-    /** Stands for infinity, and survives being multiplied by zero. */
-    public static final double ENDLESS = Far.ENDLESS;
-
-    /** A bound beyond this began as {@link #ENDLESS}. */
-    public static final double HORIZON = Far.HORIZON;
-
     public static Box between(Vec3 min, Vec3 max) {
         return new Box(min, max, Vec3.all(Terms.ONE));
     }
@@ -106,7 +100,7 @@ public record Box(Vec3 min, Vec3 max, Vec3 spread) {
     /** Its sides, with 0 for an endless one. */
     public Vec3 finiteSize() {
         Vec3 size = max.sub(min);
-        return Axes.each(axis -> Axes.get(size, axis).lessThan(HORIZON).select(Axes.get(size, axis), Terms.ZERO));
+        return Axes.each(axis -> Axes.get(size, axis).lessThan(Far.HORIZON).select(Axes.get(size, axis), Terms.ZERO));
     }
 
     /** The box in numbers, given the value of each parameter and the time. */
@@ -118,7 +112,7 @@ public record Box(Vec3 min, Vec3 max, Vec3 spread) {
     private static Vector3d evaluate(Vec3 corner, ToDoubleFunction<Term> leaves) {
         return new Vector3d(Stream.of(corner.x(), corner.y(), corner.z())
                 .mapToDouble(side -> new Interpreter(side).evaluate(leaves))
-                .map(side -> Math.abs(side) > HORIZON ? side * Double.POSITIVE_INFINITY : side + 0.0)
+                .map(side -> Math.abs(side) > Far.HORIZON ? side * Double.POSITIVE_INFINITY : side + 0.0)
                 .toArray());
     }
 }

@@ -2,6 +2,7 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import java.util.List;
@@ -93,7 +94,7 @@ public interface Operator {
 
     /** About how wide the solid's thinnest piece is, at the least values of its parameters; 0 if that is not known. */
     default double featureSize(Node node) {
-        double featureSize = node.children().isEmpty() ? 0 : Box.ENDLESS;
+        double featureSize = node.children().isEmpty() ? 0 : Far.ENDLESS;
         for (Node child : node.children()) {
             featureSize = Math.min(featureSize, child.featureSize());
         }

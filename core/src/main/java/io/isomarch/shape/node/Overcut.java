@@ -3,6 +3,7 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -69,7 +70,7 @@ record Overcut(@Nullable List<Support> stock, Scalar margin) {
                 free = cutter.operator().copiesAcross(axis) ? free.endless(axis) : free;
             }
             Support spread = free;
-            return direction -> counts.select(spread.along(direction), Scalar.of(-Box.ENDLESS));
+            return direction -> counts.select(spread.along(direction), Scalar.of(-Far.ENDLESS));
         });
         return new Overcut(near.toList(), margin);
     }
@@ -80,8 +81,8 @@ record Overcut(@Nullable List<Support> stock, Scalar margin) {
         Box way = cutter.operator() instanceof Capped capped
                 ? capped.lengthened(cutter, axis, margin, margin).box().grown(Axes.with(touch, axis, Terms.ZERO))
                 : own.grown(Axes.with(touch, axis, margin));
-        Scalar top = Scalar.of(-Box.ENDLESS);
-        Scalar bottom = Scalar.of(Box.ENDLESS);
+        Scalar top = Scalar.of(-Far.ENDLESS);
+        Scalar bottom = Scalar.of(Far.ENDLESS);
         for (Box box : boxes) {
             Condition inTheWay = meet(box, way);
             top = inTheWay.select(top.max(Axes.get(box.max(), axis)), top);

@@ -4,6 +4,7 @@ import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Value;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Aabb;
@@ -277,7 +278,7 @@ final class Overlaps {
     /** Whether a piece's cross-section lies within the other's. */
     private static Condition fits(Piece piece, Neighbour neighbour, Axis along) {
         Box around = neighbour.other.box;
-        Scalar excess = Scalar.of(-Box.ENDLESS);
+        Scalar excess = Scalar.of(-Far.ENDLESS);
         Scalar corner = Terms.ZERO;
         Scalar snap = Terms.ZERO;
         for (Axis across : AXES) {

@@ -2,6 +2,7 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Far;
 
 /** A shape whose field has slope at most 1, and is at least the distance to its box along each axis. */
 public interface Primitive extends Operator {
@@ -15,7 +16,7 @@ public interface Primitive extends Operator {
     /** Right for a shape whose numbers are all half sizes. */
     @Override
     default double featureSize(Node node) {
-        double least = Box.ENDLESS;
+        double least = Far.ENDLESS;
         for (int i = 0; i < node.numbers().size(); i++) {
             least = Math.min(least, node.least(i));
         }

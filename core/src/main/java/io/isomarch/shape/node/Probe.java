@@ -2,6 +2,7 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 
@@ -36,7 +37,7 @@ public record Probe(Vec3 point, Scalar level, Scalar tolerance, Scalar horizon, 
 
     /** For a child whose field counts however far it is from the surface. */
     public Probe exact() {
-        return new Probe(point, level, tolerance, Scalar.of(Box.ENDLESS), footprint);
+        return new Probe(point, level, tolerance, Scalar.of(Far.ENDLESS), footprint);
     }
 
     /** For a child that is grown by a distance, which leaves a fractal that much less to swell. */
@@ -50,6 +51,6 @@ public record Probe(Vec3 point, Scalar level, Scalar tolerance, Scalar horizon, 
     /** For geometry alone, with nothing left out. */
     public static Probe plain(Vec3 point) {
         return new Probe(
-                point, Terms.ZERO, Terms.ZERO, Scalar.of(Box.ENDLESS), Footprint.square(point, point, Terms.ZERO));
+                point, Terms.ZERO, Terms.ZERO, Scalar.of(Far.ENDLESS), Footprint.square(point, point, Terms.ZERO));
     }
 }

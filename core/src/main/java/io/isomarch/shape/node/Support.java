@@ -2,6 +2,7 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import java.util.List;
@@ -82,7 +83,7 @@ public interface Support {
     /** Drawn out for ever both ways along an axis. */
     default Support endless(Axis axis) {
         return direction ->
-                share(direction, axis).abs().greaterThan(0).select(Scalar.of(Box.ENDLESS), along(direction));
+                share(direction, axis).abs().greaterThan(0).select(Scalar.of(Far.ENDLESS), along(direction));
     }
 
     default Box box() {

@@ -5,9 +5,9 @@ import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Value;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
 import java.util.HashMap;
@@ -30,7 +30,7 @@ final class Copies {
         Sample one = copy.apply(loop.index());
         Map<Scalar, Loop.Variable<Scalar>> minima = new HashMap<>();
         Function<Scalar, Loop.Variable<Scalar>> minimum =
-                value -> minima.computeIfAbsent(value, key -> loop.variable(Scalar.of(Box.ENDLESS)));
+                value -> minima.computeIfAbsent(value, key -> loop.variable(Scalar.of(Far.ENDLESS)));
         Condition nearer = one.field().lessThan(minimum.apply(one.field()).get());
         List<Supplier<Term>> shown = one.surface().values().stream()
                 .map(value -> value instanceof Vec3 vector

@@ -4,6 +4,7 @@ import io.isomarch.expr.Condition;
 import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -13,7 +14,6 @@ import io.isomarch.shape.flat.HalfPolygon;
 import io.isomarch.shape.flat.Outline;
 import io.isomarch.shape.flat.Polygon;
 import io.isomarch.shape.flat.Revolve;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Node;
@@ -172,7 +172,7 @@ final class LineSearch {
         values.set(narrowed(values.get(), value, better));
         Scalar best = values.get().y().abs();
         Condition far = lowest(values.get(), longer)
-                .greaterThan(at.level().add(at.horizon()).min(Box.HORIZON).square());
+                .greaterThan(at.level().add(at.horizon()).min(Far.HORIZON).square());
         loop.stopAfter(doubt(values.get()).lessThan(best.mul(far.select(Scalar.of(0.3), Scalar.of(3e-10)))));
         // A float never gets that close, and stops when a share of the doubt is lost in its rounding.
         loop.stopAfter(

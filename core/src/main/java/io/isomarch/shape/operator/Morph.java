@@ -2,6 +2,7 @@ package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -22,7 +23,7 @@ public record Morph() implements Operator {
     public static Node of(Node from, Node to, Scalar t) {
         Node first = end(from);
         Node second = end(to);
-        if (Ranges.stays(first.box().hull(second.box()).reach().maxComponent(), 0, Box.HORIZON)
+        if (Ranges.stays(first.box().hull(second.box()).reach().maxComponent(), 0, Far.HORIZON)
                 != Ranges.Verdict.ALWAYS) {
             first = FarField.throughout(first, Terms.ZERO);
             second = FarField.throughout(second, Terms.ZERO);
@@ -43,7 +44,7 @@ public record Morph() implements Operator {
         Box box = bounds(node);
         return box.reach()
                 .maxComponent()
-                .lessThan(Box.HORIZON)
+                .lessThan(Far.HORIZON)
                 .select(
                         level.add(box.finiteSize().maxComponent()),
                         largestPart(node).mul(2));

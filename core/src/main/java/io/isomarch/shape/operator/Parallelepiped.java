@@ -3,9 +3,9 @@ package io.isomarch.shape.operator;
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
@@ -36,8 +36,8 @@ public record Parallelepiped(Linear map) implements Mended {
                 .toList();
         List<Scalar> halves = List.of(half.x(), half.y(), half.z());
 
-        Scalar overPlanes = Scalar.of(-Box.ENDLESS);
-        Scalar outside = Scalar.of(Box.ENDLESS);
+        Scalar overPlanes = Scalar.of(-Far.ENDLESS);
+        Scalar outside = Scalar.of(Far.ENDLESS);
         for (int i = 0; i < 3; i++) {
             Vec3 normal = normal(edges, i);
             Scalar along = p.dot(normal);
@@ -51,7 +51,7 @@ public record Parallelepiped(Linear map) implements Mended {
                 overFace = overFace.and(foot.dot(other).abs().lessThan(width));
             }
             overPlanes = overPlanes.max(height);
-            outside = outside.min(overFace.select(height, Scalar.of(Box.ENDLESS)));
+            outside = outside.min(overFace.select(height, Scalar.of(Far.ENDLESS)));
 
             Vec3 own = edges.get(i).mul(halves.get(i));
             Vec3 u = edges.get((i + 1) % 3).mul(halves.get((i + 1) % 3));

@@ -4,6 +4,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -128,7 +129,7 @@ public record Repeat(List<Run> runs) implements Operator {
         Scalar ifExists(Scalar index, Scalar value) {
             return run.endless
                     ? value
-                    : index.greaterThan(-0.5).and(index.lessThan(count)).select(value, Scalar.of(Box.ENDLESS));
+                    : index.greaterThan(-0.5).and(index.lessThan(count)).select(value, Scalar.of(Far.ENDLESS));
         }
     }
 
@@ -150,7 +151,7 @@ public record Repeat(List<Run> runs) implements Operator {
         if (searched.isEmpty()) {
             return node.child().sample(at.at(p));
         }
-        Scalar unseen = Scalar.of(Box.ENDLESS);
+        Scalar unseen = Scalar.of(Far.ENDLESS);
         for (Row row : searched) {
             Scalar first = row.first(p, box, row.window(box));
             for (Scalar index : List.of(first.sub(1), first.add(row.window(box)))) {
@@ -182,7 +183,7 @@ public record Repeat(List<Run> runs) implements Operator {
         Box box = node.child().box();
         for (Row row : rows(node)) {
             Vec3 extra = Axes.unit(row.run.axis)
-                    .mul(row.run.endless ? Scalar.of(Box.ENDLESS) : row.start().negate());
+                    .mul(row.run.endless ? Scalar.of(Far.ENDLESS) : row.start().negate());
             box = box.grown(extra);
         }
         return box;

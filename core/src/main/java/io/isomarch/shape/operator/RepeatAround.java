@@ -5,6 +5,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -48,7 +49,7 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
             Vec2 min = Axes.across(box.min(), axis);
             Vec2 max = Axes.across(box.max(), axis);
             Vec2 middle = min.add(max).normalize();
-            Scalar near = Scalar.of(Box.ENDLESS);
+            Scalar near = Scalar.of(Far.ENDLESS);
             Scalar halfAngle = Terms.ZERO;
             for (Vec2 corner : List.of(min, max, Vec2.of(min.x(), max.y()), Vec2.of(max.x(), min.y()))) {
                 near = near.min(corner.dot(middle));
@@ -110,7 +111,7 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
             return copy.apply(q).heldOff(partial.select(gap.apply(q), Terms.ZERO), at.level());
         });
         Scalar unseen = gap.apply(into.apply(first.sub(1))).min(gap.apply(into.apply(first.add(window))));
-        return least.capped(partial.select(unseen, Scalar.of(Box.ENDLESS)), at.level());
+        return least.capped(partial.select(unseen, Scalar.of(Far.ENDLESS)), at.level());
     }
 
     @Override

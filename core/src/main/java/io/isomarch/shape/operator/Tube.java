@@ -3,6 +3,7 @@ package io.isomarch.shape.operator;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.Axis;
@@ -17,7 +18,7 @@ import io.isomarch.shape.node.Node;
 record Tube(Box box, Axis axis) {
     /** Refuses a shape that is endless across the axis, since a warp about it would grow steeper without limit. */
     static Node require(Node child, Axis axis, String operation) {
-        if (Ranges.stays(new Tube(child.box(), axis).radius(), 0, Box.HORIZON) != Ranges.Verdict.ALWAYS) {
+        if (Ranges.stays(new Tube(child.box(), axis).radius(), 0, Far.HORIZON) != Ranges.Verdict.ALWAYS) {
             throw new IllegalArgumentException(operation + " needs a shape that stays within some distance of the "
                     + axis + " axis, but this one is endless; intersect it with a bounded shape first");
         }

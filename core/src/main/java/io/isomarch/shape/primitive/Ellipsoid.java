@@ -4,6 +4,7 @@ import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -30,7 +31,7 @@ public record Ellipsoid() implements Primitive {
 
     @Override
     public Scalar field(Node node, Vec3 p) {
-        return distance(node, p, Scalar.of(Box.ENDLESS));
+        return distance(node, p, Scalar.of(Far.ENDLESS));
     }
 
     @Override

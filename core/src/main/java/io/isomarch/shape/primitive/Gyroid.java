@@ -3,6 +3,7 @@ package io.isomarch.shape.primitive;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Primitive;
@@ -23,7 +24,7 @@ public record Gyroid() implements Primitive {
 
     @Override
     public Box bounds(Node node) {
-        return Box.centred(Vec3.all(Scalar.of(Box.ENDLESS)));
+        return Box.centred(Vec3.all(Scalar.of(Far.ENDLESS)));
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
@@ -39,7 +40,7 @@ public record Plane() implements Primitive, Support.Faceted {
     /** A half-space ends on one side only if its normal points exactly that way. */
     private static Scalar side(Node node, Vec3 normal, Axis axis) {
         Condition slanted = Axes.with(normal, axis, Terms.ZERO).length().greaterThan(0);
-        return slanted.or(Axes.get(normal, axis).lessThan(0)).select(Scalar.of(Box.ENDLESS), node.number(3));
+        return slanted.or(Axes.get(normal, axis).lessThan(0)).select(Scalar.of(Far.ENDLESS), node.number(3));
     }
 
     @Override
@@ -49,7 +50,7 @@ public record Plane() implements Primitive, Support.Faceted {
 
     @Override
     public double featureSize(Node node) {
-        return Box.ENDLESS;
+        return Far.ENDLESS;
     }
 
     @Override
@@ -61,6 +62,6 @@ public record Plane() implements Primitive, Support.Faceted {
     @Override
     public Support support(Node node) {
         return direction ->
-                direction.sub(node.vector(0)).length().lessThan(1e-7).select(node.number(3), Scalar.of(Box.ENDLESS));
+                direction.sub(node.vector(0)).length().lessThan(1e-7).select(node.number(3), Scalar.of(Far.ENDLESS));
     }
 }

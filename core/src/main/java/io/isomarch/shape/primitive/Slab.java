@@ -3,6 +3,7 @@ package io.isomarch.shape.primitive;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -22,7 +23,7 @@ public record Slab() implements Primitive {
 
     @Override
     public Box bounds(Node node) {
-        return Box.centred(Scalar.of(Box.ENDLESS), node.number(0), Scalar.of(Box.ENDLESS));
+        return Box.centred(Scalar.of(Far.ENDLESS), node.number(0), Scalar.of(Far.ENDLESS));
     }
 
     @Override
@@ -32,7 +33,7 @@ public record Slab() implements Primitive {
 
     @Override
     public double featureSize(Node node) {
-        return node.least(0) > 0 ? Box.ENDLESS : 0;
+        return node.least(0) > 0 ? Far.ENDLESS : 0;
     }
 
     @Override

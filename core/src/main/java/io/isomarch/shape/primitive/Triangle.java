@@ -5,6 +5,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Primitive;
@@ -28,7 +29,7 @@ public record Triangle() implements Primitive {
         Vec3 normal = ab.cross(node.vector(6).sub(a).normalize());
         // A sliver has no normal to speak of, and nothing but edges.
         Condition overFace = normal.length().greaterThan(1e-7);
-        Scalar toEdges = Scalar.of(Box.ENDLESS);
+        Scalar toEdges = Scalar.of(Far.ENDLESS);
         for (int i = 0; i < 3; i++) {
             Vec3 start = node.vector(3 * i);
             Vec3 edge = node.vector(3 * ((i + 1) % 3)).sub(start);

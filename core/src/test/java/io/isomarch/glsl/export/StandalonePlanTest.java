@@ -3,6 +3,7 @@ package io.isomarch.glsl.export;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.glsl.Export;
 import io.isomarch.glsl.text.ShaderTarget;
@@ -11,7 +12,6 @@ import io.isomarch.plan.Plan;
 import io.isomarch.plan.layout.PartHeader;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Shape;
-import io.isomarch.shape.node.Box;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.RandomShapes;
 import java.util.HashMap;
@@ -95,7 +95,7 @@ class StandalonePlanTest {
     /** A side of the part's box, short of its padding. */
     private static double surfaceSide(Part part, int axis, int sign) {
         double side = part.box()[sign < 0 ? axis : 3 + axis];
-        return Math.abs(side) > Box.HORIZON ? sign * Box.HORIZON : side - sign * 0.01;
+        return Math.abs(side) > Far.HORIZON ? sign * Far.HORIZON : side - sign * 0.01;
     }
 
     /** A translation may be split between its high and low parts in any way. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.*;
 
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
@@ -16,7 +17,6 @@ import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Joint;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Parts;
@@ -150,7 +150,7 @@ class PruningTest {
         Evaluator evaluator = plan.evaluator(null);
         for (int i = 0; i < 40; i++) {
             Vector3d p = i % 8 == 0 ? dice.point(4 * reach) : dice.point(reach).mul(1, 0.2, 1);
-            double expected = Box.ENDLESS;
+            double expected = Far.ENDLESS;
             for (Operand operand : list.operands) {
                 double value = operand.sign * evaluator.bound(operand.instance, p.x, p.y, p.z);
                 expected = operand.join(expected, value, evaluator);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.glsl.Dialect;
 import io.isomarch.glsl.Export;
@@ -16,7 +17,6 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Grade;
@@ -68,7 +68,7 @@ class SecondCompilerTest {
             IntStream.range(0, params.size())
                     .forEach(j -> uniforms.append(prefix + "Param" + j + ": [" + scene.get(params.get(j)) + "], "));
             Specimen cpu = new Specimen(new Plan(scene), scene.objects().get(0));
-            ToDoubleFunction<Vector3d> distance = distance(scene, cpu, Box.ENDLESS);
+            ToDoubleFunction<Vector3d> distance = distance(scene, cpu, Far.ENDLESS);
             for (int j = 0; j < POINTS; j++) {
                 Vector3d point = cpu.randomPoint(dice);
                 points.add(new Vector4d(point, i));
