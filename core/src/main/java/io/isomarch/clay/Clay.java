@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A solid that can be sculpted for ever. It is a base shape, which stays exact where no stroke has come, and samples of the
- * true distance where one has. So it costs the same to draw and to query after any number of strokes.
+ * true distance where one has. So what it costs to draw and to query follows its surface, and not the number of strokes.
  *
  * <p>A clay is immutable. Each operation returns a new one that shares all that it did not touch, so the old value is the
  * undo, and any thread may sculpt.

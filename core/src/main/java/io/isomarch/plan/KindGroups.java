@@ -19,8 +19,11 @@ final class KindGroups {
     /** A heavier group stalls longer for one more kind. Lighter ones are more programs to compile and to switch. */
     private static final int MAX_GROUP_WEIGHT = 100;
 
-    /** A group draws every part in view, even a hidden one. With more parts than this, the index is faster. */
-    private static final int MAX_PARTS = 4096;
+    /** A group draws every part in view, even a hidden one. With more parts than this for each kind, the index is faster. */
+    private static final int MAX_PARTS_PER_KIND = 5;
+
+    /** So few parts cost little either way. */
+    private static final int FEW_PARTS = 48;
 
     private final Plan plan;
     private final List<KindGroup> groups = new ArrayList<>();
@@ -80,18 +83,21 @@ final class KindGroups {
     }
 
     /**
-     * Whether there is so much code beside the heaviest kind's, which no group could shed. Groups that pay already get
+     * Whether there is so much code in use beside the heaviest kind's, which no group could shed, and no crowd. Kinds that are
+     * only prepared do not count, since a crowd of them may be coming. Groups that pay already get
      * some slack, so that a scene near a limit does not change paths again and again.
      */
     boolean wouldPay(int leastWeight) {
         IntSummaryStatistics weights = plan.objects().kinds().stream()
-                .filter(Kind::isNeeded)
+                .filter(Kind::hasInstances)
                 .mapToInt(Kind::weight)
                 .summaryStatistics();
         int slack = pay ? 2 : 1;
+        if (plan.objects().isTooHeavy()) {
+            return plan.objects().weight() >= leastWeight;
+        }
         return (weights.getSum() - Math.max(0, weights.getMax())) * slack >= leastWeight
-                && (plan.bvh().leafCount() <= MAX_PARTS * slack
-                        || plan.objects().isTooHeavy());
+                && plan.bvh().leafCount() <= Math.max(FEW_PARTS, MAX_PARTS_PER_KIND * weights.getCount()) * slack;
     }
 
     private void deal() {

@@ -52,7 +52,7 @@ public final class Renderer implements AutoCloseable {
     private static final int MAX_STEP_CAP = 8192;
 
     /** From this weight of code on, groups of kinds have programs of their own. Below it, one program is faster. */
-    private static final int WEIGHT_TO_SPLIT = 200;
+    private static final int WEIGHT_TO_SPLIT = 400;
 
     private static final double MIN_RESOLUTION_SCALE = 1.0 / 16;
     private static final Matrix4dc IDENTITY = new Matrix4d();

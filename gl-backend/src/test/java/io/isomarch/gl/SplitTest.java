@@ -242,6 +242,32 @@ class SplitTest {
     }
 
     @Test
+    void manyPartsOfFewKindsAndKindsThatAreOnlyPreparedStayInOneProgram() {
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
+        plan.groupFrom(100);
+        plan.prepare(IntStream.range(0, 6).mapToObj(SplitTest::heavy).toArray(Shape[]::new));
+        scene.add(sphere(1));
+        plan.update();
+        assertThat(plan.groupsPay()).isFalse();
+        IntStream.range(0, 64).forEach(i -> scene.add(heavy(i % 7)).position(i, 0, 0));
+        plan.update();
+        assertThat(plan.groupsPay()).isFalse();
+    }
+
+    @Test
+    void anOrthographicPrePassWithNoColourGivesTheDepthsOfTheDraw() {
+        fillYard();
+        projection.setOrtho(-3, 3, -2, 2, 1, 20);
+        float[] drawn = depth(whole, false);
+        target.clear(0, 0, 0, 0, 1);
+        glViewport(3, 2, WIDTH - 5, HEIGHT - 3);
+        glDrawBuffer(GL_NONE);
+        whole.drawDepth(view, projection);
+        glDrawBuffer(GL_COLOR_ATTACHMENT0);
+        assertThat(Rig.differences(target.readDepth(), drawn, 0)).isZero();
+    }
+
+    @Test
     void nothingBlinksOrStallsWhileProgramsCompileInTheBackground() {
         List<Runnable> tasks = new ArrayList<>();
         split.close();

@@ -165,9 +165,8 @@ public final class Kind {
         return sites.stream().mapToInt(site -> site.operands.lastChange()).reduce(since, Math::max);
     }
 
-    /** Whether it has instances, or was prepared for some. */
-    public boolean isNeeded() {
-        return instances > 0 || isKept;
+    public boolean hasInstances() {
+        return instances > 0;
     }
 
     public Anchoring anchoring() {

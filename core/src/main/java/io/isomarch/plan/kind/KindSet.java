@@ -111,8 +111,9 @@ public final class KindSet {
 
     public void dropOldKinds() {
         kinds.values().forEach(kind -> kind.sites().forEach(KindSet::dropOldKinds));
-        List<Kind> unused =
-                kinds.values().stream().filter(kind -> !kind.isNeeded()).toList();
+        List<Kind> unused = kinds.values().stream()
+                .filter(kind -> !kind.hasInstances() && !kind.isKept)
+                .toList();
         int excess = unused.stream().mapToInt(Kind::weight).sum() - MAX_UNUSED_WEIGHT;
         for (int i = 0; excess > 0; i++) {
             excess -= unused.get(i).weight();

@@ -110,10 +110,6 @@ public final class HostTarget {
         return glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
     }
 
-    public boolean hasColor() {
-        return context.get(GL_DRAW_BUFFER0) != GL_NONE;
-    }
-
     /** Whether the first draw buffer holds sRGB values that GL will not encode for us. */
     public boolean expectsEncodedColor() {
         int buffer = context.get(GL_DRAW_BUFFER0);

@@ -43,7 +43,10 @@ public final class MinimumBlend {
 
     /** Where each buffer has an equation of its own, the plain call would overwrite them all. */
     private void set(int buffer, int equation, int equationAlpha) {
-        if (capabilities.OpenGL40) {
+        // Only the call for both at once takes the advanced equations, such as GL_MULTIPLY_KHR.
+        if (equation == equationAlpha && capabilities.OpenGL40) {
+            GL40C.glBlendEquationi(buffer, equation);
+        } else if (capabilities.OpenGL40) {
             GL40C.glBlendEquationSeparatei(buffer, equation, equationAlpha);
         } else if (capabilities.GL_ARB_draw_buffers_blend) {
             ARBDrawBuffersBlend.glBlendEquationSeparateiARB(buffer, equation, equationAlpha);

@@ -18,7 +18,9 @@ final class DepthPass implements Pass {
     @Override
     public boolean setUp(DrawContext draw) {
         return draw.job == Job.DEPTH
-                && (!draw.splits || (!draw.isCascade && draw.data.uniforms().hasPlaneKind()));
+                && (!draw.splits
+                        || ((!draw.isCascade || draw.prepares)
+                                && draw.data.uniforms().hasPlaneKind()));
     }
 
     static int options(DrawContext draw) {

@@ -131,7 +131,7 @@ public final class DrawContext {
         isCascade = job == Job.DEPTH
                 && settings.hook == null
                 && settings.proxyCorners == null
-                && (settings.constantBias != 0 || settings.slopeBias != 0 || prepares || !target.hasColor())
+                && (settings.constantBias != 0 || settings.slopeBias != 0 || prepares)
                 && (prepares || rays.areParallel());
         tileSize = ConePass.TILE_SIZE * (isCascade ? Math.max(2, Math.max(columns, rows) / 512) : 1);
         raysOf(shapePixels.set(pixels), gridRays);

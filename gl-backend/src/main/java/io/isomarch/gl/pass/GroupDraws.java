@@ -75,6 +75,7 @@ final class GroupDraws {
     /** Whether a pass that has just been turned on is still without this program, and is skipped for now. */
     boolean isLate(ProgramKey key) {
         return hasShown
+                && !draw.rehearses
                 && draw.mayLag()
                 && draw.isPending(key)
                 && !draw.programs.hasLinked(key, draw.data.codeVersion());
