@@ -10,6 +10,7 @@ import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Sample;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -75,8 +76,10 @@ public final class Tiny {
     private static String field(Node node, Controls controls, Helpers helpers) {
         Map<Term, Term> values = new HashMap<>();
         controls.params().forEach(param -> values.put((Term) param, (Term) Terms.constant(param.initial())));
+        Sample sample = Unrolled.sample(node, Terms.ZERO, Terms.ZERO);
+        // Noise has a longer stride too, but that takes far more code than its distance.
         List<Term> stride = Graph.substitute(
-                Terms.list(Unrolled.sample(node, Terms.ZERO, Terms.ZERO).stride()), values);
+                Terms.list(node.grade() == Grade.ESTIMATED ? sample.stride() : sample.distance()), values);
         String body = Glsl.print(stride, helpers).returning();
         return Minifier.minified(helpers.definitions() + "float f(vec3 p) {\n" + body + "}");
     }
