@@ -14,7 +14,8 @@ import java.util.List;
 
 /** Short chains as edit lists, in a scene of their own. As code, their operands cannot be asked for one by one. */
 final class ListCopies {
-    private static final int CAPACITY = 32;
+    /** Past this it starts again, so that chains which were edited away do not pile up. */
+    private static final int CAPACITY = 1024;
 
     private record Copy(Part part, List<Term> leaves) {}
 
