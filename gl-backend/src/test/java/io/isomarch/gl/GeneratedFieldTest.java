@@ -68,7 +68,8 @@ class GeneratedFieldTest {
     /** A steep field magnifies rounding, so it is compared by its share of its size too. A fractal's is chaotic. */
     private static Stream<String> disagreement(Specimen cpu, Vector3d point, Reading gpu) {
         Reading expected = cpu.at(point);
-        double slack = AGREEMENT * Math.max(1, point.length());
+        // An empty shape is 1e15 away, where floats are further apart than the agreement.
+        double slack = Math.max(AGREEMENT * Math.max(1, point.length()), Math.ulp((float) expected.distance()));
         boolean sameField = cpu.isFractal()
                 ? Double.isFinite(gpu.field())
                 : Math.abs(gpu.field() - expected.field()) <= slack * (4 + Math.abs(expected.field()));
