@@ -163,6 +163,8 @@ class IslandGameTest {
             assertThat(player.walker.isGrounded()).isTrue();
             assertThat(field.overlap(player.feet.add(0, 0.3, 0, new Vector3d()), 0.301, new Hit()))
                     .isTrue();
+            assertThat(field.overlap(player.feet.add(0, 0.3, 0, new Vector3d()), 0.299, new Hit()))
+                    .isFalse();
         }
 
         private void digAndBuild() throws Exception {
