@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Refuses a mesh that would not fit in memory: beforehand from a sample of its cells, and again as it grows. */
@@ -14,13 +15,14 @@ final class Budget {
     /** So that every buffer and a glTF file stay within their formats' sizes. */
     static final int MAX_VERTICES = 50_000_000;
 
-    /** At the peak: a vertex in its brick and in the mesh, its two triangles in both, and its slot in a hash table. */
+    /** At the peak: a vertex in its block and in the mesh, its two triangles in both, and its slot in a hash table. */
     private static final int BYTES_PER_VERTEX = 140;
 
     /** Of the free heap. The rest is for the collector and the game. */
     private static final double HEAP_SHARE = 0.8;
 
-    private static final int BYTES_PER_BRICK = 24;
+    private static final int FLOATS_PER_VERTEX = 9;
+    private static final int BYTES_PER_BLOCK = 48;
     private static final int SAMPLE = 1024;
     private static final int SMALL_GRID = 1 << 22;
 
@@ -39,33 +41,26 @@ final class Budget {
     /** Follows the octree down through a sample of each level's cubes, so it takes the same time at any size. */
     private static double estimate(VoxelGrid grid, Volume volume) {
         Random random = new Random(0);
-        List<Long> cubes = List.of(0L);
+        List<Octant> cubes = List.of(grid.root());
         double weight = 1;
-        double bricks = 1;
-        for (int side = grid.span() / 2; side >= 1; side /= 2) {
-            List<Long> children = new ArrayList<>();
-            for (long cube : cubes) {
-                for (int child = 0; child < 8; child++) {
-                    int i = Brick.corner(cube, 0) + side * (child & 1);
-                    int j = Brick.corner(cube, 1) + side * (child >> 1 & 1);
-                    int k = Brick.corner(cube, 2) + side * (child >> 2);
-                    if (volume.mayHoldSurface(i, j, k, side) && (side > 1 || isCrossed(volume, i, j, k))) {
-                        children.add(Brick.key(i, j, k));
-                    }
-                }
-            }
+        double blocks = 1;
+        for (int side = grid.root().side() / 2; side >= 1; side /= 2) {
+            List<Octant> children = cubes.stream()
+                    .flatMap(cube -> IntStream.range(0, 8).mapToObj(cube::child))
+                    .filter(child -> volume.mayHoldSurface(child) && (child.side() > 1 || isCrossed(volume, child)))
+                    .collect(Collectors.toCollection(ArrayList::new));
             Collections.shuffle(children, random);
             cubes = children.subList(0, Math.min(children.size(), SAMPLE));
             weight *= Math.max(1, (double) children.size() / SAMPLE);
-            bricks = side == Brick.SIDE ? weight * cubes.size() : bricks;
+            blocks = side == CellBlock.SIDE ? weight * cubes.size() : blocks;
         }
-        return weight * cubes.size() * BYTES_PER_VERTEX + bricks * BYTES_PER_BRICK;
+        return weight * cubes.size() * BYTES_PER_VERTEX + blocks * BYTES_PER_BLOCK;
     }
 
-    private static boolean isCrossed(Volume volume, int i, int j, int k) {
-        boolean solid = volume.atCorner(i, j, k) <= 0;
+    private static boolean isCrossed(Volume volume, Octant cell) {
+        boolean solid = volume.atCorner(cell) <= 0;
         return IntStream.range(1, 8)
-                .anyMatch(c -> (volume.atCorner(i + (c & 1), j + (c >> 1 & 1), k + (c >> 2)) <= 0) != solid);
+                .anyMatch(c -> (volume.atCorner(cell.neighbour(c & 1, c >> 1 & 1, c >> 2)) <= 0) != solid);
     }
 
     /** Any thread may add. */
@@ -77,8 +72,8 @@ final class Budget {
         double count = bytes / BYTES_PER_VERTEX;
         double wanted = bytes / HEAP_SHARE;
         if (wanted > room && wanted < Runtime.getRuntime().maxMemory() && count <= MAX_VERTICES) {
-            long held = vertices.get() * Brick.FLOATS_PER_VERTEX * Float.BYTES;
-            // A mesh that is growing asks for double, so that it need not ask again at the next brick.
+            long held = vertices.get() * FLOATS_PER_VERTEX * Float.BYTES;
+            // A mesh that is growing asks for double, so that it need not ask again at the next block.
             room = held + FreeHeap.upTo(held == 0 ? wanted : 2 * wanted);
         }
         if (count > MAX_VERTICES || wanted > room) {

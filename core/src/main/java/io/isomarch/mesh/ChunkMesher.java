@@ -11,6 +11,7 @@ import io.isomarch.shape.operator.Offset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <p>It works on the calling thread, and keeps the code of the last shape. Give each thread a mesher of its own.
  */
 public final class ChunkMesher {
-    /** A chunk is a brick, less the first layer of cells, which are its neighbours' and only lend it their vertices. */
-    private static final int CELLS = Brick.SIDE - 1;
+    /** A chunk is a block, less the first layer of cells, which are its neighbours' and only lend it their vertices. */
+    private static final int CELLS = CellBlock.SIDE - 1;
 
     /** A chunk reads the field up to so many cells outside itself. */
     private static final double CONTEXT = 2.1;
@@ -39,7 +40,7 @@ public final class ChunkMesher {
     private @Nullable Held held;
 
     /** The last shape, and what reads it. */
-    private record Held(Node shape, SceneObject object, Volume volume, BrickMaker maker) {}
+    private record Held(Node shape, SceneObject object, Volume volume, Contourer contourer) {}
 
     private ChunkMesher(double cellSize) {
         grid = VoxelGrid.fixed(cellSize);
@@ -110,22 +111,17 @@ public final class ChunkMesher {
         int j = firstCell("chunk y", chunk.y());
         int k = firstCell("chunk z", chunk.z());
         Held reader = hold(Node.from("shape", shape));
-        long key = Brick.key(i, j, k);
-        Brick brick = reader.volume.mayHoldSurface(i, j, k, Brick.SIDE) ? reader.maker.make(key, false) : null;
-        Bricks bricks = new Bricks();
-        Stitcher stitcher = new Stitcher(bricks);
-        bricks.put(key, brick);
-        if (brick != null && stitcher.gaps(key).contains(key)) {
+        Octant where = new Octant(i, j, k, CellBlock.SIDE);
+        CellBlock block = reader.volume.mayHoldSurface(where) ? reader.contourer.make(where, false) : null;
+        if (block != null && new Stitcher(Map.of(where, block), where).gaps().contains(where)) {
             // A user's shape has overstated its distance.
-            brick = reader.maker.make(key, true);
-            bricks.put(key, brick);
+            block = reader.contourer.make(where, true);
         }
-        if (brick == null) {
+        if (block == null) {
             return EMPTY;
         }
-        float[][] all = new float[3][3 * brick.vertexCount()];
-        brick.unpack(all);
-        return compact(all, stitcher.triangles(key, 1, all[0], all[1]));
+        float[][] all = block.attributes;
+        return compact(all, new Stitcher(Map.of(where, block), where).triangles(1, all[0], all[1]));
     }
 
     private static int firstCell(String name, int number) {
@@ -141,7 +137,7 @@ public final class ChunkMesher {
             object.shape(whole);
             plan.update();
             Volume volume = new Volume(plan, grid);
-            held = new Held(shape, object, volume, new BrickMaker(grid, volume));
+            held = new Held(shape, object, volume, new Contourer(grid, volume));
         }
         return held;
     }

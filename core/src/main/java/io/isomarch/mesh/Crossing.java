@@ -19,8 +19,8 @@ final class Crossing {
     @Nullable
     Part part;
 
-    /** For the edge from a corner along an axis, with the field at its two ends. */
-    void find(Volume volume, int i, int j, int k, int axis, double atStart, double atEnd) {
+    /** For the edge from a cell's least corner along an axis, with the field at its two ends. */
+    void find(Volume volume, Octant cell, int axis, double atStart, double atEnd) {
         double low = 0;
         double high = 1;
         double atLow = atStart;
@@ -32,8 +32,8 @@ final class Crossing {
             double share = atLow / (atLow - atHigh);
             // The secant method stalls at a kink in the field, so some steps bisect.
             double t = low + (high - low) * (share > 0 && share < 1 && round % 3 != 2 && !phantom ? share : 0.5);
-            point.set(axis == 0 ? i + t : i, axis == 1 ? j + t : j, axis == 2 ? k + t : k);
-            value = volume.field(point.x, point.y, point.z);
+            point.set(cell.i(), cell.j(), cell.k()).setComponent(axis, point.get(axis) + t);
+            value = volume.field(point);
             boolean near = Math.abs(value) <= RESIDUE * Math.min(1, Math.abs(atStart - atEnd));
             if (near && (value < 0 || !volume.mayHavePhantoms() || hasSolidBehind(volume, value))) {
                 break;
@@ -47,9 +47,8 @@ final class Crossing {
                 atHigh = value;
             }
         }
-        Part crossed = volume.part();
-        part = crossed;
-        volume.gradient(crossed, point, value, normal);
+        part = volume.part();
+        volume.gradient(part, point, value, normal);
         slope = normal.length();
         if (slope > 0 && Double.isFinite(slope)) {
             normal.div(slope);

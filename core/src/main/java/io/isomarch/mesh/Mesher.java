@@ -2,24 +2,27 @@ package io.isomarch.mesh;
 
 import io.isomarch.plan.Plan;
 import java.nio.IntBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.Objects;
+import java.util.List;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.LongStream;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.IntConsumer;
 
 /**
- * Dual contouring, in bricks. Which corners are solid settles how triangles connect, so the mesh is closed and manifold
- * wherever its vertices go. Bricks are numbered in a fixed order, so the threads' timing leaves no trace.
+ * Dual contouring, in blocks. Which corners are solid settles how triangles connect, so the mesh is closed and manifold
+ * wherever its vertices go. Blocks are numbered in a fixed order, so the threads' timing leaves no trace.
  */
 final class Mesher {
     private final Plan plan;
     private final VoxelGrid grid;
     private final WorkerPool pool;
     private final Budget budget;
-    private final Bricks bricks = new Bricks();
+    private final SortedMap<Octant, CellBlock> blocks = new ConcurrentSkipListMap<>();
 
     Mesher(Plan plan, VoxelGrid grid, WorkerPool pool) {
         this.plan = plan;
@@ -31,62 +34,65 @@ final class Mesher {
     Mesh mesh() {
         double quantum = grid.quantum();
         pool.report(0);
-        LongStream.Builder found = LongStream.builder();
-        findBricks(new Volume(plan, grid), 0, 0, 0, grid.span(), found);
-        make(found.build().toArray(), false, 0.85);
+        List<Octant> found = new ArrayList<>();
+        findBlocks(new Volume(plan, grid), grid.root(), found);
+        make(found, false, 0.85);
         closeGaps();
 
-        long[] keys = bricks.keys();
-        int count = bricks.vertexCount();
+        int count = blocks.values().stream().mapToInt(CellBlock::vertexCount).sum();
         float[][] attributes = new float[3][3 * count];
         int base = 0;
-        for (long key : keys) {
-            Brick brick = Objects.requireNonNull(bricks.get(key));
-            brick.base = base;
-            brick.unpack(attributes);
-            base += brick.vertexCount();
+        for (CellBlock block : blocks.values()) {
+            block.base = base;
+            for (int i = 0; i < attributes.length; i++) {
+                System.arraycopy(block.attributes[i], 0, attributes[i], 3 * base, 3 * block.vertexCount());
+            }
+            base += block.vertexCount();
         }
         separate(attributes[0], (float) quantum);
-        int[] indices = triangles(keys, attributes[0], attributes[1]);
+        int[] indices = triangles(attributes[0], attributes[1]);
         pool.report(1);
         return new Mesh(attributes[0], attributes[1], attributes[2], indices);
     }
 
-    private void findBricks(Volume volume, int i, int j, int k, int side, LongStream.Builder found) {
-        if (!volume.mayHoldSurface(i, j, k, side)) {
+    private void findBlocks(Volume volume, Octant cube, List<Octant> found) {
+        if (!volume.mayHoldSurface(cube)) {
             return;
         }
-        if (side == Brick.SIDE) {
-            found.add(Brick.key(i, j, k));
+        if (cube.side() == CellBlock.SIDE) {
+            found.add(cube);
             return;
         }
         pool.checkCancelled();
-        int half = side / 2;
         for (int child = 0; child < 8; child++) {
-            findBricks(
-                    volume, i + half * (child & 1), j + half * (child >> 1 & 1), k + half * (child >> 2), half, found);
+            findBlocks(volume, cube.child(child), found);
         }
     }
 
-    private void make(long[] keys, boolean exhaustive, double fraction) {
-        pool.run(keys.length, fraction, () -> {
-            BrickMaker maker = new BrickMaker(grid, new Volume(plan, grid));
-            return job -> budget.add(bricks.put(keys[job], maker.make(keys[job], exhaustive)));
+    private void make(List<Octant> places, boolean exhaustive, double fraction) {
+        pool.run(places.size(), fraction, () -> {
+            Contourer contourer = new Contourer(grid, new Volume(plan, grid));
+            return job -> {
+                CellBlock block = contourer.make(places.get(job), exhaustive);
+                CellBlock old = block == null ? blocks.remove(places.get(job)) : blocks.put(places.get(job), block);
+                budget.add((block == null ? 0 : block.vertexCount()) - (old == null ? 0 : old.vertexCount()));
+            };
         });
     }
 
     /**
-     * A user's shape may overstate its distance, so that cells are wrongly skipped. Bricks beside such a hole are made
+     * A user's shape may overstate its distance, so that cells are wrongly skipped. Blocks beside such a hole are made
      * again from every corner.
      */
     private void closeGaps() {
-        Set<Long> mended = new HashSet<>();
+        Set<Octant> mended = new HashSet<>();
         while (true) {
-            long[] keys = bricks.keys();
-            Set<Long> gaps = ConcurrentHashMap.newKeySet();
-            pool.run(keys.length, 0.9, () -> {
-                Stitcher stitcher = new Stitcher(bricks);
-                return job -> stitcher.gaps(keys[job]).forEach(beyond -> Collections.addAll(gaps, keys[job], beyond));
+            List<Octant> places = List.copyOf(blocks.keySet());
+            Set<Octant> gaps = ConcurrentHashMap.newKeySet();
+            pool.run(places.size(), 0.9, () -> job -> {
+                for (Octant beyond : new Stitcher(blocks, places.get(job)).gaps()) {
+                    Collections.addAll(gaps, places.get(job), beyond);
+                }
             });
             if (gaps.isEmpty()) {
                 return;
@@ -95,7 +101,7 @@ final class Mesher {
             if (!mended.addAll(gaps)) {
                 throw new IllegalStateException("the scene gave two answers at one point");
             }
-            make(gaps.stream().mapToLong(Long::longValue).toArray(), true, 0.9);
+            make(List.copyOf(gaps), true, 0.9);
         }
     }
 
@@ -124,13 +130,13 @@ final class Mesher {
         return true;
     }
 
-    private int[] triangles(long[] keys, float[] positions, float[] normals) {
-        int[][] pieces = new int[keys.length][];
-        pool.run(keys.length, 0.99, () -> {
-            Stitcher stitcher = new Stitcher(bricks);
-            return job -> pieces[job] = stitcher.triangles(keys[job], 0, positions, normals);
-        });
-        bricks.clear();
+    private int[] triangles(float[] positions, float[] normals) {
+        List<Octant> places = List.copyOf(blocks.keySet());
+        int[][] pieces = new int[places.size()][];
+        IntConsumer stitch =
+                job -> pieces[job] = new Stitcher(blocks, places.get(job)).triangles(0, positions, normals);
+        pool.run(pieces.length, 0.99, () -> stitch);
+        blocks.clear();
         IntBuffer all = IntBuffer.allocate(
                 Arrays.stream(pieces).mapToInt(piece -> piece.length).sum());
         Arrays.stream(pieces).forEach(all::put);

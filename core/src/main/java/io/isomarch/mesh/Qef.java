@@ -1,7 +1,9 @@
 package io.isomarch.mesh;
 
 import io.isomarch.plan.Part;
+import java.util.List;
 import java.util.Objects;
+import org.joml.Matrix3d;
 import org.joml.Vector3d;
 
 /**
@@ -43,73 +45,64 @@ final class Qef {
     private final Vector3d mean = new Vector3d();
     private final Vector3d pull = new Vector3d();
     private final Vector3d scratch = new Vector3d();
-    private final Vector3d[] axes = {new Vector3d(), new Vector3d(), new Vector3d()};
-    private final double[][] weights = new double[3][3];
+    private final Matrix3d weights = new Matrix3d();
+    private final Matrix3d rotation = new Matrix3d();
+    private final Matrix3d eigenvectors = new Matrix3d();
+    private final Vector3d eigenvalues = new Vector3d();
 
     Qef(Volume volume) {
         this.volume = volume;
     }
 
-    /** For the cell with this least corner. */
-    void fit(Crossing[] crossings, int count, int i, int j, int k) {
+    void fit(List<Crossing> crossings, Octant cell) {
+        int count = crossings.size();
         mean.zero();
         normal.zero();
         double slope = 0;
-        for (int n = 0; n < count; n++) {
-            mean.add(crossings[n].point);
-            normal.add(crossings[n].normal);
-            slope += crossings[n].slope / count;
+        for (Crossing crossing : crossings) {
+            mean.add(crossing.point);
+            normal.add(crossing.normal);
+            slope += crossing.slope / count;
         }
         position.set(mean.div(count));
         if (!normal.normalize().isFinite()) {
-            normal.set(crossings[0].normal);
+            normal.set(crossings.get(0).normal);
         }
         pull.zero();
         double agreement = 0;
         boolean blade = false;
-        for (int n = 0; n < count; n++) {
-            Vector3d towards = crossings[n].normal;
-            pull.fma(towards.dot(crossings[n].point) - towards.dot(mean), towards);
+        for (Crossing crossing : crossings) {
+            Vector3d towards = crossing.normal;
+            pull.fma(towards.dot(crossing.point) - towards.dot(mean), towards);
             agreement += towards.dot(normal) * towards.dot(normal) / count;
-            blade |= towards.dot(crossings[0].normal) < -0.1;
+            blade |= towards.dot(crossings.get(0).normal) < -0.1;
         }
         if (agreement > 1 - LEAST_WEIGHT && !blade) {
             position.fma(pull.dot(normal) / count, normal);
         } else if (count > 2) {
-            diagonalize(crossings, count);
-            if (!blade || volume.isLocal() || !reachEdge(Objects.requireNonNull(crossings[0].part), slope)) {
-                solve(i + 0.5, j + 0.5, k + 0.5, slope, agreement > GENTLE && !blade);
+            diagonalize(crossings);
+            if (!blade || volume.isLocal() || !reachEdge(Objects.requireNonNull(crossings.get(0).part), slope)) {
+                solve(cell, slope, agreement > GENTLE && !blade);
             }
         }
     }
 
     /** Goes to where a blade's two faces meet, and tells whether the solid does go on that far. */
     private boolean reachEdge(Part part, double slope) {
-        int open = 0;
-        for (int axis = 1; axis < 3; axis++) {
-            open = weights[axis][axis] < weights[open][open] ? axis : open;
-        }
-        double firmest = Math.max(weights[0][0], Math.max(weights[1][1], weights[2][2]));
-        // Three eigenvalues above the cut-off mean a corner.
-        if (weights[open][open] > LEAST_WEIGHT * firmest) {
+        double firmest = eigenvalues.get(eigenvalues.maxComponent());
+        double open = eigenvalues.get(eigenvalues.minComponent());
+        double second = eigenvalues.dot(1, 1, 1) - firmest - open;
+        // Three eigenvalues above the cut-off mean a corner, and one a face.
+        if (open > LEAST_WEIGHT * firmest || second < LEAST_WEIGHT_OF_BLADE * firmest) {
             return false;
         }
-        position.set(mean);
-        for (int axis = 0; axis < 3; axis++) {
-            if (axis != open) {
-                if (weights[axis][axis] < LEAST_WEIGHT_OF_BLADE * firmest) {
-                    return false;
-                }
-                position.fma(pull.dot(axes[axis]) / weights[axis][axis], axes[axis]);
-            }
-        }
+        minimise(open);
         double reach = position.distance(mean);
         if (reach > OUTREACH_OF_BLADE || !settle(part, 0.1 + 0.15 * reach, slope)) {
             return false;
         }
         position.lerp(mean, SEPARATION);
-        position.lerp(mean, 0.5, scratch);
-        return volume.field(scratch.x, scratch.y, scratch.z) < 0.2 * slope;
+        return volume.field(position.lerp(mean, 0.5, scratch)) < 0.2 * slope;
     }
 
     /** Curved faces leave their tangent planes, so the position is projected on them, if they are within the limit. */
@@ -129,72 +122,56 @@ final class Qef {
     }
 
     /** Tries a corner, then an edge, then a face, and takes the first that is near and on the surface. */
-    private void solve(double x, double y, double z, double slope, boolean gentle) {
-        double least = LEAST_WEIGHT * Math.max(weights[0][0], Math.max(weights[1][1], weights[2][2]));
+    private void solve(Octant cell, double slope, boolean gentle) {
+        double cutOff = LEAST_WEIGHT * eigenvalues.get(eigenvalues.maxComponent());
         for (int attempt = 0; attempt < 3; attempt++) {
-            double weakest = Double.POSITIVE_INFINITY;
-            position.set(mean);
-            for (int axis = 0; axis < 3; axis++) {
-                if (weights[axis][axis] > least) {
-                    position.fma(pull.dot(axes[axis]) / weights[axis][axis], axes[axis]);
-                    weakest = Math.min(weakest, weights[axis][axis]);
-                }
-            }
-            double outside = scratch.set(position).sub(x, y, z).absolute().get(scratch.maxComponent()) - 0.5;
+            cutOff = minimise(cutOff);
+            position.sub(cell.i() + 0.5, cell.j() + 0.5, cell.k() + 0.5, scratch)
+                    .absolute();
+            double outside = scratch.get(scratch.maxComponent()) - 0.5;
             if ((gentle && outside <= 0)
-                    || (outside <= OUTREACH
-                            && Math.abs(volume.field(position.x, position.y, position.z))
-                                    <= 0.1 * Math.min(slope, 1))) {
+                    || (outside <= OUTREACH && Math.abs(volume.field(position)) <= 0.1 * Math.min(slope, 1))) {
                 position.lerp(mean, outside > 0 ? SEPARATION : 0);
                 return;
             }
-            least = weakest;
         }
         position.set(mean);
     }
 
-    /**
-     * Jacobi's method: leaves the eigenvalues of Σ nnᵀ on the diagonal of the weights, and their vectors in the
-     * axes.
-     */
-    private void diagonalize(Crossing[] crossings, int count) {
-        for (int row = 0; row < 3; row++) {
-            axes[row].zero().setComponent(row, 1);
-            for (int column = 0; column < 3; column++) {
-                double sum = 0;
-                for (int n = 0; n < count; n++) {
-                    sum += crossings[n].normal.get(row) * crossings[n].normal.get(column);
-                }
-                weights[row][column] = sum;
+    /** Leaves the mean along the eigenvectors whose values are above the cut-off, and returns the least of those. */
+    private double minimise(double cutOff) {
+        double weakest = Double.POSITIVE_INFINITY;
+        position.set(mean);
+        for (int axis = 0; axis < 3; axis++) {
+            if (eigenvalues.get(axis) > cutOff) {
+                position.fma(pull.dot(eigenvectors.getColumn(axis, scratch)) / eigenvalues.get(axis), scratch);
+                weakest = Math.min(weakest, eigenvalues.get(axis));
             }
         }
+        return weakest;
+    }
+
+    /** Jacobi's method: finds the eigenvalues and eigenvectors of Σ nnᵀ, by rotations that each clear one entry. */
+    private void diagonalize(List<Crossing> crossings) {
+        weights.zero();
+        for (Crossing crossing : crossings) {
+            Vector3d n = crossing.normal;
+            weights.add(rotation.set(n, n, n).scale(n));
+        }
+        eigenvectors.identity();
         for (int turn = 0; turn < 12; turn++) {
             int p = turn % 3;
             int q = (p + 1) % 3;
-            if (Math.abs(weights[p][q]) > 1e-5) {
-                rotate(p, q, (p + 2) % 3);
+            if (Math.abs(weights.get(p, q)) > 1e-5) {
+                double cotangent = (weights.get(q, q) - weights.get(p, p)) / (2 * weights.get(p, q));
+                double tangent = 1 / (cotangent + Math.copySign(Math.sqrt(cotangent * cotangent + 1), cotangent));
+                double cosine = 1 / Math.sqrt(tangent * tangent + 1);
+                rotation.identity().set(p, p, cosine).set(q, q, cosine);
+                rotation.set(q, p, tangent * cosine).set(p, q, -tangent * cosine);
+                eigenvectors.mul(rotation);
+                weights.mul(rotation).mulLocal(rotation.transpose());
             }
         }
-    }
-
-    private void rotate(int p, int q, int other) {
-        double cotangent = (weights[q][q] - weights[p][p]) / (2 * weights[p][q]);
-        double tangent = 1 / (cotangent + Math.copySign(Math.sqrt(cotangent * cotangent + 1), cotangent));
-        double cosine = 1 / Math.sqrt(tangent * tangent + 1);
-        double sine = tangent * cosine;
-        weights[p][p] -= tangent * weights[p][q];
-        weights[q][q] += tangent * weights[p][q];
-        double withP = weights[other][p];
-        set(p, q, 0);
-        set(other, p, cosine * withP - sine * weights[other][q]);
-        set(other, q, sine * withP + cosine * weights[other][q]);
-        scratch.set(axes[p]);
-        axes[p].mul(cosine).fma(-sine, axes[q]);
-        axes[q].mul(cosine).fma(sine, scratch);
-    }
-
-    private void set(int row, int column, double value) {
-        weights[row][column] = value;
-        weights[column][row] = value;
+        eigenvalues.set(weights.m00, weights.m11, weights.m22);
     }
 }

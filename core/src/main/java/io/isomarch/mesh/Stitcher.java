@@ -1,85 +1,75 @@
 package io.isomarch.mesh;
 
+import static io.isomarch.mesh.CellBlock.BITS;
+import static io.isomarch.mesh.CellBlock.SIDE;
+
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
-/** Joins the vertices round each crossed edge of a brick into triangles, on one thread. */
+/** Joins the vertices round each crossed edge of a block into triangles. */
 final class Stitcher {
     /** The four cells round an edge, anticlockwise, by how far they lie back along the next axis and the one after. */
     private static final int[] AROUND = {3, 2, 0, 1};
 
-    private final Bricks bricks;
-    private final @Nullable Brick[] near = new Brick[27];
+    private final Octant where;
+    private final CellBlock block;
+    private final @Nullable CellBlock[] near = new CellBlock[27];
     private final int[] polygon = new int[8];
     private final int[] place = new int[3];
     private final Vector3f[] corners = {new Vector3f(), new Vector3f(), new Vector3f(), new Vector3f()};
     private final Vector3f side = new Vector3f();
     private final Vector3f other = new Vector3f();
     private final Vector3f facing = new Vector3f();
-    private int[] indices = new int[1024];
+    private int[] indices = new int[0];
     private int size;
     /** Of the cell that was last looked up. */
     private int mask;
 
     private int firstVertex;
 
-    Stitcher(Bricks bricks) {
-        this.bricks = bricks;
-    }
-
-    private Brick visit(long key) {
-        for (int i = 0; i < near.length; i++) {
-            near[i] = bricks.get(neighbour(key, i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1));
-        }
-        return Objects.requireNonNull(bricks.get(key));
-    }
-
-    private static long neighbour(long key, int x, int y, int z) {
-        return Brick.key(
-                Brick.corner(key, 0) + Brick.SIDE * x,
-                Brick.corner(key, 1) + Brick.SIDE * y,
-                Brick.corner(key, 2) + Brick.SIDE * z);
+    Stitcher(Map<Octant, CellBlock> blocks, Octant where) {
+        this.where = where;
+        block = Objects.requireNonNull(blocks.get(where));
+        Arrays.setAll(near, i -> blocks.get(where.neighbour(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1)));
     }
 
     private void moveTo(int cell) {
         for (int axis = 0; axis < 3; axis++) {
-            place[axis] = Brick.coordinate(cell, axis);
+            place[axis] = CellBlock.coordinate(cell, axis);
         }
     }
 
     /** Looks up the cell at {@link #place}, which may lie in a neighbour. A cell with no surface has mask 0. */
     private void lookUp() {
-        int bits = Brick.BITS;
-        int last = Brick.SIDE - 1;
-        Brick brick = near[13 + (place[0] >> bits) + 3 * (place[1] >> bits) + 9 * (place[2] >> bits)];
-        int rank = brick == null
+        int last = SIDE - 1;
+        CellBlock owner = near[13 + (place[0] >> BITS) + 3 * (place[1] >> BITS) + 9 * (place[2] >> BITS)];
+        int rank = owner == null
                 ? -1
-                : brick.rank((place[0] & last) + Brick.SIDE * ((place[1] & last) + Brick.SIDE * (place[2] & last)));
-        mask = brick == null || rank < 0 ? 0 : brick.mask(rank);
-        firstVertex = brick == null || rank < 0 ? 0 : brick.firstVertex(rank);
+                : owner.rank((place[0] & last) + SIDE * ((place[1] & last) + SIDE * (place[2] & last)));
+        mask = owner == null || rank < 0 ? 0 : owner.mask(rank);
+        firstVertex = owner == null || rank < 0 ? 0 : owner.firstVertex(rank);
     }
 
-    /** The keys of the bricks beyond each face where the surface leaves a cell and does not go on. */
-    Set<Long> gaps(long key) {
-        Brick brick = visit(key);
-        Set<Long> gaps = new HashSet<>();
-        for (int rank = 0; rank < brick.cells.length; rank++) {
+    /** The blocks beyond each face where the surface leaves a cell and does not go on. */
+    Set<Octant> gaps() {
+        Set<Octant> gaps = new HashSet<>();
+        for (int rank = 0; rank < block.cells.length; rank++) {
             for (int face = 0; face < 6; face++) {
                 int axis = face / 2;
                 int shift = (face & 1) << axis;
                 int lower = Cube.lowerFace(axis);
-                int own = brick.mask(rank) >> shift & lower;
+                int own = block.mask(rank) >> shift & lower;
                 if (own != 0 && own != lower) {
-                    moveTo(brick.cells[rank]);
+                    moveTo(block.cells[rank]);
                     place[axis] += shift == 0 ? -1 : 1;
                     lookUp();
                     if (((mask >> ((1 << axis) - shift)) & lower) != own) {
-                        gaps.add(
-                                neighbour(key, place[0] >> Brick.BITS, place[1] >> Brick.BITS, place[2] >> Brick.BITS));
+                        gaps.add(where.neighbour(place[0] >> BITS, place[1] >> BITS, place[2] >> BITS));
                     }
                 }
             }
@@ -92,16 +82,14 @@ final class Stitcher {
      *
      * @param first cells before this one, along any axis, are left out
      */
-    int[] triangles(long key, int first, float[] positions, float[] normals) {
-        Brick brick = visit(key);
-        size = 0;
-        for (int rank = 0; rank < brick.cells.length; rank++) {
-            moveTo(brick.cells[rank]);
+    int[] triangles(int first, float[] positions, float[] normals) {
+        for (int rank = 0; rank < block.cells.length; rank++) {
+            moveTo(block.cells[rank]);
             boolean counts = Math.min(place[0], Math.min(place[1], place[2])) >= first;
             for (int axis = 0; counts && axis < 3; axis++) {
-                if (Cube.isCrossed(brick.mask(rank), 4 * axis)) {
-                    int count = gather(brick.cells[rank], axis);
-                    triangulate(count, (brick.mask(rank) & 1) == 1, positions, normals);
+                if (Cube.isCrossed(block.mask(rank), 4 * axis)) {
+                    int count = gather(block.cells[rank], axis);
+                    triangulate(count, (block.mask(rank) & 1) == 1, positions, normals);
                 }
             }
         }
@@ -142,7 +130,7 @@ final class Stitcher {
             polygon[i] = polygon[i] < 0 ? ~polygon[i] : polygon[i];
         }
         if (size + 3 * count > indices.length) {
-            indices = Arrays.copyOf(indices, 2 * indices.length);
+            indices = Arrays.copyOf(indices, size + 3 * count + 6 * block.cells.length);
         }
         for (int i = 1; i < count - 1; i++) {
             indices[size++] = polygon[hub];

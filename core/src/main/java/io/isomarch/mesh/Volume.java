@@ -32,6 +32,7 @@ final class Volume {
     private final VoxelGrid grid;
     private final Sampler sampler;
     private final double tolerance;
+    private final Vector3d behind = new Vector3d();
     private final double[] surface = new double[Evaluator.SURFACE_NUMBERS];
 
     Volume(Plan plan, VoxelGrid grid) {
@@ -43,32 +44,30 @@ final class Volume {
         tolerance = fractal ? FRACTAL_TOLERANCE : 0;
     }
 
-    /** The radius of a ball about the point that holds no surface, negated within the solid. */
-    double clearance(double i, double j, double k, double wanted) {
-        double x = grid.at(0, i);
-        double y = grid.at(1, j);
-        double z = grid.at(2, k);
-        double bound = clipped(sampler.distance(x, y, z, (wanted + HORIZON) * grid.cell()), x, y, z);
-        return bound > 0 ? Math.max(0, bound - tolerance) : bound;
+    boolean mayHoldSurface(Octant cube) {
+        if (!grid.hasCellAt(cube)) {
+            return false;
+        }
+        double radius = Math.sqrt(0.75) * cube.side();
+        double x = grid.at(0, cube.i() + cube.side() / 2.0);
+        double y = grid.at(1, cube.j() + cube.side() / 2.0);
+        double z = grid.at(2, cube.k() + cube.side() / 2.0);
+        double bound = clipped(sampler.distance(x, y, z, (radius + HORIZON) * grid.cell()), x, y, z);
+        return bound >= -radius && bound <= radius + tolerance;
     }
 
-    /** Whether the cube with this least corner may hold some surface. */
-    boolean mayHoldSurface(int i, int j, int k, int side) {
-        double radius = Math.sqrt(0.75) * side;
-        return i < grid.counts()[0]
-                && j < grid.counts()[1]
-                && k < grid.counts()[2]
-                && Math.abs(clearance(i + side / 2.0, j + side / 2.0, k + side / 2.0, radius)) <= radius;
+    /** At a cube's least corner. It depends on the point alone, so that all blocks agree about their corners. */
+    double atCorner(Octant cube) {
+        boolean rim = cube.i() <= 0 || cube.j() <= 0 || cube.k() <= 0 || !grid.hasCellAt(cube);
+        return rim ? 1 : field(cube.i(), cube.j(), cube.k());
     }
 
-    /** Positive outside the solid. It depends on the point alone, so that all bricks agree about their corners. */
-    double atCorner(int i, int j, int k) {
-        int[] counts = grid.counts();
-        boolean rim = i <= 0 || j <= 0 || k <= 0 || i >= counts[0] || j >= counts[1] || k >= counts[2];
-        return rim ? 1 : field(i, j, k);
+    double field(Vector3dc p) {
+        return field(p.x(), p.y(), p.z());
     }
 
-    double field(double i, double j, double k) {
+    /** Positive outside the solid. */
+    private double field(double i, double j, double k) {
         double x = grid.at(0, i);
         double y = grid.at(1, j);
         double z = grid.at(2, k);
@@ -119,19 +118,16 @@ final class Volume {
         // A fractal's normal is that of the detail which the cells can hold.
         boolean rough = part.grade() == Grade.ESTIMATED;
         double h = rough ? FRACTAL_TOLERANCE : GRADIENT_STEP;
-        dest.set(
+        around(part, p, h, dest);
+        dest.sub(rough ? around(part, p, -h, behind) : behind.set(value)).div(rough ? 2 * h : h);
+    }
+
+    /** The field after a step along each axis. */
+    private Vector3d around(Part part, Vector3dc p, double h, Vector3d dest) {
+        return dest.set(
                 field(part, p.x() + h, p.y(), p.z()),
                 field(part, p.x(), p.y() + h, p.z()),
                 field(part, p.x(), p.y(), p.z() + h));
-        if (rough) {
-            dest.sub(
-                            field(part, p.x() - h, p.y(), p.z()),
-                            field(part, p.x(), p.y() - h, p.z()),
-                            field(part, p.x(), p.y(), p.z() - h))
-                    .div(2 * h);
-        } else {
-            dest.sub(value, value, value).div(h);
-        }
     }
 
     /** The linear colour, in an array that the next call reuses. */

@@ -28,14 +28,16 @@ record VoxelGrid(double[] corner, double cell, int[] counts, double[] clip, bool
      */
     private static final double[] OFF_CENTRE = {0.0137, 0.0219, 0.0173};
 
+    private static final double[] ENDLESS = {
+        -Far.ENDLESS, -Far.ENDLESS, -Far.ENDLESS, Far.ENDLESS, Far.ENDLESS, Far.ENDLESS
+    };
     private static final int MIN_FLOATS_PER_CELL = 32;
 
     /** Covers what the scene has within the box, or all of it for null. */
     static VoxelGrid over(Plan plan, double cell, double @Nullable [] box) {
-        double[] endless = endless();
-        double[] clip = box == null ? endless : box;
+        double[] clip = box == null ? ENDLESS : box;
         double[] bounds =
-                plan.planes().isEmpty() ? Objects.requireNonNullElse(plan.bvh().box(), new double[6]) : endless;
+                plan.planes().isEmpty() ? Objects.requireNonNullElse(plan.bvh().box(), new double[6]) : ENDLESS;
         double[] corner = new double[3];
         int[] counts = new int[3];
         for (int axis = 0; axis < 3; axis++) {
@@ -61,21 +63,22 @@ record VoxelGrid(double[] corner, double cell, int[] counts, double[] clip, bool
         double[] corner = new double[3];
         Arrays.setAll(corner, axis -> (OFF_CENTRE[axis] - FIXED_ORIGIN) * cell);
         int[] counts = {MAX_CELLS_ACROSS, MAX_CELLS_ACROSS, MAX_CELLS_ACROSS};
-        return new VoxelGrid(corner, cell, counts, endless(), true);
-    }
-
-    private static double[] endless() {
-        return new double[] {-Far.ENDLESS, -Far.ENDLESS, -Far.ENDLESS, Far.ENDLESS, Far.ENDLESS, Far.ENDLESS};
+        return new VoxelGrid(corner, cell, counts, ENDLESS, true);
     }
 
     double at(int axis, double index) {
         return corner[axis] + index * cell;
     }
 
-    /** The side, in cells and a power of two, of a cube that holds the grid. */
-    int span() {
+    /** Whether the cube's first cell comes before the grid's end. */
+    boolean hasCellAt(Octant cube) {
+        return cube.i() < counts[0] && cube.j() < counts[1] && cube.k() < counts[2];
+    }
+
+    /** The octree's root, which holds the grid. Its side is a power of two. */
+    Octant root() {
         int most = Math.max(counts[0], Math.max(counts[1], counts[2]));
-        return Math.max(Brick.SIDE, 2 * Integer.highestOneBit(most - 1));
+        return new Octant(0, 0, 0, Math.max(CellBlock.SIDE, 2 * Integer.highestOneBit(most - 1)));
     }
 
     /** A power of two whose multiples are floats all over the grid, or near a fixed one's origin. Vertices are rounded to them. */
