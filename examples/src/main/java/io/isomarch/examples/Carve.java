@@ -11,7 +11,6 @@ import io.isomarch.scene.Scene;
 import io.isomarch.shape.Blend;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
@@ -61,28 +60,11 @@ public final class Carve implements Callable<Integer> {
     }
 
     public static void main(String[] args) {
-        System.exit(run(
-                new PrintWriter(System.out, true, Charset.defaultCharset()),
-                new PrintWriter(System.err, true, Charset.defaultCharset()),
-                args));
+        System.exit(run(Commands.writer(System.out), Commands.writer(System.err), args));
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {
-        return new CommandLine(new Carve(out))
-                .registerConverter(Size.class, Size::parse)
-                .setOut(out)
-                .setErr(err)
-                .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    if (failure instanceof IllegalArgumentException || failure instanceof IllegalStateException) {
-                        err.println(failure.getMessage());
-                    } else if (failure instanceof IOException) {
-                        err.println("Cannot write the picture: " + failure);
-                    } else {
-                        throw failure;
-                    }
-                    return 1;
-                })
-                .execute(args);
+        return Commands.execute(new CommandLine(new Carve(out)), out, err, args);
     }
 
     @Override

@@ -4,7 +4,6 @@ import io.isomarch.gl.window.Viewer;
 import io.isomarch.gl.window.Window;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.concurrent.Callable;
@@ -31,31 +30,11 @@ public final class Demo implements Callable<Integer> {
     }
 
     public static void main(String[] args) {
-        System.exit(run(
-                new PrintWriter(System.out, true, Charset.defaultCharset()),
-                new PrintWriter(System.err, true, Charset.defaultCharset()),
-                args));
+        System.exit(run(Commands.writer(System.out), Commands.writer(System.err), args));
     }
 
     static int run(PrintWriter out, PrintWriter err, String... args) {
-        return new CommandLine(new Demo(out))
-                .addSubcommand(new Render(out))
-                .registerConverter(Size.class, Size::parse)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setOut(out)
-                .setErr(err)
-                .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    // The library's refusals name their cause, and a stack trace would bury it.
-                    if (failure instanceof IllegalArgumentException || failure instanceof IllegalStateException) {
-                        err.println(failure.getMessage());
-                    } else if (failure instanceof IOException) {
-                        err.println("Cannot write the picture: " + failure);
-                    } else {
-                        throw failure;
-                    }
-                    return 1;
-                })
-                .execute(args);
+        return Commands.execute(new CommandLine(new Demo(out)).addSubcommand(new Render(out)), out, err, args);
     }
 
     @Override

@@ -73,10 +73,8 @@ public final class Camera {
      * @return this camera
      */
     public Camera lookAt(Vector3fc eye, Vector3fc target, double roll) {
-        return place(
-                scratchOrigin.set(Checks.given("eye", eye)),
-                scratchDirection.set(Checks.given("target", target)),
-                roll);
+        scratchOrigin.set(Checks.given("eye", eye));
+        return lookAt(scratchOrigin, scratchDirection.set(Checks.given("target", target)), roll);
     }
 
     /**
@@ -88,17 +86,10 @@ public final class Camera {
      * @return this camera
      */
     public Camera lookAt(Vector3dc eye, Vector3dc target, double roll) {
-        return place(
-                scratchOrigin.set(Checks.given("eye", eye)),
-                scratchDirection.set(Checks.given("target", target)),
-                roll);
-    }
-
-    /** It takes copies, since a caller may pass the camera's own vectors. */
-    private Camera place(Vector3d from, Vector3d to, double newRoll) {
-        requireFinite("eye", from);
-        requireFinite("target", to);
-        Checks.finite("roll", newRoll);
+        // Copies, since a caller may pass the camera's own vectors.
+        Vector3d from = finite("eye", scratchOrigin.set(Checks.given("eye", eye)));
+        Vector3d to = finite("target", scratchDirection.set(Checks.given("target", target)));
+        Checks.finite("roll", roll);
         double dx = to.x - from.x;
         double dy = to.y - from.y;
         double dz = to.z - from.z;
@@ -108,9 +99,9 @@ public final class Camera {
             throw new IllegalArgumentException(
                     "target " + text(to) + " must be a positive, finite distance from eye " + text(from));
         }
-        eye.set(from);
-        target.set(to);
-        roll = newRoll;
+        this.eye.set(from);
+        this.target.set(to);
+        this.roll = roll;
         forward.set(dx / distance, dy / distance, dz / distance);
         // Looking almost straight up or down, the heading would be only rounding error.
         if (horizontal > 1e-12 * distance) {
@@ -204,10 +195,11 @@ public final class Camera {
         return this;
     }
 
-    private static void requireFinite(String name, Vector3d point) {
+    private static Vector3d finite(String name, Vector3d point) {
         if (!point.isFinite()) {
             throw new IllegalArgumentException(name + " must be finite, but is " + text(point));
         }
+        return point;
     }
 
     private static String text(Vector3d point) {
@@ -345,9 +337,19 @@ public final class Camera {
         return orthographic;
     }
 
+    double distance() {
+        return eye.distance(target);
+    }
+
+    /** Moves the eye and the target together, along the camera's own axes. */
+    void slide(double across, double above, double ahead) {
+        right.mul(across, scratchOrigin).fma(above, up).fma(ahead, forward).add(target, scratchDirection);
+        lookAt(scratchOrigin.add(eye), scratchDirection, roll);
+    }
+
     /** Half the picture's height at the target, in world units. */
     double halfHeightAtTarget() {
-        return orthographic ? halfHeight : halfHeight * eye.distance(target);
+        return orthographic ? halfHeight : halfHeight * distance();
     }
 
     /** The line of sight after a turn to the left and upwards. It stops short of the poles, where it would flip. */

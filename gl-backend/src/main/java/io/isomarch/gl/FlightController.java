@@ -11,7 +11,6 @@ import org.joml.Vector3d;
  */
 public final class FlightController {
     private final Camera camera;
-    private final Vector3d eye = new Vector3d();
     private final Vector3d target = new Vector3d();
 
     /**
@@ -30,8 +29,7 @@ public final class FlightController {
      * @param pitch radians upwards
      */
     public void turn(double yaw, double pitch) {
-        double distance = camera.eye().distance(camera.target());
-        camera.rotatedForward(yaw, pitch, target).mul(distance).add(camera.eye());
+        camera.rotatedForward(yaw, pitch, target).mul(camera.distance()).add(camera.eye());
         camera.lookAt(camera.eye(), target, camera.roll());
     }
 
@@ -43,11 +41,6 @@ public final class FlightController {
      * @param forward world units along the line of sight
      */
     public void move(double right, double up, double forward) {
-        Checks.finite("right", right);
-        Checks.finite("up", up);
-        Checks.finite("forward", forward);
-        camera.right().mul(right, eye).fma(up, camera.up()).fma(forward, camera.forward());
-        camera.target().add(eye, target);
-        camera.lookAt(eye.add(camera.eye()), target, camera.roll());
+        camera.slide(Checks.finite("right", right), Checks.finite("up", up), Checks.finite("forward", forward));
     }
 }

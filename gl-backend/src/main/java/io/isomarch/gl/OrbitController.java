@@ -12,7 +12,6 @@ import org.joml.Vector3d;
 public final class OrbitController {
     private final Camera camera;
     private final Vector3d eye = new Vector3d();
-    private final Vector3d target = new Vector3d();
     private double nearest;
     private double farthest;
 
@@ -23,8 +22,8 @@ public final class OrbitController {
      */
     public OrbitController(Camera camera) {
         this.camera = camera;
-        nearest = distance() / 1000;
-        farthest = distance() * 1000;
+        nearest = camera.distance() / 1000;
+        farthest = camera.distance() * 1000;
     }
 
     /**
@@ -54,7 +53,7 @@ public final class OrbitController {
      */
     public void orbit(double yaw, double pitch) {
         Checks.finite("pitch", pitch);
-        camera.rotatedForward(yaw, -pitch, eye).mul(-distance()).add(camera.target());
+        camera.rotatedForward(yaw, -pitch, eye).mul(-camera.distance()).add(camera.target());
         camera.lookAt(eye, camera.target(), camera.roll());
     }
 
@@ -65,7 +64,7 @@ public final class OrbitController {
      */
     public void zoom(double factor) {
         Checks.aboveZero("factor", factor);
-        double before = distance();
+        double before = camera.distance();
         double after = Math.max(nearest, Math.min(farthest, before / factor));
         camera.lookAt(camera.target().fma(-after, camera.forward(), eye), camera.target(), camera.roll());
         if (camera.isOrthographic()) {
@@ -81,15 +80,7 @@ public final class OrbitController {
      * @param up picture heights upwards
      */
     public void pan(double right, double up) {
-        Checks.finite("right", right);
-        Checks.finite("up", up);
         double height = 2 * camera.halfHeightAtTarget();
-        camera.right().mul(right * height, eye).fma(up * height, camera.up());
-        camera.target().add(eye, target);
-        camera.lookAt(eye.add(camera.eye()), target, camera.roll());
-    }
-
-    private double distance() {
-        return camera.eye().distance(camera.target());
+        camera.slide(Checks.finite("right", right) * height, Checks.finite("up", up) * height, 0);
     }
 }

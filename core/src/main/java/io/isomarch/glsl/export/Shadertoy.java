@@ -30,11 +30,6 @@ public final class Shadertoy {
                     "the scene is too large for Shadertoy, which has no data textures: its shapes need " + plan.texels()
                             + " vectors of constants, past the limit of " + MAX_TEXELS + "; export a web page instead");
         }
-        return write(plan, view);
-    }
-
-    private static String write(StandalonePlan plan, View view) {
-        Scene scene = plan.plan().scene();
         Controls controls = Controls.of(scene);
         double[] heap = plan.plan().heap().data();
         List<String> texels = new ArrayList<>();

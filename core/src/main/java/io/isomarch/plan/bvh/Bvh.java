@@ -68,10 +68,7 @@ public final class Bvh {
         }
 
         void fit() {
-            for (int axis = 0; axis < 3; axis++) {
-                box[axis] = Math.min(left.box[axis], right.box[axis]);
-                box[3 + axis] = Math.max(left.box[3 + axis], right.box[3 + axis]);
-            }
+            BvhBuilder.hull(left.box, right.box, box);
             height = 1 + Math.max(left.height, right.height);
         }
     }

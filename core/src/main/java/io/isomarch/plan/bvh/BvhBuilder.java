@@ -41,10 +41,11 @@ final class BvhBuilder {
         return endless ? leaf.origin.get(axis) : (box[axis] + box[3 + axis]) / 2;
     }
 
-    private static void include(double[] box, double[] other) {
+    /** Sets the box around two boxes, one of which it may be. */
+    static void hull(double[] a, double[] b, double[] dest) {
         for (int axis = 0; axis < 3; axis++) {
-            box[axis] = Math.min(box[axis], other[axis]);
-            box[3 + axis] = Math.max(box[3 + axis], other[3 + axis]);
+            dest[axis] = Math.min(a[axis], b[axis]);
+            dest[3 + axis] = Math.max(a[3 + axis], b[3 + axis]);
         }
     }
 
@@ -119,9 +120,9 @@ final class BvhBuilder {
         for (int i = from; i < to; i++) {
             int bin = bin(leaves.get(i), axis);
             binCounts[bin]++;
-            include(binBoxes[bin], leaves.get(i).box);
+            hull(binBoxes[bin], leaves.get(i).box, binBoxes[bin]);
             if (i > from) {
-                include(sweep, leaves.get(i).box);
+                hull(sweep, leaves.get(i).box, sweep);
             }
         }
         double[] largest = leaves.get(from).box;
@@ -131,13 +132,13 @@ final class BvhBuilder {
         best = boundary < 0 ? apart : Double.POSITIVE_INFINITY;
         Bounds.clear(sweep);
         for (int bin = BINS - 1, count = 0; bin > 0; bin--) {
-            include(sweep, binBoxes[bin]);
+            hull(sweep, binBoxes[bin], sweep);
             count += binCounts[bin];
             costAbove[bin] = count == 0 ? Double.POSITIVE_INFINITY : area(sweep, sweep) * count;
         }
         Bounds.clear(sweep);
         for (int bin = 1, count = 0; bin < BINS; bin++) {
-            include(sweep, binBoxes[bin - 1]);
+            hull(sweep, binBoxes[bin - 1], sweep);
             count += binCounts[bin - 1];
             double cost = area(sweep, sweep) * count + costAbove[bin];
             if (count > 0 && cost < best) {
