@@ -1,7 +1,5 @@
 package io.isomarch.query;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +10,6 @@ final class Collider {
     private static final double NO_MOVE = 1e-9;
 
     final Field field;
-    /** Other fields that stop it for now. */
-    final List<Field> extras = new ArrayList<>();
-
     final double radius;
     final double height;
     final Vector3d feet = new Vector3d();
@@ -48,20 +43,13 @@ final class Collider {
     /** Moves until it hits something, and tells whether it did. The move is left holding the remainder. */
     boolean advance(Vector3d move) {
         double length = move.length();
-        Field met = null;
-        for (int i = -1; i < extras.size() && !isNoMove(move); i++) {
-            Field next = i < 0 ? field : extras.get(i);
-            if (next.sweepCapsule(low(feet), high(feet), move, radius, met == null ? length : hit.distance(), hit)) {
-                met = next;
-            }
-        }
-        if (met == null) {
+        if (isNoMove(move) || !field.sweepCapsule(low(feet), high(feet), move, radius, length, hit)) {
             feet.add(move);
             move.zero();
             return false;
         }
         readHit();
-        side.set(met.queries().side());
+        side.set(field.queries().side());
         metOverlap |= hit.depth() > 0;
         double share = Math.min(1, hit.distance() / length);
         feet.fma(share, move).fma(Math.min(hit.depth(), radius / 2), normal);

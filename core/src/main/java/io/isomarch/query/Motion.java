@@ -1,6 +1,8 @@
 package io.isomarch.query;
 
 import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Graph;
@@ -8,6 +10,8 @@ import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.query.Limbs.Limb;
+import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
@@ -19,6 +23,7 @@ import io.isomarch.shape.operator.RepeatAround;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
@@ -31,21 +36,24 @@ import org.joml.Vector3dc;
 final class Motion {
     private static final int MAX_NEWTON_STEPS = 8;
 
-    private static final List<Param> POINT = Stream.of("x", "y", "z")
-            .map(name -> Param.of(name, 0, -Checks.MAX_MAGNITUDE, Checks.MAX_MAGNITUDE))
-            .toList();
+    /** The point's coordinates, and then the index of the copy that it lies in, for each run of each repeat. */
+    private final List<Param> inputs = new ArrayList<>();
 
+    private final double[] asked;
+    private final List<Interpreter> nearestCopies = new ArrayList<>();
     private final List<Interpreter> map;
+    /** How far the point lies from the shape's box, with a trace of how far from its middle. */
+    private final Interpreter gap;
+
     private final ToDoubleFunction<Term> before;
     private final ToDoubleFunction<Term> now;
-    private final Vector3d asked = new Vector3d();
     private final Vector3d target = new Vector3d();
     private final Vector3d here = new Vector3d();
     private final Vector3d step = new Vector3d();
     private final Matrix3d jacobian = new Matrix3d();
 
-    /** Stands in for an operator's child, and notes where that is asked for. */
-    private record Spy(Box box, List<Vec3> points) implements Operator {
+    /** Stands in for an operator's child, and notes where that is asked for. It is vast, or a warp would clamp the point. */
+    private record Spy(List<Vec3> points) implements Operator {
         @Override
         public Sample sample(Node node, Probe at) {
             points.add(at.point());
@@ -54,57 +62,100 @@ final class Motion {
 
         @Override
         public Box bounds(Node node) {
-            return box;
+            return Box.centred(Vec3.all(Terms.constant(Checks.MAX_MAGNITUDE)));
         }
     }
 
-    /** The operators come outermost first, and the shape lies in the first child of each. */
-    Motion(List<Node> above, Values values) {
-        Vec3 point = Vec3.of(POINT.get(0), POINT.get(1), POINT.get(2));
-        for (Node node : above) {
+    Motion(Limb limb, Values values) {
+        Vec3 point = Vec3.of(input(), input(), input());
+        for (Node node : limb.above()) {
             point = inChild(node, point);
         }
         map = Stream.of(point.x(), point.y(), point.z()).map(Interpreter::new).toList();
+        Box box = limb.shape().box();
+        gap = new Interpreter(
+                nearestCopies.isEmpty()
+                        ? Terms.ZERO
+                        : box.gaps(point)
+                                .length()
+                                .add(point.sub(middle(box)).length().mul(1e-3)));
+        asked = new double[inputs.size()];
         before = orAsked(values::before);
         now = orAsked(values::now);
     }
 
+    private Param input() {
+        Param input = Param.of("input" + inputs.size(), 0, -Checks.MAX_MAGNITUDE, Checks.MAX_MAGNITUDE);
+        inputs.add(input);
+        return input;
+    }
+
+    private static Vec3 middle(Box box) {
+        return box.min()
+                .max(-Checks.MAX_MAGNITUDE)
+                .add(box.max().min(Checks.MAX_MAGNITUDE))
+                .mul(0.5);
+    }
+
     private ToDoubleFunction<Term> orAsked(ToDoubleFunction<Term> values) {
-        return leaf -> leaf instanceof Param param && POINT.contains(param)
-                ? asked.get(POINT.indexOf(param))
+        return leaf -> leaf instanceof Param param && inputs.contains(param)
+                ? asked[inputs.indexOf(param)]
                 : values.applyAsDouble(leaf);
     }
 
-    private static Vec3 inChild(Node node, Vec3 point) {
-        // A repeat finds the nearest copy by its child's bounds. A warp would clamp the point to them.
-        Operator operator = node.operator();
-        boolean repeats = operator instanceof Repeat || operator instanceof RepeatAround;
-        if (operator instanceof Repeat repeat) {
-            operator = new Repeat(repeat.runs().stream()
-                    .map(run -> new Repeat.Run(run.axis(), run.endless(), true))
-                    .toList());
-        } else if (operator instanceof RepeatAround around) {
-            operator = new RepeatAround(around.about(), true);
+    private Scalar copy(Scalar nearest) {
+        nearestCopies.add(new Interpreter(nearest.round()));
+        return input();
+    }
+
+    private Vec3 inRepeat(Repeat repeat, Node node, Vec3 point) {
+        Vec3 inner = point;
+        for (int i = 0; i < repeat.runs().size(); i++) {
+            Repeat.Run run = repeat.runs().get(i);
+            Scalar spacing = node.number(2 * i);
+            Scalar last = node.number(2 * i + 1).sub(1);
+            UnaryOperator<Scalar> existing = index -> run.endless() ? index : index.clamp(Terms.ZERO, last);
+            Scalar along = Axes.get(point, run.axis())
+                    .add(run.endless() ? Terms.ZERO : last.mul(spacing).mul(0.5));
+            Scalar index = copy(existing.apply(
+                    along.sub(Axes.get(middle(node.child().box()), run.axis())).div(spacing)));
+            inner = Axes.with(inner, run.axis(), along.sub(existing.apply(index).mul(spacing)));
         }
-        Box box = repeats ? node.child().box() : Box.centred(Vec3.all(Terms.constant(Checks.MAX_MAGNITUDE)));
-        Spy spy = new Spy(box, new ArrayList<>());
+        return inner;
+    }
+
+    private Vec3 inChild(Node node, Vec3 point) {
+        if (node.operator() instanceof Repeat repeat) {
+            return inRepeat(repeat, node, point);
+        }
+        if (node.operator() instanceof RepeatAround around) {
+            Scalar sector = Scalar.of(2 * Math.PI).div(node.number(0));
+            Vec2 first = Axes.across(middle(node.child().box()), around.about());
+            Vec2 p = Axes.across(point, around.about());
+            Scalar index = copy(first.cross(p).atan2(first.dot(p)).div(sector));
+            return Axes.join(p.rotate(index.mul(sector.negate())), around.about(), Axes.get(point, around.about()));
+        }
+        Spy spy = new Spy(new ArrayList<>());
         Node child = Node.of(spy);
         Node.of(
-                        operator,
+                        node.operator(),
                         node.numbers(),
                         node.children().stream().map(any -> child).toList())
                 .sample(Probe.plain(point));
-        // A map that cannot be worked out on its own, as that within a fold's loop, is taken to change nothing.
+        // A map that cannot be worked out on its own, as one within a loop, is taken to change nothing.
         Term inner = (Term) spy.points.get(0);
         boolean standsAlone = inner.scope() == null
                 && Graph.postOrder(List.of(inner), Term::args).stream().noneMatch(term -> term.op() == Op.CALL);
         return standsAlone ? (Vec3) inner : point;
     }
 
-    /** Sets where a point has gone since the values were recorded, to well within a length. It stays if it is lost. */
+    /**
+     * Moves a guess to where a point has gone since the values were recorded, to well within a length. The point stays if
+     * it is lost.
+     */
     Vector3d carry(Vector3dc from, double length, Vector3d dest) {
+        holdCopy(from);
         local(from, before, target);
-        dest.set(from);
         for (int i = 0; i < MAX_NEWTON_STEPS; i++) {
             if (local(dest, now, here).equals(target, 0)) {
                 return dest;
@@ -124,8 +175,34 @@ final class Motion {
         return dest.set(from);
     }
 
+    /** Finds the copy that the point was on, which need not be that of its tile. */
+    private void holdCopy(Vector3dc point) {
+        ask(point);
+        for (int i = 3; i < asked.length; i++) {
+            asked[i] = nearestCopies.get(i - 3).evaluate(before);
+        }
+        double least = gap.evaluate(before);
+        for (double last = Double.POSITIVE_INFINITY; least < last; ) {
+            last = least;
+            for (int i = 3; i < asked.length; i++) {
+                for (int change = -1; change <= 1; change += 2) {
+                    asked[i] += change;
+                    double there = gap.evaluate(before);
+                    asked[i] -= there < least ? 0 : change;
+                    least = Math.min(least, there);
+                }
+            }
+        }
+    }
+
+    private void ask(Vector3dc point) {
+        for (int axis = 0; axis < 3; axis++) {
+            asked[axis] = point.get(axis);
+        }
+    }
+
     private Vector3d local(Vector3dc point, ToDoubleFunction<Term> values, Vector3d dest) {
-        asked.set(point);
+        ask(point);
         return dest.set(
                 map.get(0).evaluate(values),
                 map.get(1).evaluate(values),

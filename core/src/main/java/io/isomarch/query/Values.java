@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters and the time that a shape reads: as they are in a scene, and as they were when last recorded. */
 final class Values {
+    /** How far {@link #now} has come from the recorded values (0) to the scene's (1). */
+    double share = 1;
+
     private final Scene scene;
     private final Map<Term, double[]> recorded = new HashMap<>();
     private List<Term> leaves = List.of();
@@ -37,7 +40,9 @@ final class Values {
     }
 
     double now(Term leaf) {
-        return leaf instanceof Param param ? scene.get(param) : scene.time();
+        double last = leaf instanceof Param param ? scene.get(param) : scene.time();
+        double[] first = share == 1 ? null : recorded.get(leaf);
+        return first == null ? last : first[0] + share * (last - first[0]);
     }
 
     /** One that was not recorded has not changed. */

@@ -10,11 +10,13 @@ import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
+import io.isomarch.shape.Fold;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Node;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Vocabulary;
 import java.lang.management.ManagementFactory;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
@@ -37,6 +39,9 @@ class RideTest {
     private static final Shape RAIL = box(0.02, 1, 1).translate(-0.5, 1, 0);
     private static final Param SMALL = Param.of("small", 0, 0, 0.1);
     private static final Shape MOVING = sphere(0.5).translate(SMALL, SMALL.mul(0.5), ZERO);
+    private static final Param SLIDE = Param.of("slide", 0, 0, 1);
+    private static final Shape DOOR = RAIL.translate(ZERO, ZERO, SLIDE);
+    private static final Shape KNOB = box(0.1, 0.1, 0.1).translate(0, 0, 0.9);
     private static final Shape FAR_DIG = sphere(0.3).translate(0, 0, 1);
 
     private final Scene scene = Scene.of();
@@ -87,6 +92,32 @@ class RideTest {
                 arguments("stretched", deck.scale(3, 1, 1), 3),
                 arguments("mirrored", deck.translate(5, 0, 0).mirror(Axis.X).translate(5, 0, 0), -1),
                 arguments("repeated", deck.translate(0, 0, 0.7).repeat(Axis.Z, 3), 1),
+                arguments("first of an xor", deck.xor(sphere(1).translate(0, 0, 5)), 1),
+                arguments("second of an xor", sphere(1).translate(0, 0, 5).xor(deck), 1),
+                arguments("still in an xor", deck.translate(0, 0, 5).xor(DECK), 0),
+                arguments("end of a morph", DECK.translate(0, -1, 0).morph(deck, 1), 1),
+                arguments(
+                        "folded",
+                        fold(List.of(Fold.abs()), 2, deck.translate(3, 1, 0)).translate(3, -1, 0),
+                        -1),
+                arguments(
+                        "folded and shrunk",
+                        fold(
+                                        List.of(Fold.abs(), Fold.scale(2)),
+                                        2,
+                                        shifted(box(4, 1, 4)).translate(12, 3, 0))
+                                .translate(-3, -1, 0),
+                        0.25),
+                arguments(
+                        "conveyor",
+                        shifted(box(0.5, 0.1, 1).translate(0, -0.1, 0))
+                                .union(shifted(KNOB))
+                                .repeat(Axis.X, 1),
+                        1),
+                arguments(
+                        "in a row with posts",
+                        deck.union(KNOB.translate(0, 0, 2)).repeat(Axis.X, 3, 5),
+                        1),
                 arguments("elongated", deck.elongate(0, 0, 1), 1),
                 arguments("twisted", deck.twist(0.2), 1),
                 arguments(
@@ -144,6 +175,68 @@ class RideTest {
         assertAt(tick(70), 59.68, 0, 0);
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {0.1, 0.6, 1, 9})
+    void aDoorThatSlidesOnTheVehicleStaysBehindIt(double pace) {
+        SceneObject posed = scene.add(DECK.union(DOOR, Blend.smooth(0.01)));
+        scene.add(shifted(DECK.union(DOOR)).translate(0, 0, 10));
+        scene.add(shifted(DECK).union(shifted(DOOR), Blend.smooth(0.01)).translate(0, 0, 20));
+        for (int z = 0; z <= 20; z += 10) {
+            walker.position(new Vector3d(0, 0, z));
+            for (int i = 0; i <= 5; i++) {
+                posed.position(pace * i, 0, 0);
+                scene.set(SLIDE, 0.01 * i);
+                assertAt(tick(pace * i), pace * i, 0, z);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.6, false", "9, false", "0.6, true", "9, true"})
+    void soDoesOneThatIsAnObjectOfItsOwn(double pace, boolean posed) {
+        SceneObject deck = scene.add(posed ? DECK : shifted(DECK));
+        SceneObject door = scene.add(posed ? RAIL : shifted(DOOR));
+        for (int i = 0; i <= 5; i++) {
+            deck.position(posed ? pace * i : 0, 0, 0);
+            door.position(posed ? pace * i : 0, 0, 0.01 * i);
+            assertAt(tick(pace * i), pace * i, 0, 0);
+        }
+    }
+
+    @Test
+    void aLiftsRoofStaysAboveItWhileTheHatchSlides() {
+        scene.add(
+                DECK.union(box(1, 0.05, 1).translate(SLIDE, Scalar.of(2), ZERO)).translate(ZERO, SHIFT.negate(), ZERO));
+        for (int i = 0; i <= 5; i++) {
+            scene.set(SLIDE, 0.01 * i);
+            assertAt(tick(0.5 * i), 0, -0.5 * i, 0);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.05, 0.5, 2, 9})
+    void theSideOfACutThatStandsStillStopsIt(double pace) {
+        Shape pit = box(1, 1, 1).translate(0, 1, 0);
+        scene.add(shifted(box(50, 2, 3).translate(0, -0.5, 0)).subtract(pit).subtract(pit.translate(2.02, 0, 0)));
+        walker.position(new Vector3d(0.6, 0, 0));
+        for (int i = 0; i <= 4; i++) {
+            assertAt(tick(pace * i), Math.min(0.7, 0.6 + pace * i), 0, 0);
+        }
+    }
+
+    /** Each arm reaches into its neighbours' tiles. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void itRidesItsOwnCopyOfAnArmThatTurns(boolean around) {
+        Shape arm = box(0.4, 0.1, 0.4).translate(3, -0.1, 0).rotate(SHIFT, Axis.Y);
+        Shape one = arm.union(sphere(0.1).translate(0, -3, 0)).translate(0, 0, 4);
+        scene.add(around ? one.repeatAround(Axis.Y, 8) : one.repeat(Axis.X, 2));
+        walker.position(new Vector3d(3, 0, 4));
+        for (int i = 0; i <= 10; i++) {
+            assertAt(tick(0.15 * i), 3 * Math.cos(0.15 * i), 0, 4 - 3 * Math.sin(0.15 * i));
+        }
+    }
+
     static Stream<Named<Vocabulary.Word>> operators() {
         return Vocabulary.OPERATORS.stream()
                 .filter(word -> !Set.of("ripple", "noise", "sphere fold").contains(word.name()))
@@ -165,14 +258,15 @@ class RideTest {
         values.record(shape);
         Motion motion = new Rig(values).of(shape).motionAt(from, 0.1);
         scene.set(SMALL, 0.05);
-        Vector3d to = motion.carry(from, 0.1, new Vector3d());
+        Vector3d to = motion.carry(from, 0.1, new Vector3d(from));
         field.nearest(to, 9, hit);
         assertThat(to.distance(from)).isBetween(0.01, 0.1);
         assertThat(Math.abs(hit.distance())).isLessThan(1e-5);
     }
 
-    @Test
-    void aRideMakesNoGarbage() {
+    @ParameterizedTest
+    @CsvSource({"0.02, 100", "0.5, 4"})
+    void aRideMakesNoGarbage(double pace, int period) {
         SceneObject object = scene.add(shifted(DECK.union(RAIL)));
         object.shape(object.shape().union(sphere(0.2).translate(0, 0, 1)).subtract(FAR_DIG));
         com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -181,7 +275,7 @@ class RideTest {
         for (int round = 0; round < 10 && least > 0; round++) {
             long before = threads.getCurrentThreadAllocatedBytes();
             for (int tick = 0; tick < 100; tick++) {
-                scene.set(SHIFT, 0.02 * Math.min(tick, 100 - tick));
+                scene.set(SHIFT, pace * Math.min(tick % period, period - tick % period));
                 walker.move(FALL);
             }
             least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
