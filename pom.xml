@@ -66,6 +66,11 @@
         <version>9.11.1</version>
       </dependency>
       <dependency>
+        <groupId>com.fasterxml.jackson.dataformat</groupId>
+        <artifactId>jackson-dataformat-cbor</artifactId>
+        <version>2.22.4</version>
+      </dependency>
+      <dependency>
         <groupId>org.lwjgl</groupId>
         <artifactId>lwjgl-bom</artifactId>
         <version>${lwjgl.version}</version>
@@ -154,7 +159,7 @@
             <quiet>true</quiet>
             <!-- Not failOnWarnings, which JOML's incubator warning (see below) would always trip. -->
             <doclint>all</doclint>
-            <excludePackageNames>io.isomarch.jvm:io.isomarch.plan:io.isomarch.plan.*:io.isomarch.expr.graph:io.isomarch.glsl.*:io.isomarch.scene.state:io.isomarch.shape.*</excludePackageNames>
+            <excludePackageNames>io.isomarch.files:io.isomarch.jvm:io.isomarch.plan:io.isomarch.plan.*:io.isomarch.expr.graph:io.isomarch.glsl.*:io.isomarch.scene.state:io.isomarch.shape.*</excludePackageNames>
             <detectOfflineLinks>false</detectOfflineLinks>
             <additionalJOptions>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>

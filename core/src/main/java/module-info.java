@@ -11,6 +11,8 @@ module io.isomarch.core {
     exports io.isomarch.query;
     exports io.isomarch.scene;
     exports io.isomarch.shape;
+    exports io.isomarch.files to
+            io.isomarch.gl;
     exports io.isomarch.glsl.text to
             io.isomarch.gl;
     exports io.isomarch.expr.graph to

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** From the bottom up. Packages on one level do not know each other. Outside {@code plan}, a name takes in its sub-packages. */
     private static final List<List<String>> LEVELS = List.of(
-            List.of("expr"),
+            List.of("expr", "files"),
             List.of("jvm"),
             List.of("shape"),
             List.of("scene"),
@@ -24,7 +24,8 @@ class ArchitectureTest {
             List.of("plan"),
             List.of("query", "glsl"),
             List.of("mesh"),
-            List.of("clay"));
+            List.of("clay"),
+            List.of("store"));
 
     @Test
     void theHeapsLayoutKnowsNothingOfWhatItHolds() {

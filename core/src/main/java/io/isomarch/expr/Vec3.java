@@ -120,7 +120,7 @@ public sealed interface Vec3 extends Value<Vec3> permits Term.OfVec3 {
 
     /** {@return this at length 1; the zero vector stays zero} */
     default Vec3 normalize() {
-        return div(length().max(Term.TINY));
+        return Terms.isUnit(this) ? this : div(length().max(Term.TINY));
     }
 
     /** {@return the greatest component} */

@@ -281,7 +281,7 @@ public final class Plan {
                 entry = new Entry(object);
                 reshape(entry);
                 catalog.forgetUsesSince(inUse);
-            } else if (!object.shape().isIdentical(entry.shape)) {
+            } else if (!object.resolved().isIdentical(entry.shape)) {
                 reshape(entry);
             }
             if (entry.poseCount != object.poseCount()) {
@@ -295,7 +295,7 @@ public final class Plan {
     }
 
     private void reshape(Entry entry) {
-        Node shape = entry.object.shape();
+        Node shape = entry.object.resolved();
         Node unedited = entry.object.unedited();
         if (unedited != null && !unedited.isIdentical(entry.unedited)) {
             entry.beganAsCrowd = Splitter.isCrowd(unedited);

@@ -75,6 +75,15 @@ public final class Field {
         return new Field(plan, filter.keeping(Checks.given("keep", keep)));
     }
 
+    /**
+     * {@return a view of this field with only the objects that are on one of some layers} It shares the index and the code.
+     *
+     * @param mask a bit for each layer, as in {@link SceneObject#layers(int)}
+     */
+    public Field layers(int mask) {
+        return filter(object -> (object.layers() & mask) != 0);
+    }
+
     Scene scene() {
         return plan.scene();
     }

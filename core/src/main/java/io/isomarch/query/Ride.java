@@ -66,7 +66,7 @@ final class Ride {
         }
         Pose pose = part.object().placement();
         pose.toLocal(from.set(ground.point));
-        values.record(part.object().shape());
+        values.record(part.object().resolved());
         motion = part.piece().moves() ? rig(part).motionAt(from, collider.radius / pose.scale) : null;
         collider.field
                 .queries()

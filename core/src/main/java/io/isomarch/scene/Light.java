@@ -117,7 +117,8 @@ public final class Light {
         if (length == 0) {
             throw new IllegalArgumentException("direction must not be zero, but is (" + x + ", " + y + ", " + z + ")");
         }
-        direction.set(x, y, z).div(length);
+        // One that is a unit already keeps its last bits, so that a saved light is the same when it is read.
+        direction.set(x, y, z).div(Math.abs(length - 1) < 1e-15 ? 1 : length);
         return this;
     }
 

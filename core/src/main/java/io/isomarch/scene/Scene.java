@@ -4,10 +4,13 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.shape.Aabb;
+import io.isomarch.shape.Bone;
 import io.isomarch.shape.Implicit;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.custom.ImplicitSurface;
 import java.util.List;
+import org.joml.Matrix4dc;
+import org.joml.Matrix4fc;
 
 /**
  * A hard union of objects, with parameter values, a time and lighting. It is the one mutable thing: fields and
@@ -60,18 +63,59 @@ public sealed interface Scene permits SceneState {
     List<SceneObject> objects();
 
     /**
+     * {@return the object with an id}
+     *
+     * @param id as {@link SceneObject#id()} gave it
+     * @throws IllegalArgumentException if the scene has no such object
+     */
+    SceneObject object(long id);
+
+    /**
+     * {@return the parameter of a name} This is how to reach those of a scene that was read or received. It looks through
+     * every shape, so keep the result.
+     *
+     * @param name its label
+     * @throws IllegalArgumentException unless the objects' shapes and own values have exactly one of that name
+     */
+    Param param(String name);
+
+    /**
+     * {@return the bone of a name}
+     *
+     * @param name its label
+     * @throws IllegalArgumentException as {@link #param} does
+     */
+    Bone bone(String name);
+
+    /**
      * {@return a box in world space that holds every object, at the present poses, parameters and time} With no
      * objects it is {@link Aabb#EMPTY}. Each call works it out anew from the shapes.
      */
     Aabb bounds();
 
     /**
-     * Sets a parameter for every shape in this scene.
+     * Sets a parameter for every object that has no value of its own.
      *
      * @param param the parameter
      * @param value within its range
      */
     void set(Param param, double value);
+
+    /**
+     * Poses a bone for every object that has no pose of its own for it.
+     *
+     * @param bone the bone
+     * @param matrix a rotation, and a translation within the bone's reach; it is copied
+     */
+    void set(Bone bone, Matrix4fc matrix);
+
+    /**
+     * Poses a bone for every object that has no pose of its own for it.
+     *
+     * @param bone the bone
+     * @param matrix as for {@link #set(Bone, Matrix4fc)}
+     */
+    void set(Bone bone, Matrix4dc matrix);
 
     /**
      * {@return a parameter's value in this scene}

@@ -9,6 +9,7 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.operator.Groove;
 import io.isomarch.shape.operator.Morph;
 import io.isomarch.shape.operator.Xor;
+import java.util.Locale;
 
 /** The methods of a {@link Shape} that take a second shape. */
 public sealed interface Combinable permits Shape {
@@ -28,7 +29,7 @@ public sealed interface Combinable permits Shape {
      * @param blend how they meet
      */
     default Shape union(Shape other, Blend blend) {
-        return Combine.of(Combine.Mode.UNION, node(), other, blend);
+        return combined(Combine.Mode.UNION, other, blend);
     }
 
     /**
@@ -47,7 +48,7 @@ public sealed interface Combinable permits Shape {
      * @param blend how they meet
      */
     default Shape intersect(Shape other, Blend blend) {
-        return Combine.of(Combine.Mode.INTERSECT, node(), other, blend);
+        return combined(Combine.Mode.INTERSECT, other, blend);
     }
 
     /**
@@ -66,7 +67,7 @@ public sealed interface Combinable permits Shape {
      * @param blend how they meet
      */
     default Shape subtract(Shape other, Blend blend) {
-        return Combine.of(Combine.Mode.SUBTRACT, node(), other, blend);
+        return combined(Combine.Mode.SUBTRACT, other, blend);
     }
 
     /**
@@ -98,7 +99,8 @@ public sealed interface Combinable permits Shape {
      * @param width its width
      */
     default Shape groove(Shape guide, Scalar depth, Scalar width) {
-        return Groove.square(node(), Node.from("guide", guide), depth, width);
+        return Groove.square(node(), Node.from("guide", guide), depth, width)
+                .writtenAs(node(), "groove", guide, depth, width);
     }
 
     /**
@@ -119,7 +121,7 @@ public sealed interface Combinable permits Shape {
      * @param depth the cut's depth, which is half its width
      */
     default Shape engrave(Shape guide, Scalar depth) {
-        return Groove.pointed(node(), Node.from("guide", guide), depth);
+        return Groove.pointed(node(), Node.from("guide", guide), depth).writtenAs(node(), "engrave", guide, depth);
     }
 
     /**
@@ -140,7 +142,14 @@ public sealed interface Combinable permits Shape {
      * @param t from 0 to 1
      */
     default Shape morph(Shape other, Scalar t) {
-        return Morph.of(node(), Node.from("other", other), t);
+        return Morph.of(node(), Node.from("other", other), t).writtenAs(node(), "morph", other, t);
+    }
+
+    private Node combined(Combine.Mode mode, Shape other, Blend blend) {
+        Node link = Combine.of(mode, node(), other, blend);
+        boolean rewritten = !link.numbers().isEmpty()
+                && !(link.child().isIdentical(node()) && link.children().get(1).isIdentical((Node) other));
+        return rewritten ? link.writtenAs(node(), mode.name().toLowerCase(Locale.ROOT), other, blend) : link;
     }
 
     private Node node() {

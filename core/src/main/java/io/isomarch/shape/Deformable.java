@@ -142,7 +142,7 @@ public sealed interface Deformable permits Shape {
      * @param distance how far, or negative to shrink
      */
     default Shape offset(Scalar distance) {
-        return Offset.of(node(), distance);
+        return Offset.of(node(), distance).writtenAs(node(), "offset", distance);
     }
 
     /**
@@ -160,7 +160,7 @@ public sealed interface Deformable permits Shape {
      * @param thickness the wall's, half to each side
      */
     default Shape shell(Scalar thickness) {
-        return Offset.shell(node(), thickness);
+        return Offset.shell(node(), thickness).writtenAs(node(), "shell", thickness);
     }
 
     /**
@@ -199,7 +199,7 @@ public sealed interface Deformable permits Shape {
      * @param radiansPerUnit the rate
      */
     default Shape bend(Scalar radiansPerUnit) {
-        return Bend.of(node(), radiansPerUnit);
+        return Bend.of(node(), radiansPerUnit).writtenAs(node(), "bend", radiansPerUnit);
     }
 
     /**
@@ -242,7 +242,8 @@ public sealed interface Deformable permits Shape {
      * @param frequency w, in radians for each unit
      */
     default Shape ripple(Scalar amplitude, Scalar frequency) {
-        return Relief.of(new Relief.Ripple(), "ripple", node(), amplitude, frequency);
+        return Relief.of(new Relief.Ripple(), "ripple", node(), amplitude, frequency)
+                .writtenAs(node(), "ripple", amplitude, frequency);
     }
 
     /**
@@ -265,11 +266,12 @@ public sealed interface Deformable permits Shape {
      */
     default Shape noise(Scalar amplitude, Scalar frequency, int octaves) {
         return Relief.of(
-                new Relief.Roughness(Checks.count("octaves", octaves, 1, Noise.MAX_OCTAVES)),
-                "noise",
-                node(),
-                amplitude,
-                frequency);
+                        new Relief.Roughness(Checks.count("octaves", octaves, 1, Noise.MAX_OCTAVES)),
+                        "noise",
+                        node(),
+                        amplitude,
+                        frequency)
+                .writtenAs(node(), "noise", amplitude, frequency, octaves);
     }
 
     private Node node() {

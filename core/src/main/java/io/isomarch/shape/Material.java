@@ -15,8 +15,7 @@ import io.isomarch.shape.node.Paint;
  * }</pre>
  *
  * <p>Each property is a constant, or an expression of parameters, time and the inputs in {@link Patterns}. It is worked
- * out once, where a ray hits. Materials that do not vary over the surface all share one piece of code; in one that does,
- * constants are code too, so a number that should differ without a compile must be a parameter. An expression that
+ * out once, where a ray hits. Materials that differ only in their constants, such as colours and sizes, share one piece of code. An expression that
  * varies over the surface is held to its property's range; any other that leaves it is refused.
  */
 public sealed interface Material permits Paint {

@@ -6,6 +6,7 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.BoneParams;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
@@ -135,6 +136,16 @@ public sealed interface Shape extends Combinable, Deformable permits Node {
      */
     default Shape scale(Scalar factor) {
         return Placement.scale(node(), factor);
+    }
+
+    /**
+     * {@return this, moved and turned by a bone} The bone's matrix takes this shape's space to the one around it. To hang
+     * one bone from another, follow the child and then the parent.
+     *
+     * @param bone the bone
+     */
+    default Shape follow(Bone bone) {
+        return ((BoneParams) Checks.given("bone", bone)).carry(node());
     }
 
     /**

@@ -270,12 +270,12 @@ public sealed interface Shape2D permits Flat {
      * @param rounding the edges' radius, at most halfDepth
      */
     default Shape extrude(Scalar halfDepth, Scalar rounding) {
-        return Extrude.of(node(), halfDepth, rounding);
+        return Extrude.of(node(), halfDepth, rounding).writtenAs(node(), "extrude", halfDepth, rounding);
     }
 
     /** {@return the part of this with x ≥ 0, swept about Y} */
     default Shape revolve() {
-        return Revolve.of(node());
+        return Revolve.of(node()).writtenAs(node(), "revolve");
     }
 
     /**

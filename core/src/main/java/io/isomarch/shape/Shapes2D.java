@@ -309,10 +309,11 @@ public final class Shapes2D {
      */
     public static Shape2D arc(Scalar radius, Scalar halfAngle, Scalar thickness) {
         return Flat.of(Node.of(
-                new Outline.Arc(),
-                Checks.nonNegative("radius", radius),
-                Checks.within("halfAngle", halfAngle, 0, Math.PI),
-                Checks.nonNegative("thickness", thickness).mul(0.5)));
+                        new Outline.Arc(),
+                        Checks.nonNegative("radius", radius),
+                        Checks.within("halfAngle", halfAngle, 0, Math.PI),
+                        Checks.nonNegative("thickness", thickness).mul(0.5))
+                .writtenAs(null, "arc", radius, halfAngle, thickness));
     }
 
     /**

@@ -6,8 +6,13 @@ package io.isomarch.expr.graph;
  * @param name its name in GLSL
  * @param slot where bytecode finds its first component
  * @param varying whether it changes from point to point; the others are fixed for an instance
+ * @param ofMaterial whether a material reads it. Terms made from one keep every constant, even a factor of 1, so
+ *     that materials which differ only in their constants have the same code.
  */
-public record Argument(String name, int slot, boolean varying) {
+public record Argument(String name, int slot, boolean varying, boolean ofMaterial) {
+    public Argument(String name, int slot, boolean varying) {
+        this(name, slot, varying, false);
+    }
 
     /** What a user's own formula takes. */
     public static final Argument POINT = new Argument("point", 0, true);

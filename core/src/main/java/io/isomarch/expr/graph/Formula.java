@@ -6,13 +6,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A user's function of some inputs, kept as code apart from its numbers. Formulas of the same structure are equal,
- * and so share generated code. Parameters, and whole results that do not vary, are the numbers.
+ * and so share generated code. Parameters, whole results that do not vary and the constants of a pattern are the numbers.
  */
 public final class Formula {
     /** The most operations in one formula. */
@@ -23,6 +25,7 @@ public final class Formula {
 
     private final List<Term> inputs;
     private final List<Term> slots;
+    private final List<Term> written;
     private final List<Term> results;
     private final List<Object> signature;
     private final int hash;
@@ -31,8 +34,9 @@ public final class Formula {
     /** A formula and the numbers that it was written with. */
     public record Bound(Formula formula, List<Scalar> numbers) {}
 
-    private Formula(List<Term> inputs, List<Term> slots, List<Term> results) {
+    private Formula(List<Term> inputs, List<Term> slots, List<Term> written, List<Term> results) {
         this.inputs = inputs;
+        this.written = written;
         this.slots = slots;
         this.results = results;
         this.signature = Graph.signature(results);
@@ -52,22 +56,52 @@ public final class Formula {
         };
         Map<Term, Term> replacements = new HashMap<>();
         List<Term> code = new ArrayList<>();
-        // The time grows without end. Added to the point in floats it would soon swamp it, so such sums are split.
-        boolean moves = results.stream().anyMatch(result -> result.isLive() && !result.isUniform());
-        for (Term result : moves ? Perturbation.of(results, Term::isLive, false) : results) {
+        for (Term result : results) {
             if (result.isUniform()) {
                 code.add(Terms.vector(IntStream.range(0, result.width())
                         .mapToObj(i -> toSlot.apply(Terms.component(result, i)))
                         .toList()));
             } else {
-                Graph.liveLeaves(List.of(result)).forEach(leaf -> replacements.computeIfAbsent(leaf, toSlot));
-                Graph.postOrder(List.of(result), Term::args).stream()
-                        .filter(term -> term.op() == Op.HANDLE)
-                        .forEach(handle -> replacements.computeIfAbsent(handle, toSlot));
+                numbersIn(result).forEach(leaf -> replacements.computeIfAbsent(leaf, toSlot));
                 code.add(result);
             }
         }
-        return new Bound(new Formula(inputs, slots, Graph.substitute(code, replacements)), List.copyOf(numbers));
+        List<Term> written = Graph.substitute(code, replacements);
+        // The time grows without end. Added to the point in floats it would soon swamp it, so such sums are split.
+        Set<Term> live = replacements.keySet().stream()
+                .filter(Term::isLive)
+                .map(replacements::get)
+                .collect(Collectors.toSet());
+        List<Term> split = live.isEmpty() ? written : Graph.share(Perturbation.of(written, live::contains, false));
+        return new Bound(new Formula(inputs, slots, written, split), List.copyOf(numbers));
+    }
+
+    /** The leaves that become numbers. */
+    private static List<Term> numbersIn(Term result) {
+        return Graph.postOrder(List.of(result), Formula::operands).stream()
+                .filter(term -> term.args().isEmpty())
+                .filter(leaf -> leaf.isLive()
+                        || leaf.op() == Op.HANDLE
+                        || (result.isPattern()
+                                && leaf.op() == Op.CONSTANT
+                                && !leaf.isCondition()
+                                && Math.abs(leaf.value()) <= Checks.MAX_MAGNITUDE))
+                .toList();
+    }
+
+    /** All arguments but the constants that shape the code: a loop's rounds, and a step to the next cell of a lattice. */
+    private static List<Term> operands(Term term) {
+        if (term.op() == Op.LOOP && Schedule.rounds(term).isLiteral()) {
+            return term.args().subList(1, term.args().size());
+        }
+        Term cell = term;
+        while (cell.op() == Op.ADD
+                && cell.arg(1).isLiteral()
+                && cell.arg(1).width() == 3
+                && cell.arg(1).args().stream().allMatch(step -> step.is(0) || step.is(1))) {
+            cell = cell.arg(0);
+        }
+        return cell.op() == Op.FLOOR ? cell.args() : term.args();
     }
 
     private static void check(String name, List<Term> inputs, List<Term> results) {
@@ -109,6 +143,15 @@ public final class Formula {
 
     /** The results for these inputs and numbers. */
     public List<Term> apply(List<Term> values, List<Scalar> numbers) {
+        return Graph.substitute(results, replacements(values, numbers));
+    }
+
+    /** The results as the user wrote them, with these numbers. */
+    public List<Term> asWritten(List<Scalar> numbers) {
+        return Graph.substitute(written, replacements(inputs, numbers));
+    }
+
+    private Map<Term, Term> replacements(List<Term> values, List<Scalar> numbers) {
         Map<Term, Term> replacements = new HashMap<>();
         for (int i = 0; i < inputs.size(); i++) {
             replacements.put(inputs.get(i), values.get(i));
@@ -116,7 +159,7 @@ public final class Formula {
         for (int i = 0; i < slots.size(); i++) {
             replacements.put(slots.get(i), (Term) numbers.get(i));
         }
-        return Graph.substitute(results, replacements);
+        return replacements;
     }
 
     /** Whether any result depends on an input. */

@@ -18,6 +18,7 @@ public abstract class Term implements Code.Source {
     private static final int VARYING = 1;
     private static final int LIVE = 2;
     private static final int INSTANCE = 4;
+    private static final int PATTERN = 8;
 
     private final Op op;
     private final Object payload;
@@ -31,7 +32,9 @@ public abstract class Term implements Code.Source {
         this.args = args;
         int depends = switch (op) {
             case PARAM, TIME -> LIVE;
-            case INPUT -> ((Argument) payload).varying() ? VARYING : INSTANCE;
+            case INPUT ->
+                (((Argument) payload).varying() ? VARYING : INSTANCE)
+                        | (((Argument) payload).ofMaterial() ? PATTERN : 0);
             case DATA, HANDLE -> INSTANCE;
             case CALL -> VARYING;
             default -> 0;
@@ -126,6 +129,11 @@ public abstract class Term implements Code.Source {
     /** Whether this reads nothing but constants, parameters and the time, so that {@link Ranges} can enclose it. */
     public boolean hasRange() {
         return isUniform() && !isPerInstance();
+    }
+
+    /** Whether this reads an input of a material. */
+    boolean isPattern() {
+        return (dependence & PATTERN) != 0;
     }
 
     boolean isPerInstance() {

@@ -2,6 +2,7 @@ package io.isomarch.expr.graph;
 
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -105,9 +106,11 @@ public final class Terms {
     private static Term make(Op op, List<Term> args) {
         int widest = 1;
         boolean literal = op != Op.VECTOR;
+        boolean pattern = false;
         for (Term arg : args) {
             widest = Math.max(widest, arg.width());
             literal &= arg.isLiteral();
+            pattern |= arg.isPattern();
         }
         int width = switch (op) {
             case LESS, AND, OR, NOT -> 0;
@@ -118,7 +121,8 @@ public final class Terms {
         if (literal) {
             return fold(op, width, args);
         }
-        Term simpler = simplify(op, args);
+        // Conditions have no numbers to keep, and a loop starts from a false one.
+        Term simpler = pattern && width > 0 ? null : simplify(op, args);
         return simpler != null && simpler.width() == Math.max(width, 1)
                 ? simpler
                 : Term.of(op, width, NO_PAYLOAD, args);
@@ -170,14 +174,47 @@ public final class Terms {
                         : b.isPerInstance() && !a.isUniform()
                                 ? apply(Op.MUL, a, Terms.<Term>apply(Op.DIV, ONE, b))
                                 : null;
-            case MIN -> a.equals(b) ? a : mirrored(Op.MAX, a, b);
-            case MAX -> a.equals(b) ? a : null;
+            case MIN -> a.equals(b) || isHeldBy(op, a, b) ? a : mirrored(Op.MAX, a, b);
+            case MAX -> a.equals(b) || isHeldBy(op, a, b) ? a : null;
             case MIX -> c.is(0) || same(a, b) ? a : c.is(1) ? b : null;
             case NEGATE -> a.op() == Op.NEGATE ? a.arg(0) : null;
             case SELECT -> a.is(1) || same(b, c) ? b : a.is(0) ? c : null;
             case DOT -> alongAxis(a, b);
             default -> null;
         };
+    }
+
+    /** Whether a number has been given this limit already, as one that comes from a file has. */
+    private static boolean isHeldBy(Op op, Term number, Term limit) {
+        return number.op() == op
+                && number.isLive()
+                && number.isUniform()
+                && (number.arg(1).equals(limit)
+                        || (limit.op() == Op.CONSTANT && number.arg(1).is(limit.value())));
+    }
+
+    /** Whether a direction has been normalised already. Doing so again would change its last bit each time that it is saved. */
+    public static boolean isUnit(Vec3 direction) {
+        Term term = (Term) direction;
+        if (term.isLiteral()) {
+            return Math.abs(dot(term, term) - 1) < 1e-15;
+        }
+        Term whole = term;
+        for (int i = 0; term.op() == Op.VECTOR && i < 3; i++) {
+            Term part = term.arg(i);
+            if (part.op() != Op.SWIZZLE
+                    || !part.payload().equals("xyz".substring(i, i + 1))
+                    || !part.arg(0).equals(term.arg(0).arg(0))) {
+                return false;
+            }
+            whole = part.arg(0);
+        }
+        Term length = whole.op() == Op.DIV
+                        && whole.arg(1).op() == Op.MAX
+                        && whole.arg(1).arg(1).is(Term.TINY)
+                ? whole.arg(1).arg(0)
+                : whole;
+        return length.op() == Op.LENGTH && length.arg(0).equals(whole.arg(0));
     }
 
     private static boolean same(Term a, Term b) {

@@ -101,7 +101,7 @@ public final class Library {
 
     private Node posed(SceneObject object) {
         ObjectState state = (ObjectState) object;
-        return Painted.of(unrolled.admit(state.placement().applyTo(state.shape())), Paint.DEFAULT);
+        return Painted.of(unrolled.admit(state.placement().applyTo(state.resolved())), Paint.DEFAULT);
     }
 
     private void write(List<Node> shapes, boolean fractal) {

@@ -3,9 +3,8 @@ package io.isomarch.scene.state;
 import io.isomarch.expr.graph.BulkData;
 import io.isomarch.shape.node.Node;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * About how much data a scene's shapes need in every field and renderer. It is known without planning anything, so a
@@ -30,15 +29,13 @@ public final class DataSize {
                 + (long) TEXELS_PER_PIECE * shape.pieces();
     }
 
-    /** Throws unless there is room for a shape, in place of another or of none. */
-    void requireRoom(Node next, @Nullable Node former) {
-        long total = texels + of(next) - (former == null ? 0 : of(former));
-        for (BulkData data : next.bulkData()) {
-            total += users.containsKey(data) ? 0 : data.totalTexels();
-        }
-        for (BulkData data : former == null ? Set.<BulkData>of() : former.bulkData()) {
-            total -= users.getOrDefault(data, 0) == 1 && !next.bulkData().contains(data) ? data.totalTexels() : 0;
-        }
+    /** Throws unless there is room for some shapes, in place of others. */
+    void requireRoom(List<Node> added, List<Node> removed) {
+        added.forEach(this::add);
+        removed.forEach(this::remove);
+        long total = texels;
+        removed.forEach(this::add);
+        added.forEach(this::remove);
         if (total > MAX_TEXELS) {
             throw new IllegalArgumentException("with this shape the scene's data would take about " + total / (1 << 16)
                     + " MiB, past the limit of 256 MiB; the scene is as it was");

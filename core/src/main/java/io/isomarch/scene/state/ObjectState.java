@@ -1,12 +1,15 @@
 package io.isomarch.scene.state;
 
+import io.isomarch.expr.Param;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Bone;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.BoneParams;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Work;
-import java.util.Arrays;
+import java.util.List;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Matrix4fc;
@@ -15,20 +18,21 @@ import org.jspecify.annotations.Nullable;
 
 /** An object. */
 public final class ObjectState implements SceneObject {
-    /**
-     * The most {@link #distortion}: one axis may be 2% longer than another. A float matrix that is turned a little
-     * every frame drifts by up to 1% an hour, and nothing in one matrix tells that from a stretch.
-     */
-    private static final double RIGID_TOLERANCE = 0.027;
-
     final Slot slot;
     private final SceneState scene;
     private final Pose pose = new Pose();
     private Node shape;
     private @Nullable Node unedited;
     private int poses;
+    private final long id;
+    private @Nullable Object tag;
+    private boolean visible = true;
+    private boolean castsShadows = true;
+    private int layers = 1;
+    private @Nullable OwnValues own;
 
-    ObjectState(SceneState scene, Slot slot, Node shape) {
+    ObjectState(SceneState scene, long id, Slot slot, Node shape) {
+        this.id = id;
         this.scene = scene;
         this.slot = slot;
         this.shape = shape;
@@ -42,16 +46,17 @@ public final class ObjectState implements SceneObject {
     @Override
     public void pose(Matrix4dc model) {
         requirePresent();
-        Matrix4d m = scene.scratch.set(Checks.given("pose", model));
-        double scale = Math.cbrt(m.determinant3x3());
-        String fault = fault(m, scale);
-        if (fault != null) {
-            throw new IllegalArgumentException(
-                    "pose " + fault + ", but is " + Arrays.toString(m.get(new double[16])) + " by columns");
-        }
-        m.getTranslation(pose.translation);
-        pose.rotation.setFromUnnormalized(m).normalize();
-        pose.scale = scale;
+        pose.set("pose", scene.scratch.set(Checks.given("pose", model)));
+        moved();
+    }
+
+    /** Takes a pose that has been checked. */
+    public void pose(Pose other) {
+        pose.set(other);
+        moved();
+    }
+
+    private void moved() {
         poses++;
         scene.touch(slot);
     }
@@ -63,38 +68,7 @@ public final class ObjectState implements SceneObject {
                 Checks.coordinate("position x", x),
                 Checks.coordinate("position y", y),
                 Checks.coordinate("position z", z));
-        poses++;
-        scene.touch(slot);
-    }
-
-    private @Nullable String fault(Matrix4d m, double scale) {
-        if (!m.isFinite()
-                || Math.max(Math.abs(m.m30()), Math.max(Math.abs(m.m31()), Math.abs(m.m32()))) > Checks.MAX_MAGNITUDE
-                || scale > Checks.MAX_MAGNITUDE) {
-            return "must be finite and within ±1e15";
-        }
-        if (Math.abs(m.m03()) + Math.abs(m.m13()) + Math.abs(m.m23()) + Math.abs(m.m33() - 1) > 1e-6) {
-            return "must have the last row (0, 0, 0, 1); is it transposed, or a projection?";
-        }
-        if (Math.abs(scale) < 1 / Checks.MAX_MAGNITUDE) {
-            return "must not be singular";
-        }
-        return scale > 0 && distortion(m, scale) <= RIGID_TOLERANCE
-                ? null
-                : "must be rigid with a uniform scale, to within 2% (to stretch a shape, use Shape.scale; to reflect it,"
-                        + " Shape.transform; if the matrix has drifted, build it anew from its angles)";
-    }
-
-    /** How far the axes are from being square to each other and equally long. */
-    private static double distortion(Matrix4d m, double scale) {
-        double most = 0;
-        for (int i = 0; i < 3; i++) {
-            for (int j = 0; j <= i; j++) {
-                double dot = m.get(i, 0) * m.get(j, 0) + m.get(i, 1) * m.get(j, 1) + m.get(i, 2) * m.get(j, 2);
-                most = Math.max(most, Math.abs(dot / (scale * scale) - (i == j ? 1 : 0)));
-            }
-        }
-        return most;
+        moved();
     }
 
     @Override
@@ -107,7 +81,7 @@ public final class ObjectState implements SceneObject {
         return pose;
     }
 
-    /** Changes with every pose. */
+    /** Changes with every pose, and with whatever else its parts must be told of. */
     public int poseCount() {
         return poses;
     }
@@ -121,10 +95,15 @@ public final class ObjectState implements SceneObject {
     public void shape(Shape shape) {
         requirePresent();
         Node next = Node.from("shape", shape);
-        scene.dataSize.requireRoom(next, this.shape);
+        scene.requireRoom(List.of(next), List.of(this.shape));
         if (!Chain.needsNoMoreWork(next, this.shape)) {
             Work.checked(next);
         }
+        takeShape(next);
+    }
+
+    /** Takes a shape that is known to fit. */
+    public void takeShape(Node next) {
         if (!Chain.haveSameBase(next, this.shape)) {
             unedited = null;
         } else if (unedited == null && next.links() > this.shape.links()) {
@@ -144,6 +123,107 @@ public final class ObjectState implements SceneObject {
         return unedited;
     }
 
+    /** What is drawn and hit: its shape, reading the object's own values where it has any. */
+    public Node resolved() {
+        return own == null ? shape : own.resolve(shape);
+    }
+
+    @Override
+    public long id() {
+        return id;
+    }
+
+    @Override
+    public void tag(@Nullable Object tag) {
+        this.tag = tag;
+    }
+
+    @Override
+    public @Nullable Object tag() {
+        return tag;
+    }
+
+    @Override
+    public void visible(boolean drawn) {
+        requirePresent();
+        if (visible != drawn) {
+            visible = drawn;
+            moved();
+        }
+    }
+
+    @Override
+    public boolean isVisible() {
+        return visible;
+    }
+
+    @Override
+    public void castsShadows(boolean casts) {
+        requirePresent();
+        if (castsShadows != casts) {
+            castsShadows = casts;
+            moved();
+        }
+    }
+
+    @Override
+    public boolean castsShadows() {
+        return castsShadows;
+    }
+
+    @Override
+    public void layers(int mask) {
+        requirePresent();
+        layers = mask;
+        scene.touch(slot);
+    }
+
+    @Override
+    public int layers() {
+        return layers;
+    }
+
+    @Override
+    public void set(Param param, double value) {
+        requirePresent();
+        SceneState.checkValue(param, value);
+        own = own == null ? new OwnValues() : own;
+        scene.set(own.standInFor(param), value);
+        scene.touch(slot);
+    }
+
+    @Override
+    public double get(Param param) {
+        return scene.get(own == null ? param : own.readFor(Checks.given("param", param)));
+    }
+
+    @Override
+    public void unset(Param param) {
+        requirePresent();
+        Checks.given("param", param);
+        if (own != null && own.remove(param)) {
+            scene.touch(slot);
+        }
+    }
+
+    @Override
+    public void set(Bone bone, Matrix4fc matrix) {
+        set(bone, scene.scratch.set(Checks.given("matrix", matrix)));
+    }
+
+    @Override
+    public void set(Bone bone, Matrix4dc matrix) {
+        double[] values = scene.valuesOf(bone, matrix);
+        for (int i = 0; i < values.length; i++) {
+            set(((BoneParams) bone).params().get(i), values[i]);
+        }
+    }
+
+    /** The parameters that it has its own values for, in the order in which it got them. */
+    public List<Param> ownParams() {
+        return own == null ? List.of() : own.params();
+    }
+
     /** Whether it is still in its scene. */
     public boolean isPresent() {
         return equals(slot.object);
@@ -157,6 +237,6 @@ public final class ObjectState implements SceneObject {
 
     @Override
     public String toString() {
-        return "object with shape " + shape;
+        return "object " + id + " with shape " + shape;
     }
 }

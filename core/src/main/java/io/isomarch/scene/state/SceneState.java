@@ -3,20 +3,27 @@ package io.isomarch.scene.state;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Ranges;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Aabb;
+import io.isomarch.shape.Bone;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.BoneParams;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Parameters;
 import io.isomarch.shape.node.Work;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.joml.Matrix4fc;
+import org.joml.Quaterniond;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +34,16 @@ public final class SceneState implements Scene {
     final Matrix4d scratch = new Matrix4d();
     final DataSize dataSize = new DataSize();
 
-    private final Set<SceneObject> objects = new LinkedHashSet<>();
+    private final Pose bonePose = new Pose();
+    private final double[] boneValues = new double[7];
+    private final Map<Long, ObjectState> objects = new LinkedHashMap<>();
     private final Deque<Slot> freeSlots = new ArrayDeque<>();
     /** Weak, so that the parameters of discarded shapes do not pile up. */
     private final Map<Param, double[]> values = new java.util.WeakHashMap<>();
 
+    private long nextId = 1;
+    private long nextLocalId = -1;
+    private boolean isCopy;
     private int slotCount;
     private @Nullable Slot newest;
     private volatile long version;
@@ -42,19 +54,30 @@ public final class SceneState implements Scene {
     @Override
     public SceneObject add(Shape shape) {
         Node node = Node.from("shape", shape);
-        dataSize.requireRoom(node, null);
+        requireRoom(List.of(node), List.of());
         Work.checked(node);
+        while (isCopy && objects.containsKey(nextLocalId)) {
+            nextLocalId--;
+        }
+        return add(isCopy ? nextLocalId-- : nextId, node);
+    }
+
+    /** Adds an object under an id that is free, with a shape that is known to fit. */
+    public ObjectState add(long id, Node node) {
         Slot slot = freeSlots.isEmpty() ? new Slot(slotCount++) : freeSlots.pop();
-        ObjectState object = new ObjectState(this, slot, node);
+        ObjectState object = new ObjectState(this, id, slot, node);
+        Long key = id;
         boolean listed = false;
         try {
-            listed = objects.add(object);
+            objects.put(key, object);
+            listed = true;
         } finally {
-            // A set that runs out of memory as it grows has already taken the object.
+            // A map that runs out of memory as it grows has already taken the object.
             if (!listed) {
-                objects.remove(object);
+                objects.remove(key);
             }
         }
+        nextId = Math.max(nextId, id + 1);
         dataSize.add(node);
         slot.object = object;
         touch(slot);
@@ -63,7 +86,7 @@ public final class SceneState implements Scene {
 
     @Override
     public void remove(SceneObject object) {
-        if (!objects.remove(Checks.given("object", object))) {
+        if (!objects.remove(Checks.given("object", object).id(), object)) {
             throw new IllegalArgumentException("object is not in this scene: " + object);
         }
         Slot slot = ((ObjectState) object).slot;
@@ -95,25 +118,126 @@ public final class SceneState implements Scene {
 
     @Override
     public List<SceneObject> objects() {
-        return List.copyOf(objects);
+        return List.copyOf(objects.values());
+    }
+
+    @Override
+    public SceneObject object(long id) {
+        ObjectState object = find(id);
+        if (object == null) {
+            throw new IllegalArgumentException("the scene has no object with the id " + id);
+        }
+        return object;
+    }
+
+    public @Nullable ObjectState find(long id) {
+        return objects.get(id);
+    }
+
+    /** From now on its own objects count down from −1, since another scene gives out the ids above that. */
+    public void becomeCopy() {
+        isCopy = true;
+    }
+
+    /** More than any id that it has had. */
+    public long nextId() {
+        return nextId;
+    }
+
+    public void reserveIdsBelow(long id) {
+        nextId = Math.max(nextId, id);
+    }
+
+    /** Throws unless the data would fit with some shapes in place of others. */
+    public void requireRoom(List<Node> added, List<Node> removed) {
+        dataSize.requireRoom(added, removed);
+    }
+
+    @Override
+    public Param param(String name) {
+        return named(params(), Checks.given("name", name));
+    }
+
+    @Override
+    public Bone bone(String name) {
+        List<Param> params = params();
+        return BoneParams.named(Checks.given("name", name), part -> named(params, part));
+    }
+
+    private List<Param> params() {
+        List<Term> read = Parameters.leavesOf(
+                objects.values().stream().map(ObjectState::shape).toList());
+        return Stream.concat(
+                        read.stream().filter(Param.class::isInstance).map(Param.class::cast),
+                        objects.values().stream().flatMap(object -> object.ownParams().stream()))
+                .distinct()
+                .toList();
+    }
+
+    private static Param named(List<Param> params, String name) {
+        List<Param> found =
+                params.stream().filter(param -> param.name().equals(name)).toList();
+        if (found.size() != 1) {
+            throw new IllegalArgumentException("the scene has "
+                    + (found.isEmpty() ? "no parameter" : found.size() + " parameters") + " named \"" + name + "\"");
+        }
+        return found.get(0);
     }
 
     @Override
     public Aabb bounds() {
-        return objects.stream()
-                .map(ObjectState.class::cast)
-                .map(object -> object.placement().applyTo(object.shape()).box().evaluate(this::get, time))
+        return objects.values().stream()
+                .map(object ->
+                        object.placement().applyTo(object.resolved()).box().evaluate(this::get, time))
                 .reduce(Aabb.EMPTY, Aabb::union);
     }
 
     @Override
     public synchronized void set(Param param, double value) {
+        checkValue(param, value);
+        values.computeIfAbsent(param, key -> new double[1])[0] = value;
+        touchValues();
+    }
+
+    public static double checkValue(Param param, double value) {
         if (!(value >= Checks.given("param", param).min() && value <= param.max())) {
             throw new IllegalArgumentException("value of parameter \"" + param + "\" must be from " + param.min()
                     + " to " + param.max() + ", but is " + value);
         }
-        values.computeIfAbsent(param, key -> new double[1])[0] = value;
-        touchValues();
+        return value;
+    }
+
+    @Override
+    public void set(Bone bone, Matrix4fc matrix) {
+        set(bone, scratch.set(Checks.given("matrix", matrix)));
+    }
+
+    @Override
+    public void set(Bone bone, Matrix4dc matrix) {
+        double[] pose = valuesOf(bone, matrix);
+        for (int i = 0; i < pose.length; i++) {
+            set(((BoneParams) bone).params().get(i), pose[i]);
+        }
+    }
+
+    /** What a matrix sets a bone's parameters to, in an array that the next call reuses. */
+    double[] valuesOf(Bone bone, Matrix4dc matrix) {
+        List<Param> params = ((BoneParams) Checks.given("bone", bone)).params();
+        bonePose.set("a bone's matrix", scratch.set(Checks.given("matrix", matrix)));
+        if (Math.abs(bonePose.scale - 1) > 0.02) {
+            throw new IllegalArgumentException(
+                    "the matrix of bone \"" + bone + "\" must not scale, but does by " + bonePose.scale);
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            boneValues[axis] = checkValue(params.get(axis), bonePose.translation.get(axis));
+        }
+        Quaterniond q = bonePose.rotation;
+        // Rounding can leave a component of a unit quaternion just past 1.
+        boneValues[3] = org.joml.Math.clamp(-1, 1, q.x);
+        boneValues[4] = org.joml.Math.clamp(-1, 1, q.y);
+        boneValues[5] = org.joml.Math.clamp(-1, 1, q.z);
+        boneValues[6] = org.joml.Math.clamp(-1, 1, q.w);
+        return boneValues;
     }
 
     @Override

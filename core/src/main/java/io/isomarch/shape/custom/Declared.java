@@ -78,9 +78,19 @@ public interface Declared extends Operator {
                 .get(0);
     }
 
-    /** The formula as the text of a lambda. */
-    static String lambda(Formula formula, Node node, int firstNumber) {
-        return "p -> " + apply(formula, node, firstNumber, POINT);
+    /** A user's function of {@link #POINT}. */
+    record Lambda(Term body) {
+        @Override
+        public String toString() {
+            return "p -> " + body;
+        }
+    }
+
+    /** The formula as the user wrote it. */
+    static Lambda lambda(Formula formula, Node node, int firstNumber) {
+        return new Lambda(formula.asWritten(
+                        node.numbers().subList(firstNumber, node.numbers().size()))
+                .get(0));
     }
 
     /** The six numbers of a box. */
@@ -90,8 +100,9 @@ public interface Declared extends Operator {
         for (Axis axis : Axis.values()) {
             Checks.atMost("min along " + axis, Axes.get(min, axis), "max", Axes.get(max, axis));
         }
-        Vec3 high = max.max(min);
-        return List.of(min.x(), min.y(), min.z(), high.x(), high.y(), high.z());
+        Vec3 low = Axes.each(axis -> Axes.get(min, axis));
+        Vec3 high = Axes.each(axis -> Axes.get(max, axis).max(Axes.get(low, axis)));
+        return List.of(low.x(), low.y(), low.z(), high.x(), high.y(), high.z());
     }
 
     /** The box in a node's first six numbers. */

@@ -76,7 +76,7 @@ public record UserShape(Formula formula, boolean everywhere) implements Declared
 
     @Override
     public Code code(Node node) {
-        String field = Declared.lambda(formula, node, 7);
+        Lambda field = Declared.lambda(formula, node, 7);
         return everywhere
                 ? Code.function("Custom.distance", field, node.vector(0), node.vector(3))
                 : Code.function("Custom.shape", field, node.number(6), node.vector(0), node.vector(3));

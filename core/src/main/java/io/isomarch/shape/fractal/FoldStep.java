@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** One map of the point, with its numbers. */
-public record FoldStep(Move move, List<Scalar> numbers) implements Fold {
+public record FoldStep(Move move, List<Scalar> numbers) implements Fold, Code.Source {
 
     public enum Move {
         /** The unit normal and the offset. */
@@ -106,10 +106,14 @@ public record FoldStep(Move move, List<Scalar> numbers) implements Fold {
     }
 
     @Override
-    public String toString() {
+    public Code code() {
         List<Object> arguments =
                 move == Move.ROTATE ? List.of(numbers.get(3), numbers.subList(0, 3)) : List.of(numbers);
-        return Code.function("Fold." + move.name().toLowerCase(Locale.ROOT), arguments.toArray())
-                .toString();
+        return Code.function("Fold." + move.name().toLowerCase(Locale.ROOT), arguments.toArray());
+    }
+
+    @Override
+    public String toString() {
+        return Code.text(this);
     }
 }

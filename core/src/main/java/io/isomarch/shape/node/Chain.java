@@ -125,7 +125,7 @@ public final class Chain {
     }
 
     /** Whether to step back along the first of two chains, and not the second, to find where they meet. */
-    private static boolean endsLater(Node a, Node b) {
+    static boolean endsLater(Node a, Node b) {
         return a.operator() instanceof Painted || (a.links() >= b.links() && !(b.operator() instanceof Painted));
     }
 

@@ -7,7 +7,7 @@ import io.isomarch.shape.Blend;
 import java.util.List;
 
 /** A seam of some width. */
-public record Joint(Seam seam, Scalar width) implements Blend {
+public record Joint(Seam seam, Scalar width) implements Blend, Code.Source {
     public static final Joint HARD = new Joint(new Seam.Hard(), Terms.ZERO);
 
     public boolean isHard() {
@@ -19,9 +19,13 @@ public record Joint(Seam seam, Scalar width) implements Blend {
     }
 
     @Override
-    public String toString() {
+    public Code code() {
         return Code.function(
-                        Code.methodFor(seam), width, seam instanceof Seam.Stairs stairs ? stairs.steps() : List.of())
-                .toString();
+                Code.methodFor(seam), width, seam instanceof Seam.Stairs stairs ? stairs.steps() : List.of());
+    }
+
+    @Override
+    public String toString() {
+        return Code.text(this);
     }
 }

@@ -44,6 +44,7 @@ public final class Node implements Shape, Code.Source {
     private final Operator operator;
     private final List<Scalar> numbers;
     private final List<Node> children;
+    private final @Nullable Code written;
     private final Grade grade;
     private final int links;
     private final int nesting;
@@ -56,6 +57,7 @@ public final class Node implements Shape, Code.Source {
     private final boolean endless;
     private final boolean travels;
     private final boolean moves;
+    private final boolean live;
     private final boolean understated;
     private final boolean tight;
     private final double featureSize;
@@ -69,8 +71,9 @@ public final class Node implements Shape, Code.Source {
     private final long sizeNumbers;
     private final Set<BulkData> bulkData;
 
-    private Node(Operator operator, List<Scalar> numbers, List<Node> children) {
+    private Node(Operator operator, List<Scalar> numbers, List<Node> children, @Nullable Code written) {
         this.operator = operator;
+        this.written = written;
         this.numbers = numbers;
         this.children = children;
         this.grade = operator.grade(children);
@@ -111,6 +114,8 @@ public final class Node implements Shape, Code.Source {
                         && numbers.subList(0, 3).stream().anyMatch(Node::travels));
         this.moves = children.stream().anyMatch(child -> child.moves)
                 || (operator instanceof Placement && numbers.stream().anyMatch(number -> ((Term) number).isLive()));
+        this.live = children.stream().anyMatch(child -> child.live)
+                || numbers.stream().anyMatch(number -> ((Term) number).isLive());
         this.featureSize = operator.featureSize(this);
         this.understated = operator.understates(this)
                 || (children.stream().anyMatch(child -> child.understated) && (link || readsOnlySigns()));
@@ -188,7 +193,17 @@ public final class Node implements Shape, Code.Source {
     }
 
     public static Node of(Operator operator, List<Scalar> numbers, List<Node> children) {
-        return new Node(operator, List.copyOf(numbers), List.copyOf(children));
+        return new Node(operator, List.copyOf(numbers), List.copyOf(children), null);
+    }
+
+    /** The same, remembering the call that made it. A factory that rewrites its arguments must, since a file stores the call. */
+    public Node writtenAs(@Nullable Node receiver, String name, Object... arguments) {
+        return new Node(operator, numbers, children, Code.call(receiver, name, arguments));
+    }
+
+    /** The call that makes this very node again. */
+    public Code written() {
+        return written != null ? written : code();
     }
 
     /** The same operator over other children, and this very node if they are its own. */
@@ -273,6 +288,7 @@ public final class Node implements Shape, Code.Source {
                 Stream<Node> rest = above.children.stream().skip(1).map(Node::unpainted);
                 done = above.operator.withoutPaint(
                         above.with(Stream.concat(Stream.of(done), rest).toList()));
+                done = above.written == null || done.isIdentical(above) ? done : done.writtenAs(above, "unpainted");
             }
         }
         return done;
@@ -368,6 +384,11 @@ public final class Node implements Shape, Code.Source {
     /** Whether a parameter or the time moves, turns or scales something in it. */
     public boolean moves() {
         return moves;
+    }
+
+    /** Whether any number in it follows a parameter or the time. */
+    public boolean isLive() {
+        return live;
     }
 
     private static boolean travels(Scalar number) {

@@ -8,26 +8,28 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.expr.graph.Graph;
-import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Srgb;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Material;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A material: formulas of the point, the normals, the orbit traps and the pixel's width. */
 public final class Paint implements Material {
-    public static final Vec3 POSITION = (Vec3) Terms.input(new Argument("position", 0, true), 3);
-    public static final Vec3 NORMAL = (Vec3) Terms.input(new Argument("normal", 3, true), 3);
-    public static final Vec3 TRAPS = (Vec3) Terms.input(new Argument("traps", 6, true), 3);
-    public static final Vec3 LOCAL_NORMAL = (Vec3) Terms.input(new Argument("localNormal", 9, true), 3);
-    public static final Scalar PIXEL_WIDTH = (Scalar) Terms.input(new Argument("pixelWidth", 12, true), 1);
+    public static final Vec3 POSITION = (Vec3) Terms.input(new Argument("position", 0, true, true), 3);
+    public static final Vec3 NORMAL = (Vec3) Terms.input(new Argument("normal", 3, true, true), 3);
+    public static final Vec3 TRAPS = (Vec3) Terms.input(new Argument("traps", 6, true, true), 3);
+    public static final Vec3 LOCAL_NORMAL = (Vec3) Terms.input(new Argument("localNormal", 9, true, true), 3);
+    public static final Scalar PIXEL_WIDTH = (Scalar) Terms.input(new Argument("pixelWidth", 12, true, true), 1);
 
-    public static final Vec3 PIXEL_SPAN = (Vec3) Terms.input(new Argument("pixelSpan", 13, true), 3);
+    public static final Vec3 PIXEL_SPAN = (Vec3) Terms.input(new Argument("pixelSpan", 13, true, true), 3);
 
-    static final List<Term> INPUTS = Terms.list(POSITION, NORMAL, TRAPS, LOCAL_NORMAL, PIXEL_WIDTH, PIXEL_SPAN);
+    public static final List<Term> INPUTS = Terms.list(POSITION, NORMAL, TRAPS, LOCAL_NORMAL, PIXEL_WIDTH, PIXEL_SPAN);
 
     /** Covers nothing. It lets a bare shape share its code with a painted one. */
     public static final Paint NONE = new Paint(Surface.BARE, null);
@@ -52,41 +54,70 @@ public final class Paint implements Material {
     }
 
     public Paint withColor(Vec3 color) {
-        return with(SurfaceProperty.COLOR, limited("linearRgb", color, 1));
+        return with(SurfaceProperty.COLOR, "linearRgb", color);
     }
 
     @Override
     public Material emission(Vec3 linearRgb) {
-        return with(SurfaceProperty.EMISSION, limited("linearRgb", linearRgb, Checks.MAX_MAGNITUDE));
+        return with(SurfaceProperty.EMISSION, "linearRgb", linearRgb);
     }
 
     @Override
     public Material roughness(Scalar roughness) {
-        return with(SurfaceProperty.ROUGHNESS, limited("roughness", roughness, 1));
+        return with(SurfaceProperty.ROUGHNESS, "roughness", roughness);
     }
 
     @Override
     public Material metalness(Scalar metalness) {
-        return with(SurfaceProperty.METALNESS, limited("metalness", metalness, 1));
+        return with(SurfaceProperty.METALNESS, "metalness", metalness);
     }
 
-    private Paint with(SurfaceProperty property, Value<?> value) {
-        return new Paint(surface.with(property, value), this);
+    private Paint with(SurfaceProperty property, String name, Value<?> value) {
+        return new Paint(surface.with(property, limited(name, value, property.greatest())), this);
+    }
+
+    /** The material with these properties, and the others standard. */
+    public static Paint of(Map<SurfaceProperty, Term> properties) {
+        Surface surface = DEFAULT.surface;
+        for (Map.Entry<SurfaceProperty, Term> each : properties.entrySet()) {
+            SurfaceProperty property = each.getKey();
+            surface = surface.with(
+                    property, limited(property.glslName(), (Value<?>) each.getValue(), property.greatest()));
+        }
+        return new Paint(surface, DEFAULT);
+    }
+
+    /** What was given to {@link #of}, or to the setters, but for standard values. */
+    public static Map<SurfaceProperty, Term> properties(Painted operator, List<Scalar> numbers) {
+        List<Term> values = operator.formula().asWritten(numbers);
+        Map<SurfaceProperty, Term> given = new EnumMap<>(SurfaceProperty.class);
+        for (int i = 0; i < values.size(); i++) {
+            SurfaceProperty property = SurfaceProperty.PAINTED.get(i);
+            Term value = values.get(i);
+            if (property == SurfaceProperty.COLOR || !value.is(property.standard())) {
+                // The user did not write the clamp that limited() gives to every pattern.
+                given.put(property, value.isUniform() ? value : value.arg(0).arg(0));
+            }
+        }
+        return given;
     }
 
     /**
      * Intervals can overstate a range, as they do for a palette, so only a value that is shown to leave it is
      * refused.
      */
-    private static <T extends Value<T>> T limited(String name, T value, double high) {
+    private static Value<?> limited(String name, Value<?> value, double high) {
         Term term = (Term) Checks.given(name, value);
+        boolean inRange = term.isUniform();
         for (int i = 0; term.isUniform() && i < term.width(); i++) {
             Scalar component = (Scalar) Terms.component(term, i);
-            if (Ranges.stays(component, 0, high) == Ranges.Verdict.NOT_ALWAYS) {
+            Ranges.Verdict verdict = Ranges.stays(component, 0, high);
+            if (verdict == Ranges.Verdict.NOT_ALWAYS) {
                 Checks.within(name, component, 0, high);
             }
+            inRange &= verdict == Ranges.Verdict.ALWAYS;
         }
-        return value.clamp(0, high);
+        return inRange ? value : value.clamp(0, high);
     }
 
     Painted operator() {
@@ -107,27 +138,20 @@ public final class Paint implements Material {
         return operator.hashCode();
     }
 
-    /** The calls that give a material these values of {@link SurfaceProperty#PAINTED}. Standard values need none. */
-    static Code code(List<Term> clamped) {
-        // The user did not write the clamp that limited() adds.
-        List<Term> values = clamped.stream()
-                .map(value -> value.op() == Op.MIN && value.arg(0).op() == Op.MAX
-                        ? value.arg(0).arg(0)
-                        : value)
-                .toList();
-        Code code = Code.function(
-                "Material.color", Srgb.code(values.get(SurfaceProperty.PAINTED.indexOf(SurfaceProperty.COLOR))));
-        for (int i = 0; i < values.size(); i++) {
-            SurfaceProperty property = SurfaceProperty.PAINTED.get(i);
-            if (property != SurfaceProperty.COLOR && !values.get(i).is(property.standard())) {
-                code = Code.call(code, property.glslName(), values.get(i));
-            }
+    /** The calls that make a material. */
+    static Code code(Painted operator, List<Scalar> numbers) {
+        Code code = null;
+        for (Map.Entry<SurfaceProperty, Term> each :
+                properties(operator, numbers).entrySet()) {
+            code = code == null
+                    ? Code.function("Material.color", Srgb.code(each.getValue()))
+                    : Code.call(code, each.getKey().glslName(), each.getValue());
         }
-        return code;
+        return Objects.requireNonNull(code);
     }
 
     @Override
     public String toString() {
-        return code(SurfaceProperty.PAINTED.stream().map(surface::get).toList()).toString();
+        return code(operator, numbers).toString();
     }
 }

@@ -97,6 +97,6 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
 
     @Override
     public Code code(Node node) {
-        return Code.call(node.child(), "material", Paint.code(formula.apply(Paint.INPUTS, node.numbers())));
+        return Code.call(node.child(), "material", Paint.code(this, node.numbers()));
     }
 }

@@ -1,5 +1,6 @@
 package io.isomarch.shape.node;
 
+import io.isomarch.expr.graph.Checks;
 import java.util.List;
 import java.util.Locale;
 
@@ -9,15 +10,15 @@ import java.util.Locale;
  */
 public enum SurfaceProperty {
     /** Linear RGB. */
-    COLOR(3, 0.6),
+    COLOR(3, 0.6, 1),
     /** Linear RGB. */
-    EMISSION(3, 0),
-    ROUGHNESS(1, 0.6),
-    METALNESS(1, 0),
+    EMISSION(3, 0, Checks.MAX_MAGNITUDE),
+    ROUGHNESS(1, 0.6, 1),
+    METALNESS(1, 0, 1),
     /** How much of the surface has a material. The properties above are premultiplied by it, as colours are by alpha. */
-    COVERAGE(1, 1),
+    COVERAGE(1, 1, 1),
     /** A fractal's orbit traps, which come from the shape and not from its material. */
-    TRAPS(3, 0);
+    TRAPS(3, 0, Checks.MAX_MAGNITUDE);
 
     public static final List<SurfaceProperty> ALL = List.of(values());
 
@@ -31,8 +32,10 @@ public enum SurfaceProperty {
 
     private final int width;
     private final double standard;
+    private final double greatest;
 
-    SurfaceProperty(int width, double standard) {
+    SurfaceProperty(int width, double standard, double greatest) {
+        this.greatest = greatest;
         this.width = width;
         this.standard = standard;
     }
@@ -44,6 +47,11 @@ public enum SurfaceProperty {
     /** Each component's value in the default material. */
     double standard() {
         return standard;
+    }
+
+    /** Its range runs from 0 to this. */
+    double greatest() {
+        return greatest;
     }
 
     /** Where its numbers begin in the CPU's array. */

@@ -220,7 +220,7 @@ public record Repeat(List<Run> runs) implements Operator {
         if (runs.size() > 1) {
             return Code.call(node.child(), "repeat", node.number(0), node.number(2), node.number(4));
         }
-        Object count = runs.get(0).endless ? List.of() : node.number(1).toString();
+        Object count = runs.get(0).endless ? List.of() : (int) node.least(1);
         return Code.call(node.child(), "repeat", runs.get(0).axis, node.number(0), count);
     }
 }

@@ -1,15 +1,12 @@
 package io.isomarch.gl.headless;
 
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.files.AtomicFile;
 import io.isomarch.gl.platform.LwjglModule;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.UUID;
 
 /** Immutable pixels: a byte each of red, green, blue and alpha, top row first. Needs neither a GL context nor AWT. */
 public final class Picture {
@@ -107,35 +104,16 @@ public final class Picture {
         Checks.given("file", file);
         LwjglModule.STB.require();
         byte[] bytes = ImageEncoder.encode(width, height, rgba, asJpeg);
-        if (!Files.exists(file)) {
-            Path folder = file.toAbsolutePath().resolveSibling(".");
-            // JDK 17's createDirectories refuses a link to a folder.
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder.normalize());
-            }
-            replace(file.toAbsolutePath(), bytes, false);
-        } else if (Files.isRegularFile(file)) {
-            replace(file.toRealPath(), bytes, true);
+        Path folder = file.toAbsolutePath().resolveSibling(".");
+        // JDK 17's createDirectories refuses a link to a folder.
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder.normalize());
+        }
+        if (Files.isRegularFile(file) || !Files.exists(file)) {
+            AtomicFile.replace(file, out -> out.write(bytes));
         } else {
             // A pipe or a device is written in place, since a rename would replace it with a plain file.
             Files.write(file, bytes);
-        }
-    }
-
-    /** Writes a temporary file and renames it, so that a failure leaves the old file intact. */
-    private static void replace(Path file, byte[] bytes, boolean exists) throws IOException {
-        Path temporary = file.resolveSibling("." + UUID.randomUUID() + ".part");
-        try {
-            Files.createFile(temporary);
-            if (exists && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(file));
-            }
-            Files.write(temporary, bytes, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
-            Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-        } catch (IOException e) {
-            throw new IOException("cannot write " + file + ": " + e, e);
-        } finally {
-            Files.deleteIfExists(temporary);
         }
     }
 }

@@ -1,0 +1,54 @@
+package io.isomarch.scene.state;
+
+import io.isomarch.expr.Param;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Parameters;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object's own values of parameters. Each is the scene's value of a stand-in, a private parameter that takes the
+ * shared one's place in the shape. So plans, queries and exports need to know nothing of them.
+ */
+final class OwnValues {
+    private final Map<Term, Term> standIns = new LinkedHashMap<>();
+    private Parameters.@Nullable Replaced resolved;
+
+    synchronized Param standInFor(Param param) {
+        Term standIn = standIns.get((Term) param);
+        if (standIn == null) {
+            standIn = (Term) Param.of(param.name(), param.initial(), param.min(), param.max());
+            standIns.put((Term) param, standIn);
+            resolved = null;
+        }
+        return (Param) standIn;
+    }
+
+    /** The parameter that the object reads in place of this one, which may be that one itself. */
+    Param readFor(Param param) {
+        return (Param) standIns.getOrDefault((Term) param, (Term) param);
+    }
+
+    synchronized boolean remove(Param param) {
+        boolean had = standIns.remove((Term) param) != null;
+        resolved = had ? null : resolved;
+        return had;
+    }
+
+    List<Param> params() {
+        return standIns.keySet().stream().map(Param.class::cast).toList();
+    }
+
+    /** It is worked out when it is first asked for, which several fields may do at once. */
+    synchronized Node resolve(Node shape) {
+        if (resolved == null) {
+            resolved = Parameters.Replaced.of(shape, standIns);
+        } else if (!resolved.original().isIdentical(shape)) {
+            resolved = resolved.next(shape, standIns);
+        }
+        return resolved.result();
+    }
+}
