@@ -63,6 +63,7 @@ public final class Clay {
                 volume.solid(),
                 volume.top(),
                 lattice.bounds(volume.surface()),
+                volume.clearing(),
                 volume.paint());
         shape = finish == null ? sampled : Painted.like(finish, sampled);
     }

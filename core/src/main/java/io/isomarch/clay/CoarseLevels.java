@@ -96,7 +96,7 @@ final class CoarseLevels {
     }
 
     /** Sweeps forwards and backwards, twice, which is enough for the three layers that are missing. */
-    private static void continueOutwards(Patch patch) {
+    static void continueOutwards(Patch patch) {
         float[] v = patch.values;
         SampleBox inner = patch.box.grown(-1);
         int width = inner.side(0);

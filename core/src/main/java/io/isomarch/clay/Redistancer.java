@@ -121,7 +121,8 @@ final class Redistancer {
         // A flake that the spline barely showed can vanish in a repair, and the next one clears its trace.
         for (int round = 0; round < MAX_REPAIRS; round++) {
             Redistancer finder = new Redistancer(repaired, Brick.BAND + SLACK);
-            repaired = finder.clamped(repaired, box, chosen);
+            // The limiter reads the ring around the box, and must not find the old surface there.
+            repaired = finder.clamped(repaired, box.grown(1), chosen);
             if (!finder.movesSeeds(repaired)) {
                 break;
             }

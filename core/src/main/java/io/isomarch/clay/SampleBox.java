@@ -79,6 +79,22 @@ record SampleBox(int x0, int y0, int z0, int x1, int y1, int z1) {
                 Math.max(z1, b.z1));
     }
 
+    /** Its outermost layers at a face, numbered −X, +X, −Y, +Y, −Z, +Z. */
+    SampleBox layers(int face, int count) {
+        int[] sides = {x0, x1, y0, y1, z0, z1};
+        sides[face ^ 1] = sides[face] + (face % 2 == 0 ? count : -count);
+        return overlap(new SampleBox(sides[0], sides[2], sides[4], sides[1], sides[3], sides[5]));
+    }
+
+    /** What is left of it without those. */
+    SampleBox peeled(int face, int count) {
+        return layers(face ^ 1, side(face / 2) - count);
+    }
+
+    boolean meets(SampleBox other) {
+        return !overlap(other).isEmpty();
+    }
+
     /** The cubes of this side that hold its samples. */
     SampleBox coarsened(int side) {
         return new SampleBox(
@@ -93,6 +109,18 @@ record SampleBox(int x0, int y0, int z0, int x1, int y1, int z1) {
     /** The bricks that store any of its samples. */
     SampleBox bricks() {
         return grown(1).coarsened(Brick.CELLS);
+    }
+
+    /** It, cut in two along each side that is longer than one sample. */
+    List<SampleBox> halves() {
+        List<SampleBox> halves = new ArrayList<>(8);
+        int[] xs = {x0, (x0 + x1) / 2, x1};
+        int[] ys = {y0, (y0 + y1) / 2, y1};
+        int[] zs = {z0, (z0 + z1) / 2, z1};
+        new SampleBox(0, 0, 0, 2, 2, 2)
+                .forEach((i, j, k) -> halves.add(new SampleBox(xs[i], ys[j], zs[k], xs[i + 1], ys[j + 1], zs[k + 1])));
+        halves.removeIf(SampleBox::isEmpty);
+        return halves;
     }
 
     /** Along X, then Y, then Z. */

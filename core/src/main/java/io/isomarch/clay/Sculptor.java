@@ -58,8 +58,9 @@ final class Sculptor {
         Leaf inside = stroke.inside();
         double inner = inside == null ? Double.POSITIVE_INFINITY : reach + (stroke.adds() ? painter.depth() : 0);
         Survey survey = Survey.of("the stroke", bound, box.grown(outer), outer, inner, volume.bytes());
+        List<SampleBox> grown = new ArrayList<>();
         if (base != null) {
-            growRegion(survey.near(), (x, y, z) -> REGION_SCALE * (bound.at(x, y, z) - margin), base);
+            growRegion(survey.near(), (x, y, z) -> REGION_SCALE * (bound.at(x, y, z) - margin), base, grown);
         }
         Volume before = edit.leaves();
         if (stroke.adds()) {
@@ -76,11 +77,16 @@ final class Sculptor {
                 painter.erase(cube);
             }
         }
-        return painter.finish(edit.finish(), survey.near(), base);
+        Volume after = edit.finish();
+        if (base != null) {
+            survey.inside().forEach(cube -> grown.add(cube.samples().grown(-1)));
+            after = ClearingLevels.update(volume, after, base, grown);
+        }
+        return painter.finish(after, survey.near(), base);
     }
 
     /** Adds to the region, and samples the base in the leaves that it reaches for the first time. */
-    private void growRegion(List<Survey.Cube> bricks, ScalarField region, Solid base) {
+    private void growRegion(List<Survey.Cube> bricks, ScalarField region, Solid base, List<SampleBox> grown) {
         List<SampleBox> fresh = new ArrayList<>();
         float[] points = new float[Leaf.REGION_POINTS];
         for (Survey.Cube cube : bricks) {
@@ -96,6 +102,9 @@ final class Sculptor {
                 points[i] = (float) region.at(box.x0() + 0.5 + 3 * x, box.y0() + 0.5 + 3 * y, box.z0() + 0.5 + 3 * z);
             }
             Leaf next = old.including(points);
+            if (!next.equals(old)) {
+                grown.add(box.grown(-1));
+            }
             if (old.equals(Leaf.UNTOUCHED) && !next.equals(old)) {
                 double middle = box.read(lattice.bound(base));
                 next = next.with(middle < 0 ? Brick.LOW : Brick.HIGH);

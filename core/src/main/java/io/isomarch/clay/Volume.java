@@ -2,6 +2,7 @@ package io.isomarch.clay;
 
 import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.BrickTree;
+import io.isomarch.shape.sampled.Clearing;
 import io.isomarch.shape.sampled.Leaf;
 import io.isomarch.shape.sampled.PaintLeaf;
 import org.jspecify.annotations.Nullable;
@@ -12,16 +13,34 @@ import org.jspecify.annotations.Nullable;
  * @param hasBase whether an untouched leaf shows a base, or else air
  * @param solid the leaves, and the coarse levels over them
  * @param top the coarsest level
- * @param surface holds every sample that is or was beside the surface
+ * @param surface holds every sample that is beside the surface
+ * @param clearing measures the negative levels of the solid
  */
-record Volume(Lattice lattice, boolean hasBase, BrickTree solid, int top, SampleBox surface, BrickTree paint) {
+record Volume(
+        Lattice lattice,
+        boolean hasBase,
+        BrickTree solid,
+        int top,
+        SampleBox surface,
+        Clearing clearing,
+        BrickTree paint) {
     static Volume empty(Lattice lattice, boolean hasBase) {
         return new Volume(
-                lattice, hasBase, BrickTree.of(Leaf.UNTOUCHED), 0, SampleBox.EMPTY, BrickTree.of(PaintLeaf.BARE));
+                lattice,
+                hasBase,
+                BrickTree.of(Leaf.UNTOUCHED),
+                0,
+                SampleBox.EMPTY,
+                Clearing.NONE,
+                BrickTree.of(PaintLeaf.BARE));
     }
 
     Volume with(BrickTree otherPaint) {
-        return new Volume(lattice, hasBase, solid, top, surface, otherPaint);
+        return new Volume(lattice, hasBase, solid, top, surface, clearing, otherPaint);
+    }
+
+    Volume with(BrickTree otherSolid, Clearing otherClearing) {
+        return new Volume(lattice, hasBase, otherSolid, top, surface, otherClearing, paint);
     }
 
     long bytes() {

@@ -8,23 +8,21 @@ import java.util.List;
 
 /** A volume while one job changes its leaves. The coarse levels follow when it is done. */
 final class VolumeEdit {
-    /** Every point of a surface has a sample within this distance. */
-    private static final float BESIDE = 1.2f;
-
     private final Volume start;
     private final List<SampleBox> changed = new ArrayList<>();
     private BrickTree tree;
-    private SampleBox surface;
+    private final SurfaceBox surface;
 
     VolumeEdit(Volume start) {
         this.start = start;
         tree = start.solid();
-        surface = start.surface();
+        surface = new SurfaceBox(start.surface());
     }
 
     /** The leaves as they are now, under coarse levels that are out of date. */
     Volume leaves() {
-        return new Volume(start.lattice(), start.hasBase(), tree, start.top(), surface, start.paint());
+        return new Volume(
+                start.lattice(), start.hasBase(), tree, start.top(), surface.loose(), start.clearing(), start.paint());
     }
 
     Leaf get(int x, int y, int z) {
@@ -50,6 +48,7 @@ final class VolumeEdit {
         tree = tree.filled(cube.height(), cube.x(), cube.y(), cube.z(), stored(tile), (x, y, z, side, lost) -> {
             if (!((Leaf) lost).solid().isUniform()) {
                 changed.add(SampleBox.ofBricks(x, y, z, 1));
+                surface.replace(x, y, z, ((Leaf) lost).solid(), tile.solid());
             }
         });
     }
@@ -68,25 +67,15 @@ final class VolumeEdit {
             if (!next.equals(old.solid())) {
                 tree = tree.with(0, x, y, z, stored((old.equals(Leaf.UNTOUCHED) ? Leaf.AIR : old).with(next)));
                 changed.add(samples.box.overlap(box));
-                includeSurface(samples);
+                surface.replace(x, y, z, old.solid(), next);
             }
         });
     }
 
-    private void includeSurface(Patch samples) {
-        if (!surface.hull(samples.box).equals(surface)) {
-            samples.box.forEach((x, y, z) -> {
-                if (Math.abs(samples.get(x, y, z)) < BESIDE) {
-                    surface = surface.hull(new SampleBox(x, y, z, x + 1, y + 1, z + 1));
-                }
-            });
-        }
-    }
-
     Volume finish() {
-        int top = Math.max(start.top(), CoarseLevels.topFor(surface));
+        SampleBox box = surface.tight(tree);
+        int top = Math.max(start.top(), CoarseLevels.topFor(box));
         BrickTree all = CoarseLevels.update(tree, changed, start.top(), top);
-        return new Volume(
-                start.lattice(), start.hasBase(), all, top, all.isEmpty() ? SampleBox.EMPTY : surface, start.paint());
+        return new Volume(start.lattice(), start.hasBase(), all, top, box, start.clearing(), start.paint());
     }
 }

@@ -2,6 +2,7 @@ package io.isomarch.gl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.isomarch.clay.Clay;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
@@ -110,6 +111,18 @@ class GeneratedFieldTest {
                                 .map(word -> word.make().apply(dice, operand))
                                 .toList(),
                         dice))
+                .isEmpty();
+    }
+
+    @Test
+    void clayWhoseBaseIsLargelyGone() {
+        Shape hollow = Clay.of(Shapes.box(1.5, 0.5, 1.5), 0.05)
+                .subtract(Shapes.box(1.2, 0.6, 1.2))
+                .shape();
+        Shape half = Clay.of(Shapes.box(2, 0.3, 0.3), 0.05)
+                .subtract(Shapes.box(1.5, 0.4, 0.4).translate(0.6, 0, 0))
+                .shape();
+        assertThat(faults(List.of(hollow, half, hollow.offset(0.5)), new Dice(1)))
                 .isEmpty();
     }
 

@@ -7,7 +7,8 @@ import java.util.function.ToIntFunction;
 
 /**
  * A node of a {@link BrickTree}. At height h it spans 4<sup>h</sup> bricks a side. It has 4×4×4 children, and the coarse
- * bricks that are as large as an eighth of it and as all of it, of levels 2h − 1 and 2h.
+ * bricks that are as large as an eighth of it and as all of it, of levels 2h − 1 and 2h. It has those twice: of the
+ * distance to the samples, and of the clearing.
  */
 final class Branch extends Block {
     static final int CHILDREN = 64;
@@ -15,9 +16,12 @@ final class Branch extends Block {
     /** The slot of the brick that spans it. The eight half bricks come before. */
     static final int OWN = CHILDREN + 8;
 
-    private static final int SLOTS = OWN + 1;
+    /** The clearing's bricks lie so many slots after the distance's. */
+    private static final int CLEARING = 9;
 
-    private static final int TEXELS = 20;
+    private static final int SLOTS = OWN + CLEARING + 1;
+
+    private static final int TEXELS = 21;
 
     /** In a slot's word: an address of 24 bits, this flag, and a clearance. */
     private static final int IS_BRANCH = 1 << 24;
@@ -46,9 +50,12 @@ final class Branch extends Block {
     /** The slot for a child, or for a brick of a level, given the coordinates of any leaf in it. */
     static int slot(int height, int level, int x, int y, int z) {
         int shift = 2 * height - 2;
-        return level <= shift
-                ? (x >> shift & 3) + 4 * (y >> shift & 3) + 16 * (z >> shift & 3)
-                : level == 2 * height ? OWN : CHILDREN + (x >> level & 1) + 2 * (y >> level & 1) + 4 * (z >> level & 1);
+        int size = Math.abs(level);
+        if (size <= shift) {
+            return (x >> shift & 3) + 4 * (y >> shift & 3) + 16 * (z >> shift & 3);
+        }
+        int slot = size == 2 * height ? OWN : CHILDREN + (x >> size & 1) + 2 * (y >> size & 1) + 4 * (z >> size & 1);
+        return level < 0 ? slot + CLEARING : slot;
     }
 
     Block get(int slot) {

@@ -110,6 +110,13 @@ public final class Brick extends Block {
         return (codes - ZERO) * ((double) BAND / ZERO);
     }
 
+    /** The same for a coarse brick of 2<sup>level</sup> leaves a side, at a place in one of them. */
+    double at(int level, int x, int y, int z, double u, double v, double w) {
+        int mask = (1 << level) - 1;
+        double scale = 1.0 / (1 << level);
+        return at(((x & mask) + u) * scale, ((y & mask) + v) * scale, ((z & mask) + w) * scale);
+    }
+
     private double row(int at, int shift, double tx, double tz) {
         return blend(column(at, shift, tz), column(at + 1, shift, tz), column(at + 2, shift, tz), tx);
     }

@@ -7,6 +7,8 @@ import java.util.function.UnaryOperator;
 /**
  * A persistent sparse grid of leaves, and of coarse bricks over them. A brick of level k spans 2<sup>k</sup> leaves a side.
  * A change copies one path, and shares the rest. Coordinates are those of leaves, from 0 up to {@link #SPAN}.
+ *
+ * <p>Levels from 1 up hold the distance to the samples' surface. Levels from −1 down are as large, and hold the {@link Clearing}.
  */
 public final class BrickTree {
     private static final int MAX_HEIGHT = 12;
@@ -19,6 +21,11 @@ public final class BrickTree {
     /** Hears of a leaf, or of a cube of equal ones, by its least corner and its side. */
     public interface Visitor {
         void visit(int x, int y, int z, int side, Block leaf);
+    }
+
+    /** Picks the cubes to look into, by their least corner and their side. */
+    public interface Filter {
+        boolean admits(int x, int y, int z, int side);
     }
 
     private final Block background;
@@ -82,14 +89,14 @@ public final class BrickTree {
         return holds(x, y, z) ? find(root, height, 0, x, y, z) : background;
     }
 
-    /** The brick of a level from 1 up that holds a leaf. One that is not stored is {@link Brick#HIGH}. */
+    /** The brick of a level other than 0 that holds a leaf. One that is not stored is {@link Brick#HIGH}. */
     public Brick brick(int level, int x, int y, int z) {
         return holds(x, y, z) && find(root, height, level, x, y, z) instanceof Brick brick ? brick : Brick.HIGH;
     }
 
     /** The brick of a level, or the leaf or tile at which the way down to it ends. */
     static Block find(Branch root, int height, int level, int x, int y, int z) {
-        Block block = level > 2 * height ? Brick.HIGH : root;
+        Block block = Math.abs(level) > 2 * height ? Brick.HIGH : root;
         for (int h = height; block instanceof Branch branch; h--) {
             block = branch.get(Branch.slot(h, level, x, y, z));
         }
@@ -98,7 +105,7 @@ public final class BrickTree {
 
     /** With another leaf, at level 0, or another coarse brick. */
     public BrickTree with(int level, int x, int y, int z, Block block) {
-        return replaced(level, Math.max(1, (level + 1) / 2), x, y, z, old -> block);
+        return replaced(level, Math.max(1, (Math.abs(level) + 1) / 2), x, y, z, old -> block);
     }
 
     /**
@@ -164,16 +171,42 @@ public final class BrickTree {
                 replace(child, height - 1, level, slotHeight, x, y, z, change).collapsed());
     }
 
-    /** Visits the stored bricks of a level from 1 up. */
+    /** Visits the leaves that are not uniform, in the cubes that a filter admits. */
+    public void forEachLeaf(Filter filter, Visitor visitor) {
+        visitLeaves(root, height, x0, y0, z0, filter, visitor);
+    }
+
+    private static void visitLeaves(Block block, int height, int x, int y, int z, Filter filter, Visitor visitor) {
+        if (block.isUniform() || !filter.admits(x, y, z, span(height))) {
+            return;
+        }
+        if (!(block instanceof Branch branch)) {
+            visitor.visit(x, y, z, 1, block);
+            return;
+        }
+        int side = span(height - 1);
+        for (int i = 0; i < Branch.CHILDREN; i++) {
+            visitLeaves(
+                    branch.get(i),
+                    height - 1,
+                    x + (i & 3) * side,
+                    y + (i >> 2 & 3) * side,
+                    z + (i >> 4) * side,
+                    filter,
+                    visitor);
+        }
+    }
+
+    /** Visits the stored bricks of a level other than 0. */
     public void forEachBrick(int level, Visitor visitor) {
         visitBricks(root, height, level, x0, y0, z0, visitor);
     }
 
     private static void visitBricks(Block block, int height, int level, int x, int y, int z, Visitor visitor) {
-        if (!(block instanceof Branch branch) || level > 2 * height) {
+        if (!(block instanceof Branch branch) || Math.abs(level) > 2 * height) {
             return;
         }
-        int side = Math.max(span(height - 1), 1 << level);
+        int side = Math.max(span(height - 1), 1 << Math.abs(level));
         int across = span(height) / side;
         for (int i = 0; i < across * across * across; i++) {
             int u = x + i % across * side;

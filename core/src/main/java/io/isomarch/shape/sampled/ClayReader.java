@@ -1,7 +1,6 @@
 package io.isomarch.shape.sampled;
 
 import io.isomarch.expr.graph.BulkData;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -10,10 +9,14 @@ import java.util.List;
  */
 enum ClayReader implements BulkData.Reader {
     /**
-     * Also takes the top level and a limit. Gives, in cells, the signed spline, the region's distance, and the distance to
-     * the sampled surface with no sign and no band, or past the limit a lower bound on that.
+     * Gives the signed spline, the region's distance and the distance to the sampled surface with no sign and no band; and
+     * then the {@link Clearing}. All are in cells. Of the last two only the lesser counts, so each may be a lower bound once
+     * it has passed the other, or the limit.
+     *
+     * <p>Also takes the distance's top level, the limit, and the gap to the samples' box; the clearing's top level, a length
+     * that its cells must be under, and the size of the base's field; and by what factor the distance must pass the others.
      */
-    SOLID("claySolid", "clay-solid", "vec3", List.of("")) {
+    SOLID("claySolid", "clay-solid", "vec4", List.of(".xyz", ".w"), List.of(3, 1)) {
         @Override
         public void read(BulkData data, double[] numbers) {
             int x = (int) numbers[2];
@@ -25,8 +28,13 @@ enum ClayReader implements BulkData.Reader {
             int height = (int) numbers[1];
             int top = (int) numbers[8];
             double limit = numbers[9];
+            double gap = numbers[10];
+            int clearingTop = (int) numbers[11];
+            double span = numbers[12];
+            double lead = numbers[14];
 
-            Block block = (x | y | z) >>> (2 * height) == 0 ? (Block) data : Leaf.UNTOUCHED;
+            boolean isHeld = (x | y | z) >>> (2 * height) == 0;
+            Block block = isHeld ? (Block) data : Leaf.UNTOUCHED;
             int deepest = height + 1;
             while (block instanceof Branch branch) {
                 block = branch.get(Branch.slot(--deepest, 0, x, y, z));
@@ -38,22 +46,36 @@ enum ClayReader implements BulkData.Reader {
             int level = Math.min(2 * deepest - 2, top);
             double far = Math.max(Math.abs(near), region) * (1 << level);
             double weight = coarserShare(far);
-            while (weight > 0 && far < limit && level < top) {
-                int mask = (1 << ++level) - 1;
-                double scale = 1.0 / (1 << level);
-                double coarse = ((Brick) BrickTree.find((Branch) data, height, level, x, y, z))
-                        .at(((x & mask) + u) * scale, ((y & mask) + v) * scale, ((z & mask) + w) * scale);
-                far += weight * Math.max(0, coarse * (1 << level) - far);
-                weight *= coarserShare(coarse);
+            double known = Math.max(numbers[13], -region);
+            double clear = 0;
+            // The first level whose band passes that, less one.
+            int clearingLevel = Math.max(2 * deepest - 2, Math.getExponent(known / Brick.BAND));
+            while (isHeld) {
+                if (weight > 0 && level < top && far < Math.min(limit, lead * known + MARGIN)) {
+                    double coarse = ((Brick) BrickTree.find((Branch) data, height, ++level, x, y, z))
+                            .at(level, x, y, z, u, v, w);
+                    far += weight * Math.max(0, coarse * (1 << level) - far);
+                    weight *= coarserShare(coarse);
+                } else if (clearingLevel < clearingTop
+                        && 2 << clearingLevel < span
+                        && known < Math.min(limit, Math.max(far + 1, gap))) {
+                    double stored = ((Brick) BrickTree.find((Branch) data, height, - ++clearingLevel, x, y, z))
+                            .at(clearingLevel, x, y, z, u, v, w);
+                    clear = Math.max(clear, (1 << clearingLevel) * Clearing.bound(stored));
+                    known = Math.max(known, clear);
+                } else {
+                    break;
+                }
             }
             numbers[0] = near;
             numbers[1] = region;
             numbers[2] = far;
+            numbers[3] = clear;
         }
     },
 
     /** Gives the numbers of a {@link PaintLeaf}, three at a time. */
-    PAINT("clayPaint", "clay-paint", "mat4x3", List.of("[0]", "[1]", "[2]", "[3]")) {
+    PAINT("clayPaint", "clay-paint", "mat4x3", List.of("[0]", "[1]", "[2]", "[3]"), List.of(3, 3, 3, 3)) {
         @Override
         public void read(BulkData data, double[] numbers) {
             int x = (int) numbers[2];
@@ -70,6 +92,9 @@ enum ClayReader implements BulkData.Reader {
     /** A level answers alone up to so many of its cells, and the next has taken over at twice that. */
     static final double NEAR = 1.5;
 
+    /** The band, and twice the most that the samples fade. */
+    private static final double MARGIN = 4.7;
+
     private final String glslName;
     private final String chunk;
     private final String type;
@@ -77,11 +102,15 @@ enum ClayReader implements BulkData.Reader {
     @SuppressWarnings("ImmutableEnumChecker")
     private final List<String> members;
 
-    ClayReader(String glslName, String chunk, String type, List<String> members) {
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<Integer> results;
+
+    ClayReader(String glslName, String chunk, String type, List<String> members, List<Integer> results) {
         this.glslName = glslName;
         this.chunk = chunk;
         this.type = type;
         this.members = members;
+        this.results = results;
     }
 
     private static double coarserShare(double cells) {
@@ -90,7 +119,7 @@ enum ClayReader implements BulkData.Reader {
 
     @Override
     public List<Integer> results() {
-        return Collections.nCopies(members.size(), 3);
+        return results;
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>In the region the solid is that of the samples, and outside it the base's. The field's size is the distance to the
  * nearer of the sampled surface and the base's. Where the base's surface lies in the region it no longer counts, so the
- * depth in the region stands in for it there.
+ * depth in the region and the {@link Clearing} raise the base's field there.
  */
 public record Sculpted() implements Operator {
     /** Where the lattice's corner lies, in cells. No round number puts a face, a seam or a diagonal on its samples. */
@@ -66,6 +67,8 @@ public record Sculpted() implements Operator {
     private static final int SLOPE = 12;
     private static final int LEAST = 13;
     private static final int GREATEST = 16;
+    private static final int CLEARING_TOP = 19;
+    private static final int CLEARING_SLOPE = 20;
 
     /**
      * The shape of some samples. With none it is the base itself, and costs no more.
@@ -73,7 +76,14 @@ public record Sculpted() implements Operator {
      * @param top the coarsest level in the tree of the solid
      * @param surface holds the sampled surface; it may be empty
      */
-    public static Node of(@Nullable Node base, double cell, BrickTree solid, int top, Aabb surface, BrickTree paint) {
+    public static Node of(
+            @Nullable Node base,
+            double cell,
+            BrickTree solid,
+            int top,
+            Aabb surface,
+            Clearing clearing,
+            BrickTree paint) {
         if (base != null && solid.isEmpty() && paint.isEmpty()) {
             return base;
         }
@@ -89,6 +99,7 @@ public record Sculpted() implements Operator {
             double side = (i < 3 ? surface.min() : surface.max()).get(i % 3);
             numbers.add(Scalar.of(surface.isFinite() ? side : Math.copySign(none, side)));
         }
+        numbers.addAll(List.of(Scalar.of(clearing.top()), Scalar.of(clearing.slope())));
         return Node.of(new Sculpted(), numbers, base == null ? List.of() : List.of(base));
     }
 
@@ -109,13 +120,23 @@ public record Sculpted() implements Operator {
         Scalar farSlope = nearSlope.mul(FAR_STEEPENING);
         Sample base = node.children().isEmpty() ? null : node.child().sample(at);
         Scalar needed = at.level().add(at.horizon());
-        if (base != null) {
-            needed = needed.min(base.field().abs().mul(farSlope).add(cell.mul(Brick.BAND + 2 * FADE)));
-        }
-        Vec3 read = ((Vec3) read(ClayReader.SOLID, node, SOLID, at.point(), node.number(TOP), needed.div(cell))
-                        .get(0))
-                .mul(cell);
         Scalar gap = sampled(node).gaps(at.point()).length();
+        // Levels far coarser than the horizon change little, but an offset's surface must not depend on who asks.
+        Scalar span = at.level().greaterThan(0).select(Scalar.of(Far.ENDLESS), at.horizon());
+        List<Term> found = read(
+                ClayReader.SOLID,
+                node,
+                SOLID,
+                at.point(),
+                node.number(TOP),
+                needed.div(cell),
+                gap.div(cell),
+                base == null ? Terms.ZERO : node.number(CLEARING_TOP),
+                span.div(cell),
+                base == null ? Scalar.of(Far.ENDLESS) : base.field().abs().div(cell),
+                farSlope);
+        Vec3 read = ((Vec3) found.get(0)).mul(cell);
+        Scalar clear = ((Scalar) found.get(1)).mul(cell);
         Scalar near = read.z().min(cell.mul(ClayReader.NEAR));
         Scalar field = read.z().max(gap);
         Scalar distance =
@@ -138,15 +159,16 @@ public record Sculpted() implements Operator {
         Condition onRim = spline.mul(base.field()).lessThan(0).and(region.abs().lessThan(cell.mul(RIM)));
         Join join = (own, other, outerSlope, innerSlope) -> {
             Scalar depth = region.negate().div(innerSlope);
-            Scalar size = own.min(other.abs().max(depth));
+            Scalar size = own.min(other.max(depth));
             return onRim.select(size.min(depth.max(region.div(outerSlope))), size);
         };
         Scalar size = join.of(
                 read.z().sub(fade.mul(share)).max(gap).max(spline.abs()).max(region),
-                base.field(),
+                base.field().abs().max(clear),
                 Terms.ONE,
                 Terms.ONE);
-        Scalar slope = base.slope().max(farSlope).add(nearSlope.mul(FADE / FADE_WIDTH));
+        Scalar slope =
+                base.slope().max(farSlope).add(nearSlope.mul(FADE / FADE_WIDTH)).max(node.number(CLEARING_SLOPE));
         // A step allows for the fade where there can be any. Within it, the field's own slope gives the step.
         Scalar unfaded = region.negate().sub(cell.mul(FADE_WIDTH)).div(nearSlope);
         UnaryOperator<Scalar> safe =
@@ -154,10 +176,10 @@ public record Sculpted() implements Operator {
         Scalar least = node.grade() == Grade.ESTIMATED ? Terms.ZERO : size.div(slope);
         return new Sample(
                 size.mul(side),
-                join.of(safe.apply(distance), base.distance(), nearSlope, farSlope)
+                join.of(safe.apply(distance), base.distance().abs(), nearSlope, farSlope)
                         .max(least)
                         .mul(side),
-                join.of(safe.apply(stride), base.stride(), nearSlope, nearSlope)
+                join.of(safe.apply(stride), base.stride().abs().max(clear.div(Clearing.EXCESS)), nearSlope, nearSlope)
                         .max(least)
                         .mul(side),
                 slope,
@@ -204,6 +226,11 @@ public record Sculpted() implements Operator {
     }
 
     @Override
+    public boolean isPorous() {
+        return true;
+    }
+
+    @Override
     public int weight() {
         return 20;
     }
@@ -215,15 +242,9 @@ public record Sculpted() implements Operator {
         return node.children().isEmpty() ? band : Math.min(band, node.child().featureSize());
     }
 
-    /** Where the base's surface was dug away, the field falls to the band's width. */
     @Override
     public boolean isTight(Node node) {
-        return node.children().isEmpty();
-    }
-
-    @Override
-    public boolean onlyDips(Node node) {
-        return !node.children().isEmpty() && node.child().isTight();
+        return node.children().stream().allMatch(Node::isTight);
     }
 
     @Override

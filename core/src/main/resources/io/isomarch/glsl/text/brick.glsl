@@ -6,6 +6,9 @@ const float BAND = 3.5;
 
 const int ADDRESS_BITS = 0xFFFFFF, IS_BRANCH = 0x1000000;
 
+// The first slots of the two sets of coarse bricks in a branch.
+const int DISTANCES = 64, CLEARING = 73;
+
 ivec4 wordsOf(vec4 texel) {
     return floatBitsToInt(texel) - 0x20000000;
 }
@@ -16,7 +19,7 @@ float decode(float code) {
 
 // The word of the brick of a level, or of the leaf or tile at which the way down to it ends. `height` goes in as the
 // root's, and comes out as that of the last branch.
-int descend(int root, inout int height, int level, ivec3 leaf) {
+int descend(int root, inout int height, int level, int firstCoarse, ivec3 leaf) {
     int word = root | IS_BRANCH;
     height++;
     while ((word & IS_BRANCH) != 0) {
@@ -25,7 +28,7 @@ int descend(int root, inout int height, int level, ivec3 leaf) {
         ivec3 child = (leaf >> shift) & 3;
         ivec3 octant = child >> 1;
         int slot = level <= shift ? child.x + 4 * child.y + 16 * child.z
-                 : level == shift + 1 ? 64 + octant.x + 2 * octant.y + 4 * octant.z : 72;
+                 : firstCoarse + (level == shift + 1 ? octant.x + 2 * octant.y + 4 * octant.z : 8);
         ivec4 four = wordsOf(fetch((word & ADDRESS_BITS) + (slot >> 2)));
         ivec2 two = (slot & 2) == 0 ? four.xy : four.zw;
         word = (slot & 1) == 0 ? two.x : two.y;

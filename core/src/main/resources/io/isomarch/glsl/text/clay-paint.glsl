@@ -5,7 +5,7 @@ mat4x3 clayPaint(float root, float rootHeight, vec3 fromCorner, vec3 within) {
     ivec3 leaf = ivec3(fromCorner);
     int height = int(rootHeight);
     bool goesOn = ((leaf.x | leaf.y | leaf.z) >> (2 * height)) == 0;
-    int layer = descend(int(root), height, 0, leaf) & ADDRESS_BITS;
+    int layer = descend(int(root), height, 0, DISTANCES, leaf) & ADDRESS_BITS;
     mat4x3 sum = mat4x3(0.0);
     float weight = 1.0;
     while (goesOn) {

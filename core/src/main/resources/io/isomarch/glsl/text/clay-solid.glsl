@@ -3,7 +3,7 @@
 
 // The share that the next coarser level has in a distance of so many cells.
 float coarserShare(float cells) {
-    return clamp(cells / 1.5 - 1.0, 0.0, 1.0);
+    return lesser(greater(cells * (1.0 / 1.5) - 1.0, 0.0), 1.0);
 }
 
 // The region's distance, and the address of the leaf's brick. See Leaf.encode.
@@ -17,32 +17,44 @@ vec2 readLeaf(int address, vec3 within) {
     return vec2(decode(mix(faces.x, faces.y, t.z)), low.w);
 }
 
-// One round for each level that is read, so that the descent and the spline stand in the code once.
-vec3 claySolid(float root, float rootHeight, vec3 fromCorner, vec3 within, float topLevel, float limit) {
+// One round for each brick that is read, so that the descent and the spline stand in the code once.
+vec4 claySolid(float root, float rootHeight, vec3 fromCorner, vec3 within, float topLevel, float limit, float gap,
+               float clearingTop, float span, float known, float lead) {
     ivec3 leaf = ivec3(fromCorner);
-    int top = int(topLevel), level = 0;
-    float widest = BAND * float(1 << top), weight = 1.0;
-    vec3 result = vec3(BAND, BAND, widest);
-    bool goesOn = ((leaf.x | leaf.y | leaf.z) >> (2 * int(rootHeight))) == 0;
+    int top = int(topLevel), farLevel = 0, clearingLevel = 0;
+    float widest = BAND * float(1 << top), coarsest = lesser(span, float(2 << int(clearingTop))), weight = 1.0;
+    vec4 result = vec4(BAND, BAND, widest, 0.0);
+    bool isFar = true, goesOn = ((leaf.x | leaf.y | leaf.z) >> (2 * int(rootHeight))) == 0;
     while (goesOn) {
-        int height = int(rootHeight);
-        int word = descend(int(root), height, level, leaf);
+        int height = int(rootHeight), level = isFar ? farLevel : clearingLevel;
+        int word = descend(int(root), height, level, isFar ? DISTANCES : CLEARING, leaf);
         int brick = word & ADDRESS_BITS;
         bool isLeaf = level == 0;
         if (isLeaf) {
             vec2 found = readLeaf(brick, within);
             brick = int(found.y);
-            result.yz = vec2(found.x, max(found.x, min(0.5 * float((word >> 25) << (2 * height - 2)), widest)));
+            result.yz = vec2(found.x, greater(found.x, lesser(0.5 * float((word >> 25) << (2 * height - 2)), widest)));
+            known = greater(known, -found.x);
+            // The levels inside the branch that is missing have no bricks here. The exponent finds the first band past what is known.
+            farLevel = 2 * height - 2;
+            clearingLevel = max(farLevel + 1, (floatBitsToInt(known * (1.0 / BAND)) >> 23) - 126);
         }
         float size = float(1 << level);
         float cells = splineAt(brick, (vec3(leaf & ((1 << level) - 1)) + within) / size);
         if (brick <= 0) cells = brick == -2 ? -BAND : BAND;
         if (isLeaf) result.x = cells;
-        result.z += weight * max(abs(cells) * size - result.z, 0.0);
-        weight *= coarserShare(isLeaf ? result.z : cells);
-        // The levels inside the branch that is missing have no bricks here.
-        level = isLeaf ? 2 * height - 1 : level + 1;
-        goesOn = weight > 0.0 && result.z < limit && level <= top;
+        if (isFar) {
+            result.z += weight * greater(abs(cells) * size - result.z, 0.0);
+            weight *= coarserShare(isLeaf ? result.z : cells);
+            farLevel++;
+        } else {
+            // See Clearing.bound.
+            result.w = greater(result.w, size * lesser(greater(BAND - cells, 0.0), 2.0 * (BAND - 0.9 - cells)));
+            known = greater(known, result.w);
+            clearingLevel++;
+        }
+        isFar = weight > 0.0 && farLevel <= top && result.z < lesser(limit, lead * known + 4.7);
+        goesOn = isFar || (float(1 << clearingLevel) < coarsest && known < lesser(limit, greater(result.z + 1.0, gap)));
         if (!goesOn) break;
     }
     return result;

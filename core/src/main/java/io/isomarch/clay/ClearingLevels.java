@@ -1,0 +1,167 @@
+package io.isomarch.clay;
+
+import io.isomarch.shape.sampled.Brick;
+import io.isomarch.shape.sampled.Clearing;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3d;
+
+/**
+ * Keeps a {@link Clearing} as the region grows. Each level finds its cells that may still hold some of the base's surface,
+ * with the help of the level below, and solves the eikonal equation from them. The region never shrinks, so a bound stays
+ * true, and a window can be solved as if there were surface all around it.
+ */
+final class ClearingLevels {
+    /** Reached only once all of a base is gone. */
+    private static final int MAX_LEVEL = 16;
+
+    /** A change matters for one band around it, and a window's edge for another. */
+    private static final int CONTEXT = 6;
+
+    /** A level's samples are solved again where the base's field has become too low by so many of its cells. */
+    private static final double STALE = 0.4;
+
+    /** How often a cell is halved to prove it empty. That clears a base whose bound is a tenth of the distance. */
+    private static final int HALVINGS = 2;
+
+    private static final double HALF_DIAGONAL = 0.87;
+
+    private final Volume before;
+    private final ScalarField bound;
+    private final ScalarField field;
+    private Volume after;
+    private int level;
+
+    private ClearingLevels(Volume before, Volume after, Solid base) {
+        this.before = before;
+        this.after = after;
+        bound = after.lattice().bound(base);
+        field = after.lattice().field(base);
+    }
+
+    /** Follows a growth of the region, within some boxes of samples. */
+    static Volume update(Volume before, Volume after, Solid base, List<SampleBox> grown) {
+        ClearingLevels levels = new ClearingLevels(before, after, base);
+        List<SampleBox> changed = grown;
+        for (levels.level = 1; levels.level <= MAX_LEVEL && !changed.isEmpty(); levels.level++) {
+            List<SampleBox> stale = new ArrayList<>();
+            changed.forEach(box -> levels.findStale(box.coarsened(2), stale));
+            changed = new ArrayList<>();
+            for (SampleBox window : SampleBox.windows(stale)) {
+                levels.raise(levels.solve(window), changed);
+            }
+        }
+        return levels.after;
+    }
+
+    /** A coordinate of this level's lattice, on the finest. */
+    private double fine(double coordinate) {
+        return (coordinate + 0.5) * (1 << level) - 0.5;
+    }
+
+    private double size(ScalarField of, double x, double y, double z) {
+        return Math.abs(of.at(fine(x), fine(y), fine(z))) / (1 << level);
+    }
+
+    /** What the region and the finer levels know of the distance to what is left, in this level's cells. */
+    private double known(Volume volume, double x, double y, double z) {
+        double u = (fine(x) + 0.5) / Brick.CELLS;
+        double v = (fine(y) + 0.5) / Brick.CELLS;
+        double w = (fine(z) + 0.5) / Brick.CELLS;
+        int i = (int) u;
+        int j = (int) v;
+        int k = (int) w;
+        double clear = Clearing.at(volume.solid(), level - 1, i, j, k, u - i, v - j, w - k);
+        return Math.max(clear / Clearing.EXCESS, -volume.leaf(i, j, k).regionAt(u - i, v - j, w - k)) / (1 << level);
+    }
+
+    /** Adds the samples of a box that lie on surface which has just been taken away. */
+    private void findStale(SampleBox box, List<SampleBox> stale) {
+        if (size(bound, box.middle(0), box.middle(1), box.middle(2)) > box.radius() + HALF_DIAGONAL) {
+            return;
+        }
+        if (box.longestSide() > 1) {
+            box.halves().forEach(half -> findStale(half, stale));
+            return;
+        }
+        double now = known(after, box.x0(), box.y0(), box.z0());
+        if (now > STALE
+                && now > known(before, box.x0(), box.y0(), box.z0()) + 0.01
+                && now > size(field, box.x0(), box.y0(), box.z0()) + STALE) {
+            stale.add(box);
+        }
+    }
+
+    private Patch solve(SampleBox stale) {
+        SampleBox box = stale.grown(CONTEXT);
+        Patch distances = new Patch(box.grown(1), Brick.BAND);
+        Patch seeds = new Patch(distances.box, Float.NaN);
+        plant(seeds, box);
+        distances.take(seeds, seeds.box);
+        distances.box.forEach((x, y, z) -> {
+            double gap = Vector3d.length(gap(stale, 0, x), gap(stale, 1, y), gap(stale, 2, z));
+            distances.set(x, y, z, Math.min(distances.get(x, y, z), Math.max(0, CONTEXT + 1 - gap)));
+        });
+        CoarseLevels.continueOutwards(distances);
+        return distances;
+    }
+
+    private static double gap(SampleBox box, int axis, int coordinate) {
+        return Math.max(0, Math.abs(coordinate - box.middle(axis)) - (box.side(axis) - 1) / 2.0);
+    }
+
+    /** Sets the samples in and beside each cell of a box that may hold surface. */
+    private void plant(Patch seeds, SampleBox box) {
+        int side = box.longestSide();
+        if (!mayHoldSurface(box.middle(0), box.middle(1), box.middle(2), side, side > 1 ? 0 : HALVINGS)) {
+            return;
+        }
+        if (side > 1) {
+            box.halves().forEach(half -> plant(seeds, half));
+            return;
+        }
+        box.grown(1).forEach((x, y, z) -> {
+            if (Float.isNaN(seeds.get(x, y, z))) {
+                seeds.set(x, y, z, Math.max(size(bound, x, y, z), known(after, x, y, z)));
+            }
+        });
+    }
+
+    /** Of a cube, by its middle and its side. */
+    private boolean mayHoldSurface(double x, double y, double z, double side, int halvings) {
+        double radius = HALF_DIAGONAL * side;
+        if (size(bound, x, y, z) > radius || known(after, x, y, z) > radius) {
+            return false;
+        }
+        double step = side / 2;
+        for (int i = 0; i < 8 && halvings > 0; i++) {
+            if (mayHoldSurface(
+                    x + step * ((i & 1) - 0.5),
+                    y + step * ((i >> 1 & 1) - 0.5),
+                    z + step * ((i >> 2) - 0.5),
+                    step,
+                    halvings - 1)) {
+                return true;
+            }
+        }
+        return halvings == 0;
+    }
+
+    private void raise(Patch distances, List<SampleBox> changed) {
+        SampleBox box = distances.box.grown(-1);
+        box.bricks().forEach((i, j, k) -> {
+            Brick old = after.solid().brick(-level, i << level, j << level, k << level);
+            Patch samples = new Patch(SampleBox.ofBricks(i, j, k, 1), old.unpack());
+            SampleBox both = samples.box.overlap(box);
+            both.forEach((x, y, z) ->
+                    samples.set(x, y, z, Math.min(samples.get(x, y, z), Brick.BAND - distances.get(x, y, z))));
+            Brick next = old.with(samples.values);
+            if (!next.equals(old)) {
+                after = after.with(
+                        after.solid().with(-level, i << level, j << level, k << level, next),
+                        after.clearing().including(level, next));
+                changed.add(both);
+            }
+        });
+    }
+}

@@ -1,0 +1,49 @@
+package io.isomarch.shape.sampled;
+
+/**
+ * The measures of a clay's <i>clearing</i>: how far it is to what is left of the base's surface, around the places where
+ * strokes have taken that away. There the base's own field falls to 0 beside nothing.
+ *
+ * <p>Each level of bricks is a lower bound in its own cells, and the greatest counts. A brick stores how far that falls short
+ * of the band, so one that is missing claims nothing.
+ *
+ * @param top how many levels there are
+ * @param splineSlope the greatest that any of the bricks has had
+ */
+public record Clearing(int top, double splineSlope) {
+    public static final Clearing NONE = new Clearing(0, Sculpted.LEAST_SLOPE);
+
+    /** Beside a speck or a corner it overstates the distance, by less than this factor. */
+    public static final double EXCESS = 1.25;
+
+    /** A spline rounds the crease of a distance at its surface, up to this value. */
+    private static final double FLOOR = 0.9;
+
+    /** So a level counts from there on, and rises so many times as fast until it has caught up. */
+    private static final double RAMP = 2;
+
+    /** With one more brick, of a level that is counted from 1. */
+    public Clearing including(int level, Brick brick) {
+        return new Clearing(Math.max(top, level), Math.max(splineSlope, SplineSlope.of(brick)));
+    }
+
+    /** The Lipschitz constant of the bound. */
+    double slope() {
+        return RAMP * splineSlope;
+    }
+
+    /** The bound that a spline's value stands for, in the cells of its level. */
+    static double bound(double stored) {
+        return Math.min(Brick.BAND - stored, RAMP * (Brick.BAND - stored - FLOOR));
+    }
+
+    /** What the first few levels know, in cells, at a place in a leaf. */
+    public static double at(BrickTree tree, int levels, int x, int y, int z, double u, double v, double w) {
+        double clear = 0;
+        for (int level = 1; level <= levels; level++) {
+            clear = Math.max(
+                    clear, (1 << level) * bound(tree.brick(-level, x, y, z).at(level, x, y, z, u, v, w)));
+        }
+        return clear;
+    }
+}
