@@ -103,8 +103,7 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
         Scalar window = wedge.window(node.number(0));
         Scalar first = place.add(Terms.ONE.sub(window.mul(0.5))).floor();
         Condition partial = window.lessThan(node.number(0));
-        Scalar pastAll =
-                at.point().sub(new Tube(box, about).nearest(at.point())).length();
+        Scalar pastAll = new Tube(box, about).gap(at.point());
         Function<Vec2, Scalar> gap = q -> wedge.gap(q).max(pastAll);
         Sample least = Copies.least(window, i -> {
             Vec2 q = into.apply(first.add(i));

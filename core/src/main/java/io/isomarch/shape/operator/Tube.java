@@ -34,6 +34,11 @@ record Tube(Box box, Axis axis) {
         return Axes.join(within(Axes.across(p, axis)), axis, along);
     }
 
+    /** The distance to it. Inside that is exactly 0, which the way to {@link #nearest} need not be on a GPU. */
+    Scalar gap(Vec3 p) {
+        return Axes.across(p, axis).length().sub(radius()).max(0).hypot(Axes.get(box.gaps(p), axis));
+    }
+
     /** The nearest point of its cross section. */
     Vec2 within(Vec2 across) {
         return across.mul(radius().div(across.length().max(radius()).max(Term.TINY)));
