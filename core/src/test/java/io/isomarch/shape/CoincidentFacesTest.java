@@ -19,14 +19,17 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Regulariser;
 import io.isomarch.testing.Csg;
 import io.isomarch.testing.Dice;
+import io.isomarch.testing.FalseWalls;
 import io.isomarch.testing.RandomCsg;
 import io.isomarch.testing.Specimen;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -37,6 +40,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CoincidentFacesTest {
     private static final Vector2d[] VASE = {
         new Vector2d(0, -1), new Vector2d(0.5, -1), new Vector2d(0.4, 0), new Vector2d(0.48, 1), new Vector2d(0, 1)
+    };
+
+    private static final Vector2d[] STEP = {
+        new Vector2d(-0.8, -1),
+        new Vector2d(0.5, -1),
+        new Vector2d(0.5, 1),
+        new Vector2d(-0.5, 1),
+        new Vector2d(-0.5, 3),
+        new Vector2d(-0.8, 3)
     };
 
     static Stream<Shape> boredFlush() {
@@ -76,6 +88,8 @@ class CoincidentFacesTest {
                         Shapes2D.polygon(VASE).translate(-0.2, 0).scale(2, 1).extrude(0.4)),
                 block.union(box(0.2, 2, 1).translate(-1.6, 1, 0))
                         .subtract(Shapes2D.polygon(VASE).revolve()),
+                // The lower step of an L.
+                block.subtract(Shapes2D.polygon(STEP).extrude(0.4)),
                 // Counterbores that follow a parameter.
                 block.subtract(cylinder(Scalar.of(0.5), half.mul(0.25))
                                 .translate(Scalar.of(0), half.mul(-0.25).add(1), Scalar.of(0)))
@@ -85,6 +99,7 @@ class CoincidentFacesTest {
                 IntStream.range(0, 10)
                         .mapToObj(i -> sphere(0.05).translate(-1, i * 0.1, 1))
                         .reduce(block.subtract(bore), Shape::subtract),
+                block.subtract(prism(6, 0.5, 1).rotate(half, Axis.Y)),
                 // Built and dug away.
                 block.subtract(bore)
                         .union(sphere(0.5).translate(0, 2, 0).material(Material.color(0xff0000)))
@@ -239,6 +254,150 @@ class CoincidentFacesTest {
         assertThat(Oracles.distance(walled.offset(0.05), 0, 0, 0)).isCloseTo(-0.0505, within(1e-6));
     }
 
+    static Stream<Csg> oracles() {
+        Csg block = Csg.box(1, 1, 1);
+        Csg rod = Csg.cylinder(0.5, 1);
+        Csg tube = Csg.cylinder(1, 1).subtract(rod);
+        Csg vase = Csg.lathe(0, -1, 1, -1, 0.5, 0, 0.75, 1, 0, 1);
+        return Stream.of(
+                // Curved faces.
+                Csg.cylinder(1, 1).subtract(Csg.cylinder(1, 0.25)),
+                tube.union(rod),
+                rod.union(tube),
+                block.subtract(rod).subtract(Csg.cylinder(0.75, 1).subtract(rod)),
+                Csg.sphere(1).subtract(Csg.sphere(0.5)).union(Csg.sphere(0.5)),
+                Csg.sphere(1).union(block.translate(1.5, 0, 0)).subtract(Csg.sphere(1)),
+                block.subtract(rod).intersect(Csg.cylinder(0.5, 2).union(block.translate(1.5, 0, 0))),
+                vase.subtract(vase),
+                // A face that is flush in one part, and a real wall in another.
+                block.union(block.translate(1, 2, 0)).subtract(rod),
+                block.union(Csg.cylinder(0.5, 0.5).translate(0.75, 1.5, 0.75)),
+                block.subtract(Csg.cylinder(0.25, 0.5).translate(0, -0.5, 0)).subtract(rod.translate(0.5, 1, 0)),
+                // A piece that lies in its cutter, and touches it.
+                rod.union(block.translate(2, 0, 0)).subtract(Csg.box(0.5, 1, 0.5)),
+                Csg.box(1, 2, 1).subtract(rod).intersect(block),
+                block.xor(rod),
+                block.xor(block.translate(2, 0, 0)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("oracles")
+    void noWallGrowsWhereTheOracleHasNoSurface(Csg solid) {
+        assertThat(FalseWalls.find(solid, 0.25, 0.05, false)).isEmpty();
+        assertThat(FalseWalls.find(solid, 0.25, 0.05, true)).isEmpty();
+    }
+
+    @Test
+    void coaxialConesOfOneSlopeLeaveNoSkin() {
+        Shape cut = cappedCone(1, 0.5, 1).subtract(cappedCone(0.875, 0.625, 0.5));
+        assertThat(Oracles.distance(cut.offset(0.05), 0.75, 0, 0)).isGreaterThan(0.1);
+    }
+
+    @Test
+    void piecesOfTwoColoursAreHollowedAsOneAndKeepThem() {
+        Shape red = box(1, 1, 1).translate(-1, 0, 0).material(Material.color(0xff0000));
+        Shape blue = box(1, 1, 1).translate(1, 0, 0).material(Material.color(0x0000ff));
+        Field field = Field.of(Scene.of(red.union(blue).shell(0.2)));
+        assertThat(field.distance(0, 0, 0)).isGreaterThan(0.1);
+        MaterialSample sample = new MaterialSample();
+        for (double x = -0.495; x < 0.5; x += 0.01) {
+            field.material(new Vector3d(x, 1.1, 0), sample);
+            assertThat(sample.color().x()).as("at %s", x).isEqualTo(x < 0 ? 1 : 0);
+        }
+    }
+
+    /** Cubes along a path that winds, and crosses itself. */
+    private static List<Vector3d> burrow(int cubes) {
+        Dice dice = new Dice(1);
+        List<Vector3d> path = new ArrayList<>();
+        Vector3d at = new Vector3d();
+        while (path.size() < cubes) {
+            if (!path.contains(at)) {
+                path.add(new Vector3d(at));
+            }
+            int axis = dice.count(0, 2);
+            at.setComponent(axis, Math.max(-3, Math.min(axis == 1 ? 0 : 3, at.get(axis) + dice.pick(List.of(-1, 1)))));
+        }
+        return path;
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLongChainIsMendedToo(boolean blended) {
+        List<Vector3d> path = burrow(120);
+        Shape ground = box(10, 5, 10).translate(0, -4.5, 0);
+        for (int i = 0; i < path.size(); i++) {
+            ground = ground.subtract(box(0.5, 0.5, 0.5).translate(path.get(i)));
+            ground = blended && i % 40 == 39
+                    ? ground.union(sphere(0.3).translate(9, 0.5, 0), Blend.smooth(0.1))
+                    : ground;
+        }
+        Specimen mended = Specimen.of(blended ? ground : ground.offset(0.1));
+        // The middles of cubes, faces and edges, and the corners, about which every cube is dug.
+        for (Vector3d cube : path) {
+            for (int way = 0; way < 8; way++) {
+                int ways = way;
+                IntFunction<Vector3d> step = i -> new Vector3d(i & ways & 1, (i & ways) >> 1 & 1, (i & ways) >> 2);
+                if (IntStream.range(0, 8)
+                        .mapToObj(i -> step.apply(i).add(cube))
+                        .allMatch(p -> p.y > 0 || path.contains(p))) {
+                    Vector3d p = step.apply(7).mul(0.5).add(cube);
+                    assertThat(mended.distance(p)).as("at %s", p).isGreaterThan(0.1);
+                }
+            }
+        }
+    }
+
+    @Test
+    void anEditToALongChainAddsOnlyItsOwnLinksAndNoKind() {
+        Shape ground = box(10, 5, 10)
+                .translate(0, -4.5, 0)
+                .subtract(cylinder(0.25, 0.5).translate(8, 0, 0));
+        Scene scene = Scene.of(ground);
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
+        Node former = (Node) ground;
+        long code = 0;
+        List<Vector3d> path = burrow(90);
+        for (int i = 0; i < path.size(); i++) {
+            ground = ground.subtract((i % 5 == 0 ? cylinder(0.25, 0.5) : box(0.5, 0.5, 0.5)).translate(path.get(i)));
+            Node grown = (Node) ground.offset(0.1);
+            if (i >= 70) {
+                scene.objects().get(0).shape(grown);
+                plan.update();
+                code = i == 70 ? plan.codeVersion() : code;
+                assertThat(plan.codeVersion()).isEqualTo(code);
+                List<Chain.Edit> known = Chain.edits(former.child());
+                assertThat(Chain.editsAfter(grown.child(), at -> at < known.size() ? known.get(at) : null))
+                        .hasSizeLessThan(10)
+                        .hasSize(grown.child().links() - former.child().links());
+            }
+            former = grown;
+        }
+    }
+
+    @Test
+    void aRewriteStandsForWhatWasWritten() {
+        Shape bored = box(1, 1, 1).union(box(1, 1, 1).translate(1, 2, 0)).subtract(cylinder(0.5, 1));
+        Shape stretched = bored.union(torus(1, 0.2)).scale(2, 1, 1);
+        for (Shape shape : List.of(bored, stretched, bored.shell(0.1).subtract(sphere(1)))) {
+            Node rewrite = ((Node) shape.offset(0.1)).child();
+            assertThat(rewrite).isNotEqualTo(shape).hasToString(shape.toString());
+            assertThat(rewrite.origin()).isSameAs(shape);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("oracles")
+    void noPatchMakesAnEdgeStandOutFurther(Csg solid) {
+        Specimen written = Specimen.of(solid.shape());
+        Specimen mended = Specimen.of(new Regulariser(Scalar.of(0.1), true, true).apply((Node) solid.shape()));
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 5000; i++) {
+            Vector3d p = dice.point(1.5);
+            assertThat(Math.abs(mended.distance(p))).isGreaterThan(Math.min(Math.abs(written.distance(p)), 0.1) - 1e-9);
+        }
+    }
+
     @Test
     void theSolidIsStillTheOracles() {
         for (int seed = 0; seed < 150; seed++) {
@@ -258,11 +417,26 @@ class CoincidentFacesTest {
 
     @Test
     void theRewriteKeepsAnySolidOnAGrid() {
-        for (int seed = 0; seed < 25; seed++) {
+        assertKeepsSolids(0, 25);
+    }
+
+    @Test
+    @Tag("long")
+    void andManyMore() {
+        assertKeepsSolids(25, 300);
+    }
+
+    private static void assertKeepsSolids(int firstSeed, int lastSeed) {
+        for (int seed = firstSeed; seed < lastSeed; seed++) {
             Dice dice = new Dice(seed);
             Shape solid = onGrid(dice, 1);
             for (int i = dice.count(1, 6); i > 0; i--) {
-                solid = dice.chance(0.3) ? solid.union(onGrid(dice, 1)) : solid.subtract(onGrid(dice, 0.5));
+                solid = switch (dice.count(0, 9)) {
+                    case 0, 1, 2 -> solid.union(onGrid(dice, 1));
+                    case 3 -> dice.chance(0.5) ? solid.xor(onGrid(dice, 1)) : solid.intersect(onGrid(dice, 1));
+                    case 4 -> solid.subtract(onGrid(dice, 1).subtract(onGrid(dice, 0.5)));
+                    default -> solid.subtract(onGrid(dice, 0.5));
+                };
             }
             Shape written = solid;
             Specimen before = Specimen.of(written);
@@ -293,10 +467,14 @@ class CoincidentFacesTest {
                 prism(6, a, b),
                 pyramid(a, b),
                 cutSphere(a, 0),
+                sphere(a),
+                cylinder(a, b),
+                box(b, a, b).rotate(Math.PI / 4, Axis.Y),
                 slab(unit / 2),
                 plane(0, 1, 0, 0),
                 outline.revolve(),
                 outline.extrude(a),
+                Shapes2D.polygon(STEP).extrude(b),
                 box(a, b, unit).twist(1)));
         return shape.rotate(dice.count(0, 3) * Math.PI / 2, dice.axis())
                 .translate(dice.count(-2, 2) * 0.5, dice.count(-2, 2) * 0.5, dice.count(-2, 2) * 0.5);

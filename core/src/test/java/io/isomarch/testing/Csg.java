@@ -5,6 +5,7 @@ import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
 import io.isomarch.shape.Shapes2D;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -90,6 +91,22 @@ public final class Csg {
             }
         }
         return Double.POSITIVE_INFINITY;
+    }
+
+    /** Every place where a line may cross a face of a primitive, whether or not the solid has a surface there. */
+    public List<Vector3d> onFaces(Vector3dc origin, Vector3dc direction) {
+        DoubleStream.Builder all = DoubleStream.builder();
+        crossings.list(origin, direction, all);
+        return all.build()
+                .filter(t -> Math.abs(t) < 1e9)
+                .distinct()
+                .mapToObj(t -> origin.fma(t, direction, new Vector3d()))
+                .toList();
+    }
+
+    /** All that is not in it, for rays that begin inside. It has no shape of its own. */
+    public Csg complement() {
+        return new Csg(shape, "not " + source, inside.negate(), crossings);
     }
 
     private int neighboursInside(Vector3dc point) {

@@ -14,10 +14,18 @@ public final class RandomCsg {
     private final double step;
     private final List<Csg> used = new ArrayList<>();
 
+    private boolean emptyPieces = true;
+
     public RandomCsg(long seed) {
         dice = new Dice(seed);
         // Only the first is exact in binary.
         step = dice.pick(List.of(0.25, 0.25, 0.1, 0.2, 0.3));
+    }
+
+    /** Leaves out pieces of no size, to which an offset rightly gives a thickness. */
+    public RandomCsg withoutEmptyPieces() {
+        emptyPieces = false;
+        return this;
     }
 
     /** Mostly a short chain of booleans, and one time in four a chain long enough to become an edit list. */
@@ -48,7 +56,7 @@ public final class RandomCsg {
     }
 
     private Csg edited(Csg solid, int height) {
-        return switch (dice.count(0, 11)) {
+        return switch (dice.count(0, emptyPieces ? 11 : 10)) {
             case 0, 1 -> solid.union(piece());
             case 2, 3 -> solid.subtract(piece());
             case 4 -> solid.intersect(placed(Csg.box(size(3, 4), size(2, 4), size(3, 4)), 1));

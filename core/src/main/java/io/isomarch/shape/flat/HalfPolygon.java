@@ -8,7 +8,6 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
-import io.isomarch.shape.node.Capped;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.primitive.Distances;
@@ -20,9 +19,9 @@ import java.util.stream.Stream;
  * A polygon in the profile of a lathe. What lies on the axis or behind it sweeps no surface, so no distance is measured
  * to it. The numbers are the corners, and then the axis, as the unit normal that points into the profile and an offset.
  */
-public record HalfPolygon(Polygon whole) implements Outline, Capped {
+public record HalfPolygon(Polygon whole) implements Outline {
     /** A corner that lies within this share of the polygon's size of the axis was meant to be on it. */
-    static final double SNAP = 1e-6;
+    private static final double SNAP = 1e-6;
 
     @Override
     public Scalar field(Node node, Vec2 point) {
@@ -89,15 +88,5 @@ public record HalfPolygon(Polygon whole) implements Outline, Capped {
     @Override
     public Code code(Node node) {
         return whole.code(node);
-    }
-
-    @Override
-    public boolean hasCap(Axis axis) {
-        return whole.hasCap(axis);
-    }
-
-    @Override
-    public Node lengthened(Node node, Axis axis, Scalar above, Scalar below) {
-        return whole.lengthened(node, axis, above, below);
     }
 }

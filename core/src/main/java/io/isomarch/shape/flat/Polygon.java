@@ -11,20 +11,18 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
-import io.isomarch.shape.node.Capped;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Points;
 import io.isomarch.shape.node.Support;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.primitive.Distances;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Exact: the nearest edge, and inside where a ray towards +x crosses an odd number of edges. */
-public record Polygon(int corners) implements Outline, Capped, Support.Faceted {
+public record Polygon(int corners) implements Outline, Support.Faceted {
     public static final int MAX_CORNERS = 256;
 
     public static Node of(List<Vec2> corners) {
@@ -119,46 +117,35 @@ public record Polygon(int corners) implements Outline, Capped, Support.Faceted {
                 .orElseThrow();
     }
 
-    @Override
-    public boolean hasCap(Axis axis) {
-        return axis != Axis.Z;
-    }
-
-    /** Any numbers after the corners are kept, for a {@link HalfPolygon}. */
-    @Override
-    public Node lengthened(Node node, Axis axis, Scalar above, Scalar below) {
-        Vec2 up = Axes.unit(axis).xy();
-        List<Vec2> moved = raised(raised(corners(node), up, above), up.negate(), below);
-        List<Scalar> rest = node.numbers().subList(2 * corners, node.numbers().size());
-        return Node.of(
-                node.operator(), Stream.concat(moved.stream(), rest.stream()).toArray());
-    }
-
-    /** Raises the edges that lie along the top, by continuing the edges that lead up to them. */
-    private static List<Vec2> raised(List<Vec2> corners, Vec2 up, Scalar by) {
-        if (((Term) by).is(0)) {
-            return corners;
-        }
-        List<Scalar> heights = corners.stream().map(up::dot).toList();
-        Scalar top = heights.stream().reduce(Scalar::max).orElseThrow();
-        Scalar snap =
-                top.sub(heights.stream().reduce(Scalar::min).orElseThrow()).mul(HalfPolygon.SNAP);
-        IntFunction<Condition> onTop = i -> top.sub(heights.get(i)).lessThan(snap);
+    /**
+     * Raises the edges that lie level at a height or just above it, along the edges beside them. It is the very node if there are none. Any
+     * numbers after the corners are kept, for a {@link HalfPolygon}.
+     */
+    public Node raised(Node node, Vec2 up, Scalar height, Scalar by, double snap) {
+        List<Vec2> corners = corners(node);
+        List<Scalar> above =
+                corners.stream().map(corner -> up.dot(corner).sub(height)).toList();
         int count = corners.size();
-        return IntStream.range(0, count)
-                .mapToObj(i -> {
-                    int next = (i + 1) % count;
-                    int last = (i + count - 1) % count;
-                    Vec2 corner = corners.get(i);
-                    Vec2 edge = corner.sub(onTop.apply(next).select(corners.get(last), corners.get(next)));
-                    // An edge that is all but level would run too far for floats.
-                    Vec2 step =
-                            edge.div(edge.dot(up).max(edge.length().mul(1e-3)).max(Term.TINY));
-                    Vec2 way = onTop.apply(next).and(onTop.apply(last)).select(up, step);
-                    return onTop.apply(i)
-                            .and(onTop.apply(next).or(onTop.apply(last)))
-                            .select(corner.add(way.clamp(-1e3, 1e3).mul(by)), corner);
-                })
-                .toList();
+        List<Object> numbers = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            int next = (i + 1) % count;
+            int last = (i + count - 1) % count;
+            Vec2 corner = corners.get(i);
+            Condition toNext = above.get(next).sub(above.get(i)).abs().lessThan(snap);
+            Condition toLast = above.get(last).sub(above.get(i)).abs().lessThan(snap);
+            Vec2 edge = corner.sub(toNext.select(corners.get(last), corners.get(next)));
+            // An edge that is all but level would run too far for floats.
+            Scalar rise = edge.dot(up).abs().max(edge.length().mul(1e-3)).max(Term.TINY);
+            Vec2 way =
+                    toNext.and(toLast).select(up, edge.mul(edge.dot(up).sign().div(rise)));
+            numbers.add(above.get(i)
+                    .greaterThan(-snap)
+                    .and(above.get(i).lessThan(by))
+                    .and(toNext.or(toLast))
+                    .select(corner.add(way.clamp(-1e3, 1e3).mul(by)), corner));
+        }
+        numbers.addAll(node.numbers().subList(2 * count, node.numbers().size()));
+        Node longer = Node.of(node.operator(), numbers.toArray());
+        return longer.equals(node) ? node : longer;
     }
 }

@@ -27,6 +27,22 @@ public final class Bounds {
         Arrays.fill(box, 3, 6, Double.NEGATIVE_INFINITY);
     }
 
+    static double[] hull(double[] a, double[] b) {
+        double[] both = new double[6];
+        Arrays.setAll(both, i -> i < 3 ? Math.min(a[i], b[i]) : Math.max(a[i], b[i]));
+        return both;
+    }
+
+    static double[] grown(double[] box, double by) {
+        double[] wider = new double[6];
+        Arrays.setAll(wider, i -> i < 3 ? box[i] - by : box[i] + by);
+        return wider;
+    }
+
+    static boolean meet(double[] a, double[] b) {
+        return a[0] <= b[3] && b[0] <= a[3] && a[1] <= b[4] && b[1] <= a[4] && a[2] <= b[5] && b[2] <= a[5];
+    }
+
     /** The distance from a point to a box, or 0 inside it. */
     public static double gap(double[] box, double x, double y, double z) {
         double dx = Math.max(0, Math.max(box[0] - x, x - box[3]));

@@ -48,10 +48,7 @@ public record Combine(Mode mode, Seam seam) implements Operator {
                 link,
                 List.of(width),
                 children.stream()
-                        // A list is mended at its first blend alone, so that a stroke costs only what it touches.
-                        .map(child -> mode == Mode.UNION && (!Chain.isLong(child) || child.blendReach() == 0)
-                                ? new Regulariser(width, true, false).apply(child)
-                                : child)
+                        .map(child -> mode == Mode.UNION ? Regulariser.underBlend(child, width) : child)
                         .map(child -> child.trueWithin(width))
                         .toList());
     }

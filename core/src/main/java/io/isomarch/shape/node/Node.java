@@ -71,7 +71,17 @@ public final class Node implements Shape, Code.Source {
     private final long sizeNumbers;
     private final Set<BulkData> bulkData;
 
-    private Node(Operator operator, List<Scalar> numbers, List<Node> children, @Nullable Code written) {
+    /** Null unless this is a rewrite. */
+    private final @Nullable Node origin;
+
+    // What the regulariser has worked out. Both are immutable, so threads that race only repeat the work.
+    @Nullable
+    Operands operands;
+
+    List<Regulariser.Memo> memos = List.of();
+
+    private Node(Operator operator, List<Scalar> numbers, List<Node> children, @Nullable Code written, @Nullable Node origin) {
+        this.origin = origin;
         this.operator = operator;
         this.written = written;
         this.numbers = numbers;
@@ -193,12 +203,12 @@ public final class Node implements Shape, Code.Source {
     }
 
     public static Node of(Operator operator, List<Scalar> numbers, List<Node> children) {
-        return new Node(operator, List.copyOf(numbers), List.copyOf(children), null);
+        return new Node(operator, List.copyOf(numbers), List.copyOf(children), null, null);
     }
 
     /** The same, remembering the call that made it. A factory that rewrites its arguments must, since a file stores the call. */
     public Node writtenAs(@Nullable Node receiver, String name, Object... arguments) {
-        return new Node(operator, numbers, children, Code.call(receiver, name, arguments));
+        return new Node(operator, numbers, children, Code.call(receiver, name, arguments), null);
     }
 
     /** The call that makes this very node again. */
@@ -211,6 +221,28 @@ public final class Node implements Shape, Code.Source {
         boolean same =
                 IntStream.range(0, others.size()).allMatch(i -> others.get(i).isIdentical(children.get(i)));
         return same ? this : of(operator, numbers, others);
+    }
+
+    /** The same for children that are rewrites of its own, so that it still stands for what was written. */
+    Node over(List<Node> others) {
+        boolean same = others.size() == children.size()
+                && IntStream.range(0, others.size()).allMatch(i -> others.get(i).isIdentical(children.get(i)));
+        return same ? this : new Node(operator, numbers, others, null, origin());
+    }
+
+    /** This, as a rewrite of another node with the same solid. */
+    Node standingFor(Node original) {
+        return origin().isIdentical(original.origin())
+                ? this
+                : new Node(operator, numbers, children, null, original.origin());
+    }
+
+    /**
+     * The node that this is a rewrite of, or itself. An offset, a blend or a relief holds rewrites of its children, with
+     * the same solid and a truer field.
+     */
+    public Node origin() {
+        return origin == null ? this : origin;
     }
 
     /** The node of a shape that a user has passed. The name is for the message if it is null. */
@@ -237,18 +269,14 @@ public final class Node implements Shape, Code.Source {
             spine.push(done);
         }
         if (done.understated && done.operator.understates(done)) {
-            done = done.operator.trueWithin(done, reach);
+            done = done.operator.trueWithin(done, reach).standingFor(done);
         } else if (done.understated) {
             Scalar inner = done.operator.childLevel(done, reach);
-            done = of(
-                    done.operator,
-                    done.numbers,
+            done = done.over(
                     done.children.stream().map(child -> child.trueWithin(inner)).toList());
         }
         for (Node link : spine) {
-            done = of(
-                    link.operator,
-                    link.numbers,
+            done = link.over(
                     link.children.size() == 1
                             ? List.of(done)
                             : List.of(done, link.children.get(1).trueWithin(reach)));
@@ -356,6 +384,15 @@ public final class Node implements Shape, Code.Source {
     /** All that it holds, at any depth. */
     public Set<BulkData> bulkData() {
         return bulkData;
+    }
+
+    /** How many operators it has, counting a shared part at each use. */
+    int size() {
+        return size;
+    }
+
+    double widestBlend() {
+        return widestBlend;
     }
 
     int nesting() {
@@ -511,7 +548,7 @@ public final class Node implements Shape, Code.Source {
 
     @Override
     public Code code() {
-        return operator.code(this);
+        return origin().operator.code(origin());
     }
 
     @Override

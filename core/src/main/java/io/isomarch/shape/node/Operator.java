@@ -144,11 +144,6 @@ public interface Operator {
         return -1;
     }
 
-    /** Whether it is a prism whose cross-section is a circle about its axis. */
-    default boolean isRound() {
-        return false;
-    }
-
     /** Whether it moves or copies its child only along the axis, or along others for which this holds. */
     default boolean copiesAcross(Axis axis) {
         return false;

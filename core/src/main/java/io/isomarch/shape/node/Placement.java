@@ -15,6 +15,8 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 
 /**
  * Scales, then rotates, then moves. Consecutive placements merge into one, and pass inside a plain material, so the
@@ -151,6 +153,13 @@ public record Placement(boolean rotated, boolean scaled) implements Operator {
         return rotated ? new Quaternion(node.vector(3), node.number(6)) : IDENTITY;
     }
 
+    /** For a rotation that follows no parameter. */
+    Quaterniond constantRotation(Node node) {
+        Quaternion rotation = rotation(node);
+        Vector3d vector = Points.constant(rotation.vector);
+        return new Quaterniond(vector.x, vector.y, vector.z, ((Term) rotation.w).value());
+    }
+
     public Scalar factor(Node node) {
         return scaled ? node.number(rotated ? 7 : 3) : Terms.ONE;
     }
@@ -183,14 +192,6 @@ public record Placement(boolean rotated, boolean scaled) implements Operator {
         return direction -> local.along(rotated ? rotation(node).inverse().apply(direction) : direction)
                 .mul(factor(node))
                 .add(node.vector(0).dot(direction));
-    }
-
-    /** The reverse of {@link #placed}. */
-    Support unplaced(Node node, Support outer) {
-        return local -> {
-            Vec3 direction = rotated ? rotation(node).apply(local) : local;
-            return outer.along(direction).sub(node.vector(0).dot(direction)).div(factor(node));
-        };
     }
 
     @Override

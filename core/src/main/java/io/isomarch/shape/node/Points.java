@@ -3,6 +3,7 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import org.joml.Vector2dc;
 import org.joml.Vector2fc;
@@ -34,5 +35,10 @@ public final class Points {
     /** A point of the plane z = 0. */
     public static Vec3 inPlane(String name, Vec2 point) {
         return Checks.numbers(name, Checks.given(name, point).x(), point.y(), Terms.ZERO);
+    }
+
+    /** A vector that is written out. */
+    static Vector3d constant(Vec3 v) {
+        return new Vector3d(((Term) v.x()).value(), ((Term) v.y()).value(), ((Term) v.z()).value());
     }
 }

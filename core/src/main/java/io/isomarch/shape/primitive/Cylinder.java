@@ -42,9 +42,4 @@ public record Cylinder() implements Primitive {
     public int halfLength(Node node, Axis axis) {
         return axis == Axis.Y ? 1 : -1;
     }
-
-    @Override
-    public boolean isRound() {
-        return true;
-    }
 }

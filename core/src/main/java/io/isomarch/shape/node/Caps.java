@@ -1,0 +1,98 @@
+package io.isomarch.shape.node;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec2;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.flat.HalfPolygon;
+import io.isomarch.shape.flat.Polygon;
+import io.isomarch.shape.operator.Xor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/** Moves the flat ends of any shape, also through its repeats, twists, tapers and hard booleans. */
+final class Caps {
+    private Caps() {}
+
+    /**
+     * The same solid up to a height along the normal, with the flat ends raised that lie at that height, or less than the
+     * rise above it. It is the very node if it has none.
+     */
+    static Node raised(Node node, Vector3dc normal, Scalar height, Scalar by, double snap) {
+        Operator operator = node.operator();
+        Axis axis = Axis.values()[normal.maxComponent()];
+        boolean upright = Math.abs(normal.get(normal.maxComponent())) > 1 - 1e-12;
+        if (operator instanceof Placement how) {
+            Vec3 turn = how.rotation(node).vector();
+            boolean still = ((Term) turn).isLiteral();
+            if (!still
+                    && !(upright && Node.highest(Axes.across(turn, axis).abs().maxComponent()) == 0)) {
+                return node;
+            }
+            Scalar factor = how.factor(node);
+            Node child = raised(
+                    node.child(),
+                    still ? how.constantRotation(node).transformInverse(normal, new Vector3d()) : normal,
+                    height.sub(Body.dot(node.numbers(), normal)).div(factor),
+                    by.div(factor),
+                    snap / Node.highest(factor));
+            return child.isIdentical(node.child()) ? node : Placement.like(node, child);
+        }
+        if (operator.isPlane()) {
+            boolean faces = ((Term) node.vector(0)).isLiteral()
+                    && Points.constant(node.vector(0)).dot(normal) > 1 - 1e-12;
+            return faces
+                    ? Node.of(operator, node.vector(0), node.number(3).add(at(node.number(3), height, by, snap)))
+                    : node;
+        }
+        Polygon polygon =
+                operator instanceof HalfPolygon half ? half.whole() : operator instanceof Polygon whole ? whole : null;
+        if (polygon != null) {
+            boolean inPlane = Math.abs(normal.z()) < 1e-9;
+            return inPlane ? polygon.raised(node, Vec2.of(normal.x(), normal.y()), height, by, snap) : node;
+        }
+        int length = operator.halfLength(node, axis);
+        if (upright && (length >= 0 || (operator instanceof Capped capped && capped.hasCap(axis)))) {
+            boolean up = normal.get(normal.maxComponent()) > 0;
+            Scalar end = up
+                    ? Axes.get(node.box().max(), axis)
+                    : Axes.get(node.box().min(), axis).negate();
+            Scalar more = at(end, height, by, snap);
+            if (((Term) more).is(0)) {
+                return node;
+            }
+            if (operator instanceof Capped capped) {
+                return capped.lengthened(node, axis, up ? more : Terms.ZERO, up ? Terms.ZERO : more);
+            }
+            List<Scalar> numbers = new ArrayList<>(node.numbers());
+            numbers.set(length, numbers.get(length).add(more.mul(0.5)));
+            return Placement.translate(
+                    Node.of(operator, numbers, node.children()), Axes.unit(axis).mul(more.mul(up ? 0.5 : -0.5)));
+        }
+        boolean keepsHeights = node.links() <= Regulariser.SHORT
+                && (operator.isLink()
+                        || operator instanceof Xor
+                        || Stream.of(Axis.values()).anyMatch(operator::copiesAcross))
+                && Stream.of(Axis.values())
+                        .noneMatch(across -> operator.copiesAcross(across)
+                                && Math.abs(normal.dot(Points.constant(Axes.unit(across)))) > 1e-9)
+                && ((Term) operator.childLevel(node, Terms.ZERO)).is(0);
+        return keepsHeights
+                ? node.with(node.children().stream()
+                        .map(child -> raised(child, normal, height, by, snap))
+                        .toList())
+                : node;
+    }
+
+    private static Scalar at(Scalar end, Scalar height, Scalar by, double snap) {
+        return height.sub(end)
+                .greaterThan(snap)
+                .or(end.sub(height).greaterThan(by.add(snap)))
+                .select(Terms.ZERO, by);
+    }
+}

@@ -1,0 +1,104 @@
+package io.isomarch.shape.node;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.operator.Xor;
+import org.jspecify.annotations.Nullable;
+
+/** Where a shape surely is, and where it surely is not. Near a blend it is neither. */
+record Sides(Region inside, Region outside) {
+    static final Sides EMPTY = new Sides(Region.NOWHERE, Region.EVERYWHERE);
+    static final Sides UNKNOWN = new Sides(Region.NOWHERE, Region.NOWHERE);
+
+    /** Of a shape with more bodies than this, only the bounds are known. */
+    static final int MAX_BODIES = 256;
+
+    static Sides of(Node node) {
+        return of(node, null);
+    }
+
+    private static Sides of(Node node, @Nullable Node placement) {
+        Operator operator = node.operator();
+        if (operator instanceof Painted) {
+            return of(node.child(), placement);
+        }
+        if (operator instanceof Placement
+                && (node.child().operator().isLink() || node.child().operator() instanceof Xor)) {
+            return of(node.child(), placed(node, placement));
+        }
+        if (!(operator instanceof Combine || operator instanceof Xor)) {
+            Body body = Body.of(placed(node, placement));
+            double[] bounds = body.bounds();
+            return new Sides(new Region.Literal(body, true, bounds), new Region.Literal(body, false, bounds));
+        }
+        Sides sum = UNKNOWN;
+        if (node.size() <= 4 * MAX_BODIES) {
+            sum = operator instanceof Combine link
+                    ? of(node.child(), placement).joined(link.mode(), ofOperand(node, placement))
+                    : of(node.child(), placement).xor(of(node.children().get(1), placement));
+        }
+        return sum.equals(UNKNOWN) || sum.outside.size() > MAX_BODIES
+                ? within(placed(node, placement).box())
+                : sum;
+    }
+
+    /** What a link adds, keeps or cuts, with all that its blend may change. */
+    static Sides ofOperand(Node link, @Nullable Node placement) {
+        Node operand = link.children().get(1);
+        // The lengths of an operand that follows its neighbours would grow longer with each link.
+        Sides sides = of(operand.moves() ? operand.origin() : operand, placement);
+        Combine how = (Combine) link.operator();
+        if (link.numbers().isEmpty()) {
+            return sides;
+        }
+        if (how.mode() == Combine.Mode.INTERSECT) {
+            return new Sides(Region.NOWHERE, sides.outside);
+        }
+        Scalar scale = placement == null ? Terms.ONE : ((Placement) placement.operator()).factor(placement);
+        Scalar level = link.number(0).mul(scale).mul(1 + how.seam().depth());
+        return new Sides(sides.inside, within(placed(operand, placement).box().at(level)).outside);
+    }
+
+    private static Sides within(Box box) {
+        Body body = Body.of(box);
+        return new Sides(Region.NOWHERE, new Region.Literal(body, false, body.bounds()));
+    }
+
+    private static Node placed(Node node, @Nullable Node placement) {
+        return placement == null ? node : Placement.like(placement, node);
+    }
+
+    Region get(boolean in) {
+        return in ? inside : outside;
+    }
+
+    Sides not() {
+        return new Sides(outside, inside);
+    }
+
+    Sides joined(Combine.Mode mode, Sides other) {
+        return switch (mode) {
+            case UNION -> new Sides(inside.or(other.inside), outside.and(other.outside));
+            case INTERSECT -> new Sides(inside.and(other.inside), outside.or(other.outside));
+            case SUBTRACT -> joined(Combine.Mode.INTERSECT, other.not());
+        };
+    }
+
+    Sides xor(Sides other) {
+        return joined(Combine.Mode.UNION, other).joined(Combine.Mode.SUBTRACT, joined(Combine.Mode.INTERSECT, other));
+    }
+
+    Sides within(double[] box) {
+        return new Sides(inside.within(box), outside.within(box));
+    }
+
+    /** Holds every body that it names. */
+    double[] bounds() {
+        double[] all = new double[6];
+        Bounds.clear(all);
+        for (Region.Literal literal : inside.or(outside).literals()) {
+            all = Bounds.hull(all, literal.bounds());
+        }
+        return all;
+    }
+}
