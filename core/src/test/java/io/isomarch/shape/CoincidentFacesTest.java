@@ -88,6 +88,7 @@ class CoincidentFacesTest {
                         Shapes2D.polygon(VASE).translate(-0.2, 0).scale(2, 1).extrude(0.4)),
                 block.union(box(0.2, 2, 1).translate(-1.6, 1, 0))
                         .subtract(Shapes2D.polygon(VASE).revolve()),
+                block.subtract(cappedCone(0.4, 0.5, 0.5).scale(1.2, 2, 1)),
                 // The lower step of an L.
                 block.subtract(Shapes2D.polygon(STEP).extrude(0.4)),
                 // Counterbores that follow a parameter.

@@ -8,6 +8,7 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.HalfPolygon;
 import io.isomarch.shape.flat.Polygon;
+import io.isomarch.shape.operator.Stretch;
 import io.isomarch.shape.operator.Xor;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,11 @@ final class Caps {
                     by.div(factor),
                     snap / Node.highest(factor));
             return child.isIdentical(node.child()) ? node : Placement.like(node, child);
+        }
+        if (operator instanceof Stretch && upright) {
+            Scalar factor = Axes.get(node.vector(0), axis);
+            return node.with(List.of(
+                    raised(node.child(), normal, height.div(factor), by.div(factor), snap / Node.highest(factor))));
         }
         if (operator.isPlane()) {
             boolean faces = ((Term) node.vector(0)).isLiteral()

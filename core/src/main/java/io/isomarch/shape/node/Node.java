@@ -80,7 +80,12 @@ public final class Node implements Shape, Code.Source {
 
     List<Regulariser.Memo> memos = List.of();
 
-    private Node(Operator operator, List<Scalar> numbers, List<Node> children, @Nullable Code written, @Nullable Node origin) {
+    private Node(
+            Operator operator,
+            List<Scalar> numbers,
+            List<Node> children,
+            @Nullable Code written,
+            @Nullable Node origin) {
         this.origin = origin;
         this.operator = operator;
         this.written = written;
