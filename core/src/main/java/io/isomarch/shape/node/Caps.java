@@ -8,6 +8,7 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.HalfPolygon;
 import io.isomarch.shape.flat.Polygon;
+import io.isomarch.shape.operator.Mended;
 import io.isomarch.shape.operator.Stretch;
 import io.isomarch.shape.operator.Xor;
 import java.util.ArrayList;
@@ -44,7 +45,8 @@ final class Caps {
                     snap / Node.highest(factor));
             return child.isIdentical(node.child()) ? node : Placement.like(node, child);
         }
-        if (operator instanceof Stretch && upright) {
+        Operator map = operator instanceof Mended mended && node.children().size() == 1 ? mended.map() : operator;
+        if (map instanceof Stretch && upright) {
             Scalar factor = Axes.get(node.vector(0), axis);
             return node.with(List.of(
                     raised(node.child(), normal, height.div(factor), by.div(factor), snap / Node.highest(factor))));
