@@ -66,13 +66,14 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
             float leeway = greater(footprint, part.isTight ? penumbra : lesser(penumbra, 3.0 * field));
             float stride = greater(here.y, lesser(ahead + 4e-7 * t, creep * leeway));
             // A warped field has dips that are narrow and no parabolas, so they take closer samples.
-            if (here.y < field && share < 3.0 && !part.isFractal) stride = lesser(stride, greater(0.2 * toZero, creep * footprint));
+            bool isWarped = here.y < 0.75 * field && !part.isFractal;
+            if (isWarped && share < 3.0) stride = lesser(stride, greater(0.2 * toZero, creep * footprint));
             // A penumbra that the reach cuts off needs a sample at the very end, or it ends in an edge.
             t = lesser(t + stride, share < 2.0 && t < ray.range.y ? ray.range.y : FAR);
             // While the share is still falling, its least lies ahead, also past the box.
             passed = t > (after.y < lesser(middle.y, 1.0) ? ray.range.y : end);
             // As in marchPart, the first step cannot creep, and a ray that skims a surface creeps ever further.
-            creep = greater(CREEP_GROWTH * creep, here.y < field && !part.isFractal ? 0.125 : 0.5);
+            creep = greater(CREEP_GROWTH * creep, isWarped ? 0.125 : 0.5);
             // A ray that runs out of steps counts as blocked, or long shadows would leak light.
             if (blocked || creep > LAST_CREEP) light = 0.0;
             passed = passed || light < DARK;
