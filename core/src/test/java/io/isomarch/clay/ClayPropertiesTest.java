@@ -11,6 +11,8 @@ import io.isomarch.query.Field;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.sampled.Brick;
+import io.isomarch.shape.sampled.Leaf;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Lumps;
 import io.isomarch.testing.Promise;
@@ -112,7 +114,30 @@ class ClayPropertiesTest {
             }
         }
         assertThat(judged).isGreaterThan(25_000);
-        assertThat(clay.volume().solid().root().slope()).isLessThan(1.5);
+        assertThat(clay.volume().solid().root().slope()).isLessThan(1.4);
+    }
+
+    @Test
+    void aLeafsSlopeHoldsItsSplineClosely() {
+        Dice dice = new Dice(1);
+        for (int brick = 0; brick < 10; brick++) {
+            Patch patch = new Patch(new SampleBox(0, 0, 0, Brick.SIDE, Brick.SIDE, Brick.SIDE), 0);
+            patch.box.forEach((x, y, z) -> patch.set(x, y, z, dice.between(-1.5, 1.5)));
+            Leaf leaf = Leaf.AIR.with(Brick.of(patch.values));
+            Patch stored = new Patch(patch.box, leaf.solid().unpack());
+            double step = 1e-6;
+            double[] steepest = {0};
+            new SampleBox(0, 0, 0, 49, 49, 49).forEach((i, j, k) -> {
+                Vector3d p = new Vector3d(i, j, k).mul(0.124999).add(0.5, 0.5, 0.5);
+                double here = stored.spline(p.x, p.y, p.z);
+                double rise = Vector3d.length(
+                        stored.spline(p.x + step, p.y, p.z) - here,
+                        stored.spline(p.x, p.y + step, p.z) - here,
+                        stored.spline(p.x, p.y, p.z + step) - here);
+                steepest[0] = Math.max(steepest[0], rise / step);
+            });
+            assertThat(leaf.slope()).isBetween(steepest[0], 1.03 * steepest[0]);
+        }
     }
 
     @Test

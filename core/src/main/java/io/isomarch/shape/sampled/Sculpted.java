@@ -21,7 +21,7 @@ import io.isomarch.shape.node.SurfaceProperty;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -171,15 +171,21 @@ public record Sculpted() implements Operator {
                 base.slope().max(farSlope).add(nearSlope.mul(FADE / FADE_WIDTH)).max(node.number(CLEARING_SLOPE));
         // A step allows for the fade where there can be any. Within it, the field's own slope gives the step.
         Scalar unfaded = region.negate().sub(cell.mul(FADE_WIDTH)).div(nearSlope);
-        UnaryOperator<Scalar> safe =
-                step -> step.sub(fade.div(nearSlope)).max(step.min(unfaded)).max(0);
+        BinaryOperator<Scalar> safe = (step, free) ->
+                step.sub(fade.div(nearSlope)).max(step.min(free)).max(0);
+        // Nor can the fade put a surface where the samples and the base are both on one side.
+        Scalar agreed = base.stride().mul(sign(read.x()));
         Scalar least = node.grade() == Grade.ESTIMATED ? Terms.ZERO : size.div(slope);
         return new Sample(
                 size.mul(side),
-                join.of(safe.apply(distance), base.distance().abs(), nearSlope, farSlope)
+                join.of(safe.apply(distance, unfaded), base.distance().abs(), nearSlope, farSlope)
                         .max(least)
                         .mul(side),
-                join.of(safe.apply(stride), base.stride().abs().max(clear.div(Clearing.EXCESS)), nearSlope, nearSlope)
+                join.of(
+                                safe.apply(stride, unfaded.max(agreed)),
+                                base.stride().abs().max(clear.div(Clearing.EXCESS)),
+                                nearSlope,
+                                nearSlope)
                         .max(least)
                         .mul(side),
                 slope,
