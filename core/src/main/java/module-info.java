@@ -3,6 +3,8 @@ module io.isomarch.core {
     requires transitive org.joml;
     requires static transitive org.jspecify;
     requires org.objectweb.asm;
+    requires com.fasterxml.jackson.core;
+    requires com.fasterxml.jackson.dataformat.cbor;
 
     exports io.isomarch.clay;
     exports io.isomarch.expr;
@@ -11,6 +13,7 @@ module io.isomarch.core {
     exports io.isomarch.query;
     exports io.isomarch.scene;
     exports io.isomarch.shape;
+    exports io.isomarch.store;
     exports io.isomarch.files to
             io.isomarch.gl;
     exports io.isomarch.glsl.text to

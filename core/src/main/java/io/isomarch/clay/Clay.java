@@ -4,7 +4,6 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Interpreter;
-import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.mesh.Mesh;
 import io.isomarch.mesh.Progress;
@@ -17,10 +16,8 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.primitive.Sphere;
 import io.isomarch.shape.sampled.Brick;
+import io.isomarch.shape.sampled.Samples;
 import io.isomarch.shape.sampled.Sculpted;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +71,8 @@ public final class Clay {
     }
 
     /**
-     * {@return a clay that is the base, and has no samples yet}
+     * {@return a clay that is the base, and has no samples yet} If the base is the {@link #shape()} of a clay with this
+     * cell, such as one that was loaded, that clay goes on with its samples.
      *
      * @param base may be endless. Only its materials may follow a parameter or the time.
      * @param cell the distance between samples. Edges are rounded by about one cell, and what is thinner is lost.
@@ -82,23 +80,31 @@ public final class Clay {
     public static Clay of(Shape base, double cell) {
         Node node = Node.from("base", base);
         Lattice lattice = lattice(cell);
-        if (isLive(node.unpainted())) {
+        Node bare = Painted.bare(node);
+        if (bare.operator() instanceof Sculpted
+                && Sculpted.samples(bare).cell() == cell
+                && (bare.children().isEmpty() || bare.isIdentical(node))) {
+            return resumed(bare, lattice, bare.isIdentical(node) ? null : Painted.like(node, Sphere.of(Terms.ONE)));
+        }
+        if (node.isLive() && node.unpainted().isLive()) {
             throw new IllegalArgumentException(
                     "base follows a parameter or the time, which samples cannot; only its materials may");
         }
         return new Clay(new Workshop(cell, node), Volume.empty(lattice, true), null);
     }
 
-    private static boolean isLive(Node shape) {
-        Deque<Node> open = new ArrayDeque<>(List.of(shape));
-        while (!open.isEmpty()) {
-            Node node = open.pop();
-            if (node.numbers().stream().anyMatch(number -> ((Term) number).isLive())) {
-                return true;
-            }
-            open.addAll(node.children());
-        }
-        return false;
+    private static Clay resumed(Node shape, Lattice lattice, @Nullable Node finish) {
+        Samples samples = Sculpted.samples(shape);
+        Node base = shape.children().isEmpty() ? null : shape.child();
+        Volume volume = new Volume(
+                lattice,
+                base != null,
+                samples.solid(),
+                samples.top(),
+                lattice.samples(samples.surface()),
+                samples.clearing(),
+                samples.paint());
+        return new Clay(new Workshop(lattice.cell(), base), volume, finish);
     }
 
     static Lattice lattice(double cell) {

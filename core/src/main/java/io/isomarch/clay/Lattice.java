@@ -5,6 +5,7 @@ import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.BrickTree;
 import io.isomarch.shape.sampled.Sculpted;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
 
 /** Where a clay's samples lie in its own space. */
@@ -55,6 +56,17 @@ record Lattice(double cell) {
                 : new Aabb(
                         world(box.x0() - 0.5, box.y0() - 0.5, box.z0() - 0.5),
                         world(box.x1() - 0.5, box.y1() - 0.5, box.z1() - 0.5));
+    }
+
+    /** The samples whose cells these are. */
+    SampleBox samples(Aabb cells) {
+        if (!cells.isFinite()) {
+            return SampleBox.EMPTY;
+        }
+        int[] sides = IntStream.range(0, 6)
+                .map(i -> (int) Math.round(sample(i % 3, (i < 3 ? cells.min() : cells.max()).get(i % 3)) + 0.5))
+                .toArray();
+        return new SampleBox(sides[0], sides[1], sides[2], sides[3], sides[4], sides[5]);
     }
 
     /** A solid's bound, as if it ended at a box. So a brush far larger than the clay costs no more. */

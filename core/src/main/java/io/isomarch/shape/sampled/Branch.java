@@ -10,8 +10,8 @@ import java.util.function.ToIntFunction;
  * bricks that are as large as an eighth of it and as all of it, of levels 2h − 1 and 2h. It has those twice: of the
  * distance to the samples, and of the clearing.
  */
-final class Branch extends Block {
-    static final int CHILDREN = 64;
+public final class Branch extends Block {
+    public static final int CHILDREN = 64;
 
     /** The slot of the brick that spans it. The eight half bricks come before. */
     static final int OWN = CHILDREN + 8;
@@ -19,8 +19,9 @@ final class Branch extends Block {
     /** The clearing's bricks lie so many slots after the distance's. */
     private static final int CLEARING = 9;
 
-    private static final int SLOTS = OWN + CLEARING + 1;
+    public static final int SLOTS = OWN + CLEARING + 1;
 
+    private static final int OWN_BYTES = 40 + 16 + 4 * SLOTS;
     private static final int TEXELS = 21;
 
     /** In a slot's word: an address of 24 bits, this flag, and a clearance. */
@@ -43,8 +44,16 @@ final class Branch extends Block {
         Block[] slots = new Block[SLOTS];
         Arrays.fill(slots, 0, CHILDREN, tile);
         Arrays.fill(slots, CHILDREN, SLOTS, Brick.HIGH);
+        return new Branch(slots, OWN_BYTES + CHILDREN * tile.bytes(), TEXELS + CHILDREN * tile.totalTexels(), 0);
+    }
+
+    /** The branch with these {@link #parts}. */
+    public static Branch of(List<Block> slots) {
         return new Branch(
-                slots, 40 + 16 + 4 * SLOTS + CHILDREN * tile.bytes(), TEXELS + CHILDREN * tile.totalTexels(), 0);
+                slots.toArray(Block[]::new),
+                OWN_BYTES + slots.stream().mapToLong(Block::bytes).sum(),
+                TEXELS + slots.stream().mapToLong(Block::totalTexels).sum(),
+                slots.stream().mapToDouble(Block::slope).max().orElseThrow());
     }
 
     /** The slot for a child, or for a brick of a level, given the coordinates of any leaf in it. */

@@ -69,11 +69,11 @@ public final class Brick extends Block {
         return words;
     }
 
-    static int quantise(float value) {
+    public static int quantise(float value) {
         return Math.max(-ZERO, Math.min(ZERO, Math.round(value * (1 / QUANTUM)))) + ZERO;
     }
 
-    static float dequantise(int code) {
+    public static float dequantise(int code) {
         return (code - ZERO) * QUANTUM;
     }
 

@@ -1,7 +1,10 @@
 package io.isomarch.shape.sampled;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Term;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 
 /**
@@ -51,6 +54,23 @@ public final class BrickTree {
         return new BrickTree(background, Branch.filled(background), 1, ORIGIN, ORIGIN, ORIGIN);
     }
 
+    /** The tree that gave these {@link #numbers}. */
+    public static BrickTree of(Block background, List<Scalar> numbers) {
+        int[] n = numbers.stream()
+                .skip(1)
+                .mapToInt(number -> (int) ((Term) number).value())
+                .toArray();
+        int height = Checks.count("a tree's height", n[3], 1, MAX_HEIGHT);
+        IntUnaryOperator corner = axis -> Checks.count("a tree's corner", ORIGIN - n[axis], 0, SPAN - 1);
+        return new BrickTree(
+                background,
+                (Branch) ((Term) numbers.get(0)).payload(),
+                height,
+                corner.applyAsInt(0),
+                corner.applyAsInt(1),
+                corner.applyAsInt(2));
+    }
+
     private static int span(int height) {
         return 1 << (2 * height);
     }
@@ -60,7 +80,7 @@ public final class BrickTree {
     }
 
     /** The root's least corner and its height, as a formula passes them to a reader. */
-    List<Scalar> numbers() {
+    public List<Scalar> numbers() {
         return List.of(
                 root.handle(),
                 Scalar.of(ORIGIN - x0),

@@ -20,7 +20,7 @@ public record Clearing(int top, double splineSlope) {
     private static final double FLOOR = 0.9;
 
     /** So a level counts from there on, and rises so many times as fast until it has caught up. */
-    private static final double RAMP = 2;
+    static final double RAMP = 2;
 
     /** With one more brick, of a level that is counted from 1. */
     public Clearing including(int level, Brick brick) {

@@ -78,6 +78,15 @@ public final class Leaf extends Block {
         return region.equals(INSIDE);
     }
 
+    /** The region's distance at its points, as {@link #including} takes it. */
+    public float[] region() {
+        float[] values = new float[REGION_POINTS];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = Brick.dequantise(code(i));
+        }
+        return values;
+    }
+
     private int code(int point) {
         return region[point / 3] >> (point % 3 * 10) & 1023;
     }

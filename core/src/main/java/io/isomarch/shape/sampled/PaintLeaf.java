@@ -1,6 +1,7 @@
 package io.isomarch.shape.sampled;
 
 import io.isomarch.expr.graph.BulkData;
+import io.isomarch.expr.graph.Checks;
 import io.isomarch.shape.node.SurfaceProperty;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -103,6 +104,22 @@ public final class PaintLeaf extends Block {
                 dest[n] += weight * materials[layer * NUMBERS + n];
             }
         }
+    }
+
+    /** The one with these {@link #materials} and {@link #parts}. */
+    public static PaintLeaf of(float[] materials, List<Brick> weights) {
+        if (materials.length != NUMBERS * (1 + Checks.count("the number of weights", weights.size(), 0, NUMBERS))) {
+            throw new IllegalArgumentException("each layer of paint must have " + NUMBERS + " numbers");
+        }
+        for (float number : materials) {
+            Checks.coordinate("a number of the paint", number);
+        }
+        return weights.isEmpty() ? uniform(materials) : new PaintLeaf(materials.clone(), List.copyOf(weights));
+    }
+
+    /** The constant material, and then the one that each weight adds. */
+    public float[] materials() {
+        return materials.clone();
     }
 
     @Override

@@ -103,6 +103,23 @@ public record Sculpted() implements Operator {
         return Node.of(new Sculpted(), numbers, base == null ? List.of() : List.of(base));
     }
 
+    /** What {@link #of} was given. */
+    public static Samples samples(Node node) {
+        double[] n = node.numbers().stream()
+                .mapToDouble(number -> ((Term) number).isLiteral() ? ((Term) number).value() : 0)
+                .toArray();
+        Aabb surface = new Aabb(
+                new Vector3d(n[LEAST], n[LEAST + 1], n[LEAST + 2]),
+                new Vector3d(n[GREATEST], n[GREATEST + 1], n[GREATEST + 2]));
+        return new Samples(
+                n[CELL],
+                BrickTree.of(Leaf.UNTOUCHED, node.numbers().subList(SOLID, PAINT)),
+                (int) n[TOP],
+                n[LEAST] < n[GREATEST] ? surface : Aabb.EMPTY,
+                new Clearing((int) n[CLEARING_TOP], n[CLEARING_SLOPE] / Clearing.RAMP),
+                BrickTree.of(PaintLeaf.BARE, node.numbers().subList(PAINT, CELL)));
+    }
+
     private static List<Term> read(ClayReader reader, Node node, int tree, Vec3 p, Object... more) {
         Vec3 place = p.div(node.number(CELL).mul(Brick.CELLS))
                 .sub(Vec3.of(SHIFT.x(), SHIFT.y(), SHIFT.z()).div(Brick.CELLS));

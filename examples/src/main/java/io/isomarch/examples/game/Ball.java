@@ -36,6 +36,8 @@ final class Ball {
 
     Ball(Scene scene, Field field, Vector3dc start) {
         object = scene.add(SHAPE);
+        object.layers(World.BALL);
+        object.tag(this);
         others = field.without(object);
         object.pose(pose.translation(position.set(start)));
     }

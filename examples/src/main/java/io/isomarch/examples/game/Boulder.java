@@ -57,6 +57,8 @@ final class Boulder {
     Boulder(Scene scene, Field solids, Piece piece, Matrix4dc start) {
         this.piece = piece;
         object = scene.add(piece.clay().shape());
+        object.layers(World.BOULDER);
+        object.tag(this);
         others = solids.without(object);
         object.pose(pose.set(start));
         start.transformPosition(piece.centre(), position);

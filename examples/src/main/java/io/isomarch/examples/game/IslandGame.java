@@ -6,6 +6,8 @@ import static org.lwjgl.system.MemoryUtil.NULL;
 
 import io.isomarch.gl.Camera;
 import io.isomarch.gl.Renderer;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.function.BiConsumer;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
@@ -20,7 +22,10 @@ import org.lwjgl.opengl.GL;
  * <pre>mvn -q -Pdemo package -Dmain=io.isomarch.examples.game.IslandGame</pre>
  */
 public final class IslandGame implements AutoCloseable {
-    static final String TITLE = "W A S D walk, Space jump, left click dig or kick, right click build, B ball";
+    static final String TITLE =
+            "W A S D walk, Space jump, left click dig or kick, right click build, Z undo, B ball, F5 save, F9 load";
+
+    private static final Path SAVED = Path.of("island.isomarch");
 
     private static final double TICK = 1.0 / 60;
     /** After a longer frame the game slows down, rather than fall ever further behind. */
@@ -80,8 +85,23 @@ public final class IslandGame implements AutoCloseable {
         switch (key) {
             case GLFW_KEY_SPACE -> jump = true;
             case GLFW_KEY_B -> aim(world::dropBall);
+            case GLFW_KEY_Z -> world.undo();
+            case GLFW_KEY_F5, GLFW_KEY_F9 -> saveOrLoad(key == GLFW_KEY_F5);
             case GLFW_KEY_ESCAPE -> glfwSetWindowShouldClose(window, true);
             default -> {}
+        }
+    }
+
+    private void saveOrLoad(boolean saves) {
+        try {
+            if (saves) {
+                world.save(SAVED);
+            } else {
+                world.load(SAVED);
+            }
+            glfwSetWindowTitle(window, TITLE);
+        } catch (IOException e) {
+            glfwSetWindowTitle(window, "Could not " + (saves ? "save: " : "load: ") + e);
         }
     }
 

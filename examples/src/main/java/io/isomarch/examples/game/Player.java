@@ -10,6 +10,7 @@ import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Material;
 import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -40,8 +41,17 @@ final class Player {
 
     Player(Scene scene, Field field, Vector3dc start) {
         figure = scene.add(capsule(0, RADIUS, 0, 0, HEIGHT - RADIUS, 0, RADIUS).material(Material.color(0x3d7edb)));
+        figure.layers(World.FIGURE);
         others = field.without(figure);
         walker = Walker.of(others, RADIUS, HEIGHT).position(start);
+        follow();
+    }
+
+    /** Puts the figure where it once stood. */
+    void place(Matrix4dc figurePose) {
+        walker.position(figurePose.getTranslation(feet));
+        heading = Math.atan2(figurePose.m20(), figurePose.m22());
+        velocity.zero();
         follow();
     }
 
@@ -57,7 +67,7 @@ final class Player {
 
     /** The camera backs away from the head as far as a small sphere can. */
     private void follow() {
-        figure.pose(pose.translation(walker.getPosition(feet)));
+        figure.pose(pose.translation(walker.getPosition(feet)).rotateY(heading));
         feet.add(0, HEIGHT - RADIUS, 0, head);
         back.set(Math.sin(heading), 0.25, Math.cos(heading)).normalize();
         double room = others.sweep(head, back, 0.2, CAMERA_DISTANCE, hit) ? hit.distance() : CAMERA_DISTANCE;

@@ -13,19 +13,30 @@ import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Shape;
+import io.isomarch.store.SceneFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.jspecify.annotations.Nullable;
 
 /** The game's state and rules. It uses no GL, so a server could run it. */
 final class World {
     static final double GRAVITY = 12;
 
+    // The layers also tell what each object of a saved game is.
+    static final int GROUND = 1;
+    static final int BOULDER = 2;
+    static final int BALL = 4;
+    static final int FIGURE = 8;
+
     private static final double CELL = 0.1;
+    private static final int MAX_UNDOS = 100;
     private static final int MAX_BALLS = 24;
     private static final int MAX_BOULDERS = 24;
     private static final double CRUMB = 0.01;
@@ -40,20 +51,25 @@ final class World {
     final Player player;
 
     private final Field field = Field.of(scene);
-    private final Field movers;
+    private final Field movers = field.layers(~GROUND);
+
     /** What a boulder can lie on. */
-    private final Field solids;
+    private final Field solids = field.layers(GROUND | BOULDER);
+
+    private final Deque<Undo> undos = new ArrayDeque<>();
 
     private final Hit picked = new Hit();
     private Clay ground = Clay.of(Landscape.shape(), CELL);
+
+    /** How things were before a stroke. An old clay shares nearly all its samples with the next. */
+    private record Undo(Clay ground, List<Boulder> boulders) {}
 
     World() {
         Lighting lighting = Lighting.daylight();
         lighting.fog().inverseSquare(0.0002);
         scene.lighting(lighting);
         terrain = scene.add(ground.shape());
-        movers = field.without(terrain);
-        solids = field.filter(object -> object.equals(terrain) || boulderOf(object) != null);
+
         player = new Player(scene, field, groundAt(0, 5).add(0, 0.2, 0));
         for (int i = -1; i <= 1; i++) {
             balls.add(new Ball(scene, field, new Vector3d(-3.2 + 0.9 * i, 5, 0.9)));
@@ -83,15 +99,6 @@ final class World {
         balls.forEach(ball -> ball.step(seconds));
     }
 
-    private @Nullable Boulder boulderOf(SceneObject object) {
-        for (Boulder boulder : boulders) {
-            if (boulder.object.equals(object)) {
-                return boulder;
-            }
-        }
-        return null;
-    }
-
     private boolean pick(Vector3dc origin, Vector3dc direction) {
         return player.others.raycast(origin, direction, 100, picked);
     }
@@ -102,16 +109,62 @@ final class World {
             return;
         }
         Shape spade = SPADE.translate(picked.localPosition());
-        Boulder boulder = boulderOf(picked.object());
-        if (picked.object().equals(terrain)) {
-            reshape(dig(ground, spade, new Matrix4d()));
-        } else if (boulder != null) {
+        if (picked.object().tag() instanceof Ball ball) {
+            ball.velocity.set(direction.x(), 0.8, direction.z()).mul(6);
+        } else if (picked.object().tag() instanceof Boulder boulder) {
+            remember();
             remove(boulder);
             release(Piece.of(dig(boulder.piece.clay(), spade, boulder.pose)), boulder.pose);
+        } else {
+            remember();
+            reshape(dig(ground, spade, new Matrix4d()));
         }
-        for (Ball ball : balls) {
-            if (picked.object().equals(ball.object)) {
-                ball.velocity.set(direction.x(), 0.8, direction.z()).mul(6);
+    }
+
+    private void remember() {
+        undos.push(new Undo(ground, List.copyOf(boulders)));
+        if (undos.size() > MAX_UNDOS) {
+            undos.removeLast();
+        }
+    }
+
+    /** Takes back the last stroke, and with it whatever that broke off. */
+    void undo() {
+        Undo last = undos.poll();
+        if (last != null) {
+            List.copyOf(boulders).stream()
+                    .filter(boulder -> !holds(last.boulders, boulder))
+                    .forEach(this::remove);
+            last.boulders.stream()
+                    .filter(boulder -> !holds(boulders, boulder))
+                    .toList()
+                    .forEach(boulder -> release(boulder.piece, boulder.pose));
+            reshape(last.ground);
+        }
+    }
+
+    private static boolean holds(List<Boulder> some, Boulder wanted) {
+        return some.stream().anyMatch(boulder -> boulder.piece.equals(wanted.piece));
+    }
+
+    void save(Path file) throws IOException {
+        SceneFile.write(scene, file);
+    }
+
+    /** Takes a saved game into this scene, so that the renderer keeps its shaders. Everything starts at rest. */
+    void load(Path file) throws IOException {
+        List<SceneObject> saved = SceneFile.read(file).objects();
+        undos.clear();
+        List.copyOf(boulders).forEach(this::remove);
+        balls.forEach(ball -> scene.remove(ball.object));
+        balls.clear();
+        for (SceneObject object : saved) {
+            Matrix4d pose = object.getPose(new Matrix4d());
+            switch (object.layers()) {
+                case GROUND -> reshape(Clay.of(object.shape(), CELL));
+                case BOULDER -> release(Piece.of(Clay.of(object.shape(), CELL)), pose);
+                case BALL -> balls.add(new Ball(scene, field, pose.getTranslation(new Vector3d())));
+                default -> player.place(pose);
             }
         }
     }
@@ -147,6 +200,7 @@ final class World {
     void build(Vector3dc origin, Vector3dc direction) {
         // Nothing may be walled in.
         if (pick(origin, direction) && !movers.overlap(picked.position(), 0.7, new Hit())) {
+            remember();
             reshape(ground.union(LUMP.translate(picked.localPosition()), SOFT));
         }
     }

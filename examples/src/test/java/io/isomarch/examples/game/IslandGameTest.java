@@ -3,6 +3,7 @@ package io.isomarch.examples.game;
 import static org.assertj.core.api.Assertions.*;
 import static org.lwjgl.opengl.GL11C.*;
 
+import io.isomarch.clay.Piece;
 import io.isomarch.gl.Camera;
 import io.isomarch.gl.headless.Picture;
 import io.isomarch.gl.testing.ChildJvm;
@@ -16,12 +17,14 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.lwjgl.BufferUtils;
 
 class IslandGameTest {
@@ -90,6 +93,52 @@ class IslandGameTest {
         settle(world, ground);
     }
 
+    private static void fell(World world) {
+        for (int blow = 0; blow < 3 && world.boulders.isEmpty(); blow++) {
+            world.strike(Landscape.NECK.add(0, 0, 3, new Vector3d()), new Vector3d(0, 0, -1));
+        }
+        assertThat(world.boulders).hasSize(1);
+    }
+
+    @Test
+    void undoTakesBackStrokesAndWhatTheyBrokeOff() {
+        World world = new World();
+        Shape untouched = world.terrain.shape();
+        fell(world);
+        Piece slab = world.boulders.get(0).piece;
+        world.strike(world.boulders.get(0).position.add(0, 3, 0, new Vector3d()), new Vector3d(0, -1, 0));
+        assertThat(world.boulders).noneMatch(boulder -> boulder.piece.equals(slab));
+        world.undo();
+        assertThat(world.boulders).singleElement().matches(boulder -> boulder.piece.equals(slab));
+        for (int i = 0; i < 4; i++) {
+            world.undo();
+        }
+        assertThat(world.boulders).isEmpty();
+        assertThat(world.terrain.shape()).isSameAs(untouched);
+    }
+
+    @Test
+    void aSavedGameGoesOnInAnotherWorld(@TempDir Path folder) throws IOException {
+        World world = new World();
+        fell(world);
+        for (int tick = 0; tick < 30; tick++) {
+            world.step(1.0 / 60, 1, 1, false);
+        }
+        world.save(folder.resolve("game"));
+        World other = new World();
+        other.load(folder.resolve("game"));
+        assertThat(other.player.camera.view(new Matrix4d()).equals(world.player.camera.view(new Matrix4d()), 1e-9))
+                .isTrue();
+        assertThat(other.scene.objects()).hasSameSizeAs(world.scene.objects());
+        assertThat(other.boulders.get(0).position.distance(world.boulders.get(0).position))
+                .isLessThan(1e-3);
+        for (World each : List.of(world, other)) {
+            each.strike(new Vector3d(5, 9, 5), new Vector3d(0, -1, 0));
+        }
+        assertThat(other.groundAt(5, 5)).isEqualTo(world.groundAt(5, 5));
+        assertThat(other.groundAt(5, 5).y).isLessThan(new World().groundAt(5, 5).y - 0.4);
+    }
+
     private static void settle(World world, Field ground) {
         for (int tick = 0; tick < 900 && !world.boulders.stream().allMatch(Boulder::isAsleep); tick++) {
             world.step(1.0 / 60, 0, 0, false);
@@ -146,6 +195,7 @@ class IslandGameTest {
                 script.kick();
                 script.fell();
                 script.walkAndJump();
+                script.reload();
                 script.photograph();
                 assertThat(game.renderer.statistics().programsLinked()).isEqualTo(shaders);
                 Xvfb.xdotool("key", "Escape");
@@ -231,6 +281,11 @@ class IslandGameTest {
             double start = player.feet.y;
             await(0.01, () -> player.feet.y > start + 0.9 && !player.walker.isGrounded());
             await(0.01, () -> player.walker.isGrounded());
+        }
+
+        private void reload() throws IOException {
+            world.save(Path.of("target/game.isomarch"));
+            world.load(Path.of("target/game.isomarch"));
         }
 
         private void photograph() throws IOException {

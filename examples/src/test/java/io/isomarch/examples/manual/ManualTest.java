@@ -29,7 +29,7 @@ class ManualTest {
 
     /** What a reader has: the two libraries, what they depend on, and the LWJGL modules that the tutorial lists. */
     private static final Pattern READERS_PATH = Pattern.compile(
-            ".*/((core|gl-backend)/target/classes|(isomarch-(core|gl-backend)|joml|asm|jspecify)-\\d[^/]*(?<!-tests)\\.jar"
+            ".*/((core|gl-backend)/target/classes|(isomarch-(core|gl-backend)|joml|asm|jackson-[a-z-]+|jspecify)-\\d[^/]*(?<!-tests)\\.jar"
                     + "|lwjgl(-(opengl|glfw|stb|egl))?-\\d[^/]*)");
 
     private static final Map<String, List<String>> PICTURES = Map.of(

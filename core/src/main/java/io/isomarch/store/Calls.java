@@ -1,0 +1,107 @@
+package io.isomarch.store;
+
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.BulkData;
+import io.isomarch.expr.graph.Code;
+import io.isomarch.shape.custom.Declared;
+import io.isomarch.shape.flat.Flat;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Paint;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.operator.Transform;
+import io.isomarch.shape.sampled.HeightMap;
+import io.isomarch.shape.sampled.Sculpted;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says which call of the {@link Vocabulary} makes a value. */
+final class Calls {
+    private Calls() {}
+
+    /** A shape as that very object. Equal ones may have been written differently, and comparing them is slow. */
+    private record Identity(Node node) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Identity that && node.isIdentical(that.node);
+        }
+
+        @Override
+        public int hashCode() {
+            return System.identityHashCode(node);
+        }
+    }
+
+    /** A material, as painted shapes hold it. */
+    private record Coat(Painted operator, List<Scalar> numbers) {}
+
+    /** What is equal for the values that need only one definition. */
+    static Object key(Object value) {
+        return value instanceof Node node ? new Identity(node) : value;
+    }
+
+    /** The statements that define a value, with values in place of references. The last is the definition itself. */
+    static List<Statement> defining(Object value) {
+        Statement call = call(value);
+        if (!Vocabulary.defines(call.name())) {
+            throw new IllegalStateException("the format has no name for " + call.name());
+        }
+        return Expressions.lowered(call);
+    }
+
+    private static Statement call(Object value) {
+        if (value instanceof Param param) {
+            return Statement.of("param", param.name(), param.initial(), param.min(), param.max());
+        } else if (value instanceof Node node) {
+            return shape(node);
+        } else if (value instanceof Coat coat) {
+            return Statement.of(
+                    "paint",
+                    Paint.properties(coat.operator, coat.numbers).entrySet().stream()
+                            .flatMap(property -> Stream.of(property.getKey(), property.getValue()))
+                            .toArray());
+        } else if (value instanceof BulkData data) {
+            return SampleCodec.block(data);
+        }
+        return of((Code) (value instanceof Code.Source source ? source.code() : value));
+    }
+
+    /** Most shapes are stored as they print. These print their numbers rounded, or leave some out. */
+    private static Statement shape(Node node) {
+        Operator operator = node.operator();
+        if (operator instanceof Placement) {
+            return of(Code.call(node.child(), "place", node.numbers()));
+        } else if (operator instanceof Transform) {
+            return of(Code.call(node.child(), "transform", node.numbers().subList(0, 9)));
+        } else if (operator instanceof Painted painted) {
+            return Statement.of("material", node.child(), new Coat(painted, node.numbers()));
+        } else if (operator instanceof HeightMap) {
+            return SampleCodec.heightMap(node);
+        } else if (operator instanceof Sculpted) {
+            return SampleCodec.clay(node);
+        }
+        return of(node.written());
+    }
+
+    /** {@code Fold.box} is stored as {@code foldBox}. */
+    private static Statement of(Code code) {
+        String name = code.name();
+        int dot = name.indexOf('.');
+        if (dot > 0) {
+            name = name.substring(0, dot).toLowerCase(Locale.ROOT)
+                    + Character.toUpperCase(name.charAt(dot + 1))
+                    + name.substring(dot + 2);
+        }
+        return Statement.of(
+                name,
+                Stream.concat(Stream.ofNullable(code.receiver()), code.arguments().stream())
+                        .map(argument -> argument instanceof Flat flat
+                                ? flat.node()
+                                : argument instanceof Declared.Lambda lambda ? lambda.body() : argument)
+                        .toArray());
+    }
+}

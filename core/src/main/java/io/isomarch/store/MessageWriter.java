@@ -1,0 +1,100 @@
+package io.isomarch.store;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the statements of one file or message. */
+final class MessageWriter {
+    private final Cbor.Writer out;
+    private final Quota quota = new Quota();
+    private long nextValue;
+
+    MessageWriter(long nextValue) throws IOException {
+        this.nextValue = nextValue;
+        out = new Cbor.Writer();
+    }
+
+    /** The id of the next value that is defined. */
+    long nextValue() {
+        return nextValue;
+    }
+
+    /** Writes a statement whose operands are entries of the pool. */
+    void write(Statement statement) throws IOException {
+        quota.charge(statement, new int[0]);
+        out.write(statement.replacing(entry -> reference((Pool.Entry) entry)));
+    }
+
+    private Statement.Reference reference(Pool.Entry entry) {
+        return new Statement.Reference(nextValue - entry.id);
+    }
+
+    /** Defines the next value, and returns its size. The entries are those of all the statements' operands, in order. */
+    int define(List<Statement> statements, Pool.Entry[] operands) throws IOException {
+        int size = 0;
+        int next = 0;
+        for (Statement statement : statements) {
+            List<Pool.Entry> own = Arrays.asList(operands)
+                    .subList(next, next + statement.operands().size());
+            next += own.size();
+            size = quota.charge(
+                    statement, own.stream().mapToInt(entry -> entry.size).toArray());
+            Iterator<Pool.Entry> entries = own.iterator();
+            out.write(statement.replacing(value -> reference(entries.next())));
+        }
+        nextValue++;
+        return size;
+    }
+
+    /** Leaves out the ids below one, as a whole scene does with those that have been forgotten. */
+    void skipTo(long id) throws IOException {
+        if (id > nextValue) {
+            write(Statement.of("skip", id - nextValue));
+            nextValue = id;
+        }
+    }
+
+    /** Writes what turns one state of an object, or none, into another. */
+    void object(@Nullable ObjectCopy before, ObjectCopy after) throws IOException {
+        long id = after.id;
+        if (before == null || !before.shape.equals(after.shape)) {
+            write(Statement.of("object", id, after.shape));
+        }
+        ObjectCopy old = before == null ? new ObjectCopy(id, after.shape) : before;
+        if (!after.hasPoseOf(old)) {
+            Vector3d t = after.pose.translation;
+            Quaterniond q = after.pose.rotation;
+            write(
+                    q.equals(0, 0, 0, 1) && after.pose.scale == 1
+                            ? Statement.of("pose", id, t.x, t.y, t.z)
+                            : Statement.of("pose", id, t.x, t.y, t.z, q.x, q.y, q.z, q.w, after.pose.scale));
+        }
+        if (!after.hasSwitchesOf(old)) {
+            write(Statement.of("switches", id, after.visible, after.castsShadows, after.layers));
+        }
+        for (Pool.Entry param : old.own.keySet()) {
+            if (!after.own.containsKey(param)) {
+                write(Statement.of("unset", id, param));
+            }
+        }
+        for (Map.Entry<Pool.Entry, Double> own : after.own.entrySet()) {
+            if (!own.getValue().equals(old.own.get(own.getKey()))) {
+                write(Statement.of("own", id, own.getKey(), own.getValue()));
+            }
+        }
+    }
+
+    byte[] finish(boolean whole, int sequence, int digest) throws IOException {
+        byte[] body = out.finish();
+        if (body.length > Envelope.MAX_BYTES) {
+            throw new Quota.LimitException("it takes " + body.length + " bytes, and the limit is 1 GiB");
+        }
+        return Envelope.seal(whole, sequence, digest, body);
+    }
+}

@@ -1,0 +1,79 @@
+package io.isomarch.store;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Works out from its statements alone what a file or a message will cost to build, so that one past a limit is refused
+ * before anything is built. A writer keeps the same count, and so never writes what could not be read.
+ */
+final class Quota {
+    static final int MAX_STATEMENTS = 1 << 24;
+
+    /** The most operators that offsets, warps and the like may have beneath them in all, with shared parts written out. */
+    static final int MAX_WORK = 1 << 24;
+
+    /** Whose cost does not depend on how large their first argument is. */
+    private static final Set<String> LINKS = Set.of("union", "subtract", "intersect", "material", "place");
+
+    private static final int LEAST_BYTES_PER_STATEMENT = 100;
+
+    private int statements;
+    private long work;
+    private long steps;
+
+    /** Counts a statement, and returns the size of the value that it defines, given the sizes of its operands. */
+    int charge(Statement statement, int[] sizes) {
+        if (++statements > MAX_STATEMENTS) {
+            throw new LimitException("it has over " + MAX_STATEMENTS + " statements");
+        }
+        String name = statement.name();
+        if (name.equals(Expressions.STEPS)) {
+            steps = statement.arguments().size();
+            if (IntStream.range(0, (int) steps)
+                            .map(i -> statement.arguments().get(i) instanceof List<?> step ? 1 + step.size() : 1)
+                            .sum()
+                    > Cbor.MAX_ITEMS) {
+                throw new LimitException("a formula has over " + Cbor.MAX_ITEMS + " items");
+            }
+            return 0;
+        }
+        long below = 0;
+        for (int size : sizes) {
+            below += size;
+        }
+        // Blocks of samples are shared freely, and know their own sizes.
+        long size = SampleCodec.isBlock(name) ? 0 : 1 + below;
+        if (Vocabulary.defines(name) && !LINKS.contains(name)) {
+            work += below;
+        }
+        work += steps;
+        steps = 0;
+        if (work > MAX_WORK) {
+            throw new LimitException("its shapes expand to over " + MAX_WORK + " operators");
+        }
+        return (int) Math.min(size, MAX_WORK);
+    }
+
+    /** Throws if the values so far surely do not fit this JVM's heap. */
+    void requireHeap() {
+        requireBytes((long) LEAST_BYTES_PER_STATEMENT * statements);
+    }
+
+    static void requireBytes(long least) {
+        if (least > Runtime.getRuntime().maxMemory()) {
+            throw new LimitException("it needs over " + (least >> 20) + " MiB, and the heap has "
+                    + (Runtime.getRuntime().maxMemory() >> 20));
+        }
+    }
+
+    /** What passes a limit may be sound, and so is not called damaged. */
+    static final class LimitException extends IllegalArgumentException {
+        private static final long serialVersionUID = 1;
+
+        LimitException(String message) {
+            super(message);
+        }
+    }
+}
