@@ -199,6 +199,16 @@ public final class PlanText implements Printer.Names {
         String name = "list" + (lists.size() + 1);
         lists.put(operands, name);
         kindSet(operands.kinds(), name + "Operand", true);
+        List<Kind> spheres = operands.kinds().stream().filter(Kind::isSphere).toList();
+        dispatch(
+                spheres,
+                true,
+                "vec2",
+                name + "SphereField",
+                FIELD_PARAMETERS,
+                "(row, p, tolerance, horizon)",
+                "vec2(FAR)",
+                kind -> body(kind.code(channel), "vec2"));
         StringBuilder seams = new StringBuilder();
         for (int style = operands.seams().size() - 1; style >= 0; style--) {
             Printer printer = new Printer(List.of(operands.seams().get(style).formula()), this);
@@ -213,6 +223,10 @@ public final class PlanText implements Printer.Names {
                 Map.of(
                         "list",
                         name,
+                        "hasSpheres",
+                        Boolean.toString(!spheres.isEmpty()),
+                        "hasOthers",
+                        Boolean.toString(spheres.size() < operands.kinds().size()),
                         "isUnit",
                         Boolean.toString(operands.grade() == Grade.UNIT),
                         "isExact",

@@ -16,11 +16,13 @@ import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.SurfaceProperty;
 import io.isomarch.shape.operator.Relief;
 import io.isomarch.shape.operator.Repeat;
+import io.isomarch.shape.primitive.Sphere;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.Iterator;
@@ -216,6 +218,15 @@ public final class Kind {
 
     public boolean isPlane() {
         return outermost().isPlane();
+    }
+
+    /** Whether its field is that of one sphere, which fills its bounds. */
+    public boolean isSphere() {
+        Node node = template;
+        while (node.operator() instanceof Painted || (node.operator() instanceof Placement how && !how.rotated())) {
+            node = node.child();
+        }
+        return node.operator() instanceof Sphere;
     }
 
     /** Its outermost operator, if that is a repeat and the material repeats with it. */

@@ -25,4 +25,15 @@ public record SeamFunction(Seam seam, int style, int since, Term formula, Routin
     public double union(double a, double b, double width, Workspace frame) {
         return Math.abs(a - b) < width ? routine.run(frame.in, 0, a, b, width, frame) : Math.min(a, b);
     }
+
+    /**
+     * The margin by which one side must lie above some value for the union to stay above it too, if the other side lies
+     * above it by the lead.
+     */
+    public double margin(double lead, double width) {
+        if (!(lead > 0 && seam instanceof Seam.Smooth)) {
+            return width;
+        }
+        return lead >= width ? 0 : width + lead - 2 * Math.sqrt(width * lead);
+    }
 }

@@ -16,7 +16,10 @@ public final class ListCell {
     /** How many of its operands' row addresses are stored inline. */
     public static final int ROWS_IN_CELL = 2;
 
-    /** Their addresses, or 0. The second is negated if the first operand alone gives the material. */
+    /**
+     * Their addresses, or 0. The first is negated if that operand alone gives the material. Each later one, here or beyond,
+     * is negated unless it is in a <i>run</i>: spheres in a row that have the same {@link OperandHeader}.
+     */
     public static final int ROWS = LAYOUT.add("rows", ROWS_IN_CELL);
 
     /** Offsets of two extra cells before a grid: one lists the operands that matter outside the hull, the other all. */
@@ -38,16 +41,6 @@ public final class ListCell {
 
     public static void writeLeaf(Heap heap, int address, int more, double clearance, int firstRow, int secondRow) {
         heap.set(address, more, clearance, firstRow, secondRow);
-    }
-
-    /** For a leaf that has just been written. */
-    public static void markOneMaterial(Heap heap, int address) {
-        heap.set(
-                address,
-                heap.get(address, LINK),
-                heap.get(address, CLEARANCE),
-                heap.get(address, ROWS),
-                -heap.get(address, ROWS + 1));
     }
 
     /** Copies a cell to a run of others, with less clearance. */

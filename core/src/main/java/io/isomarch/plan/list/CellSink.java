@@ -22,6 +22,9 @@ interface CellSink {
     /** The entries before the index {@code firstNew} are as they were last written. */
     default void writeLeaf(int address, double clearance, Entries entries, List<Operand> operands, int firstNew) {}
 
+    /** The same for the cube that the pruner is aimed at. Only the entries that {@link Pruner#sift} leaves are written. */
+    default void writeSifted(int address, double clearance, Cell cell, List<Operand> operands, Pruner pruner) {}
+
     /** Writes a leaf that names no operands. */
     default void writeClearance(int address, double clearance) {}
 

@@ -359,6 +359,8 @@ final class CellTree {
         if (SplitPolicy.isRemote(cell, cell.entries.size(), radius) && cell.low > level) {
             cell.entries.free(store.heap());
             store.sink.writeClearance(texel, cell.low + radius);
+        } else if (cell.forward == null || cell.entries.size() < LONG_LIST) {
+            store.sink.writeSifted(texel, cell.low + radius, cell, operands, store.pruner);
         } else {
             store.sink.writeLeaf(texel, cell.low + radius, cell.entries, operands, firstNew);
         }

@@ -46,6 +46,25 @@ final class ChainIntervals {
         limits[at + 3] = high;
     }
 
+    /** Makes room for these operands, whose limits are then given one by one. */
+    void begin(Entries candidates) {
+        reserve(candidates.size());
+        positions.replace(0, size(), candidates);
+    }
+
+    void enclose(int index, double least, double most) {
+        limits[STRIDE * index] = least;
+        limits[STRIDE * index + 1] = most;
+    }
+
+    /** Moves an operand down over those that were left out, and notes the chain after it. */
+    void keep(int index, int place, double low, double high) {
+        positions.put(place, positions.get(index));
+        enclose(place, least(index), most(index));
+        limits[STRIDE * place + 2] = low;
+        limits[STRIDE * place + 3] = high;
+    }
+
     /** Puts all of another in place of a stretch of this one. */
     void replace(int from, int to, ChainIntervals other) {
         int end = from + other.size();

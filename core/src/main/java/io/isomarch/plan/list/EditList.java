@@ -115,7 +115,7 @@ final class EditList implements SiteList {
         onChange.run();
     }
 
-    /** Notes an operand whose row has a new address. */
+    /** Notes an operand whose row has a new address or a new header. */
     void moved(Operand operand) {
         firstMoved = Math.min(firstMoved, operand.position);
     }

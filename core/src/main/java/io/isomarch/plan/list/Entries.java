@@ -1,13 +1,10 @@
 package io.isomarch.plan.list;
 
 import io.isomarch.plan.layout.Heap;
-import io.isomarch.plan.layout.ListCell;
 import java.util.Arrays;
-import java.util.List;
 
 /** Positions in an edit list, in order, and their copy in the heap. */
 final class Entries {
-    private static final int IN_CELL = ListCell.ROWS_IN_CELL;
     private static final int[] NONE = {};
 
     private int[] positions = NONE;
@@ -26,6 +23,14 @@ final class Entries {
 
     int get(int index) {
         return positions[index];
+    }
+
+    void put(int index, int position) {
+        positions[index] = position;
+    }
+
+    void truncate(int length) {
+        size = length;
     }
 
     void clear() {
@@ -122,32 +127,18 @@ final class Entries {
         return true;
     }
 
-    /**
-     * Writes a leaf's {@link ListCell} and its further entries. Those before the index
-     * {@code from} are as they were last written.
-     */
-    void write(Heap heap, List<Operand> operands, int from, int cell, double clearance) {
-        int texels = size > IN_CELL ? (size - IN_CELL) / 4 + 1 : 0;
-        int first = Math.max(0, Math.min(from, size) - IN_CELL) / 4;
+    /** The address of so many texels for the heap's copy. If it is the former one, what they held is kept. */
+    int reserve(Heap heap, int texels) {
         if (texels > capacity || 4 * texels < capacity) {
             free(heap);
             capacity = texels == 0 ? 0 : Heap.capacity(texels);
             address = texels == 0 ? 0 : heap.allocateCells(capacity);
-            first = 0;
         }
-        ListCell.writeLeaf(heap, cell, address, clearance, row(operands, 0), row(operands, 1));
-        for (int texel = first, i = IN_CELL + 4 * first; texel < texels; texel++, i += 4) {
-            heap.set(
-                    address + texel,
-                    row(operands, i),
-                    row(operands, i + 1),
-                    row(operands, i + 2),
-                    row(operands, i + 3));
-        }
+        return address;
     }
 
-    private int row(List<Operand> operands, int index) {
-        return index < size ? operands.get(positions[index]).instance.row() : 0;
+    int address() {
+        return address;
     }
 
     void free(Heap heap) {

@@ -100,6 +100,12 @@ public final class Evaluator extends Workspace {
         return run(instance, Channel.DISTANCE, x, y, z);
     }
 
+    /** The distance to an operand that is a sphere, from a point that is not relative to its anchor. */
+    double sphere(Operand operand, double x, double y, double z) {
+        evaluations++;
+        return operand.fromCentre(x, y, z) - operand.radius;
+    }
+
     /** The field; {@link #step()} then gives the distance bound. */
     public double bound(Instance instance, double x, double y, double z) {
         ask(Channel.BOUND, 0, EXACT);

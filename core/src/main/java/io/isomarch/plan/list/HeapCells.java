@@ -8,6 +8,8 @@ import java.util.List;
 record HeapCells(Heap heap) implements CellSink {
     static final int MAX_SEARCHED = 64;
 
+    private static final int IN_CELL = ListCell.ROWS_IN_CELL;
+
     @Override
     public SplitPolicy.Mode splitMode() {
         return SplitPolicy.Mode.STILL;
@@ -25,10 +27,50 @@ record HeapCells(Heap heap) implements CellSink {
 
     @Override
     public void writeLeaf(int address, double clearance, Entries entries, List<Operand> operands, int firstNew) {
-        entries.write(heap, operands, firstNew, address, clearance);
-        if (hasOneMaterial(entries, operands)) {
-            ListCell.markOneMaterial(heap, address);
+        write(address, clearance, entries, entries, operands, firstNew);
+    }
+
+    @Override
+    public void writeSifted(int address, double clearance, Cell cell, List<Operand> operands, Pruner pruner) {
+        // A forward list gives a moving operand room, within which its cell hears of no move.
+        Entries sifted = pruner.sift(operands, cell.entries, cell.forward == null);
+        write(address, clearance, cell.entries, sifted, operands, 0);
+    }
+
+    /** The owner holds the texels for the entries that do not fit in the cell. */
+    private void write(
+            int address,
+            double clearance,
+            Entries owner,
+            Entries entries,
+            List<Operand> operands,
+            int firstNew) {
+        int texels = entries.size() > IN_CELL ? (entries.size() - IN_CELL) / 4 + 1 : 0;
+        int former = owner.address();
+        int more = owner.reserve(heap, texels);
+        int first = more == former ? Math.max(0, Math.min(firstNew, entries.size()) - IN_CELL) / 4 : 0;
+        for (int texel = first, i = IN_CELL + 4 * first; texel < texels; texel++, i += 4) {
+            heap.set(
+                    more + texel,
+                    entry(entries, operands, i),
+                    entry(entries, operands, i + 1),
+                    entry(entries, operands, i + 2),
+                    entry(entries, operands, i + 3));
         }
+        int firstRow = Math.abs(entry(entries, operands, 0));
+        ListCell.writeLeaf(
+                heap, address, more, clearance, hasOneMaterial(entries, operands) ? -firstRow : firstRow, entry(entries, operands, 1));
+    }
+
+    /** As {@link ListCell#ROWS} describes it. */
+    private static int entry(Entries entries, List<Operand> operands, int index) {
+        if (index >= entries.size()) {
+            return 0;
+        }
+        Operand operand = operands.get(entries.get(index));
+        Operand before = operands.get(entries.get(Math.max(0, index - 1)));
+        boolean continues = operand.isSphere && (!before.isSphere || operand.hasHeaderOf(before));
+        return continues ? operand.instance.row() : -operand.instance.row();
     }
 
     /** A cut shows the material of what it cuts. Long lists are not searched, so that appending to one stays cheap. */

@@ -1,5 +1,7 @@
 package io.isomarch.plan.list;
 
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.jvm.Routine;
 import io.isomarch.jvm.Workspace;
 import io.isomarch.plan.kind.Anchoring;
@@ -36,6 +38,14 @@ final class Operand implements Runnable {
     @Nullable
     Routine distance;
 
+    /** A sphere, the commonest brush, is enclosed from these numbers, with no call of its code. */
+    boolean isSphere;
+
+    double centreX;
+    double centreY;
+    double centreZ;
+    double radius;
+
     SeamFunction seam;
     double width;
     boolean cuts;
@@ -57,6 +67,9 @@ final class Operand implements Runnable {
 
     /** The longest side of its widest bounds, or NaN until that is needed. */
     private double sweptSide = Double.NaN;
+
+    /** The formula of its width, if that follows a parameter or the time. */
+    private @Nullable Scalar liveWidth;
 
     private final ListStore store;
     private final KindSet kinds;
@@ -89,7 +102,9 @@ final class Operand implements Runnable {
     }
 
     private void take(Chain.Edit next, @Nullable Instance old) {
+        boolean joinsAsBefore = old != null && edit.mode() == next.mode() && edit.joint().equals(next.joint());
         edit = next;
+        liveWidth = ((Term) next.joint().width()).isLive() ? next.joint().width() : null;
         cuts = next.mode() != Combine.Mode.UNION;
         sign = next.mode() == Combine.Mode.INTERSECT ? -1 : 1;
         seam = kinds.seam(next.joint().seam());
@@ -98,12 +113,13 @@ final class Operand implements Runnable {
         instance = Instance.reassign(
                 old, store, kinds, Brush.in(kinds, next, list.scale), list.scale, OperandHeader.TEXELS, this);
         offset = instance.offset();
+        isSphere = instance.kind().isSphere();
         distance = kinds.grade() == Grade.UNIT ? instance.kind().routine(Channel.DISTANCE) : null;
         instance.anchorAt(list.anchor.point);
         forgetMargins();
         rejoined = true;
         list.touch(this);
-        if (!instance.equals(old)) {
+        if (!instance.equals(old) || !joinsAsBefore) {
             list.moved(this);
         }
     }
@@ -119,6 +135,11 @@ final class Operand implements Runnable {
         rejoined |= widthNumber[0] != width;
         width = widthNumber[0];
         instance.measure();
+        double[] box = instance.bounds();
+        centreX = (box[0] + box[3]) / 2;
+        centreY = (box[1] + box[4]) / 2;
+        centreZ = (box[2] + box[5]) / 2;
+        radius = (box[3] - box[0]) / 2;
         OperandHeader.write(
                 store.heap(),
                 instance.row() - OperandHeader.TEXELS,
@@ -138,6 +159,28 @@ final class Operand implements Runnable {
     /** The bounds that the cells were pruned for, with any allowance for motion. */
     double[] bounds() {
         return sweep != null ? sweep.bounds : margin != null ? margin.bounds : instance.bounds();
+    }
+
+    /** Whether their {@link OperandHeader}s are the same, and stay so whatever the parameters do. */
+    boolean hasHeaderOf(Operand other) {
+        return instance.kind().equals(other.instance.kind())
+                && cuts == other.cuts
+                && sign == other.sign
+                && seam.style() == other.seam.style()
+                && (liveWidth == null ? other.liveWidth == null && width == other.width : liveWidth.equals(other.liveWidth));
+    }
+
+    /** Whether the cells allow for it to move without their being told. */
+    boolean hasRoom() {
+        return sweep != null || (margin != null && margin.radius > 0);
+    }
+
+    /** For a sphere. The point is not relative to the anchor. */
+    double fromCentre(double x, double y, double z) {
+        double dx = x - centreX;
+        double dy = y - centreY;
+        double dz = z - centreZ;
+        return Math.sqrt(dx * dx + dy * dy + dz * dz);
     }
 
     /** For a change that neither a sweep nor a margin allows for. */

@@ -38,6 +38,8 @@ final class Pruner {
     /** Whether the last {@link #follow} left its whole list in {@link #scratch}. */
     private boolean followedAll;
 
+    private final Tilt tilt = new Tilt();
+    private final Entries sifted = new Entries();
     private final Entries extended = new Entries();
     private double x;
     private double y;
@@ -79,14 +81,57 @@ final class Pruner {
     }
 
     void prune(List<Operand> operands, Entries candidates) {
-        scratch.positions.clear();
-        low = Far.ENDLESS;
-        high = Far.ENDLESS;
+        scratch.begin(candidates);
         for (int i = 0; i < candidates.size(); i++) {
-            Operand operand = operands.get(candidates.get(i));
-            enclose(operand);
-            join(operand);
+            enclose(operands.get(candidates.get(i)));
+            scratch.enclose(i, least, most);
         }
+        foldAndDrop(operands);
+    }
+
+    /**
+     * Prunes a cube's entries further by a {@link Tilt}. The result serves until the next call, and {@link #low} and
+     * {@link #high} mean nothing afterwards.
+     *
+     * @param seesEveryMove whether this is done again after any change in one of those operands
+     */
+    Entries sift(List<Operand> operands, Entries entries, boolean seesEveryMove) {
+        if (!tilt.aim(operands, entries, seesEveryMove, x, y, z, radius)) {
+            return entries;
+        }
+        scratch.begin(entries);
+        for (int i = 0; i < entries.size(); i++) {
+            Operand operand = operands.get(entries.get(i));
+            if (tilt.knows(i)) {
+                double swing = tilt.swing(operand, i);
+                double value = tilt.distance(i) - operand.radius;
+                takeLimits(operand, value - swing, value + swing + tilt.bulge(i));
+                scratch.enclose(i, least, most);
+            } else {
+                scratch.enclose(i, -Far.ENDLESS, Far.ENDLESS);
+            }
+        }
+        foldAndDrop(operands);
+        sifted.set(kept, first, end);
+        return sifted;
+    }
+
+    /** Evaluating all the operands before this lets the processor overlap them, with no branch to wait for. */
+    private void foldAndDrop(List<Operand> operands) {
+        double below = Far.ENDLESS;
+        double above = Far.ENDLESS;
+        int count = 0;
+        for (int i = 0; i < scratch.size(); i++) {
+            Operand operand = operands.get(scratch.positions.get(i));
+            if (scratch.least(i) - operand.width < (operand.cuts ? -below : above)) {
+                below = operand.joinLow(below, operand.cuts ? scratch.most(i) : scratch.least(i), evaluator);
+                above = operand.joinHigh(above, operand.cuts ? scratch.least(i) : scratch.most(i), evaluator);
+                scratch.keep(i, count++, below, above);
+            }
+        }
+        scratch.positions.truncate(count);
+        low = below;
+        high = above;
         dropOverridden(operands, scratch);
     }
 
@@ -243,6 +288,11 @@ final class Pruner {
     }
 
     private void enclose(Operand operand) {
+        if (operand.isSphere && !(leavesRoom && operand.hasRoom())) {
+            double distance = evaluator.sphere(operand, x, y, z);
+            takeLimits(operand, distance - radius, distance + radius);
+            return;
+        }
         Vector3dc anchor = operand.anchor();
         MotionMargin margin = leavesRoom ? operand.margin : null;
         if (leavesRoom && operand.sweep != null) {
@@ -309,11 +359,18 @@ final class Pruner {
             reach = Math.max(reach, operand.reach());
             if (operand.cuts) {
                 leastCut = Math.min(leastCut, list.most(i));
-                depth = Math.min(Math.min(list.most(i), depth) + operand.width, leastCut + reach);
+                depth = Math.min(limitBefore(operand, list, i, depth), leastCut + reach);
             } else {
                 leastUnion = Math.min(leastUnion, list.most(i));
-                ceiling = Math.min(Math.min(list.most(i), ceiling) + operand.width, leastUnion + reach);
+                ceiling = Math.min(limitBefore(operand, list, i, ceiling), leastUnion + reach);
             }
         }
+    }
+
+    /** The ceiling or the depth before an operand, from that after it. */
+    private static double limitBefore(Operand operand, ChainIntervals list, int index, double after) {
+        return Math.min(
+                list.most(index) + operand.width,
+                after + operand.seam.margin(list.least(index) - after, operand.width));
     }
 }

@@ -40,19 +40,22 @@ final class SplitPolicy {
      * the surface, for a shorter list.
      */
     enum Mode {
-        STILL(1.5, 0.4, 2),
-        MOVING(1.5, 4, 2),
-        QUERIES(Double.POSITIVE_INFINITY, 1.1, 6);
+        STILL(1.5, 0.4, 2, 256),
+        MOVING(1.5, 4, 2, 32),
+        QUERIES(Double.POSITIVE_INFINITY, 1.1, 6, 16);
 
         final double inTheOpen;
         final double atTheSurface;
         /** A list no longer than this is short enough. */
         final int shortList;
+        /** The most cubes in the dense grid for each operand. */
+        final int gridCells;
 
-        Mode(double inTheOpen, double atTheSurface, int shortList) {
+        Mode(double inTheOpen, double atTheSurface, int shortList, int gridCells) {
             this.inTheOpen = inTheOpen;
             this.atTheSurface = atTheSurface;
             this.shortList = shortList;
+            this.gridCells = gridCells;
         }
     }
 
@@ -94,7 +97,7 @@ final class SplitPolicy {
     }
 
     long gridCells(int operands) {
-        return Math.min(MAX_GRID_CELLS, 27 + (long) operands * Math.min(operands, mode == Mode.QUERIES ? 16 : 256));
+        return Math.min(MAX_GRID_CELLS, 27 + (long) operands * Math.min(operands, mode.gridCells));
     }
 
     /** Whether a cell is far from the surface and has a long list. The sink then gets only its clearance. */
@@ -119,6 +122,10 @@ final class SplitPolicy {
     boolean splits(Cell cell, double x, double y, double z, double radius, List<Operand> operands) {
         Entries entries = cell.entries;
         if (entries.size() < mode.shortList || cell.high < 0 || isRemote(cell, entries.size(), radius)) {
+            return false;
+        }
+        // Most cells lie around the solid, where rays step by the clearance alone, and each is made anew in every frame.
+        if (mode == Mode.MOVING && cell.low > radius / 2) {
             return false;
         }
         double overlap = Math.min(MAX_OVERLAP_FACTOR, Math.sqrt(Math.max(1, entries.size() / OVERLAPPING_OPERANDS)));

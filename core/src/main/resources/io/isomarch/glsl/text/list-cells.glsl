@@ -3,15 +3,28 @@
 #include <list-cell>
 #include <operand-header>
 
-// The operands of an edit list that matter at a point, as addresses that end at a 0: some now, and the rest four to a
-// texel from `more` on. Those left out are at least `gap` away, and their field is at least `gapField`.
+// The operands of an edit list that matter at a point, as addresses that end at a 0: six at hand, and the rest four to
+// a texel from `more` on. Their signs are as in a ListCell. Those left out are at least `gap` away, and their field is at
+// least `gapField`.
 struct Entries {
     vec4 now;
+    vec2 next;
     int more;
     float gap;
     float gapField;
-    bool hasOneMaterial; // that of the first
 };
+
+void advance(inout Entries entries) {
+    entries.now = vec4(entries.now.yzw, entries.next.x);
+    entries.next = vec2(entries.next.y, 0.0);
+}
+
+void refill(inout Entries entries) {
+    if (entries.now.x == 0.0 && entries.more != 0) {
+        entries.now = fetch(entries.more);
+        entries.more = entries.now.w == 0.0 ? 0 : entries.more + 1;
+    }
+}
 
 // Unless the field is to be exact, a lower bound will do above the horizon, and in cells with no entries.
 // The list's grid has `size` cells along each axis; `grid` is (its address, a cell's side, the room between its edge
@@ -42,6 +55,8 @@ Entries findEntries(vec3 p, bool exact, float horizon, vec3 start, vec3 rest, ve
     if (exact && cell.rows.x == 0.0) cell = readListCell(int(grid.x) + WHOLE_LIST);
     bool isClear = !exact && outside < 0.0 && (cell.rows.x == 0.0 || clearance > greater(levels.x + horizon, 0.5 * share * side));
     float gap = outside < 0.0 || exact ? FAR : outside * grid.y + grid.z;
-    return Entries(vec4(isClear ? 0.0 : cell.rows.x, abs(cell.rows.y), 0.0, 0.0), int(cell.link), isClear ? clearance : gap,
-                   isClear ? clearance : gap + levels.y, cell.rows.y < 0.0);
+    int more = isClear ? 0 : int(cell.link);
+    vec4 further = more == 0 ? vec4(0.0) : fetch(more);
+    return Entries(vec4(isClear ? 0.0 : cell.rows.x, cell.rows.y, further.xy), further.zw, further.w == 0.0 ? 0 : more + 1,
+                   isClear ? clearance : gap, isClear ? clearance : gap + levels.y);
 }

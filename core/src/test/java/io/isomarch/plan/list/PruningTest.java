@@ -22,7 +22,9 @@ import io.isomarch.testing.Dice;
 import io.isomarch.testing.Parts;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
@@ -160,7 +162,7 @@ class PruningTest {
                     .isCloseTo(expected, within(1e-8));
             assertThat(expected > 0 || part.gap(p.x, p.y, p.z) == 0).isTrue();
             if (plan.store().target().readsOnlyTheHeap()) {
-                checkTexels(plan, part, list, p);
+                checkTexels(plan, part, list, p, expected);
             }
         }
     }
@@ -169,8 +171,8 @@ class PruningTest {
         return new Vector3d(numbers[at], numbers[at + 1], numbers[at + 2]);
     }
 
-    /** Walks the heap as a shader does, and finds the rows of the cell's entries, or in a remote cell none. */
-    private static void checkTexels(Plan plan, Part part, EditList list, Vector3d p) {
+    /** Walks the heap and folds what it names, as a shader does. A remote cell names nothing. */
+    private static void checkTexels(Plan plan, Part part, EditList list, Vector3d p, double expected) {
         Heap heap = plan.heap();
         double[] arguments = part.instance().arguments();
         double[] site = Arrays.copyOfRange(arguments, part.instance().kind().siteArguments(0), arguments.length);
@@ -193,22 +195,60 @@ class PruningTest {
                 return;
             }
         }
-        Entries entries = cell == null ? list.all : cell.entries;
-        boolean hasOneMaterial = entries.size() <= HeapCells.MAX_SEARCHED
-                && IntStream.range(1, entries.size()).allMatch(i -> list.operands.get(entries.get(i)).cuts);
-        for (int i = 0; i <= entries.size(); i++) {
-            int row = i < entries.size()
-                    ? list.operands.get(entries.get(i)).instance.row()
-                    : 0;
-            boolean endsWithItsTexel = i == 2 && entries.size() == 2;
-            double found = endsWithItsTexel
-                    ? heap.get(texel, 0)
-                    : i < 2 ? heap.get(texel, 2 + i) : heap.get((int) heap.get(texel, 0) + (i - 2) / 4, (i - 2) % 4);
-            int expected = i == 1 && hasOneMaterial ? -row : row;
-            if (found != expected) {
-                fail("entry %s at %s is row %s, not %s", i, p, found, expected);
-            }
+        Map<Integer, Operand> byRow = new HashMap<>();
+        list.operands.forEach(operand -> byRow.put(operand.instance.row(), operand));
+        Evaluator evaluator = plan.evaluator(null);
+        double field = Far.ENDLESS;
+        Operand firstOfRun = null;
+        List<Operand> named = new ArrayList<>();
+        for (int entry = entry(heap, texel, 0); entry != 0; entry = entry(heap, texel, named.size())) {
+            Operand operand = Objects.requireNonNull(byRow.get(Math.abs(entry)));
+            boolean isInRun = entry > 0 && !named.isEmpty();
+            assertThat(operand.isSphere || !isInRun).isTrue();
+            Operand header = isInRun && firstOfRun != null ? firstOfRun : operand;
+            firstOfRun = operand.isSphere ? header : null;
+            field = header.join(field, header.sign * evaluator.bound(operand.instance, p.x, p.y, p.z), evaluator);
+            named.add(operand);
         }
+        assertThat(field).as("in the heap at %s", p).isCloseTo(expected, within(1e-8));
+        assertThat(entry(heap, texel, 0) < 0)
+                .isEqualTo(named.size() > 1
+                        && named.size() <= HeapCells.MAX_SEARCHED
+                        && named.stream().skip(1).allMatch(operand -> operand.cuts));
+    }
+
+    private static int entry(Heap heap, int cell, int index) {
+        int more = (int) heap.get(cell, 0);
+        return (int) (index < 2 ? heap.get(cell, 2 + index) : more == 0 ? 0 : heap.get(more + (index - 2) / 4, (index - 2) % 4));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void crowdedSpheresAreSiftedToFewerAndFoldTheSame(boolean cuts) {
+        Dice dice = new Dice(3);
+        Shape shape = box(1.5, 1, 1.5).translate(0, -1, 0);
+        for (int i = 0; i < 400; i++) {
+            Shape ball = sphere(dice.between(0.1, 0.4)).translate(dice.point(1.5).mul(1, 0.05, 1));
+            Blend blend = Blend.smooth(i % 50 < 40 ? 0.05 : 0.1);
+            shape = cuts == (i % 20 > 0) ? shape.subtract(ball, blend) : shape.union(ball, blend);
+        }
+        Plan plan = new Plan(Scene.of(shape), ShaderTarget.GLSL);
+        for (int i = 0; i < 100; i++) {
+            check(plan, dice, 2);
+        }
+        EditList list = plan.store().list(Parts.of(plan, null).get(0).instance(), 0);
+        Pruner pruner = new Pruner(plan.evaluator(null), true);
+        int pruned = 0;
+        int sifted = 0;
+        for (int i = 0; i < 200; i++) {
+            pruner.aim(dice.between(-1, 1), cuts ? -0.3 : 0.3, dice.between(-1, 1), 0.06);
+            pruner.prune(list.operands, list.all);
+            Entries entries = new Entries();
+            entries.set(pruner.kept, pruner.first, pruner.end);
+            pruned += entries.size();
+            sifted += pruner.sift(list.operands, entries, true).size();
+        }
+        assertThat(sifted).isLessThan(pruned * 4 / 5);
     }
 
     @Test
