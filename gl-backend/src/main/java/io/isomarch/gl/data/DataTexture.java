@@ -7,7 +7,12 @@ import java.nio.FloatBuffer;
 import java.util.BitSet;
 import org.lwjgl.system.MemoryUtil;
 
-/** A plan's heap as a buffer texture. Only the pages that changed are sent. */
+/**
+ * A plan's heap as a buffer texture. Only the pages that changed are sent.
+ *
+ * <p>A large buffer is replaced before it is full, over several uploads: one allocates its successor, and the next ones
+ * each copy a slice. All of that at once would cost many times what an edit does.
+ */
 public final class DataTexture {
     private static final int TEXEL_BYTES = 16;
     private static final int TEXELS_PER_UPLOAD = 1 << 14;
@@ -15,13 +20,26 @@ public final class DataTexture {
     /** A row is fetched whole, which may run a few texels past its end. */
     private static final int OVERRUN = 8;
 
+    /** What one upload copies to a successor. A buffer no larger than this grows at once. */
+    private static final int SLICE_TEXELS = 1 << 18;
+
     private final int texture = glGenTextures();
     private final int maxTexels;
     private final FloatBuffer staging = MemoryUtil.memAllocFloat(4 * TEXELS_PER_UPLOAD);
     private final int[] hostBuffer = new int[1];
+    private final int[] hostTarget = new int[1];
     private int texels;
     private int buffer;
+    /** The next buffer, or 0; its size; and how many of its texels are up to date. */
+    private int successor;
+
+    private int successorTexels;
+    private int copied;
+    /** Whether the driver had no memory for a successor, so that none is asked for until it is needed. */
+    private boolean wasRefused;
+
     private long uploadedBytes;
+    private long copiedBytes;
 
     /** Its limit is the lesser of this one and the driver's. */
     public DataTexture(int maxTexels) {
@@ -40,7 +58,7 @@ public final class DataTexture {
                     + " texels, past this driver's GL_MAX_TEXTURE_BUFFER_SIZE of " + maxTexels);
         }
         glBindTexture(GL_TEXTURE_BUFFER, texture);
-        if (texels > 0 && heap.changedPages().isEmpty()) {
+        if (texels > 0 && successor == 0 && heap.changedPages().isEmpty()) {
             return;
         }
         // Through GL_ARRAY_BUFFER, since OpenGL 3.3 cannot query the buffer bound to GL_TEXTURE_BUFFER to restore it.
@@ -60,8 +78,7 @@ public final class DataTexture {
             changed.set(0, (used - 1) / Heap.PAGE_TEXELS + 1);
         }
         if (used + OVERRUN > texels) {
-            // llvmpipe compiles every shader again at a size whose second byte is 0, which the 16 rules out.
-            grow(Math.min(maxTexels, (used + used / (texels == 0 ? 4 : 2) + 1024) | 16));
+            growAtOnce(used);
         }
         for (int page = changed.nextSetBit(0); page >= 0; ) {
             int end = Math.min(changed.nextClearBit(page), page + TEXELS_PER_UPLOAD / Heap.PAGE_TEXELS);
@@ -69,28 +86,75 @@ public final class DataTexture {
             page = changed.nextSetBit(end);
         }
         changed.clear();
+        if (successor != 0) {
+            fillSuccessor(SLICE_TEXELS);
+        } else if (texels > SLICE_TEXELS && texels < maxTexels && used > texels - texels / 16 && !wasRefused) {
+            wasRefused = !allocateSuccessor(used);
+        }
     }
 
-    /** The old buffer is deleted last, so that it survives a failed allocation. The GPU copies its contents. */
-    private void grow(int newTexels) {
-        int larger = glGenBuffers();
-        long size = (long) TEXEL_BYTES * newTexels;
-        glBindBuffer(GL_ARRAY_BUFFER, larger);
+    /** The old buffer is deleted last, so that it survives a failed allocation. */
+    private void growAtOnce(int used) {
+        if (used + OVERRUN > successorTexels) {
+            dropSuccessor();
+            if (!allocateSuccessor(used)) {
+                throw new IllegalStateException(
+                        "the driver has no memory for the scene's " + (long) TEXEL_BYTES * used + " bytes of data");
+            }
+        }
+        fillSuccessor(texels);
+    }
+
+    /** Tells whether the driver had the memory. */
+    private boolean allocateSuccessor(int used) {
+        // Some drivers clear a new buffer, which cannot be spread out, so a large one gets less room to spare.
+        int spare = used / (texels > 0 && texels <= SLICE_TEXELS ? 2 : 4) + 1024;
+        // llvmpipe compiles every shader again at a size whose second byte is 0, which the 16 rules out.
+        successorTexels = Math.min(maxTexels, (used + spare) | 16);
+        successor = glGenBuffers();
+        long size = (long) TEXEL_BYTES * successorTexels;
+        glBindBuffer(GL_ARRAY_BUFFER, successor);
         glBufferData(GL_ARRAY_BUFFER, size, GL_DYNAMIC_DRAW);
         if (glGetBufferParameteri(GL_ARRAY_BUFFER, GL_BUFFER_SIZE) != size) {
-            glDeleteBuffers(larger);
-            throw new IllegalStateException("the driver has no memory for the scene's " + size + " bytes of data");
+            dropSuccessor();
         }
-        if (texels > 0) {
-            int hostSource = glGetInteger(GL_COPY_READ_BUFFER);
-            glBindBuffer(GL_COPY_READ_BUFFER, buffer);
-            glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_ARRAY_BUFFER, 0, 0, bytes());
-            glBindBuffer(GL_COPY_READ_BUFFER, hostSource);
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
+        return successor != 0;
+    }
+
+    /** Copies up to so many more texels, and puts the successor in the buffer's place once it has them all. */
+    private void fillSuccessor(int most) {
+        int count = Math.min(most, texels - copied);
+        copyToSuccessor(copied, count);
+        copied += count;
+        if (copied == texels) {
+            int former = buffer;
+            buffer = successor;
+            texels = successorTexels;
+            glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer);
+            glBindBuffer(GL_ARRAY_BUFFER, buffer);
+            successor = former;
+            dropSuccessor();
+            wasRefused = false;
         }
-        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, larger);
-        glDeleteBuffers(buffer);
-        buffer = larger;
-        texels = newTexels;
+    }
+
+    private void copyToSuccessor(int from, int count) {
+        if (count > 0) {
+            long start = (long) TEXEL_BYTES * from;
+            glGetIntegerv(GL_COPY_WRITE_BUFFER, hostTarget);
+            glBindBuffer(GL_COPY_WRITE_BUFFER, successor);
+            glCopyBufferSubData(GL_ARRAY_BUFFER, GL_COPY_WRITE_BUFFER, start, start, (long) TEXEL_BYTES * count);
+            glBindBuffer(GL_COPY_WRITE_BUFFER, hostTarget[0]);
+            copiedBytes += (long) TEXEL_BYTES * count;
+        }
+    }
+
+    private void dropSuccessor() {
+        glDeleteBuffers(successor);
+        successor = 0;
+        successorTexels = 0;
+        copied = 0;
     }
 
     private void send(Heap heap, int firstPage, int endPage) {
@@ -103,17 +167,24 @@ public final class DataTexture {
         glBufferSubData(
                 GL_ARRAY_BUFFER, (long) TEXEL_BYTES * from, staging.position(0).limit(4 * count));
         uploadedBytes += (long) TEXEL_BYTES * count;
+        copyToSuccessor(from, Math.min(count, copied - from));
     }
 
     long bytes() {
-        return (long) TEXEL_BYTES * texels;
+        return (long) TEXEL_BYTES * (texels + successorTexels);
     }
 
     long uploadedBytes() {
         return uploadedBytes;
     }
 
+    /** All that has been copied from one buffer to the next. */
+    long copiedBytes() {
+        return copiedBytes;
+    }
+
     public void delete() {
+        dropSuccessor();
         glDeleteTextures(texture);
         glDeleteBuffers(buffer);
         MemoryUtil.memFree(staging.clear());
