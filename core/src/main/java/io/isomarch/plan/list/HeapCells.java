@@ -39,12 +39,7 @@ record HeapCells(Heap heap) implements CellSink {
 
     /** The owner holds the texels for the entries that do not fit in the cell. */
     private void write(
-            int address,
-            double clearance,
-            Entries owner,
-            Entries entries,
-            List<Operand> operands,
-            int firstNew) {
+            int address, double clearance, Entries owner, Entries entries, List<Operand> operands, int firstNew) {
         int texels = entries.size() > IN_CELL ? (entries.size() - IN_CELL) / 4 + 1 : 0;
         int former = owner.address();
         int more = owner.reserve(heap, texels);
@@ -59,7 +54,12 @@ record HeapCells(Heap heap) implements CellSink {
         }
         int firstRow = Math.abs(entry(entries, operands, 0));
         ListCell.writeLeaf(
-                heap, address, more, clearance, hasOneMaterial(entries, operands) ? -firstRow : firstRow, entry(entries, operands, 1));
+                heap,
+                address,
+                more,
+                clearance,
+                hasOneMaterial(entries, operands) ? -firstRow : firstRow,
+                entry(entries, operands, 1));
     }
 
     /** As {@link ListCell#ROWS} describes it. */

@@ -102,7 +102,8 @@ final class Operand implements Runnable {
     }
 
     private void take(Chain.Edit next, @Nullable Instance old) {
-        boolean joinsAsBefore = old != null && edit.mode() == next.mode() && edit.joint().equals(next.joint());
+        boolean joinsAsBefore =
+                old != null && edit.mode() == next.mode() && edit.joint().equals(next.joint());
         edit = next;
         liveWidth = ((Term) next.joint().width()).isLive() ? next.joint().width() : null;
         cuts = next.mode() != Combine.Mode.UNION;
@@ -167,7 +168,9 @@ final class Operand implements Runnable {
                 && cuts == other.cuts
                 && sign == other.sign
                 && seam.style() == other.seam.style()
-                && (liveWidth == null ? other.liveWidth == null && width == other.width : liveWidth.equals(other.liveWidth));
+                && (liveWidth == null
+                        ? other.liveWidth == null && width == other.width
+                        : liveWidth.equals(other.liveWidth));
     }
 
     /** Whether the cells allow for it to move without their being told. */

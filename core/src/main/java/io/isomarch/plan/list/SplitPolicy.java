@@ -124,7 +124,8 @@ final class SplitPolicy {
         if (entries.size() < mode.shortList || cell.high < 0 || isRemote(cell, entries.size(), radius)) {
             return false;
         }
-        // Most cells lie around the solid, where rays step by the clearance alone, and each is made anew in every frame.
+        // Most cells lie around the solid, where rays step by the clearance alone, and each is made anew in every
+        // frame.
         if (mode == Mode.MOVING && cell.low > radius / 2) {
             return false;
         }

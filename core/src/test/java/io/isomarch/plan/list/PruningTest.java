@@ -219,7 +219,10 @@ class PruningTest {
 
     private static int entry(Heap heap, int cell, int index) {
         int more = (int) heap.get(cell, 0);
-        return (int) (index < 2 ? heap.get(cell, 2 + index) : more == 0 ? 0 : heap.get(more + (index - 2) / 4, (index - 2) % 4));
+        return (int)
+                (index < 2
+                        ? heap.get(cell, 2 + index)
+                        : more == 0 ? 0 : heap.get(more + (index - 2) / 4, (index - 2) % 4));
     }
 
     @ParameterizedTest
@@ -228,7 +231,8 @@ class PruningTest {
         Dice dice = new Dice(3);
         Shape shape = box(1.5, 1, 1.5).translate(0, -1, 0);
         for (int i = 0; i < 400; i++) {
-            Shape ball = sphere(dice.between(0.1, 0.4)).translate(dice.point(1.5).mul(1, 0.05, 1));
+            Shape ball =
+                    sphere(dice.between(0.1, 0.4)).translate(dice.point(1.5).mul(1, 0.05, 1));
             Blend blend = Blend.smooth(i % 50 < 40 ? 0.05 : 0.1);
             shape = cuts == (i % 20 > 0) ? shape.subtract(ball, blend) : shape.union(ball, blend);
         }
