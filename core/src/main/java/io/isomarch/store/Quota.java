@@ -15,7 +15,7 @@ final class Quota {
     static final int MAX_WORK = 1 << 24;
 
     /** Whose cost does not depend on how large their first argument is. */
-    private static final Set<String> LINKS = Set.of("union", "subtract", "intersect", "material", "place");
+    private static final Set<String> LINKS = Set.of("union", "subtract", "intersect", "material", "place", "unpainted");
 
     private static final int LEAST_BYTES_PER_STATEMENT = 100;
 

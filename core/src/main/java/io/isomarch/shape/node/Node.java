@@ -1,5 +1,7 @@
 package io.isomarch.shape.node;
 
+import java.util.Objects;
+
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.BulkData;
@@ -79,6 +81,8 @@ public final class Node implements Shape, Code.Source {
     Operands operands;
 
     List<Regulariser.Memo> memos = List.of();
+
+private @Nullable Node unpainted;
 
     private Node(
             Operator operator,
@@ -304,27 +308,31 @@ public final class Node implements Shape, Code.Source {
         return done;
     }
 
-    /** The same solid with no materials. */
+    /** The same solid with no materials. Each node keeps its result, so painting an edited chain anew costs only the edit. */
     public Node unpainted() {
         // First children are followed in a loop, since a chain may be a million long.
         Deque<Node> spine = new ArrayDeque<>();
-        Node done = this;
-        for (; !done.children.isEmpty(); done = done.child()) {
-            spine.push(done);
+        for (Node node = this; node != null && node.unpainted == null; node = node.children.isEmpty() ? null : node.child()) {
+            spine.push(node);
         }
-        done = done.operator.withoutPaint(done);
-        for (Node above : spine) {
-            if (above.operator instanceof Placement) {
-                // Placements that a material kept apart now merge.
-                done = Placement.like(above, done);
-            } else if (!(above.operator instanceof Painted)) {
-                Stream<Node> rest = above.children.stream().skip(1).map(Node::unpainted);
-                done = above.operator.withoutPaint(
-                        above.with(Stream.concat(Stream.of(done), rest).toList()));
-                done = above.written == null || done.isIdentical(above) ? done : done.writtenAs(above, "unpainted");
-            }
+        for (Node node : spine) {
+            Node bare = node.overUnpainted();
+            bare.unpainted = bare;
+            node.unpainted = bare;
         }
-        return done;
+        return Objects.requireNonNull(unpainted);
+    }
+
+    private Node overUnpainted() {
+        if (operator instanceof Painted) {
+            return child().unpainted();
+        }
+        Node bare = operator.withoutPaint(with(children.stream().map(Node::unpainted).toList()));
+        if (bare.isIdentical(this)) {
+            return this;
+        }
+        // Placements that a material kept apart now merge.
+        return operator instanceof Placement ? Placement.like(this, bare.child()) : bare.writtenAs(this, "unpainted");
     }
 
     /** Whether a repeat in it looks at several copies. */
