@@ -58,7 +58,14 @@ final class Escape {
                 depth = collider.hit.depth();
                 place.set(collider.normal);
             }
-            if (pushes > 0 && direction.dot(place) < -0.95 && depth > lastDepth / 2) {
+            double cosine = pushes > 0 ? direction.dot(place) : 0;
+            double along = depth / Math.sqrt(1 - cosine * cosine);
+            if (cosine < -0.95 && along < NEAREST * collider.radius) {
+                // Faces that all but face each other are left by following the first to where they part.
+                collider.feet.fma(along, Vectors.reject(place, direction).normalize());
+                continue;
+            }
+            if (cosine < -0.95 && depth > lastDepth / 2) {
                 break;
             }
             direction.set(place);

@@ -13,7 +13,7 @@ final class Flight {
     private static final Vector3dc UP = new Vector3d(0, 1, 0);
 
     /** A surface whose normal has y below this stops a jump; any other only deflects it. */
-    private static final double CEILING = -0.5;
+    static final double CEILING = -0.5;
 
     /** Whether a jump has met a ceiling, since the walker last cleared this. */
     boolean metCeiling;

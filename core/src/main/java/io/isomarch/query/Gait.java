@@ -62,17 +62,21 @@ final class Gait {
         return false;
     }
 
-    /** Among debris and in tight hollows, following the ground can fail where a gently rising path is clear. */
+    /**
+     * Among debris and in tight hollows, following the ground can fail where a gently rising path is clear, or under a low
+     * ceiling a level one.
+     */
     private void hop(Vector3dc level) {
         double rise = Math.min(HOP_GRADIENT, ground.maxGradient) * level.length();
-        if (rise > stepHeight / 2) {
-            return;
-        }
         end.set(collider.feet);
-        collider.feet.set(start);
-        if (collider.advance(move.set(level).add(0, rise, 0))) {
+        if (!(rise <= stepHeight / 2 && hops(level, rise)) && !(collider.normal.y < Flight.CEILING && hops(level, 0))) {
             collider.feet.set(end);
         }
+    }
+
+    private boolean hops(Vector3dc level, double rise) {
+        collider.feet.set(start);
+        return !collider.advance(move.set(level).add(0, rise, 0));
     }
 
     private void goAlong(Vector3dc level) {
@@ -107,7 +111,9 @@ final class Gait {
             if (!wall.normalize().isFinite()) {
                 return;
             }
-            if (Vectors.clip(way, wall).dot(lastWall) < 0 && wall.dot(lastWall) < 0.9) {
+            // Walls that all but face each other are no corner while it still gets on between them.
+            boolean squeezes = wall.dot(lastWall) < -0.98 && collider.hit.distance() > 0;
+            if (Vectors.clip(way, wall).dot(lastWall) < 0 && wall.dot(lastWall) < 0.9 && !squeezes) {
                 return;
             }
             lastWall.set(wall);

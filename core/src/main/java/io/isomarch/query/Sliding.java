@@ -117,9 +117,12 @@ final class Sliding {
     /** Tilts the normal of a grazing hit that came at the distance {@code way}. */
     void clearGraze(Contact hit, double way) {
         double closing = -hit.normal.dot(body.direction);
-        if (closing > 0 && closing < GRAZE && along(hit.normal) != null) {
+        Contact start = closing > 0 && closing < GRAZE ? along(hit.normal) : null;
+        if (start != null) {
+            // Only what the surface has turned since the start tells of a hollow.
+            double turn = Math.max(0, closing + Math.min(0, start.normal.dot(body.direction)));
             double ahead = Math.max(way, 1e-3 * span);
-            clear(hit, closing * ahead / 2, ahead);
+            clear(hit, turn * ahead / 2, ahead);
         }
     }
 
