@@ -12,11 +12,12 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.primitive.Cuboid;
+import io.isomarch.shape.primitive.Cylinder;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
 /**
- * Finds a body's contacts with an edit list by formula, where all the faces near it are those of boxes or planes, and are
+ * Finds a body's contacts with an edit list by formula, where all the faces near it are those of boxes, planes or cylinders that cut, and are
  * square to each other. That is so in a world of voxels, whose field is little but phantoms. The booleans are done on the
  * boxes themselves, in the frame of their faces and about the body's centre.
  */
@@ -34,9 +35,10 @@ final class BlockContacts {
     /** The normals of the faces that have been met, or zero. */
     private final Vector3d[] frame = Vectors.array(3);
 
-    private final double[] box = new double[6];
+    private final double[] box = new double[Boxes.NUMBERS];
     private final double[] end = new double[3];
     private final double[] foot = new double[3];
+    private final double[] otherFoot = new double[3];
     private final Vector3d centre = new Vector3d();
     private final Vector3d halfAxis = new Vector3d();
     private final Vector3d offset = new Vector3d();
@@ -68,21 +70,23 @@ final class BlockContacts {
             end[axis] = frame[axis].dot(halfAxis);
         }
         for (int i = 0; i < boxes.size; i++) {
-            double distance = boxes.distance(i, end);
-            if (distance <= rounding) {
-                return false;
-            }
-            if (distance > reach) {
-                continue;
-            }
-            measure(i);
-            if (!isSeam(i, distance, rounding)) {
-                part.pose().rotation.transformUnit(normal.div(distance));
-                part.pose().rotation.transformUnit(offset.mul(scale));
-                dest.add(offset.fma(-scale * distance, normal), normal, scale * distance);
+            // Either end of a capsule may touch a bore's wall.
+            int ends = boxes.isBored(i) && body.hasAxis() ? 1 : 0;
+            for (int seed = -ends; seed <= ends; seed++) {
+                double place = boxes.descend(i, end, seed == 0 ? boxes.nearestPlace(i, end) : seed, foot);
+                double distance = boxes.foot(i, end, place, foot);
+                if (distance <= rounding) {
+                    return false;
+                }
+                if (distance <= reach && !isSeam(i, place, distance)) {
+                    offset.zero().fma(foot[0], frame[0]).fma(foot[1], frame[1]).fma(foot[2], frame[2]);
+                    halfAxis.mul(place, normal).sub(offset).normalize();
+                    Quaterniond turn = part.pose().rotation;
+                    dest.add(turn.transformUnit(offset.mul(scale)), turn.transformUnit(normal), scale * distance);
+                }
             }
         }
-        return true;
+        return !boxes.overflowed;
     }
 
     /** A quick test, which spares most lists the rest. */
@@ -129,7 +133,9 @@ final class BlockContacts {
         Node shape = placed.operator() instanceof Placement ? bare(placed.child()) : placed;
         boolean block = edit.joint().isHard()
                 && !placed.moves()
-                && (shape.operator() instanceof Cuboid || shape.operator().isPlane());
+                && (shape.operator() instanceof Cuboid
+                        || shape.operator().isPlane()
+                        || (shape.operator() instanceof Cylinder && edit.mode() == Combine.Mode.SUBTRACT));
         for (int i = 0; block && i < shape.numbers().size(); i++) {
             block = !((Term) shape.number(i)).isLive();
         }
@@ -157,6 +163,7 @@ final class BlockContacts {
             node = bare(node.child());
         }
         boolean isPlane = node.operator().isPlane();
+        boolean isRound = node.operator() instanceof Cylinder;
         boolean fits = true;
         for (int side = 0; side < (isPlane ? 1 : 6); side++) {
             if (isPlane) {
@@ -164,14 +171,33 @@ final class BlockContacts {
             } else {
                 normal.zero().setComponent(side % 3, side < 3 ? -1 : 1);
             }
-            double level = rotation.transformUnit(normal).dot(offset) + scale * number(node, isPlane ? 3 : side % 3);
+            double level = rotation.transformUnit(normal).dot(offset)
+                    + scale * number(node, isPlane ? 3 : isRound ? side % 3 % 2 : side % 3);
             double span = reach + Math.abs(normal.dot(halfAxis));
             if (level < -span) {
                 return makeEmpty();
             }
-            fits &= level > span || narrow(level);
+            fits &= (level > span && !isRound) || narrow(level);
+        }
+        if (isRound && fits) {
+            makeBore(scale * number(node, 0));
         }
         return fits;
+    }
+
+    /** Turns the box round a cylinder into the slab between its ends, with a bore. */
+    private void makeBore(double radius) {
+        rotation.transformUnit(normal.set(0, 1, 0));
+        int along = normal.set(normal.dot(frame[0]), normal.dot(frame[1]), normal.dot(frame[2]))
+                .maxComponent();
+        box[Boxes.BORE] = radius;
+        box[Boxes.BORE + 1] = along;
+        for (int i = 0; i < 2 && radius > 0; i++) {
+            int axis = (along + 1 + i) % 3;
+            box[Boxes.BORE + 2 + i] = box[axis] + radius;
+            box[axis] = Double.NEGATIVE_INFINITY;
+            box[3 + axis] = Double.POSITIVE_INFINITY;
+        }
     }
 
     /** Keeps the part of the box that lies below a level along the normal, if that is or can be an axis of the frame. */
@@ -202,26 +228,12 @@ final class BlockContacts {
         return true;
     }
 
-    /** Sets a box's nearest point in the frame, the axis's as the offset, and the normal to the vector between them. */
-    private void measure(int index) {
-        double place = boxes.nearestPlace(index, end);
-        halfAxis.mul(place, offset);
-        normal.zero();
-        for (int axis = 0; axis < 3; axis++) {
-            double excess = boxes.excess(index, axis, place * end[axis]);
-            foot[axis] = place * end[axis] - excess;
-            normal.fma(excess, frame[axis]);
-        }
-    }
-
-    /** Whether the point that was just measured is on another box that comes nearer, and so is no edge of the solid. */
-    private boolean isSeam(int index, double distance, double rounding) {
+    /** Whether the foot is on another box that comes nearer, and so is no edge of the solid. */
+    private boolean isSeam(int index, double place, double distance) {
         for (int i = 0; i < boxes.size; i++) {
-            boolean holds = i != index;
-            for (int axis = 0; axis < 3 && holds; axis++) {
-                holds = Math.abs(boxes.excess(i, axis, foot[axis])) <= rounding;
-            }
-            if (holds && boxes.distance(i, end) < distance) {
+            if (i != index
+                    && boxes.holds(i, foot, otherFoot)
+                    && boxes.foot(i, end, boxes.descend(i, end, place, otherFoot), otherFoot) < distance) {
                 return true;
             }
         }

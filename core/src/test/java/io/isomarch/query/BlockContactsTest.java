@@ -1,14 +1,18 @@
 package io.isomarch.query;
 
 import static io.isomarch.shape.Shapes.*;
+import static io.isomarch.shape.Shapes.cylinder;
+import static io.isomarch.shape.Shapes.roundedCylinder;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape;
 import io.isomarch.testing.Dice;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -63,6 +67,57 @@ class BlockContactsTest {
             assertThat(found).as("from %s to %s", a, b).isEqualTo(radius > room);
             if (found) {
                 assertThat(hit.depth() / scale).isCloseTo(0.002, within(2e-5));
+                overlaps++;
+            }
+        }
+        assertThat(overlaps).isGreaterThan(10);
+        assertThat(field.queries().contacts.blocks.reads).isGreaterThan(100);
+    }
+
+    /** The same bores, written so that they are not known for cylinders, are left to the descents. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void amongBoresAnOverlapIsOnTheSolidAndNoneIsDeeper(int seed) {
+        Dice dice = new Dice(seed);
+        Shape rock = box(2, 2, 2);
+        Shape disguised = rock;
+        for (int i = 0; i < 8; i++) {
+            double radius = 0.2 * dice.count(2, 5);
+            Vector3d middle = new Vector3d(0.5 * i - 1.75, 0, dice.chance(0.2) ? 0.2 : 0);
+            rock = rock.subtract(
+                    cylinder(radius, 0.25).rotate(Math.PI / 2, Axis.Z).translate(middle));
+            disguised = disguised.subtract(
+                    roundedCylinder(radius, 0.25, 0).rotate(Math.PI / 2, Axis.Z).translate(middle));
+            Shape block = box(0.5, 0.25, 0.25)
+                    .translate(middle)
+                    .translate(0, 0.2 * dice.count(-4, 4), 0.2 * dice.count(-4, 4));
+            if (dice.chance(0.4)) {
+                rock = i % 2 == 0 ? rock.union(block) : rock.subtract(block);
+                disguised = i % 2 == 0 ? disguised.union(block) : disguised.subtract(block);
+            }
+        }
+        Field field = Field.of(rock);
+        Field other = Field.of(disguised);
+        Hit hit = new Hit();
+        int overlaps = 0;
+        for (int i = 0; i < 100; i++) {
+            Vector3d a = dice.point(1).mul(2.2, 0.6, 0.6);
+            Vector3d b = (i % 2 == 0 ? dice.direction() : new Vector3d(0, 1, 0))
+                    .mul(i % 3 * 0.3)
+                    .add(a);
+            double known = other.overlapCapsule(a, b, 0.3, hit) ? hit.depth() : 0;
+            if (known > 0.25) {
+                continue;
+            }
+            double depth = field.overlapCapsule(a, b, 0.3, hit) ? hit.depth() : 0;
+            assertThat(depth).as("from %s to %s", a, b).isGreaterThan(known - 1e-4);
+            if (depth > 0) {
+                Vector3d point = hit.position(new Vector3d());
+                assertThat(Stream.generate(() -> dice.point(1e-3).add(point))
+                                .limit(5000)
+                                .anyMatch(p -> field.distance(p) < -1e-5))
+                        .as("solid at %s", point)
+                        .isTrue();
                 overlaps++;
             }
         }

@@ -44,6 +44,7 @@ class ContactCostTest {
         TUNNEL_OF_TURNED_VOXELS,
         /** Cubes that are not known for boxes, and so are left to the descents. */
         TUNNEL_OF_OTHER_VOXELS,
+        TUNNEL_OF_CYLINDERS,
         STAIRS,
         NARROW_STAIRS;
 
@@ -60,6 +61,8 @@ class ContactCostTest {
                 case TUNNEL_OF_TURNED_VOXELS ->
                     ((Node) cubes(2, 0)).mapOperands(cube -> (Node) cube.rotate(0.1, Axis.X));
                 case TUNNEL_OF_OTHER_VOXELS -> cubes(2, 0, ContactCostTest::otherCube);
+                case TUNNEL_OF_CYLINDERS ->
+                    cubes(1, 0, half -> cylinder(1.3, half).rotate(Math.PI / 2, Axis.Z));
                 case STAIRS -> stairs(0.5);
                 case NARROW_STAIRS -> stairs(0.25);
             };
@@ -67,6 +70,9 @@ class ContactCostTest {
 
         /** Less would mean that the work is not being counted. Among boxes a tick reads each only a few times. */
         double least() {
+            if (this == TUNNEL_OF_CYLINDERS) {
+                return 0.5;
+            }
             return compareTo(TUNNEL) > 0 && this != TUNNEL_OF_OTHER_VOXELS ? 1 : 10;
         }
 

@@ -1,6 +1,7 @@
 package io.isomarch.benchmarks.cpu;
 
 import static io.isomarch.shape.Shapes.box;
+import static io.isomarch.shape.Shapes.cylinder;
 import static io.isomarch.shape.Shapes.sphere;
 
 import io.isomarch.query.Field;
@@ -8,6 +9,7 @@ import io.isomarch.query.Hit;
 import io.isomarch.query.Walker;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
 import java.util.Random;
@@ -41,7 +43,7 @@ final class Course {
     private final Vector3d scratch = new Vector3d();
     private int ticks;
 
-    /** The ground is flat, noise, digs, hardDigs, tunnel, cubes or stairs, and the body a ball or a capsule 1.8 high. */
+    /** The ground is flat, noise, digs, hardDigs, tunnel, cubes, cylinders or stairs, and the body a ball or a capsule 1.8 high. */
     Course(String ground, String body) {
         field = Field.of(scene);
         axis = switch (body) {
@@ -57,13 +59,16 @@ final class Course {
             case "digs" -> dig(scene.add(slab), false);
             case "hardDigs" -> dig(scene.add(slab), true);
             case "cubes" -> mine(scene.add(box(20, 8, 8)));
+            case "cylinders" -> drill(scene.add(box(20, 8, 8)));
             case "stairs" -> carve(scene.add(box(20, 8, 8)));
             case "tunnel" -> bore(scene.add(box(20, 8, 8)));
             default -> throw new IllegalArgumentException("no ground is called " + ground);
         }
         for (int lane = 0; lane < LANES; lane++) {
             starts[lane] = new Vector3d(
-                    -2, Set.of("tunnel", "cubes", "stairs").contains(ground) ? -0.3 : 9, 0.05 * lane - 0.4);
+                    -2,
+                    Set.of("tunnel", "cubes", "cylinders", "stairs").contains(ground) ? -0.3 : 9,
+                    0.05 * lane - 0.4);
             field.sweep(starts[lane], DOWN, RADIUS, 99, hit);
             starts[lane].y -= hit.distance();
         }
@@ -92,6 +97,14 @@ final class Course {
         for (int i = 0; i < 80; i++) {
             int along = i / 4;
             rock.shape(rock.shape().subtract(box(0.5, 0.5, 0.5).translate(along - 9.5, i % 2 - 0.5, i / 2 % 2 - 0.5)));
+            field.distance(0, 0, 0);
+        }
+    }
+
+    private void drill(SceneObject rock) {
+        for (int i = 0; i < 20; i++) {
+            rock.shape(rock.shape()
+                    .subtract(cylinder(1.3, 0.5).rotate(Math.PI / 2, Axis.Z).translate(i - 9.5, 0, 0)));
             field.distance(0, 0, 0);
         }
     }

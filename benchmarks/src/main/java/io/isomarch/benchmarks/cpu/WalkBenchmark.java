@@ -26,7 +26,7 @@ import org.openjdk.jmh.annotations.Warmup;
 public class WalkBenchmark {
     private static final Vector3dc AHEAD = new Vector3d(0.04, 0, 0);
 
-    @Param({"flat", "noise", "digs", "hardDigs", "tunnel", "cubes", "stairs"})
+    @Param({"flat", "noise", "digs", "hardDigs", "tunnel", "cubes", "cylinders", "stairs"})
     public String scene;
 
     @Param({"ball", "capsule"})
