@@ -17,14 +17,6 @@ final class Seeds {
     /** In radii: a seed this near to an earlier search lay within its cube, and needs no other. */
     private static final double SEARCHED = 0.2;
 
-    /**
-     * In radii: a gap below SNUG, within ROUND_CONTACT of a contact, needs a search, as a descent would only find that
-     * contact.
-     */
-    private static final double SNUG = 0.05;
-
-    private static final double ROUND_CONTACT = 0.6;
-
     private final Solid solid;
     private final Descent descent;
     private final Search search;
@@ -86,13 +78,9 @@ final class Seeds {
         for (int i = 0; i < count && dest.least() >= enough; i++) {
             Vector3d seed = waiting[i];
             double field = fields[i];
-            if (isBesideLower(seed, field)) {
-                continue;
-            }
-            if (!dest.accountsFor(seed, field, radius) && !descendFrom(seed, field, dest)) {
-                return false;
-            }
-            if (isInSnugHollow(seed, field, dest) && !searchRound(seed, field, dest)) {
+            if (!isBesideLower(seed, field)
+                    && !dest.accountsFor(seed, field, radius)
+                    && !descendFrom(seed, field, dest)) {
                 return false;
             }
         }
@@ -103,15 +91,6 @@ final class Seeds {
     boolean followFace(Vector3dc seed, double field, Face face, Manifold dest) {
         Descent.Outcome outcome = descent.findAmongFaces(axis, seed, field, face, scale, reach, dest, true);
         return outcome != Descent.Outcome.LOST && take(outcome, seed, field, dest);
-    }
-
-    private boolean isInSnugHollow(Vector3dc seed, double field, Manifold known) {
-        boolean hollow = false;
-        for (int i = 0; i < known.size; i++) {
-            Contact contact = known.get(i);
-            hollow |= contact.point.distance(seed) < ROUND_CONTACT * radius && field < 0.7 * contact.heightOf(seed);
-        }
-        return hollow && field < SNUG * radius;
     }
 
     private boolean descendFrom(Vector3dc seed, double field, Manifold dest) {

@@ -149,7 +149,12 @@ final class SkinCover {
 
     private void closeWithin(double x, double y, double z, double reach, int first) {
         for (int i = size - 1; i >= first; i--) {
-            double gap = Vector3d.length(points[4 * i] - x, points[4 * i + 1] - y, points[4 * i + 2] - z) - reach;
+            double squared = Vector3d.lengthSquared(points[4 * i] - x, points[4 * i + 1] - y, points[4 * i + 2] - z);
+            double nearest = points[4 * i + 3] + reach;
+            if (squared >= nearest * nearest) {
+                continue;
+            }
+            double gap = Math.sqrt(squared) - reach;
             points[4 * i + 3] = Math.min(points[4 * i + 3], gap);
             if (gap <= 0) {
                 close(i);
