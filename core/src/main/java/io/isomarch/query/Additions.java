@@ -5,38 +5,51 @@ import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
 import io.isomarch.plan.list.ListStore;
 import io.isomarch.plan.list.Neighbourhood;
-import io.isomarch.plan.row.Instance;
 import io.isomarch.scene.state.Pose;
+import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
-import io.isomarch.shape.node.Node;
+import java.util.ArrayList;
+import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a body's contacts with the solids that a chain adds, each by its own field. The chain's field shows nothing of one
- * that lies in a phantom until a sample falls right on it.
+ * Finds a body's contacts with a chain's {@link Limbs}, each by its own field. The chain's field shows nothing of one that
+ * lies in a phantom until a sample falls right on it.
  */
 final class Additions {
     private static final int MAX_STEPS = 12;
 
+    /** How often the plane of a curved cut is read. */
+    private static final int MAX_CUTS = 3;
+
     private final Sampler sampler;
     private final Solid solid;
     private final Body body;
+
+    /** The limbs are numbered through these, and then through the copies. */
     private final Neighbourhood near = new Neighbourhood();
+
+    private final List<LimbCopies.Copy> limbs = new ArrayList<>();
+    private int listed;
+    private @Nullable LimbCopies copies;
+
+    /** These are in the part's own space. */
     private final Segment axis = new Segment();
-    private final Vector3d half = new Vector3d();
+
     private final Vector3d onAxis = new Vector3d();
     private final Vector3d point = new Vector3d();
     private final Vector3d normal = new Vector3d();
-    private final Vector3d probe = new Vector3d();
+    private final Vector3d cutPoint = new Vector3d();
+    private final Vector3d cutNormal = new Vector3d();
 
-    private @Nullable ListCopies copies;
-    private Sampler reader;
+    private final Vector3d contact = new Vector3d();
+    private final Vector3d outwards = new Vector3d();
+    private final Vector3d probe = new Vector3d();
 
     Additions(Sampler sampler, Solid solid, Body body) {
         this.body = body;
-        reader = sampler;
         this.sampler = sampler;
         this.solid = solid;
     }
@@ -44,111 +57,164 @@ final class Additions {
     /**
      * Adds to the contacts of the selected part with the body about the sampler's origin.
      *
-     * @param amongPhantoms whether it is worth copying a chain that is too short to be a list
+     * @param amongPhantoms whether it is worth looking for the limbs that have to be copied
      */
     void find(boolean amongPhantoms, Manifold dest) {
-        Pose pose = solid.part().pose();
-        int count = gather(amongPhantoms) ? near.size() : 0;
+        int count = gather(amongPhantoms) ? listed + limbs.size() : 0;
         for (int i = 0; i < count; i++) {
-            if (near.isAddition(i) && approach(near.instance(i), body.radius * (1 + Manifold.MARGIN) / pose.scale)) {
-                pose.rotation.transformUnit(point.sub(axis.centre).mul(pose.scale));
-                pose.rotation.transformUnit(normal);
-                take(dest);
+            cutNormal.zero();
+            // Where a later cut has taken the nearest point, the next lies on that cut's face.
+            for (int cuts = 0; isLimb(i) && approach(i) && !take(dest); cuts++) {
+                if (!amongPhantoms || cuts == MAX_CUTS || !readCut()) {
+                    break;
+                }
             }
         }
     }
 
-    /** Finds the operands near the body, and tells whether any of them may be added. */
+    /** Finds the limbs near the body, and tells whether there may be any. */
     boolean gather(boolean amongPhantoms) {
         Part part = solid.part();
-        if (!solid.mayHavePhantoms || solid.estimated) {
+        ListStore store = sampler.plan().store();
+        if (!solid.mayHavePhantoms
+                || solid.estimated
+                || !(amongPhantoms || (part.isList() && Neighbourhood.adds(store, part.instance())))) {
             return false;
         }
-        Instance list = part.instance();
-        reader = sampler;
-        if (!part.isList()) {
-            if (!amongPhantoms || !addsToCuts(part.shape())) {
-                return false;
+        part.pose().rotation.transformInverseUnit(probe.set(body.halfAxis)).div(part.pose().scale);
+        axis.set(part.pose().toLocal(point.set(sampler.origin)), probe);
+        double reach = reach();
+        boolean isList = part.isList();
+        if (isList
+                && !near.within(
+                        store, part.instance(), axis.centre, probe.absolute().add(reach, reach, reach))) {
+            return false;
+        }
+        listed = isList ? near.size() : 0;
+        limbs.clear();
+        if (copies != null) {
+            copies.trim();
+        }
+        if (!isList) {
+            copies().list(part.shape(), false, limbs);
+        }
+        for (int i = 0; amongPhantoms && i < listed; i++) {
+            Chain.Edit edit = near.edit(i);
+            if (!edit.operand().isTight()) {
+                copies().list(edit.operand(), edit.mode() == Combine.Mode.SUBTRACT, limbs);
             }
-            copies = copies == null ? new ListCopies(sampler.plan().scene()) : copies;
-            list = copies.of(part.shape());
-            reader = copies.sampler;
         }
-        ListStore store = reader.plan().store();
-        if (!Neighbourhood.adds(store, list)) {
-            return false;
-        }
-        double scale = part.pose().scale;
-        double reach = body.radius * (1 + Manifold.MARGIN) / scale;
-        part.pose().rotation.transformInverseUnit(half.set(body.halfAxis)).div(scale);
-        axis.set(part.pose().toLocal(point.set(sampler.origin)), half);
-        return near.within(store, list, axis.centre, half.absolute().add(reach, reach, reach));
+        return true;
+    }
+
+    private LimbCopies copies() {
+        copies = copies == null ? new LimbCopies(sampler.plan().scene()) : copies;
+        return copies;
+    }
+
+    private double reach() {
+        return body.radius * (1 + Manifold.MARGIN) / solid.part().pose().scale;
+    }
+
+    private boolean isLimb(int index) {
+        return index >= listed || near.isAddition(index);
     }
 
     /** Once they are gathered: how far a point is from the fillets of those that are blended in, or at most 0 in one. */
     double gapToFillets(Vector3dc p) {
-        Pose pose = solid.part().pose();
-        pose.rotation.transformInverseUnit(point.set(p)).div(pose.scale).add(axis.centre);
+        toPart(p, point);
         double gap = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < near.size(); i++) {
-            if (near.isAddition(i) && near.width(i) > 0) {
-                double field = field(near.instance(i), point, 0, 0, 0);
-                gap = Math.min(gap, Math.max(-field, field - near.width(i)));
+        for (int i = 0; i < listed + limbs.size(); i++) {
+            double width = i < listed ? near.width(i) : limbs.get(i - listed).width();
+            if (isLimb(i) && width > 0) {
+                double field = field(i, point, 0, 0, 0);
+                gap = Math.min(gap, Math.max(-field, field - width));
             }
         }
-        return pose.scale * gap;
+        return solid.part().pose().scale * gap;
     }
 
-    private static boolean addsToCuts(Node chain) {
-        for (Node link = chain; link.links() > 0; link = link.child()) {
-            if (link.operator() instanceof Combine how
-                    && how.mode() == Combine.Mode.UNION
-                    && !link.child().isTight()) {
-                return true;
-            }
-        }
-        return false;
+    private void toPart(Vector3dc p, Vector3d dest) {
+        Pose pose = solid.part().pose();
+        pose.rotation.transformInverseUnit(dest.set(p)).div(pose.scale).add(axis.centre);
     }
 
-    /** Sets an operand's nearest point and its normal there, by alternating projection, and tells whether it is in reach. */
-    private boolean approach(Instance operand, double reach) {
-        onAxis.set(axis.centre);
-        double h = 1e-7 * reach + 1e-12 * onAxis.length();
+    /**
+     * Sets a limb's nearest point and its normal there, by alternating projection, and tells whether it is in reach. With a
+     * cut, both keep to its plane.
+     */
+    private boolean approach(int limb) {
+        double reach = reach();
+        boolean isCut = cutNormal.lengthSquared() > 0;
+        double h = 1e-7 * reach + 1e-12 * axis.centre.length();
+        axis.beginDescent(axis.centre, onAxis);
         for (int i = 0; i < MAX_STEPS; i++) {
-            double field = field(operand, onAxis, 0, 0, 0);
-            if (field > reach + axis.halfLength + Math.abs(axis.place(onAxis))) {
-                return false;
+            onAxis.fma(cutNormal.dot(cutPoint.sub(onAxis, probe)), cutNormal, point);
+            double field = field(limb, point, 0, 0, 0);
+            // Within a plane the field is no distance, and takes more than one step.
+            for (int step = 0; step == 0 || (isCut && field > h); step++) {
+                if (step == MAX_STEPS || !(field <= reach + axis.halfLength + Math.abs(axis.place(point)))) {
+                    return false;
+                }
+                normal.set(field(limb, point, h, 0, 0), field(limb, point, 0, h, 0), field(limb, point, 0, 0, h));
+                double length = Vectors.reject(normal.sub(field, field, field), cutNormal)
+                        .length();
+                normal.div(Math.max(length, Double.MIN_NORMAL));
+                point.fma(field > 0 ? -field * h / length : 0, normal);
+                field = isCut && field > 0 ? field(limb, point, 0, 0, 0) : field;
             }
-            normal.set(
-                            field(operand, onAxis, h, 0, 0),
-                            field(operand, onAxis, 0, h, 0),
-                            field(operand, onAxis, 0, 0, h))
-                    .sub(field, field, field);
-            double height = Math.max(0, field) * h / normal.length();
-            onAxis.fma(-height, normal.normalize(), point);
-            if (!(axis.nearest(point, probe).distance(onAxis) > 1e-4 * reach)) {
+            if (!axis.descend(point, reach + axis.halfLength, onAxis)) {
                 break;
             }
-            onAxis.set(probe);
         }
         return axis.nearest(point, onAxis).distance(point) <= reach;
     }
 
-    private double field(Instance operand, Vector3dc p, double x, double y, double z) {
-        return reader.evaluator().sight(operand, p.x() + x, p.y() + y, p.z() + z, 0, Far.ENDLESS);
+    private double field(int limb, Vector3dc p, double x, double y, double z) {
+        return limb < listed
+                ? sampler.evaluator().sight(near.instance(limb), p.x() + x, p.y() + y, p.z() + z, 0, Far.ENDLESS)
+                : copies().sampler
+                        .field(limbs.get(limb - listed).part(), p.x() + x, p.y() + y, p.z() + z, 0, Far.ENDLESS);
     }
 
-    /** Makes the point a contact if no known one screens it, and no later cut has taken it. */
-    private void take(Manifold dest) {
+    /** Reads the plane of what has taken the last point away, and tells whether there is one. */
+    private boolean readCut() {
+        double height = solid.tangentPlane(contact, body.radius, cutNormal);
+        toPart(contact.fma(-height, cutNormal), cutPoint);
+        solid.part().pose().rotation.transformInverseUnit(cutNormal);
+        return height > solid.roundingDepth(contact);
+    }
+
+    /** Makes the point a contact if no known one screens it. Returns false if a later cut has taken it. */
+    private boolean take(Manifold dest) {
+        Pose pose = solid.part().pose();
+        pose.rotation.transformUnit(point.sub(axis.centre, contact).mul(pose.scale));
+        pose.rotation.transformUnit(normal, outwards);
+        double distance = body.fromAxis(contact, 0, probe).length();
         for (int i = 0; i < dest.size; i++) {
-            if (dest.get(i).heightOf(point) < 1e-3 * body.radius
-                    && body.fromAxis(point, 0, probe).length() > dest.get(i).distance - 1e-5 * body.radius) {
-                return;
+            if (dest.get(i).heightOf(contact) < 1e-3 * body.radius
+                    && distance > dest.get(i).distance - 1e-5 * body.radius) {
+                return true;
             }
         }
-        if (solid.isReal(point, normal) || solid.deepestNeighbour(point, 4 * solid.roundingDepth(point), probe)) {
-            double distance = body.fromAxis(point, 0, probe).length();
-            dest.add(point, distance > solid.resolution(point, body.radius) ? probe.div(-distance) : normal, distance);
+        boolean real = cutNormal.lengthSquared() > 0 ? isOnCut() : solid.isReal(contact, outwards);
+        if (!real && !solid.deepestNeighbour(contact, 4 * solid.roundingDepth(contact), probe)) {
+            return false;
         }
+        boolean apart = distance > solid.resolution(contact, body.radius);
+        dest.add(contact, apart ? body.fromAxis(contact, 0, probe).div(-distance) : outwards, distance);
+        return true;
+    }
+
+    /** Whether there is solid behind the cut's plane, just within the limb. A shallow dent is thin at its rim. */
+    private boolean isOnCut() {
+        double depth = solid.roundingDepth(contact);
+        for (double inset = 4 * depth; inset < 300 * depth; inset *= 8) {
+            solid.part().pose().rotation.transformUnit(cutNormal, probe).mul(-2 * depth);
+            if (solid.field(probe.add(contact).fma(-inset, outwards), 4 * body.radius) < -depth) {
+                return true;
+            }
+        }
+        return false;
     }
 }

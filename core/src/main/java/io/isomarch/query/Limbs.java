@@ -1,5 +1,6 @@
 package io.isomarch.query;
 
+import io.isomarch.expr.graph.Ranges;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Node;
@@ -10,12 +11,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Takes a shape apart into <i>limbs</i>, the solids that it adds. */
+/** Takes a shape apart into <i>limbs</i>, the solids that it adds, and the dents in its cutters. */
 final class Limbs {
     private Limbs() {}
 
-    /** The operators above it come outermost first, and it lies in the first child of each. Booleans are left out. */
-    record Limb(Node shape, List<Node> above) {
+    /**
+     * @param above the operators but for booleans, outermost first; it lies in the first child of each
+     * @param width the most that its blend can be wide, or 0
+     */
+    record Limb(Node shape, List<Node> above, double width) {
         /** The shape under those operators. */
         Node placed() {
             Node placed = shape;
@@ -38,27 +42,34 @@ final class Limbs {
     }
 
     /** Only the nodes that pass the test are looked into. */
-    static List<Limb> of(Node shape, Predicate<Node> opens) {
+    static List<Limb> of(Node shape, boolean isCutter, Predicate<Node> opens) {
         List<Limb> limbs = new ArrayList<>();
-        gather(shape, List.of(), opens, limbs);
+        gather(new Limb(shape, List.of(), 0), isCutter, opens, limbs);
         return limbs;
     }
 
-    private static void gather(Node node, List<Node> above, Predicate<Node> opens, List<Limb> dest) {
+    private static void gather(Limb limb, boolean cuts, Predicate<Node> opens, List<Limb> dest) {
+        Node node = limb.shape;
         if (node.children().isEmpty() || !opens.test(node)) {
-            dest.add(new Limb(node, above));
+            if (!cuts) {
+                dest.add(limb);
+            }
         } else if (node.operator() instanceof Painted
                 || node.operator() instanceof Xor
                 || node.operator() instanceof Morph) {
-            node.children().forEach(child -> gather(child, above, opens, dest));
+            node.children().forEach(child -> gather(new Limb(child, limb.above, limb.width), cuts, opens, dest));
         } else if (node.links() == 0) {
-            List<Node> deeper = new ArrayList<>(above);
+            List<Node> deeper = new ArrayList<>(limb.above);
             deeper.add(node);
-            gather(node.child(), deeper, opens, dest);
+            gather(new Limb(node.child(), deeper, limb.width), cuts, opens, dest);
         } else {
             for (Chain.Edit edit : Chain.edits(node)) {
-                if (edit.mode() == Combine.Mode.UNION) {
-                    gather(edit.operand(), above, opens, dest);
+                if (edit.mode() != Combine.Mode.INTERSECT) {
+                    Limb operand = new Limb(
+                            edit.operand(),
+                            limb.above,
+                            Ranges.of(edit.joint().width()).high());
+                    gather(operand, cuts == (edit.mode() == Combine.Mode.UNION), opens, dest);
                 }
             }
         }

@@ -45,7 +45,7 @@ final class Rig {
             return this;
         }
         piece = next;
-        List<Limb> limbs = Limbs.of(next, Node::moves);
+        List<Limb> limbs = Limbs.of(next, false, Node::moves);
         int kept = 0;
         while (kept < Math.min(bones.size(), limbs.size())
                 && bones.get(kept).limb.matches(limbs.get(kept))) {

@@ -11,6 +11,12 @@ final class Segment {
 
     double halfLength;
 
+    /** Of a descent: where it is, and its last place and shift. */
+    private double here;
+
+    private double lastPlace;
+    private double lastShift;
+
     Segment setPoint(Vector3dc point) {
         centre.set(point);
         direction.zero();
@@ -33,6 +39,29 @@ final class Segment {
     /** Clamps such a coordinate to the segment. */
     double clamp(double place) {
         return Math.max(-halfLength, Math.min(halfLength, place));
+    }
+
+    /** Begins to look for its nearest point to a solid, by alternating projection, and sets the first to try. */
+    void beginDescent(Vector3dc near, Vector3d dest) {
+        here = clamp(place(near));
+        lastShift = 0;
+        centre.fma(here, direction, dest);
+    }
+
+    /** Takes the last point's foot on the solid, and sets the next point unless that has converged. */
+    boolean descend(Vector3dc foot, double scale, Vector3d dest) {
+        double shift = clamp(place(foot)) - here;
+        if (!(Math.abs(shift) > 1e-6 * scale)) {
+            return false;
+        }
+        // Alternating projection converges only linearly, so a secant step speeds it up.
+        double gain = lastShift == 0 ? 1 : (here - lastPlace) / (lastShift - shift);
+        lastPlace = here;
+        lastShift = shift;
+        double step = (gain > 0 ? gain : Double.POSITIVE_INFINITY) * Math.abs(shift);
+        here = clamp(here + Math.copySign(Math.min(step, scale), shift));
+        centre.fma(here, direction, dest);
+        return true;
     }
 
     Vector3d nearest(Vector3dc p, Vector3d dest) {

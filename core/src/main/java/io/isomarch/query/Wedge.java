@@ -56,23 +56,14 @@ final class Wedge {
 
     /** Sets the point, and tells whether there is one. Hollow faces may give several, and it takes that nearest a place. */
     boolean project(Segment axis, Vector3dc near, double scale) {
-        double place = axis.clamp(axis.place(near));
-        double lastPlace = place;
-        double lastShift = 0;
+        axis.beginDescent(near, centre);
         for (int i = 0; i < 16; i++) {
-            if (!project(axis.centre.fma(place, axis.direction, centre), near, scale)) {
+            if (!project(centre, near, scale)) {
                 return false;
             }
-            double shift = axis.clamp(axis.place(point)) - place;
-            if (Math.abs(shift) <= 1e-6 * scale) {
+            if (!axis.descend(point, scale, centre)) {
                 break;
             }
-            // Alternating projection converges only linearly, so a secant step speeds it up.
-            double gain = i == 0 ? 1 : (place - lastPlace) / (lastShift - shift);
-            lastPlace = place;
-            lastShift = shift;
-            double step = (gain > 0 ? gain : Double.POSITIVE_INFINITY) * Math.abs(shift);
-            place = axis.clamp(place + Math.copySign(Math.min(step, scale), shift));
         }
         return true;
     }

@@ -11,12 +11,14 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
 import io.isomarch.testing.Dice;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A body meets a flake in the phantom between two cutters just as it meets that flake alone. */
 class FlakeTest {
@@ -47,6 +49,52 @@ class FlakeTest {
         Shape shape = TUNNEL.union(flake).subtract(FAR_DIG);
         assertMeets(Field.of(shape), flake);
         assertMeets(edited(shape), flake);
+    }
+
+    /** The other cutter takes half of it. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.003, 0.02, 0.07})
+    void soDoesWhatADentInACutterLeavesFromEitherSide(double half) {
+        for (double side : new double[] {-1, 1}) {
+            Shape dented = BORE.subtract(box(half, half, half).translate(-2 * side, 0, 0));
+            Shape shape = ROCK.subtract(dented.translate(2 * side, 0, 0)).subtract(BORE.translate(-2 * side, 0, 0));
+            Shape flake = box(half / 2, half, half).translate(side * half / 2, 0, 0);
+            assertMeets(Field.of(shape), flake);
+            assertMeets(edited(shape), flake);
+        }
+    }
+
+    /** A ball is added or left, and all of it is cut away but a cap that is 0.1 across. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.05, 0.13, 0.5})
+    void soDoesTheCapOfABall(double radius) {
+        for (double side : new double[] {-1, 1}) {
+            double sunk = Math.sqrt(radius * radius - 0.0025);
+            Shape ball = sphere(radius).translate(-side * sunk, 0, 0);
+            Shape first = BORE.translate(2 * side, 0, 0);
+            Shape second = BORE.translate(-2 * side, 0, 0);
+            ToDoubleFunction<Vector3d> cap = p -> {
+                double height = side * p.x;
+                double across = Math.hypot(p.y, p.z);
+                return height > 0 && (height + sunk) * 0.05 > across * sunk
+                        ? Math.hypot(height + sunk, across) - radius
+                        : Math.hypot(height, Math.max(0, across - 0.05));
+            };
+            assertMeets(Field.of(ROCK.subtract(first.subtract(ball)).subtract(second)), cap);
+            assertMeets(edited(ROCK.subtract(first).union(ball).subtract(second)), cap);
+        }
+    }
+
+    @Test
+    void soDoesOneInAMirroredChain() {
+        Shape flake = sphere(0.02);
+        assertMeets(
+                Field.of(TUNNEL.union(flake)
+                        .subtract(FAR_DIG)
+                        .translate(0, 0, 20)
+                        .mirror(Axis.Z)
+                        .translate(0, 0, 20)),
+                flake);
     }
 
     @Test
@@ -98,6 +146,10 @@ class FlakeTest {
 
     private static void assertMeets(Field field, Shape flake) {
         Field alone = Field.of(flake);
+        assertMeets(field, (Vector3d p) -> alone.distance(p));
+    }
+
+    private static void assertMeets(Field field, ToDoubleFunction<Vector3d> alone) {
         Dice dice = new Dice(1);
         Hit hit = new Hit();
         for (int i = 0; i < 24; i++) {
@@ -119,10 +171,10 @@ class FlakeTest {
         }
     }
 
-    private static double room(Field alone, double x, Vector3dc low, double axis) {
+    private static double room(ToDoubleFunction<Vector3d> alone, double x, Vector3dc low, double axis) {
         double room = 9;
         for (int i = 0; i <= 800; i++) {
-            room = Math.min(room, alone.distance(x, low.y() + axis * i / 800, low.z()));
+            room = Math.min(room, alone.applyAsDouble(new Vector3d(x, low.y() + axis * i / 800, low.z())));
         }
         return room;
     }
