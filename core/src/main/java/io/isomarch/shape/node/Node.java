@@ -1,7 +1,5 @@
 package io.isomarch.shape.node;
 
-import java.util.Objects;
-
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.BulkData;
@@ -19,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -82,7 +81,7 @@ public final class Node implements Shape, Code.Source {
 
     List<Regulariser.Memo> memos = List.of();
 
-private @Nullable Node unpainted;
+    private @Nullable Node unpainted;
 
     private Node(
             Operator operator,
@@ -312,7 +311,9 @@ private @Nullable Node unpainted;
     public Node unpainted() {
         // First children are followed in a loop, since a chain may be a million long.
         Deque<Node> spine = new ArrayDeque<>();
-        for (Node node = this; node != null && node.unpainted == null; node = node.children.isEmpty() ? null : node.child()) {
+        for (Node node = this;
+                node != null && node.unpainted == null;
+                node = node.children.isEmpty() ? null : node.child()) {
             spine.push(node);
         }
         for (Node node : spine) {
@@ -327,7 +328,8 @@ private @Nullable Node unpainted;
         if (operator instanceof Painted) {
             return child().unpainted();
         }
-        Node bare = operator.withoutPaint(with(children.stream().map(Node::unpainted).toList()));
+        Node bare = operator.withoutPaint(
+                with(children.stream().map(Node::unpainted).toList()));
         if (bare.isIdentical(this)) {
             return this;
         }
