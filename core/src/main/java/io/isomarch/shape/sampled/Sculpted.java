@@ -136,7 +136,8 @@ public record Sculpted() implements Operator {
         Scalar nearSlope = node.number(SLOPE);
         Scalar farSlope = nearSlope.mul(FAR_STEEPENING);
         Sample base = node.children().isEmpty() ? null : node.child().sample(at);
-        Scalar needed = at.level().add(at.horizon());
+        // A lower bound that only just passed the level would leave a ray next to no step, all over a leaf.
+        Scalar needed = at.level().mul(2).add(at.horizon());
         Scalar gap = sampled(node).gaps(at.point()).length();
         // Levels far coarser than the horizon change little, but an offset's surface must not depend on who asks.
         Scalar span = at.level().greaterThan(0).select(Scalar.of(Far.ENDLESS), at.horizon());
