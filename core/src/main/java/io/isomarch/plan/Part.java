@@ -19,7 +19,6 @@ import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.operator.Repeat;
 import java.util.List;
@@ -182,14 +181,7 @@ public final class Part {
         boolean rough = isFractal() || grade() == Grade.ESTIMATED;
         double featureSize = Math.min(shape.featureSize() * pose.scale, Far.ENDLESS);
         PartHeader.writeShape(
-                store.heap(),
-                address(),
-                instance.kind().id(),
-                extent,
-                featureSize,
-                rough,
-                shape.isTight(),
-                Painted.bare(shape).operator().onlyDips(Painted.bare(shape)));
+                store.heap(), address(), instance.kind().id(), extent, featureSize, rough, shape.isTight());
         PartHeader.writeTranslation(store.heap(), address(), pose.translation);
         instance.anchorAt(ORIGIN);
         if (!isAnchored()) {

@@ -53,10 +53,13 @@ class ClayPictureTest {
     @Test
     void anOffsetOfManyCellsShowsNoLeavesOnTheGroundBesideAStroke() {
         Shape hills = plane(0, 1, 0, 0).noise(0.075, 1.6, 2).material(Material.color(0x6aa050));
-        Shape dug = Clay.of(hills, 0.025).subtract(cylinder(0.75, 0.4).translate(0, -0.325, 0)).shape();
+        Shape dug = Clay.of(hills, 0.025)
+                .subtract(cylinder(0.75, 0.4).translate(0, -0.325, 0))
+                .shape();
         // The pit lies behind the eye's foot, just out of view.
         Vector3d beside = new Vector3d(-0.7, 0.25, -2);
-        assertThat(apart(picture(hills.offset(0.25), beside), picture(dug.offset(0.25), beside), 20)).isLessThan(0.001);
+        assertThat(apart(picture(hills.offset(0.25), beside), picture(dug.offset(0.25), beside), 20))
+                .isLessThan(0.001);
     }
 
     @Test

@@ -27,7 +27,7 @@ public final class PartHeader {
 
     private static final int FEATURE_SIZE = LAYOUT.add("featureSize", 1);
     private static final int IS_FRACTAL = LAYOUT.add("isFractal", 1);
-    /** 0 if its field may have phantoms, 1 if it is tight, and 2 if it only dips. */
+    /** 0 if its field may have phantoms, and 1 if it is tight. */
     private static final int TIGHTNESS = LAYOUT.add("tightness", 1);
 
     public static final int TEXELS = LAYOUT.texels();
@@ -48,19 +48,12 @@ public final class PartHeader {
     }
 
     public static void writeShape(
-            Heap heap,
-            int address,
-            int kind,
-            double extent,
-            double featureSize,
-            boolean isFractal,
-            boolean isTight,
-            boolean dips) {
+            Heap heap, int address, int kind, double extent, double featureSize, boolean isFractal, boolean isTight) {
         heap.set(address, KIND, kind);
         heap.set(address, EXTENT, extent);
         heap.set(address, FEATURE_SIZE, featureSize);
         heap.set(address, IS_FRACTAL, isFractal ? 1 : 0);
-        heap.set(address, TIGHTNESS, dips ? 2 : isTight ? 1 : 0);
+        heap.set(address, TIGHTNESS, isTight ? 1 : 0);
     }
 
     /** This and the readers below take the {@link Heap#data()} of any heap but a renderer's. */

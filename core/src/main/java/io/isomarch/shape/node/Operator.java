@@ -153,12 +153,4 @@ public interface Operator {
     default Node withoutPaint(Node node) {
         return node;
     }
-
-    /**
-     * Whether it would be {@linkplain #isTight tight}, but that its field can dip to half its feature size in the open. Rays
-     * and shadows then need no check for phantoms.
-     */
-    default boolean onlyDips(Node node) {
-        return false;
-    }
 }

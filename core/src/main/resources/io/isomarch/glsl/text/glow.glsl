@@ -27,7 +27,7 @@ float glowBetween(float from, float to) {
 float glowField(Part part, vec3 point, float field, float footprint) {
     Source source = sourceAt(part, point, footprint);
     Projection projection = NO_PROJECTION;
-    if ((!part.isTight || field > part.dip) && field < glowWidth) projection = afterTap(NEW_PROJECTION, field, source, glowWidth);
+    if (!part.isTight && field < glowWidth) projection = afterTap(NEW_PROJECTION, field, source, glowWidth);
     while (projection.tap >= 0) {
         float tap = partField(part, point + nextTap(projection, source) * part.perScale, 0.0, 2.0 * glowWidth).x;
         projection = afterTap(projection, tap, source, glowWidth);

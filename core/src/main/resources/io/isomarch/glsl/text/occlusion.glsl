@@ -38,7 +38,7 @@ void occludeBy(Part part, Spot spot, float reach, inout float topRoom, inout vec
             near = mix(near, vec4(felt), equal(ivec4(i), ivec4(1, 2, 3, 4)));
             if (felt >= 0.999 * share * reach || i == 4) break;
         }
-        if (sampling && ((part.isTight && top < part.dip) || nearWeight(top, reach) == 0.0)) break;
+        if (sampling && (part.isTight || nearWeight(top, reach) == 0.0)) break;
         // The top point's field is the projection's first tap.
         projection.tap = max(projection.tap, 0);
         projection = afterTap(projection, sampling ? top : field, source, reach);
