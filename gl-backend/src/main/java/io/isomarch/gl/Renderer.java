@@ -91,6 +91,15 @@ public final class Renderer implements AutoCloseable {
         pipeline = new Pipeline(new DrawContext(context, plan, settings, programs, data, textures));
     }
 
+    /** This and the next let tests hold the programs for a lone part against the general ones. */
+    void allowLonePath(boolean on) {
+        settings.allowsLonePath = on;
+    }
+
+    boolean tookLonePath() {
+        return pipeline.tookLonePath();
+    }
+
     /**
      * {@return a renderer that follows the scene, in the current context}
      *

@@ -57,8 +57,8 @@ class ShortcutsTest {
                         .isZero();
             }
             assertThat(renderer.statistics().programsLinked())
-                    .as("depth, colour and cones")
-                    .isEqualTo(3);
+                    .as("depth, colour and cones, each with its twin")
+                    .isEqualTo(6);
         }
     }
 

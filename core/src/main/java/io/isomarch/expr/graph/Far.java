@@ -14,6 +14,9 @@ public final class Far {
     /** The length of a shader's ray that has no end. It is short of the {@link #HORIZON}, and so of any endless side. */
     public static final double RAY = 1e17;
 
+    /** The length of an endless shadow's volume: enough to reach the horizon, and little enough to project in floats. */
+    public static final double SHADOW = 1e12;
+
     private Far() {}
 
     /**

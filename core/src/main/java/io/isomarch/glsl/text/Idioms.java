@@ -62,6 +62,35 @@ final class Idioms {
         };
     }
 
+    /** A scalar min or max by way of {@code order.glsl}, or null if that would be wrong or no faster. */
+    @Nullable
+    Text ordered(Term term) {
+        if ((term.op() != Op.MIN && term.op() != Op.MAX) || term.width() > 1) {
+            return null;
+        }
+        Term a = term.arg(0);
+        Term b = term.arg(1);
+        if (term.op() == Op.MIN && b.is(0) && is(a, Op.MAX)) {
+            Term pair = a.arg(0);
+            return is(pair, Op.MAX)
+                    ? call("depthIn", pair.arg(0), pair.arg(1), a.arg(1))
+                    : call("depthIn", pair, a.arg(1), a.arg(1));
+        }
+        boolean applies = !a.isLiteral() && !b.isLiteral() && (isNeverNegative(a, 3) || isNeverNegative(b, 3));
+        return applies ? call(term.op() == Op.MIN ? "lesser" : "greater", a, b) : null;
+    }
+
+    /** As far as so many levels of operations show. Even its zero has no sign. */
+    private static boolean isNeverNegative(Term term, int levels) {
+        return switch (term.op()) {
+            case ABS, LENGTH -> true;
+            case MUL, DOT -> term.arg(0).equals(term.arg(1));
+            case ADD, MIN, MAX, SQRT, SWIZZLE ->
+                levels > 0 && term.args().stream().allMatch(arg -> isNeverNegative(arg, levels - 1));
+            default -> false;
+        };
+    }
+
     private boolean is(Term term, Op op) {
         return term.op() == op && isInline.test(term);
     }

@@ -6,6 +6,7 @@ import io.isomarch.expr.graph.BulkData;
 import io.isomarch.expr.graph.Callee;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Term;
+import io.isomarch.plan.LonePart;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.kind.Channel;
 import io.isomarch.plan.kind.Kind;
@@ -26,10 +27,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A plan's kinds as GLSL: a function for each kind, and for each kindSet one that picks by kind. The objects' kindSet
- * gives {@code objectField} and {@code objectSurface}. The text depends on no number in the scene.
+ * gives {@code objectField} and {@code objectSurface}. The text depends on no number in the scene, unless it is for a {@link LonePart}.
  */
 public final class PlanText implements Printer.Names {
 
@@ -40,22 +42,25 @@ public final class PlanText implements Printer.Names {
     private static final String SURFACE_PARAMETERS = "(Row row, vec3 p, vec3 normal, mat2x3 pixel)";
 
     private final Channel channel;
+    private final @Nullable LonePart lone;
     private final Set<String> needs = new LinkedHashSet<>(List.of("row", "surface"));
     private final StringBuilder text = new StringBuilder();
     private final Map<KindSet, String> lists = new HashMap<>();
 
-    private PlanText(Channel channel) {
+    private PlanText(Channel channel, @Nullable LonePart lone) {
         this.channel = channel;
+        this.lone = lone;
     }
 
     /** Gives a builder the chunks {@code kinds}, {@code surface} and {@code hash}, and one for each record of the heap. */
     public static ShaderBuilder provide(ShaderBuilder shader, Plan plan, Channel channel) {
-        return provide(shader, plan.objects().kinds(), channel);
+        return provide(shader, plan.objects().kinds(), channel, null);
     }
 
-    /** The same for some of a plan's kinds. A part of any other kind is empty. */
-    static ShaderBuilder provide(ShaderBuilder shader, Collection<Kind> kinds, Channel channel) {
-        return shader.provide("kinds", () -> of(kinds, channel))
+    /** The same for some of a plan's kinds. A part of any other kind is empty. A lone part lends its code to its kind. */
+    static ShaderBuilder provide(
+            ShaderBuilder shader, Collection<Kind> kinds, Channel channel, @Nullable LonePart lone) {
+        return shader.provide("kinds", () -> of(kinds, channel, lone))
                 .provide("surface", PlanText::surfaceType)
                 .provide("part-header", PartHeader.LAYOUT::glsl)
                 .provide("bvh-child", BvhChild.LAYOUT::glsl)
@@ -90,18 +95,27 @@ public final class PlanText implements Printer.Names {
 
     /** The chunk {@code kinds}. The channel is {@link Channel#SIGHT} for drawing, or {@link Channel#BOUND}. */
     public static String of(Plan plan, Channel channel) {
-        return of(plan.objects().kinds(), channel);
+        return of(plan.objects().kinds(), channel, null);
     }
 
-    private static String of(Collection<Kind> kinds, Channel channel) {
+    private static String of(Collection<Kind> kinds, Channel channel, @Nullable LonePart lone) {
         int weight = kinds.stream().mapToInt(Kind::weight).sum();
         if (weight > KindSet.MAX_WEIGHT) {
             throw new IllegalStateException("the scene has too many kinds of shape: its generated code would have "
                     + weight + " operators, past the limit of " + KindSet.MAX_WEIGHT
                     + " in one shader");
         }
-        PlanText writer = new PlanText(channel);
+        PlanText writer = new PlanText(channel, lone);
         writer.kindSet(kinds, "object", false);
+        if (lone != null
+                && lone.isCompact()
+                && WidePrinter.canPrint(lone.code(channel).get(0))) {
+            writer.text.append("#define HAS_WIDE_FIELD\n");
+            writer.function(
+                    "vec4",
+                    "wideField(Row row, mat3x4 p, float tolerance, float horizon)",
+                    WidePrinter.body(lone.code(channel).get(0), writer::leaf));
+        }
         writer.function(
                 "int",
                 "stepBudget(int kind)",
@@ -134,7 +148,7 @@ public final class PlanText implements Printer.Names {
                 FIELD_PARAMETERS,
                 "(row, p, tolerance, horizon)",
                 "vec2(FAR)",
-                kind -> body(kind.code(channel), "vec2"));
+                kind -> body(code(kind, channel), "vec2"));
         dispatch(
                 kinds,
                 areOperands,
@@ -143,7 +157,11 @@ public final class PlanText implements Printer.Names {
                 SURFACE_PARAMETERS,
                 "(row, p, normal, pixel)",
                 "BARE",
-                kind -> surfaceBody(kind.code(Channel.SURFACE)));
+                kind -> surfaceBody(code(kind, Channel.SURFACE)));
+    }
+
+    private List<Term> code(Kind kind, Channel wanted) {
+        return lone != null && kind.equals(lone.kind()) ? lone.code(wanted) : kind.code(wanted);
     }
 
     private String body(List<Term> results, String type) {
@@ -265,6 +283,11 @@ public final class PlanText implements Printer.Names {
                                 .map(property -> "." + property.glslName())
                                 .toList())
                 : new Printer.Callable(name + "Field", "vec2", List.of(), List.of(".x", ".y"));
+    }
+
+    @Override
+    public boolean hasOrder() {
+        return true;
     }
 
     @Override

@@ -44,6 +44,11 @@ public final class Printer {
             return "cellHash";
         }
 
+        /** Whether the functions of {@code order.glsl} are there. */
+        default boolean hasOrder() {
+            return false;
+        }
+
         /** What the variable that holds a call's result is named after. */
         default String stem(Callee callee) {
             return "r";
@@ -177,7 +182,8 @@ public final class Printer {
     }
 
     private Text expression(Term term) {
-        Text idiom = idioms.of(term);
+        Text ordered = names.hasOrder() ? idioms.ordered(term) : null;
+        Text idiom = ordered == null ? idioms.of(term) : ordered;
         if (idiom != null) {
             return idiom;
         }

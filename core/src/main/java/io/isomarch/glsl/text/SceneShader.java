@@ -1,5 +1,6 @@
 package io.isomarch.glsl.text;
 
+import io.isomarch.plan.LonePart;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.kind.Channel;
 import io.isomarch.plan.kind.Kind;
@@ -11,6 +12,7 @@ import io.isomarch.scene.state.LightList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** What a scene adds to the hand-written chunks: its generated code, and macros for its lighting's features. */
 public final class SceneShader {
@@ -43,8 +45,29 @@ public final class SceneShader {
 
     /** The same with only some of a plan's kinds. */
     public static ShaderBuilder prepare(ShaderBuilder shader, Lighting lighting, Collection<Kind> kinds) {
+        return prepare(shader, lighting, kinds, null);
+    }
+
+    /** The same for a plan's lone part and its planes. */
+    public static ShaderBuilder prepare(ShaderBuilder shader, Plan plan, LonePart lone) {
+        shader.define("LONE_KIND", lone.kind().id())
+                .define("LONE_POROUS", lone.kind().isPorous() ? 1 : 0);
+        if (lone.isLight()) {
+            shader.define("LONE_LIGHT", 1);
+        }
+        for (LonePart.Trait trait : LonePart.Trait.values()) {
+            shader.define("LONE_" + trait.name(), lone.has(trait) ? 1 : 0);
+        }
+        List<Kind> kinds = plan.objects().kinds().stream()
+                .filter(kind -> kind.isPlane() || kind.equals(lone.kind()))
+                .toList();
+        return prepare(shader, plan.scene().lighting(), kinds, lone);
+    }
+
+    private static ShaderBuilder prepare(
+            ShaderBuilder shader, Lighting lighting, Collection<Kind> kinds, @Nullable LonePart lone) {
         FEATURES.forEach(feature -> shader.define(feature.macro, feature.isOn.test(lighting) ? 1 : 0));
-        return PlanText.provide(shader.define("MAX_LIGHTS", Lighting.MAX_LIGHTS), kinds, Channel.SIGHT);
+        return PlanText.provide(shader.define("MAX_LIGHTS", Lighting.MAX_LIGHTS), kinds, Channel.SIGHT, lone);
     }
 
     /** Equal for lightings that have the same text, and never negative. */

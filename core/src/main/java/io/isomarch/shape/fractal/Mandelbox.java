@@ -1,5 +1,6 @@
 package io.isomarch.shape.fractal;
 
+import io.isomarch.expr.Condition;
 import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
@@ -79,8 +80,7 @@ public record Mandelbox(int iterations, boolean adjusted) implements Fractal {
         // Far outside, the cube is as good an answer, and the orbit would overflow.
         Vec3 p = at.point().clamp(Vec3.all(half.mul(-4)), Vec3.all(half.mul(4)));
 
-        // The estimate need not be continuous out there, so it starts more cheaply.
-        Vec3 seed = at.point().dot(at.point()).lessThan(half.square().mul(64)).select(at.point(), Vec3.all(Terms.ZERO));
+        Vec3 seed = at.point();
         Loop loop = Loop.times(iterations);
         Loop.Variable<Vec3> z = loop.variable(seed);
         Loop.Variable<Scalar> derivative = loop.variable(Terms.ONE);
@@ -96,8 +96,10 @@ public record Mandelbox(int iterations, boolean adjusted) implements Fractal {
             loop.stopAfter(squared.greaterThan(1e24).or(derivative.get().greaterThan(1e28)));
         }
         loop.end();
+        // The estimate need not be continuous out there, so it is merely dropped, and the loop waits for no test.
         Scalar estimate = z.get().length().sub(enclosing).div(derivative.get());
-        return Sample.fractal(at, cube.max(estimate), cube.max(bound(node, p)), cube, traps.get());
+        Condition counts = seed.dot(seed).lessThan(half.square().mul(64)).and(cube.lessThan(estimate));
+        return Sample.fractal(at, counts.select(estimate, cube), cube.max(bound(node, p)), cube, traps.get());
     }
 
     private Scalar bound(Node node, Vec3 p) {

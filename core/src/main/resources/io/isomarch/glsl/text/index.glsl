@@ -7,8 +7,13 @@
 #include <part>
 #include <planes>
 
+#ifdef LONE
+const int indexRoot = 1;
+const vec3 originInIndex = vec3(0.0);
+#else
 uniform int indexRoot;
 uniform vec3 originInIndex; // the view's origin, in the coordinates of the boxes
+#endif
 
 // A walk through the index. Along each axis a cone enters a box through the near side and leaves through the far one.
 struct Walk {
@@ -85,6 +90,15 @@ int nextPart(inout Walk walk, vec2 range) {
     walk.link = 0;
     walk.span = span;
     return meets ? partAddress : 0;
+}
+#elif defined(LONE)
+int nextPart(inout Walk walk, vec2 range) {
+    vec2 span = range;
+    bool meets = walk.link > 0 && (LONE_FILLS_SPACE == 1 ? range.x <= range.y : meetsBox(walk, loneLow, loneHigh, range, span));
+    // This is 0, but a compiler that knew would turn the caller's loop into an if.
+    walk.link = min(loneAddress, 0);
+    walk.span = span;
+    return meets ? loneAddress : 0;
 }
 #else
 // The address of the next part whose box the walk meets within the range, nearer ones mostly first, or 0 at the end.

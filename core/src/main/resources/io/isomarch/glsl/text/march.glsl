@@ -22,7 +22,7 @@ float searchEnd(Ray ray, Hit hit) {
 //
 // In a part that is not tight the field can be 0 with no solid behind it. There the ray aims a little below 0, and a
 // hit counts only once a sample has landed inside.
-void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
+void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
     const float FIRST_ALLOWANCE = 0.75, LAST_ALLOWANCE = 96.0;
     Part part = loadPart(address);
     vec3 origin = localPoint(part, ray.origin);
@@ -39,6 +39,25 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     float swell = part.isTight ? 0.1 : -1e-3;
     vec2 before = vec2(t + FURTHEST_RAY, 0.0); // the last sample before the surface: its t and its height above the aim
     bool found = false;
+    // In a lone fractal every hit is on that swollen surface. A step then heeds only the secant of the step before, and
+    // need not wait for a division.
+    bool onlySwells = IS_LONE && part.isTight && isEstimated(part.row.kind);
+    float landing = 0.0, room = 0.0;
+#ifdef LONE_LIGHT
+    // Most samples are too far from the surface for any of the rest to matter. The last one here leaves a step to take.
+    float rounds = float(maxSteps - 1), taken = 0.0;
+    while (taken < rounds) {
+        float detail = halfPixel.x + t * halfPixel.y, skipTo = t >= gap.x ? greater(t, gap.y) : t;
+        vec2 here = partField(part, origin + t * direction, detail, detail);
+        stepCount++;
+        float next = t + here.y;
+        before = next > t ? vec2(t, here.x + 2.0 * rounding) : before;
+        t = greater(next, skipTo);
+        taken++;
+        if (here.y < 0.5 * detail || t > end || taken >= rounds) break;
+    }
+    allowance = before.y > 0.0 ? FIRST_ALLOWANCE * pow(growth, taken - 1.0) : 0.0;
+#endif
     while (allowance < LAST_ALLOWANCE) {
         float detail = halfPixel.x + t * halfPixel.y;
         vec2 here = partField(part, origin + t * direction, detail, detail);
@@ -50,12 +69,20 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
         bool near = abs(ahead) < closeness.x + t * closeness.y || abs(height) < rounding;
         found = (near && (crossed || part.isTight)) || (isEstimated(part.row.kind) && here.x < swell * detail);
         float creep = 0.5 * allowance * detail;
+        float aim = ahead < 0.0 ? creep : part.isTight ? 0.95 * ahead : ahead + 4e-7 * abs(t);
+        float advance = found || crossed ? lesser(ahead, creep) : greater(abs(here.y), lesser(aim, creep));
+        if (onlySwells) {
+            landing = t + lesser(ahead, creep);
+            advance = greater(abs(here.y), lesser(room, creep));
+            room = ahead < 0.0 ? FAR : aim - advance;
+        }
         if (!crossed && !found) before = vec2(t, height);
-        float aim = ahead < 0.0 ? creep : part.isTight ? 0.7 * ahead : ahead + 4e-7 * abs(t);
-        t += found || crossed ? lesser(ahead, creep) : greater(abs(here.y), lesser(aim, creep));
+        t += advance;
+        if (gap.x < FAR && before.x >= gap.x && !found && !crossed) t = greater(t, gap.y);
         allowance = greater(allowance * growth, FIRST_ALLOWANCE);
         if (found || t - creep > end || allowance >= LAST_ALLOWANCE) break;
     }
+    if (found && onlySwells) t = landing;
     if (!found && allowance >= LAST_ALLOWANCE) {
         ranOutOfSteps = true;
         found = abs(before.y) < 2.0 * footprintAt(ray, t);
@@ -63,7 +90,8 @@ void marchPart(Ray ray, int address, vec2 span, inout Hit hit) {
     if (found && t <= hit.t) hit = Hit(max(t, ray.range.x), address, before.y < 0.0 ? -1.0 : 1.0, hit.planeNormal);
 }
 
-Hit trace(Ray ray) {
+// The gap is a stretch of the ray that is known to meet no part.
+Hit trace(Ray ray, vec2 gap) {
     float start = max(ray.range.x, ray.clear);
     Hit hit = Hit(ray.range.y, 0, 1.0, vec3(0.0));
     for (int i = 0; HAS_PLANES && i < planeCount; i++) {
@@ -77,9 +105,13 @@ Hit trace(Ray ray) {
     while (goesOn(walk)) {
         int address = nextPart(walk, vec2(start, searchEnd(ray, hit)));
         if (address == 0) break;
-        marchPart(ray, address, walk.span, hit);
+        marchPart(ray, gap, address, walk.span, hit);
         if (!goesOn(walk)) break;
     }
     if (hit.part != plane) hit.planeNormal = vec3(0.0);
     return hit;
+}
+
+Hit trace(Ray ray) {
+    return trace(ray, vec2(FAR));
 }

@@ -5,3 +5,8 @@ float lesser(float a, float b) { return intBitsToFloat(min(floatBitsToInt(a), fl
 float greater(float a, float b) { return intBitsToFloat(max(floatBitsToInt(a), floatBitsToInt(b))); }
 vec4 lesser(vec4 a, vec4 b) { return intBitsToFloat(min(floatBitsToInt(a), floatBitsToInt(b))); }
 vec4 greater(vec4 a, vec4 b) { return intBitsToFloat(max(floatBitsToInt(a), floatBitsToInt(b))); }
+
+// min(max(x, y, z), 0). Without a sign, the bits put the positive floats first, and then the negative ones from 0 down.
+float depthIn(float x, float y, float z) {
+    return min(uintBitsToFloat(min(min(floatBitsToUint(x), floatBitsToUint(y)), floatBitsToUint(z))), 0.0);
+}

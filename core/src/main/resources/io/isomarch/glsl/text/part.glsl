@@ -1,5 +1,6 @@
 // A part is one shape with its pose: a leaf of the index. Positions are relative to the view's origin, near the eye.
 #include <kinds>
+#include <lone> if LONE
 #include <part-header>
 
 uniform vec3 originHigh; // the origin in the world: its nearest floats,
@@ -17,7 +18,7 @@ struct Part {
     float dip; // or else in the open too, but not below this
 };
 
-Part loadPart(int address) {
+Part readPart(int address) {
     PartHeader header = readPartHeader(address);
     // The max keeps a compiler from reordering the sum, which would lose the small parts.
     vec3 centre = max(header.translation - originHigh, -FAR) + (header.translationRest - originLow);
@@ -25,6 +26,25 @@ Part loadPart(int address) {
                 header.extent, header.featureSize, header.isFractal > 0.0, header.tightness > 0.0,
                 header.tightness > 1.0 ? 0.35 * header.featureSize : FAR);
 }
+
+#ifdef LONE
+// The constants let the compiler drop the code for other sorts of part.
+Part loadPart(int address) {
+    return Part(loadRow(LONE_KIND, loneAddress + texelsOfPartHeader), loneRotation, loneCentre, loneMeasures.x, 1.0 / loneMeasures.x,
+                loneMeasures.y, loneMeasures.z, LONE_FRACTAL == 1, LONE_TIGHT == 1, FAR);
+}
+
+// Whether a low field or a wide penumbra may have to be checked by projection.
+const bool PROJECTS = LONE_TIGHT == 0 || LONE_SIZELESS == 0;
+const bool IS_LONE = true;
+#else
+const bool PROJECTS = true;
+const bool IS_LONE = false;
+
+Part loadPart(int address) {
+    return readPart(address);
+}
+#endif
 
 // A field that is no deeper than this may be mere rounding between faces that coincide. See Part.roundingDepth.
 float roundingAt(Part part, vec3 local) {
@@ -49,3 +69,11 @@ vec2 partField(Part part, vec3 local, float tolerance, float horizon) {
     evaluationCount++;
     return objectField(part.row, local, tolerance * part.perScale, horizon * part.perScale) * part.scale;
 }
+
+#ifdef HAS_WIDE_FIELD
+// The field at four points, whose offsets from a local point are the rows of the matrix.
+vec4 partFields(Part part, vec3 local, mat3x4 offsets, float tolerance, float horizon) {
+    evaluationCount += 4;
+    return wideField(part.row, outerProduct(vec4(1.0), local) + offsets, tolerance * part.perScale, horizon * part.perScale) * part.scale;
+}
+#endif

@@ -23,7 +23,7 @@ vec2 lowestPoint(vec2 before, vec2 middle, vec2 after) {
 }
 
 // The light, squared, that is left once the ray has passed a part within the span.
-float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
+float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, float light) {
     float footprint = ray.footprint.x;
     vec3 origin = localPoint(part, ray.origin);
     vec3 direction = localVector(part, ray.direction);
@@ -39,6 +39,26 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
     float creep = 0.0;
     vec2 last = vec2(t + FURTHEST_RAY, 0.0); // the last sample's t and field
     vec2 before = vec2(0.0, FAR), middle = before, nearMiss = before;
+#ifdef LONE_LIGHT
+    // While no solid is near the cone, a sample has only to step on. A ray that leaves its surface tries longer steps, for as
+    // long as the empty balls around its samples overlap by more than the cone is wide.
+    float stretch = lesser(1.7 / (1.0 - leaving), 4.0), safe = t;
+    for (int i = 0; i < 256; i++) {
+        float width = spread * t;
+        vec2 here = partField(part, origin + t * direction, 0.25 * footprint, 3.0 * width);
+        bool isFree = here.y > greater(3.0 * width, 0.25 * footprint);
+        bool holds = t <= safe || (isFree && (safe - t + here.y) * (safe - last.x) > width * width);
+        bool steps = holds && isFree;
+        last = steps ? vec2(t, here.x) : last;
+        safe = steps ? t + here.y : safe;
+        t = steps ? t + stretch * here.y : safe;
+        stretch = steps ? stretch : 1.0;
+        if ((holds && !isFree) || safe > end) break;
+    }
+    if (last.x < safe) middle = vec2(1.0 / (spread * last.x), lesser(last.y / (spread * last.x), 16.0));
+    middle.y = last.x < safe ? middle.y * middle.y : FAR;
+    t = lesser(safe, ray.range.y);
+#endif
     bool passed = false;
     Projection projection = NO_PROJECTION;
     while (!passed || projection.tap != IDLE) {
@@ -87,14 +107,14 @@ float lightPast(Part part, Ray ray, float spread, vec2 span, float light) {
 
         if (marching) nearMiss = nearMiss.y > 0.0 ? lowestPoint(nearMiss, before, middle) : middle;
         float width = 1.0 / nearMiss.x;
-        if (marching && light >= DARK && nearMiss.y < light && nearMiss.x * trusted < 1.0) {
+        if (PROJECTS && marching && light >= DARK && nearMiss.y < light && nearMiss.x * trusted < 1.0) {
             projection = NEW_PROJECTION;
             // The lowest point may be the very floor of a valley, which has no gradient.
             projection.offset = 0.02 * lesser(width, part.featureSize) * SKEW;
         }
         // The tap after a landing lies two widths behind the surface, so its field tells how much sooner the solid ends.
         bool measured = projection.tap == LANDED;
-        if (!marching && !measured) projection = afterTap(projection, field, source, width);
+        if (PROJECTS && !marching && !measured) projection = afterTap(projection, field, source, width);
         bool settled = measured || projection.tap == IDLE || projection.tap == FAILED;
         if (settled && (projection.tap != IDLE || part.isTight)) {
             float thickness = measured ? 2.0 * width - max(field, 0.0) : 0.0;
@@ -132,7 +152,7 @@ float shadowAt(Spot spot, vec3 toLight, float reach, float softness) {
     while (light >= DARK && goesOn(walk)) {
         int address = nextPart(walk, ray.range);
         if (address == 0) break;
-        light = lightPast(loadPart(address), ray, spread, walk.span, light);
+        light = lightPast(loadPart(address), ray, spread, dot(spot.normal, toLight), walk.span, light);
         if (light < DARK || !goesOn(walk)) break;
     }
     return smoothstep(sqrt(DARK), 1.0, sqrt(max(light, 0.0)));

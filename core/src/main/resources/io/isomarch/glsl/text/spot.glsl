@@ -9,6 +9,23 @@ struct Spot {
     Surface surface;
 };
 
+// The field at the corners of a tetrahedron, which are the rows of this.
+const mat3x4 CORNERS = mat3x4(1.0, -1.0, -1.0, 1.0,  -1.0, -1.0, 1.0, 1.0,  -1.0, 1.0, -1.0, 1.0);
+
+vec4 fieldsAround(Part part, vec3 centre, float reach, float horizon, bool isWanted) {
+#ifdef HAS_WIDE_FIELD
+    return partFields(part, centre, reach * CORNERS, 0.0, horizon);
+#else
+    vec4 fields = vec4(0.0);
+    for (int i = isWanted ? 0 : 4; i < 4; i++) {
+        vec3 corner = vec3(ivec3((i + 3) >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
+        fields = vec4(fields.yzw, partField(part, centre + reach * corner, 0.0, horizon).x);
+        if (i == 3) break;
+    }
+    return fields;
+#endif
+}
+
 // The normal comes from differences over a tetrahedron: as small as floats allow, to keep edges sharp, but for a
 // fractal half a pixel wide, or it speckles.
 Spot spotAt(Ray ray, Hit hit) {
@@ -29,13 +46,8 @@ Spot spotAt(Ray ray, Hit hit) {
     vec3 centre = local;
     bool tries = hit.part != 0 && !onPlane;
     while (HAS_SOLIDS && tries) {
-        vec4 fields = vec4(0.0);
-        for (int i = tries ? 0 : 4; i < 4; i++) {
-            vec3 corner = vec3(ivec3((i + 3) >> 1, i >> 1, i) & 1) * 2.0 - 1.0;
-            fields = vec4(fields.yzw, partField(part, centre + reach * corner, 0.0, 4.0 * footprint).x);
-            if (i == 3) break;
-        }
-        vec3 rise = fields * mat3x4(1.0, -1.0, -1.0, 1.0,  -1.0, -1.0, 1.0, 1.0,  -1.0, 1.0, -1.0, 1.0);
+        vec4 fields = fieldsAround(part, centre, reach, 4.0 * footprint, tries);
+        vec3 rise = fields * CORNERS;
         float sum = dot(fields, vec4(1.0));
         if (side * sum >= fullest) {
             gradient = rise;
@@ -53,6 +65,12 @@ Spot spotAt(Ray ray, Hit hit) {
     vec3 across = cross(ray.direction, normal);
     across = normalize(dot(across, across) > 1e-8 ? across : cross(normal, normal.yzx * vec3(1.0, -1.0, 0.5)));
     vec3 along = cross(normal, across) / max(abs(dot(ray.direction, normal)), 1e-3);
+#ifdef LONE
+    if (HAS_PLANES) {
+        part = readPart(hit.part);
+        local = localPoint(part, position);
+    }
+#endif
     mat2x3 pixel = mat2x3(localVector(part, footprint * across), localVector(part, footprint * along));
     return Spot(position, normal, footprint, objectSurface(part.row, local, normal, pixel));
 }

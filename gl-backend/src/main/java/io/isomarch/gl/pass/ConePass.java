@@ -17,7 +17,7 @@ final class ConePass implements Pass {
 
     private static final ProgramKey KEY = new ProgramKey(PassShader.marching("cone.frag"));
 
-    private final OffscreenBuffer distances = new OffscreenBuffer(GL_R32F);
+    private final OffscreenBuffer distances = new OffscreenBuffer(GL_RGBA32F);
     private final PixelRect tiles = new PixelRect();
 
     @Override

@@ -11,6 +11,11 @@ final class CountPass implements Pass {
 
     private final OffscreenBuffer counters = new OffscreenBuffer(GL_RGBA32F);
     private final long[] counts = new long[6];
+    private final GatherPass[] gathering;
+
+    CountPass(GatherPass... gathering) {
+        this.gathering = gathering;
+    }
 
     void reset(long pixels) {
         Arrays.fill(counts, 0);
@@ -48,15 +53,14 @@ final class CountPass implements Pass {
     }
 
     /** Does the groups' work once more, and adds up their counters. */
-    private static void addGroups(DrawContext draw) {
+    private void addGroups(DrawContext draw) {
         draw.blend.begin(false);
         try {
             VisibilityPass.drawGroups(draw, true);
-            if (ShadowPass.runs(draw)) {
-                ShadowPass.drawGroups(draw, true);
-            }
-            if (OcclusionPass.runs(draw)) {
-                OcclusionPass.drawGroups(draw, true);
+            for (GatherPass pass : gathering) {
+                if (pass.setUp(draw)) {
+                    pass.drawGroups(draw, true);
+                }
             }
         } finally {
             draw.blend.end();

@@ -43,6 +43,7 @@ public final class DrawContext {
     final Marcher marcher = new Marcher(this);
     final GBuffer gBuffer = new GBuffer(this);
     final GroupDraws groups = new GroupDraws(this);
+    final LonePath lone = new LonePath(this);
     final int nearestSampler = sampler(GL_NEAREST, GL_NONE);
     final int shadowSampler = sampler(GL_LINEAR, GL_COMPARE_REF_TO_TEXTURE);
     /** Every buffer that has been allocated, to be counted and deleted. */
@@ -67,6 +68,8 @@ public final class DrawContext {
 
     /** Whether each group of kinds draws its own parts. Otherwise one program has all the kinds, and walks the index. */
     boolean splits;
+    /** Whether the programs for a lone part draw, where they are ready. */
+    boolean isLone;
     /** Whether the passes only start their programs, and draw nothing. */
     boolean rehearses;
     /** Whether a rehearsal has met a program that is still compiling. */
@@ -212,10 +215,17 @@ public final class DrawContext {
             return null;
         }
         Program program = programs.get(key, data.codeVersion(), needsNewest);
+        Program twin = lone.twinOf(key);
         if (program == null || !draws()) {
             return null;
         }
-        program.use();
+        if (isLone && twin != null) {
+            program = twin;
+            twin.use();
+            lone.send(twin);
+        } else {
+            program.use();
+        }
         units.freeAll();
         return program;
     }

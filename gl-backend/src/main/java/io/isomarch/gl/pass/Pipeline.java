@@ -9,15 +9,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a renderer from start to end: it borrows the host's state, finds the pixels, and runs the passes. */
 public final class Pipeline {
-    private final CountPass count = new CountPass();
+    private final GatherPass shadows = new ShadowPass();
+    private final GatherPass occlusion = new OcclusionPass();
+    private final CountPass count = new CountPass(shadows, occlusion);
     /** In the order in which they run. */
     private final Pass[] passes = {
         new HaloPass(),
         new HostDepthPass(),
         new ConePass(),
         new VisibilityPass(),
-        new ShadowPass(),
-        new OcclusionPass(),
+        shadows,
+        occlusion,
         new ColorPass(),
         new PlanesPass(),
         new LowResolutionPass(),
@@ -32,6 +34,10 @@ public final class Pipeline {
     private final DrawContext draw;
     /** Whether each job split its last draw. */
     private final Map<Job, Boolean> splitBefore = new EnumMap<>(Job.class);
+    /** For each job, the count of links when it last ran both the general programs and their twins. */
+    private final int[] warmedAt = new int[Job.values().length];
+
+    private Job lastJob = Job.COLOR;
 
     public Pipeline(DrawContext draw) {
         this.draw = draw;
@@ -73,6 +79,7 @@ public final class Pipeline {
                 cullToScene(job, prepares);
                 draw.begin(job, prepares, choosePath(job, needsNewest));
                 runPasses();
+                warmOtherPath(job);
             }
         } finally {
             draw.target.restore();
@@ -102,21 +109,25 @@ public final class Pipeline {
     }
 
     /**
-     * Decides whether the draw is split among the groups of kinds. While the programs for a change of path compile in the
+     * Decides whether the draw is split among the groups of kinds, or is a lone part's. While the programs for a change of path compile in the
      * background, the old path goes on.
      *
      * @return whether the draw must wait for the newest programs
      */
     private boolean choosePath(Job job, boolean needsNewest) {
+        // A colour pass must find the very depths of the pre-pass before it, so it does not change paths by itself.
+        boolean followsDepth = job == Job.COLOR && lastJob == Job.DEPTH;
+        boolean mayLag = draw.settings.compilesInBackground && !needsNewest;
+        draw.isLone = draw.lone.update() && (!mayLag || (followsDepth ? draw.isLone : !draw.programs.isCompiling()));
+        lastJob = job;
+
         boolean canSplit = draw.data.uniforms().groups().count() > 0
                 && !draw.isDebugging()
                 && !(job == Job.DEPTH && draw.settings.hook != null && draw.isLit());
         boolean wanted = canSplit && draw.data.uniforms().groups().pay() && !draw.plan.needsAllKinds();
         boolean changes = splitBefore.getOrDefault(job, wanted) != wanted;
-        boolean mayStay = changes
-                && draw.settings.compilesInBackground
-                && !needsNewest
-                && (wanted ? draw.data.uniforms().weight() <= KindSet.MAX_WEIGHT : canSplit);
+        boolean mayStay =
+                changes && mayLag && (wanted ? draw.data.uniforms().weight() <= KindSet.MAX_WEIGHT : canSplit);
         draw.splits = wanted;
         if (mayStay && isStillCompiling(job)) {
             draw.splits = !wanted;
@@ -124,6 +135,25 @@ public final class Pipeline {
         splitBefore.put(job, draw.splits);
         // What is left from the path's last use may lack kinds that the other has been showing.
         return needsNewest || (changes && !mayStay);
+    }
+
+    /** Many drivers compile a program at its first draw, so the path that stands by draws once too, over no pixels. */
+    @SuppressWarnings("EnumOrdinal")
+    private void warmOtherPath(Job job) {
+        boolean isWarm = warmedAt[job.ordinal()] == draw.programs.linked() && !draw.prepares;
+        if (isWarm || job == Job.MEASURE || !draw.lone.hasTwins()) {
+            return;
+        }
+        draw.pixels.set(0, 0, 0, 0);
+        draw.begin(job, draw.prepares, !draw.mayLag());
+        draw.prepares = true;
+        draw.isLone = !draw.isLone;
+        try {
+            runPasses();
+        } finally {
+            draw.isLone = !draw.isLone;
+        }
+        warmedAt[job.ordinal()] = draw.programs.linked();
     }
 
     private boolean isStillCompiling(Job job) {
@@ -155,6 +185,10 @@ public final class Pipeline {
     /** What the last {@link Job#MEASURE} counted: pixels, rays, hits, steps, evaluations, and rays out of steps. */
     public long[] counts() {
         return count.counts();
+    }
+
+    public boolean tookLonePath() {
+        return draw.isLone;
     }
 
     public long offscreenBytes() {

@@ -1,6 +1,7 @@
 package io.isomarch.gl.pass;
 
 import io.isomarch.gl.data.SceneUniforms;
+import io.isomarch.gl.host.PixelRect;
 import io.isomarch.gl.program.ProgramKey;
 import io.isomarch.scene.Lighting;
 
@@ -10,6 +11,7 @@ final class PlanesPass implements Pass {
     private static final int MIN_WEIGHT = 8;
 
     private final ShadowBounds shadowBounds = new ShadowBounds();
+    private final PixelRect seen = new PixelRect();
 
     /** It runs even with no pixels, so that adding a lamp or removing a plane never compiles a shader. */
     @Override
@@ -40,7 +42,12 @@ final class PlanesPass implements Pass {
         // The cones cover only the other pixels.
         draw.cones = null;
         if (draw.marcher.begin(key(draw)) != null) {
-            draw.bands.drawOutside(draw.shapePixels, draw.pixels);
+            SceneUniforms scene = draw.data.uniforms();
+            seen.set(draw.pixels);
+            if (scene.planeCount() == 1 && !draw.shadesMisses()) {
+                draw.screenBounds.clipRows(seen, scene.plane(0));
+            }
+            draw.bands.drawOutside(draw.shapePixels, seen);
         }
     }
 

@@ -18,6 +18,9 @@ public final class RenderSettings {
     public double constantBias;
     public double slopeBias;
     public boolean restoresState = true;
+    /** Only tests turn it off. */
+    public boolean allowsLonePath = true;
+
     public boolean compilesInBackground;
 
     // The renderer takes the rest from its public types before each call.

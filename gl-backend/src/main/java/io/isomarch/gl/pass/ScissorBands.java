@@ -39,12 +39,12 @@ final class ScissorBands {
             drawWhole(all);
             return;
         }
-        draw(piece.set(all.left(), all.bottom(), all.right(), box.bottom()));
-        draw(piece.set(all.left(), box.top(), all.right(), all.top()));
+        drawPiece(all, all.left(), all.bottom(), all.right(), box.bottom());
+        drawPiece(all, all.left(), box.top(), all.right(), all.top());
         for (int y = bottom(box); y < box.top(); y += height(box)) {
             PixelRect inner = band(box, y);
-            draw(piece.set(all.left(), inner.bottom(), inner.isEmpty() ? all.right() : inner.left(), inner.top()));
-            draw(piece.set(inner.isEmpty() ? all.right() : inner.right(), inner.bottom(), all.right(), inner.top()));
+            drawPiece(all, all.left(), inner.bottom(), inner.isEmpty() ? all.right() : inner.left(), inner.top());
+            drawPiece(all, inner.isEmpty() ? all.right() : inner.right(), inner.bottom(), all.right(), inner.top());
         }
     }
 
@@ -62,6 +62,10 @@ final class ScissorBands {
             bounds.narrow(band);
         }
         return band;
+    }
+
+    private void drawPiece(PixelRect all, int left, int bottom, int right, int top) {
+        draw(piece.set(left, bottom, right, top).intersect(all));
     }
 
     private void draw(PixelRect pixels) {

@@ -5,6 +5,7 @@ import io.isomarch.gl.data.ViewRays;
 import io.isomarch.gl.host.HostTarget;
 import io.isomarch.gl.host.PixelRect;
 import java.util.stream.Stream;
+import org.joml.Matrix4d;
 import org.joml.Vector3dc;
 import org.joml.Vector4d;
 
@@ -16,8 +17,10 @@ final class ScreenBounds {
 
     private final HostTarget target;
     private final ViewRays rays;
-    private final Vector4d[] corners = Stream.generate(Vector4d::new).limit(8).toArray(Vector4d[]::new);
+    private final Vector4d[] corners = Stream.generate(Vector4d::new).limit(16).toArray(Vector4d[]::new);
     private final Vector4d crossing = new Vector4d();
+    private final Matrix4d fromClip = new Matrix4d();
+    private int cornerCount;
     private boolean hasOutline;
     private double left;
     private double bottom;
@@ -34,21 +37,23 @@ final class ScreenBounds {
         hasOutline = false;
     }
 
-    /** Cuts the pixels down to those of a box, given as its least corner and then its greatest. */
-    void clip(PixelRect pixels, double[] box) {
-        for (double side : box) {
+    /** Cuts the pixels down to those of a box, given as its least corner and then its greatest; or of two. */
+    void clip(PixelRect pixels, double[] boxes) {
+        for (double side : boxes) {
             // So far out, a box's corners are too large for their differences to mean anything.
             if (Math.abs(side) > Far.RAY) {
                 return;
             }
         }
         int outsideAll = ~0;
-        for (int i = 0; i < corners.length; i++) {
+        cornerCount = boxes.length / 6 * 8;
+        for (int i = 0; i < cornerCount; i++) {
             Vector3dc origin = rays.origin();
+            int first = i / 8 * 6;
             corners[i].set(
-                    box[3 * (i & 1)] - origin.x(),
-                    box[1 + 3 * (i >> 1 & 1)] - origin.y(),
-                    box[2 + 3 * (i >> 2)] - origin.z(),
+                    boxes[first + 3 * (i & 1)] - origin.x(),
+                    boxes[first + 1 + 3 * (i >> 1 & 1)] - origin.y(),
+                    boxes[first + 2 + 3 * (i >> 2 & 1)] - origin.z(),
                     1);
             outsideAll &= outcode(rays.toClip().transform(corners[i]));
         }
@@ -60,6 +65,28 @@ final class ScreenBounds {
         pixels.intersect(left - MARGIN, bottom - MARGIN, right + MARGIN, top + MARGIN);
     }
 
+    /** Cuts the pixels down to the rows in which a plane lies between the near plane and the far one. */
+    void clipRows(PixelRect pixels, Vector4d plane) {
+        Vector3dc origin = rays.origin();
+        Vector4d inClip = crossing.set(plane.x, plane.y, plane.z, plane.dot(origin.x(), origin.y(), origin.z(), 1));
+        rays.toClip().invert(fromClip).transformTranspose(inClip);
+        double low = Double.POSITIVE_INFINITY;
+        double high = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < 4; i++) {
+            double z = i < 2 ? 1 : target.isClipDepthZeroToOne() ? 0 : -1;
+            double y = windowY(-inClip.dot(2 * (i & 1) - 1, 0, z, 1) / inClip.y);
+            low = Math.min(low, y);
+            high = Math.max(high, y);
+        }
+        if (Double.isFinite(high - low) && !target.clampsDepth()) {
+            pixels.intersect(
+                    pixels.left(),
+                    Math.min(low - MARGIN, pixels.top()),
+                    pixels.right(),
+                    Math.max(high + MARGIN, pixels.bottom()));
+        }
+    }
+
     /** Whether the last box lies wholly before the eye, so that {@link #narrow} can follow its outline. */
     boolean hasOutline() {
         return hasOutline;
@@ -69,7 +96,7 @@ final class ScreenBounds {
     void narrow(PixelRect band) {
         left = Double.POSITIVE_INFINITY;
         right = Double.NEGATIVE_INFINITY;
-        for (int i = 0; i < corners.length; i++) {
+        for (int i = 0; i < cornerCount; i++) {
             for (int axis = 0; axis < 3; axis++) {
                 Vector4d from = corners[i];
                 Vector4d to = corners[i ^ (1 << axis)];
@@ -112,7 +139,7 @@ final class ScreenBounds {
         hasOutline = true;
         left = bottom = Double.POSITIVE_INFINITY;
         right = top = Double.NEGATIVE_INFINITY;
-        for (int i = 0; i < corners.length; i++) {
+        for (int i = 0; i < cornerCount; i++) {
             Vector4d corner = corners[i];
             if (corner.w <= 0) {
                 hasOutline = false;

@@ -6,11 +6,11 @@ import io.isomarch.scene.Lighting;
 import org.joml.Vector3dc;
 import org.joml.Vector4d;
 
-/** The box in which a scene's bounded shapes can be seen, or can darken a plane by shadow or ambient occlusion. */
+/** A box in which a scene's bounded shapes can be seen, and one in which they can darken a plane by shadow or ambient occlusion. */
 final class ShadowBounds {
-    private final double[] box = new double[6];
+    private final double[] box = new double[12];
 
-    /** For a scene that is lit by its sun alone: the least corner and then the greatest, in an array that is reused. */
+    /** For a scene that is lit by its sun alone: the least corner and then the greatest of each, in an array that is reused. */
     double[] around(double[] bounds, SceneUniforms scene, Lighting lighting, Vector3dc eye) {
         Vector3dc sun = lighting.sun().direction();
         double softness = lighting.sun().radius();
@@ -33,7 +33,11 @@ final class ShadowBounds {
             box[axis] = Math.min(bounds[axis] - margin, bounds[axis] + shadowOffset - softness * length);
             box[3 + axis] = Math.max(bounds[3 + axis] + margin, bounds[3 + axis] + shadowOffset + softness * length);
             box[axis] = Math.max(box[axis], floor(axis, bounds, scene, eye));
+            if (scene.planeCount() == 1 && normalExtent == 1) {
+                box[axis] = box[3 + axis] = -scene.plane(0).w * scene.plane(0).get(axis);
+            }
         }
+        System.arraycopy(bounds, 0, box, 6, 6);
         return box;
     }
 

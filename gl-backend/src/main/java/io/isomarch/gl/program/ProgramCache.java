@@ -5,6 +5,7 @@ import static org.lwjgl.opengl.GL33C.*;
 import io.isomarch.gl.host.CurrentContext;
 import io.isomarch.gl.host.GlContext;
 import io.isomarch.plan.KindGroup;
+import io.isomarch.plan.LonePart;
 import io.isomarch.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,7 @@ public final class ProgramCache {
     private final List<Entry> entries = new ArrayList<>();
 
     private DebugMode debug = DebugMode.NONE;
+    private @Nullable LonePart lone;
     private @Nullable Executor worker;
     private boolean inBackground;
     private int linked;
@@ -68,6 +70,16 @@ public final class ProgramCache {
     /** An older program would leave out objects that it used to draw, so it serves only if its successor fails. */
     public void retireBefore(int codeVersion) {
         leastCodeVersion = codeVersion;
+    }
+
+    /** Says what the {@code LONE} programs are for from now on, and deletes those that there are. */
+    public void specialiseFor(@Nullable LonePart part) {
+        lone = part;
+        for (int i = entries.size() - 1; i >= 0; i--) {
+            if (entries.get(i).key.has(ProgramKey.Option.LONE)) {
+                delete(entries.remove(i));
+            }
+        }
     }
 
     public int linked() {
@@ -182,7 +194,7 @@ public final class ProgramCache {
     /** Starts to compile the plan's present code for every key that has drawn the given version. */
     public void startSuccessors(int codeVersion) {
         for (Entry old : List.copyOf(entries)) {
-            if (!old.key.shader().marches() || !fits(old, codeVersion)) {
+            if (!old.key.shader().marches() || old.key.has(ProgramKey.Option.LONE) || !fits(old, codeVersion)) {
                 continue;
             }
             if (old.key.has(ProgramKey.Option.ONE_PART)) {
@@ -250,7 +262,7 @@ public final class ProgramCache {
     private Entry start(ProgramKey key, int codeVersion, boolean hasFallback) {
         Entry entry = new Entry(key, codeVersion, variant(key));
         try {
-            ProgramText text = ProgramText.of(key, plan, debug);
+            ProgramText text = ProgramText.of(key, plan, debug, lone);
             entry.compiling = worker != null && hasFallback
                     ? CompletableFuture.supplyAsync(() -> linkForAnotherContext(text), worker)
                     : CompletableFuture.completedFuture(new Program(text));
@@ -284,7 +296,7 @@ public final class ProgramCache {
 
     private Program linkOnThisThread(CompletableFuture<Program> compiling, Entry entry) {
         abandon(compiling);
-        return new Program(ProgramText.of(entry.key, plan, debug)).check();
+        return new Program(ProgramText.of(entry.key, plan, debug, lone)).check();
     }
 
     private void dropOlderThan(Entry newest) {
@@ -301,7 +313,8 @@ public final class ProgramCache {
     /** Evicts the least recently used. Call it between draws, since a draw may hold several programs. */
     public void trim() {
         while (entries.size()
-                > MAX_ENTRIES + MAX_ENTRIES_OF_GROUP * plan.groups().size()) {
+                > (lone == null ? 1 : 2) * MAX_ENTRIES
+                        + MAX_ENTRIES_OF_GROUP * plan.groups().size()) {
             delete(entries.remove(0));
         }
     }

@@ -37,7 +37,9 @@ public record ProgramKey(
         /** It shades what the groups have left in the G-buffer. */
         DEFERRED,
         /** It writes its counters in place of its result. */
-        COUNTS;
+        COUNTS,
+        /** It knows the planes and one part, whose numbers may be written into it. */
+        LONE;
 
         /** Its bit, or 0. */
         @SuppressWarnings("EnumOrdinal")

@@ -3,6 +3,7 @@ package io.isomarch.gl.program;
 import io.isomarch.glsl.text.SceneShader;
 import io.isomarch.glsl.text.ShaderBuilder;
 import io.isomarch.plan.KindGroup;
+import io.isomarch.plan.LonePart;
 import io.isomarch.plan.Plan;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The whole text of a program. All shader text of this module is put together here.
@@ -27,23 +29,25 @@ record ProgramText(String vertex, List<String> fragments, Set<String> renamed, S
             Pattern.compile("^[ \\t]*#[ \\t]*(version|extension)\\b[^\\n]*", Pattern.MULTILINE);
     private static final Set<String> SHARED_WITH_HOOKS = Set.of("main", "Fragment", "writeFragment", "sunVisibility");
 
-    static ProgramText of(ProgramKey key, Plan plan, DebugMode debug) {
+    static ProgramText of(ProgramKey key, Plan plan, DebugMode debug, @Nullable LonePart lone) {
         List<String> hooks =
                 Stream.of(key.hook(), key.shadowHook()).filter(Objects::nonNull).toList();
         return of(
-                builder(key, plan, debug).include(key.shader().vertex()).text(),
-                builder(key, plan, debug).include(key.shader().chunk()).text(),
+                builder(key, plan, debug, lone).include(key.shader().vertex()).text(),
+                builder(key, plan, debug, lone).include(key.shader().chunk()).text(),
                 hooks);
     }
 
-    private static ShaderBuilder builder(ProgramKey key, Plan plan, DebugMode debug) {
+    private static ShaderBuilder builder(ProgramKey key, Plan plan, DebugMode debug, @Nullable LonePart lone) {
         ShaderBuilder shader = builder();
         for (ProgramKey.Option option : ProgramKey.Option.values()) {
             define(shader, option.name(), key.has(option));
         }
         define(shader, "HAS_HOOK", key.hook() != null);
         define(shader, "HAS_SHADOW_HOOK", key.shadowHook() != null);
-        if (key.shader().marches()) {
+        if (key.has(ProgramKey.Option.LONE)) {
+            SceneShader.prepare(shader, plan, Objects.requireNonNull(lone));
+        } else if (key.shader().marches()) {
             define(shader, "DEBUG_VIEW", debug != DebugMode.NONE);
             define(shader, debug + "_VIEW", debug != DebugMode.NONE);
             KindGroup group = key.group();

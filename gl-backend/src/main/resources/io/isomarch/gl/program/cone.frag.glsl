@@ -2,7 +2,7 @@
 #include <index>
 #include <pixel-ray>
 
-layout(location = 0) out float clear;
+layout(location = 0) out vec4 clearAndGap;
 
 const int MAX_CONE_STEPS = 48;
 
@@ -18,7 +18,8 @@ void main() {
     float tilt = max(length(directionSteps * corner), length(directionSteps * vec2(corner.x, -corner.y)));
     float spread = tilt / max(length(rayDirections * vec3(ndc, 1.0)) - tilt, 1e-9);
 
-    clear = rayRange.y;
+    float clear = rayRange.y;
+    vec2 gap = vec2(FAR);
     Walk walk = walkAlong(start, direction, spread, rayRange.y);
     walk.nearOrigin += radius * sign(walk.nearRate);
     walk.farOrigin -= radius * sign(walk.nearRate);
@@ -38,7 +39,22 @@ void main() {
             if (--steps == 0 || clearance < 0.2 * width || t > end) break;
         }
         if (t <= end) clear = t;
+#ifdef LONE
+        // Most rays of a cone that brushes an outline pass it, and can skip the next stretch of empty space too.
+        steps = t <= end && stepBudget(part.row.kind) == 1 ? MAX_CONE_STEPS : 0;
+        while (steps > 0) {
+            float width = radius + spread * t;
+            float stride = partField(part, origin + t * along, 0.0, 2.0 * width).y;
+            bool isFree = stride > 1.2 * width;
+            bool ends = !isFree && (gap.x < FAR || stride < -0.5 * width);
+            float free = (stride - width) / (1.0 + spread);
+            if (isFree) gap = vec2(lesser(gap.x, t - free), t + free);
+            t += isFree ? free : 2.0 * width;
+            if (--steps == 0 || ends || t > end) break;
+        }
+#endif
         address = nextPart(walk, vec2(rayRange.x, clear));
         if (address == 0) break;
     }
+    clearAndGap = vec4(clear, gap, 0.0);
 }

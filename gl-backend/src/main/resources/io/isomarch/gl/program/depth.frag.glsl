@@ -19,7 +19,7 @@ void main() {
     float facing = clamp(abs(dot(fragment.normal, ray.direction)), 0.1, 1.0);
     bias += depthBias.y * (ray.footprint.x + hit.t * ray.footprint.y) * sqrt(1.0 - facing * facing) / facing;
 #else
-    Hit hit = trace(ray);
+    Hit hit = trace(ray, pixelGap());
 #endif
     if (hit.part == 0) discard;
     float depth = windowDepthAt(ray.origin + (hit.t + bias) * ray.direction);

@@ -13,6 +13,23 @@ uniform float depthSign; // 1 if clip depth grows with distance, otherwise -1
 uniform sampler2D cones;
 uniform float tileSize;
 
+// How far the ray is clear of all parts, and then a later stretch that is clear too.
+vec3 pixelCone() {
+    const vec3 NO_CONE = vec3(-FAR, FAR, FAR);
+#ifdef LONE
+    if (LONE_POROUS == 0) return NO_CONE;
+#endif
+    return tileSize > 0.0 ? texelFetch(cones, ivec2(pixelCoord() / tileSize), 0).xyz : NO_CONE;
+}
+
+vec2 pixelGap() {
+#ifdef LONE
+    return pixelCone().yz;
+#else
+    return vec2(FAR);
+#endif
+}
+
 Ray pixelRay() {
     vec2 ndc = ndcAt(pixelCoord());
     vec3 start = rayStartAt(ndc);
@@ -25,7 +42,7 @@ Ray pixelRay() {
 #ifdef ONE_PART
     float clear = range.x;
 #else
-    float clear = HAS_SOLIDS && tileSize > 0.0 ? texelFetch(cones, ivec2(pixelCoord() / tileSize), 0).x : range.x;
+    float clear = HAS_SOLIDS ? pixelCone().x : range.x;
 #endif
     return Ray(start, direction, range, pixelFootprint(ndc), clear);
 }

@@ -1,5 +1,6 @@
 // Traces and shades a ray. The fragment's position is in the scene's space, relative to the eye. A miss has no normal.
 #include <fragment>
+#include <pixel-ray>
 #include <g-buffer> if DEFERRED
 #include <debug> if DEBUG_VIEW
 #include <shade> unless DEBUG_VIEW
@@ -15,7 +16,7 @@ bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment) {
 #ifdef DEFERRED
     hit = storedHit(ray);
 #else
-    hit = trace(ray);
+    hit = trace(ray, pixelGap());
 #endif
     fragment = Fragment(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, vec3(0.0), 0.0);
     bool seen = hit.part != 0 || DRAWS_MISSES;

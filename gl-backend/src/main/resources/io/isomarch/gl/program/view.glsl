@@ -1,15 +1,23 @@
 // The host's view: rays from pixels, and window depth from points. Positions are relative to the eye.
 uniform vec2 viewportCorner;
 uniform vec2 pixelSize; // in clip space; y is negative where the clip origin is at the top
-uniform mat3x4 rayStarts;
 uniform mat3 rayDirections;
 uniform vec2 rayRange;
 // The near and far planes, positive on the visible side. Under depth clamp they cut nothing.
 uniform vec4 clipPlanes[2];
+uniform vec2 depthRange;
+
+#ifdef LONE
+// Such a program draws only views in perspective, with no depth clamp.
+const mat3x4 rayStarts = mat3x4(0.0);
+#define clipDepth clipPlanes[0]
+#define clipW (clipPlanes[0] + clipPlanes[1])
+#else
+uniform mat3x4 rayStarts;
 // The rows of the projection for z, mapped to 0..1, and for w.
 uniform vec4 clipDepth;
 uniform vec4 clipW;
-uniform vec2 depthRange;
+#endif
 
 vec2 pixelCoord() {
     return gl_FragCoord.xy - viewportCorner;
@@ -20,7 +28,7 @@ vec2 ndcAt(vec2 pixel) {
 }
 
 vec3 rayStartAt(vec2 ndc) {
-    return (rayStarts * vec3(ndc, 1.0)).xyz;
+    return rayStarts[0].xyz * ndc.x + rayStarts[1].xyz * ndc.y;
 }
 
 vec3 rayDirectionAt(vec2 ndc) {
@@ -29,7 +37,7 @@ vec3 rayDirectionAt(vec2 ndc) {
 
 // A pixel's width at the start of its ray, and what it gains per unit.
 vec2 pixelFootprint(vec2 ndc) {
-    vec2 width = abs(pixelSize) * vec2(length(rayStarts[0]), length(rayStarts[1]));
+    vec2 width = abs(pixelSize) * vec2(length(rayStarts[0].xyz), length(rayStarts[1].xyz));
     vec2 angle = abs(pixelSize) * vec2(length(rayDirections[0]), length(rayDirections[1]));
     return vec2(min(width.x, width.y), min(angle.x, angle.y) / length(rayDirections * vec3(ndc, 1.0)));
 }

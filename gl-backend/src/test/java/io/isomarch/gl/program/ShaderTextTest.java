@@ -31,7 +31,7 @@ class ShaderTextTest {
                 null,
                 "out vec4 normal; void writeFragment(Fragment f) { normal = f.normal.xyzz; }",
                 null);
-        return String.join("", ProgramText.of(key, plan, DebugMode.NONE).fragments());
+        return String.join("", ProgramText.of(key, plan, DebugMode.NONE, null).fragments());
     }
 
     @Test
