@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.joml.Matrix3d;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -36,6 +37,15 @@ class StretchedOffsetTest {
                     name + " by " + List.of(x, y, z),
                     shape.scale(x, y, z),
                     n -> support.applyAsDouble(new Vector3d(n).mul(x, y, z)));
+        }
+
+        /** With three different singular values, and a reflection. */
+        Body sheared() {
+            Matrix3d matrix = new Matrix3d(1, 0, 0.3, 1.5, 1, 0, 0, 0.5, -1);
+            return new Body(
+                    "sheared " + name,
+                    shape.transform(new Matrix4d().set(matrix)),
+                    n -> support.applyAsDouble(new Vector3d(n).mulTranspose(matrix)));
         }
 
         /** Where the support plane touches. */
@@ -64,6 +74,7 @@ class StretchedOffsetTest {
     }
 
     private static final Body BOX = new Body("box", box(1, 1, 1), n -> sum(n));
+    private static final Body BALL = new Body("ball", sphere(1), Vector3d::length);
     private static final Body ROUNDED_BOX =
             new Body("rounded box", roundedBox(1, 1, 1, 0.3), n -> 0.7 * sum(n) + 0.3 * n.length());
     private static final Body ROUNDED_CYLINDER = new Body(
@@ -92,6 +103,14 @@ class StretchedOffsetTest {
                                 "sheared box",
                                 BOX.shape.transform(new Matrix4d().m10(10)),
                                 n -> sum(new Vector3d(n.x, n.y + 10 * n.x, n.z))),
+                        BALL.sheared(),
+                        new Body(
+                                        "ellipsoid",
+                                        Shapes.ellipsoid(1, 0.5, 2).translate(0.1, 0, 0),
+                                        n -> 0.1 * n.x
+                                                + new Vector3d(n).mul(1, 0.5, 2).length())
+                                .turned()
+                                .scaled(0.3, 3, 1),
                         CONE.scaled(3, 0.3, 3)));
     }
 
@@ -100,7 +119,53 @@ class StretchedOffsetTest {
         Stream<Body> upright = Stream.of(CONE, pyramid, ROUNDED_CYLINDER).flatMap(StretchedOffsetTest::anyWay);
         Stream<Body> alongOneAxis = Stream.of(ROUND_CONE, OCTAHEDRON, ROUNDED_BOX.turned(), CONE.turned())
                 .flatMap(body -> Stream.of(body.scaled(1, 0.01, 1), body.scaled(0.2, 1, 1), body.scaled(0.5, 0.5, 50)));
-        return Stream.of(exactOnBothSides(), upright, alongOneAxis).flatMap(bodies -> bodies);
+        return Stream.of(
+                        exactOnBothSides(),
+                        upright,
+                        alongOneAxis,
+                        overAPlane(),
+                        Stream.of(CONE.turned().scaled(0.3, 2, 9)))
+                .flatMap(bodies -> bodies);
+    }
+
+    static Stream<Body> overAPlane() {
+        return Stream.of(ROUNDED_BOX, OCTAHEDRON, CONE, ROUND_CONE)
+                .flatMap(body -> Stream.of(body.sheared(), body.turned().scaled(1, 2, 3)));
+    }
+
+    /** Just beneath the surface, where no two walls close in. */
+    @ParameterizedTest
+    @MethodSource("searchedInside")
+    void aSearchedInsetHasItsSizeToo(Body body) {
+        Specimen shrunk = Specimen.of(body.shape.offset(-0.01));
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 12; i++) {
+            Vector3d p = body.foot(dice.direction()).mul(0.99);
+            double depth = depth(body, p, dice);
+            assertThat(0.01 - shrunk.at(p).field()).as("at %s", p).isCloseTo(depth, within(0.001 * depth));
+        }
+        assertThat(Promise.tooSteep(shrunk, Promise.pairs(shrunk, dice, 200))).isEmpty();
+    }
+
+    static Stream<Body> searchedInside() {
+        return Stream.of(
+                ROUNDED_BOX.sheared(),
+                ROUND_CONE.turned().scaled(1, 2, 3),
+                ROUNDED_BOX.turned().scaled(2, 1, 2));
+    }
+
+    @Test
+    void aMatrixIsCarriedDownThroughHardBooleans() {
+        Shape parts = box(1, 1, 1).union(sphere(0.3).translate(9, 0, 0).material(Material.color(0xff0000)));
+        Body body = new Body("parts", parts.subtract(sphere(0.2)), StretchedOffsetTest::sum)
+                .turned()
+                .sheared();
+        Specimen grown = Specimen.of(body.shape.offset(SIZE));
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 100; i++) {
+            Vector3d normal = dice.direction();
+            assertThat(grown.at(body.foot(normal).fma(SIZE, normal)).field()).isCloseTo(0, within(1e-3 * SIZE));
+        }
     }
 
     /** Normals that are even in the world lie mostly on edges and corners. The others lie on the broad faces. */
@@ -187,7 +252,7 @@ class StretchedOffsetTest {
     void soDoesABlend(double x, double y, double z) {
         Shape blob = sphere(1).union(sphere(0.7).translate(1.2, 0, 0), Blend.smooth(0.1));
         Specimen grown = Specimen.of(blob.scale(x, y, z).offset(SIZE));
-        Body ball = new Body("ball", sphere(1), Vector3d::length).scaled(x, y, z);
+        Body ball = BALL.scaled(x, y, z);
         Dice dice = new Dice(1);
         for (int i = 0; i < 300; i++) {
             Vector3d normal = normal(dice);
@@ -201,6 +266,22 @@ class StretchedOffsetTest {
 
     private static Vector3d ring(double u, double v) {
         return new Vector3d(1 + 0.4 * Math.cos(v), 0.4 * Math.sin(v), 0).rotateY(u);
+    }
+
+    /** A rod, and a row of beads, of radius 0.3 about a circle of radius 1. */
+    @ParameterizedTest
+    @CsvSource({"1, false, 0.8", "-1, false, 1.2", "1, true, 0.75"})
+    void anOffsetHasItsSizeAtTheCentreOfABend(double rate, boolean beads, double offset) {
+        Shape straight = beads ? sphere(0.3).repeat(Axis.X, 0.5, 11) : capsule(-2.5, 0, 0, 2.5, 0, 0, 0.3);
+        Specimen grown = Specimen.of(straight.bend(rate).offset(offset));
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 200; i++) {
+            Vector3d p = new Vector3d(dice.between(0, 0.15), 0, 0).rotateZ(rate * dice.between(0, Math.PI));
+            p.z = Math.sqrt(Math.pow(0.3 + offset, 2) - Math.pow(1 - p.length(), 2));
+            // Between two beads the surface lies a little lower.
+            assertThat(grown.at(p.sub(0, rate, 0)).field()).as("at %s", p).isBetween(-0.002, beads ? 0.03 : 0.002);
+        }
+        assertThat(Promise.tooSteep(grown, Promise.pairs(grown, dice, 1000))).isEmpty();
     }
 
     /** A bar of half thickness 0.1 about a circle of radius 1. */

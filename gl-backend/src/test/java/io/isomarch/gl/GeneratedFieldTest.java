@@ -137,7 +137,9 @@ class GeneratedFieldTest {
                 blob);
         Stream<Shape> stretched = Stream.concat(
                 flat.map(shape -> shape.scale(1, 0.25, 1)),
-                Stream.of(Shapes.torus(1, 0.4).scale(3, 0.5, 1)));
+                Stream.of(
+                        Shapes.torus(1, 0.4).scale(3, 0.5, 1),
+                        Shapes.cone(1, 1).rotate(0.6, 1, 2, 3).scale(0.5, 1, 2)));
         assertThat(faults(stretched.map(shape -> shape.shell(0.1)).toList(), new Dice(1)))
                 .isEmpty();
     }

@@ -38,7 +38,7 @@ public final class Points {
     }
 
     /** A vector that is written out. */
-    static Vector3d constant(Vec3 v) {
+    public static Vector3d constant(Vec3 v) {
         return new Vector3d(((Term) v.x()).value(), ((Term) v.y()).value(), ((Term) v.z()).value());
     }
 }

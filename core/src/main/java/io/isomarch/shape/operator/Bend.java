@@ -28,7 +28,8 @@ import java.util.stream.Stream;
  *
  * <p>Towards the centre the map stretches without limit. So the field is capped by the way still to go to an inner
  * cylinder, and within the shape's least radius it is at least the way out to that. Near the centre only the second
- * counts. An offset may reach that far, so under one both give way to the distance to the bent bounds.
+ * counts. An offset may reach that far, so under one both give way to the distance to the bent bounds, or to
+ * the shape laid along tangents.
  */
 public record Bend() implements Steep {
     /** A lower curvature is raised to this, since a curvature of 0 has no circle. */
@@ -39,6 +40,8 @@ public record Bend() implements Steep {
 
     /** The solid's least distance from the centre, in radii. */
     private static final double LEAST_SPOKE = 1e-3;
+
+    private static final int TANGENTS = 40;
 
     public static Node of(Node child, Scalar rate) {
         Checks.number("radiansPerUnit", rate);
@@ -185,6 +188,13 @@ public record Bend() implements Steep {
             Scalar floor = circle.toSector(box, arc, height.min(inner), p.z());
             field = floor.greaterThan(0)
                     .select(field.max(child.field().min(toSector)).max(floor), field);
+            // It rises from the solid's inner side no faster than the field may, where an offset reaches so far.
+            Scalar ramp = at.level().greaterThan(level).select(inner.sub(height).mul(3), Terms.ZERO);
+            field = ramp.greaterThan(0)
+                    .select(
+                            field.max(byTangents(node, at, arc, height, ramp.greaterThan(0))
+                                    .min(ramp)),
+                            field);
         }
         return new Sample(field, stretched.distance(), stretched.stride(), stretched.slope(), child.surface())
                 .heldOff(gap, level)
@@ -227,6 +237,25 @@ public record Bend() implements Steep {
                     .map(value -> tap.gap.greaterThan(0).select(tap.gap.hypot(value.max(0)), value));
         });
         return least.map(value -> matters.select(value, value.min(rest)));
+    }
+
+    /** The distance to the shape laid along short tangents of the circle, which has no trouble at the centre. */
+    private static Scalar byTangents(Node node, Probe at, Scalar arc, Scalar height, Condition wanted) {
+        Circle circle = new Circle(node.number(0));
+        Box box = straight(node);
+        Scalar half = box.max().x().sub(box.min().x()).div(2 * (TANGENTS - 1));
+        Sample least = Copies.least(wanted.select(Scalar.of(TANGENTS), Terms.ZERO), round -> {
+            Scalar middle = box.min().x().add(half.mul(round.mul(2)));
+            Vec3 local = circle.place(arc.sub(middle), height);
+            Scalar along = local.x().clamp(half.negate(), half);
+            return node.child()
+                    .sample(at.exact()
+                            .at(Vec3.of(middle.add(along), local.y(), at.point().z())))
+                    .map(value -> local.x().sub(along).hypot(value.max(0)));
+        });
+        // Tangents lie a little further off than the circle, and would show where the arc serves.
+        Scalar sag = half.mul(circle.curvature()).square().mul(0.5);
+        return least.field().sub(circle.radius().add(height).mul(sag));
     }
 
     /** Where the straight shape is read, and how far the point is from there along X. */

@@ -11,42 +11,85 @@ import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 
 /**
- * An exact shape, drawn out along the axis with the greatest factor; the other two factors are alike. A {@link LineSearch}
- * gives its distance.
- *
- * @param lathe whether the shape is instead a body of revolution about Y, with the same factor along X and Z. In a plane
- *     through that axis, to flatten it is to draw it out along the radius.
+ * An exact shape under a linear map, whose distance a {@link LineSearch} gives. The numbers are the map's, and then its
+ * {@link Principal} directions and middle factor.
  */
-public record Lengthened(boolean lathe) implements Mended {
-    @Override
-    public Linear map() {
-        return new Stretch();
+public record Lengthened(Linear map, Search search) implements Mended {
+    /** Where the search runs. */
+    public enum Search {
+        /** Along the one direction that is drawn out; the two lesser factors are alike. */
+        LINE,
+        /**
+         * The same for a body of revolution about Y, with one factor along X and Z. In a plane through that axis, to
+         * flatten it is to draw it out along the radius.
+         */
+        LATHE,
+        /** Over the plane of the two greater factors. */
+        PLANE,
+        /** For a convex shape and two factors alike: along the third outside it, and over the plane inside. */
+        CONVEX
+    }
+
+    /** @param mapped the map's own node */
+    static Node of(Node mapped, Search search) {
+        Linear map = (Linear) mapped.operator();
+        Principal axes = map.principal(mapped);
+        return Node.of(
+                new Lengthened(map, search),
+                mapped.child(),
+                mapped.numbers(),
+                axes.first(),
+                axes.second(),
+                axes.middle());
     }
 
     @Override
     public Scalar childLevel(Node node, Scalar level) {
-        return map().childLevel(node, level);
+        return map.childLevel(node, level);
     }
 
     @Override
     public Sample sample(Node node, Probe at) {
-        Scalar least = map().leastScale(node);
-        Probe inner = at.at(map().undo(node, at.point())).shrunk(least);
-        Sample plain = node.child().sample(inner.exact());
-        Scalar ratio = map().greatestScale(node).div(least).max(1 + 1e-6);
-        Scalar size = LineSearch.distance(
-                node.child(), inner, plain.field(), direction(node.vector(0), inner.point()), ratio);
-        return Sample.unit(size.mul(plain.field().sign()).mul(least), plain.surface())
-                .heldOff(gap(node, at), Terms.ZERO);
+        int last = node.numbers().size() - 1;
+        Principal axes = new Principal(node.vector(last - 6), node.vector(last - 3), node.number(last));
+        Scalar least = map.leastScale(node);
+        Scalar greatest = map.greatestScale(node);
+        Probe local = at.at(map.undo(node, at.point()));
+        Probe inner = local.shrunk(least);
+        Node child = node.child();
+        Sample plain = child.sample(inner.exact());
+        Scalar here = plain.field();
+        Scalar ratio = greatest.div(least).max(1 + 1e-6);
+        Scalar size = switch (search) {
+            case LINE -> LineSearch.distance(child, inner, here, axes.first(), ratio);
+            case LATHE -> LineSearch.distance(child, inner, here, radial(axes.first(), inner.point()), ratio);
+            case PLANE, CONVEX ->
+                LineSearch.distance(
+                        child,
+                        inner,
+                        search == Search.CONVEX ? here.min(0) : here,
+                        new LineSearch.Line(axes.first(), ratio),
+                        new LineSearch.Line(
+                                axes.second(), axes.middle().div(least).max(1 + 1e-6)));
+        };
+        Scalar field = size.mul(here.sign()).mul(least);
+        if (search == Search.CONVEX) {
+            Condition longer =
+                    greatest.sub(axes.middle()).greaterThan(axes.middle().sub(least));
+            Scalar outside = LineSearch.distance(
+                    child,
+                    local.shrunk(axes.middle()),
+                    here.max(0),
+                    longer.select(axes.first(), axes.first().cross(axes.second())),
+                    longer.select(greatest, least).div(axes.middle()));
+            field = field.add(outside.mul(axes.middle()));
+        }
+        return Sample.unit(field, plain.surface()).heldOff(gap(node, at), Terms.ZERO);
     }
 
-    private Vec3 direction(Vec3 factors, Vec3 p) {
-        Vec3 across = factors.z().greaterThan(factors.x()).select(Axes.unit(Axis.Z), Axes.unit(Axis.X));
-        if (lathe) {
-            Condition offAxis = p.xz().length().greaterThan(1e-15);
-            across = offAxis.select(Axes.with(p, Axis.Y, Terms.ZERO).normalize(), across);
-        }
-        return factors.y().greaterThan(factors.xz().maxComponent()).select(Axes.unit(Axis.Y), across);
+    private static Vec3 radial(Vec3 drawnOut, Vec3 p) {
+        Condition flattened = drawnOut.y().lessThan(0.5).and(p.xz().length().greaterThan(1e-15));
+        return flattened.select(Axes.with(p, Axis.Y, Terms.ZERO).normalize(), drawnOut);
     }
 
     @Override
@@ -56,6 +99,6 @@ public record Lengthened(boolean lathe) implements Mended {
 
     @Override
     public int weight() {
-        return 6;
+        return search == Search.LINE || search == Search.LATHE ? 6 : 12;
     }
 }

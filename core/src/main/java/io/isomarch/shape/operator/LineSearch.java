@@ -41,6 +41,9 @@ import io.isomarch.shape.primitive.Sphere;
 import io.isomarch.shape.primitive.Torus;
 import io.isomarch.shape.primitive.Triangle;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The distance to a shape that is scaled by s along one direction, from its own field f along a line in that direction.
@@ -55,6 +58,9 @@ final class LineSearch {
 
     /** Only an optimum at a crease needs them all. */
     private static final int MAX_ROUNDS = 80;
+
+    /** On the square of the distance. */
+    private static final double TOLERANCE = 3e-10;
 
     private static final double GOLDEN = (3 - Math.sqrt(5)) / 2;
 
@@ -149,36 +155,117 @@ final class LineSearch {
     static Scalar distance(Node child, Probe at, Scalar here, Vec3 direction, Scalar ratio) {
         Condition longer = ratio.greaterThan(1);
         Scalar side = longer.select(Terms.ONE, Scalar.of(-1));
-        Scalar square = ratio.min(MAX_RATIO).square();
-        Scalar spare = square.sub(1).abs().max(1e-12);
-        Scalar penalty = square.div(spare);
-        Scalar range = spare.sqrt()
-                .mul(longer.select(square.sqrt(), Terms.ONE.div(ratio)))
-                .mul(here.abs().mul(1.5));
+        Line line = new Line(direction, ratio);
+        Vec3 values = greatest(
+                line,
+                here.abs(),
+                here.square().mul(side),
+                (t, best) -> field(child, at, at.point().add(direction.mul(t)), here)
+                        .square()
+                        .mul(side),
+                found -> isSettled(found, lowest(found, longer), at));
+        return lowest(values, longer).max(here.mul(ratio.min(1)).square()).sqrt();
+    }
 
-        // Each holds the nearer end of the bracket, the best place so far, and the further end.
-        Loop loop = Loop.times(here.abs().greaterThan(0).select(Scalar.of(MAX_ROUNDS), Terms.ZERO));
-        Loop.Variable<Vec3> places = loop.variable(Vec3.of(-1, 0, 1).mul(range));
-        Scalar start = here.square().mul(side);
-        Scalar unknown = start.abs().mul(-1e6);
-        Loop.Variable<Vec3> values = loop.variable(Vec3.of(unknown, start, unknown));
-        Scalar t = places.get().y().mix(places.get().z(), Scalar.of(GOLDEN));
-        Scalar field =
-                child.sample(at.exact().at(at.point().add(direction.mul(t)))).field();
-        Scalar value =
-                field.mul(here.sign()).max(0).square().mul(side).sub(t.square().mul(penalty));
+    /**
+     * The same for a shape that is drawn out along two directions, the first by more. The function is concave over their
+     * plane, so its greatest value along each second line is concave along the first.
+     */
+    static Scalar distance(Node child, Probe at, Scalar here, Line first, Line second) {
+        Vec3 values = greatest(
+                first,
+                here.abs().mul(second.ratio.min(MAX_RATIO)),
+                null,
+                (t, best) -> {
+                    Vec3 p = at.point().add(first.direction.mul(t));
+                    Scalar size = field(child, at, p, here);
+                    Scalar penalty = first.penalty(t);
+                    return greatest(
+                                    second,
+                                    size,
+                                    size.square(),
+                                    (u, unused) -> field(child, at, p.add(second.direction.mul(u)), here)
+                                            .square(),
+                                    found -> {
+                                        Scalar value = found.y().sub(penalty);
+                                        // A line that cannot beat the best so far needs little care.
+                                        Scalar slack = best.sub(value)
+                                                .mul(0.1)
+                                                .max(here.square().mul(TOLERANCE / 30));
+                                        return doubt(found)
+                                                .lessThan(isFar(value, at)
+                                                        .select(value.mul(0.1), Terms.ZERO)
+                                                        .max(slack));
+                                    })
+                            .y();
+                },
+                found -> isSettled(found, found.y(), at));
+        return values.y().max(here.square()).sqrt();
+    }
+
+    /** A direction, and the factor along it. */
+    record Line(Vec3 direction, Scalar ratio) {
+        private Scalar spare() {
+            return ratio.min(MAX_RATIO).square().sub(1).abs().max(1e-12);
+        }
+
+        private Scalar penalty(Scalar t) {
+            return t.square().mul(ratio.min(MAX_RATIO).square().div(spare()));
+        }
+
+        /** How far off the optimum can be, for a field of 1. */
+        private Scalar range() {
+            return spare().sqrt()
+                    .mul(ratio.min(MAX_RATIO).max(Terms.ONE.div(ratio)))
+                    .mul(1.5);
+        }
+    }
+
+    /** Its size on the side of the probe, and 0 on the other. */
+    private static Scalar field(Node child, Probe at, Vec3 p, Scalar here) {
+        return child.sample(at.exact().at(p)).field().mul(here.sign()).max(0);
+    }
+
+    /**
+     * The values at the nearer end of the last bracket, at the best place, and at the further end.
+     *
+     * @param size no less than the field's size at 0
+     * @param start the value at 0, or null to spend the first round on it
+     * @param gain before the penalty, given a place and the best value so far
+     */
+    private static Vec3 greatest(
+            Line line,
+            Scalar size,
+            @Nullable Scalar start,
+            BinaryOperator<Scalar> gain,
+            Function<Vec3, Condition> done) {
+        Loop loop = Loop.times(size.greaterThan(0).select(Scalar.of(MAX_ROUNDS), Terms.ZERO));
+        Loop.Variable<Vec3> places =
+                loop.variable(Vec3.of(-1, 0, 1).mul(line.range().mul(size)));
+        Scalar unknown = size.square().mul(-1e6);
+        Loop.Variable<Vec3> values = loop.variable(Vec3.of(unknown, start == null ? unknown : start, unknown));
+        Condition opens = start == null ? loop.index().lessThan(0.5) : Terms.FALSE;
+        Scalar t = opens.select(Terms.ZERO, places.get().y().mix(places.get().z(), Scalar.of(GOLDEN)));
+        Scalar value = gain.apply(t, values.get().y()).sub(line.penalty(t));
         Condition better = value.greaterThan(values.get().y());
-        places.set(narrowed(places.get(), t, better));
+        places.set(opens.select(places.get(), narrowed(places.get(), t, better)));
         values.set(narrowed(values.get(), value, better));
+        loop.stopAfter(done.apply(values.get()));
+        // A float never gets close enough, and stops when a share of the doubt is lost in its rounding.
         Scalar best = values.get().y().abs();
-        Condition far = lowest(values.get(), longer)
-                .greaterThan(at.level().add(at.horizon()).min(Far.HORIZON).square());
-        loop.stopAfter(doubt(values.get()).lessThan(best.mul(far.select(Scalar.of(0.3), Scalar.of(3e-10)))));
-        // A float never gets that close, and stops when a share of the doubt is lost in its rounding.
         loop.stopAfter(
                 best.add(doubt(values.get()).mul(0.005)).greaterThan(best).not());
         loop.end();
-        return lowest(values.get(), longer).max(here.mul(ratio.min(1)).square()).sqrt();
+        return values.get();
+    }
+
+    private static Condition isSettled(Vec3 values, Scalar lowest, Probe at) {
+        return doubt(values)
+                .lessThan(values.y().abs().mul(isFar(lowest, at).select(Scalar.of(0.3), Scalar.of(TOLERANCE))));
+    }
+
+    private static Condition isFar(Scalar square, Probe at) {
+        return square.greaterThan(at.level().add(at.horizon()).min(Far.HORIZON).square());
     }
 
     private static Vec3 narrowed(Vec3 old, Scalar next, Condition better) {

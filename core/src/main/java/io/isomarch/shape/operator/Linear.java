@@ -15,6 +15,8 @@ public interface Linear extends Operator {
 
     Scalar greatestScale(Node node);
 
+    Principal principal(Node node);
+
     Vec3 apply(Node node, Vec3 p);
 
     Vec3 undo(Node node, Vec3 p);
@@ -55,8 +57,6 @@ public interface Linear extends Operator {
 
     @Override
     default Node trueWithin(Node node, Scalar reach) {
-        return Parallelepiped.takes(node.child())
-                ? Node.of(new Parallelepiped(this), node.numbers(), node.children())
-                : Node.of(new Renormalised(this, null), node.numbers(), reach, node.child());
+        return TrueStretch.of(node, reach);
     }
 }

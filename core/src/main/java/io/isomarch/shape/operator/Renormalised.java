@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The normal comes from central differences over the reach, or over the point's height if that is more. It therefore
  * turns by at most √3 over that length, also at the child's creases, which bounds the slope.
  *
- * @param odd if two factors are alike and a {@link LineSearch} can give the distance outside, the axis of the third
+ * @param odd if a {@link LineSearch} can give the distance outside, the one axis along which the shape is drawn out
  */
 public record Renormalised(Linear map, @Nullable Axis odd) implements Steep, Mended {
     /** The slope grows with the square of the factor, and rays would crawl. */
@@ -97,7 +97,8 @@ public record Renormalised(Linear map, @Nullable Axis odd) implements Steep, Men
     private Sample byPieces(Node node, Probe at, Sample inside) {
         Scalar least = map.leastScale(node);
         Scalar ratio = map.greatestScale(node).div(least);
-        Scalar fillet = node.number(3).mul(map.greatestScale(node));
+        Scalar depth = node.number(node.numbers().size() - 2);
+        Scalar fillet = depth.mul(map.greatestScale(node));
         Probe local = at.at(map.undo(node, at.point())).shrunk(least).exact();
         Probe wider = at.withLevel(at.level().add(fillet.mul(8)));
         List<Scalar> before = new ArrayList<>();
@@ -107,8 +108,7 @@ public record Renormalised(Linear map, @Nullable Axis odd) implements Steep, Men
             after.add(node.children().get(i + 1).sample(wider).field());
         }
         Scalar plain = inside.distance();
-        Scalar power =
-                plain.div(node.number(3).mul(least).max(1e-15)).clamp(0, 1e12).add(4);
+        Scalar power = plain.div(depth.mul(least).max(1e-15)).clamp(0, 1e12).add(4);
         Scalar gain = softLeast(after, power).div(softLeast(before, power)).clamp(Terms.ONE, ratio);
         Scalar nearest = after.stream().reduce(Scalar::min).orElseThrow();
         Scalar step = nearest.sub(fillet.mul(1 + Math.log(after.size()))).max(plain);

@@ -41,9 +41,8 @@ public record Stretch() implements Linear {
     }
 
     @Override
-    public Node trueWithin(Node node, Scalar reach) {
-        Node mended = TrueStretch.of(node.child(), node.vector(0), reach);
-        return mended != null ? mended : Linear.super.trueWithin(node, reach);
+    public Principal principal(Node node) {
+        return Principal.of(node.vector(0));
     }
 
     @Override

@@ -58,16 +58,18 @@ public record Transform() implements Linear {
                 .toList();
     }
 
-    /** The trace of (MᵀM)ⁿ, to the power 1/2n, falls to the greatest singular value from above. */
+    /** Rounded up. */
     private static double greatestScale(Matrix3d m) {
-        Matrix3d power = m.transpose(new Matrix3d()).mul(m);
-        double scale = 1;
-        for (double root = 0.5; root > 1e-17; root /= 2) {
-            double trace = power.m00() + power.m11() + power.m22();
-            scale *= Math.pow(trace, root);
-            power.scale(1 / trace).mul(new Matrix3d(power));
-        }
-        return scale;
+        return m.transform(Principal.mostStretched(m)).length() * (1 + 1e-15);
+    }
+
+    @Override
+    public Principal principal(Node node) {
+        return Principal.of(new Matrix3d(
+                        Points.constant(node.vector(0)),
+                        Points.constant(node.vector(3)),
+                        Points.constant(node.vector(6)))
+                .transpose());
     }
 
     private static Vec3 row(Node node, int first, Axis axis) {

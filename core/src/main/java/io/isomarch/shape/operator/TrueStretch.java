@@ -7,14 +7,19 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.Outline;
 import io.isomarch.shape.flat.Revolve;
 import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.node.Points;
+import io.isomarch.shape.operator.Lengthened.Search;
 import io.isomarch.shape.primitive.CappedCone;
 import io.isomarch.shape.primitive.Capsule;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.CutSphere;
+import io.isomarch.shape.primitive.Ellipsoid;
 import io.isomarch.shape.primitive.Prism;
 import io.isomarch.shape.primitive.Pyramid;
 import io.isomarch.shape.primitive.RoundCone;
@@ -24,16 +29,114 @@ import io.isomarch.shape.primitive.Sphere;
 import io.isomarch.shape.primitive.Torus;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.joml.Matrix3d;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a true distance for a stretched shape. Each costs more than a {@link Stretch}, so only an offset or a blend asks. */
 final class TrueStretch {
+    /** A longer chain is left whole, to keep an edit cheap. */
+    private static final int MAX_LINKS = 64;
+
+    /** How many pieces of a blend may each be searched over a plane, which reads it some hundreds of times. */
+    private static final int MAX_PLANES = 2;
+
     private TrueStretch() {}
 
-    static @Nullable Node of(Node node, Vec3 factors, Scalar reach) {
+    /** @param mapped a node of a {@link Linear} map */
+    static Node of(Node mapped, Scalar reach) {
+        Linear map = (Linear) mapped.operator();
+        Node child = mapped.child();
+        Node done = isHard(child) ? carriedDown(mapped, child).trueWithin(reach) : ellipsoid(mapped);
+        if (done != null) {
+            return done;
+        }
+        if (Parallelepiped.takes(child)) {
+            return Node.of(new Parallelepiped(map), mapped.numbers(), mapped.children());
+        }
+        done = map instanceof Stretch ? upright(child, mapped.vector(0), reach) : null;
+        if (done != null) {
+            return done;
+        }
+        Scalar least = map.leastScale(mapped);
+        Scalar middle = map.principal(mapped).middle();
+        Axis odd = map instanceof Stretch ? odd(mapped.vector(0)) : null;
+        boolean drawnOut = map instanceof Stretch ? isDrawnOut(mapped.vector(0)) : alike(least, middle);
+        if (LineSearch.isExact(child)) {
+            boolean twoAlike = odd != null || alike(middle, map.greatestScale(mapped));
+            return Lengthened.of(
+                    mapped,
+                    drawnOut ? Search.LINE : twoAlike && LineSearch.isConvex(child) ? Search.CONVEX : Search.PLANE);
+        }
+        boolean searched = odd != null && drawnOut && LineSearch.isSemiconcave(child);
+        done = searched ? null : byPieces(mapped, reach);
+        return done != null
+                ? done
+                : Node.of(new Renormalised(map, searched ? odd : null), mapped.numbers(), reach, child);
+    }
+
+    /** Whether it is a few hard booleans, or a plain material, with which any map commutes. */
+    private static boolean isHard(Node node) {
+        Node link = node.operator() instanceof Placement ? node.child() : node;
+        boolean hard = link.links() <= MAX_LINKS && (link.operator().isLink() || link.operator() instanceof Xor);
+        for (; hard && link.operator().isLink(); link = link.child()) {
+            hard = link.operator() instanceof Combine ? link.numbers().isEmpty() : Painted.isPlain(link);
+        }
+        return hard;
+    }
+
+    private static Node carriedDown(Node mapped, Node child) {
+        boolean placed = child.operator() instanceof Placement;
+        Node joined = placed ? child.child() : child;
+        UnaryOperator<Node> each = operand -> apply(mapped, placed ? Placement.like(child, operand) : operand);
+        return joined.links() > 0
+                ? joined.mapOperands(each)
+                : Node.of(
+                        joined.operator(),
+                        joined.numbers(),
+                        joined.children().stream().map(each).toList());
+    }
+
+    /** The same map on another shape. */
+    private static Node apply(Node mapped, Node shape) {
+        return mapped.operator() instanceof Stretch
+                ? ExactStretch.of(shape, mapped.vector(0))
+                : Node.of(mapped.operator(), mapped.numbers(), List.of(shape));
+    }
+
+    /** A sphere or an ellipsoid is an ellipsoid under any map, whose axes can be found if no number follows a parameter. */
+    private static @Nullable Node ellipsoid(Node mapped) {
+        Node child = mapped.child();
+        Node leaf = child.operator() instanceof Placement ? child.child() : child;
+        boolean ball = leaf.operator() instanceof Sphere;
+        if (!(ball || leaf.operator() instanceof Ellipsoid) || mapped.isLive() || leaf.featureSize() == 0) {
+            return null;
+        }
+        Linear map = (Linear) mapped.operator();
+        Placement how = child.operator() instanceof Placement placement ? placement : new Placement(false, false);
+        Matrix3d transposed = new Matrix3d();
+        for (int i = 0; i < 3; i++) {
+            Axis own = Axis.values()[i];
+            Vec3 turned = Axes.each(row -> Axes.get(how.rotation(child).row(row), own));
+            Scalar radius = leaf.number(ball ? 0 : i).mul(how.factor(child));
+            transposed.setRow(i, Points.constant(map.apply(mapped, turned.mul(radius))));
+        }
+        Matrix3d frame = Principal.frame(transposed);
+        Vector3d radii = transposed.mul(frame).getScale(new Vector3d());
+        Quaterniond turn = frame.getNormalizedRotation(new Quaterniond());
+        Node done = Placement.rotate(
+                Node.of(new Ellipsoid(), Vec3.of(radii.x, radii.y, radii.z)),
+                new Placement.Quaternion(Vec3.of(turn.x, turn.y, turn.z), Scalar.of(turn.w)));
+        return child.isIdentical(leaf) ? done : Placement.translate(done, map.apply(mapped, child.vector(0)));
+    }
+
+    /** Shapes that stand along the axes take a part of a stretch, or all of it, into their own sizes. */
+    private static @Nullable Node upright(Node node, Vec3 factors, Scalar reach) {
         Node box = roundedBox(node, factors);
-        if (box != null || Parallelepiped.takes(node)) {
+        if (box != null) {
             return box;
         }
         boolean round = alike(factors.x(), factors.z());
@@ -43,31 +146,19 @@ final class TrueStretch {
             return upright.trueWithin(reach);
         }
         if (upright != null && LineSearch.isExact(upright) && !(isDrawnOut(factors) && LineSearch.isExact(node))) {
-            return Node.of(
-                    new Lengthened(false),
-                    upright,
-                    Axes.with(factors, Axis.Y, across).div(across));
+            return searched(upright, Axes.with(factors, Axis.Y, across).div(across), Search.LINE);
         }
         if (round && (node.operator() instanceof RoundCone || node.operator() instanceof CutSphere)) {
-            return Node.of(new Lengthened(true), node, factors);
+            return searched(node, factors, Search.LATHE);
         }
         // An outline has no depth to stretch.
         return LineSearch.bare(node).operator() instanceof Outline && LineSearch.isExact(node)
-                ? Node.of(
-                        new Lengthened(false),
-                        node,
-                        Axes.with(factors, Axis.Z, factors.xy().minComponent()))
-                : alongOneAxis(node, factors, reach);
+                ? searched(node, Axes.with(factors, Axis.Z, factors.xy().minComponent()), Search.LINE)
+                : null;
     }
 
-    private static @Nullable Node alongOneAxis(Node node, Vec3 factors, Scalar reach) {
-        if (isDrawnOut(factors) && LineSearch.isExact(node)) {
-            return Node.of(new Lengthened(false), node, factors);
-        }
-        Axis odd = odd(factors);
-        return odd != null && (isDrawnOut(factors) ? LineSearch.isSemiconcave(node) : LineSearch.isConvex(node))
-                ? Node.of(new Renormalised(new Stretch(), odd), node, factors, reach)
-                : byPieces(node, factors, reach);
+    private static Node searched(Node node, Vec3 factors, Search search) {
+        return Lengthened.of(Node.of(new Stretch(), node, factors), search);
     }
 
     /** The axis across which the factors are alike. */
@@ -88,28 +179,36 @@ final class TrueStretch {
                         Axes.get(factors, odd).sub(Axes.across(factors, odd).x()));
     }
 
-    private static @Nullable Node byPieces(Node node, Vec3 factors, Scalar reach) {
-        Pieces pieces = Pieces.of(node);
+    private static @Nullable Node byPieces(Node mapped, Scalar reach) {
+        Pieces pieces = Pieces.of(mapped.child());
         if (pieces == null || pieces.shapes().size() < 2) {
             return null;
         }
-        List<Node> children = new ArrayList<>(List.of(node));
+        List<Node> children = new ArrayList<>(mapped.children());
+        int planes = 0;
         for (Node piece : pieces.shapes()) {
-            Node stretched = ExactStretch.of(piece, factors).trueWithin(reach);
-            boolean searched = LineSearch.bare(stretched).operator() instanceof Renormalised map && map.odd() != null;
-            if (!searched && stretched.grade() != Grade.UNIT) {
+            Node stretched = apply(mapped, piece).trueWithin(reach);
+            Operator how = LineSearch.bare(stretched).operator();
+            boolean searched = how instanceof Renormalised map && map.odd() != null;
+            planes += how instanceof Lengthened line && line.search() == Search.PLANE ? 1 : 0;
+            if (planes > MAX_PLANES || (!searched && stretched.grade() != Grade.UNIT)) {
                 return null;
             }
             children.addAll(List.of(piece, stretched));
         }
         return Node.of(
-                new Renormalised(new Stretch(), null),
-                List.of(factors.x(), factors.y(), factors.z(), pieces.depth(), reach),
+                new Renormalised((Linear) mapped.operator(), null),
+                Stream.concat(mapped.numbers().stream(), Stream.of(pieces.depth(), reach))
+                        .toList(),
                 children);
     }
 
+    /** Those of a matrix differ by rounding. */
     private static boolean alike(Scalar a, Scalar b) {
-        return a.equals(b) || (((Term) a).isLiteral() && ((Term) b).is(((Term) a).value()));
+        return a.equals(b)
+                || (((Term) a).isLiteral()
+                        && ((Term) b).isLiteral()
+                        && Math.abs(((Term) a.div(b)).value() - 1) < 1e-13);
     }
 
     /** A grown box and a capsule along an axis are rounded boxes too. */

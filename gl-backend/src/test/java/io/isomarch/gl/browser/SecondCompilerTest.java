@@ -181,6 +181,12 @@ class SecondCompilerTest {
         assertThat(faults(1, 4)).isEmpty();
     }
 
+    /** This seed has a polar repeat, with a point inside it where the browser's x/x is not 1. */
+    @Test
+    void roundingLeavesNoSpeckInARing() throws IOException {
+        assertThat(faults(24, 1)).isEmpty();
+    }
+
     @Test
     @Tag("long")
     void manyRandomTrees() throws IOException {
