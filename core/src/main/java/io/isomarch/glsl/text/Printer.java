@@ -5,6 +5,7 @@ import static io.isomarch.glsl.text.Text.CHOICE;
 import static io.isomarch.glsl.text.Text.COMPARISON;
 import static io.isomarch.glsl.text.Text.LOGIC;
 import static io.isomarch.glsl.text.Text.PREFIX;
+import static io.isomarch.glsl.text.Text.SUM;
 import static io.isomarch.glsl.text.Text.call;
 import static io.isomarch.glsl.text.Text.compose;
 
@@ -215,7 +216,12 @@ public final class Printer {
                                 + args.get(2).at(LOGIC),
                         CHOICE,
                         args);
-            case ATAN2 -> call("atan", args);
+            case ATAN2 -> {
+                // Chromium's software driver is half a turn out for a y of −0.
+                String y = args.get(0).at(SUM);
+                Text signed = compose(y + " < 0.0 ? " + y + " : abs(" + y + ")", CHOICE, args.subList(0, 1));
+                yield call("atan", List.of(signed, args.get(1)));
+            }
             case HASH -> call(names.hash(), args);
             default -> Text.arithmetic(term.op(), args);
         };

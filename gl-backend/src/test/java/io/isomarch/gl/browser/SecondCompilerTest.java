@@ -181,9 +181,9 @@ class SecondCompilerTest {
         assertThat(faults(1, 4)).isEmpty();
     }
 
-    /** This seed has a polar repeat, with a point inside it where the browser's x/x is not 1. */
+    /** This seed has a polar repeat, elongated, so that a whole slab of points has an angle of atan(−0, x). */
     @Test
-    void roundingLeavesNoSpeckInARing() throws IOException {
+    void aNegativeZeroDoesNotTurnARing() throws IOException {
         assertThat(faults(24, 1)).isEmpty();
     }
 
