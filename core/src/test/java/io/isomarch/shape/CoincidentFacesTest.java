@@ -377,6 +377,17 @@ class CoincidentFacesTest {
     }
 
     @Test
+    void patchesNestNoMoreListsThanAShaderHolds() {
+        Shape solid = box(1, 1, 1);
+        for (int i = 1; i < 9; i++) {
+            solid = solid.xor(box(1, 1, 1).translate(0.25 * i, 0, 0.5 * (i % 2)));
+        }
+        Plan plan = new Plan(Scene.of(solid.shell(0.05)), ShaderTarget.GLSL);
+        plan.update();
+        assertThat(plan.objects().kinds()).hasSize(1);
+    }
+
+    @Test
     void aRewriteStandsForWhatWasWritten() {
         Shape bored = box(1, 1, 1).union(box(1, 1, 1).translate(1, 2, 0)).subtract(cylinder(0.5, 1));
         Shape stretched = bored.union(torus(1, 0.2)).scale(2, 1, 1);

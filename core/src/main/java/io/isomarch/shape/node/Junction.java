@@ -14,6 +14,8 @@ final class Junction {
     /** How far a patch stays beneath a surface whose material may be another, as a share of the margin. */
     private static final double INSET = 1e-3;
 
+    private static final int MAX_LISTS = 2;
+
     private final Node chain;
     private final boolean solid;
     private final double margin;
@@ -97,7 +99,8 @@ final class Junction {
         for (Node patch : patches) {
             done = Node.of(how, done, patch).standingFor(link);
         }
-        return done;
+        // A shader holds only a few lists in one another.
+        return Chain.isLong(done) && !Chain.isLong(link) && done.listsWithin() >= MAX_LISTS ? link : done;
     }
 
     /**

@@ -69,6 +69,7 @@ public final class Node implements Shape, Code.Source {
     private final int blends;
     private final int pieces;
     private final int listedLinks;
+    private final int listsWithin;
     private final long sizeNumbers;
     private final Set<BulkData> bulkData;
 
@@ -150,6 +151,12 @@ public final class Node implements Shape, Code.Source {
         }
         this.pieces = splits ? piecesBelow : 1;
         this.listedLinks = listed;
+        int lists = 0;
+        for (int i = 0; i < children.size(); i++) {
+            Node child = children.get(i);
+            lists = Math.max(lists, child.listsWithin + (Chain.isLong(child) && !(link && i == 0) ? 1 : 0));
+        }
+        this.listsWithin = lists;
         this.sizeNumbers = sizes;
         this.bulkData = bulkDataOf(numbers, children);
         boolean blended = operator instanceof Combine && !numbers.isEmpty();
@@ -404,6 +411,11 @@ public final class Node implements Shape, Code.Source {
     /** How many operators it has, counting a shared part at each use. */
     int size() {
         return size;
+    }
+
+    /** How deep long chains are nested in it, not counting one that ends here. */
+    int listsWithin() {
+        return listsWithin;
     }
 
     double widestBlend() {
