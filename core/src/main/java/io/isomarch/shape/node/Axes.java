@@ -28,6 +28,10 @@ public final class Axes {
         return Vec3.of(component.apply(Axis.X), component.apply(Axis.Y), component.apply(Axis.Z));
     }
 
+    public static Axis at(int index) {
+        return index == 0 ? Axis.X : index == 1 ? Axis.Y : Axis.Z;
+    }
+
     public static Vec3 unit(Axis axis) {
         return each(other -> other == axis ? Terms.ONE : Terms.ZERO);
     }

@@ -106,11 +106,9 @@ final class Body {
             normals[2 * i] = turn.transform(new Vector3d().setComponent(i, 1));
             normals[2 * i + 1] = normals[2 * i].negate(new Vector3d());
             centre[i] = dot(shift, normals[2 * i]);
-            reach[2 * i] = Axes.get(box.max(), Axis.values()[i]).mul(scale).add(centre[i]);
-            reach[2 * i + 1] = Axes.get(box.min(), Axis.values()[i])
-                    .mul(scale)
-                    .add(centre[i])
-                    .negate();
+            reach[2 * i] = Axes.get(box.max(), Axes.at(i)).mul(scale).add(centre[i]);
+            reach[2 * i + 1] =
+                    Axes.get(box.min(), Axes.at(i)).mul(scale).add(centre[i]).negate();
         }
         Form form = operator instanceof Cuboid
                 ? Form.BOX

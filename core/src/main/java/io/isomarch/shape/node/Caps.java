@@ -27,7 +27,7 @@ final class Caps {
      */
     static Node raised(Node node, Vector3dc normal, Scalar height, Scalar by, double snap) {
         Operator operator = node.operator();
-        Axis axis = Axis.values()[normal.maxComponent()];
+        Axis axis = Axes.at(normal.maxComponent());
         boolean upright = Math.abs(normal.get(normal.maxComponent())) > 1 - 1e-12;
         if (operator instanceof Placement how) {
             Vec3 turn = how.rotation(node).vector();

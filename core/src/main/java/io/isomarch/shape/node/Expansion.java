@@ -85,8 +85,8 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
         List<Patch> all = List.of(seed);
         for (int face : FACES) {
             List<Body> opposed = opposed(written, face);
-            boolean moved = face == Body.SIDE && !written.isConvex()
-                    ? !seed.base().equals(written) && seed.base().node().operator() instanceof Offset
+            boolean moved = (face == Body.SIDE && !written.isConvex())
+                    ? (!seed.base().equals(written) && seed.base().node().operator() instanceof Offset)
                     : Conditions.holds(written.excess(face, seed.base()).greaterThan(margin / 2));
             if (!opposed.isEmpty() && !moved && !seed.base().isLive()) {
                 all = Patch.largest(Stream.concat(

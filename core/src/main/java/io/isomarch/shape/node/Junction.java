@@ -78,7 +78,7 @@ final class Junction {
     /** For an intersection, which cuts away all that is outside its operand. */
     void keep(Node operand) {
         Sides own = Sides.of(operand);
-        patch(rule(own, Region.NOWHERE, own.outside()), own.outside(), own.outside(), own, false);
+        patch(rule(own, Region.Constant.NOWHERE, own.outside()), own.outside(), own.outside(), own, false);
     }
 
     /** For an exclusive or. */
@@ -117,7 +117,7 @@ final class Junction {
                 rule.seeds(start, around).stream().flatMap(seed -> rule.patches(seed, seed.base()).stream()));
         Region patched = found.stream()
                 .map(patch -> Sides.of(patch.node(Terms.ZERO)).inside())
-                .reduce(Region.NOWHERE, Region::or);
+                .reduce(Region.Constant.NOWHERE, Region::or);
         Expansion later =
                 new Expansion(rule.before(), near -> rule.after().apply(near).or(patched), margin, anyKind);
         Stream<Patch> filled = hollows.literals().stream()

@@ -7,9 +7,6 @@ import java.util.function.Function;
 
 /** A part of space, as unions and intersections of the insides and outsides of bodies. */
 sealed interface Region {
-    Region NOWHERE = new Constant(false);
-    Region EVERYWHERE = new Constant(true);
-
     /** Works out a value for each literal, and joins them as the region does. */
     <T> T fold(Function<Literal, T> literal, BinaryOperator<T> union, BinaryOperator<T> intersection, T none, T all);
 
@@ -24,14 +21,14 @@ sealed interface Region {
 
     default Region or(Region other) {
         if (this instanceof Constant own) {
-            return own.value ? this : other;
+            return own == Constant.EVERYWHERE ? this : other;
         }
         return other instanceof Constant ? other.or(this) : new Join(true, this, other, size() + other.size());
     }
 
     default Region and(Region other) {
         if (this instanceof Constant own) {
-            return own.value ? other : this;
+            return own == Constant.EVERYWHERE ? other : this;
         }
         return other instanceof Constant ? other.and(this) : new Join(false, this, other, size() + other.size());
     }
@@ -39,11 +36,11 @@ sealed interface Region {
     /** The same within a box, without the bodies that do not reach it. */
     default Region within(double[] box) {
         return fold(
-                one -> Bounds.meet(one.bounds, box) ? one : one.inside ? NOWHERE : EVERYWHERE,
+                one -> Bounds.meet(one.bounds, box) ? one : one.inside ? Constant.NOWHERE : Constant.EVERYWHERE,
                 Region::or,
                 Region::and,
-                NOWHERE,
-                EVERYWHERE);
+                Constant.NOWHERE,
+                Constant.EVERYWHERE);
     }
 
     /** The inside of a body, or its outside. */
@@ -72,11 +69,14 @@ sealed interface Region {
         }
     }
 
-    record Constant(boolean value) implements Region {
+    enum Constant implements Region {
+        NOWHERE,
+        EVERYWHERE;
+
         @Override
         public <T> T fold(
                 Function<Literal, T> literal, BinaryOperator<T> union, BinaryOperator<T> intersection, T none, T all) {
-            return value ? all : none;
+            return this == EVERYWHERE ? all : none;
         }
 
         @Override

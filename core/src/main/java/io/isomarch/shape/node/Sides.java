@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a shape surely is, and where it surely is not. Near a blend it is neither. */
 record Sides(Region inside, Region outside) {
-    static final Sides EMPTY = new Sides(Region.NOWHERE, Region.EVERYWHERE);
-    static final Sides UNKNOWN = new Sides(Region.NOWHERE, Region.NOWHERE);
+    static final Sides EMPTY = new Sides(Region.Constant.NOWHERE, Region.Constant.EVERYWHERE);
+    static final Sides UNKNOWN = new Sides(Region.Constant.NOWHERE, Region.Constant.NOWHERE);
 
     /** Of a shape with more bodies than this, only the bounds are known. */
     static final int MAX_BODIES = 256;
@@ -52,7 +52,7 @@ record Sides(Region inside, Region outside) {
             return sides;
         }
         if (how.mode() == Combine.Mode.INTERSECT) {
-            return new Sides(Region.NOWHERE, sides.outside);
+            return new Sides(Region.Constant.NOWHERE, sides.outside);
         }
         Scalar scale = placement == null ? Terms.ONE : ((Placement) placement.operator()).factor(placement);
         Scalar level = link.number(0).mul(scale).mul(1 + how.seam().depth());
@@ -61,7 +61,7 @@ record Sides(Region inside, Region outside) {
 
     private static Sides within(Box box) {
         Body body = Body.of(box);
-        return new Sides(Region.NOWHERE, new Region.Literal(body, false, body.bounds()));
+        return new Sides(Region.Constant.NOWHERE, new Region.Literal(body, false, body.bounds()));
     }
 
     private static Node placed(Node node, @Nullable Node placement) {
@@ -73,7 +73,7 @@ record Sides(Region inside, Region outside) {
     }
 
     Sides not() {
-        return new Sides(outside, inside);
+        return new Sides(/* inside= */ outside, /* outside= */ inside);
     }
 
     Sides joined(Combine.Mode mode, Sides other) {

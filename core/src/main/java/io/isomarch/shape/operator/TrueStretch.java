@@ -119,7 +119,7 @@ final class TrueStretch {
         Placement how = child.operator() instanceof Placement placement ? placement : new Placement(false, false);
         Matrix3d transposed = new Matrix3d();
         for (int i = 0; i < 3; i++) {
-            Axis own = Axis.values()[i];
+            Axis own = Axes.at(i);
             Vec3 turned = Axes.each(row -> Axes.get(how.rotation(child).row(row), own));
             Scalar radius = leaf.number(ball ? 0 : i).mul(how.factor(child));
             transposed.setRow(i, Points.constant(map.apply(mapped, turned.mul(radius))));
