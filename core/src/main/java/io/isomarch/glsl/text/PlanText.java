@@ -217,7 +217,10 @@ public final class PlanText implements Printer.Names {
         String name = "list" + (lists.size() + 1);
         lists.put(operands, name);
         kindSet(operands.kinds(), name + "Operand", true);
-        List<Kind> spheres = operands.kinds().stream().filter(Kind::isSphere).toList();
+        // A loop for spheres alone pays only beside other kinds.
+        List<Kind> spheres = operands.kinds().stream().allMatch(Kind::isSphere)
+                ? List.of()
+                : operands.kinds().stream().filter(Kind::isSphere).toList();
         dispatch(
                 spheres,
                 true,
@@ -241,10 +244,8 @@ public final class PlanText implements Printer.Names {
                 Map.of(
                         "list",
                         name,
-                        "hasSpheres",
+                        "hasRuns",
                         Boolean.toString(!spheres.isEmpty()),
-                        "hasOthers",
-                        Boolean.toString(spheres.size() < operands.kinds().size()),
                         "isUnit",
                         Boolean.toString(operands.grade() == Grade.UNIT),
                         "isExact",

@@ -302,7 +302,7 @@ final class CellTree {
     private int takeEntries(Cell cell, ForwardList forward, boolean mayAppend, double side) {
         boolean sameLimits = cell.limit(forward.low(), forward.high());
         boolean appends = mayAppend && sameLimits && settled >= forward.prunedAt && cell.entries.size() >= LONG_LIST;
-        cell.isIndex = SplitPolicy.isIndex(cell, forward.positions, RADIUS_PER_SIDE * side, operands) && maySplit(side);
+        cell.isIndex = policy.isIndex(cell, forward.positions, RADIUS_PER_SIDE * side, operands) && maySplit(side);
         if (cell.isIndex) {
             cell.entries.clear();
             return 0;
@@ -359,7 +359,7 @@ final class CellTree {
         if (SplitPolicy.isRemote(cell, cell.entries.size(), radius) && cell.low > level) {
             cell.entries.free(store.heap());
             store.sink.writeClearance(texel, cell.low + radius);
-        } else if (cell.forward == null || cell.entries.size() < LONG_LIST) {
+        } else if (!policy.isSlighted(cell, radius) && (cell.forward == null || cell.entries.size() < LONG_LIST)) {
             store.sink.writeSifted(texel, cell.low + radius, cell, operands, store.pruner);
         } else {
             store.sink.writeLeaf(texel, cell.low + radius, cell.entries, operands, firstNew);

@@ -43,7 +43,8 @@ record HeapCells(Heap heap) implements CellSink {
         int texels = entries.size() > IN_CELL ? (entries.size() - IN_CELL) / 4 + 1 : 0;
         int former = owner.address();
         int more = owner.reserve(heap, texels);
-        int first = more == former ? Math.max(0, Math.min(firstNew, entries.size()) - IN_CELL) / 4 : 0;
+        // How an entry is written depends on the next one.
+        int first = more == former ? Math.max(0, Math.min(firstNew, entries.size()) - 1 - IN_CELL) / 4 : 0;
         for (int texel = first, i = IN_CELL + 4 * first; texel < texels; texel++, i += 4) {
             heap.set(
                     more + texel,
@@ -69,8 +70,12 @@ record HeapCells(Heap heap) implements CellSink {
         }
         Operand operand = operands.get(entries.get(index));
         Operand before = operands.get(entries.get(Math.max(0, index - 1)));
-        boolean continues = operand.isSphere && (!before.isSphere || operand.hasHeaderOf(before));
-        return continues ? operand.instance.row() : -operand.instance.row();
+        // One sphere among other kinds is not worth a run of its own.
+        boolean isInRun = operand.isSphere
+                && (before.isSphere
+                        ? operand.hasHeaderOf(before)
+                        : index + 1 == entries.size() || operand.hasHeaderOf(operands.get(entries.get(index + 1))));
+        return isInRun ? operand.instance.row() : -operand.instance.row();
     }
 
     /** A cut shows the material of what it cuts. Long lists are not searched, so that appending to one stays cheap. */

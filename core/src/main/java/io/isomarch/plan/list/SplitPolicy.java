@@ -105,9 +105,9 @@ final class SplitPolicy {
         return cell.low >= radius && length >= LONG_LIST;
     }
 
-    /** Whether the surface comes near a cell whose forward list holds many operands that are far smaller than it. */
-    static boolean isIndex(Cell cell, Entries forward, double radius, List<Operand> operands) {
-        if (forward.size() < LONG_LIST || cell.high < 0 || cell.low >= radius) {
+    /** Whether the surface comes near a cell whose forward list holds many operands that are far smaller than it. An index is no use while most of them move. */
+    boolean isIndex(Cell cell, Entries forward, double radius, List<Operand> operands) {
+        if (mode == Mode.MOVING || forward.size() < LONG_LIST || cell.high < 0 || cell.low >= radius) {
             return false;
         }
         double smallSize = radius / INDEX_RADIUS;
@@ -118,15 +118,18 @@ final class SplitPolicy {
         return small == LONG_LIST / 2;
     }
 
+    /** While all cells are made anew in every frame, those that rays mostly cross by their clearance get no more work. */
+    boolean isSlighted(Cell cell, double radius) {
+        return mode == Mode.MOVING && cell.low > radius / 4;
+    }
+
     /** Splitting pays until the cell is smaller than the things in it, or than their blends. */
     boolean splits(Cell cell, double x, double y, double z, double radius, List<Operand> operands) {
         Entries entries = cell.entries;
-        if (entries.size() < mode.shortList || cell.high < 0 || isRemote(cell, entries.size(), radius)) {
-            return false;
-        }
-        // Most cells lie around the solid, where rays step by the clearance alone, and each is made anew in every
-        // frame.
-        if (mode == Mode.MOVING && cell.low > radius / 2) {
+        if (entries.size() < mode.shortList
+                || cell.high < 0
+                || isRemote(cell, entries.size(), radius)
+                || isSlighted(cell, radius)) {
             return false;
         }
         double overlap = Math.min(MAX_OVERLAP_FACTOR, Math.sqrt(Math.max(1, entries.size() / OVERLAPPING_OPERANDS)));

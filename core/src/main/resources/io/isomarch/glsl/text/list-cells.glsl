@@ -3,26 +3,24 @@
 #include <list-cell>
 #include <operand-header>
 
-// The operands of an edit list that matter at a point, as addresses that end at a 0: six at hand, and the rest four to
-// a texel from `more` on. Their signs are as in a ListCell. Those left out are at least `gap` away, and their field is at
-// least `gapField`.
+// The operands of an edit list that matter at a point, as signed addresses (see ListCell) that end at a 0: some now, and
+// the rest four to a texel from `more` on. Those left out are at least `gap` away, and their field is at least `gapField`.
 struct Entries {
     vec4 now;
-    vec2 next;
     int more;
     float gap;
     float gapField;
 };
 
 void advance(inout Entries entries) {
-    entries.now = vec4(entries.now.yzw, entries.next.x);
-    entries.next = vec2(entries.next.y, 0.0);
+    entries.now = vec4(entries.now.yzw, 0.0);
 }
 
-void refill(inout Entries entries) {
-    if (entries.now.x == 0.0 && entries.more != 0) {
-        entries.now = fetch(entries.more);
-        entries.more = entries.now.w == 0.0 ? 0 : entries.more + 1;
+// Goes on to the texel at `more`, once those before it are used up. Fetching it early hides the wait.
+void refill(inout Entries entries, vec4 later) {
+    if (entries.now.x == 0.0) {
+        entries.now = later;
+        entries.more = later.w == 0.0 ? 0 : entries.more + 1;
     }
 }
 
@@ -55,8 +53,6 @@ Entries findEntries(vec3 p, bool exact, float horizon, vec3 start, vec3 rest, ve
     if (exact && cell.rows.x == 0.0) cell = readListCell(int(grid.x) + WHOLE_LIST);
     bool isClear = !exact && outside < 0.0 && (cell.rows.x == 0.0 || clearance > greater(levels.x + horizon, 0.5 * share * side));
     float gap = outside < 0.0 || exact ? FAR : outside * grid.y + grid.z;
-    int more = isClear ? 0 : int(cell.link);
-    vec4 further = more == 0 ? vec4(0.0) : fetch(more);
-    return Entries(vec4(isClear ? 0.0 : cell.rows.x, cell.rows.y, further.xy), further.zw, further.w == 0.0 ? 0 : more + 1,
+    return Entries(vec4(isClear ? 0.0 : cell.rows.x, cell.rows.y, 0.0, 0.0), isClear ? 0 : int(cell.link),
                    isClear ? clearance : gap, isClear ? clearance : gap + levels.y);
 }

@@ -13,37 +13,51 @@ vec3 ${list}Join(vec3 chain, OperandHeader how, vec2 value) {
     return chain;
 }
 
+// Folds the entries at hand one by one, as far as the next run.
+void ${list}FoldSingles(inout vec3 chain, inout Entries entries, vec3 p, float tolerance, float horizon) {
+    while (${hasRuns} ? entries.now.x < 0.0 : entries.now.x != 0.0) {
+        int at = int(abs(entries.now.x));
+        OperandHeader how = readOperandHeader(at - texelsOfOperandHeader);
+        vec2 value = ${list}OperandField(loadRow(int(how.kind), at), p, tolerance, horizon);
+        chain = ${list}Turn(${list}Join(${list}Turn(chain, how), how, value), how);
+        evaluationCount++;
+        advance(entries);
+        if (${hasRuns} ? entries.now.x >= 0.0 : entries.now.x == 0.0) break;
+    }
+}
+
+// Folds a run of spheres, with one header for each texel of them and none of the other kinds' code.
+void ${list}FoldRun(inout vec3 chain, inout Entries entries, vec3 p, float tolerance, float horizon) {
+    while (entries.now.x > 0.0 || (entries.now.x == 0.0 && entries.more != 0)) {
+        vec4 later = fetch(entries.more);
+        OperandHeader how = readOperandHeader(max(int(entries.now.x) - texelsOfOperandHeader, 0));
+        chain = ${list}Turn(chain, how);
+        while (entries.now.x > 0.0) {
+            chain = ${list}Join(chain, how, ${list}SphereField(loadRow(int(how.kind), int(entries.now.x)), p, tolerance, horizon));
+            evaluationCount++;
+            advance(entries);
+            if (entries.now.x <= 0.0) break;
+        }
+        chain = ${list}Turn(chain, how);
+        refill(entries, later);
+        if (entries.now.x <= 0.0) break;
+    }
+}
+
 vec2 ${list}Field(float handle, vec3 p, float tolerance, float horizon,
                 float perSlope, vec3 start, vec3 rest, vec3 size, vec3 grid, vec2 levels) {
     Entries entries = findEntries(p, ${isExact}, horizon, start, rest, size, grid, levels);
-    vec3 chain = vec3(FAR);
     entries.now.x = -abs(entries.now.x);
-    // Single operands and runs of spheres take turns. A run reads one header, and passes by the code of the other kinds.
+    vec3 chain = vec3(FAR);
     while (entries.now.x != 0.0) {
-        if (!${hasSpheres}) entries.now.x = -abs(entries.now.x);
-        while (${hasOthers} && entries.now.x < 0.0) {
-            int at = int(-entries.now.x);
-            OperandHeader how = readOperandHeader(at - texelsOfOperandHeader);
-            vec2 value = ${list}OperandField(loadRow(int(how.kind), at), p, tolerance, horizon);
-            chain = ${list}Turn(${list}Join(${list}Turn(chain, how), how, value), how);
-            evaluationCount++;
-            advance(entries);
-            if (entries.now.x >= 0.0) break;
+        vec4 later = ${hasRuns} ? vec4(0.0) : fetch(entries.more);
+        ${list}FoldSingles(chain, entries, p, tolerance, horizon);
+        if (${hasRuns}) {
+            ${list}FoldRun(chain, entries, p, tolerance, horizon);
+        } else {
+            entries.now.x = 0.0; // as it is already, which the compiler cannot tell
+            refill(entries, later);
         }
-        if (${hasSpheres}) {
-            if (!${hasOthers}) entries.now.x = abs(entries.now.x);
-            OperandHeader how = readOperandHeader(int(entries.now.x) - texelsOfOperandHeader);
-            chain = ${list}Turn(chain, how);
-            while (entries.now.x > 0.0) {
-                vec2 value = ${list}SphereField(loadRow(int(how.kind), int(entries.now.x)), p, tolerance, horizon);
-                chain = ${list}Join(chain, how, value);
-                evaluationCount++;
-                advance(entries);
-                if (entries.now.x <= 0.0) break;
-            }
-            chain = ${list}Turn(chain, how);
-        }
-        refill(entries);
         if (entries.now.x == 0.0) break;
     }
     if (${isUnit}) return vec2((chain.x < 0.0 ? -1.0 : 1.0) * lesser(abs(chain.x), entries.gapField));
@@ -68,7 +82,7 @@ Surface ${list}Surface(mat2x3 pixel, float handle, vec3 p, vec3 normal,
         if (how.mode > 0.0 && share > 0.0) shown = mixSurfaces(shown, ${list}OperandSurface(row, p, normal, pixel), share);
         chain = ${list}Turn(${list}Join(${list}Turn(chain, how), how, value), how);
         advance(entries);
-        refill(entries);
+        refill(entries, fetch(entries.more));
         if (entries.now.x == 0.0 || hasOneMaterial) break;
     }
     return shown;

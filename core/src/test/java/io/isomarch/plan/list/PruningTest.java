@@ -122,6 +122,27 @@ class PruningTest {
     }
 
     @Test
+    void whileMostOperandsMoveAndOnceTheyStop() {
+        Dice dice = new Dice(9);
+        List<Param> lifts = IntStream.range(0, 80)
+                .mapToObj(i -> Param.of("lift", 0, -0.3, 0.3))
+                .toList();
+        List<Shape> balls = lifts.stream()
+                .map(lift -> sphere(dice.between(0.12, 0.26))
+                        .translate(dice.point(2).mul(1, 0.2, 1))
+                        .translate(Scalar.of(0), lift, Scalar.of(0)))
+                .toList();
+        Scene scene = Scene.of(union(balls, Blend.smooth(0.2)));
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
+        for (int frame = 0; frame < 90; frame++) {
+            for (Param lift : frame < 12 ? lifts : lifts.subList(0, 2)) {
+                scene.set(lift, 0.3 * Math.sin(frame / 10.0 + lifts.indexOf(lift)));
+            }
+            check(plan, dice, 2.5);
+        }
+    }
+
+    @Test
     @Tag("long")
     void throughManyMore() {
         IntStream.range(4, 100).forEach(this::throughEditsUndoingAndParameters);
