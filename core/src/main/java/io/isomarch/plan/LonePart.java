@@ -36,7 +36,7 @@ public final class LonePart {
         FRACTAL(part -> part.isFractal() || part.grade() == Grade.ESTIMATED),
         TIGHT(part -> part.shape().isTight()),
         /** It has no thinnest piece, as a fractal has none. */
-        SIZELESS(part -> part.shape().featureSize() * part.pose().scale > Far.HORIZON),
+        SIZELESS(part -> featureSize(part) > Far.HORIZON),
         /** Its box is endless on all sides. */
         FILLS_SPACE(LonePart::fillsSpace);
 
@@ -90,6 +90,11 @@ public final class LonePart {
                 ? plan.part(BvhChild.part(
                         plan.heap().data(), plan.heap().offset(plan.bvh().rootAddress())))
                 : null;
+    }
+
+    /** As in its header. */
+    public static double featureSize(Part part) {
+        return Math.min(part.shape().featureSize() * part.pose().scale, Far.ENDLESS);
     }
 
     private static boolean readsBulkData(Node node) {

@@ -15,7 +15,6 @@ struct Part {
     float featureSize; // about the width of its thinnest piece
     bool isFractal;
     bool isTight; // whether its field is low only near the solid
-    float dip; // or else in the open too, but not below this
 };
 
 Part readPart(int address) {
@@ -23,15 +22,14 @@ Part readPart(int address) {
     // The max keeps a compiler from reordering the sum, which would lose the small parts.
     vec3 centre = max(header.translation - originHigh, -FAR) + (header.translationRest - originLow);
     return Part(loadRow(int(header.kind), address + texelsOfPartHeader), header.rotation, centre, header.scale, 1.0 / header.scale,
-                header.extent, header.featureSize, header.isFractal > 0.0, header.tightness > 0.0,
-                header.tightness > 1.0 ? 0.35 * header.featureSize : FAR);
+                header.extent, header.featureSize, header.isFractal > 0.0, header.tightness > 0.0);
 }
 
 #ifdef LONE
 // The constants let the compiler drop the code for other sorts of part.
 Part loadPart(int address) {
     return Part(loadRow(LONE_KIND, loneAddress + texelsOfPartHeader), loneRotation, loneCentre, loneMeasures.x, 1.0 / loneMeasures.x,
-                loneMeasures.y, loneMeasures.z, LONE_FRACTAL == 1, LONE_TIGHT == 1, FAR);
+                loneMeasures.y, loneMeasures.z, LONE_FRACTAL == 1, LONE_TIGHT == 1);
 }
 
 // Whether a low field or a wide penumbra may have to be checked by projection.

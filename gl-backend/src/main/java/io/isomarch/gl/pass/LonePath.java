@@ -3,7 +3,6 @@ package io.isomarch.gl.pass;
 import static io.isomarch.gl.program.ProgramKey.Option.LONE;
 import static io.isomarch.gl.program.ProgramKey.Option.PLANES_ONLY;
 
-import io.isomarch.expr.graph.Far;
 import io.isomarch.gl.program.Program;
 import io.isomarch.gl.program.ProgramKey;
 import io.isomarch.plan.LonePart;
@@ -79,7 +78,7 @@ final class LonePath {
                 "loneMeasures",
                 header(sent, PartHeader.SCALE),
                 header(sent, PartHeader.EXTENT),
-                Math.min(sent.shape().featureSize() * sent.pose().scale, Far.ENDLESS));
+                LonePart.featureSize(sent));
         double[] box = sent.box();
         Vector3dc origin = draw.rays.origin();
         twin.set("loneLow", box[0] - origin.x(), box[1] - origin.y(), box[2] - origin.z());
