@@ -66,7 +66,7 @@ final class Ride {
         }
         Pose pose = part.object().placement();
         pose.toLocal(from.set(ground.point));
-        values.record(part.object().resolved());
+        values.record(part.object());
         motion = part.piece().moves() ? rig(part).motionAt(from, collider.radius / pose.scale) : null;
         collider.field
                 .queries()
@@ -96,6 +96,7 @@ final class Ride {
             whole.zero();
             return;
         }
+        values.follow();
         to.set(from);
         if (isNone(displacement(part.object(), 1, whole), part.object())) {
             return;

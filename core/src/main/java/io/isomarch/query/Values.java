@@ -4,12 +4,12 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.scene.Scene;
+import io.isomarch.scene.state.ObjectState;
 import io.isomarch.shape.node.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters and the time that a shape reads: as they are in a scene, and as they were when last recorded. */
@@ -18,37 +18,71 @@ final class Values {
     double share = 1;
 
     private final Scene scene;
-    private final Map<Term, double[]> recorded = new HashMap<>();
-    private List<Term> leaves = List.of();
+    private final Map<Term, Recorded> recorded = new HashMap<>();
+    private List<Recorded> all = List.of();
     private @Nullable Node shape;
+    private @Nullable ObjectState owner;
+
+    /** A value of an object, which may get one of its own, or lose it, and then reads another leaf. */
+    private static final class Recorded {
+        final ObjectState object;
+        final Term shared;
+        double value;
+
+        Recorded(ObjectState object, Term shared) {
+            this.object = object;
+            this.shared = shared;
+        }
+    }
 
     Values(Scene scene) {
         this.scene = scene;
     }
 
-    /** Records those that move something in a shape. */
-    void record(Node next) {
-        if (next.moves() && !next.isIdentical(shape)) {
+    /** Records those that move something in an object's shape. */
+    void record(ObjectState object) {
+        Node next = object.resolved();
+        if (next.moves() && !(next.isIdentical(shape) && object.equals(owner))) {
             shape = next;
-            leaves = leaves(next, true);
+            owner = object;
             recorded.clear();
-            leaves.forEach(leaf -> recorded.put(leaf, new double[1]));
+            leaves(object.shape(), true)
+                    .forEach(leaf -> recorded.put(readFor(object, leaf), new Recorded(object, leaf)));
+            all = List.copyOf(recorded.values());
         }
-        for (int i = 0; i < leaves.size(); i++) {
-            Objects.requireNonNull(recorded.get(leaves.get(i)))[0] = now(leaves.get(i));
+        for (int i = 0; i < all.size(); i++) {
+            all.get(i).value = latest(readFor(all.get(i).object, all.get(i).shared));
+        }
+    }
+
+    private static Term readFor(ObjectState object, Term leaf) {
+        return leaf instanceof Param param ? (Term) object.readFor(param) : leaf;
+    }
+
+    private double latest(Term leaf) {
+        return leaf instanceof Param param ? scene.get(param) : scene.time();
+    }
+
+    /** Before a ride: lets the leaves that the object now reads find what was recorded. */
+    void follow() {
+        for (int i = 0; i < all.size(); i++) {
+            recorded.putIfAbsent(readFor(all.get(i).object, all.get(i).shared), all.get(i));
         }
     }
 
     double now(Term leaf) {
-        double last = leaf instanceof Param param ? scene.get(param) : scene.time();
-        double[] first = share == 1 ? null : recorded.get(leaf);
-        return first == null ? last : first[0] + share * (last - first[0]);
+        Recorded first = recorded.get(leaf);
+        if (first == null) {
+            return latest(leaf);
+        }
+        double last = latest(readFor(first.object, first.shared));
+        return share == 1 ? last : first.value + share * (last - first.value);
     }
 
     /** One that was not recorded has not changed. */
     double before(Term leaf) {
-        double[] value = recorded.get(leaf);
-        return value == null ? now(leaf) : value[0];
+        Recorded first = recorded.get(leaf);
+        return first == null ? latest(leaf) : first.value;
     }
 
     /** Sets some of them in another scene. */

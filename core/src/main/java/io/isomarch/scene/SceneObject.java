@@ -136,4 +136,11 @@ public sealed interface SceneObject permits ObjectState {
      * @param matrix as for {@link Scene#set(Bone, Matrix4fc)}
      */
     void set(Bone bone, Matrix4dc matrix);
+
+    /**
+     * Drops its own pose of a bone, if it has one, so that it follows the scene's again.
+     *
+     * @param bone the bone
+     */
+    void unset(Bone bone);
 }

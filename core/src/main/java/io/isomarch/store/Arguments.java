@@ -4,6 +4,7 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -120,8 +121,12 @@ final class Arguments {
             return (Term) Terms.constant(number());
         }
         List<?> step = next(List.class, "a number or a formula");
-        if (step.size() != 1 || !(step.get(0) instanceof Long index) || index < 0 || index >= steps.size()) {
-            throw new IllegalArgumentException("argument " + next + " names no step");
+        if (step.size() != 1
+                || !(step.get(0) instanceof Long index)
+                || index < 0
+                || index >= steps.size()
+                || steps.get(index.intValue()).op() == Op.LOOP) {
+            throw new IllegalArgumentException("argument " + next + " names no step with a value");
         }
         return steps.get(index.intValue());
     }

@@ -54,8 +54,9 @@ final class Calls {
     }
 
     private static Statement call(Object value) {
-        if (value instanceof Param param) {
-            return Statement.of("param", param.name(), param.initial(), param.min(), param.max());
+        if (value instanceof ParamKeys.Keyed keyed) {
+            Param param = keyed.param();
+            return Statement.of("param", keyed.key(), param.name(), param.initial(), param.min(), param.max());
         } else if (value instanceof Node node) {
             return shape(node);
         } else if (value instanceof Coat coat) {

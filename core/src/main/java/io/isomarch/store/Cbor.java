@@ -23,8 +23,10 @@ final class Cbor {
     private static final int REFERENCE = 39;
 
     private static final CBORFactory FACTORY = CBORFactory.builder()
-            .streamReadConstraints(
-                    StreamReadConstraints.builder().maxNumberLength(16).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNumberLength(16)
+                    .maxStringLength(Envelope.MAX_BYTES)
+                    .build())
             .build();
 
     private Cbor() {}

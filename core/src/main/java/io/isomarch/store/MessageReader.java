@@ -24,6 +24,7 @@ final class MessageReader {
     final Map<Long, ObjectCopy> changed = new LinkedHashMap<>();
     final Set<Long> removed = new LinkedHashSet<>();
     final Map<Param, Double> values = new HashMap<>();
+    final Map<Long, Param> params = new HashMap<>();
     OptionalDouble time = OptionalDouble.empty();
     long nextId;
     long nextValue;
@@ -34,6 +35,7 @@ final class MessageReader {
     private static final long MAX_ID = 1L << 62;
 
     private final Pool pool;
+    private final ParamKeys.Known known;
     private final Map<Long, ObjectCopy> objects;
     private final long firstValue;
 
@@ -49,7 +51,8 @@ final class MessageReader {
 
     private final List<Pool.Entry> operands = new ArrayList<>();
 
-    MessageReader(Pool pool, Map<Long, ObjectCopy> objects, long firstValue) {
+    MessageReader(Pool pool, Map<Long, ObjectCopy> objects, long firstValue, ParamKeys.Known known) {
+        this.known = known;
         this.pool = pool;
         this.objects = objects;
         this.firstValue = firstValue;
@@ -140,7 +143,7 @@ final class MessageReader {
         if (Vocabulary.defines(name)) {
             defined.add(new Pool.Entry(
                     nextValue++,
-                    Vocabulary.make(name, in),
+                    resolved(Vocabulary.make(name, in)),
                     operands.toArray(Pool.Entry[]::new),
                     sizes[defined.size()]));
         } else if (LightingCodec.NAMES.contains(name)) {
@@ -152,6 +155,16 @@ final class MessageReader {
         in.end();
         steps = List.of();
         operands.clear();
+    }
+
+    private Object resolved(Object value) {
+        if (!(value instanceof ParamKeys.Keyed keyed)) {
+            return value;
+        }
+        Param param = known.resolve(keyed);
+        params.put(keyed.key(), param);
+        values.put(param, param.initial());
+        return param;
     }
 
     private void change(String name, Arguments in) {
@@ -186,10 +199,19 @@ final class MessageReader {
                 object.castsShadows = in.flag();
                 object.layers = in.integer();
             }
-            case "own" -> object(id(in)).own.put(lastOperand(), SceneState.checkValue(in.param(), in.number()));
-            case "unset" -> {
-                object(id(in)).own.remove(lastOperand());
-                in.param();
+            case "owns" -> {
+                ObjectCopy object = object(id(in));
+                object.values = in.rest(Arguments::param).stream()
+                        .mapToDouble(Param::initial)
+                        .toArray();
+                object.params = List.copyOf(operands.subList(operands.size() - object.values.length, operands.size()));
+            }
+            case "own" -> {
+                ObjectCopy object = object(id(in));
+                while (in.remaining() > 0) {
+                    int index = Checks.count("the index of an own value", in.integer(), 0, object.values.length - 1);
+                    object.values[index] = SceneState.checkValue(object.param(index), in.number());
+                }
             }
             default -> throw new IllegalArgumentException("there is no such statement");
         }

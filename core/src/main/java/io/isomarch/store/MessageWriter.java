@@ -1,10 +1,11 @@
 package io.isomarch.store;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -78,15 +79,20 @@ final class MessageWriter {
         if (!after.hasSwitchesOf(old)) {
             write(Statement.of("switches", id, after.visible, after.castsShadows, after.layers));
         }
-        for (Pool.Entry param : old.own.keySet()) {
-            if (!after.own.containsKey(param)) {
-                write(Statement.of("unset", id, param));
+        boolean sameParams = after.params.equals(old.params);
+        if (!sameParams) {
+            write(Statement.of(
+                    "owns", Stream.concat(Stream.of(id), after.params.stream()).toArray()));
+        }
+        List<Object> own = new ArrayList<>(List.of(id));
+        for (int i = 0; i < after.values.length; i++) {
+            if (!sameParams || Double.compare(after.values[i], old.values[i]) != 0) {
+                own.add((long) i);
+                own.add(after.values[i]);
             }
         }
-        for (Map.Entry<Pool.Entry, Double> own : after.own.entrySet()) {
-            if (!own.getValue().equals(old.own.get(own.getKey()))) {
-                write(Statement.of("own", id, own.getKey(), own.getValue()));
-            }
+        if (own.size() > 1) {
+            write(new Statement("own", own));
         }
     }
 

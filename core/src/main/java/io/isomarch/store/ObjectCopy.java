@@ -1,9 +1,10 @@
 package io.isomarch.store;
 
+import io.isomarch.expr.Param;
 import io.isomarch.scene.state.Pose;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** An object as a message leaves it. A sender keeps one for each to find what has changed, and a receiver stages them. */
 final class ObjectCopy {
@@ -14,8 +15,10 @@ final class ObjectCopy {
     boolean castsShadows = true;
     int layers = 1;
 
-    /** Its own value of each parameter. */
-    final Map<Pool.Entry, Double> own = new LinkedHashMap<>(0);
+    /** The parameters that it has its own values for. Copies share this list until it changes. */
+    List<Pool.Entry> params = List.of();
+
+    double[] values = {};
 
     ObjectCopy(long id, Pool.Entry shape) {
         this.id = id;
@@ -29,7 +32,8 @@ final class ObjectCopy {
         other.visible = visible;
         other.castsShadows = castsShadows;
         other.layers = layers;
-        other.own.putAll(own);
+        other.params = params;
+        other.values = values.clone();
         return other;
     }
 
@@ -43,9 +47,15 @@ final class ObjectCopy {
         return visible == other.visible && castsShadows == other.castsShadows && layers == other.layers;
     }
 
-    /** Hands over each value that it refers to. */
-    void forEachValue(Consumer<Pool.Entry> action) {
+    Param param(int index) {
+        return (Param) params.get(index).value;
+    }
+
+    /** Hands over each value that it refers to, but for the parameters of another that has the same. */
+    void forEachValue(@Nullable ObjectCopy other, Consumer<Pool.Entry> action) {
         action.accept(shape);
-        own.keySet().forEach(action);
+        if (other == null || !params.equals(other.params)) {
+            params.forEach(action);
+        }
     }
 }

@@ -17,11 +17,16 @@ final class Quota {
     /** Whose cost does not depend on how large their first argument is. */
     private static final Set<String> LINKS = Set.of("union", "subtract", "intersect", "material", "place", "unpainted");
 
-    private static final int LEAST_BYTES_PER_STATEMENT = 100;
+    // About what each takes on the heap while it is read. A height map's bounds are worked out in arrays of doubles.
+    private static final int BYTES_PER_VALUE = 500;
+    private static final int BYTES_PER_CHANGE = 250;
+    private static final int BYTES_PER_STEP = 60;
+    private static final int HEIGHT_MAP_GROWTH = 13;
 
     private int statements;
     private long work;
     private long steps;
+    private long bytes;
 
     /** Counts a statement, and returns the size of the value that it defines, given the sizes of its operands. */
     int charge(Statement statement, int[] sizes) {
@@ -48,6 +53,12 @@ final class Quota {
         if (Vocabulary.defines(name) && !LINKS.contains(name)) {
             work += below;
         }
+        bytes += (Vocabulary.defines(name) ? BYTES_PER_VALUE : BYTES_PER_CHANGE) + BYTES_PER_STEP * steps;
+        for (Object argument : statement.arguments()) {
+            bytes += argument instanceof byte[] data
+                    ? (name.equals("heightMap") ? HEIGHT_MAP_GROWTH : 1L) * data.length
+                    : 0;
+        }
         work += steps;
         steps = 0;
         if (work > MAX_WORK) {
@@ -56,14 +67,14 @@ final class Quota {
         return (int) Math.min(size, MAX_WORK);
     }
 
-    /** Throws if the values so far surely do not fit this JVM's heap. */
+    /** Throws if the values so far do not fit this JVM's heap. */
     void requireHeap() {
-        requireBytes((long) LEAST_BYTES_PER_STATEMENT * statements);
+        requireBytes(bytes);
     }
 
     static void requireBytes(long least) {
         if (least > Runtime.getRuntime().maxMemory()) {
-            throw new LimitException("it needs over " + (least >> 20) + " MiB, and the heap has "
+            throw new LimitException("it needs at least " + (least >> 20) + " MiB, and the heap has "
                     + (Runtime.getRuntime().maxMemory() >> 20));
         }
     }

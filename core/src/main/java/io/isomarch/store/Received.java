@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A scene that is made from messages, with what the next one may refer to. */
@@ -23,6 +24,7 @@ final class Received {
     final SceneState scene = new SceneState();
     private Pool pool = new Pool();
     private final Map<Long, ObjectCopy> objects = new HashMap<>();
+    private final ParamKeys.Known known = new ParamKeys.Known();
     private long nextValue;
     private int sequence;
     private int digest;
@@ -33,8 +35,9 @@ final class Received {
         envelope.verify(message);
         requireInOrder(envelope);
         boolean whole = envelope.whole();
-        MessageReader read =
-                whole ? new MessageReader(new Pool(), Map.of(), 0) : new MessageReader(pool, objects, nextValue);
+        MessageReader read = whole
+                ? new MessageReader(new Pool(), Map.of(), 0, known)
+                : new MessageReader(pool, objects, nextValue, known);
         try {
             read.read(envelope, message);
             if (whole) {
@@ -103,15 +106,16 @@ final class Received {
         Pool former = pool;
         pool = whole ? new Pool() : pool;
         for (long id : read.removed) {
-            Objects.requireNonNull(objects.remove(id)).forEachValue(former::drop);
+            Objects.requireNonNull(objects.remove(id)).forEachValue(null, former::drop);
             Stream.ofNullable(scene.find(id)).forEach(scene::remove);
         }
+        read.params.forEach(known::put);
         read.values.forEach(scene::set);
         for (ObjectCopy after : read.changed.values()) {
             ObjectCopy before = objects.put(after.id, after);
-            after.forEachValue(pool::hold);
+            after.forEachValue(before, pool::hold);
             if (before != null) {
-                before.forEachValue(former::drop);
+                before.forEachValue(after, former::drop);
             }
             // One that the receiving side has removed stays away.
             ObjectState object = before == null ? scene.add(after.id, (Node) after.shape.value) : scene.find(after.id);
@@ -139,14 +143,31 @@ final class Received {
         if (!before.hasPoseOf(after)) {
             object.pose(after.pose);
         }
-        if (!before.hasSwitchesOf(after)) {
+        if (before.visible != after.visible) {
             object.visible(after.visible);
+        }
+        if (before.castsShadows != after.castsShadows) {
             object.castsShadows(after.castsShadows);
+        }
+        if (before.layers != after.layers) {
             object.layers(after.layers);
         }
-        before.own.keySet().stream()
-                .filter(param -> !after.own.containsKey(param))
-                .forEach(param -> object.unset((Param) param.value));
-        after.own.forEach((param, value) -> object.set((Param) param.value, value));
+        double[] former = before.params.equals(after.params) ? before.values : carriedOver(object, before, after);
+        for (int i = 0; i < former.length; i++) {
+            if (Double.compare(former[i], after.values[i]) != 0) {
+                object.set(after.param(i), after.values[i]);
+            }
+        }
+    }
+
+    /** Drops the own values that are gone, and returns what each that is left was before, or NaN for a new one. */
+    private static double[] carriedOver(ObjectState object, ObjectCopy before, ObjectCopy after) {
+        Map<Param, Double> gone = new HashMap<>();
+        IntStream.range(0, before.values.length).forEach(i -> gone.put(before.param(i), before.values[i]));
+        double[] former = IntStream.range(0, after.values.length)
+                .mapToDouble(i -> Objects.requireNonNullElse(gone.remove(after.param(i)), Double.NaN))
+                .toArray();
+        gone.keySet().forEach(object::unset);
+        return former;
     }
 }

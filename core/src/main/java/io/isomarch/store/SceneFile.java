@@ -33,7 +33,7 @@ public final class SceneFile {
         Checks.given("file", file);
         byte[] bytes;
         try {
-            bytes = new Sent((SceneState) Checks.given("scene", scene))
+            bytes = new Sent((SceneState) Checks.given("scene", scene), new ParamKeys.Given())
                     .catchUp()
                     .finish(true, 1, 0);
         } catch (Quota.LimitException e) {

@@ -10,7 +10,7 @@ import java.io.IOException;
  *
  * <pre>{@code
  * SceneReceiver receiver = new SceneReceiver();
- * Renderer renderer = new Renderer(receiver.scene());
+ * Renderer renderer = Renderer.create(receiver.scene());
  * receiver.apply(queue.take());   // for each message, on the thread that draws
  * }</pre>
  */

@@ -18,6 +18,7 @@ import java.io.IOException;
  */
 public final class SceneSender {
     private final SceneState scene;
+    private final ParamKeys.Given keys = new ParamKeys.Given();
     private Sent sent;
     private int sequence;
     private int digest;
@@ -27,7 +28,7 @@ public final class SceneSender {
 
     private SceneSender(SceneState scene) {
         this.scene = scene;
-        sent = new Sent(scene);
+        sent = new Sent(scene, keys);
     }
 
     /**
@@ -47,7 +48,7 @@ public final class SceneSender {
      */
     public byte[] changes() {
         boolean whole = broken;
-        sent = whole ? new Sent(scene) : sent;
+        sent = whole ? new Sent(scene, keys) : sent;
         broken = true;
         try {
             byte[] message = sent.catchUp().finish(whole, sequence + 1, digest);

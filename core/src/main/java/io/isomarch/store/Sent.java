@@ -19,11 +19,15 @@ import org.jspecify.annotations.Nullable;
 /** A scene as its receivers have it. */
 final class Sent {
     private final SceneState scene;
+    private final ParamKeys.Given keys;
     private final Pool pool = new Pool();
     private final Map<Object, Pool.Entry> byKey = new HashMap<>();
 
     /** By the index of the object's slot. */
     private final List<@Nullable ObjectCopy> objects = new ArrayList<>();
+
+    /** By id, in the order in which they were added. */
+    private final Map<Long, ObjectCopy> ordered = new LinkedHashMap<>();
 
     /** The scene's value of each parameter in the pool. */
     private final Map<Pool.Entry, Double> values = new LinkedHashMap<>();
@@ -34,8 +38,9 @@ final class Sent {
     private long nextValue;
     private long seen;
 
-    Sent(SceneState scene) {
+    Sent(SceneState scene, ParamKeys.Given keys) {
         this.scene = scene;
+        this.keys = keys;
     }
 
     /** Writes what has changed, and takes it as sent. */
@@ -50,7 +55,7 @@ final class Sent {
         }
         slots.removeIf(slot -> slot.object() == null);
         slots.sort(Comparator.comparingLong(
-                slot -> Objects.requireNonNull(slot.object()).id()));
+                slot -> Objects.requireNonNull(slot.object()).order()));
         for (Slot slot : slots) {
             update(slot, out);
         }
@@ -76,27 +81,35 @@ final class Sent {
         ObjectState object = slot.object();
         if (copy != null && (object == null || object.id() != copy.id)) {
             out.write(Statement.of("remove", copy.id));
-            copy.forEachValue(pool::drop);
+            copy.forEachValue(null, pool::drop);
             objects.set(slot.index(), null);
+            ordered.remove(copy.id);
         }
     }
 
     private void update(Slot slot, MessageWriter out) throws IOException {
         ObjectState object = Objects.requireNonNull(slot.object());
-        ObjectCopy after = new ObjectCopy(object.id(), entry(object.shape(), out));
+        ObjectCopy after = new ObjectCopy(
+                object.id(), entries(List.of(object.shape()), out).get(0));
         after.pose.set(object.placement());
         after.visible = object.isVisible();
         after.castsShadows = object.castsShadows();
         after.layers = object.layers();
-        for (Param param : object.ownParams()) {
-            after.own.put(entry(param, out), object.get(param));
-        }
         ObjectCopy before = objects.set(slot.index(), after);
+        ordered.put(after.id, after);
+        List<Param> own = object.ownParams();
+        boolean same = before != null && before.params.size() == own.size();
+        after.values = new double[own.size()];
+        for (int i = 0; i < own.size(); i++) {
+            after.values[i] = object.get(own.get(i));
+            same = same && before != null && before.param(i).equals(own.get(i));
+        }
+        after.params = same && before != null ? before.params : entries(own, out);
         out.object(before, after);
         nextId = Math.max(nextId, after.id + 1);
-        after.forEachValue(pool::hold);
+        after.forEachValue(before, pool::hold);
         if (before != null) {
-            before.forEachValue(pool::drop);
+            before.forEachValue(after, pool::drop);
         }
     }
 
@@ -127,8 +140,7 @@ final class Sent {
 
     /** A value whose operands are being defined. */
     private record Pending(Object value, List<Statement> statements, List<Object> operands, List<Pool.Entry> defined) {
-        static Pending of(Object value) {
-            List<Statement> statements = Calls.defining(value);
+        static Pending of(Object value, List<Statement> statements) {
             List<Object> operands = statements.stream()
                     .flatMap(statement -> statement.operands().stream())
                     .toList();
@@ -136,26 +148,30 @@ final class Sent {
         }
     }
 
-    /** Defines what the receivers lack of a value. It keeps its own stack, since a chain may be a million long. */
-    private Pool.Entry entry(Object root, MessageWriter out) throws IOException {
+    /** Defines what the receivers lack of some values. It keeps its own stack, since a chain may be a million long. */
+    private List<Pool.Entry> entries(List<?> roots, MessageWriter out) throws IOException {
         Deque<Pending> path = new ArrayDeque<>();
-        path.push(new Pending(root, List.of(), List.of(root), new ArrayList<>(1)));
+        path.push(new Pending(roots, List.of(), List.copyOf(roots), new ArrayList<>(roots.size())));
         while (true) {
             Pending top = path.element();
             if (top.defined.size() < top.operands.size()) {
                 Object operand = top.operands.get(top.defined.size());
                 Pool.Entry known = byKey.get(Calls.key(operand));
                 if (known == null) {
-                    path.push(Pending.of(operand));
+                    path.push(Pending.of(operand, defining(operand)));
                 } else {
                     top.defined.add(known);
                 }
             } else if (path.size() == 1) {
-                return top.defined.get(0);
+                return top.defined;
             } else {
                 define(path.pop(), out);
             }
         }
+    }
+
+    private List<Statement> defining(Object value) {
+        return Calls.defining(value instanceof Param param ? keys.of(param) : value);
     }
 
     private void define(Pending pending, MessageWriter out) throws IOException {
@@ -174,16 +190,13 @@ final class Sent {
         MessageWriter out = new MessageWriter(0);
         for (Pool.Entry entry : pool.all()) {
             out.skipTo(entry.id);
-            out.define(Calls.defining(entry.value), entry.operands);
+            out.define(defining(entry.value), entry.operands);
         }
         out.skipTo(nextValue);
         for (Map.Entry<Pool.Entry, Double> value : values.entrySet()) {
             out.write(Statement.of("set", value.getKey(), value.getValue()));
         }
-        for (ObjectCopy object : objects.stream()
-                .filter(Objects::nonNull)
-                .sorted(Comparator.comparingLong(copy -> copy.id))
-                .toList()) {
+        for (ObjectCopy object : ordered.values()) {
             out.object(null, object);
         }
         out.write(Statement.of("time", time));

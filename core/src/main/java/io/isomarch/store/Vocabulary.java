@@ -21,6 +21,7 @@ import io.isomarch.shape.flat.Flat;
 import io.isomarch.shape.node.Joint;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Paint;
+import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.SurfaceProperty;
 import io.isomarch.shape.primitive.Sphere;
@@ -173,7 +174,7 @@ final class Vocabulary {
     private record Folds(List<Fold> folds) {}
 
     private static void formulas() {
-        define("param", in -> Param.of(in.text(), in.number(), in.number(), in.number()));
+        define("param", in -> new ParamKeys.Keyed(in.id(), Param.of(in.text(), in.number(), in.number(), in.number())));
         define("customDistance", in -> Custom.distance(in.field(), in.vec3(), in.vec3()));
         define("customShape", in -> Custom.shape(in.field(), in.scalar(), in.vec3(), in.vec3()));
         define(
@@ -212,6 +213,11 @@ final class Vocabulary {
         int count = numbers.size();
         if (count != 3 && count != 4 && count != 7 && count != 8) {
             throw new IllegalArgumentException("it must have 3, 4, 7 or 8 numbers, but has " + count);
+        }
+        // A writer merges them. Formulas that a reader merged would grow without a limit.
+        Node inner = Painted.isPlain(shape) ? shape.child() : shape;
+        if (inner.operator() instanceof Placement && !(inner.numbers().size() == 3 && ((Term) inner.vector(0)).is(0))) {
+            throw new IllegalArgumentException("its shape is placed already");
         }
         // Their sums and products may pass the limits that each one was held to.
         double[] initial = numbers.stream()

@@ -8,6 +8,7 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.scene.state.ObjectState;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Fold;
@@ -255,7 +256,7 @@ class RideTest {
         field.nearest(new Vector3d(1.3, 0.4, 0.2), 9, hit);
         Vector3d from = hit.position(new Vector3d());
         Values values = new Values(scene);
-        values.record(shape);
+        values.record((ObjectState) scene.objects().get(0));
         Motion motion = new Rig(values).of(shape).motionAt(from, 0.1);
         scene.set(SMALL, 0.05);
         Vector3d to = motion.carry(from, 0.1, new Vector3d(from));

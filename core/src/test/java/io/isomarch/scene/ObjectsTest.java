@@ -14,6 +14,7 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.plan.Plan;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
+import io.isomarch.query.Walker;
 import io.isomarch.scene.state.ObjectState;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
@@ -163,6 +164,21 @@ class ObjectsTest {
             Vector3d point = dice.point(1);
             assertThat(field.distance(point)).isCloseTo(placed.distance(point), within(1e-5));
         }
+    }
+
+    @Test
+    void aWalkerRidesABoneAsItGetsAndLosesAnOwnPose() {
+        Bone lift = Bone.of("lift", 2);
+        SceneObject platform = scene.add(box(2, 0.5, 2).follow(lift));
+        Walker walker = Walker.of(field, 0.3, 1.8).position(new Vector3d(0, 0.5, 0));
+        Vector3d down = new Vector3d(0, -0.01, 0);
+        walker.move(down);
+        platform.set(lift, new Matrix4d().translate(0.25, 0, 0));
+        walker.move(down);
+        assertThat(walker.getPosition(new Vector3d()).x).isCloseTo(0.25, within(1e-6));
+        platform.unset(lift);
+        walker.move(down);
+        assertThat(walker.getPosition(new Vector3d()).x).isCloseTo(0, within(1e-6));
     }
 
     @Test

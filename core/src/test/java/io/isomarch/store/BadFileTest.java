@@ -90,6 +90,16 @@ class BadFileTest {
                 "quaternion");
         assertRefused(Copies.forged(List.of(Statement.of("twist", new Statement.Reference(0), 1.0))), "not defined");
         assertRefused(Copies.forged(List.of(Statement.of("java.lang.Runtime"))), "no such statement");
+        assertRefused(
+                Copies.forged(List.of(
+                        Statement.of("sphere", 1.0),
+                        Statement.of("place", LAST, 1, 0, 0),
+                        Statement.of("place", LAST, 1, 0, 0))),
+                "placed already");
+        List<Object> loop = List.of(2.0, false, List.of("variable", 0L, 0L, 1L), List.of("loop", 0L, 0L, 1L, 0L, 2L));
+        assertRefused(
+                Copies.forged(List.of(new Statement(Expressions.STEPS, loop), Statement.of("sphere", List.of(3L)))),
+                "no step with a value");
     }
 
     @Test

@@ -196,6 +196,45 @@ class SenderTest {
         send();
         assertThat(receiver.scene().objects()).extracting(SceneObject::id).containsExactly(1L, 2L, spark.id(), 3L);
         assertThat(receiver.scene().object(2).tag()).isEqualTo("player");
+        assertThat(Copies.of(receiver.scene()).objects())
+                .extracting(SceneObject::id)
+                .containsExactly(1L, 2L, spark.id(), 3L);
+    }
+
+    @Test
+    void aParameterThatTheReceiverKeepsStaysTheOneThatIsRead() {
+        send();
+        Param kept = receiver.scene().param("size");
+        scene.set(size, 0.9);
+        sender.changes();
+        receiver.apply(sender.whole());
+        assertThat(receiver.scene().get(kept)).isEqualTo(0.9);
+        scene.remove(scene.object(2));
+        send();
+        scene.set(size, 0.5);
+        scene.add(sphere(size));
+        send();
+        assertThat(receiver.scene().param("size")).isSameAs(kept);
+        assertThat(receiver.scene().get(kept)).isEqualTo(0.5);
+    }
+
+    @Test
+    void whatTheCopyChangesStaysUntilTheSenderChangesThatVeryThing() {
+        SceneObject ball = scene.object(2);
+        ball.set(size, 0.3);
+        send();
+        SceneObject copy = receiver.scene().object(2);
+        Param param = receiver.scene().param("size");
+        copy.set(param, 0.9);
+        copy.visible(false);
+        ball.position(1, 0, 0);
+        ball.layers(4);
+        ball.set(Param.of("other", 0, 0, 1), 1);
+        send();
+        assertThat(List.of(copy.get(param), copy.isVisible(), copy.layers())).isEqualTo(List.of(0.9, false, 4));
+        ball.set(size, 0.4);
+        send();
+        assertThat(copy.get(param)).isEqualTo(0.4);
     }
 
     @Test

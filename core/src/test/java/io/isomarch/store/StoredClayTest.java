@@ -1,6 +1,7 @@
 package io.isomarch.store;
 
 import static io.isomarch.shape.Shapes.box;
+import static io.isomarch.shape.Shapes.heightMap;
 import static io.isomarch.shape.Shapes.plane;
 import static io.isomarch.shape.Shapes.sphere;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,6 +14,7 @@ import io.isomarch.scene.Scene;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.Shapes;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.sampled.Branch;
 import io.isomarch.shape.sampled.Brick;
@@ -25,6 +27,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class StoredClayTest {
@@ -90,6 +93,27 @@ class StoredClayTest {
             }
         }
         return all;
+    }
+
+    @Test
+    void aClayThatWasOnlyPaintedIsItsBaseOnceItIsRepainted() {
+        Shape shape = Clay.of(box(1, 1, 1), CELL)
+                .paint(sphere(0.5).translate(1, 0, 0), SOIL)
+                .shape()
+                .repaint(SOIL)
+                .offset(0.3);
+        assertThat(Field.of(shape).distance(3, 0, 0)).isEqualTo(1.7);
+        Copies.assertSameSolid(Field.of(shape), Field.of(Copies.of(Scene.of(shape))), 3, 50);
+    }
+
+    @Test
+    void aUnionOfManyHeightMapsHoldsEachOnce() {
+        List<Shape> maps = IntStream.range(0, 40)
+                .mapToObj(i -> heightMap(new float[] {i, 0, 0, 0}, 2, 1))
+                .toList();
+        Shape all = Shapes.union(maps).subtract(Shapes.union(maps));
+        assertThat(((Node) Copies.of(Scene.of(all)).object(1).shape()).bulkData())
+                .hasSize(40);
     }
 
     @Test

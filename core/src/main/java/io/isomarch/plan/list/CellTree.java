@@ -77,12 +77,13 @@ final class CellTree {
         lookup = new CellGrid(store);
     }
 
-    /** Takes the positions that have changed, come or gone, in order. */
-    void update(double[] hull, Entries changed) {
+    /** Takes the positions that have changed, come or gone, in order, and how many operands follow parameters. */
+    void update(double[] hull, Entries changed, int live) {
         int changes = changed.countBefore(operands.size());
         int firstChanged = changes == 0 ? operands.size() : changed.get(0);
         settled = changes == operands.size() - firstChanged ? firstChanged : 0;
-        if (policy.adapt(2 * changes > operands.size())) {
+        boolean recuts = policy.count(operands.size(), live);
+        if (policy.adapt(2 * changes > operands.size()) || recuts) {
             clear();
         }
         long budget = Math.min(store.maxCells, policy.gridCells(operands.size()));

@@ -215,7 +215,7 @@ final class EditList implements SiteList {
         totals.hull(operandLevel, hull);
         slope = totals.slope();
         cells.level = level;
-        cells.update(hull, affected);
+        cells.update(hull, affected, (int) totals.live());
         if (cells.isCoarse()) {
             store.noteCoarse(cells);
         }

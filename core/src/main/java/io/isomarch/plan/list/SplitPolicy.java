@@ -61,6 +61,7 @@ final class SplitPolicy {
 
     private Mode mode;
     private int contraryUpdates;
+    private boolean isSkeleton;
 
     SplitPolicy(Mode mode) {
         this.mode = mode;
@@ -90,6 +91,16 @@ final class SplitPolicy {
         mode = fine ? Mode.MOVING : Mode.STILL;
         contraryUpdates = 0;
         return true;
+    }
+
+    /**
+     * Notes how many operands follow parameters, and tells whether the cells should be cut anew. A short list in which most
+     * do, like a skeleton, is cheaper to fold whole than to cut up at every move.
+     */
+    boolean count(int operands, int live) {
+        boolean was = isSkeleton;
+        isSkeleton = operands <= LONG_LIST && 2 * live > operands;
+        return was != isSkeleton;
     }
 
     boolean isCoarse() {
@@ -126,7 +137,8 @@ final class SplitPolicy {
     /** Splitting pays until the cell is smaller than the things in it, or than their blends. */
     boolean splits(Cell cell, double x, double y, double z, double radius, List<Operand> operands) {
         Entries entries = cell.entries;
-        if (entries.size() < mode.shortList
+        if ((isSkeleton && mode != Mode.STILL)
+                || entries.size() < mode.shortList
                 || cell.high < 0
                 || isRemote(cell, entries.size(), radius)
                 || isSlighted(cell, radius)) {

@@ -25,6 +25,7 @@ public final class ObjectState implements SceneObject {
     private @Nullable Node unedited;
     private int poses;
     private final long id;
+    private final long order;
     private @Nullable Object tag;
     private boolean visible = true;
     private boolean castsShadows = true;
@@ -33,6 +34,7 @@ public final class ObjectState implements SceneObject {
 
     ObjectState(SceneState scene, long id, Slot slot, Node shape) {
         this.id = id;
+        order = scene.version();
         this.scene = scene;
         this.slot = slot;
         this.shape = shape;
@@ -188,13 +190,13 @@ public final class ObjectState implements SceneObject {
         requirePresent();
         SceneState.checkValue(param, value);
         own = own == null ? new OwnValues() : own;
-        scene.set(own.standInFor(param), value);
+        scene.set(own.standInFor(param, id), value);
         scene.touch(slot);
     }
 
     @Override
     public double get(Param param) {
-        return scene.get(own == null ? param : own.readFor(Checks.given("param", param)));
+        return scene.get(readFor(Checks.given("param", param)));
     }
 
     @Override
@@ -217,6 +219,21 @@ public final class ObjectState implements SceneObject {
         for (int i = 0; i < values.length; i++) {
             set(((BoneParams) bone).params().get(i), values[i]);
         }
+    }
+
+    @Override
+    public void unset(Bone bone) {
+        ((BoneParams) Checks.given("bone", bone)).params().forEach(this::unset);
+    }
+
+    /** The parameter that its {@link #resolved} shape reads in place of one, which may be that one itself. */
+    public Param readFor(Param param) {
+        return own == null ? param : own.readFor(param);
+    }
+
+    /** Greater for an object that was added later. */
+    public long order() {
+        return order;
     }
 
     /** The parameters that it has its own values for, in the order in which it got them. */

@@ -16,13 +16,15 @@ import org.jspecify.annotations.Nullable;
 final class OwnValues {
     private final Map<Term, Term> standIns = new LinkedHashMap<>();
     private Parameters.@Nullable Replaced resolved;
+    private @Nullable List<Param> params;
 
-    synchronized Param standInFor(Param param) {
+    synchronized Param standInFor(Param param, long id) {
         Term standIn = standIns.get((Term) param);
         if (standIn == null) {
-            standIn = (Term) Param.of(param.name(), param.initial(), param.min(), param.max());
+            standIn = (Term) Param.of(param.name() + " of object " + id, param.initial(), param.min(), param.max());
             standIns.put((Term) param, standIn);
             resolved = null;
+            params = null;
         }
         return (Param) standIn;
     }
@@ -33,13 +35,20 @@ final class OwnValues {
     }
 
     synchronized boolean remove(Param param) {
-        boolean had = standIns.remove((Term) param) != null;
-        resolved = had ? null : resolved;
-        return had;
+        if (standIns.remove((Term) param) == null) {
+            return false;
+        }
+        resolved = null;
+        params = null;
+        return true;
     }
 
-    List<Param> params() {
-        return standIns.keySet().stream().map(Param.class::cast).toList();
+    /** The same list, until one comes or goes. */
+    synchronized List<Param> params() {
+        params = params != null
+                ? params
+                : standIns.keySet().stream().map(Param.class::cast).toList();
+        return params;
     }
 
     /** It is worked out when it is first asked for, which several fields may do at once. */

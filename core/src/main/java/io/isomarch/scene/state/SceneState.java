@@ -187,8 +187,10 @@ public final class SceneState implements Scene {
     @Override
     public Aabb bounds() {
         return objects.values().stream()
-                .map(object ->
-                        object.placement().applyTo(object.resolved()).box().evaluate(this::get, time))
+                .map(object -> object.placement()
+                        .applyTo(Parameters.frozen(object.resolved(), this::get, time))
+                        .box()
+                        .evaluate(this::get, time))
                 .reduce(Aabb.EMPTY, Aabb::union);
     }
 

@@ -212,7 +212,7 @@ final class Body {
                 && placed.weight() <= 16
                 && placed.grade() == Grade.UNIT
                 && !placed.searches()
-                && placed.bulkData().isEmpty();
+                && !placed.hasBulkData();
     }
 
     Vector3dc normal(int face) {

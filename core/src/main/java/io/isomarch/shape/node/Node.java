@@ -20,9 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A shape: an operator, its numbers and its children. */
@@ -71,7 +69,7 @@ public final class Node implements Shape, Code.Source {
     private final int listedLinks;
     private final int listsWithin;
     private final long sizeNumbers;
-    private final Set<BulkData> bulkData;
+    private final BulkSet bulkData;
 
     /** Null unless this is a rewrite. */
     private final @Nullable Node origin;
@@ -173,22 +171,15 @@ public final class Node implements Shape, Code.Source {
         return ((Term) number).hasRange() ? Ranges.of(number).high() : Double.POSITIVE_INFINITY;
     }
 
-    /** A set is copied only when it grows, so the links of a chain share theirs. */
-    private static Set<BulkData> bulkDataOf(List<Scalar> numbers, List<Node> children) {
-        Set<BulkData> all = Set.of();
+    private static BulkSet bulkDataOf(List<Scalar> numbers, List<Node> children) {
+        BulkSet all = BulkSet.NONE;
         for (Node child : children) {
-            all = union(all, child.bulkData);
+            all = all.union(child.bulkData);
         }
         for (Scalar number : numbers) {
-            all = ((Term) number).payload() instanceof BulkData data ? union(all, Set.of(data)) : all;
+            all = ((Term) number).payload() instanceof BulkData data ? all.union(BulkSet.of(data)) : all;
         }
         return all;
-    }
-
-    private static Set<BulkData> union(Set<BulkData> a, Set<BulkData> b) {
-        return a.isEmpty()
-                ? b
-                : a.containsAll(b) ? a : Stream.concat(a.stream(), b.stream()).collect(Collectors.toSet());
     }
 
     private static int limit(String what, int value, int limit) {
@@ -405,7 +396,11 @@ public final class Node implements Shape, Code.Source {
 
     /** All that it holds, at any depth. */
     public Set<BulkData> bulkData() {
-        return bulkData;
+        return bulkData.all();
+    }
+
+    boolean hasBulkData() {
+        return !bulkData.isEmpty();
     }
 
     /** How many operators it has, counting a shared part at each use. */

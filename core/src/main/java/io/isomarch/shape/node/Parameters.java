@@ -1,5 +1,6 @@
 package io.isomarch.shape.node;
 
+import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Term;
@@ -8,10 +9,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 
 /** Finds and replaces the parameters of shapes. */
 public final class Parameters {
@@ -37,6 +40,16 @@ public final class Parameters {
             node.children().stream().skip(1).forEach(child -> collect(child, seen, numbers));
             node.numbers().stream().map(Term.class::cast).filter(Term::isLive).forEach(numbers::add);
         }
+    }
+
+    /** The shape with present values in place of its parameters and the time. Its formulas fold to numbers as they are built. */
+    public static Node frozen(Node shape, ToDoubleFunction<Param> values, double time) {
+        Map<Term, Term> constants = new HashMap<>();
+        for (Term leaf : leavesOf(List.of(shape))) {
+            constants.put(
+                    leaf, (Term) Terms.constant(leaf instanceof Param param ? values.applyAsDouble(param) : time));
+        }
+        return replace(shape, constants, new IdentityHashMap<>());
     }
 
     /** A shape with some of its parameters replaced by others of the same range. */

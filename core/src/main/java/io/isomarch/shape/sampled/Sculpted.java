@@ -19,7 +19,6 @@ import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
 import io.isomarch.shape.node.SurfaceProperty;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
@@ -280,14 +279,18 @@ public record Sculpted() implements Operator {
 
     @Override
     public Node withoutPaint(Node node) {
-        List<Scalar> numbers = new ArrayList<>(node.numbers());
-        Collections.copy(
-                numbers.subList(PAINT, CELL), BrickTree.of(PaintLeaf.BARE).numbers());
-        return isPainted(node) ? Node.of(this, numbers, node.children()) : node;
-    }
-
-    private static boolean isPainted(Node node) {
-        return !((Branch) ((Term) node.number(PAINT)).payload()).collapsed().equals(PaintLeaf.BARE);
+        Samples own = samples(node);
+        Node base = node.children().isEmpty() ? null : node.child();
+        return own.paint().isEmpty()
+                ? node
+                : of(
+                        base,
+                        own.cell(),
+                        own.solid(),
+                        own.top(),
+                        own.surface(),
+                        own.clearing(),
+                        BrickTree.of(PaintLeaf.BARE));
     }
 
     @Override
