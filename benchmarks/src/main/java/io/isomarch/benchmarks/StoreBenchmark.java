@@ -44,7 +44,7 @@ public final class StoreBenchmark {
                     "\n| Ten times the | File, KB | Saving, ms | Time | Memory | Loading, ms | Time | Memory |\n|---|--:|--:|--:|--:|--:|--:|--:|");
             growth("objects: 100,000", StoreBenchmark::objects, 10_000, file);
             growth("edits: 100,000", count -> Scene.of(dug(count)), 10_000, file);
-            growth("bricks: 400 separate digs", count -> Scene.of(clay(count).shape()), 40, file);
+            growth("bricks: 40 MB", bytes -> Scene.of(clay(bytes).shape()), 4_000_000, file);
         } finally {
             Files.delete(file);
         }
@@ -75,16 +75,17 @@ public final class StoreBenchmark {
         return ground;
     }
 
-    private static Clay clay(int digs) {
+    /** Separate digs, until their samples take so many bytes. */
+    private static Clay clay(int bytes) {
         Clay clay = Clay.of(plane(0, 1, 0, 0), 0.1);
-        for (int i = 0; i < digs; i++) {
+        for (int i = 0; clay.bytes() < bytes; i++) {
             clay = clay.subtract(sphere(0.5).translate(2.47 * (i % 20), 0, 2.47 * Math.floorDiv(i, 20)), SOFT);
         }
         return clay;
     }
 
     private static void messages() {
-        Clay clay = clay(40);
+        Clay clay = clay(4_000_000);
         Scene scene = Scene.of(dug(1_000), clay.shape());
         SceneSender sender = SceneSender.of(scene);
         sender.changes();

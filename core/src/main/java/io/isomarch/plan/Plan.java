@@ -186,7 +186,7 @@ public final class Plan {
         changes.clear();
         long version = scene.changesAfter(seen, changes);
         if (scene.valuesVersion() > seen) {
-            store.values().poll();
+            store.values().poll(seen);
         }
         for (int i = 0; i < changes.size(); i++) {
             follow(changes.get(i));

@@ -29,6 +29,7 @@ import io.isomarch.testing.RandomShapes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
@@ -129,6 +130,17 @@ class ObjectsTest {
             assertThat(((ObjectState) ground).resolved().child()).isSameAs(before);
         }
         assertThat(field.distance(1, 2, 0)).isCloseTo(0.2, within(1e-12));
+    }
+
+    @Test
+    void aFieldSeesEverySetHoweverManyComeBetweenTwoQueries() {
+        Param other = Param.of("other", 0, 0, 1);
+        scene.add(sphere(size));
+        for (int between : new int[] {0, 1, 254, 255, 256, 257, 1_000}) {
+            scene.set(size, 1 + between / 1024.0);
+            IntStream.range(0, between).forEach(i -> scene.set(other, i % 2));
+            assertThat(field.distance(0, 0, 0)).isEqualTo(-1 - between / 1024.0);
+        }
     }
 
     @Test

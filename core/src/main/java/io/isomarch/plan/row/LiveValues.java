@@ -2,18 +2,23 @@ package io.isomarch.plan.row;
 
 import io.isomarch.expr.Param;
 import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.scene.Scene;
+import io.isomarch.scene.state.SceneState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The parameters that a plan reads, with who reads each, so that setting one touches only its readers. */
 public final class LiveValues implements ToDoubleFunction<Term> {
     private final Scene scene;
     private final Map<Term, Source> byLeaf = new HashMap<>();
     private final List<Source> sources = new ArrayList<>();
+
+    private final List<Param> changed = new ArrayList<>();
 
     LiveValues(Scene scene) {
         this.scene = scene;
@@ -83,16 +88,27 @@ public final class LiveValues implements ToDoubleFunction<Term> {
         return last;
     }
 
-    /** Tells the readers of each value that has changed. */
-    public void poll() {
-        for (int i = 0; i < sources.size(); i++) {
-            Source source = sources.get(i);
-            double value = read(source.leaf);
-            if (value != source.value) {
-                source.value = value;
-                for (int j = 0; j < source.readers.size(); j++) {
-                    source.readers.get(j).onChange.run();
-                }
+    /** Tells the readers of each value that has changed since a version of the scene. */
+    public void poll(long seen) {
+        if (((SceneState) scene).setAfter(seen, changed)) {
+            poll(byLeaf.get((Term) Terms.TIME));
+            for (int i = 0; i < changed.size(); i++) {
+                poll(byLeaf.get((Term) changed.get(i)));
+            }
+            changed.clear();
+        } else {
+            for (int i = 0; i < sources.size(); i++) {
+                poll(sources.get(i));
+            }
+        }
+    }
+
+    private void poll(@Nullable Source source) {
+        double value = source == null ? 0 : read(source.leaf);
+        if (source != null && value != source.value) {
+            source.value = value;
+            for (int i = 0; i < source.readers.size(); i++) {
+                source.readers.get(i).onChange.run();
             }
         }
     }

@@ -19,6 +19,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
@@ -31,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * change still sees that change afterwards.
  */
 public final class SceneState implements Scene {
+    private static final int RECENT = 256;
+
     final Matrix4d scratch = new Matrix4d();
     final DataSize dataSize = new DataSize();
 
@@ -44,6 +47,12 @@ public final class SceneState implements Scene {
     private long nextId = 1;
     private long nextLocalId = -1;
     private boolean isCopy;
+    /** The last parameters that were set, in a ring, and the version that each made. */
+    private final @Nullable Param[] recent = new Param[RECENT];
+
+    private final long[] recentVersions = new long[RECENT];
+    private int latest;
+
     private int slotCount;
     private @Nullable Slot newest;
     private volatile long version;
@@ -199,6 +208,9 @@ public final class SceneState implements Scene {
         checkValue(param, value);
         values.computeIfAbsent(param, key -> new double[1])[0] = value;
         touchValues();
+        latest = (latest + 1) % RECENT;
+        recent[latest] = param;
+        recentVersions[latest] = version;
     }
 
     public static double checkValue(Param param, double value) {
@@ -283,6 +295,17 @@ public final class SceneState implements Scene {
     /** The version at which a parameter or the time was last set. */
     public long valuesVersion() {
         return valuesVersion;
+    }
+
+    /** Adds the parameters that were set after a version to a list. False if there were too many to remember. */
+    public synchronized boolean setAfter(long seen, List<Param> dest) {
+        if (recentVersions[(latest + 1) % RECENT] > seen) {
+            return false;
+        }
+        for (int i = latest; recentVersions[i] > seen; i = Math.floorMod(i - 1, RECENT)) {
+            dest.add(Objects.requireNonNull(recent[i]));
+        }
+        return true;
     }
 
     /** Adds the slots that changed after a version to a list, the earliest first, and returns the present version. */
