@@ -24,7 +24,20 @@ void occludeBy(Part part, Spot spot, float reach, inout float topRoom, inout vec
     float top = reach;
     vec4 near = vec4(FAR);
     Projection projection = NO_PROJECTION;
-    while (projection.tap >= IDLE) {
+    bool isDone = false;
+#ifdef HAS_WIDE_FIELD
+    // A tight part needs no projection, so its nearer points can be taken in one call.
+    isDone = part.isTight;
+    if (isDone) top = partField(part, origin + direction, 0.25 * spot.footprint, reach).x;
+    if (isDone && nearWeight(top, reach) > 0.0) {
+        vec4 fields = partFields(part, origin, outerProduct(NEAR_SHARES, direction), 0.25 * spot.footprint, reach);
+        near = mix(NEAR_SHARES * reach, fields, nearWeight(top, reach));
+        // As in the loop, the points under a free one count as free.
+        vec3 free = step(0.999 * reach * NEAR_SHARES.xyz, near.xyz);
+        near.yzw += FAR * vec3(free.x, free.x + free.y, free.x + free.y + free.z);
+    }
+#endif
+    while (!isDone && projection.tap >= IDLE) {
         bool sampling = projection.tap == IDLE;
         vec3 from = origin + nextTap(projection, source) * part.perScale;
         float field = 0.0;
