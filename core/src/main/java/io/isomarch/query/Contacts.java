@@ -34,6 +34,7 @@ final class Contacts {
     private final CapsuleContacts capsules;
     private final Additions additions;
     private final Nearest nearest;
+    private final ClayContact clay;
     private final ContactCache cache;
     private final Manifold moved = new Manifold();
     private final Contact searched = new Contact();
@@ -52,6 +53,7 @@ final class Contacts {
         this.nearest = nearest;
         blocks = new BlockContacts(sampler, solid);
         additions = capsules.additions;
+        clay = new ClayContact(sampler, solid);
         cache = new ContactCache(sampler);
     }
 
@@ -78,9 +80,13 @@ final class Contacts {
         return deepest;
     }
 
-    /** Where the axis is in a solid, the one contact is the way out, at a negative distance. */
-    void findAll() {
-        findUnlessBuried();
+    /**
+     * Where the axis is in a solid, the one contact is the way out, at a negative distance.
+     *
+     * @param onlyDeepest whether all but the deepest overlap may be left out
+     */
+    void findAll(boolean onlyDeepest) {
+        findUnlessBuried(onlyDeepest);
         // The way out of one part may lead into another.
         if (all.least() <= skin() && nearest.findFromInside(searched)) {
             all.clear();
@@ -90,7 +96,7 @@ final class Contacts {
     }
 
     /** Where the axis is in a solid, this stops at a contact whose distance is not positive. */
-    void findUnlessBuried() {
+    void findUnlessBuried(boolean onlyDeepest) {
         all.clear();
         double reach = body.radius * (1 + Manifold.MARGIN);
         parts.around(body.halfAxis, 0);
@@ -101,6 +107,12 @@ final class Contacts {
             }
         }
         while (all.least() > 0 && parts.advance(reach)) {
+            if (onlyDeepest && clay.find(parts.part(), body)) {
+                if (clay.deepest.part != null) {
+                    add(parts.part(), clay.deepest.point, clay.deepest.normal, clay.deepest.distance, true);
+                }
+                continue;
+            }
             Manifold found = findWithPart(point.zero(), true);
             for (int i = 0; i < found.size; i++) {
                 Contact contact = found.get(i);

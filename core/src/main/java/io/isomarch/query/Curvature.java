@@ -1,5 +1,6 @@
 package io.isomarch.query;
 
+import org.joml.Matrix3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -25,6 +26,20 @@ final class Curvature {
         vv = curvature;
     }
 
+    /** Takes it from a field's second derivatives and its slope, at a height above the surface. */
+    void set(Vector3dc unitNormal, Matrix3dc hessian, double slope, double height) {
+        set(unitNormal, 0);
+        uu = hessian.transform(u, probe).dot(u) / slope;
+        uv = probe.dot(v) / slope;
+        vv = hessian.transform(v, probe).dot(v) / slope;
+        // Each radius of curvature is shorter by the height. An edge's would be 0, so there is a floor.
+        double product = uu * vv - uv * uv;
+        double growth = 1 / Math.max(0.2, 1 - height * (uu + vv) + height * height * product);
+        uu = growth * (uu - height * product);
+        uv *= growth;
+        vv = growth * (vv - height * product);
+    }
+
     /** Measures it from three samples, at the point of the solid's last tangent plane. */
     void measure(Solid solid, Vector3dc p, double field, Vector3dc unitNormal, double scale) {
         set(unitNormal, 0);
@@ -47,6 +62,10 @@ final class Curvature {
         double a = step.dot(u);
         double b = step.dot(v);
         return dest.fma(uu * a + uv * b, u).fma(uv * a + vv * b, v).normalize();
+    }
+
+    double least() {
+        return uu + vv - greatest();
     }
 
     double greatest() {

@@ -194,7 +194,7 @@ final class Queries {
 
     boolean overlap(double radius, Hit dest) {
         Checks.given("dest", dest);
-        return isOverlapping(radius, 1) && report(dest);
+        return isOverlapping(radius, 1, true) && report(dest);
     }
 
     /**
@@ -205,7 +205,7 @@ final class Queries {
     @Nullable
     Contact obstacle(double radius, boolean careful) {
         body.radius = radius;
-        contacts.findUnlessBuried();
+        contacts.findUnlessBuried(false);
         Contact deepest = contacts.deepestOverlap();
         if (deepest != null || !careful || !nearest.find(radius, contact)) {
             return deepest;
@@ -217,14 +217,14 @@ final class Queries {
      * Sizes the body, finds its contacts and makes the deepest overlap the answer, if there is one. A body of no radius
      * is given a little, and is moved out of what it touches by as much.
      */
-    private boolean isOverlapping(double radius, double way) {
+    private boolean isOverlapping(double radius, double way, boolean onlyDeepest) {
         Checks.within("radius", radius, 0, Checks.MAX_MAGNITUDE);
         double least =
                 body.hasAxis() ? LEAST_RADIUS * body.halfAxis.length() : radius > 0 ? 0 : 0.1 * LEAST_RADIUS * way;
         body.radius = Math.max(radius, least + (least > 0 ? 2 * contacts.rounding : 0));
         double added = body.radius - radius;
         for (int round = 0; ; round++) {
-            contacts.findAll();
+            contacts.findAll(onlyDeepest);
             Contact deepest = contacts.deepestOverlap();
             if (deepest == null) {
                 return false;
@@ -247,7 +247,7 @@ final class Queries {
         Checks.given("dest", dest);
         double limit = limit(maxDistance);
         contact.side.zero();
-        if (isOverlapping(radius, Math.max(1e-6, Math.min(limit, 1)))) {
+        if (isOverlapping(radius, Math.max(1e-6, Math.min(limit, 1)), false)) {
             return report(dest);
         }
         sliding.begin(limit);

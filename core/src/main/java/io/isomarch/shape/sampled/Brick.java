@@ -3,6 +3,9 @@ package io.isomarch.shape.sampled;
 import io.isomarch.expr.graph.BulkData;
 import java.util.Arrays;
 import java.util.function.ToIntFunction;
+import org.joml.Matrix3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /**
  * A cube of six cells a side, as the coefficients of a quadratic B-spline. There is one at the middle of each cell, and
@@ -115,6 +118,59 @@ public final class Brick extends Block {
         int mask = (1 << level) - 1;
         double scale = 1.0 / (1 << level);
         return at(((x & mask) + u) * scale, ((y & mask) + v) * scale, ((z & mask) + w) * scale);
+    }
+
+    /** The same, and its first and second derivatives by cells. */
+    double derive(Vector3dc p, Vector3d gradient, Matrix3d hessian) {
+        int x = Math.min((int) (p.x() * CELLS), CELLS - 1);
+        int y = Math.min((int) (p.y() * CELLS), CELLS - 1);
+        int z = Math.min((int) (p.z() * CELLS), CELLS - 1);
+        double tx = p.x() * CELLS - x;
+        double ty = p.y() * CELLS - y;
+        double tz = p.z() * CELLS - z;
+        int shift = z % 3 * 10;
+        double value = 0, dx = 0, dy = 0, dz = 0, xx = 0, yy = 0, zz = 0, xy = 0, xz = 0, yz = 0;
+        for (int j = 0; j < 3; j++) {
+            // The same sums, over one row.
+            double row = 0, rx = 0, rz = 0, rxx = 0, rzz = 0, rxz = 0;
+            for (int i = 0; i < 3; i++) {
+                int at = (z / 3 * SIDE + y + j) * SIDE + x + i;
+                int three = words[at] >> shift | words[at + SIDE * SIDE] << (30 - shift);
+                int middle = three >> 10 & 1023;
+                double rise = middle - (three & 1023);
+                double bend = (three >> 20 & 1023) - middle - rise;
+                double column = middle + (tz - 0.5) * rise + tz * tz / 2 * bend;
+                row += weight(i, tx) * column;
+                rx += rate(i, tx) * column;
+                rxx += (i == 1 ? -2 : 1) * column;
+                rz += weight(i, tx) * (rise + tz * bend);
+                rxz += rate(i, tx) * (rise + tz * bend);
+                rzz += weight(i, tx) * bend;
+            }
+            value += weight(j, ty) * row;
+            dx += weight(j, ty) * rx;
+            dz += weight(j, ty) * rz;
+            xx += weight(j, ty) * rxx;
+            zz += weight(j, ty) * rzz;
+            xz += weight(j, ty) * rxz;
+            dy += rate(j, ty) * row;
+            xy += rate(j, ty) * rx;
+            yz += rate(j, ty) * rz;
+            yy += (j == 1 ? -2 : 1) * row;
+        }
+        double quantum = (double) BAND / ZERO;
+        gradient.set(dx, dy, dz).mul(quantum);
+        hessian.set(xx, xy, xz, xy, yy, yz, xz, yz, zz).scale(quantum);
+        return (value - ZERO) * quantum;
+    }
+
+    /** The share of one of three coefficients in {@link #blend}, and its derivative. */
+    private static double weight(int index, double t) {
+        return index == 0 ? (1 - t) * (1 - t) / 2 : index == 1 ? 0.5 + t * (1 - t) : t * t / 2;
+    }
+
+    private static double rate(int index, double t) {
+        return index == 0 ? t - 1 : index == 1 ? 1 - 2 * t : t;
     }
 
     private double row(int at, int shift, double tx, double tz) {

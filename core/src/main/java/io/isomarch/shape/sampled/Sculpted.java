@@ -55,13 +55,13 @@ public record Sculpted() implements Operator {
     private static final double RIM = 1.5;
 
     /** Over this depth in the region, the samples fade to the base by up to so many cells, so that no ledge shows between them. */
-    private static final double FADE_WIDTH = 2.5;
+    static final double FADE_WIDTH = 2.5;
 
     private static final double FADE = 0.6;
 
-    private static final int SOLID = 0;
+    static final int SOLID = 0;
     private static final int PAINT = 5;
-    private static final int CELL = 10;
+    static final int CELL = 10;
     private static final int TOP = 11;
     private static final int SLOPE = 12;
     private static final int LEAST = 13;

@@ -1,0 +1,87 @@
+package io.isomarch.shape.sampled;
+
+import io.isomarch.expr.graph.Term;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Painted;
+import org.joml.Matrix3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a clay's spline with its derivatives, deep in the region, where it alone gives the solid. That takes one brick, and
+ * neither the base nor the coarse levels. Points and lengths are in cells. It serves one thread.
+ */
+public final class NearField {
+    /** The side of a cell, in the shape's space. */
+    public double cell;
+
+    /** Of the last {@link #derive}. */
+    public final Vector3d gradient = new Vector3d();
+
+    public final Matrix3d hessian = new Matrix3d();
+
+    private final Vector3d corner = new Vector3d();
+    private final Vector3d leafCorner = new Vector3d();
+    private final Vector3d place = new Vector3d();
+    private @Nullable Node shape;
+    private @Nullable Branch root;
+    private int height;
+    private Leaf leaf = Leaf.UNTOUCHED;
+    private double depth;
+
+    /** Tells whether a shape is a clay, which it then reads. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean select(Node next) {
+        if (next == shape) {
+            return true;
+        }
+        Node node = next;
+        while (node.operator() instanceof Painted) {
+            node = node.child();
+        }
+        if (!(node.operator() instanceof Sculpted)) {
+            return false;
+        }
+        shape = next;
+        leafCorner.set(Double.NaN);
+        root = (Branch) ((Term) node.number(Sculpted.SOLID)).payload();
+        corner.set(number(node, 1), number(node, 2), number(node, 3));
+        height = (int) number(node, 4);
+        cell = ((Term) node.number(Sculpted.CELL)).value();
+        return true;
+    }
+
+    private static double number(Node clay, int ofTree) {
+        return ((Term) clay.number(Sculpted.SOLID + ofTree)).value();
+    }
+
+    /** The spline, kept within the point's depth in the region, past which the base may lie; NaN near or outside its edge. */
+    public double value(Vector3dc p) {
+        return locate(p) ? Math.min(depth, leaf.solid().at(place.x, place.y, place.z)) : Double.NaN;
+    }
+
+    /** The spline and its derivatives, or NaN in the same places. */
+    public double derive(Vector3dc p) {
+        return locate(p) ? leaf.solid().derive(place, gradient, hessian) : Double.NaN;
+    }
+
+    private boolean locate(Vector3dc p) {
+        p.sub(Sculpted.SHIFT, place).mul(1.0 / Brick.CELLS);
+        double u = Math.floor(place.x);
+        double v = Math.floor(place.y);
+        double w = Math.floor(place.z);
+        if (u != leafCorner.x || v != leafCorner.y || w != leafCorner.z) {
+            leafCorner.set(u, v, w);
+            int x = (int) (u + corner.x);
+            int y = (int) (v + corner.y);
+            int z = (int) (w + corner.z);
+            leaf = root != null && (x | y | z) >>> (2 * height) == 0
+                    ? (Leaf) BrickTree.find(root, height, 0, x, y, z)
+                    : Leaf.UNTOUCHED;
+        }
+        place.sub(u, v, w);
+        depth = -leaf.regionAt(place.x, place.y, place.z);
+        return depth >= Sculpted.FADE_WIDTH;
+    }
+}
