@@ -30,6 +30,12 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <!-- For the physics example, which is timed as it stands. -->
+    <dependency>
+      <groupId>io.isomarch</groupId>
+      <artifactId>isomarch-examples</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>

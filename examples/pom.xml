@@ -130,6 +130,12 @@
       <artifactId>lwjgl-opencl</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- The physics engine, in pure Java. Its licence is LGPL 2.1 or BSD, at the user's choice. -->
+    <dependency>
+      <groupId>org.ode4j</groupId>
+      <artifactId>core</artifactId>
+      <version>0.5.4</version>
+    </dependency>
   </dependencies>
 
   <profiles>
