@@ -20,6 +20,7 @@ import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
+import java.nio.file.Path;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleConsumer;
 import org.joml.Matrix4d;
@@ -73,6 +74,7 @@ public final class Renderer implements AutoCloseable {
     private @Nullable Hook hook;
     private @Nullable Hook depthHook;
     private @Nullable Hook shadowHook;
+    private @Nullable Path programCache;
     private boolean drawsDepth;
     private boolean drawing;
     private boolean closed;
@@ -281,7 +283,8 @@ public final class Renderer implements AutoCloseable {
     /**
      * Compiles in the background on a thread of the host's, for drivers that have none of their own.
      *
-     * @param sharedContext runs tasks on a thread whose current context shares objects with the renderer's
+     * @param sharedContext runs tasks on a thread whose current context shares objects with the renderer's. Keep that
+     *     context until the game's own is destroyed, since Mesa can crash in a later draw otherwise.
      * @return this renderer
      */
     public Renderer compileInBackground(Executor sharedContext) {
@@ -298,6 +301,27 @@ public final class Renderer implements AutoCloseable {
     /** {@return whether, at the last draw, a shader was still compiling in the background} */
     public boolean isCompiling() {
         return programs.isCompiling();
+    }
+
+    /**
+     * Keeps compiled shaders in a folder, so that a later start compiles nothing that this one did. Call it before
+     * drawing or setting a hook. If the driver gives out no program binaries, or the folder cannot be used, shaders are
+     * compiled as usual.
+     *
+     * @param folder made when first needed, and kept under 128 MiB; renderers and processes may share it. Null for
+     *     none, as by default
+     * @return this renderer
+     */
+    public Renderer programCache(@Nullable Path folder) {
+        requireUsable();
+        programs.keepBinariesIn(folder);
+        programCache = folder;
+        return this;
+    }
+
+    /** {@return the folder that keeps compiled shaders, or null} */
+    public @Nullable Path programCache() {
+        return programCache;
     }
 
     /**

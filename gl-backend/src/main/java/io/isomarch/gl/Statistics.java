@@ -5,6 +5,7 @@ package io.isomarch.gl;
  *
  * @param gpuBytes the size of the scene's data and of the offscreen buffers
  * @param uploadedBytes what the last draw sent of the scene's data
- * @param programsLinked how many shader programs it has linked since it was created
+ * @param programsLinked how many shader programs it has compiled and linked since it was created, which leaves out
+ *     those from its {@link Renderer#programCache(java.nio.file.Path) program cache}
  */
 public record Statistics(long gpuBytes, long uploadedBytes, int programsLinked) {}

@@ -11,6 +11,7 @@ import io.isomarch.gl.testing.ChildJvm;
 import io.isomarch.gl.testing.Target;
 import io.isomarch.gl.testing.Xvfb;
 import io.isomarch.scene.Scene;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.opengl.GL;
 
@@ -132,17 +134,34 @@ class ContextTest extends Rig {
 
     @Test
     void aThreadWithASharedContextCompiles() {
+        assertThat(compiledWithAWorker(null)).isPositive();
+    }
+
+    @Test
+    void aThreadWithASharedContextUsesTheProgramCache(@TempDir Path folder) {
+        ProgramCacheFolderTest.requireBinaries();
+        assertThat(compiledWithAWorker(folder)).isPositive();
+        assertThat(compiledWithAWorker(folder)).isZero();
+    }
+
+    private int compiledWithAWorker(Path cache) {
+        show(SPHERE);
+        clear();
         long shared = createCompatibilityContext(eglGetCurrentContext());
         ExecutorService worker = Executors.newSingleThreadExecutor();
         CompletableFuture.runAsync(() -> makeCurrent(shared), worker).join();
-        try (Renderer own = Renderer.create(scene).compileInBackground(worker)) {
+        try (Renderer own = Renderer.create(scene).programCache(cache).compileInBackground(worker)) {
             own.drawDepth(view, projection);
             scene.add(box(1, 1, 1).translate(0, 0, -4));
             do {
                 own.drawDepth(view, projection);
             } while (own.isCompiling());
             assertThat((double) target.readDepth()[CENTRE]).isCloseTo(0.67333, within(TOLERANCE));
+            return own.statistics().programsLinked();
         } finally {
+            // Mesa holds the last program that drew, and crashes on letting it go if the context that linked it is
+            // gone.
+            depth();
             CompletableFuture.runAsync(() -> eglReleaseThread(), worker).join();
             worker.shutdown();
             eglDestroyContext(display, shared);

@@ -18,7 +18,10 @@ import org.lwjgl.system.MemoryUtil;
 /** A linked shader program. Its uniforms are set by name, and one that the compiler dropped is ignored. */
 public final class Program implements UniformSink {
     private final int id = glCreateProgram();
+    /** None if it was loaded as a binary. */
     private final int[] shaders;
+
+    private final @Nullable ProgramBinaries binaries;
     private final Set<String> renamed;
     private final Set<String> hookNames;
     private final Map<String, Integer> locations = new HashMap<>();
@@ -28,11 +31,20 @@ public final class Program implements UniformSink {
 
     private int hookOutputs;
 
-    /** Starts linking, and returns at once if the driver has threads of its own. {@link #check} must follow. */
-    Program(ProgramText text) {
+    /**
+     * Loads the text's binary, or else starts linking and returns at once if the driver has threads of its own.
+     * {@link #check} must follow.
+     */
+    Program(ProgramText text, @Nullable ProgramBinaries binaries) {
+        this.binaries = binaries;
         unchecked = text;
         renamed = text.renamed();
         hookNames = text.hookNames();
+        if (binaries != null && binaries.load(id, text)) {
+            shaders = new int[0];
+            check();
+            return;
+        }
         shaders = new int[text.fragments().size() + 1];
         for (int i = 0; i < text.fragments().size(); i++) {
             shaders[i] = attach(GL_FRAGMENT_SHADER, text.fragments().get(i));
@@ -62,6 +74,11 @@ public final class Program implements UniformSink {
         return glGetProgrami(id, KHRParallelShaderCompile.GL_COMPLETION_STATUS_KHR) != GL_FALSE;
     }
 
+    /** Whether it was compiled from its text, and not loaded as a binary. */
+    boolean wasCompiled() {
+        return shaders.length > 0;
+    }
+
     boolean isChecked() {
         return unchecked == null;
     }
@@ -76,6 +93,9 @@ public final class Program implements UniformSink {
             LinkException failure = failure(text);
             delete();
             throw failure;
+        }
+        if (binaries != null && wasCompiled()) {
+            binaries.save(id, text);
         }
         for (String name : hookNames) {
             recordOutput(name);

@@ -7,6 +7,7 @@ import io.isomarch.gl.host.GlContext;
 import io.isomarch.plan.KindGroup;
 import io.isomarch.plan.LonePart;
 import io.isomarch.plan.Plan;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -32,6 +33,7 @@ public final class ProgramCache {
     private DebugMode debug = DebugMode.NONE;
     private @Nullable LonePart lone;
     private @Nullable Executor worker;
+    private @Nullable ProgramBinaries binaries;
     private boolean inBackground;
     private int linked;
     private int leastCodeVersion;
@@ -65,6 +67,11 @@ public final class ProgramCache {
     public void compileInBackground(boolean on, @Nullable Executor sharedContext) {
         inBackground = on;
         worker = sharedContext;
+    }
+
+    /** Programs that start from now on are loaded from this folder, or else saved in it. */
+    public void keepBinariesIn(@Nullable Path folder) {
+        binaries = folder == null ? null : ProgramBinaries.open(folder);
     }
 
     /** An older program would leave out objects that it used to draw, so it serves only if its successor fails. */
@@ -263,9 +270,10 @@ public final class ProgramCache {
         Entry entry = new Entry(key, codeVersion, variant(key));
         try {
             ProgramText text = ProgramText.of(key, plan, debug, lone);
+            ProgramBinaries saved = binaries;
             entry.compiling = worker != null && hasFallback
-                    ? CompletableFuture.supplyAsync(() -> linkForAnotherContext(text), worker)
-                    : CompletableFuture.completedFuture(new Program(text));
+                    ? CompletableFuture.supplyAsync(() -> linkForAnotherContext(text, saved), worker)
+                    : CompletableFuture.completedFuture(new Program(text, saved));
         } catch (IllegalStateException tooManyKinds) {
             entry.failure = unreported = tooManyKinds;
         }
@@ -273,9 +281,9 @@ public final class ProgramCache {
         return entry;
     }
 
-    private static Program linkForAnotherContext(ProgramText text) {
+    private static Program linkForAnotherContext(ProgramText text, @Nullable ProgramBinaries binaries) {
         CurrentContext.require();
-        Program program = new Program(text).check();
+        Program program = new Program(text, binaries).check();
         glFinish();
         return program;
     }
@@ -286,7 +294,7 @@ public final class ProgramCache {
         try {
             // Waiting for the worker could deadlock: the host may run its tasks on this very thread.
             entry.program = compiling.isDone() ? compiling.join().check() : linkOnThisThread(compiling, entry);
-            linked++;
+            linked += entry.program.wasCompiled() ? 1 : 0;
         } catch (CompletionException e) {
             entry.failure = unreported = e.getCause() instanceof RuntimeException cause ? cause : e;
         } catch (LinkException e) {
@@ -296,7 +304,7 @@ public final class ProgramCache {
 
     private Program linkOnThisThread(CompletableFuture<Program> compiling, Entry entry) {
         abandon(compiling);
-        return new Program(ProgramText.of(entry.key, plan, debug, lone)).check();
+        return new Program(ProgramText.of(entry.key, plan, debug, lone), binaries).check();
     }
 
     private void dropOlderThan(Entry newest) {

@@ -11,6 +11,7 @@ import io.isomarch.gl.Renderer;
 import io.isomarch.gl.headless.Headless;
 import io.isomarch.gl.host.CurrentContext;
 import io.isomarch.scene.Scene;
+import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.joml.Matrix4d;
@@ -34,6 +35,7 @@ public final class Viewer {
 
     private final Scene scene;
     private @Nullable Camera camera;
+    private @Nullable Path programCache;
     private String title = "Isomarch";
     private int width = 1280;
     private int height = 720;
@@ -169,6 +171,17 @@ public final class Viewer {
     }
 
     /**
+     * Keeps compiled shaders for the next start, as {@link Renderer#programCache(Path)} does.
+     *
+     * @param folder where to keep them
+     * @return this viewer
+     */
+    public Viewer programCache(Path folder) {
+        programCache = Checks.given("folder", folder);
+        return this;
+    }
+
+    /**
      * Opens the window, and returns when it has been closed.
      *
      * @throws IllegalStateException if there is no display, or no driver
@@ -177,7 +190,7 @@ public final class Viewer {
         Camera shown = camera != null ? camera : new Camera().frame(scene, (double) width / height);
         try (Window window = Window.open(title, width, height);
                 Renderer renderer = Renderer.create(scene)) {
-            run(window, renderer, shown);
+            run(window, renderer.programCache(programCache), shown);
         }
     }
 

@@ -7,7 +7,7 @@ public final class TestPrograms {
     private TestPrograms() {}
 
     public static Program link(String vertex, String fragment) {
-        return new Program(ProgramText.of(vertex, fragment, List.of())).check();
+        return new Program(ProgramText.of(vertex, fragment, List.of()), null).check();
     }
 
     public static Program linkFullScreen(String fragment) {
