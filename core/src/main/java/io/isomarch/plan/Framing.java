@@ -11,7 +11,7 @@ public record Framing(Vector3dc centre, double radius) {
     private static final double DEFAULT_HALF_SIDE = 2;
 
     public static Framing of(Scene scene) {
-        return of(Plan.coarse(scene));
+        return of(Plan.coarse(scene).onlyVisible());
     }
 
     public static Framing of(Plan plan) {

@@ -84,7 +84,7 @@ final class KindGroups {
 
     /**
      * Whether there is so much code in use beside the heaviest kind's, which no group could shed, and no crowd. Kinds that are
-     * only prepared do not count, since a crowd of them may be coming. Groups that pay already get
+     * only prepared do not count, since a crowd of them may be coming, and hidden parts do. Groups that pay already get
      * some slack, so that a scene near a limit does not change paths again and again.
      */
     boolean wouldPay(int leastWeight) {
@@ -97,7 +97,7 @@ final class KindGroups {
             return plan.objects().weight() >= leastWeight;
         }
         return (weights.getSum() - Math.max(0, weights.getMax())) * slack >= leastWeight
-                && plan.bvh().leafCount() <= Math.max(FEW_PARTS, MAX_PARTS_PER_KIND * weights.getCount()) * slack;
+                && plan.parts().size() - plan.planes().size() <= Math.max(FEW_PARTS, MAX_PARTS_PER_KIND * weights.getCount()) * slack;
     }
 
     private void deal() {
@@ -128,7 +128,7 @@ final class KindGroups {
     }
 
     private void place(Part part) {
-        KindGroup wanted = part.released || plan.planes().contains(part)
+        KindGroup wanted = part.released || part.hidden || plan.planes().contains(part)
                 ? null
                 : byKind.get(part.instance().kind());
         KindGroup old = part.group;

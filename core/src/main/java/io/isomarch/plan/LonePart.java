@@ -59,11 +59,11 @@ public final class LonePart {
     }
 
     /**
-     * For the plan as it is now. Null unless its index holds one part, and that is a fractal or a repeat. An edit list, a
+     * For the plan as it is now. Null unless its index holds one part, or would but for its being hidden, and that is a fractal or a repeat. An edit list, a
      * clay or a terrain spends its time in its field, and would gain nothing for the second compile.
      */
     public static @Nullable LonePart of(Plan plan) {
-        Part part = only(plan);
+        Part part = plan.bvh().leafCount() == 0 ? onlyHidden(plan) : only(plan);
         boolean pays = part != null
                 && (part.isFractal() || Painted.bare(part.shape()).operator().isPorous())
                 && part.instance().kind().siteCount() == 0
@@ -90,6 +90,11 @@ public final class LonePart {
                 ? plan.part(BvhChild.part(
                         plan.heap().data(), plan.heap().offset(plan.bvh().rootAddress())))
                 : null;
+    }
+
+    private static @Nullable Part onlyHidden(Plan plan) {
+        List<Part> solids = plan.parts().stream().filter(part -> !part.isPlane()).toList();
+        return solids.size() == 1 ? solids.get(0) : null;
     }
 
     /** As in its header. */

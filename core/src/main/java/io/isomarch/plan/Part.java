@@ -56,6 +56,7 @@ public final class Part {
     private boolean queued;
 
     boolean released;
+    boolean hidden;
     boolean listedAsTiling;
 
     /** The group whose table lists it, and where. */

@@ -63,6 +63,7 @@ public final class Plan {
     private Bvh bvh;
     private KindGroups groups;
     private int weightToGroup = Integer.MAX_VALUE;
+    private boolean hasOnlyVisible;
     private int seenWeight;
     private volatile long seen;
     /** Whether an update or a reset has begun and not ended, as after running out of memory. */
@@ -141,6 +142,12 @@ public final class Plan {
     /** Makes {@link #groups} once all kinds but the heaviest have this weight. Call it before the first update. */
     public void groupFrom(int weight) {
         weightToGroup = weight;
+    }
+
+    /** Leaves hidden objects out altogether, for a reader that will not see them shown. Call it before the first update. */
+    public Plan onlyVisible() {
+        hasOnlyVisible = true;
+        return this;
     }
 
     /** Catches up with the scene. Threads may call it together while nobody changes the scene. */
@@ -270,6 +277,9 @@ public final class Plan {
         }
         Entry entry = entries.get(slot.index());
         ObjectState object = slot.object();
+        if (hasOnlyVisible && object != null && !object.isVisible()) {
+            object = null;
+        }
         if (entry != null && !entry.object.equals(object)) {
             keepParts(entry, 0);
             entry = null;
@@ -344,9 +354,14 @@ public final class Plan {
         }
         part.refresh(store);
         groups.touch(part);
-        listAsTiling(part, part.tiles());
+        // A hidden part keeps its kind and its row, so that showing it compiles nothing.
+        part.hidden = target.draws() && !part.object().isVisible();
+        listAsTiling(part, part.tiles() && !part.hidden);
         boolean listed = planes.contains(part);
-        if (part.isPlane() && (listed || planes.size() < MAX_PLANES)) {
+        if (part.hidden) {
+            unlistPlane(part);
+            bvh.remove(part.number());
+        } else if (part.isPlane() && (listed || planes.size() < MAX_PLANES)) {
             if (!listed) {
                 planes.add(part);
                 sparePlanes.remove(part);
@@ -364,7 +379,7 @@ public final class Plan {
 
     private void unlistPlane(Part part) {
         sparePlanes.remove(part);
-        if (planes.remove(part)) {
+        if (planes.remove(part) && !sparePlanes.isEmpty()) {
             sparePlanes.forEach(Part::invalidate);
         }
     }
@@ -419,7 +434,7 @@ public final class Plan {
         return store.heap();
     }
 
-    /** The index over every part but the {@link #planes()}. */
+    /** The index over every part but the {@link #planes()} and, in a plan for drawing, the hidden ones. */
     public Bvh bvh() {
         return bvh;
     }

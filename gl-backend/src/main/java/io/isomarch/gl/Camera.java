@@ -117,7 +117,7 @@ public final class Camera {
 
     /**
      * Places the camera above and to the right of a scene, so that the whole of it is in the picture, and sets the near
-     * and far planes to suit its size. Planes are left out, and of an endless shape a part is shown. It allocates.
+     * and far planes to suit its size. Planes and hidden objects are left out, and of an endless shape a part is shown. It allocates.
      *
      * @param scene the scene, as it is now
      * @param aspect the picture's width over its height

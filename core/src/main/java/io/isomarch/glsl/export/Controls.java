@@ -1,5 +1,6 @@
 package io.isomarch.glsl.export;
 
+import io.isomarch.scene.SceneObject;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
@@ -12,10 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 
-/** What a scene's shapes follow: parameters, in the order in which they were used, and perhaps the time. */
+/** What a scene's visible shapes follow: parameters, in the order in which they were used, and perhaps the time. */
 public record Controls(List<Param> params, boolean animated) {
     public static Controls of(Scene scene) {
         List<Term> leaves = Parameters.leavesOf(scene.objects().stream()
+                .filter(SceneObject::isVisible)
                 .map(object -> ((ObjectState) object).resolved())
                 .toList());
         return new Controls(

@@ -33,7 +33,7 @@ public final class StandalonePlan {
      * @param maxCells about the most cells for one list
      */
     public StandalonePlan(Scene scene, Vector3dc origin, int maxCells) {
-        plan = new Plan(scene, ShaderTarget.GLSL, maxCells);
+        plan = new Plan(scene, ShaderTarget.GLSL, maxCells).onlyVisible();
         plan.update();
         rows = new RowFormulas(plan.store());
         plan.centreOn(origin);

@@ -40,7 +40,7 @@ public record View(Vector3dc eye, Vector3dc target) {
 
     /** Shows the whole scene. Where that would put the eye inside an endless solid, it backs out if it can. */
     public static View framing(Scene scene) {
-        return framing(Plan.coarse(scene));
+        return framing(Plan.coarse(scene).onlyVisible());
     }
 
     static View framing(Plan plan) {

@@ -85,6 +85,11 @@ public enum ShaderTarget implements Target {
     }
 
     @Override
+    public boolean draws() {
+        return true;
+    }
+
+    @Override
     public boolean readsOnlyTheHeap() {
         return true;
     }

@@ -41,6 +41,11 @@ public interface Target {
         return List.of();
     }
 
+    /** Whether it draws, and so heeds what objects say of being visible and of casting shadows. */
+    default boolean draws() {
+        return false;
+    }
+
     /** Whether bulk data and the cells of lists must be copied to the heap. */
     default boolean readsOnlyTheHeap() {
         return false;
