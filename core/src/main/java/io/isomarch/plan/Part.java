@@ -57,6 +57,7 @@ public final class Part {
 
     boolean released;
     boolean hidden;
+    boolean castsShadows;
     boolean listedAsTiling;
 
     /** The group whose table lists it, and where. */
@@ -281,7 +282,7 @@ public final class Part {
 
     /** Tells an index of its box and its address as they are now. */
     public void placeIn(Bvh bvh) {
-        bvh.place(number, address(), box, pose.translation);
+        bvh.place(number, address(), box, pose.translation, castsShadows);
     }
 
     /** By which the index and {@link Plan#part} know it. */
@@ -332,6 +333,10 @@ public final class Part {
 
     public Grade grade() {
         return instance.kind().grade();
+    }
+
+    public boolean castsShadows() {
+        return castsShadows;
     }
 
     /** Whether it has a level of detail, which follows the query's tolerance. */

@@ -1,5 +1,6 @@
 package io.isomarch.plan;
 
+import java.util.Comparator;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.plan.bvh.Bvh;
 import io.isomarch.plan.kind.Catalog;
@@ -39,6 +40,7 @@ public final class Plan {
     public static final int MAX_PLANES = 8;
 
     private static final Target CPU = new Target() {};
+    private static final Comparator<Part> CASTERS_FIRST = (a, b) -> Boolean.compare(b.castsShadows, a.castsShadows);
 
     final Matrix3d scratch = new Matrix3d();
 
@@ -202,6 +204,7 @@ public final class Plan {
             refresh(queue.get(i));
         }
         queue.clear();
+        planes.sort(CASTERS_FIRST);
         // Code for shapes that are gone must not push a program past its limit.
         if (codeVersion != catalog.version() || seenWeight > KindSet.MAX_WEIGHT) {
             objects.dropOldKinds();
@@ -356,6 +359,7 @@ public final class Plan {
         groups.touch(part);
         // A hidden part keeps its kind and its row, so that showing it compiles nothing.
         part.hidden = target.draws() && !part.object().isVisible();
+        part.castsShadows = !target.draws() || part.object().castsShadows();
         listAsTiling(part, part.tiles() && !part.hidden);
         boolean listed = planes.contains(part);
         if (part.hidden) {
@@ -441,6 +445,15 @@ public final class Plan {
 
     public List<Part> planes() {
         return planes;
+    }
+
+    /** How many of the {@link #planes()} cast shadows. They come first. */
+    public int casterPlaneCount() {
+        int count = 0;
+        while (count < planes.size() && planes.get(count).castsShadows) {
+            count++;
+        }
+        return count;
     }
 
     /** The part with a number that the index gave. */

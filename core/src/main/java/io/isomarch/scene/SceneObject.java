@@ -79,7 +79,7 @@ public sealed interface SceneObject permits ObjectState {
     boolean isVisible();
 
     /**
-     * Lets the object cast shadows, or not. It receives them either way.
+     * Lets the object cast shadows, or not. Either way it receives them, and occludes ambient light.
      *
      * @param casts true at first
      */

@@ -68,6 +68,7 @@ public final class Renderer implements AutoCloseable {
     private final Matrix4d projection = new Matrix4d();
 
     private ColorEncoding colorEncoding = ColorEncoding.AUTOMATIC;
+    private DepthUse depthUse = DepthUse.AUTOMATIC;
     private DebugView debugView = DebugView.NONE;
     private @Nullable ProxyBox proxyBox;
     private @Nullable ShadowMap shadowMap;
@@ -144,7 +145,8 @@ public final class Renderer implements AutoCloseable {
 
     /**
      * Writes the scene's depth and no colour, as for a shadow map. It is always at full resolution, and
-     * ignores {@link #viewDistance} and {@link #hostDepth}.
+     * ignores {@link #viewDistance} and {@link #hostDepth}. Whether it has the objects that cast no shadows is up to
+     * {@link #depthUse}.
      *
      * @param view world to eye
      * @param projection eye to clip
@@ -421,6 +423,23 @@ public final class Renderer implements AutoCloseable {
     }
 
     /**
+     * Says whether {@code drawDepth} draws a shadow map, which lacks the objects that cast no shadows, or a pre-pass,
+     * which has them. Changing it compiles nothing.
+     *
+     * @param use {@link DepthUse#AUTOMATIC} by default
+     * @return this renderer
+     */
+    public Renderer depthUse(DepthUse use) {
+        depthUse = Checks.given("use", use);
+        return this;
+    }
+
+    /** {@return the use of {@code drawDepth} as it was set, which may be {@code AUTOMATIC}} */
+    public DepthUse depthUse() {
+        return depthUse;
+    }
+
+    /**
      * Lets the host's meshes shade the scene from the sun.
      *
      * @param map the host's shadow map, or null for none
@@ -625,6 +644,8 @@ public final class Renderer implements AutoCloseable {
         requireUsable();
         drawsDepth |= job == Job.DEPTH;
         settings.encodesSrgb = colorEncoding == ColorEncoding.AUTOMATIC ? null : colorEncoding == ColorEncoding.SRGB;
+        boolean isBiased = settings.constantBias != 0 || settings.slopeBias != 0;
+        settings.isShadowMap = depthUse == DepthUse.AUTOMATIC ? isBiased : depthUse == DepthUse.SHADOW_MAP;
         settings.hook = binding(job == Job.DEPTH ? depthHook : hook);
         settings.shadowHook = binding(shadowHook);
         settings.shadowMap = shadowMap == null ? null : shadowMap.binding();

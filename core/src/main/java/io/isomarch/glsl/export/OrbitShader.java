@@ -85,6 +85,7 @@ final class OrbitShader {
         constants.set("originLow", new Vector3d(origin).sub(high));
         constants.set("maxSteps", MAX_STEPS);
         constants.set("planeCount", plan.planes().size());
+        constants.set("casterPlaneCount", plan.casterPlaneCount());
         constants.set("firstPlane", standalone.planeAddress());
         constants.setVariable("planes", plan.planes().size());
         constants.setArray(

@@ -54,6 +54,9 @@ public final class Bvh {
 
         boolean inTree;
 
+        /** Whether any leaf in it does. */
+        boolean castsShadows;
+
         Branch(int number, double[] box) {
             this.number = number;
             this.box = box;
@@ -70,6 +73,7 @@ public final class Bvh {
         void fit() {
             BvhBuilder.hull(left.box, right.box, box);
             height = 1 + Math.max(left.height, right.height);
+            castsShadows = left.castsShadows || right.castsShadows;
         }
     }
 
@@ -115,7 +119,7 @@ public final class Bvh {
      * @param address of the leaf's record in the heap
      * @param origin stands in for the centre of the box along an endless axis
      */
-    public void place(int number, int address, double[] box, Vector3dc origin) {
+    public void place(int number, int address, double[] box, Vector3dc origin, boolean castsShadows) {
         while (byNumber.size() <= number) {
             byNumber.add(new Branch(byNumber.size(), box));
         }
@@ -123,6 +127,7 @@ public final class Bvh {
         leaf.address = address;
         leaf.box = box;
         leaf.origin = origin;
+        leaf.castsShadows = castsShadows;
         placed.add(leaf);
     }
 
@@ -349,7 +354,7 @@ public final class Bvh {
     private void writeChild(int address, @Nullable Branch child) {
         if (child == null) {
             Arrays.fill(corners, Far.ENDLESS);
-            BvhChild.write(heap, address, corners, 0, 0);
+            BvhChild.write(heap, address, corners, 0, 0, true);
             return;
         }
         for (int axis = 0; axis < 3; axis++) {
@@ -357,7 +362,7 @@ public final class Bvh {
             corners[3 + axis] = -below(anchor.get(axis) - child.box[3 + axis]);
         }
         BvhChild.write(
-                heap, address, corners, child.isLeaf() ? -child.address : child.address, Math.max(0, child.number));
+                heap, address, corners, child.isLeaf() ? -child.address : child.address, Math.max(0, child.number), child.castsShadows);
     }
 
     private static double below(double value) {

@@ -15,6 +15,7 @@ public final class BvhChild {
     /** The greatest corner. */
     public static final int HIGH = LAYOUT.add("high", 3);
 
+    /** A leaf's number, or 0 for a node. Its bits are flipped, which makes it negative, if nothing here casts shadows. */
     private static final int PART = LAYOUT.add("part", 1);
 
     public static final int TEXELS = LAYOUT.texels();
@@ -22,9 +23,9 @@ public final class BvhChild {
     private BvhChild() {}
 
     /** The box is its least corner and then its greatest. */
-    public static void write(Heap heap, int address, double[] box, int link, int part) {
+    public static void write(Heap heap, int address, double[] box, int link, int part, boolean castsShadows) {
         heap.set(address + LOW / 4, box[0], box[1], box[2], link);
-        heap.set(address + HIGH / 4, box[3], box[4], box[5], part);
+        heap.set(address + HIGH / 4, box[3], box[4], box[5], castsShadows ? part : ~part);
     }
 
     /** The index of a node's first child. */
@@ -43,6 +44,7 @@ public final class BvhChild {
 
     /** The number of the part that it links to. */
     public static int part(double[] data, int child) {
-        return (int) data[child + PART];
+        int part = (int) data[child + PART];
+        return Math.max(part, ~part);
     }
 }

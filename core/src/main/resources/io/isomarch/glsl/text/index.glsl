@@ -25,6 +25,7 @@ struct Walk {
     int link;
     int depth;
     vec2 span;
+    bool castersOnly; // whether it passes by the parts that cast no shadows
 };
 
 // The children still to come. A ball has no spans, so they are kept apart.
@@ -39,7 +40,7 @@ Walk walkAlong(vec3 origin, vec3 direction, float spread, float reach) {
     // Where the cone widens faster than it advances, its trailing edge is taken to stand at its widest.
     vec3 lag = abs(direction) - spread;
     return Walk(false, false, backwards, start, start + forwards * min(lag, 0.0) * reach,
-                forwards / max(abs(direction) + spread, 1e-18), forwards / max(lag, 1e-18), vec3(0.0), indexRoot, 0, vec2(0.0));
+                forwards / max(abs(direction) + spread, 1e-18), forwards / max(lag, 1e-18), vec3(0.0), indexRoot, 0, vec2(0.0), false);
 }
 
 // The same for a cone with no end. Where its trailing edge moves backwards, it enters what lies behind in due course.
@@ -53,7 +54,7 @@ Walk walkThroughCone(vec3 origin, vec3 direction, float spread) {
 
 Walk walkAround(vec3 centre, float radius) {
     vec3 start = centre + originInIndex;
-    return Walk(true, false, bvec3(false), start + radius, start - radius, vec3(0.0), vec3(0.0), vec3(0.0), indexRoot, 0, vec2(0.0));
+    return Walk(true, false, bvec3(false), start + radius, start - radius, vec3(0.0), vec3(0.0), vec3(0.0), indexRoot, 0, vec2(0.0), false);
 }
 
 bool meetsBox(Walk walk, vec3 low, vec3 high, vec2 range, out vec2 span) {
@@ -94,7 +95,7 @@ int nextPart(inout Walk walk, vec2 range) {
 #elif defined(LONE)
 int nextPart(inout Walk walk, vec2 range) {
     vec2 span = range;
-    bool meets = walk.link > 0 && (LONE_FILLS_SPACE == 1 ? range.x <= range.y : meetsBox(walk, loneLow, loneHigh, range, span));
+    bool meets = walk.link > 0 && (loneCastsShadows || !walk.castersOnly) && (LONE_FILLS_SPACE == 1 ? range.x <= range.y : meetsBox(walk, loneLow, loneHigh, range, span));
     // This is 0, but a compiler that knew would turn the caller's loop into an if.
     walk.link = min(loneAddress, 0);
     walk.span = span;
@@ -113,6 +114,8 @@ int nextPart(inout Walk walk, vec2 range) {
             vec2 left, right;
             bool inLeft = meetsBox(walk, first.low, first.high, range, left);
             bool inRight = meetsBox(walk, second.low, second.high, range, right);
+            inLeft = inLeft && (first.part >= 0.0 || !walk.castersOnly);
+            inRight = inRight && (second.part >= 0.0 || !walk.castersOnly);
             bool goLeft = inLeft && (walk.isBall || !inRight || left.x <= right.x);
             walkLinks[walk.depth] = goLeft ? second.link : first.link;
             if (!walk.isBall) walkSpans[walk.depth] = goLeft ? right : left;

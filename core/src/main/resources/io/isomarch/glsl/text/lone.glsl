@@ -5,3 +5,4 @@ uniform vec3 loneCentre;
 uniform vec3 loneMeasures; // its scale, extent and feature size
 uniform vec3 loneLow;      // its box
 uniform vec3 loneHigh;
+uniform bool loneCastsShadows;

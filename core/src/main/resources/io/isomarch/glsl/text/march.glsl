@@ -7,6 +7,9 @@ uniform int maxSteps;
 int stepCount = 0;
 bool ranOutOfSteps = false;
 
+// For a shadow map. A shader that never sets it pays nothing for it.
+bool tracesCastersOnly = false;
+
 // A march can overshoot and come back, so a part that is reached only just behind a hit may still be hit before it.
 // Looking a pixel further keeps the picture the same in whatever order the index gives the parts.
 float searchEnd(Ray ray, Hit hit) {
@@ -102,6 +105,7 @@ Hit trace(Ray ray, vec2 gap) {
     }
     int plane = hit.part;
     Walk walk = walkAlong(ray.origin, ray.direction, 0.0, 0.0);
+    walk.castersOnly = tracesCastersOnly;
     while (goesOn(walk)) {
         int address = nextPart(walk, vec2(start, searchEnd(ray, hit)));
         if (address == 0) break;

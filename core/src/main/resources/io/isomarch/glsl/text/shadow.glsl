@@ -140,14 +140,15 @@ float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, floa
 float shadowAt(Spot spot, vec3 toLight, float reach, float softness) {
     Ray ray = Ray(spot.position + spot.normal * (0.25 * spot.footprint), toLight, vec2(spot.footprint, reach), vec2(spot.footprint, 0.0), 0.0);
     float light = 1.0; // squared, until the end
-    for (int i = 0; HAS_PLANES && i < planeCount; i++) {
+    for (int i = 0; HAS_PLANES && i < casterPlaneCount; i++) {
         float height = dot(planes[i].xyz, ray.origin) + planes[i].w;
         if (height * (height + reach * dot(planes[i].xyz, toLight)) < 0.0) light = 0.0;
-        if (i + 1 == planeCount) break;
+        if (i + 1 == casterPlaneCount) break;
     }
     // A cone wider than the light's height over the surface would let the surface shade itself.
     float spread = max(min(softness, dot(spot.normal, toLight)), 1e-6);
     Walk walk = walkThroughCone(ray.origin, toLight, spread);
+    walk.castersOnly = true;
     if (reach == 0.0) walk.link = 0;
     while (light >= DARK && goesOn(walk)) {
         int address = nextPart(walk, ray.range);

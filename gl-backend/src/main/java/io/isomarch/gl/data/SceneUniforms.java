@@ -30,6 +30,7 @@ public final class SceneUniforms {
     private final GroupTables groups = new GroupTables();
     private int root;
     private int planeCount;
+    private int casterPlaneCount;
     private boolean hasBox;
     private int codeVersion;
     private boolean hasPlaneKind;
@@ -52,6 +53,7 @@ public final class SceneUniforms {
             System.arraycopy(bounds, 0, box, 0, box.length);
         }
         planeCount = plan.planes().size();
+        casterPlaneCount = plan.casterPlaneCount();
         for (int i = 0; i < planeCount; i++) {
             Part plane = plan.planes().get(i);
             double height = plane.heightAbove(0, 0, 0, normal);
@@ -66,6 +68,11 @@ public final class SceneUniforms {
 
     public int planeCount() {
         return planeCount;
+    }
+
+    /** As {@link Plan#casterPlaneCount}. */
+    public int casterPlaneCount() {
+        return casterPlaneCount;
     }
 
     /** Its unit normal, and the height of the world's origin above it. Read only. */
@@ -111,6 +118,7 @@ public final class SceneUniforms {
             relativePlanes[4 * i + 3] = (float) planes[i].dot(x, y, z, 1);
         }
         program.set("planeCount", planeCount);
+        program.set("casterPlaneCount", casterPlaneCount);
         glUniform4fv(program.location("planes"), relativePlanes);
         glUniform1iv(program.location("planeParts"), planeParts);
     }

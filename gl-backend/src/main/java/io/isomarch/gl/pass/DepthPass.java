@@ -1,5 +1,6 @@
 package io.isomarch.gl.pass;
 
+import io.isomarch.gl.data.SceneUniforms;
 import static io.isomarch.gl.program.ProgramKey.Option.*;
 import static org.lwjgl.opengl.GL33C.*;
 
@@ -35,8 +36,16 @@ final class DepthPass implements Pass {
         Program program = draw.marcher.begin(key);
         if (program != null) {
             program.set("depthBias", draw.settings.constantBias / draw.rays.worldScale(), draw.settings.slopeBias);
+            program.set("isShadowMap", draw.settings.isShadowMap ? 1 : 0);
+            program.set("planeCount", planeCount(draw));
         }
         return program;
+    }
+
+    /** How many of the planes it draws, from the first. */
+    static int planeCount(DrawContext draw) {
+        SceneUniforms scene = draw.data.uniforms();
+        return draw.settings.isShadowMap ? scene.casterPlaneCount() : scene.planeCount();
     }
 
     @Override

@@ -71,6 +71,7 @@ final class LonePath {
             return;
         }
         twin.set("loneAddress", sent.address());
+        twin.set("loneCastsShadows", sent.castsShadows() ? 1 : 0);
         int q = PartHeader.ROTATION;
         twin.set("loneRotation", header(sent, q), header(sent, q + 1), header(sent, q + 2), header(sent, q + 3));
         twin.set("loneCentre", centre(sent, 0), centre(sent, 1), centre(sent, 2));

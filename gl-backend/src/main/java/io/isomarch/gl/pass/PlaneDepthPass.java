@@ -41,7 +41,7 @@ final class PlaneDepthPass implements Pass {
         if (draw.prepares) {
             DrawContext.drawTriangle();
         }
-        for (int i = 0; i < scene.planeCount(); i++) {
+        for (int i = 0; i < DepthPass.planeCount(draw); i++) {
             if (draw.rays.depthOf(scene.plane(i), draw.settings.constantBias, draw.settings.slopeBias, factors)) {
                 program.set("depthFactors", factors.add(0, 0, NUDGE * draw.target.depthSign()));
                 DrawContext.drawTriangle();

@@ -31,6 +31,9 @@ public final class RenderSettings {
 
     public double @Nullable [] proxyCorners;
 
+    /** Whether depth is drawn only for what casts shadows. */
+    public boolean isShadowMap;
+
     /** Null to ask the target. */
     public @Nullable Boolean encodesSrgb;
 

@@ -4,12 +4,14 @@
 #include <world>
 
 uniform vec2 depthBias;
+uniform bool isShadowMap;
 
 #ifdef HAS_HOOK
 void writeFragment(Fragment fragment);
 #endif
 
 void main() {
+    tracesCastersOnly = isShadowMap;
     Ray ray = pixelRay();
     float bias = depthBias.x;
 #if defined(HAS_HOOK) || defined(HAS_SLOPE_BIAS)

@@ -2,9 +2,10 @@
 #include <part-rectangle>
 
 uniform float boxMargin;
+uniform bool isShadowMap;
 
 void main() {
     Box box = widened(partBox(), boxMargin);
     if (boxMargin > 0.0) box.low = max(box.low, lowestSpot);
-    emitCorner(screenRectangle(box, box, 8), farSide(box));
+    emitCorner(partCastsShadows || !isShadowMap ? screenRectangle(box, box, 8) : NO_PIXELS, farSide(box));
 }

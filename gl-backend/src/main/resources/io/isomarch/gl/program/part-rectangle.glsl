@@ -15,17 +15,22 @@ flat out vec3 partLow;
 flat out vec3 partHigh;
 flat out int partAddress;
 
+const vec4 NO_PIXELS = vec4(1.0, 1.0, -1.0, -1.0);
+
 // Relative to the view's origin.
 struct Box {
     vec3 low;
     vec3 high;
 };
 
+bool partCastsShadows;
+
 Box partBox() {
     BvhChild child = readBvhChild(partTable + texelsOfBvhChild * (gl_VertexID / 6));
     partLow = child.low;
     partHigh = child.high;
     partAddress = -int(child.link);
+    partCastsShadows = child.part >= 0.0;
     return Box(child.low - originInIndex, child.high - originInIndex);
 }
 
@@ -63,7 +68,7 @@ vec4 screenRectangle(Box first, Box second, int corners) {
     }
     // So far out, a box's corners are too large for their differences to mean anything.
     vec3 size = max(max(-first.low, first.high), max(-second.low, second.high));
-    return max(size.x, max(size.y, size.z)) > 1e15 ? WHOLE : seen ? open : -WHOLE;
+    return max(size.x, max(size.y, size.z)) > 1e15 ? WHOLE : seen ? open : NO_PIXELS;
 }
 
 // The farthest that a ray goes within a box.

@@ -48,6 +48,6 @@ void main() {
     bvec3 stands = lessThan(abs(box.low - lowestSpot), lowestSpot - end.low);
     box.low = mix(box.low, lowestSpot, stands);
     end = Box(mix(end.low, lowestSpot, stands), mix(end.high, max(end.high, lowestSpot), stands));
-    vec4 shaded = screenRectangle(box, end, 16);
+    vec4 shaded = partCastsShadows ? screenRectangle(box, end, 16) : NO_PIXELS;
     emitCorner(vec4(max(shaded.xy, reached.xy), min(shaded.zw, reached.zw)), max(farSide(box), farSide(end)));
 }
