@@ -67,6 +67,7 @@ public final class Part {
     int slot;
 
     private final Plan plan;
+    private final Plan.Entry owner;
     private final ObjectState object;
     private final Pose pose = new Pose();
     private final Runnable onChange = this::invalidate;
@@ -93,9 +94,10 @@ public final class Part {
 
     private @Nullable PosedPlane plane;
 
-    Part(Plan plan, Store store, ObjectState object, Node piece, boolean asList) {
+    Part(Plan plan, Store store, Plan.Entry owner, Node piece, boolean asList) {
         this.plan = plan;
-        this.object = object;
+        this.owner = owner;
+        object = owner.object;
         number = plan.parts.add(this);
         take(store, piece, asList, null);
     }
@@ -185,6 +187,7 @@ public final class Part {
         PartHeader.writeShape(
                 store.heap(), address(), instance.kind().id(), extent, featureSize, rough, shape.isTight());
         PartHeader.writeTranslation(store.heap(), address(), pose.translation);
+        PartHeader.writeObject(store.heap(), address(), owner.header);
         instance.anchorAt(ORIGIN);
         if (!isAnchored()) {
             instance.anchorLists(Anchoring.LIST_REACH / pose.scale);

@@ -1,5 +1,6 @@
 package io.isomarch.plan;
 
+import io.isomarch.plan.layout.ObjectHeader;
 import java.util.Comparator;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.plan.bvh.Bvh;
@@ -66,6 +67,7 @@ public final class Plan {
     private KindGroups groups;
     private int weightToGroup = Integer.MAX_VALUE;
     private boolean hasOnlyVisible;
+    private boolean hasObjectHeaders;
     private int seenWeight;
     private volatile long seen;
     /** Whether an update or a reset has begun and not ended, as after running out of memory. */
@@ -76,7 +78,7 @@ public final class Plan {
     private long refusedVersion;
 
     /** An object as it was last seen. */
-    private static final class Entry {
+    static final class Entry {
         final ObjectState object;
         final List<Part> parts = new ArrayList<>(1);
 
@@ -84,6 +86,10 @@ public final class Plan {
         Node shape;
 
         int poseCount;
+
+        /** The address of its {@link ObjectHeader}, or 0. */
+        int header;
+
         boolean isList;
 
         /** The object's {@link ObjectState#unedited()} shape, and what {@link Splitter#isCrowd} said of it. */
@@ -150,6 +156,15 @@ public final class Plan {
     public Plan onlyVisible() {
         hasOnlyVisible = true;
         return this;
+    }
+
+    /** From the next update on, each object has an {@link ObjectHeader}. */
+    public void keepObjectHeaders() {
+        if (!hasObjectHeaders) {
+            hasObjectHeaders = true;
+            // That update visits every object.
+            seen = Math.min(seen, 0);
+        }
     }
 
     /** Catches up with the scene. Threads may call it together while nobody changes the scene. */
@@ -285,6 +300,7 @@ public final class Plan {
         }
         if (entry != null && !entry.object.equals(object)) {
             keepParts(entry, 0);
+            heap().free(entry.header, ObjectHeader.TEXELS);
             entry = null;
         }
         if (object != null) {
@@ -297,8 +313,12 @@ public final class Plan {
             } else if (!object.resolved().isIdentical(entry.shape)) {
                 reshape(entry);
             }
-            if (entry.poseCount != object.poseCount()) {
+            if (entry.poseCount != object.poseCount() || (hasObjectHeaders && entry.header == 0)) {
                 entry.poseCount = object.poseCount();
+                if (hasObjectHeaders) {
+                    entry.header = entry.header == 0 ? heap().allocate(ObjectHeader.TEXELS) : entry.header;
+                    ObjectHeader.write(heap(), entry.header, object.id(), object.placement());
+                }
                 for (int i = 0; i < entry.parts.size(); i++) {
                     entry.parts.get(i).invalidate();
                 }
@@ -329,7 +349,7 @@ public final class Plan {
             if (first + i < entry.parts.size()) {
                 entry.parts.get(first + i).assign(store, pieces.get(i), asList);
             } else {
-                entry.parts.add(new Part(this, store, entry.object, pieces.get(i), asList));
+                entry.parts.add(new Part(this, store, entry, pieces.get(i), asList));
             }
         }
         entry.isList = asList;

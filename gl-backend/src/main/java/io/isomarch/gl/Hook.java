@@ -23,7 +23,9 @@ import java.util.function.IntConsumer;
  * <p>A {@code Fragment} has {@code vec3 position, normal} in the world; {@code vec3 fromEye}, the position less the
  * eye's, which stays precise far from the origin; the material's linear {@code vec3 color, emission} and
  * {@code float roughness, metalness}; {@code vec3 light}, the renderer's own shading in linear light, which costs
- * nothing unless it is read; and {@code float depth}, which has been written already.
+ * nothing unless it is read; {@code float depth}, which has been written already; and, also free unless they are read,
+ * {@code int objectId}, the low 32 bits of the object's id, and {@code vec3 localPosition}, in the object's own space.
+ * Those two are 0 for the sky.
  *
  * <p>For {@link Renderer#shadowHook} it defines {@code float sunVisibility(vec3 position, vec3 normal)}, from 0 to 1.
  *

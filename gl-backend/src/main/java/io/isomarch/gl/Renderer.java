@@ -647,6 +647,9 @@ public final class Renderer implements AutoCloseable {
         boolean isBiased = settings.constantBias != 0 || settings.slopeBias != 0;
         settings.isShadowMap = depthUse == DepthUse.AUTOMATIC ? isBiased : depthUse == DepthUse.SHADOW_MAP;
         settings.hook = binding(job == Job.DEPTH ? depthHook : hook);
+        if (settings.readsObjects()) {
+            plan.keepObjectHeaders();
+        }
         settings.shadowHook = binding(shadowHook);
         settings.shadowMap = shadowMap == null ? null : shadowMap.binding();
         settings.debug = debugView.settings();

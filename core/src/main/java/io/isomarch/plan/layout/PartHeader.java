@@ -26,9 +26,11 @@ public final class PartHeader {
     public static final int EXTENT = LAYOUT.add("extent", 1);
 
     private static final int FEATURE_SIZE = LAYOUT.add("featureSize", 1);
-    private static final int IS_FRACTAL = LAYOUT.add("isFractal", 1);
-    /** 0 if its field may have phantoms, and 1 if it is tight. */
-    private static final int TIGHTNESS = LAYOUT.add("tightness", 1);
+
+    /** Positive if it is tight, and negative if its field may have phantoms. Its size is 2 for a fractal, or else 1. */
+    private static final int TRAITS = LAYOUT.add("traits", 1);
+    /** The address of its {@link ObjectHeader}, or 0 in a plan that has none. */
+    private static final int OBJECT = LAYOUT.add("object", 1);
 
     public static final int TEXELS = LAYOUT.texels();
 
@@ -52,8 +54,11 @@ public final class PartHeader {
         heap.set(address, KIND, kind);
         heap.set(address, EXTENT, extent);
         heap.set(address, FEATURE_SIZE, featureSize);
-        heap.set(address, IS_FRACTAL, isFractal ? 1 : 0);
-        heap.set(address, TIGHTNESS, isTight ? 1 : 0);
+        heap.set(address, TRAITS, (isTight ? 1 : -1) * (isFractal ? 2 : 1));
+    }
+
+    public static void writeObject(Heap heap, int address, int object) {
+        heap.set(address, OBJECT, object);
     }
 
     /** This and the readers below take the {@link Heap#data()} of any heap but a renderer's. */

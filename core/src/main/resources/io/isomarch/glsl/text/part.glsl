@@ -1,10 +1,8 @@
 // A part is one shape with its pose: a leaf of the index. Positions are relative to the view's origin, near the eye.
 #include <kinds>
 #include <lone> if LONE
+#include <origin>
 #include <part-header>
-
-uniform vec3 originHigh; // the origin in the world: its nearest floats,
-uniform vec3 originLow;  // and the rest
 
 struct Part {
     Row row;
@@ -19,10 +17,9 @@ struct Part {
 
 Part readPart(int address) {
     PartHeader header = readPartHeader(address);
-    // The max keeps a compiler from reordering the sum, which would lose the small parts.
-    vec3 centre = max(header.translation - originHigh, -FAR) + (header.translationRest - originLow);
+    vec3 centre = fromOrigin(header.translation, header.translationRest);
     return Part(loadRow(int(header.kind), address + texelsOfPartHeader), header.rotation, centre, header.scale, 1.0 / header.scale,
-                header.extent, header.featureSize, header.isFractal > 0.0, header.tightness > 0.0);
+                header.extent, header.featureSize, abs(header.traits) > 1.0, header.traits > 0.0);
 }
 
 #ifdef LONE

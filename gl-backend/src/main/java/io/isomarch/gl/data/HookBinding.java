@@ -1,5 +1,6 @@
 package io.isomarch.gl.data;
 
+import java.util.Set;
 import io.isomarch.gl.host.TextureUnits;
 import io.isomarch.gl.program.GlslNames;
 import io.isomarch.gl.program.Program;
@@ -13,6 +14,7 @@ public final class HookBinding {
 
     private final String glsl;
     private final boolean readsLight;
+    private final boolean readsObject;
     private final List<String> samplers = new ArrayList<>();
     private final int[] targets = new int[MAX_TEXTURES];
     private final int[] textures = new int[MAX_TEXTURES];
@@ -20,7 +22,9 @@ public final class HookBinding {
 
     public HookBinding(String glsl) {
         this.glsl = glsl;
-        readsLight = GlslNames.in(glsl).contains("light");
+        Set<String> names = GlslNames.in(glsl);
+        readsLight = names.contains("light");
+        readsObject = names.contains("objectId") || names.contains("localPosition");
     }
 
     public void uniforms(IntConsumer setter) {
@@ -50,6 +54,10 @@ public final class HookBinding {
 
     public boolean readsLight() {
         return readsLight;
+    }
+
+    public boolean readsObject() {
+        return readsObject;
     }
 
     public void send(Program program, TextureUnits units) {

@@ -1,5 +1,6 @@
 package io.isomarch.gl.pass;
 
+import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
 import io.isomarch.gl.data.SceneUniforms;
 import static io.isomarch.gl.program.ProgramKey.Option.*;
 import static org.lwjgl.opengl.GL33C.*;
@@ -28,6 +29,7 @@ final class DepthPass implements Pass {
         RenderSettings settings = draw.settings;
         return FOR_HOOK.when(true)
                 | HAS_SLOPE_BIAS.when(settings.slopeBias != 0)
+                | NEEDS_OBJECT.when(settings.readsObjects())
                 | NEEDS_LIGHT.when(settings.hook != null && settings.hook.readsLight());
     }
 

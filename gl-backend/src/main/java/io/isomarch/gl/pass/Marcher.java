@@ -1,5 +1,6 @@
 package io.isomarch.gl.pass;
 
+import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
 import static io.isomarch.gl.program.ProgramKey.Option.*;
 import static org.lwjgl.opengl.GL33C.*;
 
@@ -53,6 +54,7 @@ final class Marcher {
                 | STOPS_AT_HOST_DEPTH.when(settings.hostDepth != 0 && !deferred)
                 | FOR_HOOK.when(settings.hook != null)
                 | NEEDS_LIGHT.when(lit)
+                | NEEDS_OBJECT.when(settings.readsObjects())
                 | HAS_SHADOW_MAP.when(lit && settings.shadowMap != null);
         return key(shader, all, linksHook ? settings.hook : null, lit ? settings.shadowHook : null);
     }

@@ -42,4 +42,9 @@ public final class RenderSettings {
 
     public @Nullable HookBinding shadowHook;
     public @Nullable ShadowMapBinding shadowMap;
+
+    /** Whether the job's hook wants to know which object it is shown, or where on that. */
+    public boolean readsObjects() {
+        return hook != null && hook.readsObject();
+    }
 }

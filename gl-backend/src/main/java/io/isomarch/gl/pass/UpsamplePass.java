@@ -1,5 +1,6 @@
 package io.isomarch.gl.pass;
 
+import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
 import io.isomarch.gl.data.HookBinding;
 import io.isomarch.gl.program.PassShader;
 import io.isomarch.gl.program.Program;
@@ -17,12 +18,15 @@ final class UpsamplePass implements Pass {
     @Override
     public void execute(DrawContext draw) {
         HookBinding hook = draw.settings.hook;
-        Program program = draw.use(draw.marcher.key(SHADER, 0, hook, null));
+        Program program = draw.use(draw.marcher.key(SHADER, NEEDS_OBJECT.when(draw.settings.readsObjects()), hook, null));
         if (program == null || draw.lowResolution == null || !draw.targetHost(program, hook)) {
             return;
         }
         for (int i = 0; i < (hook == null ? 2 : 4); i++) {
             draw.lowResolution.sample(draw, program, SAMPLERS[i], i);
+        }
+        if (draw.settings.readsObjects()) {
+            draw.data.uniforms().send(program, draw.rays.origin(), draw.settings.maxSteps);
         }
         program.set("lowResSize", draw.columns, draw.rows);
         program.set("lowResScale", draw.columns / draw.target.width(), draw.rows / draw.target.height());

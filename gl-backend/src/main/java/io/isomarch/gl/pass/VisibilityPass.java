@@ -1,5 +1,6 @@
 package io.isomarch.gl.pass;
 
+import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
 import static io.isomarch.gl.program.ProgramKey.Option.*;
 import static org.lwjgl.opengl.GL33C.GL_LEQUAL;
 
@@ -23,7 +24,7 @@ final class VisibilityPass implements Pass, GroupDraws.User {
     }
 
     private static int options(DrawContext draw) {
-        return STOPS_AT_HOST_DEPTH.when(draw.settings.hostDepth != 0);
+        return STOPS_AT_HOST_DEPTH.when(draw.settings.hostDepth != 0) | NEEDS_OBJECT.when(draw.settings.readsObjects());
     }
 
     @Override

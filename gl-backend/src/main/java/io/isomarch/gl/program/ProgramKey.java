@@ -32,6 +32,8 @@ public record ProgramKey(
         /** The result goes to a hook: in this program, or in the one that upsamples it. */
         FOR_HOOK,
         NEEDS_LIGHT,
+        /** That hook reads an object's id or the local position. */
+        NEEDS_OBJECT,
         /** It is drawn over each part of a group in turn, and knows no other. */
         ONE_PART,
         /** It shades what the groups have left in the G-buffer. */

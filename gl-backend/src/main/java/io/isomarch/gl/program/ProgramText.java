@@ -1,5 +1,6 @@
 package io.isomarch.gl.program;
 
+import io.isomarch.plan.layout.ObjectHeader;
 import io.isomarch.glsl.text.SceneShader;
 import io.isomarch.glsl.text.ShaderBuilder;
 import io.isomarch.plan.KindGroup;
@@ -39,7 +40,7 @@ record ProgramText(String vertex, List<String> fragments, Set<String> renamed, S
     }
 
     private static ShaderBuilder builder(ProgramKey key, Plan plan, DebugMode debug, @Nullable LonePart lone) {
-        ShaderBuilder shader = builder();
+        ShaderBuilder shader = builder().provide("object-header", ObjectHeader.LAYOUT::glsl);
         for (ProgramKey.Option option : ProgramKey.Option.values()) {
             define(shader, option.name(), key.has(option));
         }

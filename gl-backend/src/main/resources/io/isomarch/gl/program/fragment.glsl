@@ -9,4 +9,6 @@ struct Fragment {
     float metalness;
     vec3 light;
     float depth;
+    int objectId;
+    vec3 localPosition;
 };

@@ -1,5 +1,6 @@
 // Traces and shades a ray. The fragment's position is in the scene's space, relative to the eye. A miss has no normal.
 #include <fragment>
+#include <object-mark> if NEEDS_OBJECT
 #include <pixel-ray>
 #include <g-buffer> if DEFERRED
 #include <debug> if DEBUG_VIEW
@@ -18,7 +19,7 @@ bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment) {
 #else
     hit = trace(ray, pixelGap());
 #endif
-    fragment = Fragment(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, vec3(0.0), 0.0);
+    fragment = Fragment(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, vec3(0.0), 0.0, 0, vec3(0.0));
     bool seen = hit.part != 0 || DRAWS_MISSES;
     // This runs once at most, since no part is negative. llvmpipe would drag an if's mask through every loop within.
     while (seen) {
@@ -38,6 +39,11 @@ bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment) {
         fragment.emission = spot.surface.emission;
         fragment.roughness = spot.surface.roughness;
         fragment.metalness = spot.surface.metalness;
+#if defined(NEEDS_OBJECT) && defined(DEFERRED)
+        fragment.objectId = objectMarkedIn(spot.normal);
+#elif defined(NEEDS_OBJECT)
+        if (hit.part != 0 && spot.position == traced) fragment.objectId = int(readPartHeader(hit.part).object);
+#endif
 #if defined(FOR_HOOK) && !defined(DEBUG_VIEW)
         // A host that does its own shading gets the sky as emission.
         if (hit.part == 0) fragment.emission = backdropTowards(ray.direction);

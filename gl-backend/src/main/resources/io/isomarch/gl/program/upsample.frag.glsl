@@ -1,5 +1,6 @@
 // Bilateral upsampling. Of the four low-resolution taps round a pixel, only those on one surface are mixed, so no
 // colour or depth bleeds over a silhouette. Depth comes from their tangent planes, which is exact on a flat face.
+#include <object-mark> if NEEDS_OBJECT
 #include <output>
 
 uniform sampler2D lowResLight;
@@ -78,7 +79,12 @@ void main() {
     color = mixTaps(lowResColor, corners, blend);
     emission = mixTaps(lowResEmission, corners, blend);
 #endif
+    int object = 0;
+#ifdef NEEDS_OBJECT
+    float heaviest = maxOfFour(blend);
+    object = objectMarkedIn(blend.x == heaviest ? a.normal : blend.y == heaviest ? b.normal : blend.z == heaviest ? c.normal : d.normal);
+#endif
     normal = normal == vec3(0.0) ? normal : normalize(normal);
     emitFragment(Fragment(start + clamp(t, range.x, range.y) * direction, vec3(0.0), normal, color.rgb, emission.rgb,
-                          color.a, emission.a, light.rgb / light.a, 0.0));
+                          color.a, emission.a, light.rgb / light.a, 0.0, object, vec3(0.0)));
 }

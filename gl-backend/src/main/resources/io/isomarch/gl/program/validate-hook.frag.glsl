@@ -10,7 +10,7 @@ float sunVisibility(vec3 position, vec3 normal);
 void main() {
     vec3 dummy = gl_FragCoord.xyz;
 #ifdef HAS_HOOK
-    writeFragment(Fragment(dummy, dummy, dummy, dummy, dummy, dummy.x, dummy.x, dummy, dummy.x));
+    writeFragment(Fragment(dummy, dummy, dummy, dummy, dummy, dummy.x, dummy.x, dummy, dummy.x, int(dummy.x), dummy));
 #else
     gl_FragDepth = sunVisibility(dummy, dummy);
 #endif

@@ -1,5 +1,6 @@
 // Marches one part, or meets the planes, into the G-buffer. The depth test keeps the nearest.
 #include <march>
+#include <object-mark> if NEEDS_OBJECT
 #include <pixel-ray>
 #include <spot>
 
@@ -20,6 +21,9 @@ void main() {
     if (hit.part == 0) discard;
     // A float's own precision, whatever the host's projection. Under depth clamp, t may be negative.
     gl_FragDepth = hit.t > 1e-9 ? min(hit.t * depthScale, 1.0) : 1e-28 / (1.0 - hit.t);
+#ifdef NEEDS_OBJECT
+    spot.normal = markedNormal(spot.normal, int(readPartHeader(hit.part).object));
+#endif
     normalAndT = vec4(spot.normal, hit.t);
     colorAndRoughness = vec4(spot.surface.color, spot.surface.roughness);
     emissionAndMetalness = vec4(min(spot.surface.emission, MAX_HALF_FLOAT), spot.surface.metalness);
