@@ -97,7 +97,8 @@ final class KindGroups {
             return plan.objects().weight() >= leastWeight;
         }
         return (weights.getSum() - Math.max(0, weights.getMax())) * slack >= leastWeight
-                && plan.parts().size() - plan.planes().size() <= Math.max(FEW_PARTS, MAX_PARTS_PER_KIND * weights.getCount()) * slack;
+                && plan.parts().size() - plan.planes().size()
+                        <= Math.max(FEW_PARTS, MAX_PARTS_PER_KIND * weights.getCount()) * slack;
     }
 
     private void deal() {

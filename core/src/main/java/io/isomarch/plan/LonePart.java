@@ -93,7 +93,8 @@ public final class LonePart {
     }
 
     private static @Nullable Part onlyHidden(Plan plan) {
-        List<Part> solids = plan.parts().stream().filter(part -> !part.isPlane()).toList();
+        List<Part> solids =
+                plan.parts().stream().filter(part -> !part.isPlane()).toList();
         return solids.size() == 1 ? solids.get(0) : null;
     }
 

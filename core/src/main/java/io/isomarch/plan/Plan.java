@@ -1,7 +1,5 @@
 package io.isomarch.plan;
 
-import io.isomarch.plan.layout.ObjectHeader;
-import java.util.Comparator;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.plan.bvh.Bvh;
 import io.isomarch.plan.kind.Catalog;
@@ -11,6 +9,7 @@ import io.isomarch.plan.kind.Preparation;
 import io.isomarch.plan.kind.Splitter;
 import io.isomarch.plan.kind.Target;
 import io.isomarch.plan.layout.Heap;
+import io.isomarch.plan.layout.ObjectHeader;
 import io.isomarch.plan.layout.Table;
 import io.isomarch.plan.list.Evaluator;
 import io.isomarch.plan.list.ListStore;
@@ -23,6 +22,7 @@ import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Work;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

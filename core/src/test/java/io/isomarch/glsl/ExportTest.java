@@ -47,6 +47,19 @@ class ExportTest {
     }
 
     @Test
+    void aHiddenObjectLeavesNoTraceInAnExport() {
+        Scene plain = Scene.of(sphere(1));
+        Scene scene = Scene.of(sphere(1));
+        scene.add(sphere(Param.of("swell", 1, 0.5, 2)).translate(9, 0, 0)).visible(false);
+        scene.add(plane(0, 1, 0, 0)).visible(false);
+
+        assertThat(Export.webPage(scene)).isEqualTo(Export.webPage(plain));
+        assertThat(Export.shadertoy(scene)).isEqualTo(Export.shadertoy(plain));
+        assertThat(Export.glsl(scene, "a")).isEqualTo(Export.glsl(plain, "a"));
+        assertThat(Export.parameters(scene)).isEmpty();
+    }
+
+    @Test
     void aLibraryNamesItsPrimitivesAndBlends() {
         assertThat(Export.glsl(Scene.of(ROCK), "rock"))
                 .contains("uniform float rockParam0 = 0.2; // melt, from 0.05 to 0.6\n")

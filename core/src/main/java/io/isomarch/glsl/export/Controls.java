@@ -1,11 +1,11 @@
 package io.isomarch.glsl.export;
 
-import io.isomarch.scene.SceneObject;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.state.ObjectState;
 import io.isomarch.shape.node.Parameters;
 import java.util.HashMap;

@@ -60,7 +60,10 @@ public final class Library {
         }
         Controls controls = Controls.of(scene);
         Library library = new Library(prefix, controls);
-        List<Node> shapes = scene.objects().stream().filter(SceneObject::isVisible).map(library::posed).toList();
+        List<Node> shapes = scene.objects().stream()
+                .filter(SceneObject::isVisible)
+                .map(library::posed)
+                .toList();
         boolean fractal = shapes.stream().anyMatch(shape -> shape.grade() == Grade.ESTIMATED);
         library.write(shapes, fractal);
         double extent = shapes.stream().mapToDouble(Node::extent).max().orElse(0);

@@ -362,7 +362,12 @@ public final class Bvh {
             corners[3 + axis] = -below(anchor.get(axis) - child.box[3 + axis]);
         }
         BvhChild.write(
-                heap, address, corners, child.isLeaf() ? -child.address : child.address, Math.max(0, child.number), child.castsShadows);
+                heap,
+                address,
+                corners,
+                child.isLeaf() ? -child.address : child.address,
+                Math.max(0, child.number),
+                child.castsShadows);
     }
 
     private static double below(double value) {

@@ -1,11 +1,11 @@
 package io.isomarch.gl.data;
 
-import java.util.Set;
 import io.isomarch.gl.host.TextureUnits;
 import io.isomarch.gl.program.GlslNames;
 import io.isomarch.gl.program.Program;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntConsumer;
 
 /** A hook's GLSL, with the textures and uniforms that each draw gives it. */

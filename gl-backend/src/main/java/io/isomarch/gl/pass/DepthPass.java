@@ -1,10 +1,10 @@
 package io.isomarch.gl.pass;
 
-import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
-import io.isomarch.gl.data.SceneUniforms;
 import static io.isomarch.gl.program.ProgramKey.Option.*;
+import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
 import static org.lwjgl.opengl.GL33C.*;
 
+import io.isomarch.gl.data.SceneUniforms;
 import io.isomarch.gl.host.PixelRect;
 import io.isomarch.gl.program.PassShader;
 import io.isomarch.gl.program.Program;

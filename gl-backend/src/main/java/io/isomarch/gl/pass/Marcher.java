@@ -1,7 +1,7 @@
 package io.isomarch.gl.pass;
 
-import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
 import static io.isomarch.gl.program.ProgramKey.Option.*;
+import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
 import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.gl.data.HookBinding;

@@ -1,6 +1,7 @@
 package io.isomarch.gl.pass;
 
 import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
+
 import io.isomarch.gl.data.HookBinding;
 import io.isomarch.gl.program.PassShader;
 import io.isomarch.gl.program.Program;
@@ -18,7 +19,8 @@ final class UpsamplePass implements Pass {
     @Override
     public void execute(DrawContext draw) {
         HookBinding hook = draw.settings.hook;
-        Program program = draw.use(draw.marcher.key(SHADER, NEEDS_OBJECT.when(draw.settings.readsObjects()), hook, null));
+        Program program =
+                draw.use(draw.marcher.key(SHADER, NEEDS_OBJECT.when(draw.settings.readsObjects()), hook, null));
         if (program == null || draw.lowResolution == null || !draw.targetHost(program, hook)) {
             return;
         }

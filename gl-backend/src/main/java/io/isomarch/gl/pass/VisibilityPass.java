@@ -1,7 +1,7 @@
 package io.isomarch.gl.pass;
 
-import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
 import static io.isomarch.gl.program.ProgramKey.Option.*;
+import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
 import static org.lwjgl.opengl.GL33C.GL_LEQUAL;
 
 import io.isomarch.gl.program.PassShader;

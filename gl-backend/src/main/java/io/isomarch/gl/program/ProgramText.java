@@ -1,11 +1,11 @@
 package io.isomarch.gl.program;
 
-import io.isomarch.plan.layout.ObjectHeader;
 import io.isomarch.glsl.text.SceneShader;
 import io.isomarch.glsl.text.ShaderBuilder;
 import io.isomarch.plan.KindGroup;
 import io.isomarch.plan.LonePart;
 import io.isomarch.plan.Plan;
+import io.isomarch.plan.layout.ObjectHeader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

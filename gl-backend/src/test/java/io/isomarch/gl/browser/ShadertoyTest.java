@@ -54,6 +54,18 @@ class ShadertoyTest {
     }
 
     @Test
+    void itHeedsObjectsThatCastNoShadows() throws IOException {
+        Scene scene = Scene.of(Shapes.plane(0, 1, 0, 0), Shapes.sphere(0.5).translate(-1, 1, 0));
+        scene.add(Shapes.sphere(0.8).translate(1, 1.2, 0)).castsShadows(false);
+        scene.add(Shapes.plane(0, -1, 0, -1e5)).castsShadows(false);
+        WebGl gl = new WebGl().link(HARNESS + Export.shadertoy(scene, Playground.EYE, Playground.TARGET));
+        try (Headless renderer = Pictures.renderer(scene)) {
+            Pictures.assertMatches(
+                    "toy-no-shadow", draw(gl, 0, 0, 0), renderer, Pictures.camera(Playground.EYE, Playground.TARGET));
+        }
+    }
+
+    @Test
     @Tag("long")
     void aStillSceneNearTheLimitMatchesToo() throws IOException {
         Scene scene = Scene.of(Shapes.menger(3).translate(0, 2, 0));
