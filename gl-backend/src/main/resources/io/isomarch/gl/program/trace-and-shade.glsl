@@ -35,6 +35,9 @@ bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment) {
         fragment.position = spot.position;
         // A debug view may move the point, even that of a miss, onto its slice plane.
         fragment.normal = spot.position != traced ? -ray.direction : hit.part != 0 ? spot.normal : vec3(0.0);
+#ifdef FOR_HOOK
+        if (hit.part == 0) spot.surface = BARE;
+#endif
         fragment.color = spot.surface.color;
         fragment.emission = spot.surface.emission;
         fragment.roughness = spot.surface.roughness;
