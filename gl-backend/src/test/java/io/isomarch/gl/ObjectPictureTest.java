@@ -106,7 +106,9 @@ class ObjectPictureTest extends Stage {
         color();
         probe();
         color();
-        assertThat(HookTest.texel(target, 0, WIDTH * HEIGHT - 1)).as("the sky's material").startsWith(0, 0, 0);
+        assertThat(HookTest.texel(target, 0, WIDTH * HEIGHT - 1))
+                .as("the sky's material")
+                .startsWith(0, 0, 0);
         assertThat(renderer.tookLonePath()).isEqualTo(route == Route.LONE);
         assertAsRaysFind(5e-3, 12);
 

@@ -45,6 +45,7 @@ class ObjectSwitchesTest extends Stage {
         return target.readDepth();
     }
 
+    @SuppressWarnings("ArrayRecordComponent")
     private record Pictures(byte[] color, byte[] coarse, float[] prePass, float[] cascade) {}
 
     private Pictures pictures() {
