@@ -133,4 +133,19 @@ int nextPart(inout Walk walk, vec2 range) {
     walk.span = span;
     return -link;
 }
+
+// The lowest node that holds every part which a new walk would meet. Rays within its cone can enter the index there.
+int entryOf(Walk walk, vec2 range) {
+    int entry = 0, link = walk.link;
+    while (link > 0) {
+        entry = link;
+        BvhChild first = readBvhChild(link), second = readBvhChild(link + texelsOfBvhChild);
+        vec2 span;
+        bool inLeft = meetsBox(walk, first.low, first.high, range, span);
+        bool inRight = meetsBox(walk, second.low, second.high, range, span);
+        link = inLeft == inRight ? 0 : int(inLeft ? first.link : second.link);
+        if (link <= 0) break;
+    }
+    return entry;
+}
 #endif

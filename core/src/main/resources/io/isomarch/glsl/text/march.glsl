@@ -93,8 +93,8 @@ void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
     if (found && t <= hit.t) hit = Hit(max(t, ray.range.x), address, before.y < 0.0 ? -1.0 : 1.0, hit.planeNormal);
 }
 
-// The gap is a stretch of the ray that is known to meet no part.
-Hit trace(Ray ray, vec2 gap) {
+// The gap is a stretch of the ray that is known to meet no part. The entry is a node above all that it meets, or 0.
+Hit trace(Ray ray, vec2 gap, int entry) {
     float start = max(ray.range.x, ray.clear);
     Hit hit = Hit(ray.range.y, 0, 1.0, vec3(0.0));
     for (int i = 0; HAS_PLANES && i < planeCount; i++) {
@@ -106,6 +106,7 @@ Hit trace(Ray ray, vec2 gap) {
     int plane = hit.part;
     Walk walk = walkAlong(ray.origin, ray.direction, 0.0, 0.0);
     walk.castersOnly = tracesCastersOnly;
+    if (entry > 0) walk.link = entry;
     while (goesOn(walk)) {
         int address = nextPart(walk, vec2(start, searchEnd(ray, hit)));
         if (address == 0) break;
@@ -117,5 +118,5 @@ Hit trace(Ray ray, vec2 gap) {
 }
 
 Hit trace(Ray ray) {
-    return trace(ray, vec2(FAR));
+    return trace(ray, vec2(FAR), 0);
 }

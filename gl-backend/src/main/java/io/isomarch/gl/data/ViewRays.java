@@ -133,10 +133,7 @@ public final class ViewRays {
     public boolean depthOf(Vector4d plane, double constantBias, double slopeBias, Vector3d dest) {
         double rate = plane.dot(directions[6], directions[7], directions[8], 0);
         double facing = Math.max(0.1, Math.min(1, Math.abs(rate)));
-        double pixel = 2
-                * Math.min(
-                        Vector3d.length(starts[0], starts[1], starts[2]) / target.width(),
-                        Vector3d.length(starts[4], starts[5], starts[6]) / target.height());
+        double pixel = pixelWidth(starts, target.width(), target.height());
         double bias = constantBias / worldScale() + slopeBias * pixel * Math.sqrt(1 - facing * facing) / facing;
         row.set(plane.x, plane.y, plane.z, plane.dot(origin.x, origin.y, origin.z, 1) - bias * rate);
         fromClip.transformTranspose(row);
@@ -144,18 +141,26 @@ public final class ViewRays {
         return Math.abs(rate) > EDGE_ON;
     }
 
+    /** The lesser change across one pixel, of a matrix of three columns that is applied to (x, y, 1) in clip space. */
+    private static double pixelWidth(float[] matrix, double width, double height) {
+        int y = matrix.length / 3;
+        return Math.min(
+                2 * Vector3d.length(matrix[0], matrix[1], matrix[2]) / width,
+                2 * Vector3d.length(matrix[y], matrix[y + 1], matrix[y + 2]) / height);
+    }
+
     /** For a grid of rays that fills the viewport, and whose corner lies at (x, y) of the bound framebuffer. */
     public void send(Program program, double x, double y, double width, double height, double viewDistance) {
         program.set("viewportCorner", x, y);
         program.set("pixelSize", 2 / width, 2 * target.ySign() / height);
+        program.set("pixelWidths", pixelWidth(starts, width, height), pixelWidth(directions, width, height));
         glUniformMatrix3x4fv(program.location("rayStarts"), false, starts);
         glUniformMatrix3fv(program.location("rayDirections"), false, directions);
         program.set("rayRange", rangeStart, Math.min(Far.RAY, viewDistance / worldScale()));
-        program.set("clipPlanes[0]", target.clampsDepth() ? row.zero() : depthRow);
-        program.set("clipPlanes[1]", target.clampsDepth() ? row.zero() : wRow.sub(depthRow, row));
+        program.set("clipPlanes[0]", depthRow);
+        program.set("clipPlanes[1]", wRow.sub(depthRow, row));
+        program.set("clampsDepth", target.clampsDepth() ? 1 : 0);
         glUniformMatrix4fv(program.location("toClip"), false, toClip.get(clipMatrix));
-        program.set("clipDepth", depthRow);
-        program.set("clipW", wRow);
         program.set("depthRange", target.depthRange(0), target.depthRange(1));
         program.set("depthSign", target.depthSign());
         program.set("eyeInWorld", toWorld.transformPosition(origin, point));

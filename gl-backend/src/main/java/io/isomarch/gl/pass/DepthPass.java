@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class DepthPass implements Pass {
     private static final PassShader SHADER = new PassShader("tiles.vert", "depth.frag", true, false);
 
+    /** As in {@code tiles.vert.glsl}. */
+    private static final int BLOCK = 4;
+
     private final PixelRect tiles = new PixelRect();
 
     @Override
@@ -59,11 +62,14 @@ final class DepthPass implements Pass {
         }
         if (draw.isCascade && draw.cones != null && !draw.shapeTiles(tiles).isEmpty()) {
             double side = 2.0 * draw.tileSize;
-            glUniform3i(program.location("tileGrid"), tiles.left(), tiles.bottom(), tiles.width());
+            int columns = (tiles.width() + BLOCK - 1) / BLOCK;
+            int rows = (tiles.height() + BLOCK - 1) / BLOCK;
+            program.set("blockColumns", columns);
+            glUniform4i(program.location("tiles"), tiles.left(), tiles.bottom(), tiles.right(), tiles.top());
             program.set("tileSpan", side / draw.target.width(), side * draw.target.ySign() / draw.target.height());
-            glDrawArrays(GL_TRIANGLES, 0, 6 * tiles.width() * tiles.height());
+            glDrawArrays(GL_TRIANGLES, 0, 6 * columns * rows);
         } else {
-            glUniform3i(program.location("tileGrid"), 0, 0, 0);
+            program.set("blockColumns", 0);
             draw.bands.drawInside(draw.shapePixels);
         }
     }

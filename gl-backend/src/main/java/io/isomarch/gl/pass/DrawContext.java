@@ -136,7 +136,7 @@ public final class DrawContext {
                 && settings.proxyCorners == null
                 && (settings.constantBias != 0 || settings.slopeBias != 0 || prepares)
                 && (prepares || rays.areParallel());
-        tileSize = ConePass.TILE_SIZE * (isCascade ? Math.max(2, Math.max(columns, rows) / 512) : 1);
+        tileSize = ConePass.TILE_SIZE * (isCascade ? Math.max(2, Math.max(columns, rows) / 1280) : 1);
         raysOf(shapePixels.set(pixels), gridRays);
     }
 

@@ -36,11 +36,7 @@ final class LonePath {
             draw.programs.specialiseFor(lone);
         }
         part = isSent && lone != null ? lone.findIn(draw.plan) : null;
-        return part != null
-                && hasTwins()
-                && draw.settings.allowsLonePath
-                && !draw.rays.areParallel()
-                && !draw.target.clampsDepth();
+        return part != null && hasTwins() && draw.settings.allowsLonePath && !draw.rays.areParallel();
     }
 
     /** Whether the programs of this draw have twins, right or not. */

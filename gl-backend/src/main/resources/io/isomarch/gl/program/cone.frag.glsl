@@ -2,7 +2,7 @@
 #include <index>
 #include <pixel-ray>
 
-layout(location = 0) out vec4 clearAndGap;
+layout(location = 0) out vec4 shortcuts;
 
 const int MAX_CONE_STEPS = 48;
 
@@ -23,6 +23,12 @@ void main() {
     Walk walk = walkAlong(start, direction, spread, rayRange.y);
     walk.nearOrigin += radius * sign(walk.nearRate);
     walk.farOrigin -= radius * sign(walk.nearRate);
+#ifdef LONE
+    int entry = 0;
+#else
+    int entry = entryOf(walk, rayRange);
+    walk.link = entry;
+#endif
     int address = nextPart(walk, rayRange);
     while (address != 0) {
         Part part = loadPart(address);
@@ -36,7 +42,7 @@ void main() {
             float width = radius + spread * t;
             float clearance = abs(partField(part, origin + t * along, 0.0, 2.0 * width).y) - width;
             t += max(clearance, 0.0) / (1.0 + spread);
-            if (--steps == 0 || clearance < 0.2 * width || t > end) break;
+            if (--steps == 0 || clearance < 0.05 * width || t > end) break;
         }
         if (t <= end) clear = t;
 #ifdef LONE
@@ -56,5 +62,5 @@ void main() {
         address = nextPart(walk, vec2(rayRange.x, clear));
         if (address == 0) break;
     }
-    clearAndGap = vec4(clear, gap, 0.0);
+    shortcuts = vec4(clear, gap, entry);
 }

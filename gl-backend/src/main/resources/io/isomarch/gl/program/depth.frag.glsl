@@ -10,18 +10,25 @@ uniform bool isShadowMap;
 void writeFragment(Fragment fragment);
 #endif
 
+float slopeBias(Ray ray, Hit hit, vec3 normal) {
+    float facing = clamp(abs(dot(normal, ray.direction)), 0.1, 1.0);
+    return depthBias.y * footprintAt(ray, hit.t) * sqrt(1.0 - facing * facing) / facing;
+}
+
 void main() {
     tracesCastersOnly = isShadowMap;
     Ray ray = pixelRay();
     float bias = depthBias.x;
-#if defined(HAS_HOOK) || defined(HAS_SLOPE_BIAS)
+#ifdef HAS_HOOK
     Hit hit;
     Fragment fragment;
     traceAndShade(ray, hit, fragment);
-    float facing = clamp(abs(dot(fragment.normal, ray.direction)), 0.1, 1.0);
-    bias += depthBias.y * (ray.footprint.x + hit.t * ray.footprint.y) * sqrt(1.0 - facing * facing) / facing;
+    bias += slopeBias(ray, hit, fragment.normal);
 #else
-    Hit hit = trace(ray, pixelGap());
+    Hit hit = trace(ray, pixelGap(), pixelEntry());
+#ifdef HAS_SLOPE_BIAS
+    bias += slopeBias(ray, hit, spotAt(ray, hit).normal);
+#endif
 #endif
     if (hit.part == 0) discard;
     float depth = windowDepthAt(ray.origin + (hit.t + bias) * ray.direction);

@@ -5,6 +5,7 @@ uniform int partTable;
 uniform vec3 originInIndex;
 uniform mat4 toClip;
 uniform vec4 clipPlanes[2];
+uniform bool clampsDepth;
 uniform vec2 pixelSize;
 uniform mat3 rayDirections;
 uniform float depthScale; // from a distance along a ray to the G-buffer's depth
@@ -63,7 +64,7 @@ vec4 screenRectangle(Box first, Box second, int corners) {
         vec3 p = cornerInClip(i < 8 ? first : second, i);
         if (p.z <= 0.0) open = mix(open, WHOLE, greaterThan((p.xyxy - sides * p.z) * WHOLE, vec4(0.0)));
     }
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 2 && !clampsDepth; i++) {
         seen = seen && max(heightOfTop(first, clipPlanes[i]), heightOfTop(second, clipPlanes[i])) >= 0.0;
     }
     // So far out, a box's corners are too large for their differences to mean anything.

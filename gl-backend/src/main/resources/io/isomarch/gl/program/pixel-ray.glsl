@@ -13,13 +13,13 @@ uniform float depthSign; // 1 if clip depth grows with distance, otherwise -1
 uniform sampler2D cones;
 uniform float tileSize;
 
-// How far the ray is clear of all parts, and then a later stretch that is clear too.
-vec3 pixelCone() {
-    const vec3 NO_CONE = vec3(-FAR, FAR, FAR);
+// How far the ray is clear of all parts, a later stretch that is clear too, and where it enters the index.
+vec4 pixelCone() {
+    const vec4 NO_CONE = vec4(-FAR, FAR, FAR, 0.0);
 #ifdef LONE
     if (LONE_POROUS == 0) return NO_CONE;
 #endif
-    return tileSize > 0.0 ? texelFetch(cones, ivec2(pixelCoord() / tileSize), 0).xyz : NO_CONE;
+    return tileSize > 0.0 ? texelFetch(cones, ivec2(pixelCoord() / tileSize), 0) : NO_CONE;
 }
 
 vec2 pixelGap() {
@@ -27,6 +27,14 @@ vec2 pixelGap() {
     return pixelCone().yz;
 #else
     return vec2(FAR);
+#endif
+}
+
+int pixelEntry() {
+#if defined(LONE) || defined(ONE_PART)
+    return 0;
+#else
+    return int(pixelCone().w);
 #endif
 }
 

@@ -17,7 +17,7 @@ bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment) {
 #ifdef DEFERRED
     hit = storedHit(ray);
 #else
-    hit = trace(ray, pixelGap());
+    hit = trace(ray, pixelGap(), pixelEntry());
 #endif
     fragment = Fragment(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, vec3(0.0), 0.0, 0, vec3(0.0));
     bool seen = hit.part != 0 || DRAWS_MISSES;

@@ -3,20 +3,24 @@ uniform vec2 viewportCorner;
 uniform vec2 pixelSize; // in clip space; y is negative where the clip origin is at the top
 uniform mat3 rayDirections;
 uniform vec2 rayRange;
+uniform vec2 depthRange;
 // The near and far planes, positive on the visible side. Under depth clamp they cut nothing.
 uniform vec4 clipPlanes[2];
-uniform vec2 depthRange;
+uniform bool clampsDepth;
+// A pixel's width at the start of its ray, and what it gains per unit of rayDirections.
+uniform vec2 pixelWidths;
 
-#ifdef LONE
-// Such a program draws only views in perspective, with no depth clamp.
-const mat3x4 rayStarts = mat3x4(0.0);
+// The rows of the projection for z, mapped to 0..1, and for w.
 #define clipDepth clipPlanes[0]
 #define clipW (clipPlanes[0] + clipPlanes[1])
+
+#ifdef LONE
+// Such a program draws only views in perspective.
+const bool MAY_BE_PARALLEL = false;
+const mat3x4 rayStarts = mat3x4(0.0);
 #else
+const bool MAY_BE_PARALLEL = true;
 uniform mat3x4 rayStarts;
-// The rows of the projection for z, mapped to 0..1, and for w.
-uniform vec4 clipDepth;
-uniform vec4 clipW;
 #endif
 
 vec2 pixelCoord() {
@@ -37,16 +41,16 @@ vec3 rayDirectionAt(vec2 ndc) {
 
 // A pixel's width at the start of its ray, and what it gains per unit.
 vec2 pixelFootprint(vec2 ndc) {
-    vec2 width = abs(pixelSize) * vec2(length(rayStarts[0].xyz), length(rayStarts[1].xyz));
-    vec2 angle = abs(pixelSize) * vec2(length(rayDirections[0]), length(rayDirections[1]));
-    return vec2(min(width.x, width.y), min(angle.x, angle.y) / length(rayDirections * vec3(ndc, 1.0)));
+    vec3 along = rayDirections * vec3(ndc, 1.0);
+    return vec2(MAY_BE_PARALLEL ? pixelWidths.x : 0.0, pixelWidths.y * inversesqrt(dot(along, along)));
 }
 
 vec2 clipRange(vec2 range, vec3 start, vec3 direction, vec4 plane) {
     float height = dot(plane, vec4(start, 1.0));
     float rate = dot(plane.xyz, direction);
-    if (rate > 0.0) range.x = max(range.x, -height / rate);
-    if (rate < 0.0) range.y = min(range.y, -height / rate);
+    float t = -height / rate;
+    if (rate > 0.0 && t > range.x) range.x = t;
+    if (rate < 0.0 && t < range.y) range.y = t;
     if (rate == 0.0 && height < 0.0) range.y = -1e30;
     return range;
 }
@@ -58,7 +62,7 @@ uniform vec3 proxyHigh;
 
 // The interval of a ray that lies between the clip planes, and in any proxy box.
 vec2 visibleRange(vec3 start, vec3 direction) {
-    vec2 range = clipRange(clipRange(rayRange, start, direction, clipPlanes[0]), start, direction, clipPlanes[1]);
+    vec2 range = clampsDepth ? rayRange : clipRange(clipRange(rayRange, start, direction, clipPlanes[0]), start, direction, clipPlanes[1]);
 #ifdef IN_PROXY_BOX
     vec3 rate = 1.0 / mix(direction, vec3(1e-18), lessThan(abs(direction), vec3(1e-18)));
     vec3 toLow = (proxyLow - start) * rate, toHigh = (proxyHigh - start) * rate;
