@@ -94,12 +94,13 @@ int nextPart(inout Walk walk, vec2 range) {
 }
 #elif defined(LONE)
 int nextPart(inout Walk walk, vec2 range) {
-    vec2 span = range;
-    bool meets = walk.link > 0 && (loneCastsShadows || !walk.castersOnly) && (LONE_FILLS_SPACE == 1 ? range.x <= range.y : meetsBox(walk, loneLow, loneHigh, range, span));
-    // This is 0, but a compiler that knew would turn the caller's loop into an if.
-    walk.link = min(loneAddress, 0);
+    vec2 span = vec2(range.x, max(range.x, range.y));
+    bool meets = walk.link > 0 && (loneCastsShadows || !walk.castersOnly) && (LONE_FILLS_SPACE == 1 ? !walk.widens || range.x <= range.y : meetsBox(walk, loneLow, loneHigh, range, span));
+    walk.link = 0;
     walk.span = span;
-    return meets ? loneAddress : 0;
+    // A ray always meets a part that fills space, if only over no length. The max lets the compiler see that, and drop the
+    // caller's loop.
+    return meets ? max(loneAddress, 1) : 0;
 }
 #else
 // The address of the next part whose box the walk meets within the range, nearer ones mostly first, or 0 at the end.

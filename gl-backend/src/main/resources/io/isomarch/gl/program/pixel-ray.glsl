@@ -19,7 +19,9 @@ vec4 pixelCone() {
 #ifdef LONE
     if (LONE_POROUS == 0) return NO_CONE;
 #endif
-    return tileSize > 0.0 ? texelFetch(cones, ivec2(pixelCoord() / tileSize), 0) : NO_CONE;
+    // Outside a branch, all callers share one fetch.
+    vec4 cone = texelFetch(cones, ivec2(pixelCoord() / (tileSize > 0.0 ? tileSize : FAR)), 0);
+    return tileSize > 0.0 ? cone : NO_CONE;
 }
 
 vec2 pixelGap() {
