@@ -4,6 +4,7 @@ import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
+import io.isomarch.plan.list.ListStore;
 import io.isomarch.plan.list.Neighbourhood;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
@@ -51,8 +52,12 @@ final class BlockContacts {
         this.solid = solid;
     }
 
-    /** Fills the manifold for the selected part and the body about the sampler's origin, and tells whether it could. */
-    boolean find(Body body, Manifold dest) {
+    /**
+     * Fills the manifold for the selected part and the body about the sampler's origin, and tells whether it could.
+     *
+     * @param quick whether to give up at once if no block cuts at the body's centre, which spares most lists the rest
+     */
+    boolean find(Body body, boolean quick, Manifold dest) {
         Part part = solid.part();
         if (!part.isList() || part.grade() == Grade.ESTIMATED || !solid.mayHavePhantoms) {
             return false;
@@ -62,7 +67,17 @@ final class BlockContacts {
         part.pose().rotation.transformInverseUnit(halfAxis.set(body.halfAxis)).div(scale);
         double rounding = 2 * solid.roundingDepth(offset.zero()) / scale;
         reach = body.radius * (1 + Manifold.MARGIN) / scale + rounding;
-        if (!isAmongCutBlocks(part) || !build(part, rounding)) {
+        ListStore store = sampler.plan().store();
+        near.at(store, part.instance(), centre);
+        // After a quick try that got past this, a second would fail as that did.
+        if (hasCutBlock() != quick
+                || !near.within(
+                        store,
+                        part.instance(),
+                        centre,
+                        halfAxis.absolute(offset).add(reach, reach, reach))
+                || !hasCutBlock()
+                || !build(rounding)) {
             return false;
         }
         dest.clear();
@@ -89,9 +104,7 @@ final class BlockContacts {
         return !boxes.overflowed;
     }
 
-    /** A quick test, which spares most lists the rest. */
-    private boolean isAmongCutBlocks(Part part) {
-        near.at(sampler.plan().store(), part.instance(), centre);
+    private boolean hasCutBlock() {
         for (int i = 0; i < near.size(); i++) {
             if (near.edit(i).mode() != Combine.Mode.UNION && isBlock(near.edit(i))) {
                 return true;
@@ -100,11 +113,7 @@ final class BlockContacts {
         return false;
     }
 
-    private boolean build(Part part, double rounding) {
-        halfAxis.absolute(offset).add(reach, reach, reach);
-        if (!near.within(sampler.plan().store(), part.instance(), centre, offset)) {
-            return false;
-        }
+    private boolean build(double rounding) {
         boxes.clear(rounding);
         for (Vector3d axis : frame) {
             axis.zero();
@@ -124,13 +133,9 @@ final class BlockContacts {
         return !boxes.overflowed;
     }
 
-    private static Node bare(Node node) {
-        return node.operator() instanceof Painted ? node.child() : node;
-    }
-
     private static boolean isBlock(Chain.Edit edit) {
-        Node placed = bare(edit.operand());
-        Node shape = placed.operator() instanceof Placement ? bare(placed.child()) : placed;
+        Node placed = Painted.bare(edit.operand());
+        Node shape = placed.operator() instanceof Placement ? Painted.bare(placed.child()) : placed;
         boolean block = edit.joint().isHard()
                 && !placed.moves()
                 && (shape.operator() instanceof Cuboid
@@ -149,7 +154,7 @@ final class BlockContacts {
     /** Narrows the box to a block, and tells whether that fits the frame. */
     private boolean readBlock(Node operand) {
         reads++;
-        Node node = bare(operand);
+        Node node = Painted.bare(operand);
         double scale = 1;
         rotation.identity();
         centre.negate(offset);
@@ -160,7 +165,7 @@ final class BlockContacts {
                         .normalize();
             }
             scale = ((Term) how.factor(node)).value();
-            node = bare(node.child());
+            node = Painted.bare(node.child());
         }
         boolean isPlane = node.operator().isPlane();
         boolean isRound = node.operator() instanceof Cylinder;

@@ -184,13 +184,21 @@ final class Contacts {
         Manifold found = entry.manifold;
         solid.select(parts.part(), Solid.swell(body.radius));
         double tooNear = body.radius * (1 - (solid.jagged ? FRACTAL_SKIN : SKIN));
-        if (blocks.find(body, found)) {
+        boolean exact = blocks.find(body, true, found);
+        if (!exact) {
+            capsules.find(body.halfAxis, body.radius, thorough ? Double.NEGATIVE_INFINITY : tooNear, found);
+            // A low field tells of a cut that the centre knows nothing of.
+            exact = capsules.metLowField && blocks.find(body, false, moved);
+            if (exact) {
+                found.set(moved);
+            }
+        }
+        if (exact) {
             entry.leastBound = Math.min(body.radius, found.least());
             entry.thorough = true;
             entry.hasty = true;
             return entry;
         }
-        capsules.find(body.halfAxis, body.radius, thorough ? Double.NEGATIVE_INFINITY : tooNear, found);
         if (found.least() >= (thorough ? 0 : tooNear)) {
             additions.find(capsules.metLowField, found);
         }

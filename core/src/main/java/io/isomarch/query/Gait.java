@@ -69,7 +69,13 @@ final class Gait {
     private void hop(Vector3dc level) {
         double rise = Math.min(HOP_GRADIENT, ground.maxGradient) * level.length();
         end.set(collider.feet);
-        if (!(rise <= stepHeight / 2 && hops(level, rise)) && !(collider.normal.y < Flight.CEILING && hops(level, 0))) {
+        if (rise <= stepHeight / 2 && hops(level, rise)) {
+            return;
+        }
+        // A level path counts for as far as it goes.
+        boolean gains = collider.normal.y < Flight.CEILING
+                && (hops(level, 0) || collider.feet.sub(end, scratch).dot(level) > 0);
+        if (!gains) {
             collider.feet.set(end);
         }
     }

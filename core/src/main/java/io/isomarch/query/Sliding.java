@@ -128,17 +128,24 @@ final class Sliding {
 
     /** If a slide along the hit would lead back into what the body is sliding along, turns it into the groove. */
     void followGroove(Contact hit) {
+        // Only the side that faces it most. To turn it by one after another could turn it into the surface.
+        Vector3d facing = null;
+        double least = -1e-6;
         for (int i = 0; i < touching.size && hit.distance <= Manifold.MARGIN * body.radius; i++) {
             Vector3d side = touching.get(i).normal;
             double cosine = side.dot(hit.normal);
-            if (Math.abs(side.dot(body.direction)) < GRAZE && cosine < -1e-6 && cosine > -0.999) {
-                // The slide keeps the slight rise from the side that it has.
-                Vectors.reject(scratch.set(hit.normal), side).normalize();
-                if (scratch.dot(body.direction) < 0) {
-                    hit.normal.set(scratch);
-                    hit.side.set(side);
-                }
+            if (Math.abs(side.dot(body.direction)) < GRAZE
+                    && cosine < least
+                    && cosine > -0.999
+                    && Vectors.reject(scratch.set(hit.normal), side).dot(body.direction) < 0) {
+                facing = side;
+                least = cosine;
             }
+        }
+        if (facing != null) {
+            // The slide keeps the slight rise from the side that it has.
+            Vectors.reject(hit.normal, facing).normalize();
+            hit.side.set(facing);
         }
     }
 }

@@ -27,7 +27,8 @@ class BlockContactsTest {
     private final boolean[] filled = new boolean[SIDE * SIDE * SIDE];
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("lattices", 12));
+        // In 30, no block cuts at the centre of a capsule whose end meets one.
+        return IntStream.concat(IntStream.range(0, Integer.getInteger("lattices", 12)), IntStream.of(30));
     }
 
     @ParameterizedTest

@@ -14,6 +14,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Ways along x that are, at x = 0, exactly as wide or as high as the walker. */
@@ -144,7 +145,7 @@ class PinchTest {
         Field field = field(pinch, build);
         Walker walker = Walker.of(field, RADIUS, HEIGHT);
         Dice dice = new Dice(build.name().length());
-        for (int round = 0; round < Integer.getInteger("rounds", 6); round++) {
+        for (int round = 0; round < Integer.getInteger("rounds", pinch == Pinch.BLIND_END ? 14 : 6); round++) {
             Vector3d feet = new Vector3d(
                     dice.chance(0.5) ? -1.35 : -0.4, dice.chance(0.7) ? 0 : dice.between(0, 1), tiny(dice) / 10);
             walker.position(feet).move(new Vector3d());
@@ -163,6 +164,27 @@ class PinchTest {
                         .isLessThan(feet.x - 3 * PACE);
             }
         }
+    }
+
+    /** In a hollow of just its shape, contacts face every way. */
+    @ParameterizedTest
+    @EnumSource(Build.class)
+    void noSlideLeadsIntoTheSurfaceThatWasHit(Build build) {
+        Field field = field(Pinch.ITS_OWN_OUTLINE, build);
+        Dice dice = new Dice(1);
+        Hit hit = new Hit();
+        int hits = 0;
+        for (int i = 0; i < 100; i++) {
+            Vector3d low = new Vector3d(dice.between(-1.002, -0.999), RADIUS, dice.between(-1e-5, 1e-5));
+            Vector3d high = low.add(0, HEIGHT - 2 * RADIUS, 0, new Vector3d());
+            if (field.sweepCapsule(low, high, new Vector3d(1, 0, dice.between(-0.1, 0.1)), RADIUS, PACE, hit)) {
+                assertThat(hit.normal(new Vector3d()).dot(hit.surfaceNormal()))
+                        .as("from %s", low)
+                        .isPositive();
+                hits++;
+            }
+        }
+        assertThat(hits).isGreaterThan(50);
     }
 
     private static double tiny(Dice dice) {
