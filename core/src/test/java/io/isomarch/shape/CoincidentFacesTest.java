@@ -333,7 +333,9 @@ class CoincidentFacesTest {
                     ? ground.union(sphere(0.3).translate(9, 0.5, 0), Blend.smooth(0.1))
                     : ground;
         }
-        Specimen mended = Specimen.of(blended ? ground : ground.offset(0.1));
+        // A blend mends the cuts within its bounds.
+        Shape corners = sphere(0.3).translate(9, 2, 9).union(sphere(0.3).translate(-9, -8, -9));
+        Specimen mended = Specimen.of(blended ? ground.union(corners, Blend.smooth(0.1)) : ground.offset(0.1));
         // The middles of cubes, faces and edges, and the corners, about which every cube is dug.
         for (Vector3d cube : path) {
             for (int way = 0; way < 8; way++) {

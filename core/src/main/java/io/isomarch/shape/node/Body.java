@@ -15,6 +15,7 @@ import io.isomarch.shape.primitive.Slab;
 import io.isomarch.shape.primitive.Sphere;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -77,11 +78,15 @@ final class Body {
                 reach[face] = widest.add(signed(frame.centre.get(face / 2), face));
             }
         }
-        double thinnest = Far.ENDLESS;
-        for (int face = 0; face < SIDE && snap < 0; face += 2) {
-            thinnest = Math.min(thinnest, Node.highest(reach[face].add(reach[face + 1])));
-        }
-        this.snap = snap < 0 ? SNAP * thinnest : snap;
+        this.snap = snap;
+    }
+
+    private static double snap(Box box, Scalar scale) {
+        Vec3 size = box.max().sub(box.min());
+        return SNAP
+                * Math.min(
+                        Far.ENDLESS,
+                        Node.highest(size.x().min(size.y()).min(size.z()).mul(scale)));
     }
 
     static Body of(Node placed) {
@@ -91,12 +96,17 @@ final class Body {
         Quaterniond turn = posed ? ((Placement) placed.operator()).constantRotation(placed) : new Quaterniond();
         Scalar scale = posed ? ((Placement) placed.operator()).factor(placed) : Terms.ONE;
         Operator operator = leaf.operator();
-        Box box = leaf.box();
+        Box box = operator instanceof Placement ? leaf.child().box() : leaf.box();
         boolean plane = operator.isPlane() && ((Term) leaf.vector(0)).isLiteral();
         if (plane) {
             turn.rotateTo(new Vector3d(0, 1, 0), Points.constant(leaf.vector(0)));
             Vec3 endless = Vec3.all(Scalar.of(Far.ENDLESS));
             box = Box.between(endless.negate(), Axes.with(endless, Axis.Y, leaf.number(3)));
+        }
+        double snap = snap(box, scale);
+        if (operator instanceof Placement how) {
+            snap = snap(box, how.factor(leaf));
+            box = swept(leaf, box.scaled(how.factor(leaf)));
         }
         Vector3dc[] normals = new Vector3dc[SIDE];
         Scalar[] centre = new Scalar[3];
@@ -124,7 +134,18 @@ final class Body {
             radius = radius.add(leaf.number(1)).mul(0.5);
         }
         Frame frame = new Frame(form, placed, List.of(normals), List.of(centre), flare);
-        return new Body(frame, reach, radius.mul(scale), placed, -1);
+        return new Body(frame, reach, radius.mul(scale), placed, snap);
+    }
+
+    /** Only along its axis can a body that turns stay flush. Elsewhere constants serve as its bounds, and are far cheaper. */
+    private static Box swept(Node turned, Box own) {
+        Placement how = (Placement) turned.operator();
+        Scalar radius = own.reach().length();
+        BinaryOperator<Vec3> side = (end, by) -> Axes.each(along -> how.turnsAbout(turned, along)
+                ? Axes.get(end.add(by), along)
+                : Scalar.of(Math.min(Far.ENDLESS, Node.highest(radius.add(Axes.get(by, along))))));
+        Vec3 shift = turned.vector(0);
+        return Box.between(side.apply(own.min().negate(), shift.negate()).negate(), side.apply(own.max(), shift));
     }
 
     static Body of(Box box) {
@@ -132,7 +153,7 @@ final class Body {
         Scalar[] reach = {
             box.max().x(), min.x(), box.max().y(), min.y(), box.max().z(), min.z()
         };
-        return new Body(of(CUBE).frame, reach, Terms.ZERO, null, -1);
+        return new Body(of(CUBE).frame, reach, Terms.ZERO, null, snap(box, Terms.ONE));
     }
 
     /** The box of its six planes. */
@@ -200,7 +221,7 @@ final class Body {
     }
 
     boolean isLive() {
-        return Arrays.stream(reach).anyMatch(side -> !((Term) side).isLiteral());
+        return frame.placed.moves() || Arrays.stream(reach).anyMatch(side -> !((Term) side).isLiteral());
     }
 
     /** Whether a copy of it is cheap enough to be part of a {@link Patch}. */
@@ -336,7 +357,9 @@ final class Body {
     Condition holds(Body other, int but) {
         Condition all = TRUE;
         for (int face = 0; face <= SIDE && !Conditions.fails(all); face++) {
-            all = face == but || !has(face) ? all : all.and(other.isBehind(face, this));
+            // The planes about a curved side are a quick way to fail.
+            boolean counts = has(face) ? face != but : but < 0 && isCurved();
+            all = !counts ? all : all.and(other.isBehind(face, this));
         }
         return all;
     }

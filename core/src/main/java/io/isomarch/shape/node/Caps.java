@@ -2,7 +2,6 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
-import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -30,10 +29,8 @@ final class Caps {
         Axis axis = Axes.at(normal.maxComponent());
         boolean upright = Math.abs(normal.get(normal.maxComponent())) > 1 - 1e-12;
         if (operator instanceof Placement how) {
-            Vec3 turn = how.rotation(node).vector();
-            boolean still = ((Term) turn).isLiteral();
-            if (!still
-                    && !(upright && Node.highest(Axes.across(turn, axis).abs().maxComponent()) == 0)) {
+            boolean still = ((Term) how.rotation(node).vector()).isLiteral();
+            if (!still && !(upright && how.turnsAbout(node, axis))) {
                 return node;
             }
             Scalar factor = how.factor(node);
@@ -43,6 +40,13 @@ final class Caps {
                     height.sub(Body.dot(node.numbers(), normal)).div(factor),
                     by.div(factor),
                     snap / Node.highest(factor));
+            // The turn leaves a shift along its axis as it is. Written through it, that would follow its parameters.
+            if (!still
+                    && child.operator().equals(new Placement(false, false))
+                    && ((Term) Axes.across(child.vector(0), axis)).is(0)) {
+                return Placement.translate(
+                        Placement.like(node, child.child()), child.vector(0).mul(factor));
+            }
             return child.isIdentical(node.child()) ? node : Placement.like(node, child);
         }
         Operator map = operator instanceof Mended mended && node.children().size() == 1 ? mended.map() : operator;

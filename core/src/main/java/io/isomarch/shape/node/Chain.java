@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a run of booleans, through any materials on the way, as an ordered list of edits. */
@@ -102,7 +103,7 @@ public final class Chain {
                 b = b.child();
             }
         }
-        return a.equals(b);
+        return a.origin().equals(b.origin());
     }
 
     /**
@@ -122,6 +123,30 @@ public final class Chain {
             }
         }
         return a.isIdentical(b) && next.blendReach() <= checked.blendReach();
+    }
+
+    /** Whether a list that holds one operand has the code for another. That for a turned or scaled one serves any pose. */
+    static boolean serves(Node operand, Node other) {
+        Node a = Painted.isPlain(operand) ? operand.child() : operand;
+        Node b = Painted.isPlain(other) ? other.child() : other;
+        return (isPosed(a) || !isPosed(b))
+                && haveSameOperators(
+                        a.operator() instanceof Placement ? a.child() : a,
+                        b.operator() instanceof Placement ? b.child() : b);
+    }
+
+    private static boolean isPosed(Node node) {
+        return node.operator() instanceof Placement how && (how.rotated() || how.scaled());
+    }
+
+    private static boolean haveSameOperators(Node a, Node b) {
+        return a.operator().equals(b.operator())
+                && !isLong(a)
+                && a.numbers().size() == b.numbers().size()
+                && a.children().size() == b.children().size()
+                && IntStream.range(0, a.children().size())
+                        .allMatch(i -> haveSameOperators(
+                                a.children().get(i), b.children().get(i)));
     }
 
     /** Whether to step back along the first of two chains, and not the second, to find where they meet. */

@@ -43,14 +43,20 @@ public record Combine(Mode mode, Seam seam) implements Operator {
         if (joint.isHard()) {
             return Node.of(link, List.of(), children);
         }
-        Scalar width = joint.width();
+        List<Scalar> width = List.of(joint.width());
+        List<Node> mended = mode == Mode.UNION ? Regulariser.underBlend(Node.of(link, width, children)) : children;
         return Node.of(
                 link,
-                List.of(width),
-                children.stream()
-                        .map(child -> mode == Mode.UNION ? Regulariser.underBlend(child, width) : child)
-                        .map(child -> child.trueWithin(width))
-                        .toList());
+                width,
+                mended.stream().map(child -> child.trueWithin(joint.width())).toList());
+    }
+
+    static boolean isBlend(Node node) {
+        return node.operator() instanceof Combine && !node.numbers().isEmpty();
+    }
+
+    static boolean isHardCut(Node node) {
+        return node.operator() instanceof Combine how && how.mode == Mode.SUBTRACT && !isBlend(node);
     }
 
     @Override

@@ -35,7 +35,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
 
     /** The body with its faces moved, for any values of the parameters. */
     Body grown(Body written) {
-        if (before.literals().stream().filter(one -> one.body().isLive()).count() > MAX_LIVE) {
+        if (isCrowded()) {
             return written;
         }
         Body body = written;
@@ -48,6 +48,10 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
             body = face == Body.SIDE || body.isConvex() ? body : withStepsRaised(body, face);
         }
         return body;
+    }
+
+    private boolean isCrowded() {
+        return before.literals().stream().filter(one -> one.body().isLive()).count() > MAX_LIVE;
     }
 
     /** A step is a flat end that the body itself stands above. It can move if all above it is in the region. */
@@ -83,12 +87,12 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     /** Trimmed copies of a patch that reach through those of its faces that have not moved yet. */
     List<Patch> patches(Patch seed, Body written) {
         List<Patch> all = List.of(seed);
-        for (int face : FACES) {
+        for (int face : seed.base().isLive() ? List.<Integer>of() : FACES) {
             List<Body> opposed = opposed(written, face);
             boolean moved = (face == Body.SIDE && !written.isConvex())
                     ? (!seed.base().equals(written) && seed.base().node().operator() instanceof Offset)
                     : Conditions.holds(written.excess(face, seed.base()).greaterThan(margin / 2));
-            if (!opposed.isEmpty() && !moved && !seed.base().isLive()) {
+            if (!opposed.isEmpty() && !moved) {
                 all = Patch.largest(Stream.concat(
                         all.stream(), all.stream().flatMap(patch -> through(patch, written, face, opposed))));
             }
@@ -103,7 +107,9 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     List<Patch> grownInto(Body body) {
         List<Patch> copies = new ArrayList<>();
         Expansion back = new Expansion(before, box -> new Region.Literal(body, true, box), margin, anyKind);
-        for (int face = 0; face < Body.SIDE; face++) {
+        boolean live = body.isLive()
+                || before.literals().stream().anyMatch(one -> one.body().isLive());
+        for (int face = 0; face < Body.SIDE && live && !isCrowded(); face++) {
             for (Body other : opposed(body, face)) {
                 int own = other.planeAlong(body.normal(face).negate(new Vector3d()));
                 if ((body.isLive() || other.isLive()) && own >= 0 && isWhollyIn(other)) {

@@ -16,6 +16,9 @@ final class Junction {
 
     private static final int MAX_LISTS = 2;
 
+    /** The chain that the operand joins, and the one that the patches follow. The second may have later links. */
+    private final Node earlier;
+
     private final Node chain;
     private final boolean solid;
     private final double margin;
@@ -26,7 +29,8 @@ final class Junction {
     private Sides siblings = Sides.EMPTY;
 
     /** @param solid whether it mends the field inside the solid, and not outside */
-    Junction(Node chain, boolean solid, double margin, boolean anyKind) {
+    Junction(Node earlier, Node chain, boolean solid, double margin, boolean anyKind) {
+        this.earlier = earlier;
         this.chain = chain;
         this.solid = solid;
         this.margin = margin;
@@ -75,6 +79,22 @@ final class Junction {
         return done;
     }
 
+    /**
+     * For a cutter that keeps its place in the chain, so that even its faces are moved in a copy.
+     *
+     * @param refilled whether a later piece may lie in it
+     */
+    void repeat(Node cutter, boolean refilled) {
+        if (refilled) {
+            Sides own = Sides.of(cutter);
+            Expansion rule = rule(own, Region.Constant.NOWHERE, Region.Constant.NOWHERE);
+            patch(rule, own.inside().and(rule.after().apply(own.bounds())), Region.Constant.NOWHERE, own, false);
+        } else {
+            Node grown = add(cutter, false);
+            patches.addAll(0, grown.equals(cutter) ? List.of() : List.of(grown));
+        }
+    }
+
     /** For an intersection, which cuts away all that is outside its operand. */
     void keep(Node operand) {
         Sides own = Sides.of(operand);
@@ -93,14 +113,22 @@ final class Junction {
     }
 
     /** The link with its patches, which all stand for what it does. */
-    Node patched(Node link) {
+    Node patched(Node link, Node operand) {
         Combine how = new Combine(solid ? Combine.Mode.UNION : Combine.Mode.SUBTRACT, Joint.HARD.seam());
         Node done = link;
         for (Node patch : patches) {
-            done = Node.of(how, done, patch).standingFor(link);
+            if (anyKind || Chain.serves(operand, patch) || (!solid && hasCutterLike(patch))) {
+                done = Node.of(how, done, patch).standingFor(link);
+            }
         }
         // A shader holds only a few lists in one another.
         return Chain.isLong(done) && !Chain.isLong(link) && done.listsWithin() >= MAX_LISTS ? link : done;
+    }
+
+    private boolean hasCutterLike(Node patch) {
+        return Operands.of(chain).links(Sides.of(patch).bounds(), 0).stream()
+                .anyMatch(link ->
+                        Combine.isHardCut(link) && Chain.serves(link.children().get(1), patch));
     }
 
     /**
@@ -127,24 +155,22 @@ final class Junction {
     }
 
     private void keep(List<Patch> found, boolean mixed) {
-        found.stream()
-                .filter(patch -> anyKind || !mixed || patch.base().canShrink())
-                .forEach(patch -> patches.add(patch.node(Scalar.of(mixed ? INSET * margin : 0))));
+        found.forEach(patch -> patches.add(patch.node(Scalar.of(mixed ? INSET * margin : 0))));
     }
 
-    private Expansion rule(Sides own, Region earlier, Region added) {
+    private Expansion rule(Sides own, Region done, Region added) {
         return new Expansion(
-                near(own).get(solid).or(earlier),
+                near(own).get(solid).or(done),
                 box -> Operands.of(chain)
                         .within(box)
                         .get(solid)
-                        .or(earlier.within(box))
+                        .or(done.within(box))
                         .or(added),
                 margin,
                 anyKind);
     }
 
     private Sides near(Sides own) {
-        return Operands.of(chain).within(Bounds.grown(own.bounds(), margin));
+        return Operands.of(earlier).within(Bounds.grown(own.bounds(), margin));
     }
 }

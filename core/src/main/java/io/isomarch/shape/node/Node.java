@@ -19,8 +19,11 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A shape: an operator, its numbers and its children. */
@@ -39,6 +42,11 @@ public final class Node implements Shape, Code.Source {
      * size.
      */
     private static final double TRAVEL = 1e5;
+
+    /** For how many rewrites a link keeps its result. */
+    private static final int REMEMBERED = 4;
+
+    private record Memo(Object rewrite, Node result) {}
 
     private final Operator operator;
     private final List<Scalar> numbers;
@@ -59,6 +67,7 @@ public final class Node implements Shape, Code.Source {
     private final boolean live;
     private final boolean understated;
     private final boolean tight;
+    private final boolean hardCuts;
     private final double featureSize;
     private final double extent;
     /** Among the links of the chain that ends here. */
@@ -78,7 +87,7 @@ public final class Node implements Shape, Code.Source {
     @Nullable
     Operands operands;
 
-    List<Regulariser.Memo> memos = List.of();
+    private List<Memo> memos = List.of();
 
     private @Nullable Node unpainted;
 
@@ -157,7 +166,8 @@ public final class Node implements Shape, Code.Source {
         this.listsWithin = lists;
         this.sizeNumbers = sizes;
         this.bulkData = bulkDataOf(numbers, children);
-        boolean blended = operator instanceof Combine && !numbers.isEmpty();
+        this.hardCuts = link && (child().hardCuts || Combine.isHardCut(this));
+        boolean blended = Combine.isBlend(this);
         this.blends = (link ? child().blends : 0) + (blended ? 1 : 0);
         this.widestBlend = Math.max(link ? child().widestBlend : 0, blended ? highest(number(0)) : 0);
     }
@@ -268,26 +278,64 @@ public final class Node implements Shape, Code.Source {
 
     /** The same solid, for an offset or a blend of this size: the stretches in it give true distances that far. */
     public Node trueWithin(Scalar reach) {
+        return rewritten(
+                other -> other instanceof Scalar known && sameNumber(known, reach),
+                reach,
+                node -> !node.understated,
+                first -> first.operator.understates(first)
+                        ? first.operator.trueWithin(first, reach).standingFor(first)
+                        : first.over(first.children.stream()
+                                .map(child -> child.trueWithin(first.operator.childLevel(first, reach)))
+                                .toList()),
+                (link, chain) -> link.over(
+                        link.children.size() == 1
+                                ? List.of(chain)
+                                : List.of(chain, link.children.get(1).trueWithin(reach))));
+    }
+
+    /**
+     * The chain that ends here, rewritten link by link. Each link keeps its result, so an edit costs only itself.
+     *
+     * @param isSame whether an earlier rewrite's key stands for this one
+     * @param stays whether a chain needs no rewrite
+     * @param next takes a link and the rewritten chain before it
+     */
+    Node rewritten(
+            Predicate<Object> isSame,
+            Object key,
+            Predicate<Node> stays,
+            UnaryOperator<Node> first,
+            BinaryOperator<Node> next) {
         // First children are followed in a loop, since a chain may be a million long.
         Deque<Node> spine = new ArrayDeque<>();
-        Node done = this;
-        for (; done.understated && done.links > 0; done = done.child()) {
-            spine.push(done);
+        Node node = this;
+        Node done = stays.test(node) ? node : node.remembered(isSame);
+        while (done == null && node.links > 0) {
+            spine.push(node);
+            node = node.child();
+            done = stays.test(node) ? node : node.remembered(isSame);
         }
-        if (done.understated && done.operator.understates(done)) {
-            done = done.operator.trueWithin(done, reach).standingFor(done);
-        } else if (done.understated) {
-            Scalar inner = done.operator.childLevel(done, reach);
-            done = done.over(
-                    done.children.stream().map(child -> child.trueWithin(inner)).toList());
-        }
+        done = done != null ? done : node.remember(key, first.apply(node));
         for (Node link : spine) {
-            done = link.over(
-                    link.children.size() == 1
-                            ? List.of(done)
-                            : List.of(done, link.children.get(1).trueWithin(reach)));
+            done = link.remember(key, next.apply(link, done));
         }
         return done;
+    }
+
+    private @Nullable Node remembered(Predicate<Object> isSame) {
+        for (Memo memo : memos) {
+            if (isSame.test(memo.rewrite)) {
+                return memo.result;
+            }
+        }
+        return null;
+    }
+
+    private Node remember(Object key, Node result) {
+        memos = Stream.concat(Stream.of(new Memo(key, result)), memos.stream())
+                .limit(REMEMBERED)
+                .toList();
+        return result;
     }
 
     /** The chain that ends here, with a function applied to its first shape and to each later operand. */
@@ -411,6 +459,11 @@ public final class Node implements Shape, Code.Source {
     /** How deep long chains are nested in it, not counting one that ends here. */
     int listsWithin() {
         return listsWithin;
+    }
+
+    /** Among the links of the chain that ends here. */
+    boolean hasHardCuts() {
+        return hardCuts;
     }
 
     double widestBlend() {

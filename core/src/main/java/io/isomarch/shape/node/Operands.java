@@ -18,9 +18,9 @@ final class Operands {
         -Far.ENDLESS, -Far.ENDLESS, -Far.ENDLESS, Far.ENDLESS, Far.ENDLESS, Far.ENDLESS
     };
 
-    /** A leaf has an operand, and a branch two trees. */
+    /** A leaf has an operand and the link that joins it, and a branch two trees. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Tree(double[] bounds, List<Tree> halves, int position, Combine.Mode mode, Sides sides) {
+    private record Tree(double[] bounds, List<Tree> halves, Node link, Sides sides) {
         static Tree over(List<Tree> leaves, int depth) {
             if (leaves.size() == 1) {
                 return leaves.get(0);
@@ -28,7 +28,11 @@ final class Operands {
             leaves.sort(Comparator.comparingDouble(leaf -> leaf.bounds[depth % 3] + leaf.bounds[depth % 3 + 3]));
             Tree a = over(leaves.subList(0, leaves.size() / 2), depth + 1);
             Tree b = over(leaves.subList(leaves.size() / 2, leaves.size()), depth + 1);
-            return new Tree(Bounds.hull(a.bounds, b.bounds), List.of(a, b), -1, a.mode, Sides.UNKNOWN);
+            return new Tree(Bounds.hull(a.bounds, b.bounds), List.of(a, b), a.link, Sides.UNKNOWN);
+        }
+
+        Combine.Mode mode() {
+            return link.operator() instanceof Combine how ? how.mode() : Combine.Mode.UNION;
         }
 
         void collect(double[] box, List<Tree> found) {
@@ -50,11 +54,11 @@ final class Operands {
 
     private final Finish finish;
 
-    private Operands(@Nullable Operands previous, Combine.Mode mode, Sides sides, Finish finish) {
-        int position = previous == null ? 1 : previous.own.position + 1;
+    private Operands(@Nullable Operands previous, Node link, Sides sides, Finish finish) {
+        int position = link.links() + 1;
         this.previous = previous;
         this.finish = finish;
-        own = new Tree(mode == Combine.Mode.INTERSECT ? EVERYWHERE : sides.bounds(), List.of(), position, mode, sides);
+        own = new Tree(zone(link, sides), List.of(), link, sides);
         int span = 1;
         while (position % (span * RADIX) == 0) {
             span *= RADIX;
@@ -76,6 +80,15 @@ final class Operands {
         this.finish = finish;
     }
 
+    /** Where a link matters. A blend hides the space about it, so its zone takes in the cutters that may need that. */
+    static double[] zone(Node link, Sides sides) {
+        if (link.operator() instanceof Combine how && how.mode() == Combine.Mode.INTERSECT) {
+            return EVERYWHERE;
+        }
+        double width = Combine.isBlend(link) ? Math.min(Far.ENDLESS, Node.highest(link.number(0))) : 0;
+        return Bounds.grown(sides.bounds(), 2 * width);
+    }
+
     static Operands of(Node end) {
         Deque<Node> spine = new ArrayDeque<>();
         Node node = end;
@@ -84,15 +97,29 @@ final class Operands {
         }
         Operands done = node.operands;
         if (done == null) {
-            done = new Operands(null, Combine.Mode.UNION, Sides.of(node), Finish.of(node));
+            done = new Operands(null, node, Sides.of(node), Finish.of(node));
             node.operands = done;
         }
         for (Node link : spine) {
             Finish finish = done.finish.after(link);
-            done = link.operator() instanceof Combine how
-                    ? new Operands(done, how.mode(), Sides.ofOperand(link, null), finish)
+            done = link.operator() instanceof Combine
+                    ? new Operands(done, link, Sides.ofOperand(link, null), finish)
                     : new Operands(done, finish);
             link.operands = done;
+        }
+        return done;
+    }
+
+    /** A link at the end of another chain. It shares what is known of its operand. */
+    static Node moved(Node link, Node chain) {
+        Node done = link.over(
+                link.children().size() == 1
+                        ? List.of(chain)
+                        : List.of(chain, link.children().get(1)));
+        Operands known = link.operands;
+        if (known != null && done.operands == null && link.operator() instanceof Combine) {
+            Operands before = of(chain);
+            done.operands = new Operands(before, done, known.own.sides, before.finish.after(done));
         }
         return done;
     }
@@ -101,18 +128,37 @@ final class Operands {
         return finish;
     }
 
+    double[] lastZone() {
+        return own.bounds;
+    }
+
+    /** The links past so many whose operands reach a box, in order. */
+    List<Node> links(double[] box, int skipped) {
+        return leaves(box, skipped, Integer.MAX_VALUE).stream()
+                .map(Tree::link)
+                .filter(link -> link.links() > skipped)
+                .toList();
+    }
+
     /** The chain within a box. Where very many operands reach it, only the last of them are known. */
     Sides within(double[] box) {
-        List<Tree> found = new ArrayList<>();
-        for (Operands next = this; next != null && found.size() <= Sides.MAX_BODIES; next = next.earlier) {
-            next.recent.collect(box, found);
-        }
-        found.sort(Comparator.comparingInt(Tree::position));
+        List<Tree> found = leaves(box, -1, Sides.MAX_BODIES);
         int first = Math.max(0, found.size() - Sides.MAX_BODIES);
         Sides sum = first == 0 ? Sides.EMPTY : Sides.UNKNOWN;
         for (Tree operand : found.subList(first, found.size())) {
-            sum = sum.joined(operand.mode, operand.sides.within(box));
+            sum = sum.joined(operand.mode(), operand.sides.within(box));
         }
         return sum;
+    }
+
+    private List<Tree> leaves(double[] box, int skipped, int enough) {
+        List<Tree> found = new ArrayList<>();
+        for (Operands next = this;
+                next != null && next.own.link.links() > skipped && found.size() <= enough;
+                next = next.earlier) {
+            next.recent.collect(box, found);
+        }
+        found.sort(Comparator.comparingInt(leaf -> leaf.link.links()));
+        return found;
     }
 }

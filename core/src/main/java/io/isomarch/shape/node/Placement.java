@@ -153,6 +153,11 @@ public record Placement(boolean rotated, boolean scaled) implements Operator {
         return rotated ? new Quaternion(node.vector(3), node.number(6)) : IDENTITY;
     }
 
+    /** Whether its rotation leaves an axis as it is, for all values of its parameters. */
+    boolean turnsAbout(Node node, Axis axis) {
+        return Node.highest(Axes.across(rotation(node).vector(), axis).abs().maxComponent()) == 0;
+    }
+
     /** For a rotation that follows no parameter. */
     Quaterniond constantRotation(Node node) {
         Quaternion rotation = rotation(node);

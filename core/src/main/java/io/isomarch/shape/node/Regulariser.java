@@ -5,11 +5,9 @@ import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.operator.Xor;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /**
  * Rewrites booleans by {@link Expansion}, so that the field is no longer near 0 where faces coincide and there is no
@@ -21,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param inside whether it is read inside
  */
 public record Regulariser(Scalar reach, boolean outside, boolean inside) {
-    /** Past this many links, the rewrite adds no new kind of operand, so that an edit compiles nothing. */
+    /** The most links that are looked into, for one operand. */
     static final int SHORT = 64;
 
     /** How far shapes are made to overlap, in reaches. */
@@ -30,25 +28,53 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
     /** Past this many times its size, a longer cutter would only cost floats their precision. */
     private static final double MAX_GROWTH = 8;
 
-    /** For how many passes a link keeps its result. */
-    private static final int REMEMBERED = 4;
+    /** What is mended in a chain. */
+    private enum Scope {
+        /** All of it, by copies of any kind. Its structure is its code, so it compiles at each length as it is. */
+        MODEL,
+        /** All of it, by copies of the kinds that it has, since it may be a list and an edit must not compile. */
+        LIST,
+        /** What follows its last blended union, but for the cutters. Those wait until a blend comes near them. */
+        STROKE
+    }
 
-    /** A link's result. */
-    record Memo(Pass pass, Node mended) {}
+    private record Pass(double margin, boolean outside, boolean inside, Scope scope) {}
 
-    /** @param stroke whether it is for a blend on a list, all before whose last blend was mended for that one */
-    record Pass(double margin, boolean outside, boolean inside, boolean stroke) {}
+    /** The children of a blended union, mended. */
+    static List<Node> underBlend(Node link) {
+        Regulariser how = new Regulariser(link.number(0), true, false);
+        Node chain = how.apply(link.child(), Chain.isLong(link.child()) ? Scope.STROKE : Scope.LIST);
+        if (Chain.isLong(link.child()) && chain.hasHardCuts()) {
+            chain = recut(chain, Operands.zone(link, Sides.ofOperand(link, null)), MARGIN * how.far(chain));
+        }
+        return List.of(chain, how.apply(link.children().get(1)));
+    }
 
-    /** For an operand of a blended union. */
-    static Node underBlend(Node node, Scalar width) {
-        return new Regulariser(width, true, false).apply(node, Chain.isLong(node));
+    /** Adds copies of the cutters in a blend's zone. The links before stay as they are, however long ago they came. */
+    private static Node recut(Node chain, double[] zone, double margin) {
+        Operands operands = Operands.of(chain);
+        Node done = chain;
+        for (Node link : margin > 0 ? operands.links(zone, 0) : List.<Node>of()) {
+            if (Combine.isHardCut(link) && !isPatch(link)) {
+                List<Node> later = operands.links(Operands.of(link).lastZone(), link.links());
+                // The first blend to come near it has done this.
+                if (later.stream().noneMatch(Regulariser::isBlendedUnion)) {
+                    Junction junction = new Junction(link.child(), done, false, margin, false);
+                    junction.repeat(
+                            link.children().get(1),
+                            later.stream().anyMatch(next -> next.operator().isHardUnion()));
+                    done = junction.patched(done, link.children().get(1));
+                }
+            }
+        }
+        return done;
     }
 
     public Node apply(Node node) {
-        return apply(node, false);
+        return apply(node, node.origin().links() > Chain.MAX_INLINE_LINKS ? Scope.LIST : Scope.MODEL);
     }
 
-    private Node apply(Node node, boolean stroke) {
+    private Node apply(Node node, Scope scope) {
         if ((node.isTight() && !inside) || node.isFractal() || node.children().isEmpty()) {
             return node;
         }
@@ -56,57 +82,36 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
             Regulariser inner = new Regulariser(node.operator().childLevel(node, reach), outside, inside);
             return node.over(node.children().stream().map(inner::apply).toList());
         }
-        double far = ((Term) reach).op() == Op.CONSTANT
-                ? ((Term) reach).value()
-                : Math.min(Node.highest(reach), MAX_GROWTH * node.extent());
-        double margin = MARGIN * Math.max(far, stroke ? 0 : Math.min(node.widestBlend(), MAX_GROWTH * node.extent()));
+        double blend = scope == Scope.STROKE ? 0 : Math.min(node.widestBlend(), MAX_GROWTH * node.extent());
+        double margin = MARGIN * Math.max(far(node), blend);
         if (!(margin > 0)) {
             return node;
         }
-        // A power of two, so that a long chain is not mended anew for each size.
-        margin = node.links() > SHORT ? Math.scalb(1.0, Math.getExponent(Math.nextDown(margin)) + 1) : margin;
-        Pass pass = new Pass(margin, outside, inside, stroke);
-        if (node.links() == 0) {
-            return xor(node, pass);
-        }
-        Node plain = node.links() > SHORT ? node : withoutDugPieces(node, stroke);
-        return chain(plain, pass).standingFor(node);
+        // A power of two, so that a list is not mended anew for each size.
+        margin = node.origin().links() > Chain.MAX_INLINE_LINKS
+                ? Math.scalb(1.0, Math.getExponent(Math.nextDown(margin)) + 1)
+                : margin;
+        Pass pass = new Pass(margin, outside, inside, scope);
+        return node.links() == 0 ? xor(node, pass) : chain(node, pass);
+    }
+
+    private double far(Node node) {
+        return ((Term) reach).op() == Op.CONSTANT
+                ? ((Term) reach).value()
+                : Math.min(Node.highest(reach), MAX_GROWTH * node.extent());
     }
 
     private Node chain(Node end, Pass pass) {
-        Deque<Node> spine = new ArrayDeque<>();
-        Node done = null;
-        for (Node node = end; done == null; node = node.child()) {
-            if (node.links() == 0) {
-                done = remembered(node, pass);
-                done = done != null ? done : remember(node, pass, operand(node, pass, false));
-                break;
-            }
-            done = (node.isTight() && !inside) || (pass.stroke && isBlendedUnion(node)) ? node : remembered(node, pass);
-            if (done == null) {
-                spine.push(node);
-            }
-        }
-        for (Node link : spine) {
-            done = remember(link, pass, link(link, done, pass));
-        }
-        return done;
+        return end.rewritten(
+                pass::equals,
+                pass,
+                node -> (node.isTight() && !inside) || (pass.scope == Scope.STROKE && isBlendedUnion(node)),
+                first -> operand(first, pass, false),
+                (link, chain) -> link(link, chain, pass));
     }
 
-    private static @Nullable Node remembered(Node node, Pass pass) {
-        for (Memo memo : node.memos) {
-            if (memo.pass.equals(pass)) {
-                return memo.mended;
-            }
-        }
-        return null;
-    }
-
-    private static Node remember(Node node, Pass pass, Node mended) {
-        List<Memo> memos = new ArrayList<>(node.memos.subList(0, Math.min(node.memos.size(), REMEMBERED - 1)));
-        memos.add(0, new Memo(pass, mended));
-        node.memos = List.copyOf(memos);
-        return mended;
+    private static boolean isPatch(Node link) {
+        return link.origin().isIdentical(link.child().origin());
     }
 
     private static boolean isBlendedUnion(Node link) {
@@ -119,27 +124,30 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
                 .apply(operand);
     }
 
-    private Node link(Node link, Node chain, Pass pass) {
+    private Node link(Node link, Node before, Pass pass) {
         if (!(link.operator() instanceof Combine how)) {
-            return link.over(List.of(chain));
+            return link.over(List.of(before));
         }
         boolean solid = how.mode() == Combine.Mode.UNION;
-        boolean read = (solid ? inside : outside) && link.numbers().isEmpty();
-        if (link.origin().isIdentical(link.child().origin())) {
-            // A patch of an earlier pass, whose margin was no wider.
-            return read ? chain : link.over(List.of(chain, link.children().get(1)));
+        boolean read = (solid ? inside : outside)
+                && link.numbers().isEmpty()
+                && !(pass.scope == Scope.STROKE && how.mode() == Combine.Mode.SUBTRACT);
+        if (isPatch(link)) {
+            // It is from an earlier pass, whose margin was no wider.
+            return read ? before : link.over(List.of(before, link.children().get(1)));
         }
         Node operand = operand(link.children().get(1), pass, how.mode() == Combine.Mode.SUBTRACT);
+        Node chain = Combine.isHardCut(link) ? withoutPiece(before, link.operator(), operand) : before;
         if (!read) {
             return link.over(List.of(chain, operand));
         }
-        Junction junction = new Junction(chain, solid, pass.margin, link.links() <= SHORT && !pass.stroke);
+        Junction junction = new Junction(chain, chain, solid, pass.margin, pass.scope == Scope.MODEL);
         if (how.mode() == Combine.Mode.INTERSECT) {
             junction.keep(operand);
         } else {
             operand = junction.add(operand);
         }
-        return junction.patched(link.over(List.of(chain, operand)));
+        return junction.patched(link.over(List.of(chain, operand)), operand);
     }
 
     /** Both sides of an operand's surface may be either side of the solid's. */
@@ -149,30 +157,25 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         Node done = mended;
         for (boolean solid : List.of(false, true)) {
             if (solid ? inside : outside) {
-                Junction junction = new Junction(mended.child(), solid, pass.margin, true);
+                Junction junction = new Junction(mended.child(), mended.child(), solid, pass.margin, true);
                 junction.flip(mended.children().get(1));
-                done = junction.patched(done);
+                done = junction.patched(done, mended.children().get(1));
             }
         }
         return done;
     }
 
-    /** Drops the pieces that a later cutter of the same shape takes away whole, unless a blend between has felt them. */
-    private static Node withoutDugPieces(Node end, boolean stroke) {
+    /**
+     * Without the recent pieces that a cutter of the same shape is about to take away, unless a blend has felt them. The cutter
+     * takes their places, so that the other operands of a list keep theirs.
+     */
+    private static Node withoutPiece(Node end, Operator cut, Node cutter) {
+        Node dug = Painted.bare(cutter.origin());
+        Predicate<Node> adds = link -> link.operator().isHardUnion()
+                && Painted.bare(link.children().get(1).origin()).equals(dug);
         Deque<Node> spine = new ArrayDeque<>();
-        List<Node> cutters = new ArrayList<>();
         Node done = end;
-        for (; done.links() > 0 && !(stroke && isBlendedUnion(done)); done = done.child()) {
-            if (done.operator() instanceof Combine how) {
-                Node operand = Painted.bare(done.children().get(1).origin());
-                if (!done.numbers().isEmpty()) {
-                    cutters.clear();
-                } else if (how.mode() == Combine.Mode.SUBTRACT) {
-                    cutters.add(operand);
-                } else if (how.mode() == Combine.Mode.UNION && cutters.contains(operand)) {
-                    continue;
-                }
-            }
+        for (; done.links() > Math.max(0, end.links() - SHORT) && !Combine.isBlend(done); done = done.child()) {
             spine.push(done);
         }
         // A chain must begin with a piece.
@@ -180,13 +183,11 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         if (first != null
                 && first.operator().isHardUnion()
                 && done.links() == 0
-                && cutters.contains(Painted.bare(done))) {
+                && Painted.bare(done.origin()).equals(dug)) {
             done = spine.pop().children().get(1);
         }
         for (Node link : spine) {
-            done = link.over(
-                    Stream.concat(Stream.of(done), link.children().stream().skip(1))
-                            .toList());
+            done = adds.test(link) ? Node.of(cut, done, cutter).standingFor(link) : Operands.moved(link, done);
         }
         return done;
     }
