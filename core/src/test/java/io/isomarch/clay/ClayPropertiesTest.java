@@ -7,6 +7,10 @@ import io.isomarch.glsl.Export;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.Sampler;
+import io.isomarch.plan.kind.Channel;
+import io.isomarch.plan.kind.Kind;
+import io.isomarch.plan.list.Evaluator;
+import io.isomarch.plan.row.Instance;
 import io.isomarch.query.Field;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Axis;
@@ -22,6 +26,7 @@ import io.isomarch.testing.Vocabulary;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -30,7 +35,7 @@ import org.junit.jupiter.api.Test;
 class ClayPropertiesTest {
     private static final double CELL = 0.1;
 
-    /** The field's claimed slope, the promise, and that a stride never reaches the surface. */
+    /** The field's claimed slope, the promise, that a stride never reaches the surface, and the shortcut. */
     private static List<String> faults(long seed) {
         Dice dice = new Dice(seed);
         Shape base = RandomShapes.tree(dice, dice.count(0, 2), Vocabulary.Trait.FRACTAL);
@@ -67,10 +72,50 @@ class ClayPropertiesTest {
                         Promise.tooSteep(specimen, pairs),
                         Promise.wrongSign(specimen, pairs),
                         Promise.outsideBounds(specimen, pairs),
-                        strides)
+                        strides,
+                        pairs.stream().flatMap(pair -> wrongShortcut(sampler.plan(), specimen, pair.a())))
                 .flatMap(faults -> faults.limit(1))
                 .map(fault -> "seed " + seed + ", " + RandomShapes.describe(base) + ": " + fault)
                 .toList();
+    }
+
+    /** The shortcut's field and stride; both 0 if there is none. */
+    private static Vector2d shortcut(Plan plan, Vector3d p) {
+        Instance instance = plan.parts().get(0).instance();
+        if (instance.kind().code(Channel.SHORTCUT).isEmpty()) {
+            return new Vector2d();
+        }
+        Evaluator evaluator = plan.evaluator(null);
+        evaluator.in[Kind.HORIZON] = 7 * CELL;
+        double field = instance.kind()
+                .routine(Channel.SHORTCUT)
+                .run(plan.heap().data(), instance.offset(), p.x, p.y, p.z, evaluator);
+        return new Vector2d(field, evaluator.out[1]);
+    }
+
+    private static Stream<String> wrongShortcut(Plan plan, Specimen specimen, Vector3d p) {
+        Vector2d found = shortcut(plan, p);
+        double field = specimen.at(p).field();
+        Vector3d end = specimen.uphill(p).mul(-0.999 * found.y).add(p);
+        boolean holds = found.x * field > 0
+                && (Math.abs(found.x) > CELL || Math.abs(found.x - field) < 0.02 * CELL)
+                && (field < 0 ? found.y == 0 : specimen.at(end).field() > 0);
+        return Promise.fault(
+                holds || found.length() == 0,
+                () -> "the shortcut is " + found + " at " + p + ", where the field is " + field);
+    }
+
+    @Test
+    void theShortcutHoldsAmongStrokesAndOutsideTheBasesBox() {
+        Plan plan = new Plan(Scene.of(Clay.of(plane(0, 1, 0, 0).noise(1, 0.3, 2), CELL)
+                .union(sphere(2))
+                .subtract(sphere(1).translate(2, -1, 0))
+                .shape()));
+        plan.update();
+        assertThat(shortcut(plan, new Vector3d(2, -1.9, 0)).x).isCloseTo(0.1, within(0.01));
+        assertThat(shortcut(plan, new Vector3d(0, 1.9, 0)).x).isCloseTo(-0.1, within(0.01));
+        assertThat(shortcut(plan, new Vector3d(20, 4, 0)).y).isCloseTo(3, within(0.01));
+        assertThat(shortcut(plan, new Vector3d(20, 0.9, 0))).isEqualTo(new Vector2d());
     }
 
     @Test

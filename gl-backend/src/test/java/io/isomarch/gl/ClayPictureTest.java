@@ -10,6 +10,7 @@ import io.isomarch.gl.testing.TestGl;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Shape;
+import io.isomarch.testing.Dice;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,21 @@ class ClayPictureTest {
         // The pit lies behind the eye's foot, just out of view.
         Vector3d beside = new Vector3d(-0.7, 0.25, -2);
         assertThat(apart(picture(hills.offset(0.25), beside), picture(dug.offset(0.25), beside), 20))
+                .isLessThan(0.001);
+    }
+
+    @Test
+    void theShortcutChangesNoPicture() {
+        Dice dice = new Dice(1);
+        Clay clay = Clay.of(GROUND.noise(0.2, 1, 2), 0.04);
+        for (int i = 0; i < 24; i++) {
+            Shape ball = sphere(dice.between(0.06, 0.3))
+                    .translate(dice.point(0.8).mul(1, 0.6, 1).add(0, 0.2, 0));
+            clay = i % 3 == 0 ? clay.subtract(ball) : clay.union(ball);
+        }
+        // Only an outermost operator is asked for its shortcut, and this ripple moves nothing.
+        Shape hidden = clay.shape().ripple(1e-9, 1);
+        assertThat(apart(picture(clay.shape(), new Vector3d()), picture(hidden, new Vector3d()), 4))
                 .isLessThan(0.001);
     }
 

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,6 +117,7 @@ public final class PlanText implements Printer.Names {
                     "wideField(Row row, mat3x4 p, float tolerance, float horizon)",
                     WidePrinter.body(lone.code(channel).get(0), writer::leaf));
         }
+        writer.shortcuts(kinds);
         writer.function(
                 "int",
                 "stepBudget(int kind)",
@@ -123,13 +125,9 @@ public final class PlanText implements Printer.Names {
                         .filter(kind -> kind.stepBudget() > 1)
                         .map(kind -> "    if (kind == " + kind.id() + ") return " + kind.stepBudget() + ";\n")
                         .collect(Collectors.joining("", "", "    return 1;\n")));
-        writer.function(
-                "bool",
-                "isEstimated(int kind)",
-                kinds.stream()
-                        .filter(kind -> kind.grade() == Grade.ESTIMATED && kind.stepBudget() == 1)
-                        .map(kind -> "    if (kind == " + kind.id() + ") return true;\n")
-                        .collect(Collectors.joining("", "", "    return false;\n")));
+        writer.test(
+                "isEstimated",
+                kinds.stream().filter(kind -> kind.grade() == Grade.ESTIMATED && kind.stepBudget() == 1));
         writer.text
                 .append("const bool HAS_PLANES = ")
                 .append(kinds.stream().anyMatch(Kind::isPlane))
@@ -158,6 +156,35 @@ public final class PlanText implements Printer.Names {
                 "(row, p, normal, pixel)",
                 "BARE",
                 kind -> surfaceBody(code(kind, Channel.SURFACE)));
+    }
+
+    /** A function that is true of these kinds. */
+    private void test(String name, Stream<Kind> kinds) {
+        function(
+                "bool",
+                name + "(int kind)",
+                kinds.map(kind -> "    if (kind == " + kind.id() + ") return true;\n")
+                        .collect(Collectors.joining("", "", "    return false;\n")));
+    }
+
+    private void shortcuts(Collection<Kind> kinds) {
+        List<Kind> offering = kinds.stream()
+                .filter(kind -> lone == null && !kind.code(Channel.SHORTCUT).isEmpty())
+                .toList();
+        if (offering.isEmpty()) {
+            return;
+        }
+        text.append("#define HAS_SHORTCUT\n");
+        dispatch(
+                offering,
+                false,
+                "vec2",
+                "objectShortcut",
+                "(Row row, vec3 p, float horizon)",
+                "(row, p, horizon)",
+                "vec2(0.0)",
+                kind -> body(kind.code(Channel.SHORTCUT), "vec2"));
+        test("hasShortcut", offering.stream());
     }
 
     private List<Term> code(Kind kind, Channel wanted) {

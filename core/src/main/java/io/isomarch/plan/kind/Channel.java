@@ -1,5 +1,6 @@
 package io.isomarch.plan.kind;
 
+import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Surface;
 
 /** What a kind's function gives. */
@@ -8,6 +9,8 @@ public enum Channel {
     SIGHT,
     /** The field of {@link #SIGHT} alone. */
     FIELD,
+    /** The field and the stride of an {@link Operator#shortcut}; nothing if the kind has none. */
+    SHORTCUT,
     /** The field and the distance. */
     BOUND,
     /** The distance alone, which spares a fractal its second loop. */

@@ -98,16 +98,21 @@ public final class Kind {
                 Footprint.ofHost(point, Terms.varying("normal", NORMAL, 3)));
         Sample sample = anchoring.sample(template, probe, anchor);
         List<Term> results = new ArrayList<>(Terms.list(sample.field(), sample.stride(), sample.distance()));
+        Node bare = Painted.bare(template);
+        Sample shortcut = depth == 0 ? bare.operator().shortcut(bare, probe.at(point.add(anchor))) : null;
+        results.addAll(shortcut == null ? List.of() : Terms.list(shortcut.field(), shortcut.stride()));
+        int surface = results.size();
         // Only a list mixes surfaces by their coverage, so a part's row does without it.
         results.addAll(
                 (depth == 0 ? sample.surface().with(SurfaceProperty.COVERAGE, Terms.ONE) : sample.surface()).values());
-        RowLayout layout = new RowLayout(Graph.share(anchoring.rewrite(results, anchor)), 2, 3, results.size());
+        RowLayout layout = new RowLayout(Graph.share(anchoring.rewrite(results, anchor)), 2, surface, results.size());
         List<Term> read = layout.results();
         code.put(Channel.SIGHT, read.subList(0, 2));
         code.put(Channel.FIELD, read.subList(0, 1));
         code.put(Channel.BOUND, List.of(read.get(0), read.get(2)));
         code.put(Channel.DISTANCE, read.subList(2, 3));
-        code.put(Channel.SURFACE, read.subList(3, read.size()));
+        code.put(Channel.SHORTCUT, read.subList(3, surface));
+        code.put(Channel.SURFACE, read.subList(surface, read.size()));
         rowTexels = layout.row().size() / 4;
 
         Box bounds = template.box();

@@ -6,6 +6,7 @@ import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A primitive or an operation on shapes. Implementations are records that hold only what shapes the generated code,
@@ -14,6 +15,17 @@ import java.util.List;
 public interface Operator {
     /** The formula and its slope. See {@link Sample} for what it must promise. */
     Sample sample(Node node, Probe at);
+
+    /**
+     * A cheaper formula that holds in some places, or null if there is none. A shader's rays follow it for as long as it
+     * does, and then turn to {@link #sample}. It is asked only of a part's outermost operator, at level 0.
+     *
+     * <p>Its field is 0 where it does not hold. Elsewhere that has the sample's sign, and near the surface its value. Its
+     * stride is a safe step outside the solid, and otherwise 0.
+     */
+    default @Nullable Sample shortcut(Node node, Probe at) {
+        return null;
+    }
 
     Box bounds(Node node);
 

@@ -20,7 +20,6 @@ import io.isomarch.shape.node.Surface;
 import io.isomarch.shape.node.SurfaceProperty;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -154,21 +153,17 @@ public record Sculpted() implements Operator {
                 farSlope);
         Vec3 read = ((Vec3) found.get(0)).mul(cell);
         Scalar clear = ((Scalar) found.get(1)).mul(cell);
-        Scalar near = read.z().min(cell.mul(ClayReader.NEAR));
         Scalar field = read.z().max(gap);
-        Scalar distance =
-                near.div(nearSlope).add(read.z().sub(near).div(farSlope)).max(gap);
-        Scalar stride =
-                near.div(nearSlope).add(read.z().sub(near).div(FAR_EXCESS)).max(gap);
+        Scalar distance = step(node, read.z(), farSlope).max(gap);
+        Scalar stride = step(node, read.z(), Scalar.of(FAR_EXCESS)).max(gap);
         Surface paint = paint(node, at.point());
         if (base == null) {
             Scalar side = sign(read.x());
             return new Sample(field.mul(side), distance.mul(side), stride.mul(side), farSlope, paint);
         }
         Scalar region = read.y();
-        // A fractal's field has no bound on its slope, so it is not mixed in.
-        Scalar fade = node.grade() == Grade.ESTIMATED ? Terms.ZERO : cell.mul(FADE);
-        Scalar share = region.div(cell.mul(FADE_WIDTH)).add(1).clamp(0, 1);
+        Scalar fade = fade(node);
+        Scalar share = fadeShare(node, region);
         Scalar spline = read.x()
                 .add(base.field().sub(read.x()).clamp(fade.negate(), fade).mul(share));
         Scalar side = sign(region.lessThan(0).select(spline, base.field()));
@@ -188,18 +183,16 @@ public record Sculpted() implements Operator {
                 base.slope().max(farSlope).add(nearSlope.mul(FADE / FADE_WIDTH)).max(node.number(CLEARING_SLOPE));
         // A step allows for the fade where there can be any. Within it, the field's own slope gives the step.
         Scalar unfaded = region.negate().sub(cell.mul(FADE_WIDTH)).div(nearSlope);
-        BinaryOperator<Scalar> safe = (step, free) ->
-                step.sub(fade.div(nearSlope)).max(step.min(free)).max(0);
         // Nor can the fade put a surface where the samples and the base are both on one side.
         Scalar agreed = base.stride().mul(sign(read.x()));
         Scalar least = node.grade() == Grade.ESTIMATED ? Terms.ZERO : size.div(slope);
         return new Sample(
                 size.mul(side),
-                join.of(safe.apply(distance, unfaded), base.distance().abs(), nearSlope, farSlope)
+                join.of(shortOfFade(node, distance, unfaded), base.distance().abs(), nearSlope, farSlope)
                         .max(least)
                         .mul(side),
                 join.of(
-                                safe.apply(stride, unfaded.max(agreed)),
+                                shortOfFade(node, stride, unfaded.max(agreed)),
                                 base.stride().abs().max(clear.div(Clearing.EXCESS)),
                                 nearSlope,
                                 nearSlope)
@@ -208,6 +201,65 @@ public record Sculpted() implements Operator {
                 slope,
                 paint.over(base.surface())
                         .with(SurfaceProperty.TRAPS, base.surface().get(SurfaceProperty.TRAPS)));
+    }
+
+    /** Deep in the region, and well outside the base's box, the base cannot matter. */
+    @Override
+    public @Nullable Sample shortcut(Node node, Probe at) {
+        if (node.children().isEmpty()) {
+            return null;
+        }
+        Scalar cell = node.number(CELL);
+        Scalar slope = node.number(SLOPE);
+        Scalar gap = sampled(node).gaps(at.point()).length();
+        Scalar baseGap = node.child().box().gaps(at.point()).length();
+        List<Term> found = read(
+                ClayReader.SOLID,
+                node,
+                SOLID,
+                at.point(),
+                node.number(TOP),
+                gap.lessThan(at.horizon()).select(at.horizon().div(cell), Terms.ZERO),
+                Terms.ZERO,
+                Terms.ZERO,
+                Terms.ZERO,
+                baseGap.div(cell),
+                Terms.ONE);
+        Vec3 read = ((Vec3) found.get(0)).mul(cell);
+        Scalar depth = read.y().negate();
+        Scalar unfaded = depth.sub(cell.mul(FADE_WIDTH));
+        // Further into a hollow, the base's field is the longer step.
+        Condition isDeep = unfaded.greaterThan(0).and(read.z().lessThan(depth.mul(2)));
+        Condition isOpen = read.x().greaterThan(0).and(isDeep.or(baseGap.greaterThan(cell.mul(Brick.BAND))));
+        Scalar own = step(node, read.z(), Scalar.of(FAR_EXCESS)).max(gap);
+        Scalar stride = isOpen.select(
+                shortOfFade(node, own, unfaded.div(slope).max(baseGap))
+                        .min(depth.div(slope).max(baseGap)),
+                Terms.ZERO);
+        Scalar faded = read.x().add(fade(node).mul(fadeShare(node, read.y())));
+        Scalar field = isOpen.select(
+                read.z().max(gap).max(faded).min(depth.mul(2).max(baseGap)), isDeep.select(read.x(), Terms.ZERO));
+        return new Sample(field, stride, stride, slope, Surface.BARE);
+    }
+
+    /** The step that the distance to the sampled surface allows. Past the finest level it is divided by a number of its own. */
+    private static Scalar step(Node node, Scalar distance, Scalar farDivisor) {
+        Scalar near = distance.min(node.number(CELL).mul(ClayReader.NEAR));
+        return near.div(node.number(SLOPE)).add(distance.sub(near).div(farDivisor));
+    }
+
+    /** A step that allows for the fade, of which there is none for so far. */
+    private static Scalar shortOfFade(Node node, Scalar step, Scalar free) {
+        return step.sub(fade(node).div(node.number(SLOPE))).max(step.min(free)).max(0);
+    }
+
+    /** A fractal's field has no bound on its slope, so it is not mixed in. */
+    private static Scalar fade(Node node) {
+        return node.grade() == Grade.ESTIMATED ? Terms.ZERO : node.number(CELL).mul(FADE);
+    }
+
+    private static Scalar fadeShare(Node node, Scalar region) {
+        return region.div(node.number(CELL).mul(FADE_WIDTH)).add(1).clamp(0, 1);
     }
 
     /** The size of a value, from the samples' and the base's. The region's distance is divided by a slope on each side. */

@@ -21,17 +21,17 @@ float decode(float code) {
 // root's, and comes out as that of the last branch.
 int descend(int root, inout int height, int level, int firstCoarse, ivec3 leaf) {
     int word = root | IS_BRANCH;
+    ivec3 octant = (leaf >> level) & 1;
+    int coarseSlot = firstCoarse + ((level & 1) == 1 ? octant.x + 2 * octant.y + 4 * octant.z : 8);
     height++;
     while ((word & IS_BRANCH) != 0) {
         height--;
         int shift = 2 * height - 2;
         ivec3 child = (leaf >> shift) & 3;
-        ivec3 octant = child >> 1;
-        int slot = level <= shift ? child.x + 4 * child.y + 16 * child.z
-                 : firstCoarse + (level == shift + 1 ? octant.x + 2 * octant.y + 4 * octant.z : 8);
-        ivec4 four = wordsOf(fetch((word & ADDRESS_BITS) + (slot >> 2)));
-        ivec2 two = (slot & 2) == 0 ? four.xy : four.zw;
-        word = (slot & 1) == 0 ? two.x : two.y;
+        int slot = level <= shift ? child.x + 4 * child.y + 16 * child.z : coarseSlot;
+        vec4 four = fetch((word & ADDRESS_BITS) + (slot >> 2));
+        vec2 two = (slot & 2) == 0 ? four.xy : four.zw;
+        word = wordsOf(vec4((slot & 1) == 0 ? two.x : two.y)).x;
         if ((word & IS_BRANCH) == 0) break;
     }
     return word;
@@ -47,7 +47,7 @@ float splineAt(int address, vec3 place) {
     // Three samples lie in two texels, from the first or the second column on.
     vec4 alongX = (first.x & 1) == 0 ? vec4(before.x, middle.x, after.x, 0.0) : vec4(0.0, before.x, middle.x, after.x);
     vec4 alongY = (first.y & 1) == 0 ? vec4(before.y, middle.y, after.y, 0.0) : vec4(0.0, before.y, middle.y, after.y);
-    vec3 alongZ = vec3(before.z, middle.z / 1024.0, after.z / 1048576.0);
+    vec3 alongZ = vec3(before.z, middle.z * (1.0 / 1024.0), after.z * (1.0 / 1048576.0));
     int word = first.z < 3 ? 0 : 1;
     int shift = 10 * (first.z - 3 * word);
     int corner = address + 16 * word + 4 * (first.y >> 1) + (first.x >> 1);
@@ -56,8 +56,8 @@ float splineAt(int address, vec3 place) {
         int texel = corner + (i & 1) + 2 * (i & 2);
         ivec4 three = (wordsOf(fetch(texel)) >> shift) | (wordsOf(fetch(texel + 16)) << (30 - shift));
         vec4 columns = vec4(three & 1023) * alongZ.x + vec4(three & 0xFFC00) * alongZ.y + vec4(three & 0x3FF00000) * alongZ.z;
-        sum += dot(columns.xy * ((i & 2) == 0 ? alongY.x : alongY.z) + columns.zw * ((i & 2) == 0 ? alongY.y : alongY.w),
-                   (i & 1) == 0 ? alongX.xy : alongX.zw);
+        vec2 x = (i & 1) == 0 ? alongX.xy : alongX.zw, y = i < 2 ? alongY.xy : alongY.zw;
+        sum += dot(columns.xy * y.x + columns.zw * y.y, x);
         if (i == 3) break;
     }
     return decode(sum);

@@ -26,6 +26,8 @@ vec4 claySolid(float root, float rootHeight, vec3 fromCorner, vec3 within, float
     vec4 result = vec4(BAND, BAND, widest, 0.0);
     bool isFar = true, goesOn = ((leaf.x | leaf.y | leaf.z) >> (2 * int(rootHeight))) == 0;
     while (goesOn) {
+        // A constant here lets the compiler drop all that reads the clearing.
+        isFar = isFar || clearingTop == 0.0;
         int height = int(rootHeight), level = isFar ? farLevel : clearingLevel;
         int word = descend(int(root), height, level, isFar ? DISTANCES : CLEARING, leaf);
         int brick = word & ADDRESS_BITS;
@@ -40,7 +42,7 @@ vec4 claySolid(float root, float rootHeight, vec3 fromCorner, vec3 within, float
             clearingLevel = max(farLevel + 1, (floatBitsToInt(known * (1.0 / BAND)) >> 23) - 126);
         }
         float size = float(1 << level);
-        float cells = splineAt(brick, (vec3(leaf & ((1 << level) - 1)) + within) / size);
+        float cells = splineAt(brick, (vec3(leaf & ((1 << level) - 1)) + within) * (1.0 / size));
         if (brick <= 0) cells = brick == -2 ? -BAND : BAND;
         if (isLeaf) result.x = cells;
         if (isFar) {

@@ -61,6 +61,24 @@ void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
     }
     allowance = before.y > 0.0 ? FIRST_ALLOWANCE * pow(growth, taken - 1.0) : 0.0;
 #endif
+#ifdef HAS_SHORTCUT
+    // A shortcut serves until the surface is within a pixel. Its steps are longer than its strides, the more so the slower those
+    // fall, and one is taken back if the empty balls around its two ends do not meet.
+    int left = hasShortcut(part.row.kind) ? maxSteps - 1 : 0;
+    float tried = t;
+    while (left > 0) {
+        float detail = halfPixel.x + tried * halfPixel.y;
+        vec2 here = partShortcut(part, origin + tried * direction, detail);
+        stepCount++;
+        bool holds = tried - here.y <= t, steps = holds && here.y > 0.0;
+        float fall = before.y > 0.0 ? (t - before.x - here.y) / (tried - before.x) : 1.0;
+        before = steps ? vec2(tried, here.x + 2.0 * rounding) : before;
+        t = steps ? tried + here.y : t;
+        tried = steps ? greater(t, tried + 1.75 * here.y / (1.0 + greater(fall, 0.1))) : t;
+        if (--left == 0 || (holds && here.y < 0.5 * detail) || t > end) break;
+    }
+    allowance = before.y > 0.0 ? FIRST_ALLOWANCE * pow(growth, float(maxSteps - left - 2)) : 0.0;
+#endif
     while (allowance < LAST_ALLOWANCE) {
         float detail = halfPixel.x + t * halfPixel.y;
         vec2 here = partField(part, origin + t * direction, detail, detail);

@@ -65,6 +65,14 @@ vec2 partField(Part part, vec3 local, float tolerance, float horizon) {
     return objectField(part.row, local, tolerance * part.perScale, horizon * part.perScale) * part.scale;
 }
 
+#ifdef HAS_SHORTCUT
+// The same for less, or 0 where it cannot tell. See Operator.shortcut.
+vec2 partShortcut(Part part, vec3 local, float horizon) {
+    evaluationCount++;
+    return objectShortcut(part.row, local, horizon * part.perScale) * part.scale;
+}
+#endif
+
 #ifdef HAS_WIDE_FIELD
 // The field at four points, whose offsets from a local point are the rows of the matrix.
 vec4 partFields(Part part, vec3 local, mat3x4 offsets, float tolerance, float horizon) {

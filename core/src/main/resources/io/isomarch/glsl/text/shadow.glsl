@@ -22,6 +22,80 @@ vec2 lowestPoint(vec2 before, vec2 middle, vec2 after) {
     return before.x > 0.0 && ratio > 0.0 ? lowest : middle;
 }
 
+// A shadow ray on its way past one part.
+struct Cone {
+    float t, next; // how far it has safely come, and where it samples next
+    float creep;
+    vec2 last; // the last sample's t and field
+    vec2 nearMiss, before, middle; // the last three samples; the first is 0 unless they dip
+    bool passed;
+    float light; // squared
+};
+
+// Near misses of a cone up to this wide are not checked by projection: a tight part has no phantoms, and a
+// penumbra under a pixel wide cannot be seen. A wider cone is checked, to measure how wide the solid really is.
+float trustedWidth(Part part, Ray ray) {
+    return part.isTight ? 1.5 * part.featureSize + ray.footprint.x : ray.footprint.x;
+}
+
+// With a stride past this, a sample is in the open: the cone is not dimmed there.
+float roomFor(Part part, Ray ray, float width) {
+    bool isTrusted = part.isTight && width < trustedWidth(part, ray);
+    return greater(isTrusted ? 1.2 * lesser(width, 0.5 * part.featureSize) : 3.0 * width, 0.25 * ray.footprint.x);
+}
+
+// Steps on by the field and the stride at the cone's next place. True once it has passed a near miss, or the part.
+bool takeSample(inout Cone cone, vec2 here, Part part, Ray ray, float spread, float end, float rounding) {
+    float footprint = ray.footprint.x, field = here.x, width = spread * cone.next, perWidth = 1.0 / width;
+    float bold = 0.0;
+#ifdef HAS_SHORTCUT
+    // In the open such a part tries a longer step. That is taken back unless it ends in the solid, or the empty balls
+    // around its two ends overlap by more than the penumbra.
+    float room = roomFor(part, ray, width), waist = 0.7 * room * room;
+    bool isOpen = here.y > room && hasShortcut(part.row.kind);
+    bool overlaps = isOpen && (cone.t - cone.next + here.y) * (cone.t - cone.last.x) > waist;
+    if (cone.next > cone.t && !overlaps && !(field < -rounding && cone.next < ray.range.y)) {
+        cone.next = cone.t;
+        return false;
+    }
+    if (isOpen) bold = cone.next + 1.8 * here.y - waist / here.y;
+    cone.t = cone.next;
+#endif
+    float share = clamp(field * perWidth, 0.0, 16.0);
+    vec2 after = vec2(perWidth, share * share);
+    // Where the last two samples put the inside of the solid, if they lead towards it.
+    float toZero = (field + 2.0 * rounding) / (abs(cone.last.y - field) + 1e-37) * abs(cone.t - cone.last.x);
+    float ahead = field < cone.last.y ? toZero : FAR;
+    cone.last = vec2(cone.t, field);
+    float penumbra = lesser(width, 0.5 * part.featureSize);
+    bool blocked = part.isTight ? field < 0.01 * penumbra || ahead < 0.01 * footprint : field < -rounding;
+    // Where a low field need not be a dark one, a step of a penumbra could pass the next face unseen.
+    float leeway = greater(footprint, part.isTight ? penumbra : lesser(penumbra, 3.0 * field));
+    float stride = greater(here.y, lesser(ahead + 4e-7 * cone.t, cone.creep * leeway));
+    // A warped field has dips that are narrow and no parabolas, so they take closer samples.
+    bool isWarped = here.y < 0.75 * field && !part.isFractal;
+    if (isWarped && share < 3.0) stride = lesser(stride, greater(0.2 * toZero, cone.creep * footprint));
+    // A penumbra that the reach cuts off needs a sample at the very end, or it ends in an edge.
+    cone.t = lesser(cone.t + stride, share < 2.0 && cone.t < ray.range.y ? ray.range.y : FAR);
+    // While the share is still falling, its least lies ahead, also past the box.
+    cone.passed = cone.t > (after.y < lesser(cone.middle.y, 1.0) ? ray.range.y : end);
+    // As in marchPart, the first step cannot creep, and a ray that skims a surface creeps ever further.
+    cone.creep = greater(CREEP_GROWTH * cone.creep, isWarped ? 0.125 : 0.5);
+    // A ray that runs out of steps counts as blocked, or long shadows would leak light.
+    if (blocked || cone.creep > LAST_CREEP) cone.light = 0.0;
+    cone.passed = cone.passed || cone.light < DARK;
+    bool dipped = cone.middle.y <= cone.before.y && cone.middle.y < lesser(after.y, 2.0);
+    cone.next = bold > 0.0 ? greater(cone.t, bold) : cone.t;
+    cone.nearMiss = dipped ? cone.before : vec2(0.0);
+    cone.before = cone.middle;
+    cone.middle = after;
+    return cone.passed || dipped;
+}
+
+vec2 nearestMiss(Cone cone) {
+    return cone.nearMiss.y > 0.0 ? lowestPoint(cone.nearMiss, cone.before, cone.middle) : cone.middle;
+}
+
 // The light, squared, that is left once the ray has passed a part within the span.
 float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, float light) {
     float footprint = ray.footprint.x;
@@ -29,85 +103,67 @@ float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, floa
     vec3 direction = localVector(part, ray.direction);
     // An endless shape that has not come in the way by here never will, and floats could not follow it further.
     float end = min(span.y, span.x + 1e8 * footprint);
-    float t = span.x;
-    Source source = sourceAt(part, origin + t * direction, footprint);
+    Source source = sourceAt(part, origin + span.x * direction, footprint);
     source.isRay = true;
     source.direction = direction * part.scale;
-    // Near misses of a cone up to this wide are not checked by projection: a tight part has no phantoms, and a
-    // penumbra under a pixel wide cannot be seen. A wider cone is checked, to measure how wide the solid really is.
-    float trusted = part.isTight ? 1.5 * part.featureSize + footprint : footprint;
-    float creep = 0.0;
-    vec2 last = vec2(t + FURTHEST_RAY, 0.0); // the last sample's t and field
-    vec2 before = vec2(0.0, FAR), middle = before, nearMiss = before;
+    float trusted = trustedWidth(part, ray);
+    Cone cone = Cone(span.x, span.x, 0.0, vec2(span.x + FURTHEST_RAY, 0.0), vec2(0.0, FAR), vec2(0.0, FAR), vec2(0.0, FAR), false, light);
 #ifdef LONE_LIGHT
     // While no solid is near the cone, a sample has only to step on. A ray that leaves its surface tries longer steps, for as
     // long as the empty balls around its samples overlap by more than the cone is wide.
-    float stretch = lesser(1.7 / (1.0 - leaving), 4.0), safe = t;
+    float stretch = lesser(1.7 / (1.0 - leaving), 4.0), safe = cone.t;
     for (int i = 0; i < 256; i++) {
-        float width = spread * t;
-        vec2 here = partField(part, origin + t * direction, 0.25 * footprint, 3.0 * width);
+        float width = spread * cone.t;
+        vec2 here = partField(part, origin + cone.t * direction, 0.25 * footprint, 3.0 * width);
         bool isFree = here.y > greater(3.0 * width, 0.25 * footprint);
-        bool holds = t <= safe || (isFree && (safe - t + here.y) * (safe - last.x) > width * width);
+        bool holds = cone.t <= safe || (isFree && (safe - cone.t + here.y) * (safe - cone.last.x) > width * width);
         bool steps = holds && isFree;
-        last = steps ? vec2(t, here.x) : last;
-        safe = steps ? t + here.y : safe;
-        t = steps ? t + stretch * here.y : safe;
+        cone.last = steps ? vec2(cone.t, here.x) : cone.last;
+        safe = steps ? cone.t + here.y : safe;
+        cone.t = steps ? cone.t + stretch * here.y : safe;
         stretch = steps ? stretch : 1.0;
         if ((holds && !isFree) || safe > end) break;
     }
-    if (last.x < safe) middle = vec2(1.0 / (spread * last.x), lesser(last.y / (spread * last.x), 16.0));
-    middle.y = last.x < safe ? middle.y * middle.y : FAR;
-    t = lesser(safe, ray.range.y);
+    if (cone.last.x < safe) cone.middle = vec2(1.0 / (spread * cone.last.x), lesser(cone.last.y / (spread * cone.last.x), 16.0));
+    cone.middle.y = cone.last.x < safe ? cone.middle.y * cone.middle.y : FAR;
+    cone.t = lesser(safe, ray.range.y);
+    cone.next = cone.t;
 #endif
-    bool passed = false;
+#ifdef HAS_SHORTCUT
+    // A shortcut serves until it gives up, or a near miss may need a projection.
+    bool serves = hasShortcut(part.row.kind);
+    while (serves) {
+        float room = roomFor(part, ray, spread * cone.next);
+        vec2 here = partShortcut(part, origin + cone.next * direction, 1.3 * room);
+        serves = cone.next > cone.t || here.y > room || (part.isTight && spread * cone.t < trusted && here.x != 0.0);
+        if (serves && takeSample(cone, here, part, ray, spread, end, source.rounding)) {
+            vec2 miss = nearestMiss(cone);
+            float narrowing = clamp(0.5 * part.featureSize * miss.x, 1e-9, 1.0);
+            cone.light = lesser(cone.light, max(miss.y, 0.0) / (narrowing * narrowing));
+        }
+        if (!serves || cone.passed) break;
+    }
+#endif
     Projection projection = NO_PROJECTION;
-    while (!passed || projection.tap != IDLE) {
+    while (!cone.passed || projection.tap != IDLE) {
         bool marching = projection.tap == IDLE;
-        vec3 from = marching ? origin : origin + direction / (nearMiss.x * spread) + nextTap(projection, source) * part.perScale;
+        vec3 from = marching ? origin : origin + direction / (cone.nearMiss.x * spread) + nextTap(projection, source) * part.perScale;
         vec3 along = marching ? direction : vec3(0.0);
         float field = 0.0;
         bool pauses = false;
         while (!pauses) {
-            float width = spread * t;
-            vec2 here = partField(part, from + t * along, 0.25 * footprint, marching ? width : 3.0 * width);
+            float width = spread * cone.next;
+            vec2 here = partField(part, from + cone.next * along, 0.25 * footprint, marching ? width : 3.0 * width);
             field = here.x;
             if (!marching) break;
 
-            float perWidth = 1.0 / width;
-            float share = clamp(field * perWidth, 0.0, 16.0);
-            vec2 after = vec2(perWidth, share * share);
-            // Where the last two samples put the inside of the solid, if they lead towards it.
-            float toZero = (field + 2.0 * source.rounding) / (abs(last.y - field) + 1e-37) * abs(t - last.x);
-            float ahead = field < last.y ? toZero : FAR;
-            last = vec2(t, field);
-            float penumbra = lesser(width, 0.5 * part.featureSize);
-            bool blocked = part.isTight ? field < 0.01 * penumbra || ahead < 0.01 * footprint : field < -source.rounding;
-            // Where a low field need not be a dark one, a step of a penumbra could pass the next face unseen.
-            float leeway = greater(footprint, part.isTight ? penumbra : lesser(penumbra, 3.0 * field));
-            float stride = greater(here.y, lesser(ahead + 4e-7 * t, creep * leeway));
-            // A warped field has dips that are narrow and no parabolas, so they take closer samples.
-            bool isWarped = here.y < 0.75 * field && !part.isFractal;
-            if (isWarped && share < 3.0) stride = lesser(stride, greater(0.2 * toZero, creep * footprint));
-            // A penumbra that the reach cuts off needs a sample at the very end, or it ends in an edge.
-            t = lesser(t + stride, share < 2.0 && t < ray.range.y ? ray.range.y : FAR);
-            // While the share is still falling, its least lies ahead, also past the box.
-            passed = t > (after.y < lesser(middle.y, 1.0) ? ray.range.y : end);
-            // As in marchPart, the first step cannot creep, and a ray that skims a surface creeps ever further.
-            creep = greater(CREEP_GROWTH * creep, isWarped ? 0.125 : 0.5);
-            // A ray that runs out of steps counts as blocked, or long shadows would leak light.
-            if (blocked || creep > LAST_CREEP) light = 0.0;
-            passed = passed || light < DARK;
-            bool dipped = middle.y <= before.y && middle.y < lesser(after.y, 2.0);
-            pauses = passed || dipped;
-            nearMiss = dipped ? before : vec2(0.0);
-            before = middle;
-            middle = after;
+            pauses = takeSample(cone, here, part, ray, spread, end, source.rounding);
             if (pauses) break;
         }
 
-        if (marching) nearMiss = nearMiss.y > 0.0 ? lowestPoint(nearMiss, before, middle) : middle;
-        float width = 1.0 / nearMiss.x;
-        if (PROJECTS && marching && light >= DARK && nearMiss.y < light && nearMiss.x * trusted < 1.0) {
+        if (marching) cone.nearMiss = nearestMiss(cone);
+        float width = 1.0 / cone.nearMiss.x;
+        if (PROJECTS && marching && cone.light >= DARK && cone.nearMiss.y < cone.light && cone.nearMiss.x * trusted < 1.0) {
             projection = NEW_PROJECTION;
             // The lowest point may be the very floor of a valley, which has no gradient.
             projection.offset = 0.02 * lesser(width, part.featureSize) * SKEW;
@@ -118,9 +174,9 @@ float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, floa
         bool settled = measured || projection.tap == IDLE || projection.tap == FAILED;
         if (settled && (projection.tap != IDLE || part.isTight)) {
             float thickness = measured ? 2.0 * width - max(field, 0.0) : 0.0;
-            float gap = provenField(projection, sqrt(max(nearMiss.y, 0.0)) * width, projection.fields.x, width);
+            float gap = provenField(projection, sqrt(max(cone.nearMiss.y, 0.0)) * width, projection.fields.x, width);
             float penumbra = greater(lesser(0.5 * part.featureSize, width), max(0.5 * thickness - (part.isTight ? part.featureSize : 0.0), 1e-18));
-            light = lesser(light, gap * gap / (penumbra * penumbra));
+            cone.light = lesser(cone.light, gap * gap / (penumbra * penumbra));
         }
         if (settled) {
             projection.tap = IDLE;
@@ -130,9 +186,9 @@ float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, floa
             projection.offset -= across * (2.0 * width * inversesqrt(dot(across, across) + 1e-12));
             projection.fields.x = plane.w;
         }
-        if (passed && settled) break;
+        if (cone.passed && settled) break;
     }
-    return light;
+    return cone.light;
 }
 
 // The share of a light that is seen from a spot, through a cone that widens by `softness` per unit. With a reach of 0
