@@ -29,7 +29,9 @@ class SealingTest {
                 public class User { public static void main(String[] args) {
                     Shape ball = Shapes.sphere(Param.of("r", 1, 0, 2)).material(Material.color(0));
                     Scene scene = Scene.of(ball.union(Shapes2D.circle(0.1).extrude(0.1), Blend.smooth(0.1)));
-                    System.out.println(Shape.class.getModule().isNamed() + " " + Field.of(scene).distance(3, 0, 0));
+                    var copy = new io.isomarch.store.SceneReceiver();
+                    copy.apply(io.isomarch.store.SceneSender.of(scene).changes());
+                    System.out.println(Shape.class.getModule().isNamed() + " " + Field.of(copy.scene()).distance(3, 0, 0));
                 } }""";
         assertThat(run(path, program)).contains(path.equals("--module-path") + " 2.0");
     }
@@ -51,7 +53,7 @@ class SealingTest {
 
     private String run(String path, String program) throws IOException {
         String libraries = Stream.of(Jvm.CLASS_PATH.split(File.pathSeparator, -1))
-                .filter(entry -> entry.matches(".*[/\\\\](classes|(joml|asm|jspecify)-\\d[^/]*)"))
+                .filter(entry -> entry.matches(".*[/\\\\](classes|(joml|asm|jackson-[a-z-]+|jspecify)-\\d[^/]*)"))
                 .collect(Collectors.joining(File.pathSeparator));
         Path source = Files.writeString(folder.resolve("User.java"), IMPORTS + program);
         return Jvm.output(

@@ -4,7 +4,6 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
-import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
@@ -125,7 +124,7 @@ final class Arguments {
                 || !(step.get(0) instanceof Long index)
                 || index < 0
                 || index >= steps.size()
-                || steps.get(index.intValue()).op() == Op.LOOP) {
+                || !Expressions.isValue(steps.get(index.intValue()))) {
             throw new IllegalArgumentException("argument " + next + " names no step with a value");
         }
         return steps.get(index.intValue());

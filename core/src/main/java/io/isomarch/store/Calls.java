@@ -13,6 +13,7 @@ import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.operator.Transform;
 import io.isomarch.shape.sampled.HeightMap;
+import io.isomarch.shape.sampled.ImageData;
 import io.isomarch.shape.sampled.Sculpted;
 import java.util.List;
 import java.util.Locale;
@@ -65,6 +66,8 @@ final class Calls {
                     Paint.properties(coat.operator, coat.numbers).entrySet().stream()
                             .flatMap(property -> Stream.of(property.getKey(), property.getValue()))
                             .toArray());
+        } else if (value instanceof ImageData image) {
+            return SampleCodec.image(image);
         } else if (value instanceof BulkData data) {
             return SampleCodec.block(data);
         }

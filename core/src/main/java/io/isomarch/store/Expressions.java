@@ -4,6 +4,7 @@ import io.isomarch.expr.Loop;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Argument;
+import io.isomarch.expr.graph.Callee;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.expr.graph.Graph;
@@ -16,6 +17,7 @@ import io.isomarch.shape.Patterns;
 import io.isomarch.shape.custom.Declared;
 import io.isomarch.shape.node.HostInput;
 import io.isomarch.shape.node.Paint;
+import io.isomarch.shape.sampled.ImageData;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -29,7 +31,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Formulas as lists of steps. A step is a constant, a parameter, or an array of an operation and the indices of earlier steps. */
+/** Formulas as lists of steps. A step is a constant, a parameter, an image, or an array of an operation and the indices of earlier steps. */
 final class Expressions {
     /** The statement that lists the steps for the one after it. */
     static final String STEPS = "steps";
@@ -52,7 +54,7 @@ final class Expressions {
                 .map(Term.class::cast)
                 .toList();
         Map<Term, Long> indices = new HashMap<>();
-        List<Term> terms = roots.isEmpty() ? roots : Graph.postOrder(roots, Expressions::operands);
+        List<Term> terms = roots.isEmpty() ? roots : Graph.postOrder(roots, Term::args);
         // A loop that began later lies inside one that is still open, so their order is kept.
         List<Scope> loops = terms.stream()
                 .filter(term -> term.op() == Op.LOOP)
@@ -61,8 +63,7 @@ final class Expressions {
                 .toList();
         List<Object> steps = new ArrayList<>();
         for (Term term : terms) {
-            steps.add(
-                    step(term, loops, operands(term).stream().map(indices::get).toList()));
+            steps.add(step(term, loops, term.args().stream().map(indices::get).toList()));
             indices.put(term, (long) indices.size());
         }
         if (!loops.isEmpty()) {
@@ -79,17 +80,12 @@ final class Expressions {
         return steps.isEmpty() ? List.of(rest) : List.of(new Statement(STEPS, steps), rest);
     }
 
-    /** A call and the pick of its one result are one step. */
-    private static List<Term> operands(Term term) {
-        return term.op() == Op.PICK && term.arg(0).op() == Op.CALL ? term.arg(0).args() : term.args();
-    }
-
     private static Object step(Term term, List<Scope> loops, List<Long> operands) {
         if (term.op() == Op.CONSTANT) {
             return term.isCondition() ? (Object) (term.value() != 0) : (Object) term.value();
         }
-        if (term.op() == Op.PARAM) {
-            return term;
+        if (term.op() == Op.PARAM || term.op() == Op.HANDLE) {
+            return term.op() == Op.PARAM ? term : term.payload();
         }
         String name = Statement.nameOf(term.op());
         List<Object> head = switch (term.op()) {
@@ -101,19 +97,25 @@ final class Expressions {
                 yield List.of(name, (long) Collections.binarySearch(loops, slot.scope()), (long) slot.index(), (long)
                         term.width());
             }
-            case PICK ->
-                term.arg(0).op() == Op.LOOP
-                        ? List.of(name, ((Integer) term.payload()).longValue())
+            case PICK -> List.of(name, ((Integer) term.payload()).longValue());
+            case CALL ->
+                term.payload().equals(ImageData.READER)
+                        ? List.of("sample")
                         : List.of(
                                 "texture",
                                 LongStream.range(0, Patterns.TEXTURE_SLOTS)
-                                        .filter(slot -> HostInput.texture((int) slot)
-                                                .equals(term.arg(0).payload()))
+                                        .filter(slot ->
+                                                HostInput.texture((int) slot).equals(term.payload()))
                                         .findFirst()
                                         .orElseThrow());
             default -> List.of(name);
         };
         return Stream.concat(head.stream(), operands.stream()).toList();
+    }
+
+    /** A loop or a call has its values picked from it, and an image is only sampled. */
+    static boolean isValue(Term step) {
+        return step.op() != Op.LOOP && step.op() != Op.CALL && step.op() != Op.HANDLE;
     }
 
     /** The term of each step, with parameters in place of references. */
@@ -161,8 +163,10 @@ final class Expressions {
                 return (Term) (truth ? Terms.FALSE.not() : Terms.FALSE);
             } else if (step instanceof Param param) {
                 return (Term) param;
+            } else if (step instanceof ImageData image) {
+                return (Term) image.handle();
             }
-            require(step instanceof List, "is not a number, a parameter or an operation");
+            require(step instanceof List, "is not a number, a parameter, an image or an operation");
             Arguments in = new Arguments((List<?>) step, List.of());
             String name = in.text();
             Term term = switch (name) {
@@ -173,6 +177,7 @@ final class Expressions {
                 case "loop" -> loop(scope(in), in.rest(this::operand));
                 case "pick" -> pick(in.integer(), earlier(in));
                 case "texture" -> texture(in.integer(), in.rest(this::operand));
+                case "sample" -> sample(earlier(in), in.rest(this::operand));
                 default -> operation(OPERATIONS.get(name), in.rest(this::operand));
             };
             in.end();
@@ -193,7 +198,7 @@ final class Expressions {
 
         private Term operand(Arguments in) {
             Term term = earlier(in);
-            require(term.op() != Op.LOOP, "reads a loop, and not one of its results");
+            require(isValue(term), "reads a step that has no value of its own");
             return term;
         }
 
@@ -217,7 +222,15 @@ final class Expressions {
         private Term texture(int slot, List<Term> operands) {
             require(types(operands).equals("331"), "has operands of the wrong types");
             return HostInput.texture(Checks.count("slot", slot, 0, Patterns.TEXTURE_SLOTS - 1))
-                    .call(operands.toArray());
+                    .call(operands.toArray())
+                    .arg(0);
+        }
+
+        private Term sample(Term image, List<Term> operands) {
+            require(image.op() == Op.HANDLE && types(operands).equals("221"), "has operands of the wrong types");
+            return Terms.call(ImageData.READER, image, operands.get(0), operands.get(1), operands.get(2))
+                    .get(0)
+                    .arg(0);
         }
 
         private Scope scope(Arguments in) {
@@ -278,9 +291,17 @@ final class Expressions {
             return loop;
         }
 
-        private Term pick(int index, Term loop) {
-            require(loop.op() == Op.LOOP && index >= 0 && index < loop.args().size() / 2 - 1, "picks no loop's result");
-            return Terms.pick(loop, index, loop.arg(2 + index).width());
+        private Term pick(int index, Term tuple) {
+            List<Integer> widths = switch (tuple.op()) {
+                case LOOP ->
+                    tuple.args().subList(2, tuple.args().size() / 2 + 1).stream()
+                            .map(Term::width)
+                            .toList();
+                case CALL -> ((Callee) tuple.payload()).results();
+                default -> List.of();
+            };
+            require(index >= 0 && index < widths.size(), "picks no result");
+            return Terms.pick(tuple, index, widths.get(index));
         }
 
         private Term operation(@Nullable Op op, List<Term> operands) {

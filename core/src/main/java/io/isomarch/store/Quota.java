@@ -1,6 +1,7 @@
 package io.isomarch.store;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -21,7 +22,7 @@ final class Quota {
     private static final int BYTES_PER_VALUE = 500;
     private static final int BYTES_PER_CHANGE = 250;
     private static final int BYTES_PER_STEP = 60;
-    private static final int HEIGHT_MAP_GROWTH = 13;
+    private static final Map<String, Long> GROWTH = Map.of("heightMap", 13L, "image", 6L);
 
     private int statements;
     private long work;
@@ -55,9 +56,7 @@ final class Quota {
         }
         bytes += (Vocabulary.defines(name) ? BYTES_PER_VALUE : BYTES_PER_CHANGE) + BYTES_PER_STEP * steps;
         for (Object argument : statement.arguments()) {
-            bytes += argument instanceof byte[] data
-                    ? (name.equals("heightMap") ? HEIGHT_MAP_GROWTH : 1L) * data.length
-                    : 0;
+            bytes += argument instanceof byte[] data ? GROWTH.getOrDefault(name, 1L) * data.length : 0;
         }
         work += steps;
         steps = 0;

@@ -8,6 +8,7 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.TexelArray;
 import io.isomarch.scene.state.DataSize;
 import io.isomarch.shape.Aabb;
+import io.isomarch.shape.ColorSpace;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
 import io.isomarch.shape.node.Node;
@@ -16,12 +17,14 @@ import io.isomarch.shape.sampled.Branch;
 import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.BrickTree;
 import io.isomarch.shape.sampled.Clearing;
+import io.isomarch.shape.sampled.ImageData;
 import io.isomarch.shape.sampled.Leaf;
 import io.isomarch.shape.sampled.PaintLeaf;
 import io.isomarch.shape.sampled.Samples;
 import io.isomarch.shape.sampled.Sculpted;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,7 +36,7 @@ import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** Stores the samples of height maps and of clay. A clay's blocks are values of their own, so that versions share them. */
+/** Stores the samples of height maps, images and clay. A clay's blocks are values of their own, so that versions share them. */
 final class SampleCodec {
     static final Map<String, Function<Arguments, Object>> BLOCKS = Map.of(
             "brick",
@@ -77,6 +80,19 @@ final class SampleCodec {
 
     static Shape heightMap(Arguments in) {
         return Shapes.heightMap(floats(in), in.integer(), in.number());
+    }
+
+    static Statement image(ImageData image) {
+        byte[] bytes = new byte[Integer.BYTES * image.width * image.height];
+        ByteBuffer.wrap(bytes).asIntBuffer().put(image.argb());
+        return Statement.of("image", bytes, image.width, image.height, image.space);
+    }
+
+    static ImageData image(Arguments in) {
+        IntBuffer buffer = ByteBuffer.wrap(in.next(byte[].class, "bytes")).asIntBuffer();
+        int[] argb = new int[buffer.remaining()];
+        buffer.get(argb);
+        return new ImageData(in.integer(), in.integer(), argb, in.choice(ColorSpace.class));
     }
 
     private static byte[] bytes(float[] floats) {

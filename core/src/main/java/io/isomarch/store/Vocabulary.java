@@ -51,6 +51,7 @@ final class Vocabulary {
         folds();
         formulas();
         define("heightMap", SampleCodec::heightMap);
+        define("image", SampleCodec::image);
         define("clay", SampleCodec::clay);
         SampleCodec.BLOCKS.forEach(Vocabulary::define);
     }

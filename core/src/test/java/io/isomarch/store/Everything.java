@@ -17,7 +17,9 @@ import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.shape.Blend;
+import io.isomarch.shape.ColorSpace;
 import io.isomarch.shape.Fold;
+import io.isomarch.shape.Image;
 import io.isomarch.shape.Implicit;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
@@ -78,6 +80,10 @@ public final class Everything {
                 .shape()
                 .intersect(box(1, 1, 1)));
         scene.add(torus(1, 0.2).scale(1, 2, 0.5));
+        Image image = Image.of(
+                3, 2, new int[] {0xffff0000, 0xff00ff00, 0x800000ff, 0, 0xffffffff, 0xff808080}, ColorSpace.SRGB);
+        scene.add(ball.material(Material.color(
+                image.triplanar(0.5, 4).over(image.at(Patterns.position().xy()).color()))));
         Param wave = Param.of("wave", 0.5, 0, 1);
         SceneObject patterned = scene.add(ball.material(pattern(wave)));
         patterned.set(wave, 0.25);

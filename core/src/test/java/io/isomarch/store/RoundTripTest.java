@@ -126,7 +126,7 @@ class RoundTripTest {
                         .flatMap(statement -> statement.arguments().stream())
                         .flatMap(step -> step instanceof List<?> list ? Stream.<Object>of(list.get(0)) : Stream.of())
                         .distinct())
-                .contains("texture")
+                .contains("texture", "sample")
                 .containsAll(Stream.of(Op.values())
                         .filter(op -> !internal.contains(op))
                         .map(Statement::nameOf)

@@ -65,7 +65,7 @@ final class Unrolled {
         for (Node node : spine(shape, any -> count())) {
             if (node.numbers().stream().anyMatch(number -> ((Term) number).op() == Op.HANDLE)) {
                 throw new IllegalArgumentException(
-                        "a shape holds sampled data, which plain code cannot carry; a web page can");
+                        "a shape holds sampled data (clay, a height map or an image), which plain code cannot carry; a web page can");
             }
             List<Node> children = new ArrayList<>();
             for (Node child : node.children()) {

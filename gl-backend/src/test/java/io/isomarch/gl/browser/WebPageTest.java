@@ -22,6 +22,8 @@ import io.isomarch.scene.Scene;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.scene.ToneMapping;
 import io.isomarch.shape.Blend;
+import io.isomarch.shape.ColorSpace;
+import io.isomarch.shape.Image;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
@@ -86,13 +88,21 @@ class WebPageTest {
     }
 
     @Test
-    void clayAndHeightMapsTravelWithThePage() throws IOException {
+    void clayHeightMapsAndImagesTravelWithThePage() throws IOException {
         Clay clay = Clay.of(plane(0, 1, 0, 0), 0.1)
                 .subtract(sphere(1.2).material(Material.color(0xaa6633)), Blend.smooth(0.2))
                 .union(torus(1, 0.3).translate(-2, 0.5, 0));
         Scene scene = Scene.of(
                 clay.shape(),
-                heightMap(new float[] {0, 1, 0.5f, 1.5f, 0, 1}, 3, 0.8).translate(2.3, 0, 0));
+                heightMap(new float[] {0, 1, 0.5f, 1.5f, 0, 1}, 3, 0.8)
+                        .material(Material.color(Image.of(
+                                        3,
+                                        2,
+                                        new int[] {-1, 0xffff0000, 0xff00ff00, 0xff0000ff, 0xff000000, 0xffffff00},
+                                        ColorSpace.SRGB)
+                                .triplanar(1, 4)
+                                .color()))
+                        .translate(2.3, 0, 0));
         Chromium browser = open(Export.webPage(scene, Playground.EYE, Playground.TARGET));
         try (Headless renderer = Pictures.renderer(scene)) {
             Pictures.assertMatches(

@@ -1,0 +1,167 @@
+package io.isomarch.shape;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec2;
+import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Paint;
+import io.isomarch.shape.node.Points;
+import io.isomarch.shape.sampled.ImageData;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.joml.Matrix3d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+
+/**
+ * A picture for materials. It is an immutable value, so queries, meshes, saved scenes and web pages all see it. It is filtered
+ * to the size of a pixel on the screen, and materials that differ only in their images share their code.
+ *
+ * <pre>{@code
+ * Image bricks = Image.of(width, height, argb, ColorSpace.SRGB);
+ * Material wall = Material.color(bricks.triplanar(2, 4).color());
+ * }</pre>
+ */
+public final class Image {
+    private final ImageData data;
+    private final Scalar handle;
+
+    private Image(ImageData data) {
+        this.data = data;
+        handle = data.handle();
+    }
+
+    /**
+     * {@return an image of some pixels} It has up to 16,777,216 of them, and each takes about 7 bytes of a scene's data.
+     *
+     * @param width its columns
+     * @param height its rows
+     * @param argb each pixel as 0xAARRGGBB, by rows from the top, as {@code BufferedImage.getRGB} gives them; they are copied
+     * @param space what the numbers mean
+     */
+    public static Image of(int width, int height, int[] argb, ColorSpace space) {
+        return new Image(new ImageData(width, height, argb, space));
+    }
+
+    /** {@return its columns} */
+    public int width() {
+        return data.width;
+    }
+
+    /** {@return its rows} */
+    public int height() {
+        return data.height;
+    }
+
+    /**
+     * {@return the image at coordinates of your own} It repeats, and a jump of a whole copy leaves no seam.
+     *
+     * @param uv a formula of {@link Patterns#position()}: (0, 0) is the lower left corner, and (1, 1) the upper right
+     */
+    public ImageSample at(Vec2 uv) {
+        // The constants stand for themselves, or two that happen to be equal would be merged, and make other code.
+        Map<Term, Term> moved = new HashMap<>();
+        Graph.postOrder(Terms.list(Checks.given("uv", uv)), Term::args).stream()
+                .filter(term -> term.op() == Op.CONSTANT)
+                .forEach(constant -> moved.put(constant, constant));
+        Vec2 squares = Vec2.all(Terms.ZERO);
+        for (Axis axis : Axis.values()) {
+            Scalar step = Axes.get(Paint.PIXEL_SPAN, axis);
+            // The shorter of two differences, since one may reach over a seam, as at the back of a cylinder.
+            squares = squares.add(change(uv, axis, step, moved)
+                    .square()
+                    .min(change(uv, axis, step.negate(), moved).square()));
+        }
+        return unmixed(ImageData.read(handle, uv.fract(), squares.sqrt(), true));
+    }
+
+    private static Vec2 change(Vec2 uv, Axis axis, Scalar step, Map<Term, Term> replacements) {
+        Vec3 p = Paint.POSITION;
+        replacements.put((Term) p, (Term) Axes.with(p, axis, Axes.get(p, axis).add(step)));
+        return ((Vec2) Graph.substitute(Terms.list(uv), replacements).get(0)).sub(uv);
+    }
+
+    /**
+     * {@return the image, repeated and projected along the shape's own three axes} It stands upright on the sides.
+     *
+     * @param side the width of one copy; its height is in proportion
+     * @param sharpness from 1, which blends the three widely, to 64, which hardly does; 4 is usual
+     */
+    public ImageSample triplanar(double side, double sharpness) {
+        Checks.positive("side", Terms.constant(side));
+        Vec2 size = Vec2.of(side, side * data.height / data.width);
+        Vec3 p = Paint.POSITION;
+        Vec3 span = Paint.PIXEL_SPAN;
+        Vec3 normal = Paint.LOCAL_NORMAL;
+        Vec3 facing = normal.sign();
+        Scalar power = Scalar.of(Checks.within("sharpness", sharpness, 1, 64));
+        Vec3 relative = normal.abs().div(normal.abs().maxComponent().max(1e-9));
+        Vec3 shares = Axes.each(axis -> Axes.get(relative, axis).max(1e-9).pow(power));
+        List<Vec2> places = List.of(
+                Vec2.of(p.z().mul(facing.x().negate()), p.y()),
+                Vec2.of(p.x(), p.z().mul(facing.y().negate())),
+                Vec2.of(p.x().mul(facing.z()), p.y()));
+        List<Vec2> spans = List.of(Vec2.of(span.z(), span.y()), span.xz(), span.xy());
+        List<Scalar> weights = List.of(shares.x(), shares.y(), shares.z());
+        Scalar total = shares.x().add(shares.y()).add(shares.z()).max(1e-9);
+        ImageSample sum = new ImageSample(Vec3.all(Terms.ZERO), Terms.ZERO);
+        for (int i = 0; i < 3; i++) {
+            ImageSample one = ImageData.read(
+                    handle, places.get(i).div(size).fract(), spans.get(i).div(size), true);
+            Scalar weight = weights.get(i).div(total);
+            sum = new ImageSample(
+                    sum.color().add(one.color().mul(weight)),
+                    sum.alpha().add(one.alpha().mul(weight)));
+        }
+        return unmixed(sum);
+    }
+
+    /**
+     * {@return one copy of the image, projected square to its plane, as a decal} It is transparent everywhere else.
+     *
+     * @param centre its middle, in the shape's own space
+     * @param right from there to the middle of its right edge
+     * @param up from there to the middle of its top edge
+     * @param depth how far it reaches in front of its plane, and behind
+     */
+    public ImageSample planar(Vector3dc centre, Vector3dc right, Vector3dc up, double depth) {
+        Vector3d normal = Checks.given("right", right)
+                .cross(Checks.given("up", up), new Vector3d())
+                .normalize(Checks.aboveZero("depth", depth));
+        Matrix3d toImage = new Matrix3d(right, up, normal).invert();
+        if (!toImage.isFinite()) {
+            throw new IllegalArgumentException(
+                    "right and up must be finite, and neither zero nor parallel, but are " + right + " and " + up);
+        }
+        Vec3 from = Paint.POSITION.sub(Points.of("centre", centre));
+        List<Vec3> rows = IntStream.range(0, 3)
+                .mapToObj(i -> Points.of("an axis of the decal", toImage.getRow(i, new Vector3d())))
+                .toList();
+        Vec3 place = Vec3.of(from.dot(rows.get(0)), from.dot(rows.get(1)), from.dot(rows.get(2)));
+        Function<Vec3, Scalar> across = row -> row.mul(Paint.PIXEL_SPAN).length();
+        Vec3 span = Vec3.of(across.apply(rows.get(0)), across.apply(rows.get(1)), across.apply(rows.get(2)));
+        Vec3 inside = place.abs().negate().add(1).div(span.max(1e-9)).add(0.5).clamp(0, 1);
+        ImageSample sample = unmixed(ImageData.read(
+                handle, place.xy().mul(0.5).add(0.5).clamp(0, 1), span.xy().mul(0.5), false));
+        return new ImageSample(
+                sample.color(), sample.alpha().mul(inside.x()).mul(inside.y()).mul(inside.z()));
+    }
+
+    /** Colours are filtered times their alpha, so that transparent pixels leave no fringe. */
+    private static ImageSample unmixed(ImageSample premultiplied) {
+        return new ImageSample(premultiplied.color().div(premultiplied.alpha().max(1e-6)), premultiplied.alpha());
+    }
+
+    @Override
+    public String toString() {
+        return "an image of " + data.width + " by " + data.height + " pixels";
+    }
+}
