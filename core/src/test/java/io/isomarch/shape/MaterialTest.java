@@ -102,4 +102,17 @@ class MaterialTest {
                 .isEqualTo(Shapes.union(Collections.nCopies(100_000, Shapes.sphere(1)))
                         .material(green));
     }
+
+    @Test
+    void whereFacesCoincideTheEarlierMaterialShowsInAChainOfAnyLength() {
+        Shape chain = Shapes.box(1, 1, 1)
+                .material(Material.color(0xff0000))
+                .union(Shapes.box(0.5, 1, 0.5).material(Material.color(0x0000ff)));
+        MaterialSample sample = new MaterialSample();
+        for (int digs = 0; digs < 8; digs++) {
+            chain = chain.subtract(Shapes.sphere(0.1).translate(1, -1, 0.1 * digs));
+            Field.of(chain).material(new Vector3d(0, 1, 0), sample);
+            assertThat(sample.color().x()).as("after %d digs", digs + 1).isEqualTo(1);
+        }
+    }
 }

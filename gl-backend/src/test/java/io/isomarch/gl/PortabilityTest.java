@@ -49,8 +49,9 @@ class PortabilityTest {
                         "-GL_ARB_clip_control -GL_ARB_viewport_array -GL_ARB_sample_shading -GL_ARB_transform_feedback2"
                                 + " -GL_ARB_parallel_shader_compile -GL_KHR_parallel_shader_compile");
         String modules = path(CLASS_PATH.stream()
-                .filter(entry ->
-                        entry.matches(".*(/classes/?|/(isomarch-core|joml|asm|lwjgl|lwjgl-opengl|lwjgl-egl)-\\d[^/]*)"))
+                .filter(
+                        entry -> entry.matches(
+                                ".*(/classes/?|/(isomarch-core|joml|asm|jackson-[a-z-]+|lwjgl|lwjgl-opengl|lwjgl-egl)-\\d[^/]*)"))
                 .filter(entry -> !entry.endsWith("-tests.jar")));
         ChildJvm.Result result = ChildJvm.run(
                 environment,

@@ -260,7 +260,8 @@ public final class Evaluator extends Workspace {
 
     /** The lead is how far the operand's field lies below the chain's. */
     private void mixSurface(Operand operand, double lead, double x, double y, double z, double[] surface) {
-        double share = Math.min(1, 0.5 + lead / Math.max(2 * operand.width, Term.TINY));
+        // Where faces coincide under a hard union the earlier one shows, as in straight code.
+        double share = Math.min(1, 0.5 + (lead - Term.TINY) / Math.max(2 * operand.width, Term.TINY));
         if (share > 0) {
             run(operand.instance, Channel.SURFACE, x, y, z);
             for (int i = 0; i < SURFACE_NUMBERS; i++) {

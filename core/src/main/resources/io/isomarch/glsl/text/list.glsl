@@ -78,7 +78,8 @@ Surface ${list}Surface(mat2x3 pixel, float handle, vec3 p, vec3 normal,
         Row row = loadRow(int(how.kind), at);
         vec2 value = ${list}OperandField(row, p, 0.0, FURTHEST_RAY);
         float width = max(how.width, 1e-30);
-        float share = 0.5 + 0.5 * clamp(chain.x - value.x, -width, width) / width;
+        // Where faces coincide under a hard union the earlier one shows, as in straight code.
+        float share = 0.5 + 0.5 * clamp(chain.x - value.x - 1e-30, -width, width) / width;
         if (how.mode > 0.0 && share > 0.0) shown = mixSurfaces(shown, ${list}OperandSurface(row, p, normal, pixel), share);
         chain = ${list}Turn(${list}Join(${list}Turn(chain, how), how, value), how);
         advance(entries);
