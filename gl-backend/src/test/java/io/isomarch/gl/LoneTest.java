@@ -117,6 +117,20 @@ class LoneTest {
     }
 
     @Test
+    void aFloorHidesTheLatticeBelowItAlsoUnderDepthClamp() {
+        scene.lighting().shadowReach(0).occlusionReach(0);
+        scene.add(plane(0, 1, 0, 0.5));
+        scene.add(lattice(Scalar.of(0.35), 0.08));
+        view.setLookAt(0.9, 1.1, 0.7, 2.4, 0.2, 4, 0, 1, 0);
+        projection.setPerspective(0.7, 4.0 / 3, 1.5, 20);
+        assertSamePicture("floor");
+        float[] cut = depth();
+        glEnable(GL_DEPTH_CLAMP);
+        assertSamePicture("clamped floor");
+        assertThat(Rig.differences(depth(), cut, 1e-4)).isGreaterThan(100);
+    }
+
+    @Test
     void aFractal() {
         scene.add(mandelbox(-1.5, 8)
                 .material(Material.color(Patterns.palette(Patterns.traps().x(), 0xcc4422, 0x88aaff)))
