@@ -113,9 +113,9 @@ float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, floa
     // long as the empty balls around its samples overlap by more than the cone is wide.
     float stretch = lesser(1.7 / (1.0 - leaving), 4.0), safe = cone.t;
     for (int i = 0; i < 256; i++) {
-        float width = spread * cone.t;
-        vec2 here = partField(part, origin + cone.t * direction, 0.25 * footprint, 3.0 * width);
-        bool isFree = here.y > greater(3.0 * width, 0.25 * footprint);
+        float room = roomFor(part, ray, spread * cone.t), width = lesser(spread * cone.t, room);
+        vec2 here = partField(part, origin + cone.t * direction, 0.25 * footprint, room);
+        bool isFree = here.y > room;
         bool holds = cone.t <= safe || (isFree && (safe - cone.t + here.y) * (safe - cone.last.x) > width * width);
         bool steps = holds && isFree;
         cone.last = steps ? vec2(cone.t, here.x) : cone.last;
