@@ -7,6 +7,7 @@ import io.isomarch.plan.Sampler;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Aabb;
+import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
@@ -74,9 +75,12 @@ final class ShapeSolid implements Solid {
 
     @Override
     public double bound(double x, double y, double z) {
+        if (only != null && !only.isFractal()) {
+            return Math.max(sampler.distance(only, x, y, z, Far.ENDLESS), Bounds.signedDistance(only.box(), x, y, z));
+        }
         double distance = sampler.distance(x, y, z, Far.ENDLESS);
         // The proven distance knows nothing of the swell.
-        return only != null && !only.isFractal() ? distance : Math.min(distance, Math.max(0, distance - swell));
+        return Math.min(distance, Math.max(0, distance - swell));
     }
 
     @Override

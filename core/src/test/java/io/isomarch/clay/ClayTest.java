@@ -43,15 +43,19 @@ class ClayTest {
         return 50 - hit.distance();
     }
 
-    private static MaterialSample material(Clay clay, double x, double z) {
-        Field field = Field.of(clay.shape());
+    private static MaterialSample material(Shape shape, double x, double z) {
+        Field field = Field.of(shape);
         MaterialSample sample = new MaterialSample();
         field.material(new Vector3d(x, height(field, x, z), z), sample);
         return sample;
     }
 
     private static void assertColor(Clay clay, double x, double z, float red, float green, float blue) {
-        assertThat(material(clay, x, z).color().distance(red, green, blue))
+        assertColor(clay.shape(), x, z, red, green, blue);
+    }
+
+    private static void assertColor(Shape shape, double x, double z, float red, float green, float blue) {
+        assertThat(material(shape, x, z).color().distance(red, green, blue))
                 .as("the colour's error at %s, %s", x, z)
                 .isLessThan(0.02f);
     }
@@ -238,6 +242,20 @@ class ClayTest {
     }
 
     @Test
+    void anOffsetLiftsThePaintWithTheSurface() {
+        Shape shape = Clay.of(GROUND, 0.1)
+                .subtract(sphere(2.5).material(SOIL))
+                .paint(sphere(1).translate(6, 0, 0), SOIL)
+                .shape();
+        for (double distance : new double[] {0.2, 1.5}) {
+            assertColor(shape.offset(distance), 0, 0, 1, 0, 0);
+            assertColor(shape.offset(distance), 0.4, 0.3, 1, 0, 0);
+            assertColor(shape.offset(distance), 4.2, 0, 0, 1, 0);
+            assertColor(shape.offset(distance), 6, 0, 1, 0, 0);
+        }
+    }
+
+    @Test
     void andWhereRoughGroundWas() {
         Clay pit = Clay.of(plane(0, 1, 0, 0).noise(0.5, 1, 3), 0.1)
                 .subtract(cylinder(3, 2).translate(0, -1.4, 0));
@@ -301,7 +319,7 @@ class ClayTest {
         assertColor(dug, 0, 0, 1, 0, 0);
         assertColor(dug, 0.85, 0, 1, 0, 0);
         assertColor(dug, 1.3, 0, 0, 1, 0);
-        assertThat(material(dug, 0, 0).metalness()).isCloseTo(1, within(0.02));
+        assertThat(material(dug.shape(), 0, 0).metalness()).isCloseTo(1, within(0.02));
         assertColor(dug.subtract(sphere(1).material(GRASS)), 0, 0, 0, 1, 0);
         Shape crate = box(0.5, 0.5, 0.5).translate(0, 0.5, 0);
         assertColor(Clay.of(GROUND, 0.1).union(crate.material(SOIL)).subtract(crate), 0, 0, 0, 1, 0);

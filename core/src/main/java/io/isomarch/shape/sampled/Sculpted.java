@@ -1,6 +1,7 @@
 package io.isomarch.shape.sampled;
 
 import io.isomarch.expr.Condition;
+import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
@@ -58,6 +59,9 @@ public record Sculpted() implements Operator {
 
     private static final double FADE = 0.6;
 
+    /** How many steps look for the surface under a point. */
+    private static final int DESCENTS = 3;
+
     static final int SOLID = 0;
     private static final int PAINT = 5;
     static final int CELL = 10;
@@ -67,6 +71,7 @@ public record Sculpted() implements Operator {
     private static final int GREATEST = 16;
     private static final int CLEARING_TOP = 19;
     private static final int CLEARING_SLOPE = 20;
+    private static final int IS_PAINTED = 21;
 
     /**
      * The shape of some samples. With none it is the base itself, and costs no more.
@@ -98,6 +103,7 @@ public record Sculpted() implements Operator {
             numbers.add(Scalar.of(surface.isFinite() ? side : Math.copySign(none, side)));
         }
         numbers.addAll(List.of(Scalar.of(clearing.top()), Scalar.of(clearing.slope())));
+        numbers.add(Scalar.of(paint.isEmpty() ? 0 : 1));
         return Node.of(new Sculpted(), numbers, base == null ? List.of() : List.of(base));
     }
 
@@ -130,6 +136,42 @@ public record Sculpted() implements Operator {
 
     @Override
     public Sample sample(Node node, Probe at) {
+        Sample solid = solid(node, at);
+        Surface paint = paint(node, ((Term) at.level()).is(0) ? at.point() : underfoot(node, at));
+        return solid.with(
+                node.children().isEmpty()
+                        ? paint
+                        : paint.over(solid.surface())
+                                .with(SurfaceProperty.TRAPS, solid.surface().get(SurfaceProperty.TRAPS)));
+    }
+
+    /**
+     * The air holds no paint, so a surface that an offset or a blend has lifted takes that of the solid beneath. This steps
+     * down to it, in one loop of which every fourth round ends a gradient.
+     */
+    private static Vec3 underfoot(Node node, Probe at) {
+        Scalar cell = node.number(CELL);
+        Loop loop = Loop.times(4 * DESCENTS);
+        Loop.Variable<Vec3> shift = loop.variable(Vec3.all(Terms.ZERO));
+        Loop.Variable<Vec3> gradient = loop.variable(Vec3.all(Terms.ZERO));
+        Loop.Variable<Scalar> height = loop.variable(Terms.ZERO);
+        Scalar tap = loop.index().mod(4);
+        Condition isFirst = tap.lessThan(0.5);
+        Vec3 aside = Vec3.all(Terms.ONE).sub(Vec3.of(1, 2, 3).sub(tap).abs()).max(0);
+        Scalar field = solid(node, at.at(at.point().add(shift.get().add(aside.mul(cell)))))
+                .field();
+        Scalar above = isFirst.select(field, height.get());
+        Vec3 rise = isFirst.select(Vec3.all(Terms.ZERO), gradient.get().add(aside.mul(field.sub(above))));
+        shift.set(shift.get().sub(rise.normalize().mul(tap.greaterThan(2.5).select(above, Terms.ZERO))));
+        gradient.set(rise);
+        height.set(above);
+        loop.stopAfter(above.mul(node.number(IS_PAINTED)).lessThan(cell.mul(0.5)));
+        loop.end();
+        return at.point().add(shift.get());
+    }
+
+    /** The geometry, in the base's material. */
+    private static Sample solid(Node node, Probe at) {
         Scalar cell = node.number(CELL);
         Scalar nearSlope = node.number(SLOPE);
         Scalar farSlope = nearSlope.mul(FAR_STEEPENING);
@@ -156,10 +198,9 @@ public record Sculpted() implements Operator {
         Scalar field = read.z().max(gap);
         Scalar distance = step(node, read.z(), farSlope).max(gap);
         Scalar stride = step(node, read.z(), Scalar.of(FAR_EXCESS)).max(gap);
-        Surface paint = paint(node, at.point());
         if (base == null) {
             Scalar side = sign(read.x());
-            return new Sample(field.mul(side), distance.mul(side), stride.mul(side), farSlope, paint);
+            return new Sample(field.mul(side), distance.mul(side), stride.mul(side), farSlope, Surface.BARE);
         }
         Scalar region = read.y();
         Scalar fade = fade(node);
@@ -199,8 +240,7 @@ public record Sculpted() implements Operator {
                         .max(least)
                         .mul(side),
                 slope,
-                paint.over(base.surface())
-                        .with(SurfaceProperty.TRAPS, base.surface().get(SurfaceProperty.TRAPS)));
+                base.surface());
     }
 
     /** Deep in the region, and well outside the base's box, the base cannot matter. */
