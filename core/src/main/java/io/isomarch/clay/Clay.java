@@ -305,7 +305,8 @@ public final class Clay {
      * @param blend the paint fades from its width inside the brush to its width outside
      */
     public Clay paint(Shape brush, Material material, Blend blend) {
-        Node painted = Node.from("brush", bounded("brush", brush).unpainted().material(material));
+        Node painted = BrushPaint.fitted(
+                Node.from("brush", bounded("brush", brush).unpainted().material(material)), cell(), false);
         double width = width(blend);
         Aabb within = overlap(painted.bounds(), width);
         return within == null
@@ -386,7 +387,7 @@ public final class Clay {
     }
 
     private Clay sculpted(Shape brush, Stroke stroke) {
-        Node node = bounded("brush", brush);
+        Node node = BrushPaint.fitted(bounded("brush", brush), cell(), stroke instanceof BooleanStroke);
         boolean staysInClay = !stroke.adds() || stroke instanceof MorphStroke.Smooth;
         Aabb within = staysInClay ? overlap(node.bounds(), stroke.width()) : node.bounds();
         if (within == null) {

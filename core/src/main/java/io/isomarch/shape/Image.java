@@ -101,9 +101,11 @@ public final class Image {
         Vec3 p = Paint.POSITION;
         Vec3 span = Paint.PIXEL_SPAN;
         Vec3 normal = Paint.LOCAL_NORMAL;
-        Vec3 facing = normal.sign();
+        // Deep in a clay there is no normal, and all three axes count alike.
+        Vec3 facing = normal.sign().add(0.5).sign();
+        Vec3 lean = normal.abs().max(1e-9);
         Scalar power = Scalar.of(Checks.within("sharpness", sharpness, 1, 64));
-        Vec3 relative = normal.abs().div(normal.abs().maxComponent().max(1e-9));
+        Vec3 relative = lean.div(lean.maxComponent());
         Vec3 shares = Axes.each(axis -> Axes.get(relative, axis).max(1e-9).pow(power));
         List<Vec2> places = List.of(
                 Vec2.of(p.z().mul(facing.x().negate()), p.y()),

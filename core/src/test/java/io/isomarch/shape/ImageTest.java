@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
+import io.isomarch.clay.Clay;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Srgb;
 import io.isomarch.glsl.Export;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
 class ImageTest {
@@ -97,6 +99,50 @@ class ImageTest {
                     red,
                     1 - red,
                     0);
+        }
+    }
+
+    private static Vector3f colorOf(Clay clay, double x, double y, double z) {
+        MaterialSample sample = new MaterialSample();
+        Field.of(clay.shape()).material(new Vector3d(x, y, z), sample);
+        return new Vector3f(sample.color());
+    }
+
+    @Test
+    void onClayItFollowsTheSurfaceAndNotTheBrush() {
+        Material tiles = Material.color(IMAGE.triplanar(2, 4).color());
+        Clay ground = Clay.of(plane(0, 1, 0, 0), 0.05);
+        Vector3f red = new Vector3f(1, 0, 0);
+        Clay painted = ground.paint(sphere(0.5).translate(0.2, 0, 0.4), tiles);
+        assertThat(colorOf(painted, 0.5, 0, 0.5).distance(red)).isLessThan(0.15f);
+
+        // The brush's Z points up, so the terrace reads the image along its Z.
+        Shape brush = box(0.7, 0.7, 0.4).material(tiles).rotate(-Math.PI / 2, Axis.X);
+        Clay terrace = ground.flatten(brush, new Vector3d(0, 0.3, 0), new Vector3d(0, 1, 0));
+        assertThat(colorOf(terrace, 0.5, 0.3, 0.5).distance(red)).isLessThan(0.15f);
+    }
+
+    @Test
+    void aCutShowsItDeepInPaintedClay() {
+        Image green = Image.of(1, 1, new int[] {0xff00ff00}, ColorSpace.SRGB);
+        Clay clay = Clay.bake(box(1, 1, 1), 0.1)
+                .paint(sphere(2), Material.color(green.triplanar(1, 4).color()))
+                .subtract(box(0.5, 1, 0.5).translate(0, 1, 0));
+        assertThat(colorOf(clay, 0, 0, 0).distance(0, 1, 0)).isLessThan(0.01f);
+    }
+
+    @Test
+    void aStrokeFiltersItToTheCell() {
+        // Stripes of very nearly a cell, which samples at points would turn into broad bands.
+        Image stripes = Image.of(2, 2, new int[] {0xffffffff, 0xff000000, 0xffffffff, 0xff000000}, ColorSpace.SRGB);
+        Material fine = Material.color(stripes.at(P.xz().div(0.095)).color());
+        Shape large = box(4, 1, 2)
+                .material(Material.color(stripes.at(P.xz().div(0.38)).color()))
+                .scale(0.25);
+        Clay ground = Clay.of(plane(0, 1, 0, 0), 0.1);
+        for (double x = -0.6; x < 0.7; x += 0.3) {
+            assertThat(colorOf(ground.paint(box(1, 0.3, 0.5), fine), x, 0, 0).x).isCloseTo(0.5f, within(0.02f));
+            assertThat(colorOf(ground.union(large), x, 0.25, 0).x).isCloseTo(0.5f, within(0.02f));
         }
     }
 
