@@ -92,6 +92,36 @@ class ObjectSwitchesTest extends Stage {
         assertThat(linked()).isEqualTo(linked);
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void switchesActAtOnceWhileANewKindCompiles(Route route) {
+        scene.lighting().occlusionReach(0);
+        SceneObject balls = fill(route).get(1);
+        byte[] shown = color();
+        balls.castsShadows(false);
+        byte[] passed = color();
+        balls.visible(false);
+        byte[] hidden = color();
+        List<Runnable> tasks = new ArrayList<>();
+        renderer.compileInBackground(tasks::add);
+        SceneObject ring = scene.add(torus(0.6, 0.2).translate(1, 0.4, 2));
+        assertThat(Rig.differences(color(), hidden, 2)).isZero();
+        assertThat(renderer.isCompiling()).isTrue();
+        balls.visible(true);
+        assertThat(Rig.differences(color(), passed, 2)).isLessThanOrEqualTo(6);
+        balls.castsShadows(true);
+        ring.visible(false);
+        assertThat(Rig.differences(color(), shown, 2)).isLessThanOrEqualTo(6);
+
+        while (!tasks.isEmpty()) {
+            tasks.remove(0).run();
+            assertThat(Rig.differences(color(), shown, 2)).isLessThanOrEqualTo(6);
+        }
+        ring.visible(true);
+        assertThat(Rig.differences(color(), shown, 8)).isGreaterThan(300);
+        assertThat(renderer.isCompiling()).isFalse();
+    }
+
     /** The least of several rounds, since the JVM itself allocates now and then. */
     private long leastGarbage(List<SceneObject> objects) {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
