@@ -54,15 +54,22 @@ public final class Clay {
         this.volume = volume;
         this.finish = finish;
         Lattice lattice = volume.lattice();
+        Node base = workshop.base();
+        // Such a material goes round the samples too, or a cut's face would have the normal of the base.
+        Node coat = base != null && followsNormal(base) ? base : finish;
         Node sampled = Sculpted.of(
-                workshop.base(),
+                base != null && followsNormal(base) ? base.child() : base,
                 lattice.cell(),
                 volume.solid(),
                 volume.top(),
                 lattice.bounds(volume.surface()),
                 volume.clearing(),
                 volume.paint());
-        shape = finish == null ? sampled : Painted.like(finish, sampled);
+        shape = coat == null ? sampled : Painted.like(coat, sampled);
+    }
+
+    private static boolean followsNormal(Node shape) {
+        return shape.operator() instanceof Painted painted && painted.readsLocalNormal();
     }
 
     /** A clay with no base. */
@@ -81,10 +88,15 @@ public final class Clay {
         Node node = Node.from("base", base);
         Lattice lattice = lattice(cell);
         Node bare = Painted.bare(node);
-        if (bare.operator() instanceof Sculpted
-                && Sculpted.samples(bare).cell() == cell
-                && (bare.children().isEmpty() || bare.isIdentical(node))) {
-            return resumed(bare, lattice, bare.isIdentical(node) ? null : Painted.like(node, Sphere.of(Terms.ONE)));
+        if (bare.operator() instanceof Sculpted && Sculpted.samples(bare).cell() == cell) {
+            if (bare.children().isEmpty()) {
+                return resumed(
+                        bare, lattice, null, bare.isIdentical(node) ? null : Painted.like(node, Sphere.of(Terms.ONE)));
+            } else if (bare.isIdentical(node)) {
+                return resumed(bare, lattice, bare.child(), null);
+            } else if (followsNormal(node)) {
+                return resumed(bare, lattice, Painted.like(node, bare.child()), null);
+            }
         }
         if (node.isLive() && node.unpainted().isLive()) {
             throw new IllegalArgumentException(
@@ -93,9 +105,8 @@ public final class Clay {
         return new Clay(new Workshop(cell, node), Volume.empty(lattice, true), null);
     }
 
-    private static Clay resumed(Node shape, Lattice lattice, @Nullable Node finish) {
+    private static Clay resumed(Node shape, Lattice lattice, @Nullable Node base, @Nullable Node finish) {
         Samples samples = Sculpted.samples(shape);
-        Node base = shape.children().isEmpty() ? null : shape.child();
         Volume volume = new Volume(
                 lattice,
                 base != null,
