@@ -82,6 +82,10 @@ class ImageTest {
         assertColor(field, -0.25, 0.75, -1, 1, 0, 0);
         assertColor(field, 1, 0.75, -0.25, 1, 0, 0);
         assertColor(field, 0.25, 1, -0.75, 1, 0, 0);
+        Shape row = box(1, 1, 1)
+                .repeat(Axis.X, 4)
+                .material(Material.color(IMAGE.triplanar(1, 4).color()));
+        assertColor(Field.of(row), 1e6 + 0.25, 0.75, 1, 1, 0, 0);
     }
 
     @Test
@@ -120,6 +124,20 @@ class ImageTest {
         Shape brush = box(0.7, 0.7, 0.4).material(tiles).rotate(-Math.PI / 2, Axis.X);
         Clay terrace = ground.flatten(brush, new Vector3d(0, 0.3, 0), new Vector3d(0, 1, 0));
         assertThat(colorOf(terrace, 0.5, 0.3, 0.5).distance(red)).isLessThan(0.15f);
+    }
+
+    @Test
+    void onAClaysBaseItStandsUprightOnTheWallsOfAPit() {
+        Shape ground =
+                plane(0, 1, 0, 0).material(Material.color(IMAGE.triplanar(2, 4).color()));
+        Clay dug = Clay.of(ground, 0.1).subtract(box(1.2, 2, 1));
+        Clay resumed = Clay.of(dug.shape(), 0.1);
+        assertThat(resumed.bytes()).isPositive();
+        for (Clay clay : List.of(dug, resumed.subtract(sphere(0.3).translate(3, 0, 0)))) {
+            assertThat(colorOf(clay, 0.5, -0.5, -1).distance(1, 0, 0)).isLessThan(0.01f);
+            assertThat(colorOf(clay, 0.5, -1.5, -1).distance(0, 0, 1)).isLessThan(0.01f);
+        }
+        assertThat(Clay.of(ground, 0.1).shape()).isEqualTo(ground);
     }
 
     @Test

@@ -59,6 +59,18 @@ class ImagePictureTest extends Rig {
     }
 
     @Test
+    void triplanarLooksTheSameFarAlongAnEndlessShape() {
+        Image image =
+                Image.of(4, 4, new Random(1).ints(16).map(i -> i | 0xff000000).toArray(), ColorSpace.SRGB);
+        Material tiles = Material.color(image.triplanar(2, 4).color());
+        byte[] near = unlit(sphere(0.9).repeat(Axis.X, 2).material(tiles).translate(0, 0, -2));
+        for (double far : new double[] {1e4, 1e6}) {
+            view.translation(-far, 0, 0);
+            assertThat(differences(color(), near, 8)).isLessThan(SIZE * SIZE / 200);
+        }
+    }
+
+    @Test
     void aFineImageIsFilteredToItsMeanAlsoAcrossASeam() {
         int[] checks = IntStream.range(0, 64 * 64)
                 .map(i -> (i + i / 64) % 2 == 0 ? 0xffffffff : 0xff000000)

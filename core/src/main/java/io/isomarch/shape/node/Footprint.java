@@ -16,23 +16,25 @@ import java.util.function.Function;
  * @param normal in the world
  * @param across one side of a pixel, in the space of that input
  * @param along the other side
+ * @param isPreciseFarOut whether far points are read from an anchor, or in doubles
  */
-public record Footprint(Vec3 point, Vec3 normal, Vec3 across, Vec3 along) {
+public record Footprint(Vec3 point, Vec3 normal, Vec3 across, Vec3 along, boolean isPreciseFarOut) {
     /** As a renderer sees it. On the CPU it has no size. */
     public static Footprint ofHost(Vec3 point, Vec3 normal) {
-        return new Footprint(point, normal, (Vec3) HostInput.PIXEL_ACROSS.call(), (Vec3) HostInput.PIXEL_ALONG.call());
+        return new Footprint(
+                point, normal, (Vec3) HostInput.PIXEL_ACROSS.call(), (Vec3) HostInput.PIXEL_ALONG.call(), true);
     }
 
     /** A pixel that faces the surface squarely. */
     public static Footprint square(Vec3 point, Vec3 normal, Scalar width) {
         Vec3 aside = normal.x().abs().lessThan(0.5).select(Axes.unit(Axis.X), Axes.unit(Axis.Y));
         Vec3 across = normal.cross(aside).normalize().mul(width);
-        return new Footprint(point, normal, across, normal.cross(across));
+        return new Footprint(point, normal, across, normal.cross(across), false);
     }
 
     /** The same pixel in the space of another point, which is a formula of this one. */
     Footprint carriedTo(Vec3 local) {
-        return new Footprint(local, normal, carried(across, local), carried(along, local));
+        return new Footprint(local, normal, carried(across, local), carried(along, local), isPreciseFarOut);
     }
 
     /** The shorter of two differences, since one may reach over a jump, such as that between copies of a repeat. */

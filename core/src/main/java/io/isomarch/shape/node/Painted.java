@@ -50,7 +50,7 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
         Sample child = node.child().sample(at);
         Term traps = child.surface().get(SurfaceProperty.TRAPS);
         Footprint pixel = formula.varies() ? at.footprint().carriedTo(at.point()) : at.footprint();
-        Vec3 localNormal = readsLocalNormal ? localNormal(node.child(), at) : pixel.normal();
+        Vec3 localNormal = readsLocalNormal ? localNormal(node.child(), at, pixel) : pixel.normal();
         List<Term> own = formula.apply(
                 Terms.list(at.point(), pixel.normal(), traps, localNormal, pixel.width(), pixel.span()),
                 node.numbers());
@@ -62,8 +62,13 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
     }
 
     /** The field's gradient over a tetrahedron, in a loop so that the shape's code stands only once more. */
-    private static Vec3 localNormal(Node shape, Probe at) {
-        Scalar reach = at.point().abs().maxComponent().mul(1e-4).max(1e-7);
+    private static Vec3 localNormal(Node shape, Probe at, Footprint pixel) {
+        // It grows with the spacing of floats, but where far points are precise, it must not blur their detail.
+        Scalar size = at.point().abs().maxComponent();
+        Scalar ofFloats = size.mul(1e-4).max(1e-7);
+        Scalar reach = pixel.isPreciseFarOut()
+                ? ofFloats.min(pixel.width().mul(2).max(size.mul(1e-12)).max(0.02))
+                : ofFloats;
         Loop loop = Loop.times(4);
         Loop.Variable<Vec3> gradient = loop.variable(Vec3.all(Terms.ZERO));
         Scalar x = loop.index().mod(2).mul(2).sub(1);
