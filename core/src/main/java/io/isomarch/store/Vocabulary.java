@@ -138,9 +138,9 @@ final class Vocabulary {
                 in -> in.remaining() == 2
                         ? in.shape().mirror(in.axis())
                         : in.shape().mirror(in.vec3(), in.scalar()));
-        define("repeat", in -> repeat(in.shape(), in));
+        define("repeat", in -> unmoved(repeat(in.shape(), in)));
         define("place", in -> place(in.shape(), in.rest(Arguments::scalar)));
-        define("transform", in -> in.shape().transform(linear(in)));
+        define("transform", in -> unmoved(in.shape().transform(linear(in))));
         define("material", in -> in.shape().material(in.next(Material.class, "a material")));
         define("paint", Vocabulary::paint);
     }
@@ -201,6 +201,12 @@ final class Vocabulary {
                 : shape.repeat(in.axis(), in.scalar(), in.integer());
     }
 
+    /** Without the move by nothing that a factory may have added. Any real one is a statement of its own. */
+    private static Shape unmoved(Shape shape) {
+        Node node = (Node) shape;
+        return node.operator() instanceof Placement && node.numbers().size() == 3 && ((Term) node.vector(0)).is(0) ? node.child() : node;
+    }
+
     private static Matrix4d linear(Arguments in) {
         Matrix4d matrix = new Matrix4d();
         for (int i = 0; i < 9; i++) {
@@ -217,7 +223,7 @@ final class Vocabulary {
         }
         // A writer merges them. Formulas that a reader merged would grow without a limit.
         Node inner = Painted.isPlain(shape) ? shape.child() : shape;
-        if (inner.operator() instanceof Placement && !(inner.numbers().size() == 3 && ((Term) inner.vector(0)).is(0))) {
+        if (inner.operator() instanceof Placement) {
             throw new IllegalArgumentException("its shape is placed already");
         }
         // Their sums and products may pass the limits that each one was held to.

@@ -1,9 +1,12 @@
 package io.isomarch.store;
 
+import io.isomarch.shape.Axis;
+
 import static io.isomarch.shape.Shapes.box;
 import static io.isomarch.shape.Shapes.fold;
 import static io.isomarch.shape.Shapes.plane;
 import static io.isomarch.shape.Shapes.sphere;
+import static io.isomarch.shape.Shapes.torus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.isomarch.expr.Param;
@@ -238,6 +241,7 @@ class RoundTripTest {
                 Custom.distance(p -> p.length().sub(t), tilt.negate().sub(1), tilt.add(1)),
                 fold(List.of(Fold.plane(t, t, t, t), Fold.sphere(t, Scalar.of(1))), 2, sphere(1)),
                 Shapes2D.arc(Scalar.of(1), t, t).extrude(1),
+torus(0.3, 0.1).rotate(0.4, Axis.X).repeat(Axis.Z, 2, 3).scale(t, Scalar.of(2), t),
                 sphere(1)
                         .material(Material.color(
                                 Patterns.position().add(Scalar.time()).sin())));

@@ -49,7 +49,7 @@ public record Sculpted() implements Operator {
     private static final double FAR_STEEPENING = 1.6;
 
     /** The far field overstates the distance by less than this factor. */
-    private static final double FAR_EXCESS = 1.2;
+    private static final double FAR_EXCESS = 1.3;
 
     /** This near to the region's edge, in cells, the samples and the base may disagree about the side of a point. */
     private static final double RIM = 1.5;
