@@ -24,6 +24,12 @@ final class ClearingLevels {
     /** How often a cell is halved to prove it empty. That clears a base whose bound is a tenth of the distance. */
     private static final int HALVINGS = 2;
 
+    /**
+     * Within so many cells of the sampled surface the region's own depth is near enough. That spares a small dig the bricks,
+     * which would add half to its memory.
+     */
+    static final int SHALLOW = 6;
+
     private static final double HALF_DIAGONAL = 0.87;
 
     private final Volume before;
@@ -39,7 +45,7 @@ final class ClearingLevels {
         field = after.lattice().field(base);
     }
 
-    /** Follows a growth of the region, within some boxes of samples. */
+    /** Follows a growth of the region, or of its hollows, within some boxes of samples. */
     static Volume update(Volume before, Volume after, Solid base, List<SampleBox> grown) {
         ClearingLevels levels = new ClearingLevels(before, after, base);
         List<SampleBox> changed = grown;
@@ -84,12 +90,22 @@ final class ClearingLevels {
             box.halves().forEach(half -> findStale(half, stale));
             return;
         }
+        if (level == 1 && isShallow(after, box)) {
+            return;
+        }
         double now = known(after, box.x0(), box.y0(), box.z0());
         if (now > STALE
-                && now > known(before, box.x0(), box.y0(), box.z0()) + 0.01
+                && (now > known(before, box.x0(), box.y0(), box.z0()) + 0.01 || (level == 1 && isShallow(before, box)))
                 && now > size(field, box.x0(), box.y0(), box.z0()) + STALE) {
             stale.add(box);
         }
+    }
+
+    /** Of one sample of the first level. */
+    private static boolean isShallow(Volume volume, SampleBox sample) {
+        int n = Brick.CELLS;
+        Brick distances = volume.solid().brick(1, sample.x0() / n * 2, sample.y0() / n * 2, sample.z0() / n * 2);
+        return 2 * distances.get(sample.x0() % n + 1, sample.y0() % n + 1, sample.z0() % n + 1) < SHALLOW;
     }
 
     private Patch solve(SampleBox stale) {

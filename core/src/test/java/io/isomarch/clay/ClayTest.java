@@ -218,6 +218,21 @@ class ClayTest {
     }
 
     @Test
+    void aSmallDigNeedsNoClearingUntilOthersWidenIt() {
+        Clay pit = Clay.of(GROUND, 0.1).subtract(sphere(0.5));
+        assertThat(pit.volume().clearing().top()).isZero();
+        // From the outside in, so that the last strokes take away no more of the base's surface than the region had.
+        for (int ring = 3; ring > 0; ring--) {
+            for (int i = 0; i < 8 * ring; i++) {
+                double angle = Math.PI * i / (4 * ring);
+                pit = pit.subtract(cylinder(0.4, 1.5).translate(0.4 * ring * Math.cos(angle), 0, 0.4 * ring * Math.sin(angle)));
+            }
+        }
+        pit = pit.subtract(cylinder(0.4, 1.5));
+        assertThat(height(Field.of(pit.shape().offset(0.8)), 0, 0)).isCloseTo(-0.7, within(0.1));
+    }
+
+    @Test
     void theFieldKeepsRisingWhereTheGroundWasDugAway() {
         // A pit of radius 4, whose brush barely stands out of the ground. Small strokes dig it, since each sees only
         // its own part.
