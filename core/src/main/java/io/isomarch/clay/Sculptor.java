@@ -81,8 +81,11 @@ final class Sculptor {
         if (base != null) {
             survey.inside().forEach(cube -> grown.add(cube.samples().grown(-1)));
             // A hollow also deepens around the surface that has moved.
- grown.add(survey.near().stream().map(Survey.Cube::samples).reduce(SampleBox.EMPTY, SampleBox::hull).grown(ClearingLevels.SHALLOW));
- after = ClearingLevels.update(volume, after, base, grown);
+            grown.add(survey.near().stream()
+                    .map(Survey.Cube::samples)
+                    .reduce(SampleBox.EMPTY, SampleBox::hull)
+                    .grown(ClearingLevels.SHALLOW));
+            after = ClearingLevels.update(volume, after, base, grown);
         }
         return painter.finish(after, survey.near(), base);
     }

@@ -204,7 +204,9 @@ final class Vocabulary {
     /** Without the move by nothing that a factory may have added. Any real one is a statement of its own. */
     private static Shape unmoved(Shape shape) {
         Node node = (Node) shape;
-        return node.operator() instanceof Placement && node.numbers().size() == 3 && ((Term) node.vector(0)).is(0) ? node.child() : node;
+        return node.operator() instanceof Placement && node.numbers().size() == 3 && ((Term) node.vector(0)).is(0)
+                ? node.child()
+                : node;
     }
 
     private static Matrix4d linear(Arguments in) {

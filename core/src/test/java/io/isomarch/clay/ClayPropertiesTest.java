@@ -120,7 +120,8 @@ class ClayPropertiesTest {
 
     @Test
     void theDistanceIsABound() {
-        // At 91 the far field overstates most. The last two have detail that the samples lose at the edge of their region.
+        // At 91 the far field overstates most. The last two have detail that the samples lose at the edge of their
+        // region.
         assertThat(IntStream.concat(IntStream.range(0, 10), IntStream.of(91, 251, 304))
                         .boxed()
                         .flatMap(seed -> faults(seed).stream()))

@@ -225,7 +225,8 @@ class ClayTest {
         for (int ring = 3; ring > 0; ring--) {
             for (int i = 0; i < 8 * ring; i++) {
                 double angle = Math.PI * i / (4 * ring);
-                pit = pit.subtract(cylinder(0.4, 1.5).translate(0.4 * ring * Math.cos(angle), 0, 0.4 * ring * Math.sin(angle)));
+                pit = pit.subtract(
+                        cylinder(0.4, 1.5).translate(0.4 * ring * Math.cos(angle), 0, 0.4 * ring * Math.sin(angle)));
             }
         }
         pit = pit.subtract(cylinder(0.4, 1.5));

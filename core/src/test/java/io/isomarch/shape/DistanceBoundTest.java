@@ -88,6 +88,12 @@ class DistanceBoundTest {
     }
 
     @Test
+    void aBendsFieldIsTheSameAtLevelsThatDoAndDoNotReachItsCentre() {
+        assertThat(Stream.of(69_990, 76_304).flatMap(seed -> faults(seed, 48).stream()))
+                .isEmpty();
+    }
+
+    @Test
     @Tag("long")
     void soAreAHundredThousand() {
         assertThat(IntStream.range(0, 100_000)

@@ -1,7 +1,5 @@
 package io.isomarch.store;
 
-import io.isomarch.shape.Axis;
-
 import static io.isomarch.shape.Shapes.box;
 import static io.isomarch.shape.Shapes.fold;
 import static io.isomarch.shape.Shapes.plane;
@@ -18,6 +16,7 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.query.Field;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Bone;
 import io.isomarch.shape.Custom;
@@ -241,7 +240,7 @@ class RoundTripTest {
                 Custom.distance(p -> p.length().sub(t), tilt.negate().sub(1), tilt.add(1)),
                 fold(List.of(Fold.plane(t, t, t, t), Fold.sphere(t, Scalar.of(1))), 2, sphere(1)),
                 Shapes2D.arc(Scalar.of(1), t, t).extrude(1),
-torus(0.3, 0.1).rotate(0.4, Axis.X).repeat(Axis.Z, 2, 3).scale(t, Scalar.of(2), t),
+                torus(0.3, 0.1).rotate(0.4, Axis.X).repeat(Axis.Z, 2, 3).scale(t, Scalar.of(2), t),
                 sphere(1)
                         .material(Material.color(
                                 Patterns.position().add(Scalar.time()).sin())));

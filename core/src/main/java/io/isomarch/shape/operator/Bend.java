@@ -190,11 +190,10 @@ public record Bend() implements Steep {
                     .select(field.max(child.field().min(toSector)).max(floor), field);
             // It rises from the solid's inner side no faster than the field may, where an offset reaches so far.
             Scalar ramp = at.level().greaterThan(level).select(inner.sub(height).mul(3), Terms.ZERO);
-            field = ramp.greaterThan(0)
-                    .select(
-                            field.max(byTangents(node, at, arc, height, ramp.greaterThan(0))
-                                    .min(ramp)),
-                            field);
+            Scalar tangents = byTangents(node, at, arc, height, ramp.greaterThan(0));
+            // It counts only past the levels that go without it, or the surface would depend on who asks.
+            Scalar counted = tangents.min(tangents.sub(level).mul(4)).min(ramp);
+            field = ramp.greaterThan(0).select(field.max(counted), field);
         }
         return new Sample(field, stretched.distance(), stretched.stride(), stretched.slope(), child.surface())
                 .heldOff(gap, level)
