@@ -1,6 +1,5 @@
 package io.isomarch.clay;
 
-import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Interpreter;
@@ -388,8 +387,7 @@ public final class Clay {
 
     /** In cells. */
     private double width(Blend blend) {
-        double width = new Interpreter(joint(blend).width())
-                .evaluate(leaf -> leaf instanceof Param param ? param.initial() : 0);
+        double width = Interpreter.initially(joint(blend).width());
         if (width > MAX_BLEND * cell()) {
             throw new IllegalArgumentException(
                     "the blend's width is " + width + ", past the limit of " + MAX_BLEND + " cells of " + cell());

@@ -10,6 +10,7 @@ import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Parameters;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.operator.Mirror;
 import io.isomarch.shape.operator.Repeat;
@@ -76,7 +77,7 @@ final class LimbCopies {
                 .filter(part -> widths.containsKey(part.object()))
                 .map(part -> new Copy(part, Objects.requireNonNull(widths.get(part.object()))))
                 .toList();
-        return new Copies(all, Values.leaves(shape, false));
+        return new Copies(all, Parameters.leavesOf(List.of(shape)));
     }
 
     /** Under other operators a limb's copy is not where the limb is. */

@@ -5,6 +5,7 @@ import io.isomarch.plan.Part;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Parameters;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -48,7 +49,7 @@ final class Replay {
         Node piece = part.piece();
         Copy copy = copies.get(part);
         if (copy == null || !piece.isIdentical((Node) copy.object.shape())) {
-            copy = new Copy(copy == null ? scene.add(piece) : copy.object, Values.leaves(piece, false));
+            copy = new Copy(copy == null ? scene.add(piece) : copy.object, Parameters.leavesOf(List.of(piece)));
             copy.object.shape(piece);
             copies.put(part, copy);
         }

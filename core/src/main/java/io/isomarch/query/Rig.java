@@ -7,6 +7,7 @@ import io.isomarch.query.Limbs.Limb;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Parameters;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -60,7 +61,7 @@ final class Rig {
         for (Limb limb : limbs.subList(kept, limbs.size())) {
             bones.add(new Bone(limb, limb.above().isEmpty() ? null : new Motion(limb, values)));
         }
-        leaves = limbs.size() > 1 ? Values.leaves(next, false) : List.of();
+        leaves = limbs.size() > 1 ? Parameters.leavesOf(List.of(next)) : List.of();
         return this;
     }
 

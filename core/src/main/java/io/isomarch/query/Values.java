@@ -46,8 +46,7 @@ final class Values {
             shape = next;
             owner = object;
             recorded.clear();
-            leaves(object.shape(), true)
-                    .forEach(leaf -> recorded.put(readFor(object, leaf), new Recorded(object, leaf)));
+            movers(object.shape()).forEach(leaf -> recorded.put(readFor(object, leaf), new Recorded(object, leaf)));
             all = List.copyOf(recorded.values());
         }
         for (int i = 0; i < all.size(); i++) {
@@ -99,13 +98,13 @@ final class Values {
         }
     }
 
-    /** Those that a shape reads anywhere, or only in and above what moves. */
-    static List<Term> leaves(Node shape, boolean onlyMoving) {
+    /** Those that a shape reads in and above what moves. */
+    private static List<Term> movers(Node shape) {
         List<Term> numbers = new ArrayList<>();
         List<Node> pending = new ArrayList<>(List.of(shape));
         while (!pending.isEmpty()) {
             Node node = pending.remove(pending.size() - 1);
-            if (node.moves() || !onlyMoving) {
+            if (node.moves()) {
                 node.numbers().stream()
                         .map(Term.class::cast)
                         .filter(Term::isLive)

@@ -230,9 +230,7 @@ final class Vocabulary {
         }
         // Their sums and products may pass the limits that each one was held to.
         double[] initial = numbers.stream()
-                .mapToDouble(number -> ((Term) number).hasRange()
-                        ? new Interpreter(number).evaluate(leaf -> leaf instanceof Param param ? param.initial() : 0)
-                        : Double.NaN)
+                .mapToDouble(number -> ((Term) number).hasRange() ? Interpreter.initially(number) : Double.NaN)
                 .map(number -> Checks.within("each number", number, -Far.ENDLESS, Far.ENDLESS))
                 .toArray();
         if (count >= 7) {

@@ -1,5 +1,6 @@
 package io.isomarch.expr.graph;
 
+import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -21,6 +22,11 @@ public final class Interpreter {
     public double evaluate(ToDoubleFunction<Term> leaves) {
         run(steps, leaves);
         return registers[result];
+    }
+
+    /** A number with its parameters at their initial values, at time 0. */
+    public static double initially(Scalar number) {
+        return new Interpreter(number).evaluate(leaf -> leaf instanceof Param param ? param.initial() : 0);
     }
 
     private void run(List<Tape.Step> block, ToDoubleFunction<Term> leaves) {

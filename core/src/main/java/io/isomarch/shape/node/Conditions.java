@@ -1,7 +1,6 @@
 package io.isomarch.shape.node;
 
 import io.isomarch.expr.Condition;
-import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.expr.graph.Term;
@@ -28,10 +27,7 @@ final class Conditions {
 
     /** For their initial values, at the time 0. */
     static boolean holdsAtFirst(Condition condition) {
-        return ((Term) condition).isLiteral()
-                ? holds(condition)
-                : new Interpreter(number(condition)).evaluate(leaf -> leaf instanceof Param param ? param.initial() : 0)
-                        > 0;
+        return ((Term) condition).isLiteral() ? holds(condition) : Interpreter.initially(number(condition)) > 0;
     }
 
     private static Scalar number(Condition condition) {
