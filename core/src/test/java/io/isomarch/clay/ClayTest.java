@@ -160,6 +160,7 @@ class ClayTest {
         }
         // Where two cutters met there is open air.
         assertThat(mined.distance(0.5, -0.5, 0)).isGreaterThan(0.15);
+        assertThat(mined.overlap(new Vector3d(0.5, -0.5, 0), 0.45, new Hit())).isFalse();
     }
 
     @Test
