@@ -28,13 +28,17 @@ final class Shader {
 
     private void attach(int type, String... files) {
         int shader = glCreateShader(type);
-        glShaderSource(
-                shader, Stream.of(files).map(Shader::read).collect(Collectors.joining("", "#version 330 core\n", "")));
+        glShaderSource(shader, "#version 330 core\n" + source(files));
         glCompileShader(shader);
         if (glGetShaderi(shader, GL_COMPILE_STATUS) == GL_FALSE) {
             throw new IllegalStateException(glGetShaderInfoLog(shader));
         }
         glAttachShader(id, shader);
+    }
+
+    /** The files' text, one after another. */
+    static String source(String... files) {
+        return Stream.of(files).map(Shader::read).collect(Collectors.joining());
     }
 
     private static String read(String name) {
@@ -50,6 +54,15 @@ final class Shader {
         return this;
     }
 
+    int id() {
+        return id;
+    }
+
+    Shader set(String name, float value) {
+        glUniform1f(glGetUniformLocation(id, name), value);
+        return this;
+    }
+
     Shader set(String name, Vector3fc v) {
         glUniform3f(glGetUniformLocation(id, name), v.x(), v.y(), v.z());
         return this;
@@ -61,8 +74,12 @@ final class Shader {
     }
 
     Shader texture(String name, int unit, int texture) {
+        return texture(name, unit, GL_TEXTURE_2D, texture);
+    }
+
+    Shader texture(String name, int unit, int target, int texture) {
         glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D, texture);
+        glBindTexture(target, texture);
         glUniform1i(glGetUniformLocation(id, name), unit);
         return this;
     }

@@ -1,4 +1,4 @@
-/** A small game on plain LWJGL, lit forward or deferred. */
+/** Small games on plain LWJGL: forward, deferred, with cascaded shadows, and with lighting of their own. */
 @NullMarked
 package io.isomarch.examples.hosts.lwjgl;
 
