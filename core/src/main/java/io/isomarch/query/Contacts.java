@@ -34,7 +34,7 @@ final class Contacts {
     private final CapsuleContacts capsules;
     private final Additions additions;
     private final Nearest nearest;
-    private final ClayContact clay;
+    private final SmoothContact smooth;
     private final ContactCache cache;
     private final Manifold moved = new Manifold();
     private final Contact searched = new Contact();
@@ -53,7 +53,7 @@ final class Contacts {
         this.nearest = nearest;
         blocks = new BlockContacts(sampler, solid);
         additions = capsules.additions;
-        clay = new ClayContact(sampler, solid);
+        smooth = new SmoothContact(sampler);
         cache = new ContactCache(sampler);
     }
 
@@ -107,9 +107,9 @@ final class Contacts {
             }
         }
         while (all.least() > 0 && parts.advance(reach)) {
-            if (onlyDeepest && clay.find(parts.part(), body)) {
-                if (clay.deepest.part != null) {
-                    add(parts.part(), clay.deepest.point, clay.deepest.normal, clay.deepest.distance, true);
+            if (onlyDeepest && smooth.find(parts.part(), body, skin())) {
+                if (smooth.deepest.part != null) {
+                    add(parts.part(), smooth.deepest.point, smooth.deepest.normal, smooth.deepest.distance, true);
                 }
                 continue;
             }

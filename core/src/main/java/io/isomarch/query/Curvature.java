@@ -6,6 +6,14 @@ import org.joml.Vector3dc;
 
 /** How a surface curves at a point: its second fundamental form, positive where it is convex. */
 final class Curvature {
+    /** How many numbers {@link #store} writes. */
+    static final int NUMBERS = 9;
+
+    /** A field, which above the horizon may be a mere lower bound. */
+    interface Source {
+        double field(Vector3dc p, double horizon);
+    }
+
     /** With the normal, an orthonormal basis. */
     final Vector3d u = new Vector3d();
 
@@ -13,9 +21,9 @@ final class Curvature {
     final Vector3d normal = new Vector3d();
 
     private final Vector3d probe = new Vector3d();
-    private double uu;
-    private double uv;
-    private double vv;
+    double uu;
+    double uv;
+    double vv;
 
     /** Makes it the same in every direction. */
     void set(Vector3dc unitNormal, double curvature) {
@@ -42,12 +50,43 @@ final class Curvature {
 
     /** Measures it from three samples, at the point of the solid's last tangent plane. */
     void measure(Solid solid, Vector3dc p, double field, Vector3dc unitNormal, double scale) {
-        set(unitNormal, 0);
         double h = Math.max(1e-3 * scale, 100 * solid.resolution(p, scale));
-        double perRise = 2 / (h * h * solid.slope);
-        uu = perRise * (solid.field(p.fma(h, u, probe), 4 * scale) - field);
-        vv = perRise * (solid.field(p.fma(h, v, probe), 4 * scale) - field);
-        uv = (perRise * (solid.field(probe.fma(h, u), 4 * scale) - field) - uu - vv) / 2;
+        measure(solid, p, field, unitNormal, solid.slope, h, 4 * scale);
+    }
+
+    /** The same for any field, over a step h. */
+    void measure(
+            Source source, Vector3dc p, double field, Vector3dc unitNormal, double slope, double h, double horizon) {
+        set(unitNormal, 0);
+        double perRise = 2 / (h * h * slope);
+        uu = perRise * (source.field(p.fma(h, u, probe), horizon) - field);
+        vv = perRise * (source.field(p.fma(h, v, probe), horizon) - field);
+        uv = (perRise * (source.field(probe.fma(h, u), horizon) - field) - uu - vv) / 2;
+    }
+
+    /** Takes another's, turned the least way to a normal. */
+    void set(Curvature other, Vector3dc unitNormal) {
+        normal.set(unitNormal).cross(Vectors.reject(u.set(other.u), normal).normalize(), v);
+        uu = other.uu;
+        uv = other.uv;
+        vv = other.vv;
+    }
+
+    void store(double[] dest, int at) {
+        for (int axis = 0; axis < 3; axis++) {
+            dest[at + axis] = normal.get(axis);
+            dest[at + 3 + axis] = u.get(axis);
+        }
+        dest[at + 6] = uu;
+        dest[at + 7] = uv;
+        dest[at + 8] = vv;
+    }
+
+    void load(double[] from, int at) {
+        normal.set(from[at], from[at + 1], from[at + 2]).cross(u.set(from[at + 3], from[at + 4], from[at + 5]), v);
+        uu = from[at + 6];
+        uv = from[at + 7];
+        vv = from[at + 8];
     }
 
     /** The sagitta: how far the surface falls below its tangent plane over a step. */

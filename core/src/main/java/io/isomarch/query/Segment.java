@@ -64,6 +64,12 @@ final class Segment {
         return true;
     }
 
+    double distance(Vector3dc p) {
+        double place = clamp(place(p));
+        return p.distance(
+                centre.x + place * direction.x, centre.y + place * direction.y, centre.z + place * direction.z);
+    }
+
     Vector3d nearest(Vector3dc p, Vector3d dest) {
         return centre.fma(clamp(place(p)), direction, dest);
     }

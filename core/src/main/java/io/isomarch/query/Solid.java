@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The solid is where the field is below 0. A <i>phantom</i> is a sheet, thread or point where the field is 0 with no
  * solid behind it, as where a cutter ends flush. Seen from within, a seam between solids that touch is one too.
  */
-final class Solid {
+final class Solid implements Curvature.Source {
     private static final int MAX_NEWTON_STEPS = 12;
 
     /** Faces that differ by less, about 6°, are taken for one curved face. */
@@ -121,7 +121,8 @@ final class Solid {
         return hollow ? -sampler.field(x, y, z, swell, horizon) : sampler.field(part(), x, y, z, swell, horizon);
     }
 
-    double field(Vector3dc p, double horizon) {
+    @Override
+    public double field(Vector3dc p, double horizon) {
         return field(p.x(), p.y(), p.z(), horizon);
     }
 

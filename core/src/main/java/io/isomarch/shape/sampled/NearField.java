@@ -10,9 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a clay's spline with its derivatives, deep in the region, where it alone gives the solid. That takes one brick, and
- * neither the base nor the coarse levels. Points and lengths are in cells. It serves one thread.
+ * neither the base nor the coarse levels. It serves one thread.
  */
 public final class NearField {
+    /** In cells: up to where the spline is clear of the band's limit. */
+    private static final double SIGHT = 3;
+
     /** The side of a cell, in the shape's space. */
     public double cell;
 
@@ -29,6 +32,7 @@ public final class NearField {
     private int height;
     private Leaf leaf = Leaf.UNTOUCHED;
     private double depth;
+    private double perCell;
 
     /** Tells whether a shape is a clay, which it then reads. */
     @SuppressWarnings("ReferenceEquality")
@@ -49,6 +53,7 @@ public final class NearField {
         corner.set(number(node, 1), number(node, 2), number(node, 3));
         height = (int) number(node, 4);
         cell = ((Term) node.number(Sculpted.CELL)).value();
+        perCell = 1 / cell;
         return true;
     }
 
@@ -56,18 +61,30 @@ public final class NearField {
         return ((Term) clay.number(Sculpted.SOLID + ofTree)).value();
     }
 
-    /** The spline, kept within the point's depth in the region, past which the base may lie; NaN near or outside its edge. */
-    public double value(Vector3dc p) {
-        return locate(p) ? Math.min(depth, leaf.solid().at(place.x, place.y, place.z)) : Double.NaN;
+    /** The spline, or above the horizon a lower bound. It is NaN where the base may be nearer, or the band ends. */
+    public double value(Vector3dc p, double horizon) {
+        double value = locate(p) ? leaf.solid().at(place.x, place.y, place.z) : Double.NaN;
+        return isInSight(value) || Math.min(value, depth) * cell >= horizon
+                ? Math.min(value, depth) * cell
+                : Double.NaN;
     }
 
     /** The spline and its derivatives, or NaN in the same places. */
     public double derive(Vector3dc p) {
-        return locate(p) ? leaf.solid().derive(place, gradient, hessian) : Double.NaN;
+        if (!locate(p)) {
+            return Double.NaN;
+        }
+        double value = leaf.solid().derive(place, gradient, hessian);
+        hessian.scale(perCell);
+        return isInSight(value) ? value * cell : Double.NaN;
+    }
+
+    private boolean isInSight(double value) {
+        return Math.abs(value) < Math.min(SIGHT, depth);
     }
 
     private boolean locate(Vector3dc p) {
-        p.sub(Sculpted.SHIFT, place).mul(1.0 / Brick.CELLS);
+        p.mul(perCell, place).sub(Sculpted.SHIFT).mul(1.0 / Brick.CELLS);
         double u = Math.floor(place.x);
         double v = Math.floor(place.y);
         double w = Math.floor(place.z);
