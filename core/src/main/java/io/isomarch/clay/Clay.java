@@ -17,6 +17,7 @@ import io.isomarch.shape.primitive.Sphere;
 import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.Samples;
 import io.isomarch.shape.sampled.Sculpted;
+import io.isomarch.shape.sampled.WideBand;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,10 @@ public final class Clay {
 
     /** A longer offset is made in several steps, for the same reason. */
     private static final int OFFSET_STEP = 16;
+
+    static {
+        WideBand.useMaker(Widener::band);
+    }
 
     private final Workshop workshop;
     private final Volume volume;

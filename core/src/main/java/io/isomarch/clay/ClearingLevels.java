@@ -4,7 +4,6 @@ import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.Clearing;
 import java.util.ArrayList;
 import java.util.List;
-import org.joml.Vector3d;
 
 /**
  * Keeps a {@link Clearing} as the region grows. Each level finds its cells that may still hold some of the base's surface,
@@ -115,15 +114,11 @@ final class ClearingLevels {
         plant(seeds, box);
         distances.take(seeds, seeds.box);
         distances.box.forEach((x, y, z) -> {
-            double gap = Vector3d.length(gap(stale, 0, x), gap(stale, 1, y), gap(stale, 2, z));
+            double gap = stale.gap(new SampleBox(x, y, z, x + 1, y + 1, z + 1));
             distances.set(x, y, z, Math.min(distances.get(x, y, z), Math.max(0, CONTEXT + 1 - gap)));
         });
         CoarseLevels.continueOutwards(distances);
         return distances;
-    }
-
-    private static double gap(SampleBox box, int axis, int coordinate) {
-        return Math.max(0, Math.abs(coordinate - box.middle(axis)) - (box.side(axis) - 1) / 2.0);
     }
 
     /** Sets the samples in and beside each cell of a box that may hold surface. */

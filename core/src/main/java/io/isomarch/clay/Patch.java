@@ -114,14 +114,17 @@ final class Patch {
         Patch result = copy();
         box.grown(-1).forEach((x, y, z) -> {
             int i = index(x, y, z);
-            float[] v = values;
-            if (Math.abs(v[i]) < range - 1) {
-                float laplacian =
-                        v[i - 1] + v[i + 1] + v[i - row] + v[i + row] + v[i - layer] + v[i + layer] - 6 * v[i];
-                result.values[i] -= Math.max(-MAX_SHARPENING, Math.min(MAX_SHARPENING, laplacian / 8));
+            if (Math.abs(values[i]) < range - 1) {
+                result.values[i] -= Math.max(-MAX_SHARPENING, Math.min(MAX_SHARPENING, laplacian(i) / 8));
             }
         });
         return result;
+    }
+
+    /** At a sample that is not on the edge. */
+    float laplacian(int i) {
+        float[] v = values;
+        return v[i - 1] + v[i + 1] + v[i - row] + v[i + row] + v[i - layer] + v[i + layer] - 6 * v[i];
     }
 
     /** The unit gradient at a sample that is not on the edge, or zero. */

@@ -95,6 +95,13 @@ record SampleBox(int x0, int y0, int z0, int x1, int y1, int z1) {
         return !overlap(other).isEmpty();
     }
 
+    /** The least distance between their samples. */
+    double gap(SampleBox b) {
+        SampleBox both = overlap(b);
+        return Vector3d.length(
+                Math.max(0, 1 - both.side(0)), Math.max(0, 1 - both.side(1)), Math.max(0, 1 - both.side(2)));
+    }
+
     /** The cubes of this side that hold its samples. */
     SampleBox coarsened(int side) {
         return new SampleBox(

@@ -18,7 +18,7 @@ record Survey(List<Cube> near, List<Cube> inside) {
     static final long MAX_BYTES = 192L << 20;
 
     /** A brick, with its share of the tree and of the coarse levels. Not every brick near a surface is stored. */
-    private static final long BYTES_PER_BRICK = 900;
+    static final long BYTES_PER_BRICK = 900;
 
     /** Jobs that need less do not ask the heap. */
     private static final long SMALL = 4 << 20;
@@ -71,7 +71,8 @@ record Survey(List<Cube> near, List<Cube> inside) {
         return new Survey(near, inside);
     }
 
-    private static void requireRoom(String job, double bytes, double sureShare, long held) {
+    /** Refuses a job that needs about so many bytes, and surely a share of them. */
+    static void requireRoom(String job, double bytes, double sureShare, long held) {
         if (held + sureShare * bytes > MAX_BYTES) {
             throw new IllegalArgumentException(String.format(
                     Locale.ROOT,

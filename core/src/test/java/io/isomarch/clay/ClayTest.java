@@ -159,7 +159,7 @@ class ClayTest {
             assertThat(height(mined, t, 3)).isCloseTo(1, within(0.005));
         }
         // Where two cutters met there is open air.
-        assertThat(mined.distance(0.5, -0.5, 0)).isGreaterThan(0.15);
+        assertThat(mined.distance(0.5, -0.5, 0)).isGreaterThan(0.2);
         assertThat(mined.overlap(new Vector3d(0.5, -0.5, 0), 0.45, new Hit())).isFalse();
     }
 

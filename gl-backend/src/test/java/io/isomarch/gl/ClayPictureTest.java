@@ -64,6 +64,19 @@ class ClayPictureTest {
     }
 
     @Test
+    void anOffsetRoundsAPitsRimAsTheExactOneDoes() {
+        Shape ground = plane(0, 1, 0, 0);
+        Shape dug = Clay.of(ground, 0.025).subtract(cylinder(0.7, 0.7)).shape();
+        Shape exact = ground.translate(0, 0.2, 0)
+                .subtract(cylinder(0.7, 1))
+                .union(torus(0.7, 0.2))
+                .union(ground.subtract(cylinder(0.5, 0.5)));
+        Vector3d at = new Vector3d();
+        byte[] drawn = picture(dug.offset(0.2).material(GLOSS), at);
+        assertThat(apart(picture(exact.material(GLOSS), at), drawn, 12)).isLessThan(0.01);
+    }
+
+    @Test
     void theShortcutChangesNoPicture() {
         Dice dice = new Dice(1);
         Clay clay = Clay.of(GROUND.noise(0.2, 1, 2), 0.04);

@@ -74,18 +74,19 @@ enum ClayReader implements BulkData.Reader {
         }
     },
 
+    /** Gives a leaf's spline alone. */
+    SPLINE("claySpline", "clay-spline", "float", List.of(""), List.of(1)) {
+        @Override
+        public void read(BulkData data, double[] numbers) {
+            numbers[0] = ((Leaf) leaf(data, numbers, Leaf.UNTOUCHED)).solid().at(numbers[5], numbers[6], numbers[7]);
+        }
+    },
+
     /** Gives the numbers of a {@link PaintLeaf}, three at a time. */
     PAINT("clayPaint", "clay-paint", "mat4x3", List.of("[0]", "[1]", "[2]", "[3]"), List.of(3, 3, 3, 3)) {
         @Override
         public void read(BulkData data, double[] numbers) {
-            int x = (int) numbers[2];
-            int y = (int) numbers[3];
-            int z = (int) numbers[4];
-            int height = (int) numbers[1];
-            Block leaf = (x | y | z) >>> (2 * height) == 0
-                    ? BrickTree.find((Branch) data, height, 0, x, y, z)
-                    : PaintLeaf.BARE;
-            ((PaintLeaf) leaf).read(numbers[5], numbers[6], numbers[7], numbers);
+            ((PaintLeaf) leaf(data, numbers, PaintLeaf.BARE)).read(numbers[5], numbers[6], numbers[7], numbers);
         }
     };
 
@@ -111,6 +112,14 @@ enum ClayReader implements BulkData.Reader {
         this.type = type;
         this.members = members;
         this.results = results;
+    }
+
+    private static Block leaf(BulkData root, double[] numbers, Block background) {
+        int height = (int) numbers[1];
+        int x = (int) numbers[2];
+        int y = (int) numbers[3];
+        int z = (int) numbers[4];
+        return (x | y | z) >>> (2 * height) == 0 ? BrickTree.find((Branch) root, height, 0, x, y, z) : background;
     }
 
     private static double coarserShare(double cells) {

@@ -8,6 +8,7 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Op;
+import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Aabb;
@@ -20,7 +21,9 @@ import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
 import io.isomarch.shape.node.SurfaceProperty;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
@@ -34,8 +37,10 @@ import org.jspecify.annotations.Nullable;
  * <p>In the region the solid is that of the samples, and outside it the base's. The field's size is the distance to the
  * nearer of the sampled surface and the base's. Where the base's surface lies in the region it no longer counts, so the
  * depth in the region and the {@link Clearing} raise the base's field there.
+ *
+ * @param isWide whether it also reads a {@link WideBand}, as it does under an offset or a blend
  */
-public record Sculpted() implements Operator {
+public record Sculpted(boolean isWide) implements Operator {
     /** Where the lattice's corner lies, in cells. No round number puts a face, a seam or a diagonal on its samples. */
     public static final Vector3dc SHIFT = new Vector3d(0.0123, 0.0271, -0.0189);
 
@@ -52,12 +57,20 @@ public record Sculpted() implements Operator {
     private static final double FAR_EXCESS = 1.3;
 
     /** This near to the region's edge, in cells, the samples and the base may disagree about the side of a point. */
-    private static final double RIM = 1.5;
+    public static final double RIM = 1.5;
 
     /** Over this depth in the region, the samples fade to the base by up to so many cells, so that no ledge shows between them. */
-    static final double FADE_WIDTH = 2.5;
+    public static final double FADE_WIDTH = 2.5;
 
-    private static final double FADE = 0.6;
+    public static final double FADE = 0.6;
+
+    /** Up to so many cells the samples' own field is true to about one. Past the second number no band is made wider. */
+    private static final double NARROW = 3;
+
+    private static final double WIDEST = 1e6;
+
+    /** A wide band rounds the crease of a distance at its surface, to under half as many of its cells as this. */
+    private static final double WIDE_FROM = 2.2;
 
     /** How many steps look for the surface under a point. */
     private static final int DESCENTS = 3;
@@ -72,6 +85,14 @@ public record Sculpted() implements Operator {
     private static final int CLEARING_TOP = 19;
     private static final int CLEARING_SLOPE = 20;
     private static final int IS_PAINTED = 21;
+    private static final int TO_SAMPLES = 22;
+    private static final int FLOOR = 27;
+    private static final int CEILING = 32;
+    private static final int SPACING = 37;
+    private static final int REACH = 38;
+    private static final int RANGE = 39;
+    private static final int UPPER_SLOPE = 40;
+    private static final int FLOOR_SLOPE = 41;
 
     /**
      * The shape of some samples. With none it is the base itself, and costs no more.
@@ -104,7 +125,7 @@ public record Sculpted() implements Operator {
         }
         numbers.addAll(List.of(Scalar.of(clearing.top()), Scalar.of(clearing.slope())));
         numbers.add(Scalar.of(paint.isEmpty() ? 0 : 1));
-        return Node.of(new Sculpted(), numbers, base == null ? List.of() : List.of(base));
+        return Node.of(new Sculpted(false), numbers, base == null ? List.of() : List.of(base));
     }
 
     /** What {@link #of} was given. */
@@ -124,8 +145,43 @@ public record Sculpted() implements Operator {
                 BrickTree.of(PaintLeaf.BARE, node.numbers().subList(PAINT, CELL)));
     }
 
+    /** A wider offset or blend may ask again. */
+    @Override
+    public boolean understates(Node node) {
+        return true;
+    }
+
+    @Override
+    public Node trueWithin(Node node, Scalar reach) {
+        List<Node> base =
+                node.children().stream().map(child -> child.trueWithin(reach)).toList();
+        Samples samples = samples(node);
+        double cell = samples.cell();
+        double cells =
+                Math.min(WIDEST, ((Term) reach).hasRange() ? Ranges.of(reach).high() / cell : WIDEST);
+        if (cells <= (isWide ? node.least(REACH) / cell : NARROW) + 1e-6) {
+            return node.children().isEmpty() || base.get(0).isIdentical(node.child())
+                    ? node
+                    : Node.of(this, node.numbers(), base);
+        }
+        WideBand band = WideBand.of(base.isEmpty() ? null : base.get(0), cell, samples.solid(), cells);
+        double range = WideBand.range(band.reach());
+        List<Scalar> numbers = new ArrayList<>(node.numbers().subList(0, TO_SAMPLES));
+        Stream.of(band.toSamples(), band.floor(), band.ceiling()).forEach(tree -> numbers.addAll(tree.numbers()));
+        double upperSlope =
+                Math.max(band.toSamples().root().slope(), band.ceiling().root().slope());
+        DoubleStream.of(
+                        band.spacing(),
+                        band.spacing() * band.reach(),
+                        band.spacing() * range,
+                        upperSlope * range / (2 * Brick.BAND),
+                        band.floor().root().slope() * (WideBand.MOST - WideBand.LEAST) / (2 * Brick.BAND))
+                .forEach(number -> numbers.add(Scalar.of(number)));
+        return Node.of(new Sculpted(true), numbers, base);
+    }
+
     private static List<Term> read(ClayReader reader, Node node, int tree, Vec3 p, Object... more) {
-        Vec3 place = p.div(node.number(CELL).mul(Brick.CELLS))
+        Vec3 place = p.div(node.number(tree < TO_SAMPLES ? CELL : SPACING).mul(Brick.CELLS))
                 .sub(Vec3.of(SHIFT.x(), SHIFT.y(), SHIFT.z()).div(Brick.CELLS));
         Vec3 leaf = place.floor();
         // Whole numbers are clamped, so that a far point cannot overflow an integer.
@@ -149,7 +205,7 @@ public record Sculpted() implements Operator {
      * The air holds no paint, so a surface that an offset or a blend has lifted takes that of the solid beneath. This steps
      * down to it, in one loop of which every fourth round ends a gradient.
      */
-    private static Vec3 underfoot(Node node, Probe at) {
+    private Vec3 underfoot(Node node, Probe at) {
         Scalar cell = node.number(CELL);
         Loop loop = Loop.times(4 * DESCENTS);
         Loop.Variable<Vec3> shift = loop.variable(Vec3.all(Terms.ZERO));
@@ -171,7 +227,7 @@ public record Sculpted() implements Operator {
     }
 
     /** The geometry, in the base's material. */
-    private static Sample solid(Node node, Probe at) {
+    private Sample solid(Node node, Probe at) {
         Scalar cell = node.number(CELL);
         Scalar nearSlope = node.number(SLOPE);
         Scalar farSlope = nearSlope.mul(FAR_STEEPENING);
@@ -199,8 +255,9 @@ public record Sculpted() implements Operator {
         Scalar distance = step(node, read.z(), farSlope).max(gap);
         Scalar stride = step(node, read.z(), Scalar.of(FAR_EXCESS)).max(gap);
         if (base == null) {
-            Scalar side = sign(read.x());
-            return new Sample(field.mul(side), distance.mul(side), stride.mul(side), farSlope, Surface.BARE);
+            Sample size = new Sample(field, distance, stride, farSlope, Surface.BARE);
+            return widened(node, at, size, null, (own, other, outerSlope, innerSlope) -> own)
+                    .map(sign(read.x())::mul);
         }
         Scalar region = read.y();
         Scalar fade = fade(node);
@@ -227,20 +284,67 @@ public record Sculpted() implements Operator {
         // Nor can the fade put a surface where the samples and the base are both on one side.
         Scalar agreed = base.stride().mul(sign(read.x()));
         Scalar least = node.grade() == Grade.ESTIMATED ? Terms.ZERO : size.div(slope);
-        return new Sample(
-                size.mul(side),
+        Sample sizes = new Sample(
+                size,
                 join.of(shortOfFade(node, distance, unfaded), base.distance().abs(), nearSlope, farSlope)
-                        .max(least)
-                        .mul(side),
+                        .max(least),
                 join.of(
-                                shortOfFade(node, stride, unfaded.max(agreed)),
+                                shortOfFade(node, stride, unfaded).max(stride.min(agreed)),
                                 base.stride().abs().max(clear.div(Clearing.EXCESS)),
                                 nearSlope,
                                 nearSlope)
-                        .max(least)
-                        .mul(side),
+                        .max(least),
                 slope,
                 base.surface());
+        return widened(node, at, sizes, base, join).map(side::mul);
+    }
+
+    /**
+     * The same sizes, with the wide band's distances in place of the coarse levels' and the clearing's. The plain field stays
+     * at the surface, which the band would round, and takes over again past the band's range.
+     */
+    private Sample widened(Node node, Probe at, Sample plain, @Nullable Sample base, Join join) {
+        if (!isWide) {
+            return plain;
+        }
+        Scalar spacing = node.number(SPACING);
+        Scalar range = node.number(RANGE);
+        Scalar rough = plain.field();
+        Scalar upper = readWide(node, TO_SAMPLES, at.point(), range, Terms.ZERO)
+                .min(base == null ? range : readWide(node, CEILING, at.point(), range, Terms.ZERO));
+        Scalar own =
+                upper.add(rough.sub(range).max(0)).min(rough.max(upper.mul(2).sub(spacing.mul(WIDE_FROM))));
+        Scalar other = own;
+        Scalar stride = upper.sub(spacing);
+        if (base != null) {
+            // Past the reach the plain field counts for less, since it may overstate.
+            Scalar sure = rough.min(spacing.mul(WIDE_FROM + 1))
+                    .max(rough.sub(node.number(REACH).mul(Clearing.EXCESS - 1)));
+            other = readWide(node, FLOOR, at.point(), spacing.mul(WideBand.LEAST), spacing.mul(WideBand.MOST))
+                    .max(base.field().abs())
+                    .max(sure);
+            stride = stride.min(base.stride().abs());
+        }
+        Scalar size = join.of(own, other, Terms.ONE, Terms.ONE)
+                .max(rough.min(node.number(CELL).mul(ClayReader.NEAR)))
+                .max(plain.distance())
+                .max(
+                        base == null
+                                ? Terms.ZERO
+                                : rough.min(bounds(node).gaps(at.point()).length()));
+        Scalar upperSlope = node.number(UPPER_SLOPE);
+        return new Sample(
+                size,
+                plain.distance(),
+                plain.stride().max(stride).min(size),
+                upperSlope.add(upperSlope.max(plain.slope())).max(node.number(FLOOR_SLOPE)),
+                plain.surface());
+    }
+
+    /** The inverse of {@link WideBand#coefficient}, on the spline of one of the band's trees. */
+    private static Scalar readWide(Node node, int tree, Vec3 p, Scalar missing, Scalar opposite) {
+        Scalar spline = (Scalar) read(ClayReader.SPLINE, node, tree, p).get(0);
+        return missing.add(opposite.sub(missing).mul(Scalar.of(0.5).sub(spline.div(2 * Brick.BAND))));
     }
 
     /** Deep in the region, and well outside the base's box, the base cannot matter. */
@@ -273,7 +377,8 @@ public record Sculpted() implements Operator {
         Condition isOpen = read.x().greaterThan(0).and(isDeep.or(baseGap.greaterThan(cell.mul(Brick.BAND))));
         Scalar own = step(node, read.z(), Scalar.of(FAR_EXCESS)).max(gap);
         Scalar stride = isOpen.select(
-                shortOfFade(node, own, unfaded.div(slope).max(baseGap))
+                shortOfFade(node, own, unfaded.div(slope))
+                        .max(own.min(baseGap))
                         .min(depth.div(slope).max(baseGap)),
                 Terms.ZERO);
         Scalar faded = read.x().add(fade(node).mul(fadeShare(node, read.y())));
@@ -288,9 +393,15 @@ public record Sculpted() implements Operator {
         return near.div(node.number(SLOPE)).add(distance.sub(near).div(farDivisor));
     }
 
-    /** A step that allows for the fade, of which there is none for so far. */
+    /**
+     * A step that allows for the fade, of which there is none for so far. Past that it sets in by degrees, so a surface that has
+     * moved by all of it lies further off still.
+     */
     private static Scalar shortOfFade(Node node, Scalar step, Scalar free) {
-        return step.sub(fade(node).div(node.number(SLOPE))).max(step.min(free)).max(0);
+        return step.sub(step.sub(free)
+                        .mul(FADE / (FADE + FADE_WIDTH))
+                        .clamp(Terms.ZERO, fade(node).div(node.number(SLOPE))))
+                .max(0);
     }
 
     /** A fractal's field has no bound on its slope, so it is not mixed in. */
@@ -372,17 +483,16 @@ public record Sculpted() implements Operator {
     @Override
     public Node withoutPaint(Node node) {
         Samples own = samples(node);
-        Node base = node.children().isEmpty() ? null : node.child();
-        return own.paint().isEmpty()
-                ? node
-                : of(
-                        base,
-                        own.cell(),
-                        own.solid(),
-                        own.top(),
-                        own.surface(),
-                        own.clearing(),
-                        BrickTree.of(PaintLeaf.BARE));
+        if (own.paint().isEmpty()) {
+            return node;
+        } else if (own.solid().isEmpty() && !node.children().isEmpty()) {
+            return node.child();
+        }
+        List<Scalar> numbers = new ArrayList<>(node.numbers());
+        Collections.copy(
+                numbers.subList(PAINT, CELL), BrickTree.of(PaintLeaf.BARE).numbers());
+        numbers.set(IS_PAINTED, Terms.ZERO);
+        return Node.of(this, numbers, node.children());
     }
 
     @Override

@@ -1,0 +1,270 @@
+package io.isomarch.clay;
+
+import io.isomarch.expr.graph.Op;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.sampled.Brick;
+import io.isomarch.shape.sampled.BrickTree;
+import io.isomarch.shape.sampled.Clearing;
+import io.isomarch.shape.sampled.Leaf;
+import io.isomarch.shape.sampled.WideBand;
+import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a clay's {@link WideBand}, as the exact distances to points on its surfaces. It goes from one version of the clay to
+ * another by their differences, and the result does not depend on where it came from. So any clay that shares blocks with
+ * one that was widened lately costs only its strokes, even if it came in a message.
+ */
+final class Widener {
+    private static final String JOB = "an offset or a blend of the clay";
+
+    /** The band's cell is two of the clay's, or more if the reach would pass so many of them. */
+    private static final int MAX_REACH = 16;
+
+    /** The side of the boxes that are searched at once. */
+    private static final int WINDOW = 6 * Brick.CELLS;
+
+    /** The blend into the base's field ends where the surface that is gone lies further than the rest by this share, and so many cells. */
+    private static final float BLEND = 0.5f;
+
+    private static final float LEAST_BLEND = 2;
+
+    /** How fast the floor and the ceiling part past that. */
+    private static final float PARTING = 0.75f;
+
+    /** How fast the floor falls, at the edge of the zone and at the base's surface, and how fast the ceiling rises. */
+    private static final float FALL = 2.5f;
+
+    private static final float RISE = 1.5f;
+
+    /** A spline of the distance to that surface is less than this on it. */
+    private static final float ROUNDING = 1.5f;
+
+    private static final int KEPT = 8;
+
+    /** Those that no thread is using, the latest first. */
+    private static final List<SoftReference<Widener>> IDLE = new ArrayList<>();
+
+    private record Job(@Nullable Node base, double cell, int spacing, int reach) {}
+
+    private final Job job;
+    private final float range;
+    /** How far from the surface that is gone the base is held. */
+    private final float zone;
+
+    private final Lattice wide;
+    private final @Nullable Solid base;
+    private final Map<BrickKey, Seeds> sampled = new HashMap<>();
+    /** Of each tile that a distance to the base has depended on. */
+    private final Map<BrickKey, Seeds> kept = new HashMap<>();
+
+    private final Map<BrickKey, Seeds> gone = new HashMap<>();
+    private BrickTree solid = BrickTree.of(Leaf.UNTOUCHED);
+    /** How many of its leaves are not uniform. */
+    private long leaves;
+
+    private BrickTree toSamples = solid;
+    private BrickTree floor = solid;
+    private BrickTree ceiling = solid;
+
+    private Widener(Job job) {
+        this.job = job;
+        range = WideBand.range(job.reach);
+        zone = (1 + BLEND + 1 / FALL) * job.reach + LEAST_BLEND + 1;
+        wide = new Lattice(job.cell * job.spacing);
+        base = job.base == null ? null : new ShapeSolid(job.cell).hold(job.base);
+    }
+
+    /** See {@link WideBand.Maker}. One whose job throws is not used again. */
+    static WideBand band(@Nullable Node base, double cell, BrickTree solid, double reach) {
+        int spacing = Math.max(2, (int) Math.ceil(reach / MAX_REACH - 1e-6));
+        Job job = new Job(base, cell, spacing, (int) Math.ceil(reach / spacing - 1e-6));
+        Widener idle = take(job, solid);
+        Widener widener = idle == null ? new Widener(job) : idle;
+        WideBand band = widener.follow(solid);
+        synchronized (IDLE) {
+            IDLE.add(0, new SoftReference<>(widener));
+            IDLE.subList(Math.min(KEPT, IDLE.size()), IDLE.size()).clear();
+        }
+        return band;
+    }
+
+    /** One whose last clay was a version of this one. */
+    private static @Nullable Widener take(Job job, BrickTree solid) {
+        synchronized (IDLE) {
+            for (int i = 0; i < IDLE.size(); i++) {
+                Widener idle = IDLE.get(i).get();
+                if (idle != null && idle.job.equals(job) && idle.sharesLeaves(solid)) {
+                    IDLE.remove(i);
+                    return idle;
+                }
+            }
+            return null;
+        }
+    }
+
+    private boolean sharesLeaves(BrickTree other) {
+        long[] lost = {0};
+        solid.forEachDifference(other, (x, y, z, side, leaf) -> lost[0] += leaf.isUniform() ? 0 : 1);
+        return lost[0] < Math.max(1, leaves);
+    }
+
+    private WideBand follow(BrickTree next) {
+        Set<BrickKey> moved = new LinkedHashSet<>();
+        Set<BrickKey> grown = new LinkedHashSet<>();
+        next.forEachDifference(solid, (x, y, z, side, block) -> {
+            Leaf old = (Leaf) solid.leaf(x, y, z);
+            Leaf leaf = (Leaf) block;
+            leaves += (leaf.isUniform() ? 0 : 1) - (old.isUniform() ? 0 : 1);
+            if (!(old.solid().isUniform() && leaf.solid().isUniform())) {
+                moved.add(tile(x, y, z));
+            }
+            if (base != null && !Arrays.equals(old.region(), leaf.region())) {
+                BrickKey last = tile(x + side - 1, y + side - 1, z + side - 1);
+                addNearBase(tile(x, y, z).around(0).hull(last.around(0)), wide.bound(base), grown);
+            }
+        });
+        Survey.requireRoom(JOB, (double) (moved.size() + grown.size()) * Survey.BYTES_PER_BRICK, 1, 0);
+        solid = next;
+        followSamples(moved);
+        if (base != null) {
+            followRegion(grown, base);
+        }
+        return new WideBand(wide.cell(), job.reach, toSamples, floor, ceiling);
+    }
+
+    private BrickKey tile(int x, int y, int z) {
+        return new BrickKey(Seeder.tile(x, job.spacing), Seeder.tile(y, job.spacing), Seeder.tile(z, job.spacing));
+    }
+
+    /** Adds the tiles of a box in which the base's field may be under the reach. */
+    private void addNearBase(SampleBox tiles, ScalarField bound, Set<BrickKey> near) {
+        SampleBox samples = SampleBox.ofBricks(tiles.x0(), tiles.y0(), tiles.z0(), 1)
+                .hull(SampleBox.ofBricks(tiles.x1() - 1, tiles.y1() - 1, tiles.z1() - 1, 1));
+        if (Math.abs(samples.read(bound)) > samples.radius() + job.reach) {
+            return;
+        }
+        if (tiles.longestSide() > 1) {
+            tiles.halves().forEach(half -> addNearBase(half, bound, near));
+        } else {
+            near.add(new BrickKey(tiles.x0(), tiles.y0(), tiles.z0()));
+            requireUnderLimit(near.size() * Survey.BYTES_PER_BRICK);
+        }
+    }
+
+    private static void requireUnderLimit(long bytes) {
+        if (bytes > Survey.MAX_BYTES) {
+            Survey.requireRoom(JOB, (double) bytes, 1, 0);
+        }
+    }
+
+    private void followSamples(Set<BrickKey> tiles) {
+        Map<BrickKey, Seeds> changes = new HashMap<>();
+        tiles.forEach(tile -> replace(sampled, tile, new Seeder(solid, job.spacing, tile).ofSamples(), changes));
+        stale(sampled, changes, range)
+                .values()
+                .forEach(box -> toSamples = written(toSamples, distances(sampled, box, range, 0), range, 0));
+    }
+
+    private void followRegion(Set<BrickKey> tiles, Solid base) {
+        Function<BrickKey, Seeder.OfBase> seeder = tile -> new Seeder(solid, job.spacing, tile)
+                .ofBase(new Lattice(job.cell), base, (double) job.reach * job.spacing);
+        Map<BrickKey, Seeds> keptChanges = new HashMap<>();
+        Map<BrickKey, Seeds> goneChanges = new HashMap<>();
+        for (BrickKey tile : tiles) {
+            Seeder.OfBase seeds = seeder.apply(tile);
+            kept.putIfAbsent(tile, seeds.kept());
+            replace(kept, tile, seeds.kept(), keptChanges);
+            replace(gone, tile, seeds.gone(), goneChanges);
+        }
+        Map<BrickKey, SampleBox> stale = stale(gone, goneChanges, zone);
+        stale(kept, keptChanges, range).forEach((window, box) -> stale.merge(window, box, SampleBox::hull));
+        for (SampleBox box : stale.values()) {
+            for (BrickKey tile : Seeds.bricksAround(box.grown(1), range)) {
+                kept.computeIfAbsent(tile, key -> seeder.apply(key).kept());
+            }
+            holdBase(distances(kept, box, range, 0), distances(gone, box, zone, job.reach), wide.field(base));
+        }
+    }
+
+    /** Writes the floor and the ceiling. A base's field may be no distance, and the blend leaves no ledge there. */
+    private void holdBase(Patch toKept, Patch toGone, ScalarField field) {
+        Patch floors = new Patch(toKept.box, 0);
+        Patch ceilings = new Patch(toKept.box, 0);
+        toKept.box.grown(-1).forEach((x, y, z) -> {
+            int i = toKept.index(x, y, z);
+            float distance = toKept.values[i];
+            float room = zone - toGone.values[i];
+            float lead = toGone.values[i] - distance;
+            float width = BLEND * distance + LEAST_BLEND;
+            // Along the surface, the lead grows as a square.
+            double share = room > 0 ? 1 - Math.pow(1 - Math.max(0, Math.min(1, lead / width)), 2) : 0;
+            double middle =
+                    share > 0 ? Op.mix(distance, Math.min(range, Math.abs(field.at(x, y, z))), share) : distance;
+            float parting = PARTING * Math.max(0, lead - width);
+            floors.values[i] = (float)
+                    Math.min(middle - parting, Math.min(FALL * (distance - ROUNDING), WideBand.LEAST + FALL * room));
+            ceilings.values[i] = (float) Math.max(middle + parting, range - RISE * room);
+        });
+        floor = written(floor, floors, WideBand.LEAST, WideBand.MOST);
+        ceiling = written(ceiling, ceilings, range, 0);
+    }
+
+    private static void replace(Map<BrickKey, Seeds> all, BrickKey tile, Seeds seeds, Map<BrickKey, Seeds> changes) {
+        Seeds change = seeds.difference(all.getOrDefault(tile, Seeds.NONE));
+        if (!change.isEmpty()) {
+            all.put(tile, seeds);
+            changes.put(tile, change);
+        }
+    }
+
+    /** For each window of a fixed grid, the samples whose distances some changes alter. */
+    private static Map<BrickKey, SampleBox> stale(Map<BrickKey, Seeds> all, Map<BrickKey, Seeds> changes, float range) {
+        Map<BrickKey, SampleBox> boxes = new HashMap<>();
+        Map<BrickKey, List<BrickKey>> causes = new HashMap<>();
+        changes.forEach((tile, change) -> {
+            SampleBox felt = change.bounds(tile).grown(range + 1);
+            felt.coarsened(WINDOW).forEach((x, y, z) -> {
+                SampleBox window = new SampleBox(
+                        WINDOW * x, WINDOW * y, WINDOW * z, WINDOW * (x + 1), WINDOW * (y + 1), WINDOW * (z + 1));
+                boxes.merge(new BrickKey(x, y, z), felt.overlap(window), SampleBox::hull);
+                causes.computeIfAbsent(new BrickKey(x, y, z), key -> new ArrayList<>())
+                        .add(tile);
+            });
+        });
+        causes.forEach((window, tiles) -> boxes.computeIfPresent(
+                window,
+                (key, box) -> NearestSeeds.reachedBy(
+                        Seeds.gather(changes, tiles, box),
+                        Seeds.gather(all, Seeds.bricksAround(box, range), box),
+                        box,
+                        range)));
+        boxes.values().removeIf(SampleBox::isEmpty);
+        return boxes;
+    }
+
+    /** Up to a range, to points that lie no further outside their tiles than so far. */
+    private static Patch distances(Map<BrickKey, Seeds> all, SampleBox box, float range, int stray) {
+        SampleBox read = box.grown(1);
+        return NearestSeeds.distances(Seeds.gather(all, Seeds.bricksAround(read, range + stray), read), read, range);
+    }
+
+    /** A tree with all but the outer layer of a patch. */
+    private BrickTree written(BrickTree tree, Patch patch, float missing, float opposite) {
+        for (int i = 0; i < patch.values.length; i++) {
+            patch.values[i] = WideBand.coefficient(patch.values[i], missing, opposite);
+        }
+        VolumeEdit edit = new VolumeEdit(Volume.empty(wide, false).with(tree, Clearing.NONE));
+        edit.scatter(patch, patch.box.grown(-1));
+        requireUnderLimit(toSamples.bytes() + floor.bytes() + ceiling.bytes());
+        return edit.leaves().solid();
+    }
+}
