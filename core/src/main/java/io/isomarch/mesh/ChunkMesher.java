@@ -9,7 +9,6 @@ import io.isomarch.shape.Shape;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.operator.Offset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.joml.Vector3dc;
@@ -121,7 +120,7 @@ public final class ChunkMesher {
             return EMPTY;
         }
         float[][] all = block.attributes;
-        return compact(all, new Stitcher(Map.of(where, block), where).triangles(1, all[0], all[1]));
+        return Mesh.compact(all, new Stitcher(Map.of(where, block), where).triangles(1, all[0], all[1]));
     }
 
     private static int firstCell(String name, int number) {
@@ -140,29 +139,5 @@ public final class ChunkMesher {
             held = new Held(shape, object, volume, new Contourer(grid, volume));
         }
         return held;
-    }
-
-    /** Leaves out the vertices that no triangle uses. */
-    private static Mesh compact(float[][] all, int[] indices) {
-        int[] numbers = new int[all[0].length / 3];
-        Arrays.fill(numbers, -1);
-        float[][] used = new float[all.length][all[0].length];
-        int count = 0;
-        for (int corner = 0; corner < indices.length; corner++) {
-            int vertex = indices[corner];
-            if (numbers[vertex] < 0) {
-                for (int i = 0; i < all.length; i++) {
-                    System.arraycopy(all[i], 3 * vertex, used[i], 3 * count, 3);
-                }
-                numbers[vertex] = count++;
-            }
-            indices[corner] = numbers[vertex];
-        }
-        int length = 3 * count;
-        return new Mesh(
-                Arrays.copyOf(used[0], length),
-                Arrays.copyOf(used[1], length),
-                Arrays.copyOf(used[2], length),
-                indices);
     }
 }

@@ -3,6 +3,7 @@ package io.isomarch.mesh;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,6 +11,7 @@ import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.concurrent.Executor;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -39,6 +41,30 @@ public final class Mesh {
         this.normals = normals;
         this.colors = colors;
         this.indices = indices;
+    }
+
+    /** Leaves out the vertices that no triangle uses. The arrays are the positions, the normals and the colours. */
+    static Mesh compact(float[][] all, int[] indices) {
+        int[] numbers = new int[all[0].length / 3];
+        Arrays.fill(numbers, -1);
+        float[][] used = new float[all.length][Math.min(all[0].length, 3 * indices.length)];
+        int count = 0;
+        for (int corner = 0; corner < indices.length; corner++) {
+            int vertex = indices[corner];
+            if (numbers[vertex] < 0) {
+                for (int i = 0; i < all.length; i++) {
+                    System.arraycopy(all[i], 3 * vertex, used[i], 3 * count, 3);
+                }
+                numbers[vertex] = count++;
+            }
+            indices[corner] = numbers[vertex];
+        }
+        int length = 3 * count;
+        return new Mesh(
+                Arrays.copyOf(used[0], length),
+                Arrays.copyOf(used[1], length),
+                Arrays.copyOf(used[2], length),
+                indices);
     }
 
     /**
@@ -182,6 +208,18 @@ public final class Mesh {
         return new Creases(this, Checks.within("radians", radians, 0, Math.PI)).split();
     }
 
+    /**
+     * {@return a mesh of fewer triangles, each of whose points is within a tolerance of this one, and the reverse} It is closed
+     * if this is, and keeps the sharp edges, the corners and the colours. Its vertices are some of these, and any open side
+     * stays as it is. For drawing, call {@link #creased} on the result.
+     *
+     * @param tolerance a distance; with 0, only flat faces lose triangles
+     * @throws java.util.concurrent.CancellationException if the thread is interrupted
+     */
+    public Mesh simplified(double tolerance) {
+        return new Simplifier(this, Checks.within("tolerance", tolerance, 0, Checks.MAX_MAGNITUDE)).simplified();
+    }
+
     /** {@return how many vertices there are} */
     public int vertexCount() {
         return positions.length / 3;
@@ -247,7 +285,20 @@ public final class Mesh {
      * @throws IOException if it cannot be written
      */
     public void writeStl(Path file) throws IOException {
-        Output.replace(file, out -> Stl.write(this, out));
+        writeStl(file, Axis.Y);
+    }
+
+    /**
+     * Writes binary STL, turned so that the scene's Y lies along another axis. Slicers and most CAD programs have Z up, and
+     * for those (x, y, z) is written as (x, −z, y).
+     *
+     * @param file where to write
+     * @param up the file's upward axis
+     * @throws IOException if it cannot be written
+     */
+    public void writeStl(Path file, Axis up) throws IOException {
+        Checks.given("up", up);
+        Output.replace(file, out -> Stl.write(this, up, out));
     }
 
     /**

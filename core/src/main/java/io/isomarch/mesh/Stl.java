@@ -1,5 +1,6 @@
 package io.isomarch.mesh;
 
+import io.isomarch.shape.Axis;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.joml.Vector3d;
@@ -11,7 +12,7 @@ final class Stl {
 
     private Stl() {}
 
-    static void write(Mesh mesh, Output out) throws IOException {
+    static void write(Mesh mesh, Axis up, Output out) throws IOException {
         out.text(String.format("%-" + HEADER_BYTES + "s", "Isomarch"));
         out.room(Integer.BYTES).putInt(mesh.triangleCount());
         Vector3d normal = new Vector3d();
@@ -20,11 +21,21 @@ final class Stl {
                 normal.zero();
             }
             ByteBuffer room = out.room(TRIANGLE_BYTES);
-            room.putFloat((float) normal.x).putFloat((float) normal.y).putFloat((float) normal.z);
-            for (int i = 0; i < 9; i++) {
-                room.putFloat(mesh.positions[3 * mesh.indices[3 * triangle + i / 3] + i % 3]);
+            put(room, up, (float) normal.x, (float) normal.y, (float) normal.z);
+            for (int corner = 0; corner < 3; corner++) {
+                int at = 3 * mesh.indices[3 * triangle + corner];
+                put(room, up, mesh.positions[at], mesh.positions[at + 1], mesh.positions[at + 2]);
             }
             room.putShort((short) 0);
+        }
+    }
+
+    /** A quarter turn, which keeps the winding. Subtracting from 0 makes no −0, which readers take for another vertex. */
+    private static void put(ByteBuffer room, Axis up, float x, float y, float z) {
+        switch (up) {
+            case X -> room.putFloat(y).putFloat(0 - x).putFloat(z);
+            case Y -> room.putFloat(x).putFloat(y).putFloat(z);
+            case Z -> room.putFloat(x).putFloat(0 - z).putFloat(y);
         }
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.*;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.isomarch.scene.Scene;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Material;
 import java.io.IOException;
 import java.nio.FloatBuffer;
@@ -94,6 +95,18 @@ class MeshFilesTest {
     }
 
     @Test
+    void aSimplifiedStlWithZUpStandsUprightAndIsNotMirrored() throws Exception {
+        require(isOnPath("admesh"), "admesh");
+        Mesh post = Mesh.of(box(0.5, 1, 0.25).translate(1, 2, -3), 0.1).simplified(1e-3);
+        post.writeStl(folder.resolve("post.stl"), Axis.Z);
+        String report = run("admesh", folder.resolve("post.stl"));
+        assertThat(report.replaceAll("\\s+", " "))
+                .containsPattern("Max X = 1.(5000|4999).*Max Y = 3.(2500|2499).*Max Z = (3.0000|2.9999)");
+        assertThat(figure(report, "Facets reversed") + figure(report, "Normals fixed") + figure(report, "Edges fixed"))
+                .isZero();
+    }
+
+    @Test
     void khronosValidatesTheGlb() throws Exception {
         require(isOnPath("node") && Files.isDirectory(VALIDATOR), "node with gltf-validator (see .ci/run)");
         for (Mesh mesh : List.of(DIE, DIE.creased(0.5), Mesh.of(Scene.of(), 1))) {
@@ -135,7 +148,7 @@ class MeshFilesTest {
         Path file = Files.writeString(folder.resolve("part.stl"), "old");
         assertThatIOException()
                 .isThrownBy(() -> Output.replace(file, out -> {
-                    Stl.write(DIE, out);
+                    Stl.write(DIE, Axis.Y, out);
                     throw new IOException("the disk is full");
                 }));
         // An interrupt closes the channel under the writer.
