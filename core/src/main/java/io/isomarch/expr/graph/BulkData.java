@@ -2,6 +2,7 @@ package io.isomarch.expr.graph;
 
 import io.isomarch.expr.Scalar;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.ToIntFunction;
 
 /**
@@ -27,11 +28,41 @@ public abstract class BulkData {
 
         /** Replaces the arguments' components with the results'. */
         void read(BulkData data, double[] numbers);
+
+        /** One that returns a float. */
+        static Reader ofNumber(String glslName, String chunk, BiConsumer<BulkData, double[]> onCpu) {
+            return new Twins(glslName, chunk, "float", List.of(""), List.of(1), onCpu);
+        }
+
+        /** One that returns a vec4, as a vector of three and a number. */
+        static Reader ofTexel(String glslName, String chunk, BiConsumer<BulkData, double[]> onCpu) {
+            return new Twins(glslName, chunk, "vec4", List.of(".xyz", ".w"), List.of(3, 1), onCpu);
+        }
+    }
+
+    /** A GLSL function, and the same in Java. */
+    private record Twins(
+            String glslName,
+            String chunk,
+            String type,
+            List<String> members,
+            List<Integer> results,
+            BiConsumer<BulkData, double[]> onCpu)
+            implements Reader {
+        @Override
+        public void read(BulkData data, double[] numbers) {
+            onCpu.accept(data, numbers);
+        }
     }
 
     /** A number that stands for this block. Each plan gives it a value of its own. */
     public final Scalar handle() {
         return (Scalar) Term.of(Op.HANDLE, 1, this, List.of());
+    }
+
+    /** Whether it is samples of a solid or a picture, and not the corners of a plain shape. */
+    public boolean isSampled() {
+        return true;
     }
 
     /** The size of this block alone. */

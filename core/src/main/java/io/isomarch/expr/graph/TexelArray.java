@@ -6,46 +6,16 @@ import java.util.List;
 import java.util.function.ToIntFunction;
 
 /** Bulk data that a formula indexes, a texel at a time. */
-public final class TexelArray extends BulkData {
+public class TexelArray extends BulkData {
     /** Four numbers. */
     public record Texel(Vec3 xyz, Scalar w) {}
 
-    private record Fetch() implements Reader {
-        @Override
-        public List<Integer> results() {
-            return List.of(3, 1);
+    private static final Reader FETCH = Reader.ofTexel("fetchBulk", "row", (data, numbers) -> {
+        int texel = (int) numbers[1];
+        for (int i = 0; i < 4; i++) {
+            numbers[i] = ((TexelArray) data).exactly(texel, i);
         }
-
-        @Override
-        public String glslName() {
-            return "fetchBulk";
-        }
-
-        @Override
-        public String chunk() {
-            return "row";
-        }
-
-        @Override
-        public String type() {
-            return "vec4";
-        }
-
-        @Override
-        public List<String> members() {
-            return List.of(".xyz", ".w");
-        }
-
-        @Override
-        public void read(BulkData data, double[] numbers) {
-            int texel = (int) numbers[1];
-            for (int i = 0; i < 4; i++) {
-                numbers[i] = ((TexelArray) data).get(texel, i);
-            }
-        }
-    }
-
-    private static final Fetch FETCH = new Fetch();
+    });
 
     private final float[] numbers;
 
@@ -72,5 +42,10 @@ public final class TexelArray extends BulkData {
 
     public float get(int texel, int component) {
         return numbers[4 * texel + component];
+    }
+
+    /** What the CPU reads, for data that floats are too coarse for there. */
+    protected double exactly(int texel, int component) {
+        return get(texel, component);
     }
 }

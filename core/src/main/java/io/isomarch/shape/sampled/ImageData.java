@@ -25,7 +25,8 @@ public final class ImageData extends BulkData {
     public static final int MAX_PIXELS = 1 << 24;
 
     /** Takes a place from 0 to 1, a pixel's span in copies of the image, and whether it wraps. Its twin is {@code image.glsl}. */
-    public static final Reader READER = new Trilinear();
+    public static final Reader READER =
+            Reader.ofTexel("readImage", "image", (data, numbers) -> ((ImageData) data).trilinear(numbers));
 
     private static final double[] FROM_SRGB =
             IntStream.range(0, 256).mapToDouble(Srgb::decode).toArray();
@@ -138,65 +139,35 @@ public final class ImageData extends BulkData {
         return numbers;
     }
 
-    private record Trilinear() implements Reader {
-        @Override
-        public List<Integer> results() {
-            return List.of(3, 1);
-        }
-
-        @Override
-        public String glslName() {
-            return "readImage";
-        }
-
-        @Override
-        public String chunk() {
-            return "image";
-        }
-
-        @Override
-        public String type() {
-            return "vec4";
-        }
-
-        @Override
-        public List<String> members() {
-            return List.of(".xyz", ".w");
-        }
-
-        @Override
-        public void read(BulkData data, double[] numbers) {
-            ImageData image = (ImageData) data;
-            double u = numbers[1];
-            double v = 1 - numbers[2];
-            double across = numbers[3] * image.width;
-            double down = numbers[4] * image.height;
-            boolean wraps = numbers[5] > 0;
-            int last = image.levels.size() - 1;
-            // A slanted pixel is long one way. Half its length blurs less than all of it, and hardly shimmers.
-            double pixels = Math.max(Math.min(across, down), Math.max(across, down) / 2);
-            double depth = pixels > 1 ? Math.min(Math.log(pixels) / Math.log(2), last) : 0;
-            Arrays.fill(numbers, 0, 4, 0);
-            for (int i = 0; i < 8; i++) {
-                Level level = image.levels.get(Math.min((int) depth + (i >> 2), last));
-                double x = u * level.width - 0.5;
-                double y = v * level.height - 0.5;
-                double weight = weight(x, i & 1) * weight(y, i >> 1 & 1) * weight(depth, i >> 2);
-                int pixel =
-                        index(x, i & 1, level.width, wraps) + level.width * index(y, i >> 1 & 1, level.height, wraps);
-                for (int channel = 0; channel < 4; channel++) {
-                    numbers[channel] += weight * image.get(level, pixel, channel);
-                }
+    private void trilinear(double[] numbers) {
+        double u = numbers[1];
+        double v = 1 - numbers[2];
+        double across = numbers[3] * width;
+        double down = numbers[4] * height;
+        boolean wraps = numbers[5] > 0;
+        int last = levels.size() - 1;
+        // A slanted pixel is long one way. Half its length blurs less than all of it, and hardly shimmers.
+        double pixels = Math.max(Math.min(across, down), Math.max(across, down) / 2);
+        double depth = pixels > 1 ? Math.min(Math.log(pixels) / Math.log(2), last) : 0;
+        Arrays.fill(numbers, 0, 4, 0);
+        for (int i = 0; i < 8; i++) {
+            Level level = levels.get(Math.min((int) depth + (i >> 2), last));
+            double x = u * level.width - 0.5;
+            double y = v * level.height - 0.5;
+            double weight = weight(x, i & 1) * weight(y, i >> 1 & 1) * weight(depth, i >> 2);
+            int pixel = index(x, i & 1, level.width, wraps) + level.width * index(y, i >> 1 & 1, level.height, wraps);
+            for (int channel = 0; channel < 4; channel++) {
+                numbers[channel] += weight * get(level, pixel, channel);
             }
         }
+    }
 
-        private static double weight(double place, int corner) {
-            return Math.abs(1 - corner - (place - Math.floor(place)));
-        }
+    private static double weight(double place, int corner) {
+        return Math.abs(1 - corner - (place - Math.floor(place)));
+    }
 
-        private static int index(double place, int corner, int size, boolean wraps) {
-            int index = (int) (Math.floor(place) + corner);
-            return wraps ? Math.floorMod(index, size) : Math.max(0, Math.min(size - 1, index));
-        }
+    private static int index(double place, int corner, int size, boolean wraps) {
+        int index = (int) (Math.floor(place) + corner);
+        return wraps ? Math.floorMod(index, size) : Math.max(0, Math.min(size - 1, index));
     }
 }
