@@ -27,6 +27,8 @@ final class Additions {
     private final Sampler sampler;
     private final Solid solid;
     private final Body body;
+    private final Descent descent;
+    private final Segment worldAxis = new Segment();
 
     /** The limbs are numbered through these, and then through the copies. */
     private final Neighbourhood near = new Neighbourhood();
@@ -48,7 +50,11 @@ final class Additions {
     private final Vector3d outwards = new Vector3d();
     private final Vector3d probe = new Vector3d();
 
-    Additions(Sampler sampler, Solid solid, Body body) {
+    /** Whether the last limb's field was a distance, so that its point is the nearest. */
+    private boolean exact;
+
+    Additions(Sampler sampler, Solid solid, Body body, Descent descent) {
+        this.descent = descent;
         this.body = body;
         this.sampler = sampler;
         this.solid = solid;
@@ -96,12 +102,13 @@ final class Additions {
             copies.trim();
         }
         if (!isList) {
-            copies().list(part.shape(), false, limbs);
+            copies().list(part.shape(), false, axis.centre, reach + axis.halfLength, limbs);
         }
         for (int i = 0; amongPhantoms && i < listed; i++) {
             Chain.Edit edit = near.edit(i);
-            if (!edit.operand().isTight()) {
-                copies().list(edit.operand(), edit.mode() == Combine.Mode.SUBTRACT, limbs);
+            boolean isCutter = edit.mode() == Combine.Mode.SUBTRACT;
+            if (Limbs.mayHide(edit.operand(), isCutter)) {
+                copies().list(edit.operand(), isCutter, axis.centre, reach + axis.halfLength, limbs);
             }
         }
         return true;
@@ -148,26 +155,37 @@ final class Additions {
         boolean isCut = cutNormal.lengthSquared() > 0;
         double h = 1e-7 * reach + 1e-12 * axis.centre.length();
         axis.beginDescent(axis.centre, onAxis);
+        exact = true;
         for (int i = 0; i < MAX_STEPS; i++) {
             onAxis.fma(cutNormal.dot(cutPoint.sub(onAxis, probe)), cutNormal, point);
             double field = field(limb, point, 0, 0, 0);
-            // Within a plane the field is no distance, and takes more than one step.
-            for (int step = 0; step == 0 || (isCut && field > h); step++) {
-                if (step == MAX_STEPS || !(field <= reach + axis.halfLength + Math.abs(axis.place(point)))) {
+            boolean wasOutside = field > 0;
+            // A field that is no distance takes more than one step, as any does within a plane.
+            for (int step = 0; step == 0 || field > h || (field < -h && step < MAX_STEPS && wasOutside); step++) {
+                if (step == MAX_STEPS
+                        || !(field <= slope(limb) * (reach + axis.halfLength + Math.abs(axis.place(point))))) {
                     return false;
                 }
                 normal.set(field(limb, point, h, 0, 0), field(limb, point, 0, h, 0), field(limb, point, 0, 0, h));
                 double length = Vectors.reject(normal.sub(field, field, field), cutNormal)
                         .length();
                 normal.div(Math.max(length, Double.MIN_NORMAL));
-                point.fma(field > 0 ? -field * h / length : 0, normal);
-                field = isCut && field > 0 ? field(limb, point, 0, 0, 0) : field;
+                point.fma(wasOutside ? -field * h / length : 0, normal);
+                field = wasOutside ? field(limb, point, 0, 0, 0) : field;
+                exact &= isCut || (step == 0 && Math.abs(length / h - 1) < 1e-4);
             }
             if (!axis.descend(point, reach + axis.halfLength, onAxis)) {
                 break;
             }
         }
-        return axis.nearest(point, onAxis).distance(point) <= reach;
+        return axis.nearest(point, onAxis).distance(point) <= (exact ? 1 : 1.5) * reach;
+    }
+
+    private double slope(int limb) {
+        return (limb < listed
+                        ? near.instance(limb)
+                        : limbs.get(limb - listed).part().instance())
+                .slope();
     }
 
     private double field(int limb, Vector3dc p, double x, double y, double z) {
@@ -201,6 +219,16 @@ final class Additions {
         if (!real && !solid.deepestNeighbour(contact, 4 * solid.roundingDepth(contact), probe)) {
             return false;
         }
+        if (!exact && distance > 0) {
+            worldAxis.set(probe.zero(), body.halfAxis);
+            if (descent.findFromSurface(worldAxis, contact, body.radius) && descent.distance < distance) {
+                contact.set(descent.point);
+                distance = descent.distance;
+            }
+            if (distance > body.radius * (1 + Manifold.MARGIN)) {
+                return true;
+            }
+        }
         boolean apart = distance > solid.resolution(contact, body.radius);
         dest.add(contact, apart ? body.fromAxis(contact, 0, probe).div(-distance) : outwards, distance);
         return true;
@@ -209,7 +237,7 @@ final class Additions {
     /** Whether there is solid behind the cut's plane, just within the limb. A shallow dent is thin at its rim. */
     private boolean isOnCut() {
         double depth = solid.roundingDepth(contact);
-        for (double inset = 4 * depth; inset < 300 * depth; inset *= 8) {
+        for (double inset = 4 * depth; inset < 3000 * depth; inset *= 8) {
             solid.part().pose().rotation.transformUnit(cutNormal, probe).mul(-2 * depth);
             if (solid.field(probe.add(contact).fma(-inset, outwards), 4 * body.radius) < -depth) {
                 return true;

@@ -19,6 +19,9 @@ final class CapsuleContacts {
      */
     private static final double LONG = 32;
 
+    /** In radii: a field that is lower than this in a fractal's dust calls for a search of the volume. */
+    private static final double DUST = 0.1;
+
     private static final int RING = 6;
     private static final int MAX_RINGS = 4_000;
     private static final Vector3dc ZERO = new Vector3d();
@@ -91,10 +94,14 @@ final class CapsuleContacts {
         // Whatever the projections have missed is found below.
         dest.intricate = false;
         double clear = Math.min(radius, dest.least());
-        if (dest.rough || !audit.passes(axis, clear, radius, leastBound)) {
+        if (dest.rough
+                || !audit.passes(axis, clear, radius, leastBound, solid.part().isFractal())) {
             descent.passesPhantoms = true;
             // An axis that is in the solid is left to the search of the volume.
-            dest.rough = leastField < -solid.roundingDepth(ZERO) || !skin.find(radius, enough, dest);
+            solid.dustLevel = solid.part().isFractal() ? DUST * radius : 0;
+            solid.metDust = false;
+            dest.rough = leastField < -solid.roundingDepth(ZERO) || !skin.find(radius, enough, dest) || solid.metDust;
+            solid.dustLevel = 0;
             // A phantom lowers the bound, but the body is now known to be clear.
             leastBound = dest.rough || solid.part().grade() != Grade.UNIT ? leastBound : Math.min(radius, dest.least());
         }

@@ -36,9 +36,10 @@ final class ContactAudit {
      * @param radius the body's, or the distance of its nearest contact if that is less
      * @param leastBound the least bound that was read on the axis
      */
-    boolean passes(Segment axis, double radius, double bodyRadius, double leastBound) {
-        if (leastBound >= PLAIN * bodyRadius) {
-            return true;
+    boolean passes(Segment axis, double radius, double bodyRadius, double leastBound, boolean isFractal) {
+        // A fractal's specks may lie outside the core.
+        if (leastBound >= PLAIN * bodyRadius || isFractal) {
+            return leastBound >= PLAIN * bodyRadius;
         }
         cover.begin(SPARE * radius);
         cover.open(axis, CORE * radius, bodyRadius);

@@ -162,16 +162,6 @@ final class Contacts {
         return moved;
     }
 
-    /** As {@link #findWithPart}, but only with what the selected part's chain adds. */
-    Manifold findWithAdditions(Vector3dc offset) {
-        origin.set(sampler.origin);
-        sampler.origin.add(offset);
-        moved.clear();
-        additions.find(true, moved);
-        sampler.origin.set(origin);
-        return moved;
-    }
-
     private static void round(Vector3d p, double quantum) {
         p.set(
                 quantum * Math.rint(p.x / quantum),

@@ -7,24 +7,21 @@ import io.isomarch.plan.Sampler;
 import io.isomarch.query.Limbs.Limb;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
-import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Parameters;
-import io.isomarch.shape.node.Placement;
-import io.isomarch.shape.operator.Mirror;
-import io.isomarch.shape.operator.Repeat;
-import io.isomarch.shape.operator.RepeatAround;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.joml.Vector3dc;
 
-/** The {@link Limbs} of short chains, in a scene of their own. As code, they cannot be asked for one by one. */
+/** The {@link Limbs} of the shapes that are no plain edit list, in a scene of their own. A plan cannot ask for them one by one. */
 final class LimbCopies {
-    /** Past this it starts again, so that chains which were edited away do not pile up. */
+    /** Past so many shapes, or entries of their lists, it starts again, so that chains which were edited away do not pile up. */
     private static final int CAPACITY = 1024;
+
+    private static final int MAX_ENTRIES = 1 << 18;
 
     /** A part of a limb, posed in its chain's space, and the width of its blend. */
     record Copy(Part part, double width) {}
@@ -37,21 +34,33 @@ final class LimbCopies {
     private final IdentityHashMap<Node, Copies> ofSolids = new IdentityHashMap<>();
     private final IdentityHashMap<Node, Copies> ofCutters = new IdentityHashMap<>();
 
+    /** An edit leaves most limbs as they were. */
+    private final Map<Node, SceneObject> objects = new HashMap<>();
+
+    private int entries;
+    private int longest;
+
     LimbCopies(Scene original) {
         values = new Values(original);
     }
 
     /** Call this while no copy is in use. */
     void trim() {
-        if (ofSolids.size() + ofCutters.size() >= CAPACITY) {
-            ofSolids.clear();
-            ofCutters.clear();
+        if (ofSolids.size() + ofCutters.size() < CAPACITY && entries < MAX_ENTRIES) {
+            return;
+        }
+        ofSolids.clear();
+        ofCutters.clear();
+        if (objects.size() > 2 * longest) {
+            objects.clear();
             scene.objects().forEach(scene::remove);
         }
+        entries = 0;
+        longest = 0;
     }
 
-    /** Lists a shape's limbs but for a solid's first, up to date with the original scene's values. */
-    void list(Node shape, boolean isCutter, List<Copy> dest) {
+    /** Lists a shape's hidden limbs within a distance of a point, up to date with the original scene's values. */
+    void list(Node shape, boolean isCutter, Vector3dc near, double distance, List<Copy> dest) {
         IdentityHashMap<Node, Copies> known = isCutter ? ofCutters : ofSolids;
         Copies copies = known.get(shape);
         if (copies == null) {
@@ -61,14 +70,19 @@ final class LimbCopies {
         values.copy(copies.leaves, scene);
         sampler.update();
         for (int i = 0; i < copies.all.size(); i++) {
-            dest.add(copies.all.get(i));
+            Copy copy = copies.all.get(i);
+            if (copy.part.gap(near.x(), near.y(), near.z()) <= distance + copy.width) {
+                dest.add(copy);
+            }
         }
     }
 
     private Copies copy(Node shape, boolean isCutter) {
-        List<Limb> limbs = Limbs.of(shape, isCutter, LimbCopies::opens);
+        List<Limb> limbs = Limbs.hidden(shape, isCutter);
+        entries += limbs.size();
+        longest = Math.max(longest, limbs.size());
         Map<SceneObject, Double> widths = new HashMap<>();
-        limbs.stream().skip(isCutter ? 0 : 1).forEach(limb -> widths.put(scene.add(limb.placed()), limb.width()));
+        limbs.forEach(limb -> widths.put(objects.computeIfAbsent(limb.placed(), scene::add), limb.width()));
         if (widths.isEmpty()) {
             return new Copies(List.of(), List.of());
         }
@@ -78,15 +92,5 @@ final class LimbCopies {
                 .map(part -> new Copy(part, Objects.requireNonNull(widths.get(part.object()))))
                 .toList();
         return new Copies(all, Parameters.leavesOf(List.of(shape)));
-    }
-
-    /** Under other operators a limb's copy is not where the limb is. */
-    private static boolean opens(Node node) {
-        Operator how = node.operator();
-        boolean places = how instanceof Placement
-                || how instanceof Mirror
-                || how instanceof Repeat
-                || how instanceof RepeatAround;
-        return !node.isTight() && (places || (how.isLink() && node.links() <= Chain.MAX_INLINE_LINKS));
     }
 }

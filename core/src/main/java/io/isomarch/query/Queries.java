@@ -59,7 +59,7 @@ final class Queries {
         rays = new RayCast(sampler, parts, solid);
         nearest = new Nearest(sampler, parts, solid, body, search, rays);
         CapsuleContacts capsules =
-                new CapsuleContacts(solid, descent, clearance, search, new Additions(sampler, solid, body));
+                new CapsuleContacts(solid, descent, clearance, search, new Additions(sampler, solid, body, descent));
         contacts = new Contacts(sampler, parts, solid, body, capsules, nearest);
         sliding = new Sliding(body, contacts);
         sweep = new Sweep(sampler, parts, solid, body, contacts, sliding, clearance, search, rays);

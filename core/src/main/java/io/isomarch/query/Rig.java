@@ -46,7 +46,7 @@ final class Rig {
             return this;
         }
         piece = next;
-        List<Limb> limbs = Limbs.of(next, false, Node::moves);
+        List<Limb> limbs = Limbs.moving(next);
         int kept = 0;
         while (kept < Math.min(bones.size(), limbs.size())
                 && bones.get(kept).limb.matches(limbs.get(kept))) {

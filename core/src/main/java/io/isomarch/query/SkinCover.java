@@ -162,6 +162,17 @@ final class SkinCover {
         }
     }
 
+    /** How many samples it remembers. */
+    int ballCount() {
+        return ballCount;
+    }
+
+    /** Sets where one was taken, and returns the field there. */
+    double ball(int index, Vector3d dest) {
+        dest.set(balls[5 * index], balls[5 * index + 1], balls[5 * index + 2]);
+        return balls[5 * index + 3];
+    }
+
     /** The open point that is farthest from every ball. */
     int farthest() {
         int farthest = 0;

@@ -41,6 +41,9 @@ final class SkinSearch {
     /** A deeper overlap may not cross the skin where it is deepest. */
     private static final double DEEPEST = 0.2;
 
+    /** From how many samples it tries to reach a plate. */
+    private static final int MAX_GAPS = 6;
+
     private final Solid solid;
     private final Descent descent;
     private final SkinCover cover;
@@ -83,13 +86,13 @@ final class SkinSearch {
         // A coarse inner net, for what lies wholly within the body.
         cover.open(axis, radius / 2, 2 * radius);
         while (cover.size > 0 && dest.least() >= enough) {
-            if (!closeFarthest(dest)) {
+            if (!closeFarthest(dest) || solid.metDust) {
                 return false;
             }
         }
         boolean mayBeSwollen = sheets.size > 0 && dest.least() >= enough && additions.gather(true);
-        for (int i = 0; mayBeSwollen && i < sheets.size; i++) {
-            if (!comb(sheets.get(i), dest)) {
+        for (int i = 0; i < sheets.size && dest.least() >= enough; i++) {
+            if ((mayBeSwollen && !comb(sheets.get(i), dest)) || !followGaps(i, dest)) {
                 return false;
             }
         }
@@ -196,6 +199,22 @@ final class SkinSearch {
                 double there = solid.field(flake, 4 * radius);
                 if (there < -solid.roundingDepth(flake) && !seeds.add(flake, there, dest)) {
                     return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Cutters that leave a gap can leave a plate on a sheet. Its face lowers the field in a cone above it, which some sample is in. */
+    private boolean followGaps(int sheet, Manifold dest) {
+        int tries = 0;
+        for (int i = 0; i < cover.ballCount() && tries < MAX_GAPS; i++) {
+            double field = cover.ball(i, flake);
+            if (sheets.isOverPlate(sheet, flake, field, scale)) {
+                tries++;
+                field = sheets.descendToPlate(sheet, flake, field);
+                if (field < 0) {
+                    return seeds.add(flake, field, dest);
                 }
             }
         }

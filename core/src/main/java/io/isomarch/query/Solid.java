@@ -46,6 +46,12 @@ final class Solid implements Curvature.Source {
     final Vector3d crease = new Vector3d();
     /** Whether the last projection landed on a phantom. */
     boolean metPhantom;
+    /** Below this level each sample is also tested for dust, until one has met some. */
+    double dustLevel;
+
+    /** Whether a fractal's swelling has shaped the field at such a sample. It has no faces there, and specks may lie anywhere. */
+    boolean metDust;
+
     /** How often the field has been read. */
     long samples;
 
@@ -118,7 +124,14 @@ final class Solid implements Curvature.Source {
     /** The field, which above the horizon may be a mere lower bound. */
     double field(double x, double y, double z, double horizon) {
         samples++;
-        return hollow ? -sampler.field(x, y, z, swell, horizon) : sampler.field(part(), x, y, z, swell, horizon);
+        double field =
+                hollow ? -sampler.field(x, y, z, swell, horizon) : sampler.field(part(), x, y, z, swell, horizon);
+        if (dustLevel > 0 && field < dustLevel && !metDust) {
+            metDust = sampler.fieldAlone(part(), x, y, z, 0, horizon) > field + swell / 16;
+            // The stride must be this sample's.
+            sampler.field(part(), x, y, z, swell, horizon);
+        }
+        return field;
     }
 
     @Override

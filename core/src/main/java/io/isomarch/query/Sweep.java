@@ -22,7 +22,7 @@ final class Sweep {
     /** A contact with a greater sine of approach, within a step, is an obstacle and not the ground curving up. */
     private static final double HOLLOW = 0.6;
 
-    /** At so many steps of a stretch at most, what the chain adds is offered to the search. */
+    /** At so many steps of a stretch at most, contacts are found to seed the search. */
     private static final int MAX_OFFERS = 1024;
 
     private static final int MAX_SAMPLES = 2_000_000;
@@ -37,6 +37,7 @@ final class Sweep {
     private final Search search;
     private final RayCast rays;
     private final Vector3d point = new Vector3d();
+    private final Vector3d first = new Vector3d();
     private final Vector3d normal = new Vector3d();
 
     /** Of the last manifold: the contact that is met soonest, how soon, and whether the body has passed it. */
@@ -283,11 +284,15 @@ final class Sweep {
 
     private void searchThinned(double thinning, double from, double to) {
         double radius = body.radius;
+        boolean seeded = solid.mayHavePhantoms && !solid.estimated && findFirstContact(thinning, from, to);
         body.radius -= thinning;
         body.moving = true;
         body.from = from;
         search.begin(to);
         search.spend();
+        if (seeded) {
+            search.offerSurface(first);
+        }
         offerPoints(from, to);
         search.run();
         search.polish();
@@ -297,20 +302,39 @@ final class Sweep {
         body.radius = radius;
     }
 
+    /** A search cannot see what lies in a phantom, but contacts can. This sets the one on the way that is touched first, if any is. */
+    private boolean findFirstContact(double thinning, double from, double to) {
+        double radius = body.radius;
+        double least = to;
+        double way = from;
+        for (int i = 0; i < MAX_OFFERS; i++) {
+            Manifold manifold = contacts.findWithPart(body.direction.mul(way, point), false);
+            body.radius = radius - thinning;
+            body.moving = true;
+            body.from = from;
+            for (int j = 0; j < manifold.size; j++) {
+                double cost = body.cost(manifold.get(j).point.fma(way, body.direction), 0);
+                if (cost < least) {
+                    least = cost;
+                    first.set(manifold.get(j).point);
+                }
+            }
+            body.radius = radius;
+            if (least - way <= Manifold.MARGIN * radius) {
+                break;
+            }
+            way = Math.min(way + STEP * radius, least);
+        }
+        return least < to;
+    }
+
     /** Seeds the search. The ray from the centre also makes sure that the body crosses no wall, however thin. */
     private void offerPoints(double from, double to) {
         double t = rays.march(point.zero(), body.direction, from, to + body.radius, solid.swell, 0);
         if (t < RayCast.MISS && rays.converged) {
             search.offerSurface(body.direction.mul(t, point));
         }
-        double way = from;
-        for (int i = 0; solid.mayHavePhantoms && i < MAX_OFFERS && way < search.cost; i++) {
-            way = Math.min(way + STEP * body.radius, search.cost);
-            Manifold added = contacts.findWithAdditions(body.direction.mul(way, point));
-            for (int j = 0; j < added.size; j++) {
-                search.offerSurface(added.get(j).point.fma(way, body.direction));
-            }
-        }
+
         search.offer(body.direction.mul(from, point).add(body.halfAxis));
         if (body.hasAxis()) {
             search.offer(point.fma(-2, body.halfAxis));

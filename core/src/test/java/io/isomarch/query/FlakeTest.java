@@ -3,6 +3,7 @@ package io.isomarch.query;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
@@ -17,6 +18,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -141,6 +143,83 @@ class FlakeTest {
                     .as("an overlap at %s", low)
                     .isTrue();
             assertThat(hit.depth()).isCloseTo(depth, within(RADIUS / 16));
+        }
+    }
+
+    private static Shape lengthened(Shape chain) {
+        Shape longer = chain;
+        for (int i = 0; i < 6; i++) {
+            longer = longer.subtract(FAR_DIG.translate(i, 0, 0));
+        }
+        return longer;
+    }
+
+    /** Three cutters leave a gap of three corners along the X axis, and a fourth leaves only a plate of that. */
+    private static Shape gap(Shape cutter, double thickness) {
+        Shape rock = ROCK.subtract(BORE.translate(-2, 0, 0));
+        for (int i = 0; i < 3; i++) {
+            rock = rock.subtract(cutter.rotate(i * 2 * Math.PI / 3, Axis.X));
+        }
+        return rock.subtract(BORE.translate(2 + thickness, 0, 0));
+    }
+
+    /** Each has a flake at the origin, that reaches a few times the half width from it. */
+    static Stream<Arguments> hidingPlaces() {
+        return Stream.of(0.004, 0.03).flatMap(half -> {
+            Shape chain = TUNNEL.union(box(5e-4, half, half)).subtract(FAR_DIG);
+            Shape before = ROCK.subtract(BORE.translate(-2, 0, 0));
+            Shape after = BORE.translate(2, 0, 0);
+            Shape askew = box(2, 2, 4).translate(2, 2 + half, 0);
+            double crest = Math.PI / 12;
+            Shape rippled = after.translate(crest, crest, crest).ripple(0.02, 6).translate(-crest, -crest, -crest);
+            Shape overlapping = BORE.translate(0.02 * Math.cos(6 * (half + 0.02)) - 2, 0, 0);
+            return Stream.of(
+                    arguments("under a twist", chain.twist(0.05)),
+                    arguments("under a bend", chain.bend(0.02)),
+                    arguments("under a taper", chain.taper(1.2, 0.8, 9)),
+                    arguments("under a stretch", chain.scale(1, 1.5, 1)),
+                    arguments("under an offset", chain.offset(1e-3)),
+                    arguments("under noise", chain.noise(2e-4, 1, 1)),
+                    arguments("in a long chain under a twist", lengthened(chain).twist(0.05)),
+                    arguments(
+                            "in a long chain that is intersected", box(8, 8, 8).intersect(lengthened(chain))),
+                    arguments(
+                            "in a long chain that is added",
+                            sphere(1)
+                                    .union(lengthened(chain).translate(0, 0, 20))
+                                    .subtract(FAR_DIG)
+                                    .translate(0, 0, -20)),
+                    arguments(
+                            "from a groove on a cutter",
+                            before.subtract(after.groove(cylinder(half, 9).rotate(Math.PI / 2, Axis.Z), 1e-3, half))),
+                    arguments(
+                            "from a relief on a cutter",
+                            ROCK.subtract(overlapping).subtract(rippled)),
+                    arguments(
+                            "between round cutters",
+                            gap(cylinder(3, 2).rotate(Math.PI / 2, Axis.Z).translate(2, 3 + half, 0), 1e-3)),
+                    arguments("between askew cutters", gap(askew, 1e-3)),
+                    arguments("a needle between them", gap(askew, 0.05)));
+        });
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("hidingPlaces")
+    void soDoesOneThatLiesAnywhereElse(String where, Shape shape) {
+        Field field = Field.of(shape);
+        Dice dice = new Dice(1);
+        Hit hit = new Hit();
+        for (int i = 0; i < 8; i++) {
+            double axis = i % 2 * 0.8;
+            Vector3d low = dice.point(0.15).sub(1, dice.between(0, axis), 0);
+            assertThat(low.x + firstTouch(field, low, axis, i % 4 < 2 ? 2 : 0.04))
+                    .as("where it stops at the flake %s, from %s", where, low)
+                    .isBetween(-1.02 * RADIUS, -0.15);
+            low.x = dice.between(0.08, 0.12) * (dice.chance(0.5) ? 1 : -1);
+            assertThat(field.overlapCapsule(low, low.add(0, axis, 0, new Vector3d()), RADIUS, hit))
+                    .as("an overlap with the flake %s, at %s", where, low)
+                    .isTrue();
+            assertThat(hit.position().length()).isLessThan(0.1f);
         }
     }
 

@@ -16,6 +16,7 @@ import org.joml.Vector3d;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Among cuts, the field at a body's axis may tell of anything but what reaches into the body. */
 class HiddenContactTest {
@@ -75,6 +76,31 @@ class HiddenContactTest {
         assertThat(field.overlapCapsule(low, low.add(0, 1.2, 0, new Vector3d()), RADIUS, hit))
                 .isTrue();
         assertThat(hit.depth()).isCloseTo(depth, within(1e-3));
+    }
+
+    /** A smooth dig has eaten the sponge's swelling away, but for specks in a wide trough of the field. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.25, 0.5, 1})
+    void aSpeckOfAFractalThatStopsASweepIsAnOverlapFurtherOn(double share) {
+        Scene scene = Scene.of();
+        scene.add(sphere(1))
+                .shape(Bot.Terrain.FRACTAL
+                        .shape()
+                        .subtract(block(-4.5, -0.25, 3.5))
+                        .subtract(box(0.5, 0.55, 0.5).translate(-4.5, 0.05, 3.5))
+                        .subtract(ball(-4.113236268, -0.5, 3.095021593), SOFT)
+                        .subtract(ball(-4.307262955, -0.25, 2.01665898), SOFT));
+        Field field = Field.of(scene);
+        Vector3d low = new Vector3d(-4.4174, -0.2, 3.3);
+        Vector3d way = new Vector3d(0, 0, -1);
+        assertThat(field.sweepCapsule(low, low.add(0, 1.2, 0, new Vector3d()), way, RADIUS, 1, hit))
+                .isTrue();
+        assertThat(hit.position().distance(-4.46f, 0, 3)).isLessThan(0.03f);
+        low.fma(hit.distance() + share / 15, way);
+
+        assertThat(field.overlapCapsule(low, low.add(0, 1.2, 0, new Vector3d()), RADIUS, hit))
+                .isTrue();
+        assertThat(hit.depth()).isCloseTo(share / 15, within(RADIUS / 128));
     }
 
     static IntStream seeds() {
