@@ -221,9 +221,10 @@ final class Additions {
         }
         if (!exact && distance > 0) {
             worldAxis.set(probe.zero(), body.halfAxis);
-            if (descent.findFromSurface(worldAxis, contact, body.radius) && descent.distance < distance) {
+            if (descent.findFromSurface(worldAxis, contact, body.radius)
+                    && worldAxis.distance(descent.point) < distance) {
                 contact.set(descent.point);
-                distance = descent.distance;
+                distance = worldAxis.distance(contact);
             }
             if (distance > body.radius * (1 + Manifold.MARGIN)) {
                 return true;

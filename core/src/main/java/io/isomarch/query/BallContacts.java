@@ -189,7 +189,7 @@ final class BallContacts {
         if (exact) {
             measureAtFoot(first, atFoot);
         }
-        boolean smooth = descent.crease.faces <= 1;
+        boolean smooth = descent.isSmooth;
         double bulge = smooth ? radius * descent.curvature.greatest() : 0;
         // The skin is clear from this angle on, by the law of cosines.
         double reach = radius * (1 + Manifold.MARGIN);
@@ -199,7 +199,7 @@ final class BallContacts {
             rings++;
         }
         found.intricate = !exact && (!smooth || rings > 1 || bulge > 0.5);
-        predict(rings, first, smooth);
+        predict(rings, first);
         if (above < (1 - SHORTFALL / 2) * slope * (first.distance + lift) && !descendFromAbove(lift, above, bulge)) {
             return false;
         }
@@ -235,7 +235,8 @@ final class BallContacts {
     }
 
     private void measureAtFoot(Contact first, double field) {
-        descent.crease.faces = 0;
+        descent.isSmooth = true;
+        descent.point.set(first.point);
         solid.tangentPlane(first.point, field, scale, probe);
         if (probe.dot(normal) > 0.9999) {
             descent.curvature.measure(solid, first.point, field, normal, scale);
@@ -245,16 +246,14 @@ final class BallContacts {
     }
 
     /** Places the rings' samples, and predicts the field at each from the first contact alone. */
-    private void predict(int rings, Contact first, boolean smooth) {
+    private void predict(int rings, Contact first) {
         Vector3d u = Vectors.perpendicular(normal, probe);
         for (int i = 0; i < RING * rings; i++) {
             double cosine = RING_COSINES[i / RING];
             double width = radius * Math.sqrt(1 - cosine * cosine);
             Vectors.sixth(i % RING, u, normal, ring[i]).mul(width);
             ring[i].fma(-radius * cosine, normal).add(centre);
-            predictions[i] = smooth
-                    ? descent.curvature.distance(ring[i].sub(first.point, offset))
-                    : descent.crease.heightOf(ring[i]);
+            predictions[i] = descent.heightOf(ring[i]);
             // In a hollow that fits the ball, even a small bump is another contact, so the prediction has a floor.
             predictions[i] = Math.max(predictions[i], first.distance - radius + SNUG * radius * (1 - cosine));
         }

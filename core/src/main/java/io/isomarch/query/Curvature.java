@@ -89,13 +89,6 @@ final class Curvature {
         vv = from[at + 8];
     }
 
-    /** The sagitta: how far the surface falls below its tangent plane over a step. */
-    double sag(Vector3dc step) {
-        double a = step.dot(u);
-        double b = step.dot(v);
-        return (uu * a * a + 2 * uv * a * b + vv * b * b) / 2;
-    }
-
     /** Turns a unit normal by its change over a step, from the shape operator. */
     Vector3d turn(Vector3dc step, Vector3d dest) {
         double a = step.dot(u);
@@ -111,33 +104,13 @@ final class Curvature {
         return (uu + vv) / 2 + Math.sqrt((uu - vv) * (uu - vv) / 4 + uv * uv);
     }
 
-    /**
-     * Newton's step towards the foot of a point that lies so high above the tangent plane, and offset along it. Where
-     * the true step has no end, as at a hollow's centre of curvature, it is damped.
-     *
-     * @param free a unit direction along which that point follows its foot, or zero
-     */
-    Vector3d stepToFoot(Vector3dc offset, double height, Vector3dc free, Vector3d dest) {
-        double p = free.dot(u);
-        double q = free.dot(v);
-        double a = 1 - p * p + height * uu;
-        double b = height * uv - p * q;
-        double c = 1 - q * q + height * vv;
-        double least = (a + c) / 2 - Math.sqrt((a - c) * (a - c) / 4 + b * b);
-        double damping = Math.max(0, (free.lengthSquared() > 0 ? 0.01 : 0.1) - least);
-        a += damping;
-        c += damping;
-        double x = offset.dot(u);
-        double y = offset.dot(v);
-        double determinant = a * c - b * b;
-        return u.mul((c * x - b * y) / determinant, dest).fma((a * y - b * x) / determinant, v);
-    }
-
     /** The distance from the surface of a point at this offset, if each normal section went on as a circle. */
     double distance(Vector3dc offset) {
         double y = offset.dot(normal);
         double xx = Math.max(offset.lengthSquared() - y * y, 1e-12 * y * y);
-        double k = 2 * sag(offset) / xx;
+        double a = offset.dot(u);
+        double b = offset.dot(v);
+        double k = (uu * a * a + 2 * uv * a * b + vv * b * b) / xx;
         return (k * (xx + y * y) + 2 * y) / (1 + Math.sqrt(k * k * xx + (1 + k * y) * (1 + k * y)));
     }
 }

@@ -6,8 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Local minimisation of the distance from the surface to an axis, starting at a seed. On a smooth surface it is Newton's
- * method, and takes two or three tangent planes. Where the normal jumps, {@link Crease} takes over. Among hard cuts, {@link
- * FaceDescent} goes first.
+ * method, and takes two or three tangent planes. Where the normal jumps {@link FaceDescent} takes over, and among hard cuts it goes first.
  */
 final class Descent {
     /** How a descent ended. */
@@ -44,8 +43,8 @@ final class Descent {
     /** The length of the field's gradient at the point. */
     double slope;
 
-    /** The surface round the point: the faces of a crease if there is more than one, and otherwise the curvature. */
-    final Crease crease;
+    /** Whether the point is on one face, which has this curvature, and not on an edge. */
+    boolean isSmooth;
 
     final Curvature curvature = new Curvature();
 
@@ -54,15 +53,19 @@ final class Descent {
     boolean passesPhantoms;
 
     private final Solid solid;
+    private final Foot foot = new Foot();
     private final FaceDescent faceDescent;
     private final SkinDescent skin;
     private final Vector3d offset = new Vector3d();
     private final Vector3d step = new Vector3d();
     private final Vector3d start = new Vector3d();
     private final Vector3d startGradient = new Vector3d();
+    private final Vector3d measuredAt = new Vector3d();
     private final Vector3d last = new Vector3d();
-    private final Vector3d lastNormal = new Vector3d();
+
     private final Vector3d expected = new Vector3d();
+    private final Vector3d surface = new Vector3d();
+    private final Vector3d realGradient = new Vector3d();
     private final Vector3d real = new Vector3d();
     private final Vector3d surplus = new Vector3d();
     private double fieldAtPoint;
@@ -76,7 +79,7 @@ final class Descent {
     Descent(Solid solid) {
         this.solid = solid;
         skin = new SkinDescent(solid);
-        crease = new Crease(solid);
+
         faces = new Faces(solid);
         faceDescent = new FaceDescent(solid, faces);
     }
@@ -141,15 +144,22 @@ final class Descent {
         }
         Wedge wedge = faceDescent.wedge;
         point.set(wedge.point);
-        crease.faces = 0;
+        int sides = 0;
         for (int i = 0; i < wedge.size; i++) {
             if (wedge.isOn(i)) {
-                crease.add(point, 0, wedge.get(i).normalAt(point, normal));
-                curvature.set(normal, wedge.get(i).curvature);
+                sides++;
+                curvature.set(wedge.get(i).normalAt(point, normal), wedge.get(i).curvature);
                 slope = wedge.get(i).slope;
             }
         }
-        return finish(axis);
+        return finish(axis, sides <= 1);
+    }
+
+    /** How far a point lies above the surface, if that goes on as it does where the descent ended. */
+    double heightOf(Vector3dc p) {
+        return isSmooth
+                ? curvature.distance(p.sub(point, offset))
+                : faceDescent.wedge.highestAt(p).height(p);
     }
 
     /** From the tangent plane at the start, which was just read. */
@@ -201,19 +211,22 @@ final class Descent {
             if (height > 0
                     && !Double.isNaN(lastHeight)
                     && hasPassedAnEdge(stalls > 1, scale)
-                    && isOnEdge(axis, scale)) {
-                if (!findEdge(axis, scale)) {
-                    return Outcome.LOST;
-                }
-                if (crease.faces > 1) {
-                    return finish(axis);
+                    && offset.dot(expected) > height * normal.dot(expected)) {
+                // The foot on this face would lie above the last one.
+                real.set(point);
+                double field = fieldAtPoint;
+                normal.mul(slope, realGradient);
+                if (!isRounded(scale)) {
+                    Face face =
+                            faces.fit(real, field, realGradient.normalize(normal), realGradient.length(), scale, null);
+                    return findAmongFaces(axis, real, field, face, scale, reach, known, false);
                 }
                 lastHeight = Double.NaN;
                 lastResidual = Double.POSITIVE_INFINITY;
                 continue;
             }
             boolean near = Math.abs(height) < FAR * scale;
-            if (near && (!measured || stalled || normal.dot(curvature.normal) < 0.99)) {
+            if (near && (!measured || stalled || normal.dot(measuredAt) < 0.99)) {
                 measure(scale);
             } else if (!measured) {
                 curvature.set(normal, 0);
@@ -225,25 +238,22 @@ final class Descent {
                 longestStep = Math.min(LONGEST_STEP, Math.max(longestStep, 2 * step.length() / scale));
             }
             lastResidual = residual;
-            double length = step(axis, Math.max(0, above), scale);
+            double length = step(axis, scale);
             distance = point.distance(axis.nearest(point, offset));
             double error = Math.max(Math.max(length, residual / 4), Math.abs(lastHeight) * (LAST_STEP / LAST_HEIGHT));
             if (measured && distance - error / 2 > reach && error < scale / 4) {
-                crease.faces = 0;
-                return finish(axis);
+                return finish(axis, true);
             }
             if (known != null && near && error > LAST_STEP * scale && known.explains(point, distance, scale)) {
                 return Outcome.NOTHING_NEW;
             }
             if (error <= LAST_STEP * scale && solid.mayHavePhantoms && isJustOverSolid(scale)) {
-                crease.faces = 0;
-                return finish(axis);
+                return finish(axis, true);
             }
             double field = point.isFinite() ? solid.field(point, 4 * scale) : Double.NaN;
             // Even the shortest step may have gone over an edge.
             if (error <= LAST_STEP * scale && Math.abs(field) <= 1e-6 * scale + 10 * solid.grain) {
-                crease.faces = 0;
-                return solid.isReal(point, normal) ? finish(axis) : Outcome.LOST;
+                return solid.isReal(point, normal) ? finish(axis, true) : Outcome.LOST;
             }
             if (!read(field, scale)) {
                 return Outcome.LOST;
@@ -265,7 +275,7 @@ final class Descent {
         distance = Math.max(radius + skin.field, 1.001 * reach);
         skin.point.fma(radius - distance, normal, point);
         slope = Math.max(1, slope);
-        crease.faces = 0;
+        isSmooth = true;
         curvature.set(normal, 0);
         return Outcome.FOUND;
     }
@@ -291,6 +301,7 @@ final class Descent {
         solid.slope = slope;
         curvature.measure(solid, point, fieldAtPoint, normal, scale);
         measured = true;
+        measuredAt.set(normal);
     }
 
     /** Whether the tangent plane, which a convex surface stays behind, is out of reach or that of a known contact. */
@@ -303,18 +314,18 @@ final class Descent {
                 || (likest != null && likest.normal.dot(normal) > 0.9999 && fromPlane > likest.distance - 1e-5 * scale);
     }
 
-    /** Takes Newton's step, for the offset to the axis, and returns its length along the surface. */
-    private double step(Segment axis, double above, double scale) {
+    /** Takes Newton's step, and returns its length along the surface. */
+    private double step(Segment axis, double scale) {
         last.set(point);
-        lastNormal.set(normal);
+
         lastHeight = height;
-        boolean onSide = measured && Math.abs(axis.place(point)) < axis.halfLength;
-        curvature.stepToFoot(offset, above, onSide ? axis.direction : surplus.zero(), step);
-        double length = Vectors.reject(step, normal).length();
-        step.mul(Math.min(1, longestStep * scale / length));
-        curvature.turn(step, expected.set(normal));
-        point.add(step).fma(-height - Math.max(-length, Math.min(length, curvature.sag(step))), normal);
-        return length;
+        curvature.set(curvature, normal);
+        double place = axis.clamp(axis.place(point));
+        double longest = longestStep * scale;
+        foot.find(point.fma(-height, normal), curvature, axis, place, measured ? longest : 0, longest);
+        curvature.turn(Vectors.reject(foot.point.sub(point, step), normal), expected.set(normal));
+        point.set(foot.point);
+        return foot.length;
     }
 
     /** Whether the last step went over a convex edge: the normal turned outwards, and far more than was expected. */
@@ -323,101 +334,57 @@ final class Descent {
         return normal.sub(expected, surplus).length() > 2e-3 + allowed && surplus.dot(point) > surplus.dot(last);
     }
 
-    /** Whether the nearest point behind the last two tangent planes is on both. */
-    private boolean isOnEdge(Segment axis, double scale) {
-        crease.faces = 0;
-        // The last step kept to the first face as it curves, so its plane here is known too.
-        crease.add(point, 0, expected);
-        crease.add(point, height, normal);
-        return crease.project(axis, point, scale) && crease.faces == 2;
-    }
-
-    /**
-     * Goes to where the last two tangent planes meet. If the edge is sharp, this finishes there. If it is rounded, or no
-     * edge at all, it leaves one face and a new tangent plane.
-     */
-    private boolean findEdge(Segment axis, double scale) {
+    /** Goes to where the last two tangent planes meet, and tells whether the surface turns smoothly there. */
+    private boolean isRounded(double scale) {
         double width = point.distance(last);
         double turn = normal.distance(expected);
         longestStep = Math.min(longestStep, width / scale / 3);
-        for (int round = 0; round < 4; round++) {
-            if (!crease.project(axis, last.set(point), scale)) {
-                return false;
-            }
-            double field = solid.field(point.set(crease.point), 4 * scale);
-            measured = false;
-            if (crease.faces > 1 && Math.abs(field) <= 1e-6 * scale) {
-                break;
-            }
-            if (!read(field, scale)) {
-                return false;
-            }
-            if (crease.faces > 1) {
-                measure(scale);
-            }
-            if (crease.faces == 1
-                    || (measured && curvature.greatest() * width > turn / 2 && curvature.greatest() * scale < SHARP)) {
-                crease.faces = 1;
-                step.zero();
-                return true;
-            }
-            crease.update(point, height, normal);
-            if (Math.abs(height) < 0.02 * scale) {
-                break;
-            }
-        }
-        measured = false;
-        if (!crease.solve(axis, point, scale)) {
+        double cosine = normal.dot(expected);
+        point.fma(-height / (1 - cosine * cosine), normal.fma(-cosine, expected, surplus));
+        if (!(point.distance(last) < 2 * scale) || !read(solid.field(point, 4 * scale), scale)) {
             return false;
         }
-        point.set(crease.point);
-        return crease.faces > 1 || read(solid.field(point, 4 * scale), scale);
+        measure(scale);
+        step.zero();
+        return curvature.greatest() * width > turn / 2 && curvature.greatest() * scale < SHARP;
     }
 
-    private Outcome finish(Segment axis) {
+    private Outcome finish(Segment axis, boolean smooth) {
+        isSmooth = smooth;
         distance = axis.nearest(point, offset).sub(point).length();
-        if (!(distance > 0) || (crease.faces <= 1 && offset.dot(normal) <= 0)) {
+        if (!(distance > 0) || (smooth && offset.dot(normal) <= 0)) {
             return Outcome.LOST;
         }
         offset.div(distance, normal);
         return Outcome.FOUND;
     }
 
-    /** Descends from a point of the true surface. Where its face goes on as a phantom, it stops at the rim. */
+    /** Descends from a point of the true surface. Its face may go on as a phantom. */
     boolean findFromSurface(Segment axis, Vector3dc seed, double scale) {
         // The seed may be on an edge, where the gradient is no face's. Just inside, it is one face's.
-        solid.deepestNeighbour(seed, 2e-3 * scale, real);
-        if (!solid.project(real, scale, null, expected)) {
-            real.set(seed);
+        solid.deepestNeighbour(seed, 2e-3 * scale, surface);
+        if (!solid.project(surface, scale, null, expected)) {
+            surface.set(seed);
         }
-        if (find(axis, real, solid.field(real, 4 * scale), scale, Double.POSITIVE_INFINITY, null) == Outcome.FOUND) {
-            return true;
+        faces.clear();
+        passesPhantoms = true;
+        double field = solid.field(surface, 4 * scale);
+        if (find(axis, surface, field, scale, Double.POSITIVE_INFINITY, null) == Outcome.FOUND) {
+            return settle(scale);
         }
-        if (!point.isFinite()) {
-            return false;
-        }
-        double width = Math.max(1e-5 * scale, 2 * solid.roundingDepth(seed));
-        for (int i = 0; i < 24 && real.distance(point) > width; i++) {
-            if (solid.project(real.lerp(point, 0.5, step), scale, null, expected)) {
-                real.set(step);
-            } else {
-                point.set(step);
-            }
-        }
-        // The phantom hides the wall that falls away from the rim, except just beside that wall and well below.
-        point.sub(real, step).normalize(8 * width);
-        double top = solid.tangentPlane(real.sub(step, last), scale, lastNormal);
-        double wall = solid.tangentPlane(point.fma(-16 * width, lastNormal), scale, normal);
-        if (Double.isNaN(top + wall)) {
-            return false;
-        }
-        crease.faces = 0;
-        crease.add(last, top, lastNormal);
-        crease.add(point, wall, normal);
-        if (!crease.solve(axis, real, scale) || crease.faces == 1) {
-            return false;
-        }
-        point.set(crease.point);
-        return finish(axis) == Outcome.FOUND;
+        // Under the surface no phantom hides the face.
+        solid.deepestNeighbour(seed, 2e-3 * scale, surface);
+        field = solid.field(surface, 4 * scale);
+        Face face = faces.read(surface, field, scale, null);
+        return face != null
+                && findAmongFaces(axis, surface, field, face, scale, Double.POSITIVE_INFINITY, null, false)
+                        == Outcome.FOUND
+                && settle(scale);
+    }
+
+    /** Fitted faces meet a little off the surface. This puts the point right on it, and tells whether it could. */
+    private boolean settle(double scale) {
+        return Math.abs(solid.field(point, 4 * scale)) <= 1e-7 * scale + 10 * solid.grain
+                || solid.project(point, scale, null, expected);
     }
 }

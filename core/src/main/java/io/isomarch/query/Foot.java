@@ -67,6 +67,7 @@ final class Foot {
         // Over a long step a circle is truer than a parabola.
         if (Math.abs(sag) > 0.02 * length) {
             sag *= 2 / (1 + Math.sqrt(Math.max(0.25, 1 - 4 * sag * sag / (length * length))));
+            sag = Math.max(-length, Math.min(length, sag));
         }
         from.fma(du, k.u, point).fma(dv, k.v).fma(-sag, k.normal);
         distance = axis.distance(point);
