@@ -14,6 +14,9 @@ final class Foot {
     double distance;
     double length;
 
+    /** If positive, steps are rounded to this, so that like questions lead to the very same point. */
+    double grain;
+
     /** How fast the distance is still falling where the axis ends, or 0. */
     double fall;
 
@@ -57,6 +60,10 @@ final class Foot {
         }
         double du = (c * x - b * y) * inverse;
         double dv = (a * y - b * x) * inverse;
+        if (grain > 0) {
+            du = grain * Math.rint(du / grain);
+            dv = grain * Math.rint(dv / grain);
+        }
         length = Math.sqrt(du * du + dv * dv);
         if (length > longest) {
             du *= longest / length;

@@ -2,8 +2,13 @@ package io.isomarch.query;
 
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
+import io.isomarch.scene.state.SceneState;
 import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
 import io.isomarch.shape.sampled.NearField;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -21,6 +26,11 @@ final class Jet implements Curvature.Source {
 
     /** In shares of the scale: a field that is level and this high hides no surface. */
     private static final double PLATEAU = 0.35;
+
+    private static final int MEMO_BITS = 12;
+
+    /** An entry is a point, a horizon, a stamp and a value. */
+    private static final int ENTRY = 6;
 
     private static final Vector3dc X = new Vector3d(1, 0, 0);
     private static final Vector3dc Y = new Vector3d(0, 1, 0);
@@ -41,6 +51,22 @@ final class Jet implements Curvature.Source {
 
     double cell;
 
+    /** Tells this part, as it now is, from any other and from itself before a change. */
+    double stamp;
+
+    /** What a part was when it was last selected. */
+    private static final class Seen {
+        WeakReference<Node> shape = new WeakReference<>(null);
+        long values;
+        double stamp;
+    }
+
+    private final List<Seen> seen = new ArrayList<>();
+    private double stamps;
+
+    /** Recent values of the formula, by their arguments. A box's corners and edges ask about the same few points. */
+    private double[] memo = {};
+
     private final Sampler sampler;
     private final NearField spline = new NearField();
     private final Vector3d probe = new Vector3d();
@@ -60,7 +86,34 @@ final class Jet implements Curvature.Source {
         steepest = next.instance().slope();
         cell = !next.isList() && spline.select(next.shape()) ? spline.cell : 0;
         isTight = next.featureSize() > 0;
-        return cell > 0 || isTight;
+        if (cell == 0 && !isTight) {
+            return false;
+        }
+        memo = memo.length > 0 ? memo : new double[ENTRY << MEMO_BITS];
+        stamp = stampOf(next);
+        return true;
+    }
+
+    private double stampOf(Part next) {
+        while (seen.size() <= next.number()) {
+            seen.add(new Seen());
+        }
+        Seen last = seen.get(next.number());
+        long values = next.shape().isLive() ? ((SceneState) sampler.plan().scene()).valuesVersion() : 0;
+        if (!last.shape.refersTo(next.shape())) {
+            last.shape = new WeakReference<>(next.shape());
+            last.values = -1;
+        }
+        if (last.values != values) {
+            last.values = values;
+            last.stamp = ++stamps;
+        }
+        return last.stamp;
+    }
+
+    /** Takes a number into a hash, of which the highest bits are the best. */
+    static long mix(long hash, double number) {
+        return (Long.rotateLeft(hash, 29) + Double.doubleToRawLongBits(number)) * 0x9E3779B97F4A7C15L;
     }
 
     @Override
@@ -70,7 +123,17 @@ final class Jet implements Curvature.Source {
     }
 
     double formula(Vector3dc p, double horizon) {
-        return sampler.evaluator().field(Objects.requireNonNull(part).instance(), p.x(), p.y(), p.z(), 0, horizon);
+        int at = ENTRY * (int) (mix(mix(mix(0, p.x()), p.y()), p.z()) >>> (Long.SIZE - MEMO_BITS));
+        if (!(p.equals(memo[at], memo[at + 1], memo[at + 2]) && memo[at + 3] == horizon && memo[at + 4] == stamp)) {
+            memo[at + 5] =
+                    sampler.evaluator().field(Objects.requireNonNull(part).instance(), p.x(), p.y(), p.z(), 0, horizon);
+            memo[at] = p.x();
+            memo[at + 1] = p.y();
+            memo[at + 2] = p.z();
+            memo[at + 3] = horizon;
+            memo[at + 4] = stamp;
+        }
+        return memo[at + 5];
     }
 
     /**

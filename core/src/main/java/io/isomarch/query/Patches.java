@@ -1,12 +1,6 @@
 package io.isomarch.query;
 
-import io.isomarch.plan.Part;
-import io.isomarch.scene.state.SceneState;
-import io.isomarch.shape.node.Node;
-import java.lang.ref.WeakReference;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -85,16 +79,11 @@ final class Patches {
         }
     }
 
-    /** What a part was when it was last selected, and the stamp of its patches. */
-    private static final class Seen {
-        WeakReference<Node> shape = new WeakReference<>(null);
-        long values;
-        long stamp;
-    }
+    /** The radius of the balls that it now surveys for. */
+    double radius;
 
     private final Jet jet;
-    private final SceneState scene;
-    private final List<Seen> seen = new ArrayList<>();
+
     private final Curvature curvature = new Curvature();
     private final double[] key = new double[KEY];
     private final Vector3d middle = new Vector3d();
@@ -113,34 +102,19 @@ final class Patches {
 
     private int slot;
     private int patch;
-    private long stamps;
-    private double radius;
+
     private int bumps;
 
-    Patches(Jet jet, SceneState scene) {
+    Patches(Jet jet) {
         this.jet = jet;
-        this.scene = scene;
     }
 
     /** Radii are rounded up to a power of √2, so that bodies of about one size share their patches. */
-    void select(Part part, double bodyRadius) {
-        while (seen.size() <= part.number()) {
-            seen.add(new Seen());
-        }
-        Seen last = seen.get(part.number());
-        long values = part.shape().isLive() ? scene.valuesVersion() : 0;
-        if (!last.shape.refersTo(part.shape())) {
-            last.shape = new WeakReference<>(part.shape());
-            last.values = -1;
-        }
-        if (last.values != values) {
-            last.values = values;
-            last.stamp = ++stamps;
-        }
+    void select(double bodyRadius) {
         double power = 2 * Double.longBitsToDouble(Double.doubleToRawLongBits(bodyRadius) >> 52 << 52);
         radius = bodyRadius <= Math.sqrt(0.5) * power ? Math.sqrt(0.5) * power : power;
         key[3] = radius;
-        key[4] = (double) last.stamp;
+        key[4] = jet.stamp;
     }
 
     /** Goes to the cell of a ball about a point, and tells whether it has a patch yet. */
@@ -158,7 +132,7 @@ final class Patches {
         }
         long hash = 0;
         for (double number : key) {
-            hash = (Long.rotateLeft(hash, 29) + Double.doubleToRawLongBits(number)) * 0x9E3779B97F4A7C15L;
+            hash = Jet.mix(hash, number);
         }
         slot = (int) (hash >>> Long.numberOfLeadingZeros(SLOTS - 1));
         while (slots[slot] != 0 && !isKeyAt(slots[slot])) {
@@ -168,9 +142,9 @@ final class Patches {
         return patch != 0 && count() != ROUGH;
     }
 
-    /** Surveys that cell if need be, and returns how many surfels it has. */
-    int find() {
-        if (patch == 0) {
+    /** Goes there too, surveys the cell if need be, and returns how many surfels it has. */
+    int find(Vector3dc centre) {
+        if (!holds(centre) && patch == 0) {
             patch = end;
             System.arraycopy(key, 0, pool, patch, KEY);
             pool[patch + COUNT] = survey() ? count() : ROUGH;
@@ -189,7 +163,7 @@ final class Patches {
         return true;
     }
 
-    private int count() {
+    int count() {
         return (int) pool[patch + COUNT];
     }
 

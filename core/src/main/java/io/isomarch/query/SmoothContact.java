@@ -3,7 +3,6 @@ package io.isomarch.query;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
 import io.isomarch.scene.state.Pose;
-import io.isomarch.scene.state.SceneState;
 import org.joml.Vector3d;
 
 /**
@@ -83,7 +82,7 @@ final class SmoothContact {
     SmoothContact(Sampler sampler) {
         this.sampler = sampler;
         jet = new Jet(sampler);
-        patches = new Patches(jet, (SceneState) sampler.plan().scene());
+        patches = new Patches(jet);
     }
 
     /** Tells whether it could answer. It cannot at a sharp edge, among fine bumps, or where the axis is in the solid. */
@@ -99,7 +98,7 @@ final class SmoothContact {
         if (axis.halfLength > LONGEST * radius || !(axis.centre.length() < 1e6 * radius)) {
             return false;
         }
-        patches.select(part, radius);
+        patches.select(radius);
         double touching = radius - skin / pose.scale;
         least = touching;
         seedCount = 0;
@@ -120,7 +119,7 @@ final class SmoothContact {
     private boolean followAxis() {
         int gaps = (int) Math.ceil(axis.halfLength / (STRETCH * radius));
         double half = gaps == 0 ? 0 : axis.halfLength / gaps;
-        double inReach = jet.steepest * Math.sqrt(radius * radius + half * half);
+        double reach = Math.sqrt(radius * radius + half * half);
         double proved = Double.NEGATIVE_INFINITY;
         for (int i = 0; i <= gaps; i++) {
             double place = 2 * i * half - axis.halfLength;
@@ -130,13 +129,15 @@ final class SmoothContact {
             axis.centre.fma(place, axis.direction, station);
             // Open air is not worth a survey. A patch spares this sample only where it could not show open air,
             // so that no result depends on what was kept.
-            boolean isNear = patches.holds(station) && patches.expected(station) < 0.6 * inReach;
-            double empty = isNear ? 0 : jet.field(station, inReach) / jet.steepest;
-            if (empty * jet.steepest >= inReach) {
+            boolean isNear = proved == Double.NEGATIVE_INFINITY
+                    && patches.holds(station)
+                    && patches.expected(station) < 0.6 * jet.steepest * reach;
+            double empty = isNear ? 0 : emptyAroundStation();
+            if (empty >= reach) {
                 proved = place + Math.sqrt(empty * empty - radius * radius);
                 continue;
             }
-            int surfels = patches.find();
+            int surfels = isNear ? patches.count() : patches.find(station);
             if (surfels == Patches.ROUGH || patches.expectsWithin(station, LOW * radius)) {
                 return false;
             }
@@ -150,6 +151,13 @@ final class SmoothContact {
         return true;
     }
 
+    /** The radius of a ball that is proved empty. The sample is taken on a lattice, where the jet may remember it. */
+    private double emptyAroundStation() {
+        double grain = patches.radius / 8;
+        station.div(grain, point).round().mul(grain);
+        return jet.field(point, 1.3 * jet.steepest * patches.radius) / jet.steepest - point.distance(station);
+    }
+
     private void addSeed(int surfel, boolean isAlone, double place, double half) {
         Seed seed = seeds[seedCount] == null ? new Seed() : seeds[seedCount];
         seeds[seedCount] = seed;
@@ -158,11 +166,13 @@ final class SmoothContact {
         if (station.sub(seed.point, offset).dot(seed.curvature.normal) <= 0 && seed.curvature.distance(offset) <= 0) {
             return;
         }
+        seed.isOnSpline = patches.isOnSpline(surfel);
+        foot.grain = seed.isOnSpline ? 0 : patches.radius / 2048;
         foot.find(seed.point, seed.curvature, axis, place, half, Patches.EXTENT * radius);
+        foot.grain = 0;
         seed.lowest = foot.distance - patches.slack();
         if (seed.lowest < least) {
             seedCount++;
-            seed.isOnSpline = patches.isOnSpline(surfel);
             seed.point.set(foot.point);
             seed.distance = foot.distance;
             seed.way = foot.length;
@@ -207,7 +217,7 @@ final class SmoothContact {
     private boolean descend(Seed seed) {
         Vector3d p = point.set(seed.point);
         // The formula is dear, and one sample often shows that the seed is out of reach.
-        double field = seed.isOnSpline ? Double.NaN : jet.formula(p, radius / 2);
+        double field = seed.isOnSpline ? Double.NaN : jet.formula(p, patches.radius / 2);
         if (!seed.isOnSpline && seed.distance + (field - Math.abs(field) / 8) / seed.slope - seed.doubt > least) {
             return true;
         }
@@ -219,7 +229,7 @@ final class SmoothContact {
             double near = (lastDistance < Double.POSITIVE_INFINITY ? 0.03 : 0.1) * radius;
             double height = Math.abs(
                     i == 0 && !seed.isOnSpline
-                            ? jet.projectNear(p, radius, seed.curvature, field, seed.slope)
+                            ? jet.projectNear(p, patches.radius, seed.curvature, field, seed.slope)
                             : jet.project(p, radius, i < 2 && isForeseen ? seed.curvature : null, near));
             if (Double.isNaN(height)) {
                 return jet.isOnPlateau(radius);
