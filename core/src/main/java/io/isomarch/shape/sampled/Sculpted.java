@@ -64,7 +64,7 @@ public record Sculpted(boolean isWide) implements Operator {
 
     public static final double FADE = 0.6;
 
-    /** Up to so many cells the samples' own field is true to about one. Past the second number no band is made wider. */
+    /** Up to so many cells the samples' own field is true to about one. Past the second, a band would hold no detail. */
     private static final double NARROW = 3;
 
     private static final double WIDEST = 1e6;
@@ -157,9 +157,8 @@ public record Sculpted(boolean isWide) implements Operator {
                 node.children().stream().map(child -> child.trueWithin(reach)).toList();
         Samples samples = samples(node);
         double cell = samples.cell();
-        double cells =
-                Math.min(WIDEST, ((Term) reach).hasRange() ? Ranges.of(reach).high() / cell : WIDEST);
-        if (cells <= (isWide ? node.least(REACH) / cell : NARROW) + 1e-6) {
+        double cells = ((Term) reach).hasRange() ? Ranges.of(reach).high() / cell : Double.POSITIVE_INFINITY;
+        if (cells <= (isWide ? node.least(REACH) / cell : NARROW) + 1e-6 || cells > WIDEST) {
             return node.children().isEmpty() || base.get(0).isIdentical(node.child())
                     ? node
                     : Node.of(this, node.numbers(), base);
