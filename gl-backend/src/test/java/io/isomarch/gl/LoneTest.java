@@ -102,6 +102,29 @@ class LoneTest {
     }
 
     @Test
+    void aPenumbraWiderThanTheRods() {
+        scene.lighting().shadowReach(4).sun().radius(0.25).direction(-0.2, 0.5, -0.8);
+        scene.add(lattice(Scalar.of(0.5), 0.04));
+        // A few penumbrae fall between the paths' samples.
+        assertSamePicture("wide penumbra", 36, 2);
+    }
+
+    @Test
+    void neitherPathStepsThroughASheetThatFacesTheEyeBehindSomethingElse() {
+        scene.lighting().shadowReach(0).occlusionReach(0);
+        scene.add(box(1, 1, 1e-5)
+                .union(sphere(0.15).translate(0, 0, 2).mirror(Axis.Z), Blend.smooth(0.01))
+                .repeat(2, 2, 40));
+        view.setLookAt(0.1, 0.1, 10, 0.1, 0.1, 0, 0, 1, 0);
+        projection.setPerspective(0.2, 4.0 / 3, 0.05, 20);
+        for (boolean isLone : new boolean[] {false, true}) {
+            renderer.allowLonePath(isLone);
+            assertThat(Rig.covered(depth())).isEqualTo(WIDTH * HEIGHT);
+            assertThat(renderer.tookLonePath()).isEqualTo(isLone);
+        }
+    }
+
+    @Test
     void aRowOfCutShapesOnAFloorUnderALamp() {
         scene.add(plane(0, 1, 0, 0).material(Material.color(0x4466aa)));
         scene.add(box(0.4, 0.5, 0.4)

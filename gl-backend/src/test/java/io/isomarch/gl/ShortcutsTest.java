@@ -25,6 +25,7 @@ class ShortcutsTest {
             new Matrix4d().perspective(1, 1, 0.5, 30),
             new Matrix4d().frustum(0, 2, -1, 1, 9, 30),
             new Matrix4d().ortho(-6, 6, -6, 6, 1, 30),
+            new Matrix4d().ortho(-6, 6, -6, 6, 1, 30).obliqueZ(2, 2),
             new Matrix4d().perspective(1.8, 1, 0.5, 30));
 
     @BeforeEach

@@ -76,8 +76,14 @@ final class Idioms {
                     ? call("depthIn", pair.arg(0), pair.arg(1), a.arg(1))
                     : call("depthIn", pair, a.arg(1), a.arg(1));
         }
-        boolean applies = !a.isLiteral() && !b.isLiteral() && (isNeverNegative(a, 3) || isNeverNegative(b, 3));
-        return applies ? call(term.op() == Op.MIN ? "lesser" : "greater", a, b) : null;
+        return isOrdered(term) ? call(term.op() == Op.MIN ? "lesser" : "greater", a, b) : null;
+    }
+
+    /** Whether it is a min or a max that {@code lesser} or {@code greater} gives faster. */
+    static boolean isOrdered(Term term) {
+        return (term.op() == Op.MIN || term.op() == Op.MAX)
+                && term.args().stream().noneMatch(Term::isLiteral)
+                && term.args().stream().anyMatch(arg -> isNeverNegative(arg, 3));
     }
 
     /** As far as so many levels of operations show. Even its zero has no sign. */

@@ -92,11 +92,14 @@ final class WidePrinter {
             case DOT -> dot(term.arg(0), term.arg(1));
             case LENGTH -> "sqrt(" + dot(term.arg(0), term.arg(0)) + ")";
             default ->
-                arithmetic(
-                        term.op(),
-                        term.args().stream()
-                                .map(arg -> Text.atom(part(arg, axis)))
-                                .toList());
+                Idioms.isOrdered(term)
+                        ? (term.op() == Op.MIN ? "lesser(" : "greater(") + part(term.arg(0), axis) + ", "
+                                + part(term.arg(1), axis) + ")"
+                        : arithmetic(
+                                term.op(),
+                                term.args().stream()
+                                        .map(arg -> Text.atom(part(arg, axis)))
+                                        .toList());
         };
     }
 

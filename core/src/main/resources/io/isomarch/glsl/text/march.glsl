@@ -4,6 +4,12 @@
 
 uniform int maxSteps;
 
+#ifdef LONE_LIGHT
+const bool IS_LIGHT = true;
+#else
+const bool IS_LIGHT = false;
+#endif
+
 int stepCount = 0;
 bool ranOutOfSteps = false;
 
@@ -46,20 +52,30 @@ void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
     // need not wait for a division.
     bool onlySwells = IS_LONE && part.isTight && isEstimated(part.row.kind);
     float landing = 0.0, room = 0.0;
+    // Where strides can be trusted, a ray tries a longer step, and takes it back unless the empty balls at its two ends meet.
+    bool relaxes = !IS_LIGHT && !part.isFractal;
 #ifdef LONE_LIGHT
-    // Most samples are too far from the surface for any of the rest to matter. The last one here leaves a step to take.
-    float rounds = float(maxSteps - 1), taken = 0.0;
-    while (taken < rounds) {
-        float detail = halfPixel.x + t * halfPixel.y, skipTo = t >= gap.x ? greater(t, gap.y) : t;
+    // Most samples have only to step on, until the last two put the surface just ahead. What the loop keeps is clamped, which
+    // makes it a copy: llvmpipe stores a kept value under a mask, and the next step would wait for that.
+    float run = 0.0, fall = 0.0, stride = 0.0, lastFar = LAST_ALLOWANCE / growth;
+    while (allowance < lastFar) {
+        float detail = halfPixel.x + t * halfPixel.y, creep = 0.5 * allowance * detail;
+        float least = greater(t + creep, t >= gap.x ? gap.y : 0.0);
         vec2 here = partField(part, origin + t * direction, detail, detail);
         stepCount++;
-        float next = t + here.y;
-        before = next > t ? vec2(t, here.x + 2.0 * rounding) : before;
-        t = greater(next, skipTo);
-        taken++;
-        if (here.y < 0.5 * detail || t > end || taken >= rounds) break;
+        float height = here.x + 2.0 * rounding;
+        run = abs(t - before.x);
+        fall = before.y - height;
+        stride = greater(here.y, 0.0);
+        before = vec2(greater(t, 0.0), lesser(height, FAR));
+        t = greater(t + here.y, least);
+        allowance = greater(allowance * growth, FIRST_ALLOWANCE);
+        if (height * run <= creep * fall || t > end || allowance >= lastFar) break;
     }
-    allowance = before.y > 0.0 ? FIRST_ALLOWANCE * pow(growth, taken - 1.0) : 0.0;
+    t = stride == 0.0 ? before.x : fall > 0.0 ? lesser(t, before.x + greater(stride, 0.99 * before.y / fall * run)) : t;
+    // The next sample may lie within rounding of the last, so its secant is from the one before.
+    before += vec2(before.y + fall > 0.0 ? -run : run, fall);
+    if (before.y <= 0.0) allowance = 0.0;
 #endif
 #ifdef HAS_SHORTCUT
     // A shortcut serves until the surface is within a pixel. Its steps are longer than its strides, the more so the slower those
@@ -79,6 +95,7 @@ void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
     }
     allowance = before.y > 0.0 ? FIRST_ALLOWANCE * pow(growth, float(maxSteps - left - 2)) : 0.0;
 #endif
+    float safe = t;
     while (allowance < LAST_ALLOWANCE) {
         float detail = halfPixel.x + t * halfPixel.y;
         vec2 here = partField(part, origin + t * direction, detail, detail);
@@ -88,7 +105,8 @@ void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
         // A sample within rounding of the aim counts as across it, from inside the solid as from outside.
         bool crossed = height * before.y < rounding * abs(before.y);
         bool near = abs(ahead) < closeness.x + t * closeness.y || abs(height) < rounding;
-        found = (near && (crossed || part.isTight)) || (isEstimated(part.row.kind) && here.x < swell * detail);
+        bool holds = !relaxes || t <= safe || (t - safe <= abs(here.y) && !crossed);
+        found = holds && ((near && (crossed || part.isTight)) || (isEstimated(part.row.kind) && here.x < swell * detail));
         float creep = 0.5 * allowance * detail;
         float aim = ahead < 0.0 ? creep : part.isTight ? 0.95 * ahead : ahead + 4e-7 * abs(t);
         float advance = found || crossed ? lesser(ahead, creep) : greater(abs(here.y), lesser(aim, creep));
@@ -97,13 +115,16 @@ void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
             advance = greater(abs(here.y), lesser(room, creep));
             room = ahead < 0.0 ? FAR : aim - advance;
         }
-        if (!crossed && !found) before = vec2(t, height);
-        t += advance;
-        if (gap.x < FAR && before.x >= gap.x && !found && !crossed) t = greater(t, gap.y);
+        bool passes = holds && !crossed && !found;
+        float bold = relaxes && passes && before.y > 0.0 ? 1.6 * here.y / (1.0 + max((before.y - height) / (t - before.x), 0.1)) : 0.0;
+        if (passes) before = vec2(t, height);
+        if (holds) safe = t + advance;
+        if (!IS_LIGHT && gap.x < FAR && before.x >= gap.x && passes) safe = greater(safe, gap.y);
+        t = bold > 0.0 ? max(safe, t + bold) : safe;
         allowance = greater(allowance * growth, FIRST_ALLOWANCE);
-        if (found || t - creep > end || allowance >= LAST_ALLOWANCE) break;
+        if (found || safe - creep > end || allowance >= LAST_ALLOWANCE) break;
     }
-    if (found && onlySwells) t = landing;
+    t = found && onlySwells ? landing : safe;
     if (!found && allowance >= LAST_ALLOWANCE) {
         ranOutOfSteps = true;
         found = abs(before.y) < 2.0 * footprintAt(ray, t);

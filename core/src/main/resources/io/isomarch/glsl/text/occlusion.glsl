@@ -12,7 +12,7 @@ const float OPEN = 0.9;
 
 // The weight of the nearer points. If the top point is nearly free then so are they, and they fade out and are skipped.
 float nearWeight(float topField, float reach) {
-    return clamp((OPEN - topField / reach) / 0.15, 0.0, 1.0);
+    return clamp((OPEN - topField * (1.0 / reach)) * (1.0 / 0.15), 0.0, 1.0);
 }
 
 // Lowers the free distance at each point (its "room") to that from this part.
@@ -97,7 +97,7 @@ float occlusionAt(Spot spot, float reach) {
     room *= gatheredRoom();
 #endif
     crowd(spot, reach, topRoom, room);
-    float occlusion = dot(NEAR_SHARES - max(room, 0.0) / reach, vec4(0.3, 0.4, 0.55, 0.75)) + 0.2 * (1.0 - max(topRoom, 0.0) / reach);
+    float occlusion = dot(NEAR_SHARES - max(room, 0.0) * (1.0 / reach), vec4(0.3, 0.4, 0.55, 0.75)) + 0.2 * (1.0 - max(topRoom, 0.0) * (1.0 / reach));
     // Occluders also bounce some light, so not even a crack is black.
     return 1.0 / (1.0 + occlusion * (1.0 + 2.5 * occlusion));
 }

@@ -7,6 +7,7 @@
 struct Part {
     Row row;
     vec4 rotation; // a unit quaternion
+    mat3 toLocal; // undoes its rotation and its scale
     vec3 centre;
     float scale, perScale;
     float extent; // the greatest length in its formula, in its own units
@@ -15,26 +16,35 @@ struct Part {
     bool isTight; // whether its field is low only near the solid
 };
 
+// From a unit quaternion.
+mat3 inverseOf(vec4 q, float perScale) {
+    vec3 twice = 2.0 * perScale * q.xyz, squares = twice * q.xyz, products = twice.yzx * q.zxy, sines = twice * q.w;
+    vec3 diagonal = perScale - squares.yzx - squares.zxy, sums = products + sines, differences = products - sines;
+    return mat3(diagonal.x, differences.z, sums.y,  sums.z, diagonal.y, differences.x,  differences.y, sums.x, diagonal.z);
+}
+
 Part readPart(int address) {
     PartHeader header = readPartHeader(address);
     vec3 centre = fromOrigin(header.translation, header.translationRest);
-    return Part(loadRow(int(header.kind), address + texelsOfPartHeader), header.rotation, centre, header.scale, 1.0 / header.scale,
-                header.extent, header.featureSize, abs(header.traits) > 1.0, header.traits > 0.0);
+    return Part(loadRow(int(header.kind), address + texelsOfPartHeader), header.rotation, inverseOf(header.rotation, 1.0 / header.scale), centre,
+                header.scale, 1.0 / header.scale, header.extent, header.featureSize, abs(header.traits) > 1.0, header.traits > 0.0);
 }
 
 #ifdef LONE
 // The constants let the compiler drop the code for other sorts of part.
 Part loadPart(int address) {
-    return Part(loadRow(LONE_KIND, loneAddress + texelsOfPartHeader), loneRotation, loneCentre, loneMeasures.x, 1.0 / loneMeasures.x,
+    return Part(loadRow(LONE_KIND, loneAddress + texelsOfPartHeader), loneRotation, loneToLocal, loneCentre, loneMeasures.x, 1.0 / loneMeasures.x,
                 loneMeasures.y, loneMeasures.z, LONE_FRACTAL == 1, LONE_TIGHT == 1);
 }
 
 // Whether a low field or a wide penumbra may have to be checked by projection.
 const bool PROJECTS = LONE_TIGHT == 0 || LONE_SIZELESS == 0;
 const bool IS_LONE = true;
+const bool ALL_TIGHT = LONE_TIGHT == 1;
 #else
 const bool PROJECTS = true;
 const bool IS_LONE = false;
+const bool ALL_TIGHT = false;
 
 Part loadPart(int address) {
     return readPart(address);
@@ -52,7 +62,7 @@ vec3 rotateBy(vec4 q, vec3 v) {
 }
 
 vec3 localVector(Part part, vec3 v) {
-    return rotateBy(vec4(-part.rotation.xyz, part.rotation.w), v) * part.perScale;
+    return part.toLocal * v;
 }
 
 vec3 localPoint(Part part, vec3 p) {

@@ -67,7 +67,7 @@ vec3 nextTap(Projection projection, Source source) {
     float slide = source.isRay ? (projection.fields.z - dot(spoke, projection.normal)) * cosine / greater(cosine * cosine, 0.1) : projection.fields.z;
     vec3 aside = mix(vec3(source.stencil), vec3(-source.stencil), stepsBack(projection));
     aside = mix(vec3(0.0), aside, equal(ivec3(max(projection.tap, 0) & 3), ivec3(1, 2, 3)));
-    return projection.tap > WALL_TAP ? spoke + slide * ringAxis(projection, source) : projection.offset + aside;
+    return !ALL_TIGHT && projection.tap > WALL_TAP ? spoke + slide * ringAxis(projection, source) : projection.offset + aside;
 }
 
 Projection afterNewtonTap(Projection last, float field, Source source, float reach) {
@@ -140,8 +140,17 @@ Projection afterRingTap(Projection last, bool inside, Source source, float reach
     return next;
 }
 
+// Where there are no phantoms, one step is enough to find the surface. The field's own value is kept.
+Projection afterTightTap(Projection last, float field, Source source) {
+    vec4 fields = vec4(last.fields.yzw, field);
+    vec3 rise = fields.yzw - fields.x;
+    float stride = last.tap == 3 ? 1.02 * fields.x * source.stencil / greater(dot(rise, rise), 0.06 * source.stencil * source.stencil) : 0.0;
+    return Projection(last.tap == 3 ? LANDED : last.tap + 1, last.offset - stride * rise, fields, vec3(0.0), 1.0, false);
+}
+
 // Takes the field at the latest tap, and gives the next state. It fails once it has gone 1.5 reaches.
 Projection afterTap(Projection last, float field, Source source, float reach) {
+    if (ALL_TIGHT) return afterTightTap(last, field, source);
     Projection next = afterNewtonTap(last, field, source, reach);
     if (next.tap == FIRST_RING) next = firstRing(next, source, reach);
     if (last.tap > WALL_TAP) next = afterRingTap(last, field < -source.rounding, source, reach);
@@ -151,6 +160,7 @@ Projection afterTap(Projection last, float field, Source source, float reach) {
 // How much to trust the result, from 0 to 1. Newton's steps are exact between flat faces of an exact field. Any other
 // field can send them astray, so there the field's own value is kept, unless a phantom was met.
 float trustIn(Projection projection) {
+    if (ALL_TIGHT) return 0.0;
     return projection.metPhantom ? 1.0 : projection.tap == IDLE ? 0.0 : 1.0 - smoothstep(0.02, UNTRUSTED, abs(projection.slope - 1.0));
 }
 

@@ -16,7 +16,7 @@ vec2 lowestPoint(vec2 before, vec2 middle, vec2 after) {
     float ratio = (after.x - middle.x) / (middle.x - before.x);
     float tilt = rise - fall * ratio * ratio;
     float shift = tilt / (2.0 * (rise + fall * ratio));
-    float dip = tilt * shift / (2.0 * ratio * (1.0 + ratio));
+    float dip = tilt * shift * (0.5 / (ratio * (1.0 + ratio)));
     // The dip is at most half a step from the middle sample.
     vec2 lowest = middle - vec2(shift * (middle.x - before.x), lesser(dip, greater(0.0625, 0.25 * middle.y)));
     return before.x > 0.0 && ratio > 0.0 ? lowest : middle;
@@ -66,14 +66,15 @@ bool takeSample(inout Cone cone, vec2 here, Part part, Ray ray, float spread, fl
     // Where the last two samples put the inside of the solid, if they lead towards it.
     float toZero = (field + 2.0 * rounding) / (abs(cone.last.y - field) + 1e-37) * abs(cone.t - cone.last.x);
     float ahead = field < cone.last.y ? toZero : FAR;
-    cone.last = vec2(cone.t, field);
+    cone.last = vec2(greater(cone.t, 0.0), lesser(field, FAR)); // clamped for the reason given in marchPart
     float penumbra = lesser(width, 0.5 * part.featureSize);
     bool blocked = part.isTight ? field < 0.01 * penumbra || ahead < 0.01 * footprint : field < -rounding;
     // Where a low field need not be a dark one, a step of a penumbra could pass the next face unseen.
     float leeway = greater(footprint, part.isTight ? penumbra : lesser(penumbra, 3.0 * field));
     float stride = greater(here.y, lesser(ahead + 4e-7 * cone.t, cone.creep * leeway));
-    // A warped field has dips that are narrow and no parabolas, so they take closer samples.
-    bool isWarped = here.y < 0.75 * field && !part.isFractal;
+    // A warped field has dips that are narrow and no parabolas, so they take closer samples. The first test lets the
+    // compiler drop this where no kind is warped.
+    bool isWarped = here.y != field && here.y < 0.75 * field && !part.isFractal;
     if (isWarped && share < 3.0) stride = lesser(stride, greater(0.2 * toZero, cone.creep * footprint));
     // A penumbra that the reach cuts off needs a sample at the very end, or it ends in an edge.
     cone.t = lesser(cone.t + stride, share < 2.0 && cone.t < ray.range.y ? ray.range.y : FAR);
@@ -102,30 +103,31 @@ float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, floa
     vec3 origin = localPoint(part, ray.origin);
     vec3 direction = localVector(part, ray.direction);
     // An endless shape that has not come in the way by here never will, and floats could not follow it further.
-    float end = min(span.y, span.x + 1e8 * footprint);
+    float end = lesser(span.y, span.x + 1e8 * footprint);
     Source source = sourceAt(part, origin + span.x * direction, footprint);
     source.isRay = true;
     source.direction = direction * part.scale;
     float trusted = trustedWidth(part, ray);
     Cone cone = Cone(span.x, span.x, 0.0, vec2(span.x + FURTHEST_RAY, 0.0), vec2(0.0, FAR), vec2(0.0, FAR), vec2(0.0, FAR), false, light);
 #ifdef LONE_LIGHT
-    // While no solid is near the cone, a sample has only to step on. A ray that leaves its surface tries longer steps, for as
-    // long as the empty balls around its samples overlap by more than the cone is wide.
-    float stretch = lesser(1.7 / (1.0 - leaving), 4.0), safe = cone.t;
+    // While no solid is near the cone, a sample has only to step on. It tries a longer step, most of all while it leaves
+    // its surface, and takes that back unless the empty balls around the two ends overlap by more than the cone is wide.
+    float stretch = lesser(1.85 / (1.0 - leaving), 8.0), safe = cone.t;
     for (int i = 0; i < 256; i++) {
         float room = roomFor(part, ray, spread * cone.t), width = lesser(spread * cone.t, room);
+        bool isSafe = cone.t <= safe;
+        float least = greater(room, isSafe ? 0.0 : cone.t - safe + width * width / (safe - cone.last.x));
         vec2 here = partField(part, origin + cone.t * direction, 0.25 * footprint, room);
-        bool isFree = here.y > room;
-        bool holds = cone.t <= safe || (isFree && (safe - cone.t + here.y) * (safe - cone.last.x) > width * width);
-        bool steps = holds && isFree;
+        bool steps = here.y > least;
         cone.last = steps ? vec2(cone.t, here.x) : cone.last;
-        safe = steps ? cone.t + here.y : safe;
+        float reached = cone.t + here.y;
         cone.t = steps ? cone.t + stretch * here.y : safe;
-        stretch = steps ? stretch : 1.0;
-        if ((holds && !isFree) || safe > end) break;
+        safe = steps ? reached : safe;
+        stretch = steps ? greater(stretch, 1.4) : 1.0;
+        if ((isSafe && !steps) || safe > end) break;
     }
-    if (cone.last.x < safe) cone.middle = vec2(1.0 / (spread * cone.last.x), lesser(cone.last.y / (spread * cone.last.x), 16.0));
-    cone.middle.y = cone.last.x < safe ? cone.middle.y * cone.middle.y : FAR;
+    float perWidth = 1.0 / (spread * cone.last.x), share = lesser(cone.last.y * perWidth, 16.0);
+    if (cone.last.x < safe) cone.middle = vec2(perWidth, share * share);
     cone.t = lesser(safe, ray.range.y);
     cone.next = cone.t;
 #endif
@@ -147,7 +149,7 @@ float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, floa
     Projection projection = NO_PROJECTION;
     while (!cone.passed || projection.tap != IDLE) {
         bool marching = projection.tap == IDLE;
-        vec3 from = marching ? origin : origin + direction / (cone.nearMiss.x * spread) + nextTap(projection, source) * part.perScale;
+        vec3 from = marching ? origin : origin + direction * (1.0 / (cone.nearMiss.x * spread)) + nextTap(projection, source) * part.perScale;
         vec3 along = marching ? direction : vec3(0.0);
         float field = 0.0;
         bool pauses = false;
@@ -155,9 +157,7 @@ float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, floa
             float width = spread * cone.next;
             vec2 here = partField(part, from + cone.next * along, 0.25 * footprint, marching ? width : 3.0 * width);
             field = here.x;
-            if (!marching) break;
-
-            pauses = takeSample(cone, here, part, ray, spread, end, source.rounding);
+            pauses = !marching || takeSample(cone, here, part, ray, spread, end, source.rounding);
             if (pauses) break;
         }
 
@@ -181,10 +181,9 @@ float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, floa
         if (settled) {
             projection.tap = IDLE;
         } else if (projection.tap == LANDED) {
-            vec4 plane = landing(projection);
-            vec3 across = plane.xyz - source.direction * dot(plane.xyz, source.direction);
-            projection.offset -= across * (2.0 * width * inversesqrt(dot(across, across) + 1e-12));
-            projection.fields.x = plane.w;
+            vec3 across = projection.offset - source.direction * dot(projection.offset, source.direction);
+            projection.fields.x = landing(projection).w;
+            projection.offset += across * (2.0 * width * inversesqrt(dot(across, across) + 1e-36));
         }
         if (cone.passed && settled) break;
     }
@@ -202,7 +201,7 @@ float shadowAt(Spot spot, vec3 toLight, float reach, float softness) {
         if (i + 1 == casterPlaneCount) break;
     }
     // A cone wider than the light's height over the surface would let the surface shade itself.
-    float spread = max(min(softness, dot(spot.normal, toLight)), 1e-6);
+    float spread = max(lesser(softness, dot(spot.normal, toLight)), 1e-6);
     Walk walk = walkThroughCone(ray.origin, toLight, spread);
     walk.castersOnly = true;
     if (reach == 0.0) walk.link = 0;
@@ -212,5 +211,5 @@ float shadowAt(Spot spot, vec3 toLight, float reach, float softness) {
         light = lightPast(loadPart(address), ray, spread, dot(spot.normal, toLight), walk.span, light);
         if (light < DARK || !goesOn(walk)) break;
     }
-    return smoothstep(sqrt(DARK), 1.0, sqrt(max(light, 0.0)));
+    return smoothstep(0.0, 1.0, (sqrt(max(light, 0.0)) - sqrt(DARK)) * (1.0 / (1.0 - sqrt(DARK))));
 }

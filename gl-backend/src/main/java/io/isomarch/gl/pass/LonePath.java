@@ -2,12 +2,14 @@ package io.isomarch.gl.pass;
 
 import static io.isomarch.gl.program.ProgramKey.Option.LONE;
 import static io.isomarch.gl.program.ProgramKey.Option.PLANES_ONLY;
+import static org.lwjgl.opengl.GL33C.glUniformMatrix3fv;
 
 import io.isomarch.gl.program.Program;
 import io.isomarch.gl.program.ProgramKey;
 import io.isomarch.plan.LonePart;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.layout.PartHeader;
+import org.joml.Matrix3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class LonePath {
     private final DrawContext draw;
+    private final Matrix3d turn = new Matrix3d();
+    private final float[] toLocal = new float[9];
     private int codeVersion = -1;
     private @Nullable LonePart lone;
     private @Nullable Part part;
@@ -70,6 +74,8 @@ final class LonePath {
         twin.set("loneCastsShadows", sent.castsShadows() ? 1 : 0);
         int q = PartHeader.ROTATION;
         twin.set("loneRotation", header(sent, q), header(sent, q + 1), header(sent, q + 2), header(sent, q + 3));
+        turn.rotation(sent.pose().rotation).transpose().scale(1 / sent.pose().scale);
+        glUniformMatrix3fv(twin.location("loneToLocal"), false, turn.get(toLocal));
         twin.set("loneCentre", centre(sent, 0), centre(sent, 1), centre(sent, 2));
         twin.set(
                 "loneMeasures",

@@ -110,7 +110,7 @@ final class Marcher {
         }
     }
 
-    private void bindCones(Program program) {
+    void bindCones(Program program) {
         program.set("tileSize", draw.cones == null ? 0.0 : draw.tileSize);
         if (draw.cones != null) {
             draw.cones.sample(draw, program, "cones", 0);

@@ -20,7 +20,7 @@ vec4 pixelCone() {
     if (LONE_POROUS == 0) return NO_CONE;
 #endif
     // Outside a branch, all callers share one fetch.
-    vec4 cone = texelFetch(cones, ivec2(pixelCoord() / (tileSize > 0.0 ? tileSize : FAR)), 0);
+    vec4 cone = texelFetch(cones, ivec2(pixelCoord() * (1.0 / (tileSize > 0.0 ? tileSize : FAR))), 0);
     return tileSize > 0.0 ? cone : NO_CONE;
 }
 
