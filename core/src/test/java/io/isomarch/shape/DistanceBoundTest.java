@@ -13,6 +13,8 @@ import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Seam;
+import io.isomarch.shape.patch.Patch;
+import io.isomarch.shape.patch.Patched;
 import io.isomarch.shape.primitive.Polyhedron;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Planted;
@@ -131,6 +133,9 @@ class DistanceBoundTest {
                         .forEach(wanted::add);
         // It is no shape, and has its own test.
         assertThat(wanted.remove(Unsloped.class)).isTrue();
+        // These need faces that coincide, so the solids on a grid have them.
+        assertThat(wanted.removeAll(List.of(Patch.class, Patch.Packed.class, Patched.class)))
+                .isTrue();
 
         Deque<Node> pending = new ArrayDeque<>();
         int seed = 0;

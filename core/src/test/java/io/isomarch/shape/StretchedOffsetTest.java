@@ -4,6 +4,7 @@ import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.isomarch.shape.node.Node;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Promise;
 import io.isomarch.testing.Specimen;
@@ -165,6 +166,47 @@ class StretchedOffsetTest {
         for (int i = 0; i < 100; i++) {
             Vector3d normal = dice.direction();
             assertThat(grown.at(body.foot(normal).fma(SIZE, normal)).field()).isCloseTo(0, within(1e-3 * SIZE));
+        }
+    }
+
+    /** Each is the ball near the origin, and other things elsewhere. */
+    static Stream<Shape> ballsAmongOthers() {
+        return Stream.of(
+                sphere(1).repeat(Axis.X, 3, 3),
+                sphere(1).repeat(4, 4, 4),
+                sphere(0.9).shell(0.2),
+                sphere(1).taper(1, 1, 1),
+                sphere(1).twist(0));
+    }
+
+    @ParameterizedTest
+    @MethodSource("ballsAmongOthers")
+    void aStretchIsCarriedThroughRepeatsShellsAndWarps(Shape shape) {
+        Specimen grown = Specimen.of(shape.scale(20, 0.5, 20).offset(SIZE));
+        Body ball = BALL.scaled(20, 0.5, 20);
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 100; i++) {
+            Vector3d normal = normal(dice);
+            Vector3d p = ball.foot(normal).fma(SIZE, normal);
+            assertThat(grown.at(p).field()).as("at %s", p).isCloseTo(0, within(1e-3 * SIZE));
+        }
+    }
+
+    @Test
+    void andTheSolidStaysTheSame() {
+        Shape bar = box(0.6, 0.8, 0.2).translate(0.2, 0, 0);
+        for (Shape shape : List.of(
+                bar.repeat(Axis.Y, 1.7, 2),
+                bar.repeatAround(Axis.Y, 3),
+                bar.twist(1.5),
+                bar.taper(1, 0.5, 0.6),
+                box(0.6, 0.8, 0.4).shell(0.3).rotate(1, Axis.X),
+                torus(0.6, 0.3).shell(0.2),
+                capsule(0, 0, 0, 0.3, 0.3, 0, 0.5).shell(0.3),
+                cylinder(0.6, 0.5).shell(0.3))) {
+            Shape stretched = shape.scale(1.2, 0.5, 1.2);
+            Specimen written = Specimen.of(stretched);
+            Oracles.assertSolid(((Node) stretched.offset(SIZE)).child(), 1.2, p -> written.distance(p) < 0);
         }
     }
 

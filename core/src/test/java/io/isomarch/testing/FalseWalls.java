@@ -45,6 +45,17 @@ public final class FalseWalls {
                 return true;
             }
         }
+        // Those all but miss the sliver where two faces touch. Lines that run just beside a flat face cross it.
+        for (int i = 0; i < 200; i++) {
+            for (Vector3d face : solid.onFaces(dice.point(size / 2).add(p), dice.direction())) {
+                Vector3d way = dice.direction().setComponent(i % 3, 0).normalize();
+                Vector3d from = dice.point(1e-6).add(face).fma(-size, way);
+                double entry = face.distance(p) < size ? solid.firstEntry(from, way) : Double.POSITIVE_INFINITY;
+                if (from.fma(entry, way).distance(p) < size) {
+                    return true;
+                }
+            }
+        }
         return false;
     }
 }

@@ -103,6 +103,18 @@ class GeneratedFieldTest {
     }
 
     @Test
+    void patchesAsCodeAndInAList() {
+        Shape bored = Shapes.box(1, 1, 1)
+                .union(Shapes.cappedCone(0.8, 0.5, 0.5).translate(0.7, 1.5, 0))
+                .subtract(Shapes.cylinder(0.5, 1));
+        Shape list = IntStream.range(0, 6)
+                .mapToObj(i -> Shapes.cylinder(0.2, 1).translate(0.3 * i - 0.7, 0, 0.7))
+                .reduce(bored, Shape::subtract);
+        assertThat(faults(List.of(bored.shell(0.1), list.shell(0.1)), new Dice(3)))
+                .isEmpty();
+    }
+
+    @Test
     void everyOperator() {
         Dice dice = new Dice(2);
         Supplier<Shape> operand = () -> Shapes.box(dice.size(), dice.size(), dice.size());

@@ -7,6 +7,7 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.patch.Patch;
 import io.isomarch.shape.primitive.Sphere;
 import java.util.List;
 
@@ -20,6 +21,8 @@ public final class Brush {
     /** An identity placement whose code allows for rotation and scale. */
     private static final Node ANY_POSE =
             Node.of(new Placement(true, true), Sphere.of(Terms.ONE), NO_SHIFT, NO_SHIFT, List.of(Terms.ONE, Terms.ONE));
+
+    private static final Node PATCH = Patch.packed(Patch.SAMPLE);
 
     private Brush() {}
 
@@ -38,8 +41,19 @@ public final class Brush {
         return blueprint(kinds, edit, scale, true);
     }
 
+    /** The blueprint for the patches that may follow an edit, bare or in its material. */
+    static Blueprint forPatch(KindSet kinds, Chain.Edit edit, boolean painted, double scale) {
+        Node own = edit.operand();
+        Node patch = painted && own.operator() instanceof Painted ? Painted.like(own, PATCH) : PATCH;
+        return blueprint(kinds, painted ? edit.painted(patch) : patch, scale);
+    }
+
     private static Blueprint blueprint(KindSet kinds, Chain.Edit edit, double scale, boolean anyPose) {
-        Node painted = edit.painted(placed(edit.operand(), anyPose));
+        Node operand = edit.isPatch() ? placed(Patch.packed(edit.operand()), false) : placed(edit.operand(), anyPose);
+        return blueprint(kinds, edit.painted(operand), scale);
+    }
+
+    private static Blueprint blueprint(KindSet kinds, Node painted, double scale) {
         Node whole = Painted.of(Placement.translate(painted, NO_SHIFT), Paint.NONE);
         return Blueprint.of(kinds.target().operandAnchoring(whole, scale).mark(whole), false);
     }

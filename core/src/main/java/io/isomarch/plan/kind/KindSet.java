@@ -1,5 +1,7 @@
 package io.isomarch.plan.kind;
 
+import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Seam;
 import java.util.ArrayList;
@@ -25,6 +27,14 @@ public final class KindSet {
     private final Map<List<Blueprint.Piece>, Kind> kinds = new LinkedHashMap<>();
     private final List<SeamFunction> seams = new ArrayList<>();
     private int changedAt;
+
+    /** For a list: whether its field is read away from its surface, as under an offset. */
+    boolean isOffset;
+
+    // What its edits have been, so far.
+    private boolean isEdged;
+    private boolean isCut;
+    private boolean isBlended;
 
     /** The depth is the number of lists that its kinds stand in. */
     public KindSet(Catalog catalog, Grade grade, int depth) {
@@ -89,6 +99,18 @@ public final class KindSet {
         Kind kind = make(blueprint);
         kind.isKept = true;
         return kind;
+    }
+
+    /** Notes an edit of a list. Once any later edit may bring a patch, it has the code for that. */
+    public void expect(Chain.Edit edit, double scale) {
+        boolean hard = edit.joint().isHard();
+        boolean adds = edit.mode() == Combine.Mode.UNION;
+        isEdged |= edit.isEdged();
+        isCut |= hard && !adds;
+        isBlended |= !hard && adds;
+        if (isEdged && (isOffset || (isCut && isBlended))) {
+            keep(Brush.forPatch(this, edit, isOffset && hard && adds, scale));
+        }
     }
 
     private Kind make(Blueprint blueprint) {

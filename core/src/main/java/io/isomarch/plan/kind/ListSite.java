@@ -55,6 +55,7 @@ public record ListSite(Grade grade) implements Operator {
     static final class Wired implements Operator {
         final KindSet operands;
         private final ListSite site;
+        private final boolean isOutermost;
 
         Scalar level = Terms.ZERO;
         /** Whether the kind keeps far points precise, so that the list gains by an anchor of its own. */
@@ -64,13 +65,15 @@ public record ListSite(Grade grade) implements Operator {
 
         Wired(ListSite site, Catalog catalog, int depth) {
             this.site = site;
-
+            isOutermost = depth == 1;
             this.operands = new KindSet(catalog, site.grade, depth);
         }
 
         @Override
         public Sample sample(Node node, Probe at) {
             level = level.max(at.level());
+            // An operand's level is an argument, whatever stands above it.
+            operands.isOffset |= isOutermost && !((Term) at.level()).is(0);
             firstAsked = firstAsked == null ? at : firstAsked;
             Vec3 point = isAnchored ? at.point().sub(node.vector(ANCHOR)) : at.point();
             List<Term> steps = call(node, false, point, at.tolerance(), at.horizon());

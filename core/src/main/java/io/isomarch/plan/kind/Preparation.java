@@ -66,6 +66,7 @@ public final class Preparation {
         for (Chain.Edit edit : Chain.edits(chain)) {
             if (list.admits(edit.operand().grade())) {
                 list.seam(edit.joint().seam());
+                list.expect(edit, scale);
                 keep(list, Brush.forAnyPose(list, edit, scale), scale);
                 // A material on the chain covers only the operands before it, so prepare the unpainted brush too.
                 Chain.Edit bare = new Chain.Edit(Combine.Mode.UNION, Joint.HARD, edit.operand(), edit.link(), null);

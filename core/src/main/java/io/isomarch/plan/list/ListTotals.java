@@ -103,7 +103,7 @@ final class ListTotals {
         boolean bounded = !operand.isEverywhere();
         for (int side = 0; side < 6; side++) {
             double outwards = side < 3 ? -bounds[side] : bounds[side];
-            if (!operand.subtracts()) {
+            if (!operand.subtracts() && !operand.isPatch) {
                 nodes[(operand.cuts ? CAP : SIDE) + side] = outwards;
                 nodes[SPREAD + side % 3] = bounds[6 + side % 3];
             }

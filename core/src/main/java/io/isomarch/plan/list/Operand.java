@@ -17,6 +17,7 @@ import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.patch.Patch;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3dc;
@@ -40,6 +41,9 @@ final class Operand implements Runnable {
 
     /** A sphere, the commonest brush, is enclosed from these numbers, with no call of its code. */
     boolean isSphere;
+
+    /** Its field is then {@linkplain Patch#lifted lifted}. */
+    boolean isPatch;
 
     double centreX;
     double centreY;
@@ -109,6 +113,8 @@ final class Operand implements Runnable {
         cuts = next.mode() != Combine.Mode.UNION;
         sign = next.mode() == Combine.Mode.INTERSECT ? -1 : 1;
         seam = kinds.seam(next.joint().seam());
+        kinds.expect(next, list.scale);
+        isPatch = next.isPatch();
         numbers.release(store.values());
         numbers = Numbers.bind(List.of(next.joint().width()), widthNumber, 0, store.values(), this);
         instance = Instance.reassign(

@@ -4,6 +4,7 @@ import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Interval;
 import io.isomarch.plan.row.Instance;
 import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.patch.Patch;
 import java.util.List;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -315,7 +316,12 @@ final class Pruner {
         Instance instance = operand.instance;
         if (instance.kind().grade() == Grade.UNIT) {
             double distance = evaluator.distance(instance, px, py, pz, Far.ENDLESS);
-            takeLimits(operand, distance - reach, distance + reach);
+            if (operand.isPatch) {
+                distance -= distance < 0 ? 0 : Patch.LIFT;
+                takeLimits(operand, Patch.lifted(distance - reach), Patch.lifted(distance + reach));
+            } else {
+                takeLimits(operand, distance - reach, distance + reach);
+            }
             return;
         }
         double field = evaluator.bound(instance, px, py, pz);

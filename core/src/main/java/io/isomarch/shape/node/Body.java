@@ -8,6 +8,8 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.operator.Offset;
+import io.isomarch.shape.patch.FaceTree;
+import io.isomarch.shape.patch.Faces;
 import io.isomarch.shape.primitive.CappedCone;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.Cylinder;
@@ -16,6 +18,7 @@ import io.isomarch.shape.primitive.Sphere;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -66,6 +69,12 @@ final class Body {
     private @Nullable Node node;
 
     private final double snap;
+
+    /** Null until it is asked for. Threads that race only repeat the work. */
+    private @Nullable Known known;
+
+    /** What surely lies in it and what surely holds it, as far as its faces are known. */
+    private record Known(FaceTree inner, @Nullable FaceTree outer, boolean exact) {}
 
     private Body(Frame frame, Scalar[] reach, Scalar radius, @Nullable Node node, double snap) {
         this.frame = frame;
@@ -224,16 +233,69 @@ final class Body {
         return frame.placed.moves() || Arrays.stream(reach).anyMatch(side -> !((Term) side).isLiteral());
     }
 
-    /** Whether a copy of it is cheap enough to be part of a {@link Patch}. */
+    /** Whether it is cheap enough to trim a copy. */
     boolean isLight() {
         Node placed = frame.placed;
-        return !isLive()
-                && (frame.form != Form.BOX
-                        || Node.highest(Arrays.stream(reach).reduce(Terms.ZERO, Scalar::max)) < Far.HORIZON)
+        return Arrays.stream(reach).allMatch(side -> frame.form != Form.BOX || Node.highest(side) < Far.HORIZON)
                 && placed.weight() <= 16
                 && placed.grade() == Grade.UNIT
                 && !placed.searches()
                 && !placed.hasBulkData();
+    }
+
+    /** Whether any of its planes can move. */
+    boolean hasEnds() {
+        return IntStream.range(0, SIDE)
+                .anyMatch(face -> has(face) && !moved(face, Terms.ONE).equals(this));
+    }
+
+    /** Whether a patch can follow all of its surface. */
+    boolean hasFaces() {
+        return known().exact;
+    }
+
+    FaceTree inner() {
+        return known().inner;
+    }
+
+    /** @param bounds as {@link #bounds} gives them */
+    FaceTree outer(double[] bounds) {
+        FaceTree outer = known().outer;
+        return outer != null ? outer : Faces.box(bounds);
+    }
+
+    private Known known() {
+        Known done = known;
+        if (done == null) {
+            FaceTree hull = isLive() ? null : planes();
+            FaceTree faces = hull == null ? null : frame.form == Form.BOX ? hull : Faces.of(node());
+            done = faces != null && snap > 0 ? new Known(faces, faces, true) : rounded(hull);
+            known = done;
+        }
+        return done;
+    }
+
+    /** An offset primitive lies between its own faces and those faces moved. A blend's zone is one. */
+    private Known rounded(@Nullable FaceTree hull) {
+        Node grown = frame.placed;
+        boolean rounded = hull != null
+                && grown.isIdentical(node)
+                && grown.operator().equals(new Offset(false))
+                && !grown.isLive()
+                && grown.least(0) > 0
+                && grown.child().size() <= 3;
+        FaceTree core = rounded ? Faces.of(grown.child()) : null;
+        return core == null
+                ? new Known(hull == null ? FaceTree.NOWHERE : Faces.core(node()), hull, false)
+                : new Known(core, core.grown(grown.least(0)), false);
+    }
+
+    private FaceTree planes() {
+        FaceTree all = FaceTree.EVERYWHERE;
+        for (int face = 0; face < SIDE; face++) {
+            all = isEndless(face) ? all : all.and(Faces.plane(normal(face), ((Term) reach[face]).value()));
+        }
+        return all;
     }
 
     Vector3dc normal(int face) {
@@ -242,6 +304,11 @@ final class Body {
 
     Scalar reach(int face) {
         return reach[face];
+    }
+
+    /** The gap that counts as none beside it. It is 0 if it has no thickness. */
+    double snap() {
+        return snap;
     }
 
     /** The gap that counts as none between the two. */
@@ -438,15 +505,6 @@ final class Body {
         Scalar[] sides = body.reach.clone();
         sides[back] = sides[back].min(height.negate());
         return new Body(body.frame, sides, body.radius, null, snap);
-    }
-
-    boolean isEmpty() {
-        boolean empty = false;
-        for (int face = 0; face < SIDE; face += 2) {
-            empty |= Conditions.holds(
-                    reach[face].add(reach[face + 1]).greaterThan(snap(this)).not());
-        }
-        return empty;
     }
 
     private Scalar radiusAt(int cap) {

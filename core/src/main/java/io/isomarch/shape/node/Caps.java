@@ -10,6 +10,7 @@ import io.isomarch.shape.flat.Polygon;
 import io.isomarch.shape.operator.Mended;
 import io.isomarch.shape.operator.Stretch;
 import io.isomarch.shape.operator.Xor;
+import io.isomarch.shape.patch.Patch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -86,7 +87,9 @@ final class Caps {
             return Placement.translate(
                     Node.of(operator, numbers, node.children()), Axes.unit(axis).mul(more.mul(up ? 0.5 : -0.5)));
         }
+        // A patch holds only for the operands before it as they are.
         boolean keepsHeights = node.links() <= Regulariser.SHORT
+                && node.children().stream().noneMatch(Patch::isPatch)
                 && (operator.isLink()
                         || operator instanceof Xor
                         || Stream.of(Axis.values()).anyMatch(operator::copiesAcross))

@@ -1,5 +1,7 @@
 package io.isomarch.shape.node;
 
+import io.isomarch.shape.patch.Patch;
+import io.isomarch.shape.primitive.Sphere;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -36,6 +38,17 @@ public final class Chain {
         /** The same for another shape in the operand's place. */
         public Node painted(Node shape) {
             return material == null || mode != Combine.Mode.UNION ? shape : Painted.like(material, shape);
+        }
+
+        public boolean isPatch() {
+            return link.links() > 0 && joint.isHard() && mode != Combine.Mode.INTERSECT && Patch.isPatch(operand);
+        }
+
+        /** Whether it is a hard boolean with anything but a sphere. Until a list has one, its patches are spheres too. */
+        public boolean isEdged() {
+            Node placed = Painted.bare(operand);
+            Node leaf = placed.operator() instanceof Placement ? placed.child() : placed;
+            return link.links() > 0 && joint.isHard() && !(leaf.operator() instanceof Sphere);
         }
 
         /** The same edit with another operand. */
@@ -154,7 +167,7 @@ public final class Chain {
         return a.operator() instanceof Painted || (a.links() >= b.links() && !(b.operator() instanceof Painted));
     }
 
-    private static Edit edit(Node link, @Nullable Node material) {
+    static Edit edit(Node link, @Nullable Node material) {
         if (link.operator() instanceof Combine combine) {
             Joint joint = link.numbers().isEmpty() ? Joint.HARD : new Joint(combine.seam(), link.number(0));
             return new Edit(combine.mode(), joint, link.children().get(1), link, material);

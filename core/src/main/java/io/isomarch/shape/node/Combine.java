@@ -8,6 +8,7 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.patch.Patch;
 import java.util.List;
 import java.util.Locale;
 
@@ -84,7 +85,8 @@ public record Combine(Mode mode, Seam seam) implements Operator {
         Probe wider = at.forChildOf(node);
         Accumulator sum = Accumulator.of(edits.get(0).painted().sample(wider));
         for (Chain.Edit edit : edits.subList(1, edits.size())) {
-            Accumulator operand = Accumulator.of(edit.painted().sample(wider));
+            Sample own = edit.painted().sample(wider);
+            Accumulator operand = Accumulator.of(edit.isPatch() ? own.map(Patch::lifted) : own);
             sum = switch (edit.mode()) {
                 case UNION -> sum.union(operand, edit.joint());
                 case INTERSECT -> sum.cut(operand.negate(), edit.joint());
@@ -109,7 +111,7 @@ public record Combine(Mode mode, Seam seam) implements Operator {
         Scalar growth = Terms.ZERO;
         Scalar widest = Terms.ZERO;
         for (Chain.Edit edit : edits.subList(1, edits.size())) {
-            if (edit.mode() == Mode.UNION) {
+            if (edit.mode() == Mode.UNION && !edit.isPatch()) {
                 box = box.hull(edit.operand().box());
                 growth = growth.add(edit.joint().width().mul(edit.joint().seam().depth()));
                 widest = widest.max(edit.joint().width());
@@ -212,6 +214,9 @@ public record Combine(Mode mode, Seam seam) implements Operator {
 
     @Override
     public Code code(Node node) {
+        if (Chain.edit(node, null).isPatch()) {
+            return node.child().code();
+        }
         Object blend = node.numbers().isEmpty() ? List.of() : new Joint(seam, node.number(0));
         return Code.call(
                 node.child(),

@@ -3,21 +3,17 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Terms;
-import io.isomarch.shape.operator.Offset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The one rule by which booleans are mended. A cutter lies in empty space, and a piece in solid. Where more of the same
+ * Mends booleans by moving faces, which adds no operand and follows parameters. A cutter lies in empty space, and a piece in solid. Where more of the same
  * lies just past one of its faces, that face is no surface, though the field is 0 on it. So the face is moved out as far as
- * that space goes. If only a part of it can move, a copy is moved instead, and trimmed to the space. This is the consensus
- * by which a logic circuit is rid of its hazards.
+ * that space goes.
  *
  * @param before the region near the operand, as the earlier ones left it
  * @param after the region within a box, with this operand too
@@ -29,6 +25,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     private static final List<Integer> FACES = List.of(Body.SIDE, 0, 1, 2, 3, 4, 5);
 
     private static final int MAX_TRIMS = 3;
+    private static final int MAX_COPIES = 4;
 
     /** Each neighbour that follows a parameter lengthens the formulas of the body's sizes. */
     private static final int MAX_LIVE = 8;
@@ -40,7 +37,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
         }
         Body body = written;
         for (int face : FACES) {
-            if (!opposed(written, face).isEmpty()) {
+            if (!opposed(written, face, true).isEmpty()) {
                 Scalar room = room(body, face);
                 boolean none = Conditions.fails(room.greaterThan(body.snap(body)));
                 body = none ? body : body.moved(face, room);
@@ -84,72 +81,99 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                         true);
     }
 
-    /** Trimmed copies of a patch that reach through those of its faces that have not moved yet. */
-    List<Patch> patches(Patch seed, Body written) {
-        List<Patch> all = List.of(seed);
-        for (int face : seed.base().isLive() ? List.<Integer>of() : FACES) {
-            List<Body> opposed = opposed(written, face);
-            boolean moved = (face == Body.SIDE && !written.isConvex())
-                    ? (!seed.base().equals(written) && seed.base().node().operator() instanceof Offset)
-                    : Conditions.holds(written.excess(face, seed.base()).greaterThan(margin / 2));
-            if (!opposed.isEmpty() && !moved) {
-                all = Patch.largest(Stream.concat(
-                        all.stream(), all.stream().flatMap(patch -> through(patch, written, face, opposed))));
-            }
-        }
-        return all.stream().filter(patch -> !seed.holds(patch)).toList();
-    }
-
     /**
-     * Where lengths follow parameters nothing can be trimmed. There an earlier body that fits into this one is grown
-     * instead, as a copy.
+     * Copies that reach through the faces that could not move as a whole, each trimmed to the few bodies that let it. They
+     * serve where a patch cannot: beside a body that follows a parameter, or whose faces are not known.
      */
-    List<Patch> grownInto(Body body) {
-        List<Patch> copies = new ArrayList<>();
-        Expansion back = new Expansion(before, box -> new Region.Literal(body, true, box), margin, anyKind);
-        boolean live = body.isLive()
-                || before.literals().stream().anyMatch(one -> one.body().isLive());
-        for (int face = 0; face < Body.SIDE && live && !isCrowded(); face++) {
-            for (Body other : opposed(body, face)) {
-                int own = other.planeAlong(body.normal(face).negate(new Vector3d()));
-                if ((body.isLive() || other.isLive()) && own >= 0 && isWhollyIn(other)) {
-                    Scalar room = back.room(other, own);
-                    if (Conditions.holdsAtFirst(room.greaterThan(0)
-                            .and(room(body, face).greaterThan(0).not()))) {
-                        copies.add(new Patch(other.moved(own, room)));
-                    }
+    List<Node> trimmed(Body grown, Body written) {
+        List<Node> copies = new ArrayList<>();
+        for (int face = 0; face < Body.SIDE && anyKind && !isCrowded(); face++) {
+            List<Body> opposed = opposed(written, face, false);
+            Body longer = opposed.isEmpty() ? grown : grown.moved(face, Scalar.of(margin));
+            if (longer.equals(grown)
+                    || Conditions.holdsAtFirst(written.excess(face, grown).greaterThan(margin / 2))) {
+                continue;
+            }
+            for (List<Region.Literal> trims : trims(grown, face, opposed)) {
+                Scalar room = room(grown, face, trims);
+                boolean patchable = written.hasFaces()
+                        && Stream.concat(opposed.stream(), trims.stream().map(Region.Literal::body))
+                                .allMatch(Body::hasFaces);
+                if (!patchable && Conditions.holdsAtFirst(room.greaterThan(margin / 2))) {
+                    copies.add(copy(grown.moved(face, room), face, trims));
                 }
             }
         }
         return copies;
     }
 
-    /**
-     * For a hollow in the operand, whose faces cannot move into it. What the earlier operands fill of it is grown out
-     * instead, wherever one of them ends at its wall.
-     */
-    List<Patch> grownOutOf(Region.Literal hollow) {
-        Body body = hollow.body();
-        boolean flush = body.canShrink()
-                && body.isLight()
-                && before.literals().stream().anyMatch(one -> FACES.stream().anyMatch(face -> endsAt(one, body, face)));
-        Expansion out = new Expansion(hollow, after, margin, anyKind);
-        return flush
-                ? Patch.largest(seeds(before, body).stream().flatMap(seed -> out.patches(seed, body).stream()))
-                : List.of();
+    /** The choices of bodies within which, or outside which, the region goes on past a face. */
+    private List<List<Region.Literal>> trims(Body body, int face, List<Body> opposed) {
+        Body column = column(body, face);
+        List<List<Region.Literal>> free = List.of(List.of());
+        return after.apply(column.bounds())
+                .<List<List<Region.Literal>>>fold(
+                        one -> Conditions.holdsAtFirst(
+                                        room(one, body, column, face).greaterThan(margin / 2))
+                                ? free
+                                : one.body().isLight() && one.inside() == opposed.contains(one.body())
+                                        ? List.of(List.of(one))
+                                        : List.of(),
+                        (a, b) -> a.equals(free) || b.equals(free)
+                                ? free
+                                : Stream.concat(a.stream(), b.stream())
+                                        .limit(MAX_COPIES)
+                                        .toList(),
+                        (a, b) -> a.stream()
+                                .flatMap(first -> b.stream()
+                                        .map(second -> Stream.concat(first.stream(), second.stream())
+                                                .toList()))
+                                .filter(both -> both.size() <= MAX_TRIMS)
+                                .limit(MAX_COPIES)
+                                .toList(),
+                        List.of(),
+                        free);
     }
 
-    private boolean endsAt(Region.Literal literal, Body body, int face) {
-        Body other = literal.body();
-        int own = literal.inside() || face == Body.SIDE ? other.faceLike(body, face) : other.faceLike(body, face ^ 1);
-        if (own < 0 || !body.has(face) || (face == Body.SIDE && !literal.inside())) {
-            return false;
+    /** A body that it is to stay in reaches back through the face too. */
+    private Node copy(Body longer, int face, List<Region.Literal> trims) {
+        Node done = longer.node();
+        for (Region.Literal trim : trims) {
+            Body other =
+                    trim.inside() ? trim.body().moved(back(trim.body(), longer, face), Scalar.of(margin)) : trim.body();
+            Combine.Mode mode = trim.inside() ? Combine.Mode.INTERSECT : Combine.Mode.SUBTRACT;
+            done = Node.of(new Combine(mode, Joint.HARD.seam()), done, other.node());
         }
-        Scalar past = literal.inside()
-                ? other.excess(own, body).negate()
-                : other.reach(own).add(body.reach(face)).negate();
-        return Conditions.holds(past.greaterThan(-body.snap(other)).and(past.lessThan(margin / 2)))
-                && !Conditions.holds(other.misses(body, face == Body.SIDE ? null : body.normal(face)));
+        return done;
+    }
+
+    /** Another body's plane that faces a face, or −1. */
+    private static int back(Body other, Body body, int face) {
+        return other.planeAlong(body.normal(face).negate(new Vector3d()));
+    }
+
+    /**
+     * Where lengths follow parameters, an earlier body that fits into this one is grown as a copy. That is of a kind that the
+     * chain has.
+     */
+    List<Node> grownInto(Body body) {
+        List<Node> copies = new ArrayList<>();
+        Expansion back = new Expansion(before, box -> new Region.Literal(body, true, box), margin, anyKind);
+        boolean live = body.isLive()
+                || before.literals().stream().anyMatch(one -> one.body().isLive());
+        for (int face = 0; face < Body.SIDE && live && !anyKind && !isCrowded(); face++) {
+            for (Body other : opposed(body, face, true)) {
+                int own = back(other, body, face);
+                if ((body.isLive() || other.isLive()) && own >= 0 && isWhollyIn(other)) {
+                    Scalar room = back.room(other, own);
+                    if (Conditions.holdsAtFirst(room.greaterThan(0)
+                            .and(room(body, face).greaterThan(0).not()))) {
+                        copies.add(other.moved(own, room).node());
+                    }
+                }
+            }
+        }
+        return copies;
     }
 
     /** Whether no later operand has changed any of it. */
@@ -163,26 +187,21 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                         false);
     }
 
-    /** The parts of a region within a box, as patches. */
-    List<Patch> seeds(Region region, Body box) {
-        return new Patch(box).within(region, scope(UnaryOperator.identity(), null));
-    }
-
-    private Patch.Scope scope(UnaryOperator<Body> part, @Nullable Body behind) {
-        return new Patch.Scope(part, behind, Scalar.of(margin), anyKind ? MAX_TRIMS : 0);
-    }
-
-    /** The earlier bodies by which the region begins at a face, or less than the margin behind it. */
-    private List<Body> opposed(Body body, int face) {
+    /**
+     * The earlier bodies by which the region begins at a face, or less than the margin behind it.
+     *
+     * @param ever whether any values of the parameters count, and not only their initial ones
+     */
+    private List<Body> opposed(Body body, int face, boolean ever) {
         return body.has(face) && (face < Body.SIDE || body.isConvex() || anyKind)
                 ? before.literals().stream()
-                        .filter(one -> opposes(one, body, face))
+                        .filter(one -> opposes(one, body, face, ever))
                         .map(Region.Literal::body)
                         .toList()
                 : List.of();
     }
 
-    private boolean opposes(Region.Literal literal, Body body, int face) {
+    private boolean opposes(Region.Literal literal, Body body, int face, boolean ever) {
         Body other = literal.body();
         Vector3dc normal = face == Body.SIDE ? null : body.normal(face);
         int back = normal == null ? -1 : other.planeAlong(normal.negate(new Vector3d()));
@@ -196,7 +215,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
             opposes = literal.inside() ? opposes.and(other.isBehind(face, body).not()) : opposes;
         }
         // What stands still does not follow each cutter that may pass by, and a ball that moves keeps its size.
-        boolean follows = normal != null && (!literal.inside() || body.isLive());
+        boolean follows = ever && normal != null && (!literal.inside() || body.isLive());
         return !Conditions.fails(opposes)
                 && (follows ? Conditions.mayHold(opposes) : Conditions.holdsAtFirst(opposes))
                 && (!literal.inside()
@@ -204,28 +223,27 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                         || !other.moved(back, Terms.ONE).equals(other));
     }
 
-    /** How far the region surely goes on past all of a face, up to the margin. */
     private Scalar room(Body body, int face) {
+        return room(body, face, List.of());
+    }
+
+    /** How far the region surely goes on past all of a face that the trims leave, up to the margin. */
+    private Scalar room(Body body, int face, List<Region.Literal> trims) {
         Scalar most = Scalar.of(margin);
-        Body longer = body.moved(face, most);
-        Body column = face == Body.SIDE ? longer : longer.beyond(body.normal(face), body.reach(face));
+        Body column = column(body, face);
         return after.apply(column.bounds())
                 .fold(
                         one -> {
-                            Body other = one.body();
-                            if (one.inside()) {
-                                int far = face == Body.SIDE ? -1 : other.faceLike(body, face);
-                                Scalar depth = far < 0 ? most : other.reach(far).sub(body.reach(face));
-                                return other.holds(column, far).select(depth.clamp(Terms.ZERO, most), Terms.ZERO);
+                            if (!trims.contains(one)) {
+                                return room(one, body, column, face);
                             }
-                            Scalar gap = face == Body.SIDE
-                                    ? Terms.ZERO
-                                    : other.support(body.normal(face).negate(new Vector3d()))
+                            Body other = one.body();
+                            return one.inside()
+                                    ? other.reach(back(other, body, face))
                                             .add(body.reach(face))
-                                            .negate();
-                            return other.isBehind(face, body)
-                                    .or(other.misses(column, null))
-                                    .select(most, gap.clamp(Terms.ZERO, most));
+                                            .greaterThan(-body.snap(other))
+                                            .select(most, Terms.ZERO)
+                                    : most;
                         },
                         Scalar::max,
                         Scalar::min,
@@ -233,36 +251,25 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                         most);
     }
 
-    private Stream<Patch> through(Patch patch, Body written, int face, List<Body> opposed) {
-        Body base = patch.base();
-        int own = base.faceLike(written, face);
-        if (own < 0 || !Conditions.holds(written.isBehind(own, base))) {
-            return Stream.empty();
+    /** Holds what a face sweeps as it moves. */
+    private Body column(Body body, int face) {
+        Body longer = body.moved(face, Scalar.of(margin));
+        return face == Body.SIDE ? longer : longer.beyond(body.normal(face), body.reach(face));
+    }
+
+    private Scalar room(Region.Literal one, Body body, Body column, int face) {
+        Scalar most = Scalar.of(margin);
+        Body other = one.body();
+        if (one.inside()) {
+            int far = face == Body.SIDE ? -1 : other.faceLike(body, face);
+            Scalar depth = far < 0 ? most : other.reach(far).sub(body.reach(face));
+            return other.holds(column, far).select(depth.clamp(Terms.ZERO, most), Terms.ZERO);
         }
-        Body longer = base.moved(own, Scalar.of(margin));
-        if (longer.equals(base)) {
-            return Stream.empty();
-        }
-        if (own == Body.SIDE) {
-            return new Patch(longer, patch.trims())
-                    .within(after.apply(longer.bounds()), scope(UnaryOperator.identity(), base)).stream();
-        }
-        Vector3dc normal = base.normal(own);
-        Scalar height = base.reach(own);
-        Vector3dc back = normal.negate(new Vector3d());
-        return new Patch(longer, patch.trims())
-                        .within(
-                                after.apply(longer.beyond(normal, height).bounds()),
-                                scope(body -> body.beyond(normal, height), null))
-                        .stream()
-                        .filter(copy -> Node.highest(copy.base().support(back).add(height)) > base.snap(base))
-                        .filter(copy -> opposed.stream()
-                                .anyMatch(other -> !Conditions.holds(other.misses(copy.base(), normal))))
-                        // Only the stretch about the face is of use.
-                        .map(copy -> copy.holds(patch)
-                                        || !copy.base().canShrink()
-                                        || copy.base().faceLike(base, own) < 0
-                                ? copy
-                                : new Patch(copy.base().beyond(normal, height.sub(margin)), copy.trims()));
+        Scalar gap = face == Body.SIDE
+                ? Terms.ZERO
+                : other.support(body.normal(face).negate(new Vector3d()))
+                        .add(body.reach(face))
+                        .negate();
+        return other.isBehind(face, body).or(other.misses(column, null)).select(most, gap.clamp(Terms.ZERO, most));
     }
 }

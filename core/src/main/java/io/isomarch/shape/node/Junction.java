@@ -2,28 +2,29 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
-import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.operator.Offset;
+import io.isomarch.shape.patch.Faces;
+import io.isomarch.shape.patch.Patched;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Applies {@link Expansion} where one operand joins a chain, and gathers the patches that are to follow it. */
+/** Mends the place where one operand joins a chain: by {@link Expansion}, and then by patches for what that leaves. */
 final class Junction {
-    /** How far a patch stays beneath a surface whose material may be another, as a share of the margin. */
+    /** How far a copy or a patch stays beneath a surface whose material may be another, as a share of the margin. */
     private static final double INSET = 1e-3;
 
     private static final int MAX_LISTS = 2;
 
-    /** The chain that the operand joins, and the one that the patches follow. The second may have later links. */
+    /** The chain that the operand joins, and the one that the copies follow. The second may have later links. */
     private final Node earlier;
 
     private final Node chain;
     private final boolean solid;
     private final double margin;
     private final boolean anyKind;
-    private final List<Node> patches = new ArrayList<>();
+    private final List<Node> copies = new ArrayList<>();
 
     /** The pieces of the operand that are done. */
     private Sides siblings = Sides.EMPTY;
@@ -39,16 +40,18 @@ final class Junction {
 
     /** For a piece or a cutter. It returns the operand that takes its place. */
     Node add(Node operand) {
-        boolean mixed =
-                solid && Operands.of(chain).finish().and(Finish.of(operand)).mixed();
-        return add(operand, mixed).standingFor(operand);
+        return add(operand, inset(operand)).standingFor(operand);
     }
 
-    private Node add(Node operand, boolean mixed) {
+    private double inset(Node operand) {
+        return solid && Operands.of(chain).finish().and(Finish.of(operand)).mixed() ? INSET * margin : 0;
+    }
+
+    private Node add(Node operand, double inset) {
         if (operand.operator() instanceof Painted) {
-            int first = patches.size();
-            Node inner = add(operand.child(), mixed);
-            patches.subList(first, patches.size()).replaceAll(patch -> solid ? Painted.like(operand, patch) : patch);
+            int first = copies.size();
+            Node inner = add(operand.child(), inset);
+            copies.subList(first, copies.size()).replaceAll(copy -> solid ? Painted.like(operand, copy) : copy);
             return operand.with(List.of(inner));
         }
         boolean placed = operand.operator() instanceof Placement;
@@ -57,120 +60,97 @@ final class Junction {
             List<Node> pieces = union.children().stream()
                     .map(piece -> placed ? Placement.like(operand, piece) : piece)
                     .toList();
-            List<Node> grown = List.of(add(pieces.get(0), mixed), add(pieces.get(1), mixed));
+            List<Node> grown = List.of(add(pieces.get(0), inset), add(pieces.get(1), inset));
             return grown.equals(pieces) ? operand : union.with(grown);
         }
         Sides own = Sides.of(operand);
-        Expansion rule = rule(own, siblings.inside(), own.inside());
+        Body body = own.inside() instanceof Region.Literal literal
+                        && literal.body().node().isIdentical(operand)
+                ? literal.body()
+                : Faces.of(operand) == null && !Chain.isLong(union) ? Body.of(operand) : null;
         Node done = operand;
-        if (own.inside() instanceof Region.Literal literal
-                && literal.body().node().isIdentical(operand)) {
-            Body body = literal.body();
-            Body grown = mixed ? body : rule.grown(body);
-            keep(rule.patches(new Patch(grown), body), mixed);
-            keep(mixed ? List.of() : rule.grownInto(body), false);
+        if (body != null) {
+            Expansion rule = rule(own);
+            Body grown = inset > 0 ? body : rule.grown(body);
+            for (Node copy : rule.trimmed(grown, body)) {
+                copies.add(inset > 0 ? Node.of(new Offset(false), copy, Scalar.of(-inset)) : copy);
+            }
+            copies.addAll(inset > 0 ? List.of() : rule.grownInto(body));
             // A move, whether or not a face has moved, so that its numbers do not decide its kind.
             done = placed || !grown.equals(body) ? grown.node() : Placement.translate(operand, Vec3.all(Terms.ZERO));
             own = grown.equals(body) || done.moves() ? own : Sides.of(done);
-        } else {
-            patch(rule, own.inside(), own.inside(), own, mixed);
         }
         siblings = siblings.joined(Combine.Mode.UNION, own);
         return done;
     }
 
-    /**
-     * For a cutter that keeps its place in the chain, so that even its faces are moved in a copy.
-     *
-     * @param refilled whether a later piece may lie in it
-     */
-    void repeat(Node cutter, boolean refilled) {
-        if (refilled) {
-            Sides own = Sides.of(cutter);
-            Expansion rule = rule(own, Region.Constant.NOWHERE, Region.Constant.NOWHERE);
-            patch(rule, own.inside().and(rule.after().apply(own.bounds())), Region.Constant.NOWHERE, own, false);
-        } else {
-            Node grown = add(cutter, false);
-            patches.addAll(0, grown.equals(cutter) ? List.of() : List.of(grown));
-        }
+    /** For a cutter that keeps its place in the chain, so that even its faces are moved in a copy. */
+    Node repeated(Node cutter) {
+        Node grown = add(cutter, 0);
+        copies.addAll(0, grown.equals(cutter) ? List.of() : List.of(grown));
+        return withCopies(chain, cutter);
     }
 
-    /** For an intersection, which cuts away all that is outside its operand. */
-    void keep(Node operand) {
-        Sides own = Sides.of(operand);
-        patch(rule(own, Region.Constant.NOWHERE, own.outside()), own.outside(), own.outside(), own, false);
-    }
-
-    /** For an exclusive or. */
-    void flip(Node operand) {
-        Sides own = Sides.of(operand);
-        Sides near = near(own);
-        boolean mixed =
-                solid && Operands.of(chain).finish().and(Finish.of(operand)).mixed();
-        Expansion rule = new Expansion(
-                near.get(solid), box -> Operands.of(chain).within(box).xor(own).get(solid), margin, anyKind);
-        patch(rule, own.inside().and(near.get(!solid)), own.inside(), own, mixed);
-    }
-
-    /** The link with its patches, which all stand for what it does. */
+    /** The link that joins an operand, with its copies and patches. They all stand for what it does. */
     Node patched(Node link, Node operand) {
-        Combine how = new Combine(solid ? Combine.Mode.UNION : Combine.Mode.SUBTRACT, Joint.HARD.seam());
-        Node done = link;
+        Node done = withCopies(link, operand);
+        Node painted = operand;
+        while (painted.links() > 0 && !(painted.operator() instanceof Painted)) {
+            painted = painted.child();
+        }
+        List<Node> patches = new Patcher(solid, margin, anyKind).after(earlier, operand, done, inset(operand));
         for (Node patch : patches) {
-            if (anyKind || Chain.serves(operand, patch) || (!solid && hasCutterLike(patch))) {
-                done = Node.of(how, done, patch).standingFor(link);
-            }
+            done = joined(done, solid && painted.operator() instanceof Painted ? Painted.like(painted, patch) : patch);
         }
         // A shader holds only a few lists in one another.
-        return Chain.isLong(done) && !Chain.isLong(link) && done.listsWithin() >= MAX_LISTS ? link : done;
+        if (!Chain.isLong(done) || Chain.isLong(link) || done.listsWithin() < MAX_LISTS) {
+            return done;
+        }
+        // This must not take a shape past the limits that it would keep as it was written.
+        boolean fits = done.weight() < Node.MAX_WEIGHT / 3 && done.nesting() < Node.MAX_NESTING / 3;
+        return patches.isEmpty() || !fits
+                ? link
+                : Node.of(
+                                new Patched(solid),
+                                List.of(),
+                                Stream.concat(Stream.of(link), patches.stream()).toList())
+                        .standingFor(link);
     }
 
-    private boolean hasCutterLike(Node patch) {
-        return Operands.of(chain).links(Sides.of(patch).bounds(), 0).stream()
+    /** The chain with patches for the phantoms that a blend with an operand would feel. */
+    Node patchedAbout(Node operand) {
+        return new Patcher(solid, margin, anyKind)
+                .before(chain, operand).stream().reduce(chain, this::joined);
+    }
+
+    private Node withCopies(Node link, Node operand) {
+        return copies.stream()
+                .filter(copy -> anyKind || Chain.serves(operand, copy) || (!solid && hasCutterLike(copy)))
+                .reduce(link, this::joined);
+    }
+
+    private Node joined(Node link, Node patch) {
+        Combine how = new Combine(solid ? Combine.Mode.UNION : Combine.Mode.SUBTRACT, Joint.HARD.seam());
+        return Node.of(how, link, patch).standingFor(link);
+    }
+
+    private boolean hasCutterLike(Node copy) {
+        return Operands.of(chain).links(Sides.of(copy).bounds(), 0).stream()
                 .anyMatch(link ->
-                        Combine.isHardCut(link) && Chain.serves(link.children().get(1), patch));
+                        Combine.isHardCut(link) && Chain.serves(link.children().get(1), copy));
     }
 
-    /**
-     * For an operand that is no single body.
-     *
-     * @param start what it makes solid, or empty
-     */
-    private void patch(Expansion rule, Region start, Region hollows, Sides own, boolean mixed) {
-        double[] box = Bounds.grown(own.bounds(), margin);
-        double most = 4 * chain.extent() + margin;
-        Arrays.setAll(box, i -> Math.abs(box[i]) > Far.HORIZON ? Math.copySign(most, box[i]) : box[i]);
-        Body around = Body.of(Box.between(Vec3.of(box[0], box[1], box[2]), Vec3.of(box[3], box[4], box[5])));
-        List<Patch> found = Patch.largest(
-                rule.seeds(start, around).stream().flatMap(seed -> rule.patches(seed, seed.base()).stream()));
-        Region patched = found.stream()
-                .map(patch -> Sides.of(patch.node(Terms.ZERO)).inside())
-                .reduce(Region.Constant.NOWHERE, Region::or);
-        Expansion later =
-                new Expansion(rule.before(), near -> rule.after().apply(near).or(patched), margin, anyKind);
-        Stream<Patch> filled = hollows.literals().stream()
-                .filter(literal -> !literal.inside())
-                .flatMap(hollow -> later.grownOutOf(hollow).stream());
-        keep(Patch.largest(Stream.concat(found.stream(), filled)), mixed);
-    }
-
-    private void keep(List<Patch> found, boolean mixed) {
-        found.forEach(patch -> patches.add(patch.node(Scalar.of(mixed ? INSET * margin : 0))));
-    }
-
-    private Expansion rule(Sides own, Region done, Region added) {
+    private Expansion rule(Sides own) {
+        Region done = siblings.inside();
+        Sides near = Operands.of(earlier).within(Bounds.grown(own.bounds(), margin));
         return new Expansion(
-                near(own).get(solid).or(done),
+                near.get(solid).or(done),
                 box -> Operands.of(chain)
                         .within(box)
                         .get(solid)
                         .or(done.within(box))
-                        .or(added),
+                        .or(own.inside()),
                 margin,
                 anyKind);
-    }
-
-    private Sides near(Sides own) {
-        return Operands.of(earlier).within(Bounds.grown(own.bounds(), margin));
     }
 }

@@ -1,11 +1,14 @@
 package io.isomarch.shape.node;
 
+import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Far;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Supplier;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +23,11 @@ final class Operands {
 
     /** A leaf has an operand and the link that joins it, and a branch two trees. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Tree(double[] bounds, List<Tree> halves, Node link, Sides sides) {
+    private record Tree(double[] bounds, List<Tree> halves, Node link, Supplier<Sides> known) {
+        Sides sides() {
+            return known.get();
+        }
+
         static Tree over(List<Tree> leaves, int depth) {
             if (leaves.size() == 1) {
                 return leaves.get(0);
@@ -28,7 +35,7 @@ final class Operands {
             leaves.sort(Comparator.comparingDouble(leaf -> leaf.bounds[depth % 3] + leaf.bounds[depth % 3 + 3]));
             Tree a = over(leaves.subList(0, leaves.size() / 2), depth + 1);
             Tree b = over(leaves.subList(leaves.size() / 2, leaves.size()), depth + 1);
-            return new Tree(Bounds.hull(a.bounds, b.bounds), List.of(a, b), a.link, Sides.UNKNOWN);
+            return new Tree(Bounds.hull(a.bounds, b.bounds), List.of(a, b), a.link, () -> Sides.UNKNOWN);
         }
 
         Combine.Mode mode() {
@@ -45,6 +52,23 @@ final class Operands {
         }
     }
 
+    /** Most cuts of a long chain are never near a blend. Threads that race only repeat the work. */
+    private static final class Lazy implements Supplier<Sides> {
+        private final Node link;
+        private @Nullable Sides sides;
+
+        Lazy(Node link) {
+            this.link = link;
+        }
+
+        @Override
+        public Sides get() {
+            Sides done = sides == null ? Sides.ofOperand(link, null) : sides;
+            sides = done;
+            return done;
+        }
+    }
+
     private final @Nullable Operands previous;
     private final Tree own;
     private final Tree recent;
@@ -53,12 +77,15 @@ final class Operands {
     private final @Nullable Operands earlier;
 
     private final Finish finish;
+    private final boolean edged;
 
-    private Operands(@Nullable Operands previous, Node link, Sides sides, Finish finish) {
+    private Operands(@Nullable Operands previous, Node link, Supplier<Sides> sides, Finish finish) {
         int position = link.links() + 1;
         this.previous = previous;
         this.finish = finish;
-        own = new Tree(zone(link, sides), List.of(), link, sides);
+        edged = previous != null && (previous.edged || Chain.edit(link, null).isEdged());
+        own = new Tree(
+                isPlainCut(link) ? reach(link.children().get(1)) : zone(link, sides.get()), List.of(), link, sides);
         int span = 1;
         while (position % (span * RADIX) == 0) {
             span *= RADIX;
@@ -77,7 +104,37 @@ final class Operands {
         own = same.own;
         recent = same.recent;
         earlier = same.earlier;
+        edged = same.edged;
         this.finish = finish;
+    }
+
+    private static Supplier<Sides> constant(Sides sides) {
+        return () -> sides;
+    }
+
+    private static boolean isPlainCut(Node link) {
+        return Combine.isHardCut(link)
+                && link.children().get(1).operator() instanceof Placement how
+                && !how.scaled()
+                && !link.children().get(1).isLive()
+                && !link.children().get(1).isEndless();
+    }
+
+    /** Holds a placed shape, however it is turned. */
+    private static double[] reach(Node placed) {
+        Vector3d centre = new Vector3d();
+        Vector3d half = new Vector3d();
+        Vec3 reach = placed.child().box().reach();
+        for (int i = 0; i < 3; i++) {
+            centre.setComponent(i, Node.highest(placed.number(i)));
+            half.setComponent(i, Node.highest(Axes.get(reach, Axes.at(i))));
+        }
+        half = ((Placement) placed.operator()).rotated() ? half.set(half.length()) : half;
+        double[] box = new double[6];
+        for (int i = 0; i < 6; i++) {
+            box[i] = centre.get(i % 3) + (i < 3 ? -1 : 1) * half.get(i % 3);
+        }
+        return box;
     }
 
     /** Where a link matters. A blend hides the space about it, so its zone takes in the cutters that may need that. */
@@ -97,13 +154,13 @@ final class Operands {
         }
         Operands done = node.operands;
         if (done == null) {
-            done = new Operands(null, node, Sides.of(node), Finish.of(node));
+            done = new Operands(null, node, constant(Sides.of(node)), Finish.of(node));
             node.operands = done;
         }
         for (Node link : spine) {
             Finish finish = done.finish.after(link);
             done = link.operator() instanceof Combine
-                    ? new Operands(done, link, Sides.ofOperand(link, null), finish)
+                    ? new Operands(done, link, new Lazy(link), finish)
                     : new Operands(done, finish);
             link.operands = done;
         }
@@ -119,13 +176,18 @@ final class Operands {
         Operands known = link.operands;
         if (known != null && done.operands == null && link.operator() instanceof Combine) {
             Operands before = of(chain);
-            done.operands = new Operands(before, done, known.own.sides, before.finish.after(done));
+            done.operands = new Operands(before, done, known.own.known, before.finish.after(done));
         }
         return done;
     }
 
     Finish finish() {
         return finish;
+    }
+
+    /** Whether any link {@linkplain Chain.Edit#isEdged is}. */
+    boolean isEdged() {
+        return edged;
     }
 
     double[] lastZone() {
@@ -140,13 +202,28 @@ final class Operands {
                 .toList();
     }
 
+    /** Of the last few cuts in a box that patches cannot follow, those whose flat ends can move. */
+    List<Node> unpatchable(double[] box, int most) {
+        List<Tree> found = leaves(box, 0, Sides.MAX_BODIES).stream()
+                .filter(leaf -> Combine.isHardCut(leaf.link) && !Regulariser.isAdded(leaf.link))
+                .filter(leaf -> leaf.sides().inside().literals().stream()
+                        .anyMatch(one -> !one.body().hasFaces()))
+                .toList();
+        return found.stream()
+                .skip(Math.max(0, found.size() - most))
+                .filter(leaf -> leaf.sides().inside().literals().stream()
+                        .anyMatch(one -> one.body().hasEnds()))
+                .map(Tree::link)
+                .toList();
+    }
+
     /** The chain within a box. Where very many operands reach it, only the last of them are known. */
     Sides within(double[] box) {
         List<Tree> found = leaves(box, -1, Sides.MAX_BODIES);
         int first = Math.max(0, found.size() - Sides.MAX_BODIES);
         Sides sum = first == 0 ? Sides.EMPTY : Sides.UNKNOWN;
         for (Tree operand : found.subList(first, found.size())) {
-            sum = sum.joined(operand.mode(), operand.sides.within(box));
+            sum = sum.joined(operand.mode(), operand.sides().within(box));
         }
         return sum;
     }

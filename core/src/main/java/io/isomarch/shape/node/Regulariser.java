@@ -4,6 +4,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.operator.Xor;
+import io.isomarch.shape.patch.Patch;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -23,10 +24,13 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
     static final int SHORT = 64;
 
     /** How far shapes are made to overlap, in reaches. */
-    private static final double MARGIN = 4;
+    static final double MARGIN = 4;
 
     /** Past this many times its size, a longer cutter would only cost floats their precision. */
     private static final double MAX_GROWTH = 8;
+
+    /** For one blend, so that it stays cheap among dense digs. */
+    private static final int MAX_RECUTS = 8;
 
     /** What is mended in a chain. */
     private enum Scope {
@@ -45,29 +49,32 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         Regulariser how = new Regulariser(link.number(0), true, false);
         Node chain = how.apply(link.child(), Chain.isLong(link.child()) ? Scope.STROKE : Scope.LIST);
         if (Chain.isLong(link.child()) && chain.hasHardCuts()) {
-            chain = recut(chain, Operands.zone(link, Sides.ofOperand(link, null)), MARGIN * how.far(chain));
+            chain = recut(chain, link, MARGIN * how.far(chain));
         }
         return List.of(chain, how.apply(link.children().get(1)));
     }
 
-    /** Adds copies of the cutters in a blend's zone. The links before stay as they are, however long ago they came. */
-    private static Node recut(Node chain, double[] zone, double margin) {
+    /** Mends the cuts in a blend's zone. The links before stay as they are, however long ago they came. */
+    private static Node recut(Node chain, Node blend, double margin) {
+        if (!(margin > 0)) {
+            return chain;
+        }
         Operands operands = Operands.of(chain);
         Node done = chain;
-        for (Node link : margin > 0 ? operands.links(zone, 0) : List.<Node>of()) {
-            if (Combine.isHardCut(link) && !isPatch(link)) {
-                List<Node> later = operands.links(Operands.of(link).lastZone(), link.links());
-                // The first blend to come near it has done this.
-                if (later.stream().noneMatch(Regulariser::isBlendedUnion)) {
-                    Junction junction = new Junction(link.child(), done, false, margin, false);
-                    junction.repeat(
-                            link.children().get(1),
-                            later.stream().anyMatch(next -> next.operator().isHardUnion()));
-                    done = junction.patched(done, link.children().get(1));
-                }
+        for (Node link : operands.unpatchable(Operands.zone(blend, Sides.ofOperand(blend, null)), MAX_RECUTS)) {
+            // A piece may lie in it, and the first blend to come near it has done this.
+            if (operands.links(Operands.of(link).lastZone(), link.links()).stream()
+                    .noneMatch(Regulariser::isUnion)) {
+                done = new Junction(link.child(), done, false, margin, false)
+                        .repeated(link.children().get(1));
             }
         }
-        return done;
+        return new Junction(done, done, false, margin, false)
+                .patchedAbout(blend.children().get(1));
+    }
+
+    private static boolean isUnion(Node link) {
+        return link.operator() instanceof Combine how && how.mode() == Combine.Mode.UNION;
     }
 
     public Node apply(Node node) {
@@ -110,7 +117,8 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
                 (link, chain) -> link(link, chain, pass));
     }
 
-    private static boolean isPatch(Node link) {
+    /** Whether a link is a copy or a patch, and was not written. */
+    static boolean isAdded(Node link) {
         return link.origin().isIdentical(link.child().origin());
     }
 
@@ -132,7 +140,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         boolean read = (solid ? inside : outside)
                 && link.numbers().isEmpty()
                 && !(pass.scope == Scope.STROKE && how.mode() == Combine.Mode.SUBTRACT);
-        if (isPatch(link)) {
+        if (isAdded(link)) {
             // It is from an earlier pass, whose margin was no wider.
             return read ? before : link.over(List.of(before, link.children().get(1)));
         }
@@ -142,11 +150,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
             return link.over(List.of(chain, operand));
         }
         Junction junction = new Junction(chain, chain, solid, pass.margin, pass.scope == Scope.MODEL);
-        if (how.mode() == Combine.Mode.INTERSECT) {
-            junction.keep(operand);
-        } else {
-            operand = junction.add(operand);
-        }
+        operand = how.mode() == Combine.Mode.INTERSECT ? operand : junction.add(operand);
         return junction.patched(link.over(List.of(chain, operand)), operand);
     }
 
@@ -157,26 +161,37 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         Node done = mended;
         for (boolean solid : List.of(false, true)) {
             if (solid ? inside : outside) {
-                Junction junction = new Junction(mended.child(), mended.child(), solid, pass.margin, true);
-                junction.flip(mended.children().get(1));
-                done = junction.patched(done, mended.children().get(1));
+                done = new Junction(mended.child(), mended.child(), solid, pass.margin, true)
+                        .patched(done, mended.children().get(1));
             }
         }
         return done;
     }
 
+    private static boolean restsOnPieces(Node link) {
+        return Combine.isBlend(link)
+                || (isUnion(link) && Patch.isPatch(link.children().get(1)));
+    }
+
     /**
-     * Without the recent pieces that a cutter of the same shape is about to take away, unless a blend has felt them. The cutter
+     * Without the recent pieces that a cutter of the same shape is about to take away, unless a blend or a patch rests on them. The cutter
      * takes their places, so that the other operands of a list keep theirs.
      */
     private static Node withoutPiece(Node end, Operator cut, Node cutter) {
         Node dug = Painted.bare(cutter.origin());
         Predicate<Node> adds = link -> link.operator().isHardUnion()
                 && Painted.bare(link.children().get(1).origin()).equals(dug);
-        Deque<Node> spine = new ArrayDeque<>();
         Node done = end;
-        for (; done.links() > Math.max(0, end.links() - SHORT) && !Combine.isBlend(done); done = done.child()) {
-            spine.push(done);
+        boolean found = false;
+        for (; done.links() > Math.max(0, end.links() - SHORT) && !restsOnPieces(done); done = done.child()) {
+            found |= adds.test(done);
+        }
+        if (!found && (done.links() > 0 || !Painted.bare(done.origin()).equals(dug))) {
+            return end;
+        }
+        Deque<Node> spine = new ArrayDeque<>();
+        for (Node link = end; !link.isIdentical(done); link = link.child()) {
+            spine.push(link);
         }
         // A chain must begin with a piece.
         Node first = spine.peek();

@@ -2,7 +2,11 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.operator.Offset;
 import io.isomarch.shape.operator.Xor;
+import io.isomarch.shape.patch.Patch;
+import io.isomarch.shape.patch.Patched;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where a shape surely is, and where it surely is not. Near a blend it is neither. */
@@ -22,9 +26,15 @@ record Sides(Region inside, Region outside) {
         if (operator instanceof Painted) {
             return of(node.child(), placement);
         }
-        if (operator instanceof Placement
-                && (node.child().operator().isLink() || node.child().operator() instanceof Xor)) {
+        if (operator instanceof Placement && isBoolean(node.child().operator())) {
             return of(node.child(), placed(node, placement));
+        }
+        if (operator instanceof Patched patched) {
+            Combine.Mode mode = patched.solid() ? Combine.Mode.UNION : Combine.Mode.SUBTRACT;
+            return node.children().stream()
+                    .skip(1)
+                    .map(patch -> of(patch, placement).ofPatch())
+                    .reduce(of(node.child(), placement), (sum, patch) -> sum.joined(mode, patch));
         }
         if (!(operator instanceof Combine || operator instanceof Xor)) {
             Body body = Body.of(placed(node, placement));
@@ -42,6 +52,15 @@ record Sides(Region inside, Region outside) {
                 : sum;
     }
 
+    private static boolean isBoolean(Operator operator) {
+        return operator.isLink() || operator instanceof Xor || operator instanceof Patched;
+    }
+
+    /** A patch leaves the other side's field as it is. */
+    private Sides ofPatch() {
+        return new Sides(inside, Region.Constant.EVERYWHERE);
+    }
+
     /** What a link adds, keeps or cuts, with all that its blend may change. */
     static Sides ofOperand(Node link, @Nullable Node placement) {
         Node operand = link.children().get(1);
@@ -49,14 +68,18 @@ record Sides(Region inside, Region outside) {
         Sides sides = of(operand.moves() ? operand.origin() : operand, placement);
         Combine how = (Combine) link.operator();
         if (link.numbers().isEmpty()) {
-            return sides;
+            return Patch.isPatch(operand) ? sides.ofPatch() : sides;
         }
         if (how.mode() == Combine.Mode.INTERSECT) {
             return new Sides(Region.Constant.NOWHERE, sides.outside);
         }
         Scalar scale = placement == null ? Terms.ONE : ((Placement) placement.operator()).factor(placement);
         Scalar level = link.number(0).mul(scale).mul(1 + how.seam().depth());
-        return new Sides(sides.inside, within(placed(operand, placement).box().at(level)).outside);
+        Node placed = placed(Painted.bare(operand), placement);
+        Sides zone = placed.size() <= 2
+                ? of(Node.of(new Offset(false), placed, level))
+                : within(placed.box().at(level));
+        return new Sides(sides.inside, zone.outside);
     }
 
     private static Sides within(Box box) {
@@ -96,8 +119,10 @@ record Sides(Region inside, Region outside) {
     double[] bounds() {
         double[] all = new double[6];
         Bounds.clear(all);
-        for (Region.Literal literal : inside.or(outside).literals()) {
-            all = Bounds.hull(all, literal.bounds());
+        for (Region region : List.of(inside, outside)) {
+            for (Region.Literal literal : region.literals()) {
+                all = Bounds.hull(all, literal.bounds());
+            }
         }
         return all;
     }

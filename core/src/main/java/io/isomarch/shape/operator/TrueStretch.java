@@ -19,6 +19,7 @@ import io.isomarch.shape.primitive.CappedCone;
 import io.isomarch.shape.primitive.Capsule;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.CutSphere;
+import io.isomarch.shape.primitive.Cylinder;
 import io.isomarch.shape.primitive.Ellipsoid;
 import io.isomarch.shape.primitive.Prism;
 import io.isomarch.shape.primitive.Pyramid;
@@ -29,6 +30,7 @@ import io.isomarch.shape.primitive.Sphere;
 import io.isomarch.shape.primitive.Torus;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.joml.Matrix3d;
@@ -56,6 +58,10 @@ final class TrueStretch {
         }
         if (Parallelepiped.takes(child)) {
             return Node.of(new Parallelepiped(map), mapped.numbers(), mapped.children());
+        }
+        done = isHollow(child) ? apply(mapped, hollowed(child)) : map instanceof Stretch ? commuted(mapped) : null;
+        if (done != null) {
+            return done.trueWithin(reach);
         }
         done = map instanceof Stretch ? upright(child, mapped.vector(0), reach) : null;
         if (done != null) {
@@ -98,6 +104,67 @@ final class TrueStretch {
                         joined.operator(),
                         joined.numbers(),
                         joined.children().stream().map(each).toList());
+    }
+
+    /** The operator over its stretched child, where the two may change places. */
+    private static @Nullable Node commuted(Node mapped) {
+        Node node = mapped.child();
+        Operator operator = node.operator();
+        Vec3 factors = mapped.vector(0);
+        List<Scalar> numbers = new ArrayList<>(node.numbers());
+        if (operator instanceof Repeat repeat) {
+            for (int i = 0; i < repeat.runs().size(); i++) {
+                numbers.set(
+                        2 * i,
+                        numbers.get(2 * i)
+                                .mul(Axes.get(factors, repeat.runs().get(i).axis())));
+            }
+        } else if (operator instanceof Taper) {
+            numbers.set(2, numbers.get(2).mul(factors.y()));
+        } else if (operator instanceof Twist && isRound(factors, Axis.Y)) {
+            numbers.set(0, numbers.get(0).div(factors.y()));
+        } else if (!(operator instanceof RepeatAround ring && isRound(factors, ring.about()))) {
+            return null;
+        }
+        return Node.of(operator, numbers, List.of(apply(mapped, node.child())));
+    }
+
+    private static boolean isRound(Vec3 factors, Axis axis) {
+        return alike(Axes.across(factors, axis).x(), Axes.across(factors, axis).y());
+    }
+
+    /** Whether it is a shell of a primitive whose inset is a smaller one of its kind. */
+    private static boolean isHollow(Node node) {
+        Node shell = node.operator() instanceof Placement ? node.child() : node;
+        return shell.operator().equals(new Offset(true))
+                && resized(shell.child(), shell.number(0).negate()) != null;
+    }
+
+    /** That shell as a hard cut, which a map is carried through. */
+    private static Node hollowed(Node node) {
+        if (node.operator() instanceof Placement) {
+            return Placement.like(node, hollowed(node.child()));
+        }
+        Node solid = node.child();
+        Node outer = LineSearch.isConvex(solid) && !(solid.operator() instanceof Sphere)
+                ? Node.of(new Offset(false), solid, node.number(0))
+                : resized(solid, node.number(0));
+        return (Node) Objects.requireNonNull(outer)
+                .subtract(Objects.requireNonNull(resized(solid, node.number(0).negate())));
+    }
+
+    /** With every face moved out, or null if that is no shape of its kind. */
+    private static @Nullable Node resized(Node node, Scalar by) {
+        Operator operator = node.operator();
+        int count = node.numbers().size();
+        int first = operator instanceof Torus || operator instanceof Capsule
+                ? count - 1
+                : operator instanceof Sphere || operator instanceof Cuboid || operator instanceof Cylinder ? 0 : count;
+        List<Scalar> numbers = new ArrayList<>(node.numbers());
+        numbers.subList(first, count).replaceAll(size -> size.add(by));
+        boolean fits =
+                numbers.subList(first, count).stream().allMatch(size -> LineSearch.isNeverNegative(size.sub(1e-12)));
+        return first < count && fits && LineSearch.isExact(node) ? Node.of(operator, numbers, List.of()) : null;
     }
 
     /** The same map on another shape. */

@@ -1,0 +1,37 @@
+package io.isomarch.shape.patch;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Code;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Probe;
+import io.isomarch.shape.node.Sample;
+
+/**
+ * A shape and its patches as straight code, for where a chain of them would be one more list around other lists. The shape's
+ * materials show throughout.
+ *
+ * @param solid whether the patches lie in the solid, and not outside it
+ */
+public record Patched(boolean solid) implements Operator {
+    @Override
+    public Sample sample(Node node, Probe at) {
+        Sample done = node.child().sample(at);
+        for (Node patch : node.children().subList(1, node.children().size())) {
+            Scalar field = Patch.lifted(patch.sample(at).field());
+            done = done.map(value -> solid ? value.min(field) : value.max(field.negate()));
+        }
+        return done;
+    }
+
+    @Override
+    public Box bounds(Node node) {
+        return node.child().box();
+    }
+
+    @Override
+    public Code code(Node node) {
+        return node.child().code();
+    }
+}
