@@ -15,9 +15,9 @@ final class Patches {
     static final int ROUGH = -1;
 
     /** In radii: a cell's side, and how far from its middle a body in it can reach. */
-    private static final double SIDE = 0.5;
+    private static final double SIDE = 0.6;
 
-    private static final double REACH = 1.6;
+    private static final double REACH = 1.7;
 
     /** In radii: a sample of the shell that is this far from any surface clears its share of that reach. */
     private static final double CLEAR = 0.75;
@@ -35,6 +35,9 @@ final class Patches {
 
     /** In radii: a sample that is no higher than this tells most where it is taken on the surface. */
     private static final double LOW = 0.35;
+
+    /** Where the field should be this many times what clears a sample, one in three is taken. */
+    private static final double HIGH = 1.7;
 
     /** Off the surface, a field may differ from its slope times the distance by this share. */
     private static final double UNEVEN = 0.25;
@@ -221,14 +224,16 @@ final class Patches {
                     .mul(SIDE * radius)
                     .add(middle);
             // A spike that is too thin for the shell is still the nearest thing to the ball that it touches.
-            double lowest = Math.min(expected(sample) - SHORTFALL * radius, REACH * radius * jet.steepest);
+            double lowest = Math.min(expected(sample) - SHORTFALL * radius, 2 * clear);
             if (jet.field(sample, lowest) < lowest && !addSurfel(sample)) {
                 return false;
             }
         }
         for (int i = 0; i < SPOKES[spokes].length && !isOpen; i++) {
             middle.fma(radius, SPOKES[spokes][i], sample);
-            if (!isExplained(clear) && !addSurfel(sample)) {
+            // High above gentle ground, each sample clears far more than its share.
+            boolean isSpare = i % 3 > 0 && count() == 1 && expected(sample) > HIGH * clear;
+            if (!isSpare && !isExplained(clear) && !addSurfel(sample)) {
                 return false;
             }
         }
@@ -248,8 +253,6 @@ final class Patches {
         int nearest = nearestSurfel(sample);
         double slope = surfel(nearest, point, curvature);
         double height = curvature.distance(sample.sub(point, offset));
-        // The nearer a hollow comes to fitting the ball, the lower the bump that makes another contact.
-        double tolerance = TOLERANCE * radius * Math.max(0.1, Math.min(1, 1 + radius * curvature.least()));
         if (height > LOW * radius) {
             double field = jet.field(sample, clear);
             if (field >= clear || Math.abs(field / slope - height) > UNEVEN * height) {
@@ -260,6 +263,8 @@ final class Patches {
             }
         }
         foot.find(point, curvature, ball.setPoint(sample), 0, 0, EXTENT * radius);
+        // The nearer a hollow comes to fitting the ball, the lower the bump that makes another contact.
+        double tolerance = TOLERANCE * radius * Math.max(0.1, Math.min(1, 1 + radius * curvature.least()));
         double miss = Math.abs(jet.field(foot.point, radius / 8) / slope);
         if (miss < tolerance && foot.length < EXTENT * radius) {
             pool[patch + SLACK] = Math.max(slack(), 1.5 * miss);

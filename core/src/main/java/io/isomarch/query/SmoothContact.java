@@ -92,10 +92,15 @@ final class SmoothContact {
         }
         Pose pose = part.pose();
         radius = body.radius / pose.scale;
-        pose.rotation.transformInverseUnit(offset.set(body.halfAxis)).div(pose.scale);
-        axis.set(pose.toLocal(point.set(sampler.origin)), offset);
+        body.halfAxis.div(pose.scale, offset);
+        sampler.origin.sub(pose.translation, point).div(pose.scale);
+        if (!pose.rotation.equals(0, 0, 0, 1)) {
+            pose.rotation.transformInverseUnit(offset);
+            pose.rotation.transformInverseUnit(point);
+        }
+        axis.set(point, offset);
         // Farther out, finite differences are too noisy.
-        if (axis.halfLength > LONGEST * radius || !(axis.centre.length() < 1e6 * radius)) {
+        if (axis.halfLength > LONGEST * radius || !(point.lengthSquared() < 1e12 * radius * radius)) {
             return false;
         }
         patches.select(radius);
@@ -276,7 +281,7 @@ final class SmoothContact {
             if (!isCut && distance - 3 * Math.abs(distance - expected) - 2 * doubt > least) {
                 return end(p, Double.POSITIVE_INFINITY);
             }
-            if (length + 4 * height < NO_STEP * radius) {
+            if (length + 4 * height < (jet.isSpline && !isCut ? 5 : 1) * NO_STEP * radius) {
                 return end(p, expected);
             }
             if (!isCut && length + height < LAST_STEP * radius) {

@@ -129,7 +129,7 @@ class SmoothContactTest {
 
     static Stream<Arguments> grounds() {
         Shape floor = plane(0, 1, 0, 0);
-        Shape steepWall = box(0.5, 1, 9).noise(0.3, 1, 1);
+        Shape steepWall = roundedBox(0.5, 1, 9, 0.3).noise(0.3, 1, 1);
         Shape pins = capsule(0, -1, 0, 0, 0.08, 0, 0.01).repeat(Axis.X, 0.7).repeat(Axis.Z, 0.7);
         // Fine detail and sharp edges are left to the general way, which may brush them.
         double brush = 1.0 / 32;
