@@ -133,6 +133,21 @@ class WideBandTest {
     }
 
     @Test
+    void soDoNoiseAndASecondOffset() {
+        Shape dug = Clay.of(GROUND, CELL)
+                .subtract(cylinder(1, 2).translate(0, -1, 0))
+                .shape();
+        assertThat(height(Field.of(dug.offset(0.2).offset(1.8)), 0, 0)).isCloseTo(Math.sqrt(3), within(0.7 * CELL));
+        // In the pit the field is the distance to its wall, so the two differ by as much whatever the noise adds.
+        Specimen rough = Specimen.of(dug.noise(1, 0.5, 2));
+        Specimen level = Specimen.of(GROUND.noise(1, 0.5, 2));
+        for (double x = 0.2; x < 0.9; x += 0.05) {
+            Vector3d p = new Vector3d(x, -0.1, 0);
+            assertThat(rough.at(p).field() - level.at(p).field()).isCloseTo(1 - x - p.y, within(0.3 * CELL));
+        }
+    }
+
+    @Test
     void noLedgeRingsAStroke() {
         Field level =
                 Field.of(Clay.of(GROUND, CELL).subtract(sphere(0.8)).shape().offset(1));

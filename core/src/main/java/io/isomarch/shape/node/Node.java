@@ -66,6 +66,7 @@ public final class Node implements Shape, Code.Source {
     private final boolean moves;
     private final boolean live;
     private final boolean understated;
+    private final boolean followsReach;
     private final boolean tight;
     private final boolean hardCuts;
     private final double featureSize;
@@ -143,7 +144,9 @@ public final class Node implements Shape, Code.Source {
         this.live = children.stream().anyMatch(child -> child.live)
                 || numbers.stream().anyMatch(number -> ((Term) number).isLive());
         this.featureSize = operator.featureSize(this);
+        this.followsReach = operator.followsReach() || children.stream().anyMatch(child -> child.followsReach);
         this.understated = operator.understates(this)
+                || followsReach
                 || (children.stream().anyMatch(child -> child.understated) && (link || readsOnlySigns()));
         this.tight = operator.isTight(this);
         this.extent = operator.extent(this);
@@ -274,6 +277,11 @@ public final class Node implements Shape, Code.Source {
                             + " cannot take a fractal: it needs a field whose slope is known, and a fractal's is only an estimate");
         }
         return this;
+    }
+
+    /** Whether a part of it is true only as far out as it has been asked to be, as clay is. */
+    public boolean followsReach() {
+        return followsReach;
     }
 
     /** The same solid, for an offset or a blend of this size: the stretches in it give true distances that far. */

@@ -146,6 +146,11 @@ public interface Operator {
         return false;
     }
 
+    /** Whether {@link #trueWithin} mends only as far as the reach, so that each operator above that reads further asks again. */
+    default boolean followsReach() {
+        return false;
+    }
+
     /** The same solid with a field that is about the distance, up to the reach. It is asked if it {@link #understates}. */
     default Node trueWithin(Node node, Scalar reach) {
         return node;

@@ -28,9 +28,10 @@ public interface Relief extends Operator {
 
     static Node of(Relief relief, String name, Node child, Scalar amplitude, Scalar frequency) {
         Scalar size = Checks.number("amplitude", amplitude).abs();
+        Node regular = new Regulariser(size, true, true).apply(child.withSlope(name));
         return Node.of(
                 relief,
-                new Regulariser(size, true, true).apply(child.withSlope(name)),
+                regular.followsReach() ? regular.trueWithin(size) : regular,
                 amplitude,
                 Checks.number("frequency", frequency));
     }

@@ -145,7 +145,11 @@ public record Sculpted(boolean isWide) implements Operator {
                 BrickTree.of(PaintLeaf.BARE, node.numbers().subList(PAINT, CELL)));
     }
 
-    /** A wider offset or blend may ask again. */
+    @Override
+    public boolean followsReach() {
+        return true;
+    }
+
     @Override
     public boolean understates(Node node) {
         return true;
