@@ -49,7 +49,7 @@ final class BrushPaint {
         List<Term> values = Graph.substitute(painted.formula().asWritten(shape.numbers()), inputs);
         Map<SurfaceProperty, Term> properties = new EnumMap<>(SurfaceProperty.class);
         for (int i = 0; i < values.size(); i++) {
-            properties.put(SurfaceProperty.PAINTED.get(i), values.get(i));
+            properties.put(painted.properties().get(i), values.get(i));
         }
         return Painted.of(shape.child(), Paint.of(properties));
     }

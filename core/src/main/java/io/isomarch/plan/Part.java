@@ -67,7 +67,7 @@ public final class Part {
     int slot;
 
     private final Plan plan;
-    private final Plan.Entry owner;
+
     private final ObjectState object;
     private final Pose pose = new Pose();
     private final Runnable onChange = this::invalidate;
@@ -93,11 +93,11 @@ public final class Part {
     private Numbers numbers = Numbers.NONE;
 
     private @Nullable PosedPlane plane;
+    private @Nullable Trail trail;
 
-    Part(Plan plan, Store store, Plan.Entry owner, Node piece, boolean asList) {
+    Part(Plan plan, Store store, ObjectState object, Node piece, boolean asList) {
         this.plan = plan;
-        this.owner = owner;
-        object = owner.object;
+        this.object = object;
         number = plan.parts.add(this);
         take(store, piece, asList, null);
     }
@@ -177,6 +177,12 @@ public final class Part {
             }
             pose.scale = placement.scaled() ? n[n.length - 1] : 1;
         }
+        if (plan.hasObjectHeaders) {
+            trail = trail == null ? new Trail(store.heap()) : trail;
+            if (trail.follow(shape, pose, object)) {
+                plan.trails.add(trail);
+            }
+        }
         pose.then(object.placement());
         Quaterniond q = pose.rotation;
         PartHeader.writeRotationAndScale(store.heap(), address(), q, pose.scale);
@@ -187,7 +193,7 @@ public final class Part {
         PartHeader.writeShape(
                 store.heap(), address(), instance.kind().id(), extent, featureSize, rough, shape.isTight());
         PartHeader.writeTranslation(store.heap(), address(), pose.translation);
-        PartHeader.writeObject(store.heap(), address(), owner.header);
+        PartHeader.writeObject(store.heap(), address(), trail == null ? 0 : trail.address());
         instance.anchorAt(ORIGIN);
         if (!isAnchored()) {
             instance.anchorLists(Anchoring.LIST_REACH / pose.scale);
@@ -280,6 +286,9 @@ public final class Part {
         released = true;
         numbers.release(store.values());
         instance.release();
+        if (trail != null) {
+            trail.release();
+        }
         plan.parts.remove(number);
     }
 

@@ -14,6 +14,7 @@ import io.isomarch.plan.layout.Table;
 import io.isomarch.plan.list.Evaluator;
 import io.isomarch.plan.list.ListStore;
 import io.isomarch.scene.Scene;
+import io.isomarch.scene.state.EnvironmentMap;
 import io.isomarch.scene.state.ObjectState;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.scene.state.Slot;
@@ -45,6 +46,9 @@ public final class Plan {
 
     final Matrix3d scratch = new Matrix3d();
 
+    /** Those that have changed since the last frame ended. */
+    final List<Trail> trails = new ArrayList<>();
+
     private final SceneState scene;
 
     private final Target target;
@@ -67,7 +71,8 @@ public final class Plan {
     private KindGroups groups;
     private int weightToGroup = Integer.MAX_VALUE;
     private boolean hasOnlyVisible;
-    private boolean hasObjectHeaders;
+    boolean hasObjectHeaders;
+    private @Nullable EnvironmentMap environment;
     private int seenWeight;
     private volatile long seen;
     /** Whether an update or a reset has begun and not ended, as after running out of memory. */
@@ -86,9 +91,6 @@ public final class Plan {
         Node shape;
 
         int poseCount;
-
-        /** The address of its {@link ObjectHeader}, or 0. */
-        int header;
 
         boolean isList;
 
@@ -135,6 +137,8 @@ public final class Plan {
         planes.clear();
         sparePlanes.clear();
         tilings.clear();
+        environment = null;
+        trails.clear();
         objects = new KindSet(catalog, Grade.ESTIMATED, 0);
         Preparation.prepare(objects, prepared);
         catalog.changed();
@@ -158,13 +162,21 @@ public final class Plan {
         return this;
     }
 
-    /** From the next update on, each object has an {@link ObjectHeader}. */
+    /** From the next update on, each part has an {@link ObjectHeader}. */
     public void keepObjectHeaders() {
         if (!hasObjectHeaders) {
             hasObjectHeaders = true;
-            // That update visits every object.
+            parts().forEach(Part::invalidate);
             seen = Math.min(seen, 0);
         }
+    }
+
+    /** From here on, motion is measured from the poses of the last update. */
+    public void endFrame() {
+        for (int i = 0; i < trails.size(); i++) {
+            trails.get(i).endFrame();
+        }
+        trails.clear();
     }
 
     /** Catches up with the scene. Threads may call it together while nobody changes the scene. */
@@ -300,7 +312,7 @@ public final class Plan {
         }
         if (entry != null && !entry.object.equals(object)) {
             keepParts(entry, 0);
-            heap().free(entry.header, ObjectHeader.TEXELS);
+
             entry = null;
         }
         if (object != null) {
@@ -313,12 +325,8 @@ public final class Plan {
             } else if (!object.resolved().isIdentical(entry.shape)) {
                 reshape(entry);
             }
-            if (entry.poseCount != object.poseCount() || (hasObjectHeaders && entry.header == 0)) {
+            if (entry.poseCount != object.poseCount()) {
                 entry.poseCount = object.poseCount();
-                if (hasObjectHeaders) {
-                    entry.header = entry.header == 0 ? heap().allocate(ObjectHeader.TEXELS) : entry.header;
-                    ObjectHeader.write(heap(), entry.header, object.id(), object.placement());
-                }
                 for (int i = 0; i < entry.parts.size(); i++) {
                     entry.parts.get(i).invalidate();
                 }
@@ -349,7 +357,7 @@ public final class Plan {
             if (first + i < entry.parts.size()) {
                 entry.parts.get(first + i).assign(store, pieces.get(i), asList);
             } else {
-                entry.parts.add(new Part(this, store, entry, pieces.get(i), asList));
+                entry.parts.add(new Part(this, store, entry.object, pieces.get(i), asList));
             }
         }
         entry.isList = asList;
@@ -417,6 +425,19 @@ public final class Plan {
         part.listedAsTiling = tiles;
     }
 
+    /** After an update: puts the lighting's environment in the heap, and returns its address, or 0 if there is none. */
+    public int placeEnvironment() {
+        EnvironmentMap wanted = (EnvironmentMap) scene.lighting().sky().environment();
+        if (wanted != null && !wanted.equals(environment)) {
+            store.bulk().acquire(wanted);
+        }
+        if (environment != null && !environment.equals(wanted)) {
+            store.bulk().release(environment);
+        }
+        environment = wanted;
+        return wanted == null ? 0 : store.bulk().handle(wanted);
+    }
+
     /** After an update: keeps endless repeats precise around an eye that is far from their origin. */
     public void centreOn(Vector3dc eye) {
         for (int i = 0; i < tilings.size(); i++) {
@@ -479,6 +500,22 @@ public final class Plan {
     /** The part with a number that the index gave. */
     public Part part(int number) {
         return parts.get(number);
+    }
+
+    /** Widens a box to hold the visible parts of some kinds, with no garbage. */
+    public void enclose(Set<Kind> kinds, double[] box) {
+        for (int number = 0; number < parts.limit(); number++) {
+            Part part = parts.find(number);
+            for (int axis = 0;
+                    part != null
+                            && axis < 3
+                            && !part.hidden
+                            && kinds.contains(part.instance().kind());
+                    axis++) {
+                box[axis] = Math.min(box[axis], part.box()[axis]);
+                box[3 + axis] = Math.max(box[3 + axis], part.box()[3 + axis]);
+            }
+        }
     }
 
     public List<Part> parts() {

@@ -11,10 +11,16 @@ public final class MaterialSample {
     private static final int ROUGHNESS = SurfaceProperty.ROUGHNESS.offset();
     private static final int METALNESS = SurfaceProperty.METALNESS.offset();
 
+    private static final int TRANSPARENCY = SurfaceProperty.TRANSPARENCY.offset();
+    private static final int TRANSMISSION = SurfaceProperty.TRANSMISSION.offset();
+    private static final int GLASS = SurfaceProperty.GLASS.offset();
+
     private final Vector3f color = new Vector3f();
     private final Vector3f emission = new Vector3f();
     private double roughness;
     private double metalness;
+    private double opacity;
+    private double refractiveIndex;
 
     /** Makes a sample for queries to fill. */
     public MaterialSample() {}
@@ -24,6 +30,8 @@ public final class MaterialSample {
         emission.set(surface[EMISSION], surface[EMISSION + 1], surface[EMISSION + 2]);
         roughness = surface[ROUGHNESS];
         metalness = surface[METALNESS];
+        opacity = 1 - surface[TRANSPARENCY];
+        refractiveIndex = surface[TRANSMISSION] > 0.5 ? surface[GLASS] / surface[TRANSMISSION] : 0;
     }
 
     /** {@return the colour, in linear RGB} */
@@ -44,5 +52,15 @@ public final class MaterialSample {
     /** {@return the metalness, from 0 to 1} */
     public double metalness() {
         return metalness;
+    }
+
+    /** {@return the opacity, from 0 to 1} */
+    public double opacity() {
+        return opacity;
+    }
+
+    /** {@return the refractive index of glass, or 0 for anything else} */
+    public double refractiveIndex() {
+        return refractiveIndex;
     }
 }

@@ -17,12 +17,12 @@ import java.util.List;
  *
  * <p>Changing numbers, or adding and removing lights, compiles nothing and makes no garbage. A feature that is off is
  * left out of the shader and costs nothing, so switching one compiles: the model, shadows, occlusion, reflections, the
- * fog's falloff, glow, the visible sky and tone mapping. Lights beside the sun are such a feature, which the first one
+ * fog's falloff, glow, the visible sky, the sky's shadows, an environment and tone mapping. Lights beside the sun are such a feature, which the first one
  * switches on for good: to have that compile over before play, add and remove one while loading.
  */
 public final class Lighting {
     /** The most lights that can be added to the sun. */
-    public static final int MAX_LIGHTS = 16;
+    public static final int MAX_LIGHTS = 64;
 
     private final Light sun = Light.sun(-0.4, 0.7, 0.6);
     private final List<Light> lights = new ArrayList<>(MAX_LIGHTS);
@@ -130,6 +130,8 @@ public final class Lighting {
     /**
      * Sets how far off a shape can cast a shadow from a sun. Other lights' shadows reach as far as they shine.
      *
+     * <p>While it is infinite, the sky's light is shadowed too, so that a cave is dark. A finite reach does without that.
+     *
      * @param reach a length, at first infinite; 0 for no shadows from any light
      * @return this lighting
      */
@@ -160,8 +162,8 @@ public final class Lighting {
     }
 
     /**
-     * Chooses whether polished surfaces mirror the scene, by one bounce, or only the sky. The mirror image fades
-     * out between a roughness of 0.1 and 0.5. Only {@link ShadingModel#PHYSICAL} has either.
+     * Chooses whether polished surfaces mirror the scene, by one bounce, or only the sky. Roughness blurs the
+     * mirror image. Only {@link ShadingModel#PHYSICAL} has either.
      *
      * @param mirrored at first false
      * @return this lighting

@@ -4,17 +4,14 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
-import io.isomarch.expr.graph.Graph;
-import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Points;
 import io.isomarch.shape.sampled.ImageData;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.joml.Matrix3d;
@@ -61,32 +58,49 @@ public final class Image {
         return data.height;
     }
 
+    /** {@return a copy of the pixels that it was made from} */
+    public int[] argb() {
+        return data.argb();
+    }
+
+    /** {@return what the numbers of its pixels mean} */
+    public ColorSpace space() {
+        return data.space;
+    }
+
     /**
      * {@return the image at coordinates of your own} It repeats, and a jump of a whole copy leaves no seam.
      *
      * @param uv a formula of {@link Patterns#position()}: (0, 0) is the lower left corner, and (1, 1) the upper right
      */
     public ImageSample at(Vec2 uv) {
-        // The constants stand for themselves, or two that happen to be equal would be merged, and make other code.
-        Map<Term, Term> moved = new HashMap<>();
-        Graph.postOrder(Terms.list(Checks.given("uv", uv)), Term::args).stream()
-                .filter(term -> term.op() == Op.CONSTANT)
-                .forEach(constant -> moved.put(constant, constant));
+        Checks.given("uv", uv);
         Vec2 squares = Vec2.all(Terms.ZERO);
+        List<Vec2> rates = new ArrayList<>();
         for (Axis axis : Axis.values()) {
-            Scalar step = Axes.get(Paint.PIXEL_SPAN, axis);
-            // The shorter of two differences, since one may reach over a seam, as at the back of a cylinder.
-            squares = squares.add(change(uv, axis, step, moved)
-                    .square()
-                    .min(change(uv, axis, step.negate(), moved).square()));
+            squares = squares.add(
+                    change(uv, axis, Axes.get(Paint.PIXEL_SPAN, axis)).square());
+            rates.add(change(uv, axis, Paint.PIXEL_WIDTH.max(1e-9)));
         }
-        return unmixed(ImageData.read(handle, uv.fract(), squares.sqrt(), true));
+        return unmixed(
+                ImageData.read(handle, uv.fract(), squares.sqrt(), true),
+                unit(Vec3.of(rates.get(0).x(), rates.get(1).x(), rates.get(2).x())),
+                unit(Vec3.of(rates.get(0).y(), rates.get(1).y(), rates.get(2).y())));
     }
 
-    private static Vec2 change(Vec2 uv, Axis axis, Scalar step, Map<Term, Term> replacements) {
-        Vec3 p = Paint.POSITION;
-        replacements.put((Term) p, (Term) Axes.with(p, axis, Axes.get(p, axis).add(step)));
-        return ((Vec2) Graph.substitute(Terms.list(uv), replacements).get(0)).sub(uv);
+    /** The shorter of two differences, since one may reach over a seam, as at the back of a cylinder. */
+    private static Vec2 change(Vec2 uv, Axis axis, Scalar step) {
+        Vec2 forwards = ((Vec2) Paint.shifted((Term) uv, axis, step)).sub(uv);
+        Vec2 backwards = uv.sub((Vec2) Paint.shifted((Term) uv, axis, step.negate()));
+        return Vec2.of(shorter(forwards.x(), backwards.x()), shorter(forwards.y(), backwards.y()));
+    }
+
+    private static Scalar shorter(Scalar one, Scalar other) {
+        return one.abs().lessThan(other.abs()).select(one, other);
+    }
+
+    private static Vec3 unit(Vec3 vector) {
+        return vector.div(vector.length().max(1e-18));
     }
 
     /**
@@ -114,16 +128,24 @@ public final class Image {
         List<Vec2> spans = List.of(Vec2.of(span.z(), span.y()), span.xz(), span.xy());
         List<Scalar> weights = List.of(shares.x(), shares.y(), shares.z());
         Scalar total = shares.x().add(shares.y()).add(shares.z()).max(1e-9);
-        ImageSample sum = new ImageSample(Vec3.all(Terms.ZERO), Terms.ZERO);
+        List<Vec3> rights = List.of(
+                Axes.unit(Axis.Z).mul(facing.x().negate()),
+                Axes.unit(Axis.X),
+                Axes.unit(Axis.X).mul(facing.z()));
+        List<Vec3> ups =
+                List.of(Axes.unit(Axis.Y), Axes.unit(Axis.Z).mul(facing.y().negate()), Axes.unit(Axis.Y));
+        Vec3 color = Vec3.all(Terms.ZERO);
+        Scalar alpha = Terms.ZERO;
+        Vec3 slope = Vec3.all(Terms.ZERO);
         for (int i = 0; i < 3; i++) {
             ImageSample one = ImageData.read(
                     handle, places.get(i).div(size).fract(), spans.get(i).div(size), true);
             Scalar weight = weights.get(i).div(total);
-            sum = new ImageSample(
-                    sum.color().add(one.color().mul(weight)),
-                    sum.alpha().add(one.alpha().mul(weight)));
+            color = color.add(one.color().mul(weight));
+            alpha = alpha.add(one.alpha().mul(weight));
+            slope = slope.add(unmixed(one, rights.get(i), ups.get(i)).slope().mul(weight));
         }
-        return unmixed(sum);
+        return new ImageSample(color.div(alpha.max(1e-6)), alpha, slope);
     }
 
     /**
@@ -151,15 +173,32 @@ public final class Image {
         Function<Vec3, Scalar> across = row -> row.mul(Paint.PIXEL_SPAN).length();
         Vec3 span = Vec3.of(across.apply(rows.get(0)), across.apply(rows.get(1)), across.apply(rows.get(2)));
         Vec3 inside = place.abs().negate().add(1).div(span.max(1e-9)).add(0.5).clamp(0, 1);
-        ImageSample sample = unmixed(ImageData.read(
-                handle, place.xy().mul(0.5).add(0.5).clamp(0, 1), span.xy().mul(0.5), false));
+        ImageSample sample = unmixed(
+                ImageData.read(
+                        handle,
+                        place.xy().mul(0.5).add(0.5).clamp(0, 1),
+                        span.xy().mul(0.5),
+                        false),
+                unit(rows.get(0)),
+                unit(rows.get(1)));
+        Scalar shown = inside.x().mul(inside.y()).mul(inside.z());
         return new ImageSample(
-                sample.color(), sample.alpha().mul(inside.x()).mul(inside.y()).mul(inside.z()));
+                sample.color(), sample.alpha().mul(shown), sample.slope().mul(shown));
     }
 
-    /** Colours are filtered times their alpha, so that transparent pixels leave no fringe. */
-    private static ImageSample unmixed(ImageSample premultiplied) {
-        return new ImageSample(premultiplied.color().div(premultiplied.alpha().max(1e-6)), premultiplied.alpha());
+    /** Colours are filtered times their alpha, so that transparent pixels leave no fringe. The image's axes are unit vectors. */
+    private ImageSample unmixed(ImageSample premultiplied, Vec3 right, Vec3 up) {
+        Vec3 color = premultiplied.color().div(premultiplied.alpha().max(1e-6));
+        // A normal map's numbers are not light, even if it was loaded as sRGB.
+        Vec3 stored = data.space == ColorSpace.LINEAR
+                ? color
+                : Axes.each(axis ->
+                        Axes.get(color, axis).max(1e-9).pow(1 / 2.4).mul(1.055).sub(0.055));
+        Vec3 normal = stored.mul(2).sub(1);
+        Vec3 slope = right.mul(normal.x())
+                .add(up.mul(normal.y()))
+                .mul(premultiplied.alpha().negate().div(normal.z().max(0.05)));
+        return new ImageSample(color, premultiplied.alpha(), slope);
     }
 
     @Override

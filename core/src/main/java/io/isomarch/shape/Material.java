@@ -3,7 +3,9 @@ package io.isomarch.shape;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Paint;
 
 /**
@@ -85,4 +87,67 @@ public sealed interface Material permits Paint {
      * @param linearRgb red, green and blue, linear and not negative
      */
     Material emission(Vec3 linearRgb);
+
+    /**
+     * {@return this, with what lies behind showing through} A renderer shows it in {@code drawTransparent}. It casts a lighter
+     * shadow, and stays solid to queries.
+     *
+     * @param share from 0, which cannot be seen, to 1, as at first
+     */
+    default Material opacity(double share) {
+        return opacity(Terms.constant(share));
+    }
+
+    /**
+     * {@return this, with what lies behind showing through} Wherever the share is 1, the surface is drawn as an opaque one.
+     *
+     * @param share from 0, which cannot be seen, to 1, as at first
+     */
+    Material opacity(Scalar share);
+
+    /**
+     * {@return this as glass, which refracts, reflects and absorbs} Its colour is what is left of white light after one unit
+     * within it. It is polished, unless it is given a roughness. A renderer shows it in {@code drawTransparent}.
+     *
+     * @param refractiveIndex from 1 to 4: 1.33 for water, 1.5 for glass and 2.42 for diamond
+     */
+    default Material glass(double refractiveIndex) {
+        return glass(Terms.constant(refractiveIndex));
+    }
+
+    /**
+     * {@return this as glass, as {@link #glass(double)} makes it}
+     *
+     * @param refractiveIndex from 1 to 4
+     */
+    Material glass(Scalar refractiveIndex);
+
+    /**
+     * {@return this, shaded as if its surface were raised by a formula} The solid stays as it is. What is finer than a pixel fades.
+     *
+     * @param height a length, from {@link Patterns#position()}
+     */
+    default Material bump(Scalar height) {
+        Term given = (Term) Checks.given("height", height);
+        Scalar step = Paint.PIXEL_WIDTH.max(1e-9);
+        return slope(Axes.each(
+                axis -> ((Scalar) Paint.shifted(given, axis, step)).sub(height).div(step)));
+    }
+
+    /**
+     * {@return this, shaded by a normal map}
+     *
+     * @param normals a projection of an image in which red is to the right, green up and blue out, as in OpenGL and glTF
+     */
+    default Material normalMap(ImageSample normals) {
+        return slope(Checks.given("normals", normals).slope());
+    }
+
+    /**
+     * {@return this, shaded as if its surface were raised by a height with a given gradient} It takes the place of any {@link #bump} or
+     * {@link #normalMap}, and serves to scale and add the {@link ImageSample#slope()} of maps.
+     *
+     * @param gradient in the space of {@link Patterns#position()}; its part along the normal is ignored
+     */
+    Material slope(Vec3 gradient);
 }

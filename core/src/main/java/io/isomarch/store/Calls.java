@@ -4,6 +4,7 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.BulkData;
 import io.isomarch.expr.graph.Code;
+import io.isomarch.scene.state.EnvironmentMap;
 import io.isomarch.shape.custom.Declared;
 import io.isomarch.shape.flat.Flat;
 import io.isomarch.shape.node.Node;
@@ -68,6 +69,8 @@ final class Calls {
                             .toArray());
         } else if (value instanceof ImageData image) {
             return SampleCodec.image(image);
+        } else if (value instanceof EnvironmentMap map) {
+            return SampleCodec.panorama(map);
         } else if (value instanceof BulkData data) {
             return SampleCodec.block(data);
         }

@@ -1,5 +1,6 @@
 package io.isomarch.store;
 
+import io.isomarch.scene.Environment;
 import io.isomarch.scene.Fog;
 import io.isomarch.scene.Glow;
 import io.isomarch.scene.Light;
@@ -8,6 +9,7 @@ import io.isomarch.scene.Rgb;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.scene.Sky;
 import io.isomarch.scene.ToneMapping;
+import io.isomarch.scene.state.EnvironmentMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +21,7 @@ final class LightingCodec {
     /** The statement that begins a new lighting. The others set its parts. */
     static final String LIGHTING = "lighting";
 
-    static final Set<String> NAMES = Set.of(LIGHTING, "sun", "sky", "fog", "glow", "addSun", "addLamp");
+    static final Set<String> NAMES = Set.of(LIGHTING, "sun", "sky", "fog", "glow", "addSun", "addLamp", "environment");
 
     private LightingCodec() {}
 
@@ -40,6 +42,15 @@ final class LightingCodec {
                 flat("sky", sky.zenith(), sky.horizon(), sky.ground(), sky.isVisible()),
                 flat("fog", fog.falloff(), fog.density(), fog.color(), fog.matchesSky()),
                 flat("glow", glow.width(), glow.emissionShare(), glow.color())));
+        Environment environment = sky.environment();
+        if (environment != null || sky.environmentIntensity() != 1 || sky.environmentRotation() != 0) {
+            all.add(Statement.of(
+                    "environment",
+                    Stream.concat(
+                                    Stream.of(sky.environmentIntensity(), sky.environmentRotation()),
+                                    Stream.ofNullable(environment))
+                            .toArray()));
+        }
         lighting.lights().forEach(light -> all.add(light(light.isSun() ? "addSun" : "addLamp", light)));
         return all;
     }
@@ -86,6 +97,11 @@ final class LightingCodec {
                 color(in, lighting.sky().ground());
                 lighting.sky().visible(in.flag());
             }
+            case "environment" ->
+                lighting.sky()
+                        .environmentIntensity(in.number())
+                        .environmentRotation(in.number())
+                        .environment(in.remaining() > 0 ? in.next(EnvironmentMap.class, "a panorama") : null);
             case "fog" -> fog(in, lighting.fog());
             case "glow" ->
                 color(

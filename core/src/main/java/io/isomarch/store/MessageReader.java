@@ -32,6 +32,9 @@ final class MessageReader {
     @Nullable
     Lighting lighting;
 
+    /** The values that the lighting refers to. */
+    final List<Pool.Entry> lightingValues = new ArrayList<>();
+
     private static final long MAX_ID = 1L << 62;
 
     private final Pool pool;
@@ -149,6 +152,7 @@ final class MessageReader {
         } else if (LightingCodec.NAMES.contains(name)) {
             lighting = lighting == null || name.equals(LightingCodec.LIGHTING) ? new Lighting() : lighting;
             LightingCodec.apply(name, in, lighting);
+            lightingValues.addAll(operands);
         } else {
             change(name, in);
         }

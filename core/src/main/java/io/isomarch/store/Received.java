@@ -25,6 +25,7 @@ final class Received {
     private Pool pool = new Pool();
     private final Map<Long, ObjectCopy> objects = new HashMap<>();
     private final ParamKeys.Known known = new ParamKeys.Known();
+    private List<Pool.Entry> lightingValues = List.of();
     private long nextValue;
     private int sequence;
     private int digest;
@@ -122,6 +123,11 @@ final class Received {
             if (object != null) {
                 update(object, before == null ? new ObjectCopy(after.id, after.shape) : before, after);
             }
+        }
+        if (whole || read.lighting != null) {
+            lightingValues.forEach(former::drop);
+            lightingValues = read.lightingValues;
+            lightingValues.forEach(pool::hold);
         }
         pool.sweep(forgotten -> {});
         nextValue = read.nextValue;

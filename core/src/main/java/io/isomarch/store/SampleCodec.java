@@ -7,6 +7,7 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.TexelArray;
 import io.isomarch.scene.state.DataSize;
+import io.isomarch.scene.state.EnvironmentMap;
 import io.isomarch.shape.Aabb;
 import io.isomarch.shape.ColorSpace;
 import io.isomarch.shape.Shape;
@@ -83,16 +84,34 @@ final class SampleCodec {
     }
 
     static Statement image(ImageData image) {
-        byte[] bytes = new byte[Integer.BYTES * image.width * image.height];
-        ByteBuffer.wrap(bytes).asIntBuffer().put(image.argb());
-        return Statement.of("image", bytes, image.width, image.height, image.space);
+        return Statement.of("image", bytes(image.argb()), image.width, image.height, image.space);
     }
 
     static ImageData image(Arguments in) {
-        IntBuffer buffer = ByteBuffer.wrap(in.next(byte[].class, "bytes")).asIntBuffer();
-        int[] argb = new int[buffer.remaining()];
-        buffer.get(argb);
+        int[] argb = integers(in);
         return new ImageData(in.integer(), in.integer(), argb, in.choice(ColorSpace.class));
+    }
+
+    static Statement panorama(EnvironmentMap map) {
+        return Statement.of("panorama", bytes(map.words()), map.width(), map.height());
+    }
+
+    static EnvironmentMap panorama(Arguments in) {
+        int[] words = integers(in);
+        return new EnvironmentMap(in.integer(), in.integer(), words);
+    }
+
+    private static byte[] bytes(int[] integers) {
+        byte[] bytes = new byte[Integer.BYTES * integers.length];
+        ByteBuffer.wrap(bytes).asIntBuffer().put(integers);
+        return bytes;
+    }
+
+    private static int[] integers(Arguments in) {
+        IntBuffer buffer = ByteBuffer.wrap(in.next(byte[].class, "bytes")).asIntBuffer();
+        int[] integers = new int[buffer.remaining()];
+        buffer.get(integers);
+        return integers;
     }
 
     private static byte[] bytes(float[] floats) {

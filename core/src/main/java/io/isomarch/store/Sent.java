@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,9 @@ final class Sent {
     private final Map<Pool.Entry, Double> values = new LinkedHashMap<>();
 
     private List<Statement> lighting = List.of();
+    /** The values that the lighting refers to. */
+    private List<Pool.Entry> lightingValues = List.of();
+
     private double time;
     private long nextId = 1;
     private long nextValue;
@@ -58,6 +62,18 @@ final class Sent {
                 slot -> Objects.requireNonNull(slot.object()).order()));
         for (Slot slot : slots) {
             update(slot, out);
+        }
+        List<Statement> now = LightingCodec.statements(scene.lighting());
+        if (!now.equals(lighting)) {
+            lighting = now;
+            lightingValues.forEach(pool::drop);
+            lightingValues = entries(
+                    now.stream()
+                            .flatMap(statement -> statement.operands().stream())
+                            .toList(),
+                    out);
+            lightingValues.forEach(pool::hold);
+            writeLighting(out);
         }
         pool.sweep(entry -> {
             byKey.remove(Calls.key(entry.value));
@@ -129,12 +145,12 @@ final class Sent {
             nextId = scene.nextId();
             out.write(Statement.of("nextId", nextId));
         }
-        List<Statement> now = LightingCodec.statements(scene.lighting());
-        if (!now.equals(lighting)) {
-            lighting = now;
-            for (Statement statement : now) {
-                out.write(statement);
-            }
+    }
+
+    private void writeLighting(MessageWriter out) throws IOException {
+        Iterator<Pool.Entry> values = lightingValues.iterator();
+        for (Statement statement : lighting) {
+            out.write(statement.replacing(value -> values.next()));
         }
     }
 
@@ -201,9 +217,7 @@ final class Sent {
         }
         out.write(Statement.of("time", time));
         out.write(Statement.of("nextId", nextId));
-        for (Statement statement : lighting) {
-            out.write(statement);
-        }
+        writeLighting(out);
         return out;
     }
 }

@@ -52,6 +52,7 @@ final class Vocabulary {
         formulas();
         define("heightMap", SampleCodec::heightMap);
         define("image", SampleCodec::image);
+        define("panorama", SampleCodec::panorama);
         define("clay", SampleCodec::clay);
         SampleCodec.BLOCKS.forEach(Vocabulary::define);
     }
@@ -251,7 +252,8 @@ final class Vocabulary {
         Map<SurfaceProperty, Term> properties = new EnumMap<>(SurfaceProperty.class);
         while (in.remaining() > 0) {
             SurfaceProperty property = in.choice(SurfaceProperty.class);
-            if (property == SurfaceProperty.COVERAGE || !SurfaceProperty.PAINTED.contains(property)) {
+            if (property == SurfaceProperty.COVERAGE
+                    || !(SurfaceProperty.PAINTED.contains(property) || SurfaceProperty.OPTIONAL.contains(property))) {
                 throw new IllegalArgumentException("a material has no " + property.glslName());
             }
             properties.put(property, (Term) (property.width() == 1 ? in.scalar() : in.vec3()));

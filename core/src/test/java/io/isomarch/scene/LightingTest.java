@@ -51,6 +51,6 @@ class LightingTest {
         while (lighting.lights().size() < Lighting.MAX_LIGHTS) {
             lighting.add(Light.sun(0, 1, 0));
         }
-        assertRefused("limit of 16", () -> lighting.add(Light.sun(0, 1, 0)));
+        assertRefused("limit of 64", () -> lighting.add(Light.sun(0, 1, 0)));
     }
 }

@@ -11,6 +11,7 @@ import io.isomarch.expr.Loop;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.scene.Environment;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
@@ -84,6 +85,10 @@ public final class Everything {
                 3, 2, new int[] {0xffff0000, 0xff00ff00, 0x800000ff, 0, 0xffffffff, 0xff808080}, ColorSpace.SRGB);
         scene.add(ball.material(Material.color(
                 image.triplanar(0.5, 4).over(image.at(Patterns.position().xy()).color()))));
+        scene.add(ball.material(Material.color(0x80c0ff)
+                .glass(1.4)
+                .opacity(0.75)
+                .bump(Patterns.position().x().sin())));
         Param wave = Param.of("wave", 0.5, 0, 1);
         SceneObject patterned = scene.add(ball.material(pattern(wave)));
         patterned.set(wave, 0.25);
@@ -132,6 +137,10 @@ public final class Everything {
                 .color(0xffeedd, 30));
         lighting.add(Light.point(-1, 2, 0).castsShadows(false));
         lighting.add(Light.sun(1, 1, 0.1));
+        lighting.sky()
+                .environment(Environment.of(2, 1, new float[] {0, 0.5f, 1, 20, 3, 0.25f}))
+                .environmentIntensity(0.5)
+                .environmentRotation(2);
         return lighting;
     }
 }

@@ -25,9 +25,11 @@ import java.util.function.IntConsumer;
  * {@code float roughness, metalness}; {@code vec3 light}, the renderer's own shading in linear light, which costs
  * nothing unless it is read; {@code float depth}, which has been written already; and, also free unless they are read,
  * {@code int objectId}, the low 32 bits of the object's id, and {@code vec3 localPosition}, in the object's own space.
- * Those two are 0 for the sky.
+ * Those two are 0 for the sky. Likewise {@code vec2 motion} is how many pixels the point has moved since the last frame, with the
+ * camera and its object's pose.
  *
- * <p>For {@link Renderer#shadowHook} it defines {@code float sunVisibility(vec3 position, vec3 normal)}, from 0 to 1.
+ * <p>For {@link Renderer#shadowHook} it defines {@code float sunVisibility(vec3 position, vec3 normal)}, from 0 to 1; or
+ * {@code float lampVisibility(int lamp, vec3 position, vec3 normal)}, for the light at that index of the lighting's list; or both.
  *
  * <p>Its names cannot clash with the renderer's, and the driver's messages count its own lines. It is GLSL 330 unless
  * it has a version line. Texture units 1 to 15 and 47 are the renderer's during a draw, so give samplers their

@@ -6,6 +6,7 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.gl.data.HookBinding;
 import io.isomarch.gl.data.MaterialTextures;
 import io.isomarch.gl.data.SceneData;
+import io.isomarch.gl.data.ShadowMapBinding;
 import io.isomarch.gl.host.GlContext;
 import io.isomarch.gl.host.Matrices;
 import io.isomarch.gl.host.PixelRect;
@@ -17,10 +18,14 @@ import io.isomarch.gl.program.LinkException;
 import io.isomarch.gl.program.ProgramCache;
 import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Plan;
+import io.isomarch.scene.Light;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleConsumer;
 import org.joml.Matrix4d;
@@ -76,6 +81,9 @@ public final class Renderer implements AutoCloseable {
     private @Nullable Hook depthHook;
     private @Nullable Hook shadowHook;
     private @Nullable Path programCache;
+    private final Map<Light, ShadowMap> lampMaps = new LinkedHashMap<>();
+    private int hostDepth;
+    private boolean hostEndsFrames;
     private boolean drawsDepth;
     private boolean drawing;
     private boolean closed;
@@ -114,33 +122,67 @@ public final class Renderer implements AutoCloseable {
     }
 
     /**
-     * Draws the scene as it is now.
+     * Draws what is opaque in the scene.
      *
      * @param view world to eye
      * @param projection eye to clip
      */
     public void draw(Matrix4fc view, Matrix4fc projection) {
         setMatrices(view, projection).run(Job.COLOR, false, null);
+        endDraw();
     }
 
     /**
-     * Draws the scene as it is now, keeping the precision of an eye far from the origin.
+     * Draws what is opaque in the scene, keeping the precision of an eye far from the origin.
      *
      * @param view world to eye
      * @param projection eye to clip
      */
     public void draw(Matrix4dc view, Matrix4dc projection) {
         setMatrices(view, projection).run(Job.COLOR, false, null);
+        endDraw();
     }
 
     /**
-     * Draws the scene as it is now.
+     * Draws what is opaque in the scene.
      *
      * @param view world to eye, 16 numbers by columns
      * @param projection eye to clip, likewise
      */
     public void draw(float[] view, float[] projection) {
         setMatrices(view, projection).run(Job.COLOR, false, null);
+        endDraw();
+    }
+
+    /**
+     * Blends what is transparent over the first draw buffer. Call it after {@code draw} and the host's opaque meshes. It tests depth
+     * and writes none, is always at full resolution, and uses the renderer's own shading whatever the {@link #hook}.
+     *
+     * @param view world to eye
+     * @param projection eye to clip
+     */
+    public void drawTransparent(Matrix4fc view, Matrix4fc projection) {
+        setMatrices(view, projection).run(Job.TRANSPARENT, false, null);
+    }
+
+    /**
+     * Blends what is transparent over the picture, keeping the precision of an eye far from the origin.
+     *
+     * @param view world to eye
+     * @param projection eye to clip
+     */
+    public void drawTransparent(Matrix4dc view, Matrix4dc projection) {
+        setMatrices(view, projection).run(Job.TRANSPARENT, false, null);
+    }
+
+    /**
+     * Blends what is transparent over the picture.
+     *
+     * @param view world to eye, 16 numbers by columns
+     * @param projection eye to clip, likewise
+     */
+    public void drawTransparent(float[] view, float[] projection) {
+        setMatrices(view, projection).run(Job.TRANSPARENT, false, null);
     }
 
     /**
@@ -203,6 +245,7 @@ public final class Renderer implements AutoCloseable {
                 progress.accept(done / ((double) all.width() * all.height()));
             }
         }
+        endDraw();
     }
 
     /**
@@ -242,7 +285,7 @@ public final class Renderer implements AutoCloseable {
     }
 
     /**
-     * Compiles now, as on a loading screen, what {@code draw} needs with the present settings; and what {@code
+     * Compiles now, as on a loading screen, what {@code draw} and {@code drawTransparent} need with the present settings; and what {@code
      * drawDepth} needs, once that has been called or given a bias or hook. Bind the framebuffer that will be drawn
      * into, since drivers compile for its formats.
      *
@@ -261,6 +304,7 @@ public final class Renderer implements AutoCloseable {
         // Twice: a driver may specialise a shader on the bound textures, and the first round changes those.
         for (int round = 0; round < 2; round++) {
             run(Job.COLOR, true, null);
+            run(Job.TRANSPARENT, true, null);
             if (drawsDepth) {
                 run(Job.DEPTH, true, null);
             }
@@ -387,13 +431,91 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer hostDepth(int depthTexture) {
-        settings.hostDepth = Checks.count("depthTexture", depthTexture, 0, Integer.MAX_VALUE);
+        hostDepth = Checks.count("depthTexture", depthTexture, 0, Integer.MAX_VALUE);
         return this;
     }
 
     /** {@return the texture of the host's depth, or 0} */
     public int hostDepth() {
-        return settings.hostDepth;
+        return hostDepth;
+    }
+
+    /**
+     * Lets glass show the host's meshes, refracted. With {@link #hostDepth} too, they appear at the right place, and those in front of the glass do not.
+     *
+     * @param colorTexture a {@code GL_TEXTURE_2D} with a copy of the first draw buffer, made just before {@code drawTransparent}; or 0 for none
+     * @return this renderer
+     */
+    public Renderer hostColor(int colorTexture) {
+        settings.hostColor = Checks.count("colorTexture", colorTexture, 0, Integer.MAX_VALUE);
+        return this;
+    }
+
+    /** {@return the copy of the host's picture, or 0} */
+    public int hostColor() {
+        return settings.hostColor;
+    }
+
+    /**
+     * Smooths edges in a framebuffer that is not multisampled, with four more rays in each pixel that has one. In one that is, edges
+     * always use its samples, as a mesh's do. Neither applies at a {@link #resolutionScale} under 1.
+     *
+     * @param on at first false
+     * @return this renderer
+     */
+    public Renderer antialiasing(boolean on) {
+        settings.antialiasing = on;
+        return this;
+    }
+
+    /** {@return whether edges are smoothed where the framebuffer is not multisampled} */
+    public boolean antialiasing() {
+        return settings.antialiasing;
+    }
+
+    /**
+     * Says how far the host's projection shifts the picture for its temporal filter, so that a hook's {@code motion} leaves that out.
+     * The grain of rough reflections then changes from frame to frame too.
+     *
+     * @param x pixels to the right; at first 0
+     * @param y pixels towards greater {@code gl_FragCoord.y}
+     * @return this renderer
+     */
+    public Renderer jitter(double x, double y) {
+        settings.motion.jitter(Checks.finite("x", x), Checks.finite("y", y));
+        return this;
+    }
+
+    /** {@return the jitter to the right, in pixels} */
+    public double jitterX() {
+        return settings.motion.jitter(0);
+    }
+
+    /** {@return the jitter upwards, in pixels} */
+    public double jitterY() {
+        return settings.motion.jitter(1);
+    }
+
+    /**
+     * Ends a frame, from which a hook's {@code motion} is then measured. Until this is first called, each {@code draw} is a frame. A
+     * host that draws several views calls it after the last, and draws them in the same order each time.
+     */
+    public void endFrame() {
+        requireUsable();
+        hostEndsFrames = true;
+        nextFrame();
+    }
+
+    private void endDraw() {
+        settings.motion.endDraw();
+        if (!hostEndsFrames) {
+            nextFrame();
+        }
+    }
+
+    private void nextFrame() {
+        settings.motion.endFrame();
+        plan.endFrame();
     }
 
     /**
@@ -446,8 +568,50 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer shadowMap(@Nullable ShadowMap map) {
+        if (map != null && map.binding().isCube()) {
+            throw new IllegalArgumentException("the sun's map must not be a cube map");
+        }
         shadowMap = map;
         return this;
+    }
+
+    /**
+     * Lets the host's meshes shade the scene from one light. Four lights beside the sun can have a flat map, and four more a cube map.
+     * For more than that, see {@link #shadowHook}.
+     *
+     * @param light one of the scene's; the map is not used while it is out of the scene
+     * @param map the host's shadow map, or null for none
+     * @return this renderer
+     */
+    public Renderer shadowMap(Light light, @Nullable ShadowMap map) {
+        if (Checks.given("light", light).equals(plan.scene().lighting().sun())) {
+            return shadowMap(map);
+        }
+        if (Objects.equals(map, lampMaps.get(light))) {
+            return this;
+        }
+        if (map != null
+                && settings.lampMaps.stream()
+                                .filter(other -> !other.lamp().equals(light)
+                                        && other.map().isCube() == map.binding().isCube())
+                                .count()
+                        == ShadowMapBinding.LAMP_SLOTS) {
+            throw new IllegalArgumentException("map would pass the limit of " + ShadowMapBinding.LAMP_SLOTS
+                    + " of its sort for lamps: take another lamp's away, or use a shadowHook");
+        }
+        lampMaps.compute(light, (key, old) -> map);
+        settings.lampMaps.clear();
+        lampMaps.forEach((lamp, its) -> settings.lampMaps.add(new RenderSettings.LampMap(lamp, its.binding())));
+        return this;
+    }
+
+    /**
+     * {@return the host's shadow map for a light, or null}
+     *
+     * @param light the light
+     */
+    public @Nullable ShadowMap shadowMapOf(Light light) {
+        return light.equals(plan.scene().lighting().sun()) ? shadowMap : lampMaps.get(light);
     }
 
     /** {@return the host's shadow map, or null} */
@@ -456,9 +620,9 @@ public final class Renderer implements AutoCloseable {
     }
 
     /**
-     * Lets the host's own GLSL say how much of the sun reaches a point, as for cascades or packed depth.
+     * Lets the host's own GLSL say how much of a light reaches a point, as for cascades, an atlas or packed depth.
      *
-     * @param hook one that defines {@code sunVisibility}, or null for none
+     * @param hook one that defines {@code sunVisibility}, {@code lampVisibility} or both; or null for none
      * @return this renderer
      * @throws ShaderException if it does not compile; the hook before stays
      */
@@ -646,7 +810,8 @@ public final class Renderer implements AutoCloseable {
         settings.encodesSrgb = colorEncoding == ColorEncoding.AUTOMATIC ? null : colorEncoding == ColorEncoding.SRGB;
         boolean isBiased = settings.constantBias != 0 || settings.slopeBias != 0;
         settings.isShadowMap = depthUse == DepthUse.AUTOMATIC ? isBiased : depthUse == DepthUse.SHADOW_MAP;
-        settings.hook = binding(job == Job.DEPTH ? depthHook : hook);
+        settings.hook = binding(job == Job.DEPTH ? depthHook : job == Job.TRANSPARENT ? null : hook);
+        settings.hostDepth = job == Job.DEPTH ? 0 : hostDepth;
         if (settings.readsObjects()) {
             plan.keepObjectHeaders();
         }

@@ -8,7 +8,7 @@ import org.joml.Matrix4dc;
 import org.joml.Matrix4fc;
 
 /**
- * The host's shadow map of the sun, which lets its meshes darken the scene.
+ * The host's shadow map of the sun or of a lamp, which lets its meshes darken the scene.
  *
  * <pre>{@code
  * renderer.shadowMap(ShadowMap.of(depthTexture).light(lightView, lightProjection));
@@ -23,8 +23,8 @@ public final class ShadowMap {
     private final Matrix4d view = new Matrix4d();
     private final Matrix4d projection = new Matrix4d();
 
-    private ShadowMap(int texture) {
-        binding = new ShadowMapBinding(texture);
+    private ShadowMap(int texture, boolean isCube) {
+        binding = new ShadowMapBinding(Checks.count("depthTexture", texture, 1, Integer.MAX_VALUE), isCube);
     }
 
     /**
@@ -33,7 +33,17 @@ public final class ShadowMap {
      * @param depthTexture the name of a {@code GL_TEXTURE_2D} of depth, drawn with the depth range 0 to 1
      */
     public static ShadowMap of(int depthTexture) {
-        return new ShadowMap(Checks.count("depthTexture", depthTexture, 1, Integer.MAX_VALUE));
+        return new ShadowMap(depthTexture, false);
+    }
+
+    /**
+     * {@return a point light's map, whose light is still to be placed} Give {@code light} the matrices of any one face.
+     *
+     * @param depthTexture the name of a {@code GL_TEXTURE_CUBE_MAP} of depth, whose faces lie along the world's axes as OpenGL
+     *     lays them out
+     */
+    public static ShadowMap ofCube(int depthTexture) {
+        return new ShadowMap(depthTexture, true);
     }
 
     /**

@@ -136,4 +136,16 @@ class HookTest extends Rig {
                 .isThrownBy(() -> hook.texture("image", 5, 1))
                 .withMessageContaining("target");
     }
+
+    @Test
+    void twoHooksMayShareTheHostsLibraryAndAVariableMayBeCalledLight() {
+        String library = "uniform float unused; float halved(float light) { return 0.5 * light; }\n";
+        use(Target.of(SIZE, SIZE, GL_RGBA32F));
+        renderer.shadowHook(Hook.of(library + "float sunVisibility(vec3 p, vec3 n) { return halved(1.0); }"));
+        renderer.hook(Hook.of(
+                library + "out vec4 pixel; void writeFragment(Fragment f) { pixel = vec4(halved(3.0), f.light); }"));
+        color();
+        assertThat(texel(target, 0, CENTRE)[0]).isEqualTo(1.5f);
+        assertThat(Hook.of(library).binding().readsLight()).isFalse();
+    }
 }

@@ -137,6 +137,7 @@ final class HostStates implements AutoCloseable {
                 },
                 () -> glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer),
                 () -> glBindBufferRange(GL_UNIFORM_BUFFER, 0, buffer, 256, 256),
+                () -> glBindBufferRange(GL_UNIFORM_BUFFER, 35, buffer, 512, 256),
                 () -> glDepthMask(false),
                 () -> glPolygonOffset(3, 1e6f),
                 () -> glBlendFunc(GL_ZERO, GL_ONE),
@@ -213,6 +214,20 @@ final class HostStates implements AutoCloseable {
             }
             state.put("blend and scissor at " + i, glIsEnabledi(GL_BLEND, i) + " " + glIsEnabledi(GL_SCISSOR_TEST, i));
         }
+        for (int name : new int[] {GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE}) {
+            state.put(Integer.toHexString(name) + " at 35", Integer.toString(glGetIntegeri(name, 35)));
+        }
+        for (int name : new int[] {
+            GL_BLEND_SRC_RGB,
+            GL_BLEND_DST_RGB,
+            GL_BLEND_SRC_ALPHA,
+            GL_BLEND_DST_ALPHA,
+            GL_BLEND_EQUATION_RGB,
+            GL_BLEND_EQUATION_ALPHA
+        }) {
+            state.put(Integer.toHexString(name) + " at 0 and 1", glGetIntegeri(name, 0) + " " + glGetIntegeri(name, 1));
+        }
+        state.put("sample mask", Integer.toString(glGetIntegeri(GL_SAMPLE_MASK_VALUE, 0)));
         int active = glGetInteger(GL_ACTIVE_TEXTURE);
         for (int unit = 0; unit < UNITS; unit++) {
             glActiveTexture(GL_TEXTURE0 + unit);

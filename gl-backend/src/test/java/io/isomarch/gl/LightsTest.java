@@ -62,7 +62,7 @@ class LightsTest {
             for (int i = 1; i < Lighting.MAX_LIGHTS; i++) {
                 lighting.add(Light.sun(0, 1, 0).color(0xffffff, 0.1));
             }
-            assertThat(view.draw().at(3, 0, 0).x).isCloseTo(0.8 * 1.5, within(1e-4));
+            assertThat(view.draw().at(3, 0, 0).x).isCloseTo(0.8 * 6.3, within(1e-4));
         }
     }
 

@@ -52,7 +52,7 @@ final class LitView implements AutoCloseable {
 
     /** Only the library's own work. */
     void drawOver() {
-        renderer.draw(camera.view(view), camera.projection(1, projection));
+        Drawing.scene(renderer, camera.view(view), camera.projection(1, projection));
     }
 
     Vector3d pixel(int column, int row) {

@@ -73,7 +73,8 @@ class OraclePictureTest {
                 view.draw();
                 assertThat(wrongShadows(solid, sights, view, softness)).hasSizeLessThanOrEqualTo(sights.size() / 1000);
             }
-            lighting.sun().color(0, 0);
+            // Occlusion alone: the oracle does not know what hides the sky from further off.
+            lighting.shadowReach(100).sun().color(0, 0);
             lighting.sky().colors(0xffffff, 0xffffff, 0xffffff, 1);
             view.draw();
             assertThat(sights.stream().filter(sight -> sight.light(view) < 0.97 && isInTheOpen(solid, sight)))

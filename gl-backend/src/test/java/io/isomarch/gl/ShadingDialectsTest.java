@@ -1,5 +1,7 @@
 package io.isomarch.gl;
 
+import io.isomarch.scene.Environment;
+
 import static io.isomarch.shape.Patterns.*;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
@@ -37,6 +39,9 @@ class ShadingDialectsTest {
         lighting.add(Light.point(0, 2, 0));
         lighting.glow().width(1);
         lighting.fog().exponential(1);
+lighting.sky().environment(Environment.of(1, 1, new float[3]));
+scene.add(sphere(1).material(Material.color(0xffffff).glass(1.5).bump(checker(1))));
+plan.update();
         assertEachChunkCompiles(plan);
         lighting.model(ShadingModel.BLINN_PHONG)
                 .toneMapping(ToneMapping.REINHARD)
@@ -48,9 +53,10 @@ class ShadingDialectsTest {
     /** Alone, with only what it says that it needs. */
     private static void assertEachChunkCompiles(Plan plan) {
         for (String chunk :
-                List.of("brdf", "fog", "glow", "index", "lights", "march", "occlusion", "shade", "shadow", "spot")) {
+                List.of("blending", "brdf", "fog", "glow", "index", "lights", "march", "occlusion", "opaque", "shade", "shadow", "spot")) {
             ShaderBuilder shader = new ShaderBuilder(name -> null)
-                    .provide("host-shadow", () -> "float hostShadow(vec3 p, vec3 n) { return 1.0; }");
+                    .provide("host-shadow", () -> "#define HostShadows float\n#define hostShadowsAt(p, n) 1.0\n#define hostShadow(host, light) host")
+.define("SHOWS_TRANSPARENT", 1).define("KNOWS_ALL_KINDS", 1);
             assertCompiles(SceneShader.prepare(shader, plan).include(chunk).text());
         }
     }

@@ -53,7 +53,7 @@ abstract class Stage {
 
     byte[] color() {
         target.clear(0, 0, 0, 0, 1);
-        renderer.draw(view, projection);
+        Drawing.scene(renderer, view, projection);
         return target.readBytes(0);
     }
 

@@ -158,13 +158,14 @@ public final class Library {
     private String material(Node shape, String suffix) {
         Surface surface = Unrolled.sample(shape).surface();
         Printer printer = Glsl.print(
-                Stream.of(
-                                SurfaceProperty.COLOR,
-                                SurfaceProperty.EMISSION,
-                                SurfaceProperty.ROUGHNESS,
-                                SurfaceProperty.METALNESS)
-                        .map(surface::get)
-                        .toList(),
+                Terms.list(
+                        surface.get(SurfaceProperty.COLOR),
+                        surface.get(SurfaceProperty.EMISSION),
+                        surface.get(SurfaceProperty.ROUGHNESS),
+                        surface.get(SurfaceProperty.METALNESS),
+                        Terms.ONE.sub((Scalar) surface.get(SurfaceProperty.TRANSPARENCY)),
+                        ((Scalar) surface.get(SurfaceProperty.GLASS))
+                                .div(((Scalar) surface.get(SurfaceProperty.TRANSMISSION)).max(1e-6))),
                 helpers);
         String value = prefix + "Surface(" + String.join(", ", printer.results()) + ")";
         if (printer.statements().isEmpty()) {
@@ -177,7 +178,9 @@ public final class Library {
     private String nearest(List<String> fields, List<String> materials) {
         if (materials.stream().distinct().count() <= 1) {
             return "    return "
-                    + (materials.isEmpty() ? prefix + "Surface(vec3(0.0), vec3(0.0), 0.0, 0.0)" : materials.get(0))
+                    + (materials.isEmpty()
+                            ? prefix + "Surface(vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0)"
+                            : materials.get(0))
                     + ";\n";
         }
         StringBuilder body = new StringBuilder("    float d, least = " + fields.get(0) + ";\n    int nearest = 0;\n");

@@ -55,15 +55,22 @@ final class OrbitShader {
      *
      * @param fetch the chunk that reads the scene's data
      * @param main the chunk that calls {@code pixelAt} of {@code orbit.glsl}
+     * @param refines whether a script averages frames, and sets {@code ditherPhase} for each
      */
-    static String of(StandalonePlan standalone, View view, String fetch, String main) {
+    static String of(StandalonePlan standalone, View view, String fetch, String main, boolean refines) {
+        Constants constants = constants(standalone, view);
+        if (!refines) {
+            constants.set("ditherPhase", 0.0);
+        }
         ShaderBuilder shader = new ShaderBuilder(name -> OrbitShader.class.getResourceAsStream(name))
-                .uniforms(constants(standalone, view)::declare)
+                .uniforms(constants::declare)
                 .provide("fetch", () -> fetch)
                 .provide("host-textures", () -> {
                     throw Glsl.noHostTextures();
                 })
-                .provide("main", () -> main);
+                .provide("main", () -> main)
+                .define("SHOWS_TRANSPARENT", 1)
+                .define("KNOWS_ALL_KINDS", 1);
         try {
             return SceneShader.prepare(shader, standalone.plan())
                     .include("main")
@@ -84,6 +91,7 @@ final class OrbitShader {
         constants.set("originHigh", high);
         constants.set("originLow", new Vector3d(origin).sub(high));
         constants.set("maxSteps", MAX_STEPS);
+        constants.set("environment", plan.placeEnvironment());
         constants.set("planeCount", plan.planes().size());
         constants.set("casterPlaneCount", plan.casterPlaneCount());
         constants.set("firstPlane", standalone.planeAddress());

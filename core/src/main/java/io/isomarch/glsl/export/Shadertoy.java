@@ -53,7 +53,7 @@ public final class Shadertoy {
                         "movingCount", Integer.toString(moving.size() / 4)));
         String main = Sources.fill(Glsl.file("shadertoy.glsl"), Map.of("move", move(moving, controls)));
         return "// A scene from Isomarch. Drag to orbit.\n\n" + parameters(scene, controls)
-                + OrbitShader.of(plan, view, fetch, main);
+                + OrbitShader.of(plan, view, fetch, main, false);
     }
 
     /** Whole numbers need no point in a constructor, and there are many. */

@@ -35,6 +35,7 @@ public final class StandalonePlan {
     public StandalonePlan(Scene scene, Vector3dc origin, int maxCells) {
         plan = new Plan(scene, ShaderTarget.GLSL, maxCells).onlyVisible();
         plan.update();
+        plan.placeEnvironment();
         rows = new RowFormulas(plan.store());
         plan.centreOn(origin);
         for (Part part : plan.parts()) {

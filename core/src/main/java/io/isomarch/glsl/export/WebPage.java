@@ -39,7 +39,9 @@ public final class WebPage {
                 Glsl.file("page.html"),
                 Map.ofEntries(
                         Map.entry("title", html(title)),
-                        Map.entry("shader", OrbitShader.of(plan, view, Sources.read("fetch"), Glsl.file("page.glsl"))),
+                        Map.entry(
+                                "shader",
+                                OrbitShader.of(plan, view, Sources.read("fetch"), Glsl.file("page.glsl"), true)),
                         Map.entry(
                                 "params",
                                 controls.params().stream()

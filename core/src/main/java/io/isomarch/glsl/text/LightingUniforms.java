@@ -5,6 +5,7 @@ import io.isomarch.scene.Fog;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Rgb;
+import io.isomarch.scene.state.LightList;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -15,6 +16,7 @@ public final class LightingUniforms {
 
     private final float[] lights = new float[4 * VECTORS_PER_LIGHT * Lighting.MAX_LIGHTS];
     private final Vector3d vector = new Vector3d();
+    private final LampSlabs slabs = new LampSlabs();
     private int filled;
 
     /**
@@ -26,6 +28,10 @@ public final class LightingUniforms {
     public void write(Lighting lighting, Matrix4dc worldToScene, Vector3dc origin, UniformSink sink) {
         double scale = worldToScene.transformDirection(vector.set(0, 1, 0)).length();
         sink.set("skyUp", vector.x / scale, vector.y / scale, vector.z / scale);
+        sink.set("skyEast", worldToScene.transformDirection(vector.set(1, 0, 0)).normalize());
+        double turns = lighting.sky().environmentRotation() / (2 * Math.PI);
+        sink.set("environmentTurns", turns - Math.floor(turns));
+        sink.set("environmentIntensity", lighting.sky().environmentIntensity());
         write("skyZenith", lighting.sky().zenith(), sink);
         write("skyHorizon", lighting.sky().horizon(), sink);
         write("skyGround", lighting.sky().ground(), sink);
@@ -44,6 +50,9 @@ public final class LightingUniforms {
         }
         sink.set("lightCount", lighting.lights().size());
         sink.setVectors("lights", lights, filled / 4);
+        if (LightList.wasEverUsed(lighting)) {
+            slabs.write(lights, lighting.lights().size(), sink);
+        }
 
         Fog fog = lighting.fog();
         sink.set("fogDensity", fog.density() / (fog.falloff() == Fog.Falloff.INVERSE_SQUARE ? scale * scale : scale));
@@ -56,11 +65,16 @@ public final class LightingUniforms {
         sink.set("exposure", lighting.exposure());
     }
 
+    /** The uniform {@code lights} as it was last written, for a shader that has it in a buffer. Read only. */
+    public float[] lights() {
+        return lights;
+    }
+
     private static void write(String name, Rgb color, UniformSink sink) {
         sink.set(name, color.red(), color.green(), color.blue());
     }
 
-    /** The layout is described in {@code lights.glsl}. */
+    /** The layout is described in {@code incident-light.glsl}. */
     private void pack(Light light, double shadowReach, Matrix4dc worldToScene, double scale, Vector3dc origin) {
         if (light.isSun()) {
             worldToScene.transformDirection(light.direction(), vector).normalize();

@@ -9,19 +9,26 @@ import io.isomarch.scene.Lighting;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.scene.ToneMapping;
 import io.isomarch.scene.state.LightList;
+import io.isomarch.shape.node.SurfaceProperty;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a scene adds to the hand-written chunks: its generated code, and macros for its lighting's features. */
 public final class SceneShader {
+    /** The directions in which a spot looks for the sky. */
+    public static final int SKY_CONES = 12;
+
     /** The macros that pick the parts of the shading's files. */
     private static final List<Feature> FEATURES = List.of(
             new Feature("PHYSICAL", lighting -> lighting.model() == ShadingModel.PHYSICAL),
             new Feature("UNLIT", lighting -> lighting.model() == ShadingModel.UNLIT),
             new Feature("MORE_LIGHTS", LightList::wasEverUsed),
             new Feature("SHADOWS", lighting -> lighting.shadowReach() > 0),
+            new Feature("SKY_SHADOWS", SceneShader::shadowsSky),
+            new Feature("ENVIRONMENT", lighting -> lighting.sky().environment() != null),
             new Feature("OCCLUSION", lighting -> lighting.occlusionReach() > 0),
             new Feature("REFLECTIONS", lighting -> lighting.reflections() && lighting.model() == ShadingModel.PHYSICAL),
             new Feature("EXPONENTIAL_FOG", lighting -> lighting.fog().falloff() == Fog.Falloff.EXPONENTIAL),
@@ -67,6 +74,17 @@ public final class SceneShader {
     private static ShaderBuilder prepare(
             ShaderBuilder shader, Lighting lighting, Collection<Kind> kinds, @Nullable LonePart lone) {
         FEATURES.forEach(feature -> shader.define(feature.macro, feature.isOn.test(lighting) ? 1 : 0));
+        String transparent = kinds.stream()
+                .filter(Kind::isTransparent)
+                .map(kind -> "kind == " + kind.id())
+                .collect(Collectors.joining(" || "));
+        shader.define("HAS_TRANSPARENCY", transparent.isEmpty() ? 0 : 1)
+                .provide(
+                        "transparent-kinds",
+                        () -> "bool isTransparent(int kind) {\n    return " + transparent + ";\n}\n")
+                .define("HAS_BUMPS", kinds.stream().anyMatch(kind -> kind.gives(SurfaceProperty.SLOPE)) ? 1 : 0)
+                .define("SKY_CONES", SKY_CONES)
+                .define("LAMP_SLABS", LampSlabs.COUNT);
         return PlanText.provide(shader.define("MAX_LIGHTS", Lighting.MAX_LIGHTS), kinds, Channel.SIGHT, lone);
     }
 
@@ -81,5 +99,9 @@ public final class SceneShader {
 
     public static boolean glows(Lighting lighting) {
         return lighting.glow().width() > 0;
+    }
+
+    public static boolean shadowsSky(Lighting lighting) {
+        return lighting.shadowReach() == Double.POSITIVE_INFINITY && lighting.model() != ShadingModel.UNLIT;
     }
 }

@@ -8,6 +8,7 @@ import io.isomarch.plan.kind.Placed;
 import io.isomarch.plan.kind.Target;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.SurfaceProperty;
 import io.isomarch.shape.operator.Repeat;
 import java.util.List;
 
@@ -27,7 +28,9 @@ public enum ShaderTarget implements Target {
         // A plane in one colour is met by formula, and a repeat in one colour is moved by whole tiles.
         boolean plain = Painted.isPlain(painted);
         Node bare = plain ? painted.child() : painted;
-        if (plain && bare.operator().isPlane()) {
+        boolean isOpaque = !painted.operator().gives(SurfaceProperty.TRANSPARENCY)
+                && !painted.operator().gives(SurfaceProperty.GLASS);
+        if (plain && isOpaque && bare.operator().isPlane()) {
             return Anchoring.NONE;
         }
         boolean tiles = bare.operator() instanceof Repeat && !bare.child().isEndless();

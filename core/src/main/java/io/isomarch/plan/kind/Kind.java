@@ -57,6 +57,7 @@ public final class Kind {
 
     private final Anchoring anchoring;
     private final boolean readsLevel;
+    private final boolean isPlane;
 
     private final int id;
     private final int numberCount;
@@ -80,6 +81,7 @@ public final class Kind {
         Node marked = build(blueprint.structure().iterator(), catalog, depth);
         template = marked.operator() instanceof Anchoring ? marked.child() : marked;
         anchoring = marked.operator() instanceof Anchoring how ? how : catalog.target.defaultAnchoring(depth, isList());
+        isPlane = outermost().isPlane() && !(catalog.target.draws() && isTransparent());
         sites.forEach(site -> site.isAnchored = anchoring.perturbs());
         int first = anchorArguments();
         Vec3 anchor = anchoring == Anchoring.NONE
@@ -221,8 +223,25 @@ public final class Kind {
         return template.operator() instanceof ListSite.Wired;
     }
 
+    /** Whether it is met by formula. A plane that can be seen through is marched like any other shape. */
     public boolean isPlane() {
-        return outermost().isPlane();
+        return isPlane;
+    }
+
+    /** Whether a surface of it, or of an operand in its lists, may have one of the {@link SurfaceProperty#OPTIONAL} properties. */
+    public boolean gives(SurfaceProperty property) {
+        return gives(template, property)
+                || sites.stream()
+                        .flatMap(site -> site.operands.kinds().stream())
+                        .anyMatch(kind -> kind.gives(property));
+    }
+
+    private static boolean gives(Node node, SurfaceProperty property) {
+        return node.operator().gives(property) || node.children().stream().anyMatch(child -> gives(child, property));
+    }
+
+    public boolean isTransparent() {
+        return gives(SurfaceProperty.TRANSPARENCY) || gives(SurfaceProperty.GLASS);
     }
 
     /** Whether its field is that of one sphere, which fills its bounds. */

@@ -4,7 +4,7 @@ import io.isomarch.scene.state.Pose;
 import org.joml.Quaterniondc;
 import org.joml.Vector3dc;
 
-/** An object's id and its own pose, which its parts' poses do not tell. */
+/** For a hook: the id and the pose of a part's object, and where the part was a frame ago. */
 public final class ObjectHeader {
     public static final Layout LAYOUT = new Layout("ObjectHeader");
 
@@ -19,6 +19,11 @@ public final class ObjectHeader {
 
     private static final int TRANSLATION_REST = LAYOUT.add("translationRest", 3);
     private static final int ID_LOW = LAYOUT.add("idLow", 1);
+
+    /** A quaternion, likewise. A frame ago, what is now at v from the translation was at q v q* plus the next field. */
+    private static final int TURN_BACK = LAYOUT.add("turnBack", 4);
+
+    private static final int MOVE_BACK = LAYOUT.add("moveBack", 3);
 
     public static final int TEXELS = LAYOUT.texels();
 
@@ -36,5 +41,11 @@ public final class ObjectHeader {
         }
         heap.set(address, ID_HIGH, (int) id >>> 16);
         heap.set(address, ID_LOW, (int) id & 0xffff);
+    }
+
+    public static void writeMotion(Heap heap, int address, Quaterniondc turn, double scale, Vector3dc move) {
+        double length = Math.sqrt(scale);
+        heap.set(address + TURN_BACK / 4, length * turn.x(), length * turn.y(), length * turn.z(), length * turn.w());
+        heap.set(address + MOVE_BACK / 4, move.x(), move.y(), move.z(), 0);
     }
 }

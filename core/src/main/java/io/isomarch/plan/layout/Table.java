@@ -35,4 +35,13 @@ public final class Table<T> {
     public List<T> items() {
         return items.stream().filter(Objects::nonNull).toList();
     }
+
+    /** All numbers are below this. */
+    public int limit() {
+        return items.size();
+    }
+
+    public @Nullable T find(int index) {
+        return items.get(index);
+    }
 }

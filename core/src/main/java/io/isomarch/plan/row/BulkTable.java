@@ -27,7 +27,7 @@ public final class BulkTable {
         this.heap = heap;
     }
 
-    int acquire(BulkData data) {
+    public int acquire(BulkData data) {
         int handle = hold(data);
         if (heap != null) {
             copied.put(handle, data);
@@ -56,7 +56,7 @@ public final class BulkTable {
         return address;
     }
 
-    void release(BulkData data) {
+    public void release(BulkData data) {
         Entry entry = Objects.requireNonNull(entries.get(data));
         if (--entry.users > 0) {
             return;

@@ -29,6 +29,11 @@ public final class LightList extends AbstractList<Light> {
     }
 
     @Override
+    public int indexOf(Object light) {
+        return lights.indexOf(light);
+    }
+
+    @Override
     public int size() {
         return lights.size();
     }

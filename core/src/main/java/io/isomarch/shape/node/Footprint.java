@@ -46,7 +46,7 @@ public record Footprint(Vec3 point, Vec3 normal, Vec3 across, Vec3 along, boolea
             return side;
         }
         Vec3 forwards = image.apply(point.add(side)).sub(local);
-        Vec3 backwards = image.apply(point.sub(side)).sub(local);
+        Vec3 backwards = local.sub(image.apply(point.sub(side)));
         return forwards.dot(forwards).lessThan(backwards.dot(backwards)).select(forwards, backwards);
     }
 
@@ -58,5 +58,13 @@ public record Footprint(Vec3 point, Vec3 normal, Vec3 across, Vec3 along, boolea
     /** How far it reaches along each axis. */
     Vec3 span() {
         return across.square().add(along.square()).sqrt();
+    }
+
+    /** A gradient's components along its two sides, and then 0. */
+    Vec3 alongSides(Vec3 gradient) {
+        return Vec3.of(
+                gradient.dot(across).div(across.length().max(1e-18)),
+                gradient.dot(along).div(along.length().max(1e-18)),
+                Terms.ZERO);
     }
 }

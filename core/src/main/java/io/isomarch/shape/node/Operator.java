@@ -170,4 +170,9 @@ public interface Operator {
     default Node withoutPaint(Node node) {
         return node;
     }
+
+    /** Whether it puts one of the {@link SurfaceProperty#OPTIONAL} properties on the surface. */
+    default boolean gives(SurfaceProperty property) {
+        return false;
+    }
 }

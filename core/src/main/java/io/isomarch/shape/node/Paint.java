@@ -8,15 +8,20 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Formula;
 import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Srgb;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Material;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A material: formulas of the point, the normals, the orbit traps and the pixel's width. */
@@ -42,15 +47,28 @@ public final class Paint implements Material {
     private final List<Scalar> numbers;
 
     private Paint(Surface surface, @Nullable Paint source) {
-        List<Term> results = SurfaceProperty.PAINTED.stream().map(surface::get).toList();
+        List<SurfaceProperty> given = Stream.concat(
+                        SurfaceProperty.PAINTED.stream(),
+                        SurfaceProperty.OPTIONAL.stream().filter(property -> !isZero(surface.get(property))))
+                .toList();
+        List<Term> results = given.stream().map(surface::get).toList();
         Formula.Bound bound = Formula.capture("the material", INPUTS, results);
         this.surface = surface;
         // Many materials differ only in their numbers, and need not each keep a formula.
-        this.operator = source != null && source.operator.formula().equals(bound.formula())
+        this.operator = source != null
+                        && source.operator.formula().equals(bound.formula())
+                        && source.operator.properties().equals(given)
                 ? source.operator
                 : new Painted(
-                        bound.formula(), Graph.postOrder(results, Term::args).contains((Term) LOCAL_NORMAL));
+                        bound.formula(),
+                        given,
+                        Graph.postOrder(results, Term::args).contains((Term) LOCAL_NORMAL));
         this.numbers = bound.numbers();
+    }
+
+    private static boolean isZero(Term value) {
+        return IntStream.range(0, value.width())
+                .allMatch(i -> Terms.component(value, i).is(0));
     }
 
     public Paint withColor(Vec3 color) {
@@ -72,8 +90,39 @@ public final class Paint implements Material {
         return with(SurfaceProperty.METALNESS, "metalness", metalness);
     }
 
+    @Override
+    public Material opacity(Scalar share) {
+        limited("share", share, 0, 1);
+        return with(SurfaceProperty.TRANSPARENCY, "share", Terms.ONE.sub(share));
+    }
+
+    @Override
+    public Material glass(Scalar refractiveIndex) {
+        Paint glass = with(SurfaceProperty.GLASS, "refractiveIndex", refractiveIndex);
+        return surface.get(SurfaceProperty.ROUGHNESS).is(SurfaceProperty.ROUGHNESS.standard())
+                ? glass.roughness(0)
+                : glass;
+    }
+
+    @Override
+    public Material slope(Vec3 gradient) {
+        return with(SurfaceProperty.SLOPE, "gradient", gradient);
+    }
+
+    /** A formula of the position, read a little further along an axis. */
+    public static Term shifted(Term formula, Axis axis, Scalar step) {
+        // The constants stand for themselves, or two that happen to be equal would be merged, and make other code.
+        Map<Term, Term> moved = new HashMap<>();
+        Graph.postOrder(List.of(formula), Term::args).stream()
+                .filter(term -> term.op() == Op.CONSTANT)
+                .forEach(constant -> moved.put(constant, constant));
+        moved.put((Term) POSITION, (Term)
+                Axes.with(POSITION, axis, Axes.get(POSITION, axis).add(step)));
+        return Graph.substitute(List.of(formula), moved).get(0);
+    }
+
     private Paint with(SurfaceProperty property, String name, Value<?> value) {
-        return new Paint(surface.with(property, limited(name, value, property.greatest())), this);
+        return new Paint(surface.with(property, limited(name, value, property)), this);
     }
 
     /** The material with these properties, and the others standard. */
@@ -81,8 +130,7 @@ public final class Paint implements Material {
         Surface surface = DEFAULT.surface;
         for (Map.Entry<SurfaceProperty, Term> each : properties.entrySet()) {
             SurfaceProperty property = each.getKey();
-            surface = surface.with(
-                    property, limited(property.glslName(), (Value<?>) each.getValue(), property.greatest()));
+            surface = surface.with(property, limited(property.glslName(), (Value<?>) each.getValue(), property));
         }
         return new Paint(surface, DEFAULT);
     }
@@ -92,32 +140,42 @@ public final class Paint implements Material {
         List<Term> values = operator.formula().asWritten(numbers);
         Map<SurfaceProperty, Term> given = new EnumMap<>(SurfaceProperty.class);
         for (int i = 0; i < values.size(); i++) {
-            SurfaceProperty property = SurfaceProperty.PAINTED.get(i);
+            SurfaceProperty property = operator.properties().get(i);
             Term value = values.get(i);
             if (property == SurfaceProperty.COLOR || !value.is(property.standard())) {
                 // The user did not write the clamp that limited() gives to every pattern.
-                given.put(property, value.isUniform() ? value : value.arg(0).arg(0));
+                given.put(
+                        property,
+                        value.isUniform() || property == SurfaceProperty.SLOPE
+                                ? value
+                                : value.arg(0).arg(0));
             }
         }
         return given;
+    }
+
+    private static Value<?> limited(String name, Value<?> value, SurfaceProperty property) {
+        return property == SurfaceProperty.SLOPE
+                ? Checks.given(name, value)
+                : limited(name, value, property == SurfaceProperty.GLASS ? 1 : 0, property.greatest());
     }
 
     /**
      * Intervals can overstate a range, as they do for a palette, so only a value that is shown to leave it is
      * refused.
      */
-    private static Value<?> limited(String name, Value<?> value, double high) {
+    private static Value<?> limited(String name, Value<?> value, double low, double high) {
         Term term = (Term) Checks.given(name, value);
         boolean inRange = term.isUniform();
         for (int i = 0; term.isUniform() && i < term.width(); i++) {
             Scalar component = (Scalar) Terms.component(term, i);
-            Ranges.Verdict verdict = Ranges.stays(component, 0, high);
+            Ranges.Verdict verdict = Ranges.stays(component, low, high);
             if (verdict == Ranges.Verdict.NOT_ALWAYS) {
-                Checks.within(name, component, 0, high);
+                Checks.within(name, component, low, high);
             }
             inRange &= verdict == Ranges.Verdict.ALWAYS;
         }
-        return inRange ? value : value.clamp(0, high);
+        return inRange ? value : value.clamp(low, high);
     }
 
     Painted operator() {
@@ -145,9 +203,17 @@ public final class Paint implements Material {
                 properties(operator, numbers).entrySet()) {
             code = code == null
                     ? Code.function("Material.color", Srgb.code(each.getValue()))
-                    : Code.call(code, each.getKey().glslName(), each.getValue());
+                    : each.getKey() == SurfaceProperty.TRANSPARENCY
+                            ? Code.call(code, "opacity", opacity(each.getValue()))
+                            : Code.call(code, each.getKey().glslName(), each.getValue());
         }
         return Objects.requireNonNull(code);
+    }
+
+    private static Object opacity(Term transparency) {
+        return transparency.op() == Op.SUB && transparency.arg(0).is(1)
+                ? transparency.arg(1)
+                : Terms.ONE.sub((Scalar) transparency);
     }
 
     @Override

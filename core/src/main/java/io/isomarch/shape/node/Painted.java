@@ -11,8 +11,12 @@ import io.isomarch.shape.Axis;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a material on whatever is still bare. */
-public record Painted(Formula formula, boolean readsLocalNormal) implements Operator {
+/**
+ * Puts a material on whatever is still bare.
+ *
+ * @param properties what each of the formula's results is
+ */
+public record Painted(Formula formula, List<SurfaceProperty> properties, boolean readsLocalNormal) implements Operator {
     public static Node of(Node child, Paint paint) {
         return of(child, paint.operator(), paint.numbers());
     }
@@ -56,9 +60,20 @@ public record Painted(Formula formula, boolean readsLocalNormal) implements Oper
                 node.numbers());
         Surface paint = Surface.BARE;
         for (int i = 0; i < own.size(); i++) {
-            paint = paint.with(SurfaceProperty.PAINTED.get(i), own.get(i));
+            paint = paint.with(properties.get(i), own.get(i));
+        }
+        if (gives(SurfaceProperty.GLASS)) {
+            paint = paint.with(SurfaceProperty.TRANSMISSION, Terms.ONE);
+        }
+        if (gives(SurfaceProperty.SLOPE)) {
+            paint = paint.with(SurfaceProperty.SLOPE, pixel.alongSides((Vec3) paint.get(SurfaceProperty.SLOPE)));
         }
         return child.with(child.surface().over(paint));
+    }
+
+    @Override
+    public boolean gives(SurfaceProperty property) {
+        return properties.contains(property);
     }
 
     /** The field's gradient over a tetrahedron, in a loop so that the shape's code stands only once more. */

@@ -12,7 +12,12 @@ public abstract class Block extends BulkData {
         return 0;
     }
 
-    /** Whether it is the same all over, so that it can stand for a cube of any size. */
+    /** How many bricks of paint in it can be seen through. */
+public long transparentBricks() {
+return 0;
+}
+
+/** Whether it is the same all over, so that it can stand for a cube of any size. */
     public abstract boolean isUniform();
 
     /** Whether both are uniform, and have the same value. */
@@ -21,7 +26,7 @@ public abstract class Block extends BulkData {
     }
 
     /** A float whose low 30 bits are the word's. The offset keeps it a normal number, which no driver alters. */
-    static float toFloat(int word) {
+    public static float toFloat(int word) {
         return Float.intBitsToFloat(word + (1 << 29));
     }
 }

@@ -21,7 +21,7 @@ public final class Branch extends Block {
 
     public static final int SLOTS = OWN + CLEARING + 1;
 
-    private static final int OWN_BYTES = 40 + 16 + 4 * SLOTS;
+    private static final int OWN_BYTES = 48 + 16 + 4 * SLOTS;
     private static final int TEXELS = 21;
 
     /** In a slot's word: an address of 24 bits, this flag, and a clearance. */
@@ -31,8 +31,10 @@ public final class Branch extends Block {
     private final long bytes;
     private final long totalTexels;
     private final double slope;
+private final long transparentBricks;
 
-    private Branch(Block[] slots, long bytes, long totalTexels, double slope) {
+    private Branch(Block[] slots, long bytes, long totalTexels, double slope, long transparentBricks) {
+this.transparentBricks = transparentBricks;
         this.slots = slots;
         this.bytes = bytes;
         this.totalTexels = totalTexels;
@@ -44,7 +46,7 @@ public final class Branch extends Block {
         Block[] slots = new Block[SLOTS];
         Arrays.fill(slots, 0, CHILDREN, tile);
         Arrays.fill(slots, CHILDREN, SLOTS, Brick.HIGH);
-        return new Branch(slots, OWN_BYTES + CHILDREN * tile.bytes(), TEXELS + CHILDREN * tile.totalTexels(), 0);
+        return new Branch(slots, OWN_BYTES + CHILDREN * tile.bytes(), TEXELS + CHILDREN * tile.totalTexels(), 0, CHILDREN * tile.transparentBricks());
     }
 
     /** The branch with these {@link #parts}. */
@@ -53,7 +55,7 @@ public final class Branch extends Block {
                 slots.toArray(Block[]::new),
                 OWN_BYTES + slots.stream().mapToLong(Block::bytes).sum(),
                 TEXELS + slots.stream().mapToLong(Block::totalTexels).sum(),
-                slots.stream().mapToDouble(Block::slope).max().orElseThrow());
+                slots.stream().mapToDouble(Block::slope).max().orElseThrow(), slots.stream().mapToLong(Block::transparentBricks).sum());
     }
 
     /** The slot for a child, or for a brick of a level, given the coordinates of any leaf in it. */
@@ -85,8 +87,7 @@ public final class Branch extends Block {
         return new Branch(
                 next,
                 bytes + block.bytes() - old.bytes(),
-                totalTexels + block.totalTexels() - old.totalTexels(),
-                steepest);
+                totalTexels + block.totalTexels() - old.totalTexels(), steepest, transparentBricks + block.transparentBricks() - old.transparentBricks());
     }
 
     /** This, or the one uniform block that it holds all over. */
@@ -105,7 +106,12 @@ public final class Branch extends Block {
     }
 
     @Override
-    public double slope() {
+public long transparentBricks() {
+return transparentBricks;
+}
+
+@Override
+public double slope() {
         return slope;
     }
 

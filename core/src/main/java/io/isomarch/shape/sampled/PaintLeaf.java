@@ -22,7 +22,10 @@ public final class PaintLeaf extends Block {
     /** Less than this, or than this share of the greatest difference, is not worth a layer. */
     private static final float TOLERANCE = 0.003f;
 
-    /** Shows the base's material. */
+    private static final int TRANSPARENCY = SurfaceProperty.TRANSPARENCY.offset();
+private static final int TRANSMISSION = SurfaceProperty.TRANSMISSION.offset();
+
+/** Shows the base's material. */
     public static final PaintLeaf BARE = new PaintLeaf(new float[NUMBERS], List.of());
 
     /** The constant, and then each layer's difference. */
@@ -123,7 +126,17 @@ public final class PaintLeaf extends Block {
     }
 
     @Override
-    public boolean isUniform() {
+public long transparentBricks() {
+for (int at = 0; at < materials.length; at += NUMBERS) {
+if (materials[at + TRANSPARENCY] != 0 || materials[at + TRANSMISSION] != 0) {
+return 1;
+}
+}
+return 0;
+}
+
+@Override
+public boolean isUniform() {
         return weights.isEmpty();
     }
 

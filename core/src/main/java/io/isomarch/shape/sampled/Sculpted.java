@@ -39,8 +39,9 @@ import org.jspecify.annotations.Nullable;
  * depth in the region and the {@link Clearing} raise the base's field there.
  *
  * @param isWide whether it also reads a {@link WideBand}, as it does under an offset or a blend
+ * @param isTransparent whether any of its paint can be seen through
  */
-public record Sculpted(boolean isWide) implements Operator {
+public record Sculpted(boolean isWide, boolean isTransparent) implements Operator {
     /** Where the lattice's corner lies, in cells. No round number puts a face, a seam or a diagonal on its samples. */
     public static final Vector3dc SHIFT = new Vector3d(0.0123, 0.0271, -0.0189);
 
@@ -125,7 +126,7 @@ public record Sculpted(boolean isWide) implements Operator {
         }
         numbers.addAll(List.of(Scalar.of(clearing.top()), Scalar.of(clearing.slope())));
         numbers.add(Scalar.of(paint.isEmpty() ? 0 : 1));
-        return Node.of(new Sculpted(false), numbers, base == null ? List.of() : List.of(base));
+        return Node.of(new Sculpted(false, paint.root().transparentBricks() > 0), numbers, base == null ? List.of() : List.of(base));
     }
 
     /** What {@link #of} was given. */
@@ -180,7 +181,7 @@ public record Sculpted(boolean isWide) implements Operator {
                         upperSlope * range / (2 * Brick.BAND),
                         band.floor().root().slope() * (WideBand.MOST - WideBand.LEAST) / (2 * Brick.BAND))
                 .forEach(number -> numbers.add(Scalar.of(number)));
-        return Node.of(new Sculpted(true), numbers, base);
+        return Node.of(new Sculpted(true, isTransparent), numbers, base);
     }
 
     private static List<Term> read(ClayReader reader, Node node, int tree, Vec3 p, Object... more) {
@@ -425,10 +426,18 @@ public record Sculpted(boolean isWide) implements Operator {
         return value.lessThan(0).select(Scalar.of(-1), Terms.ONE);
     }
 
-    private static Surface paint(Node node, Vec3 p) {
+    @Override
+    public boolean gives(SurfaceProperty property) {
+        return isTransparent && property != SurfaceProperty.SLOPE;
+    }
+
+    private Surface paint(Node node, Vec3 p) {
         List<Term> triples = read(ClayReader.PAINT, node, PAINT, p);
         Surface surface = Surface.BARE;
-        for (SurfaceProperty property : SurfaceProperty.PAINTED) {
+        for (SurfaceProperty property : SurfaceProperty.ALL) {
+if (property.offset() >= PaintLeaf.NUMBERS || !(isTransparent || SurfaceProperty.PAINTED.contains(property))) {
+continue;
+}
             Object[] components = IntStream.range(property.offset(), property.offset() + property.width())
                     .mapToObj(i -> ((Scalar) Terms.component(triples.get(i / 3), i % 3)).max(0))
                     .toArray();

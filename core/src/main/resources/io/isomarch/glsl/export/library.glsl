@@ -11,6 +11,8 @@ struct ${_}Surface {
     vec3 emission;
     float roughness;
     float metalness;
+    float opacity;
+    float refractiveIndex; // 0 but for glass
 };
 
 ${functions}${_}Surface ${_}Material(vec3 p, vec3 normal) {

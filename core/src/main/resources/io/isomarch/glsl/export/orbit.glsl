@@ -1,6 +1,5 @@
 // A camera that orbits the origin. It starts at (heading, elevation, distance).
-#include <shade>
-#include <srgb>
+#include <blending>
 
 uniform vec3 firstView;
 uniform float halfSide;
@@ -25,11 +24,11 @@ vec3 pixelAt(vec2 pixel, vec2 size, vec2 turn, float zoom) {
     vec2 range = vec2(away / 2000.0, away * 2000.0) * length(sight);
     Ray ray = Ray(away * axes[2], normalize(axes * sight), range, vec2(0.0, pixelWidth / length(sight)), 0.0);
     Hit hit = trace(ray);
-    vec3 color = vec3(0.0);
-    bool drawn = hit.part != 0 || SHADES_MISSES;
     float brightest;
-    if (drawn) shadePixel(ray, hit, spotAt(ray, hit), color);
-    else color = haloAlong(ray, brightest);
-    color = linearToSrgb(color);
-    return drawn ? color : mix(BACKGROUND, vec3(1.0), color);
+    // The eye may be under water.
+    bool drawn = hit.part != 0 || SHADES_MISSES || HAS_TRANSPARENCY == 1;
+    vec3 factor = vec3(1.0), color = vec3(0.0);
+    if (drawn) color = blendTerms(follow(ray, hit, spotAt(ray, hit), false, false), true, factor);
+    vec3 halo = hit.part == 0 && !SHADES_MISSES ? linearToSrgb(haloAlong(ray, brightest)) : vec3(0.0);
+    return color + factor * mix(BACKGROUND, vec3(1.0), halo);
 }

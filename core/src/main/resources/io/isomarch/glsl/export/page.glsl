@@ -3,8 +3,9 @@
 
 uniform highp vec2 canvasSize;
 uniform highp vec3 orbit;
+uniform highp vec2 jitter;
 out vec4 pixelColor;
 
 void main() {
-    pixelColor = vec4(pixelAt(gl_FragCoord.xy, canvasSize, orbit.xy, orbit.z), 1.0);
+    pixelColor = vec4(pixelAt(gl_FragCoord.xy + jitter, canvasSize, orbit.xy, orbit.z), 1.0);
 }

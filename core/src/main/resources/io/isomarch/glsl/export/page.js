@@ -6,7 +6,7 @@ void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 -
 const canvas = document.querySelector("canvas");
 const controls = document.getElementById("controls");
 const message = document.getElementById("message");
-const gl = canvas.getContext("webgl2", {alpha: false, antialias: false, depth: false});
+const gl = canvas.getContext("webgl2", {alpha: false, antialias: false, depth: false, preserveDrawingBuffer: true});
 const data = decode(scene.data);
 const registers = new Float64Array(scene.registers);
 const values = scene.params.map(param => param.value);
@@ -17,6 +17,8 @@ let time = scene.time;
 let lastFrame = null;
 let dataAreStale = true;
 let frameRequested = false;
+let samples = 0;
+let stillSamples = 16;
 
 // The same number as the shader's function of this name.
 function cellHash(x, y, z) {
@@ -55,6 +57,8 @@ function setUp() {
   }
   program = linked;
   gl.useProgram(program);
+  gl.blendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA);
+  gl.enable(gl.BLEND);
   gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
@@ -81,16 +85,31 @@ function draw(now) {
   dataAreStale = false;
   const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
   const height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
+  if (canvas.width !== width || canvas.height !== height) {
+    Object.assign(canvas, {width, height});
+    samples = 0;
+  }
   gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
   gl.uniform2f(gl.getUniformLocation(program, "canvasSize"), gl.drawingBufferWidth, gl.drawingBufferHeight);
   gl.uniform3f(gl.getUniformLocation(program, "orbit"), orbit.heading, orbit.elevation, orbit.zoom);
+  // A lattice with one point in each of the pixel's rows and columns, taken in an order that keeps it even.
+  const point = (samples * 7) % stillSamples / stillSamples;
+  const offset = share => (share + 0.5) % 1 - 0.5 + (samples > 0 ? 0.5 / stillSamples : 0);
+  gl.uniform2f(gl.getUniformLocation(program, "jitter"), offset(point), offset(point * 5));
+  gl.uniform1f(gl.getUniformLocation(program, "ditherPhase"), point);
+  gl.blendColor(0, 0, 0, 1 / ++samples);
   gl.drawArrays(gl.TRIANGLES, 0, 3);
   if (playing) redraw();
+  else if (samples < stillSamples) requestFrame();
 }
 
-// A still scene is drawn only when something changes.
+// A still scene is drawn when something changes, and then refined: each frame adds one more ray to every pixel's mean.
 function redraw() {
+  samples = 0;
+  requestFrame();
+}
+
+function requestFrame() {
   if (!frameRequested) requestAnimationFrame(draw);
   frameRequested = true;
 }

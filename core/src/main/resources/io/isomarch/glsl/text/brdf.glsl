@@ -3,7 +3,12 @@
 
 // Fresnel's F0: the specular reflectance at normal incidence.
 vec3 normalReflectance(Surface surface) {
-    return mix(vec3(0.04), surface.color, surface.metalness);
+    float f0 = 0.04;
+#if HAS_TRANSPARENCY
+    float amplitude = (surface.glass - surface.transmission) / max(surface.glass + surface.transmission, 1e-6);
+    f0 = mix(f0, amplitude * amplitude, surface.transmission);
+#endif
+    return mix(vec3(f0), surface.color, surface.metalness);
 }
 
 float fifthPower(float x) {

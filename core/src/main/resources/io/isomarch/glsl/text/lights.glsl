@@ -3,35 +3,69 @@
 #include <host-shadow>
 #include <incident-light>
 #include <spot>
+#include <lamps> if MORE_LIGHTS
 #include <shadow> if SHADOWS
+#include <sky-shadow> if SKY_SHADOWS
 #include <gathered> if DEFERRED
 
-vec3 lightFrom(IncidentLight incident, Spot spot, vec3 toEye) {
-    vec3 light = incident.color * brdfTimesCosine(spot.surface, spot.normal, toEye, incident.toLight);
-#if SHADOWS
-    float reach = incident.reach > 0.0 && light != vec3(0.0) ? incident.reach : 0.0;
-    // A branch is worth its cost only among lights that do not reach everywhere.
-    if (MORE_LIGHTS == 0 || reach > 0.0) light *= shadowAt(spot, incident.toLight, reach, incident.softness);
-#ifdef DEFERRED
-    light *= gatheredShadow(incident.number);
-#endif
-#endif
-    return light;
-}
-
-// The sun, then each other light. One loop serves them all, since every call of shadowAt is inlined.
-vec3 directLight(Spot spot, vec3 toEye) {
+// The light of the sun and of each lamp. The shares of the sky's light that reach the spot, and the air before it, are left
+// in skyShares. One loop casts all those rays, since every call of shadowAt is inlined.
+vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, out vec2 skyShares) {
     IncidentLight incident = incidentSun();
-    incident.color *= hostShadow(spot.position, spot.normal);
-#if MORE_LIGHTS
+    HostShadows host = hostShadowsAt(spot.position, spot.normal);
+    Spot from = spot;
+    int purpose = TO_LIGHT;
     vec3 sum = vec3(0.0);
-    for (int next = 0; next <= lightCount; next++) {
-        sum += lightFrom(incident, spot, toEye);
-        if (next == lightCount) break;
-        incident = incidentLight(next, spot.position);
-    }
-    return sum;
-#else
-    return lightFrom(incident, spot, toEye);
+#if MORE_LIGHTS
+    uvec2 lamps = lampsNear(spot.position);
 #endif
+#if SKY_SHADOWS
+    SkySearch search = newSkySearch(spot);
+#endif
+    bool goesOn = true;
+#if MORE_LIGHTS || SKY_SHADOWS
+    while (goesOn)
+#endif
+    {
+        vec3 light = incident.color * brdfTimesCosine(spot.surface, normal, -sight.direction, incident.toLight);
+        // A bump cannot catch light from behind the true surface.
+        if (BUMPS) light *= normal == spot.normal ? 1.0 : clamp(10.0 * dot(spot.normal, incident.toLight), 0.0, 1.0);
+        float hostShare = hostShadow(host, incident.number), share = 1.0;
+#if SHADOWS
+        bool casts = purpose != TO_LIGHT || hostShare * light != vec3(0.0);
+        float reach = casts && incident.reach > 0.0 ? incident.reach : 0.0;
+        share = shadowAt(from, incident.toLight, reach, incident.softness, purpose);
+#ifdef DEFERRED
+        share = purpose == TO_GROUND ? min(share, gatheredGround(spot)) : share * gatheredShadow(incident.number);
+#endif
+#endif
+        // The host's map may hold the same glass, which must not count twice.
+        sum += light * (HAS_TRANSPARENCY == 1 ? min(share, hostShare) : share * hostShare);
+        goesOn = false;
+#if SKY_SHADOWS
+        if (purpose == TO_LIGHT && incident.number == 0 && reach > 0.0) {
+            search.share = shareFromSun(sunColor * (share * dot(spot.normal, sunDirection)), irradiance);
+        }
+        takeSkyRay(search, spot, share);
+#endif
+#if MORE_LIGHTS
+        goesOn = nextLamp(lamps, spot.position, normal, incident);
+#endif
+#if SKY_SHADOWS
+        if (!goesOn) {
+            goesOn = advance(search, spot);
+            incident = skyRay(search, spot, sight, from);
+            purpose = search.step == GROUND_STEP ? TO_GROUND : TO_SKY;
+        }
+#endif
+#if MORE_LIGHTS || SKY_SHADOWS
+        if (!goesOn) break;
+#endif
+    }
+#if SKY_SHADOWS
+    skyShares = skySharesOf(search);
+#else
+    skyShares = vec2(1.0);
+#endif
+    return sum;
 }

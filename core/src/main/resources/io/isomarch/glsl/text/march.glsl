@@ -1,6 +1,7 @@
 // Finds what a ray sees.
 #include <index>
 #include <ray>
+#include <transparency> if HAS_TRANSPARENCY
 
 uniform int maxSteps;
 
@@ -15,6 +16,9 @@ bool ranOutOfSteps = false;
 
 // For a shadow map. A shader that never sets it pays nothing for it.
 bool tracesCastersOnly = false;
+
+// Parts that may be transparent are marched only from here on, so that a ray can pass one and still meet a face that touches it.
+float transparentFrom = -FAR;
 
 // A march can overshoot and come back, so a part that is reached only just behind a hit may still be hit before it.
 // Looking a pixel further keeps the picture the same in whatever order the index gives the parts.
@@ -143,15 +147,30 @@ Hit trace(Ray ray, vec2 gap, int entry) {
         if (i + 1 == planeCount) break;
     }
     int plane = hit.part;
+    float skin = 0.0;
     Walk walk = walkAlong(ray.origin, ray.direction, 0.0, 0.0);
     walk.castersOnly = tracesCastersOnly;
     if (entry > 0) walk.link = entry;
     while (goesOn(walk)) {
         int address = nextPart(walk, vec2(start, searchEnd(ray, hit)));
         if (address == 0) break;
+#if HAS_TRANSPARENCY
+        bool isClear = isTransparent(loadPart(address).row.kind);
+        Ray rest = ray;
+        rest.range.x = isClear ? max(ray.range.x, transparentFrom) : ray.range.x;
+        Hit own = hit;
+        if (isClear) own.t -= SKIN * footprintAt(ray, hit.t);
+        if (rest.range.x <= walk.span.y) marchPart(rest, gap, address, vec2(max(walk.span.x, rest.range.x), walk.span.y), own);
+        if (own.part == address) {
+            skin = isClear ? SKIN * footprintAt(ray, own.t) : 0.0;
+            hit = Hit(own.t + skin, address, own.side, own.planeNormal);
+        }
+#else
         marchPart(ray, gap, address, walk.span, hit);
+#endif
         if (!goesOn(walk)) break;
     }
+    if (HAS_TRANSPARENCY == 1) hit.t -= skin;
     if (hit.part != plane) hit.planeNormal = vec3(0.0);
     return hit;
 }

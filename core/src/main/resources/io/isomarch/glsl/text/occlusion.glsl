@@ -2,6 +2,7 @@
 #include <index>
 #include <projection>
 #include <spot>
+#include <transparency> if HAS_TRANSPARENCY
 #include <gathered> if DEFERRED
 
 // The top point is a reach above the surface, and the others are these shares of that.
@@ -83,7 +84,11 @@ void crowd(Spot spot, float reach, inout float topRoom, inout vec4 room) {
     while (goesOn(walk)) {
         int address = nextPart(walk, vec2(0.0));
         if (address == 0) break;
-        occludeBy(loadPart(address), spot, reach, topRoom, room);
+        Part part = loadPart(address);
+#if HAS_TRANSPARENCY
+        if (!isTransparent(part.row.kind) || lightThrough(part, surfaceAt(part, spot.position, spot.normal)) < 0.1)
+#endif
+        occludeBy(part, spot, reach, topRoom, room);
         if (!goesOn(walk)) break;
     }
 }

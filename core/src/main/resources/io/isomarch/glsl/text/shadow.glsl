@@ -3,6 +3,7 @@
 #include <index>
 #include <projection>
 #include <spot>
+#include <transparency> if HAS_TRANSPARENCY
 
 const float DARK = 1e-4;
 
@@ -97,8 +98,8 @@ vec2 nearestMiss(Cone cone) {
     return cone.nearMiss.y > 0.0 ? lowestPoint(cone.nearMiss, cone.before, cone.middle) : cone.middle;
 }
 
-// The light, squared, that is left once the ray has passed a part within the span.
-float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, float light) {
+// The light, squared, that is left once the ray has passed a part within the span; and how far the ray has come.
+vec2 lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, float light) {
     float footprint = ray.footprint.x;
     vec3 origin = localPoint(part, ray.origin);
     vec3 direction = localVector(part, ray.direction);
@@ -187,18 +188,29 @@ float lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, floa
         }
         if (cone.passed && settled) break;
     }
-    return cone.light;
+    return vec2(cone.light, min(cone.last.x, cone.t));
+}
+
+float shareOfLight(float squared) {
+    return smoothstep(0.0, 1.0, (sqrt(max(squared, 0.0)) - sqrt(DARK)) * (1.0 / (1.0 - sqrt(DARK))));
 }
 
 // The share of a light that is seen from a spot, through a cone that widens by `softness` per unit. With a reach of 0
-// it is all of it.
-float shadowAt(Spot spot, vec3 toLight, float reach, float softness) {
+// it is all of it. A ray TO_GROUND gives how far it goes instead.
+float shadowAt(Spot spot, vec3 toLight, float reach, float softness, int purpose) {
     Ray ray = Ray(spot.position + spot.normal * (0.25 * spot.footprint), toLight, vec2(spot.footprint, reach), vec2(spot.footprint, 0.0), 0.0);
+    bool seeksGround = purpose == TO_GROUND;
     float light = 1.0; // squared, until the end
-    for (int i = 0; HAS_PLANES && i < casterPlaneCount; i++) {
-        float height = dot(planes[i].xyz, ray.origin) + planes[i].w;
-        if (height * (height + reach * dot(planes[i].xyz, toLight)) < 0.0) light = 0.0;
-        if (i + 1 == casterPlaneCount) break;
+    float filtered = 1.0; // by what is transparent
+    // A floor that casts no shadows is still the ground.
+    int planesMet = seeksGround ? planeCount : casterPlaneCount;
+    for (int i = 0; HAS_PLANES && i < planesMet; i++) {
+        float height = dot(planes[i].xyz, ray.origin) + planes[i].w, rate = dot(planes[i].xyz, toLight);
+        if (height * (height + ray.range.y * rate) < 0.0) {
+            light = float(seeksGround);
+            if (seeksGround) ray.range.y = -height / rate;
+        }
+        if (i + 1 == planesMet) break;
     }
     // A cone wider than the light's height over the surface would let the surface shade itself.
     float spread = max(lesser(softness, dot(spot.normal, toLight)), 1e-6);
@@ -208,8 +220,24 @@ float shadowAt(Spot spot, vec3 toLight, float reach, float softness) {
     while (light >= DARK && goesOn(walk)) {
         int address = nextPart(walk, ray.range);
         if (address == 0) break;
-        light = lightPast(loadPart(address), ray, spread, dot(spot.normal, toLight), walk.span, light);
+        Part part = loadPart(address);
+#if HAS_TRANSPARENCY
+        bool isClear = isTransparent(part.row.kind);
+#else
+        const bool isClear = false;
+#endif
+        // The sky's penumbra may be as wide as a whole roof, however thin that is.
+        Part caster = part;
+        if (purpose == TO_SKY) caster.featureSize = greater(part.featureSize, part.extent * part.scale);
+        vec2 past = lightPast(caster, ray, spread, dot(spot.normal, toLight), walk.span, isClear ? 1.0 : light);
+#if HAS_TRANSPARENCY
+        float through = isClear ? lightThrough(part, surfaceAt(part, ray.origin + past.y * toLight, -toLight)) : 0.0;
+        if (through > 0.0) filtered *= mix(through, 1.0, shareOfLight(past.x));
+        past.x = through > 0.0 ? light : min(past.x, light);
+#endif
+        if (seeksGround && past.x < DARK) ray.range.y = min(ray.range.y, past.y);
+        light = seeksGround ? 1.0 : past.x;
         if (light < DARK || !goesOn(walk)) break;
     }
-    return smoothstep(0.0, 1.0, (sqrt(max(light, 0.0)) - sqrt(DARK)) * (1.0 / (1.0 - sqrt(DARK))));
+    return seeksGround ? ray.range.y : filtered * shareOfLight(light);
 }

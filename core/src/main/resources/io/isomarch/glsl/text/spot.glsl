@@ -9,6 +9,30 @@ struct Spot {
     Surface surface;
 };
 
+// What a shadow ray is for.
+const int TO_LIGHT = 0, TO_SKY = 1, TO_GROUND = 2;
+
+// A program that shades a G-buffer does not know the kinds.
+#if HAS_BUMPS || defined(DEFERRED)
+const bool BUMPS = true;
+#else
+const bool BUMPS = false;
+#endif
+
+// The direction on a surface in which a pixel is not drawn out.
+vec3 sideOf(vec3 direction, vec3 normal) {
+    vec3 across = cross(direction, normal);
+    return normalize(dot(across, across) > 1e-8 ? across : cross(normal, normal.yzx * vec3(1.0, -1.0, 0.5)));
+}
+
+// The normal as a material's bumps tilt it, but never away from the eye.
+vec3 shadingNormal(Spot spot, vec3 direction) {
+    if (!BUMPS || spot.surface.slope.xy == vec2(0.0)) return spot.normal;
+    vec3 across = sideOf(direction, spot.normal);
+    vec3 tilted = normalize(spot.normal - spot.surface.slope.x * across - spot.surface.slope.y * cross(spot.normal, across));
+    return normalize(tilted - max(dot(tilted, direction) - 0.2 * dot(spot.normal, direction), 0.0) * direction);
+}
+
 // The field at the corners of a tetrahedron, which are the rows of this.
 const mat3x4 CORNERS = mat3x4(1.0, -1.0, -1.0, 1.0,  -1.0, -1.0, 1.0, 1.0,  -1.0, 1.0, -1.0, 1.0);
 
@@ -62,8 +86,7 @@ Spot spotAt(Ray ray, Hit hit) {
     vec3 normal = dot(gradient, gradient) > 1e-30 ? hit.side * normalize(rotateBy(part.rotation, gradient)) : -ray.direction;
     if (onPlane) normal = hit.side * hit.planeNormal;
     // A slanted pixel is longer one way than the other.
-    vec3 across = cross(ray.direction, normal);
-    across = normalize(dot(across, across) > 1e-8 ? across : cross(normal, normal.yzx * vec3(1.0, -1.0, 0.5)));
+    vec3 across = sideOf(ray.direction, normal);
     vec3 along = cross(normal, across) / max(abs(dot(ray.direction, normal)), 1e-3);
 #ifdef LONE
     if (HAS_PLANES) {
@@ -72,5 +95,7 @@ Spot spotAt(Ray ray, Hit hit) {
     }
 #endif
     mat2x3 pixel = mat2x3(localVector(part, footprint * across), localVector(part, footprint * along));
-    return Spot(position, normal, footprint, objectSurface(part.row, local, normal, pixel));
+    Surface surface = objectSurface(part.row, local, normal, pixel);
+    surface.slope *= hit.side;
+    return Spot(position, normal, footprint, surface);
 }

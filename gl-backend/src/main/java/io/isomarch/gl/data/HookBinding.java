@@ -15,6 +15,7 @@ public final class HookBinding {
     private final String glsl;
     private final boolean readsLight;
     private final boolean readsObject;
+    private final boolean hasSamplers;
     private final List<String> samplers = new ArrayList<>();
     private final int[] targets = new int[MAX_TEXTURES];
     private final int[] textures = new int[MAX_TEXTURES];
@@ -22,9 +23,10 @@ public final class HookBinding {
 
     public HookBinding(String glsl) {
         this.glsl = glsl;
-        Set<String> names = GlslNames.in(glsl);
-        readsLight = names.contains("light");
-        readsObject = names.contains("objectId") || names.contains("localPosition");
+        Set<String> members = GlslNames.membersIn(glsl);
+        readsLight = members.contains("light");
+        readsObject = members.contains("objectId") || members.contains("localPosition") || members.contains("motion");
+        hasSamplers = GlslNames.in(glsl).stream().anyMatch(name -> name.contains("sampler"));
     }
 
     public void uniforms(IntConsumer setter) {
@@ -63,7 +65,7 @@ public final class HookBinding {
     public void send(Program program, TextureUnits units) {
         // Always the most: hooks with the same text share a program, where a sampler that this one omits keeps its
         // unit.
-        int first = units.allot(MAX_TEXTURES);
+        int first = units.allot(hasSamplers ? MAX_TEXTURES : 0);
         for (int i = 0; i < samplers.size(); i++) {
             program.setHookSampler(samplers.get(i), units.bind(first + i, targets[i], textures[i], 0));
         }

@@ -8,6 +8,7 @@ import io.isomarch.gl.host.TextureUnits;
 import io.isomarch.gl.program.Program;
 import io.isomarch.shape.Patterns;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.opengl.EXTTextureSRGB;
 import org.lwjgl.opengl.EXTTextureSRGBR8;
 import org.lwjgl.opengl.EXTTextureSRGBRG8;
@@ -65,14 +66,21 @@ public final class MaterialTextures {
         glBindSampler(unit, samplers[filled && hasMipmaps(base) ? 1 : 0]);
         forms[4 * slot] = filled ? 1 : 0;
         if (filled) {
-            // Float textures are linear, and GL decodes sRGB formats. The shader must decode any other.
-            boolean linear = isSrgb(levelParameter(base, GL_TEXTURE_INTERNAL_FORMAT))
-                    || levelParameter(base, GL_TEXTURE_RED_TYPE) == GL_FLOAT;
-            forms[4 * slot + 1] = linear ? 0 : 1;
+            forms[4 * slot + 1] = needsDecoding(base, null) ? 1 : 0;
             forms[4 * slot + 2] =
                     Math.max(levelParameter(base, GL_TEXTURE_WIDTH), levelParameter(base, GL_TEXTURE_HEIGHT));
         }
         return unit;
+    }
+
+    /**
+     * Whether a shader must decode the texture on the active unit from sRGB. GL does that for an sRGB format.
+     *
+     * @param isEncoded null to take float textures for linear, and others for encoded
+     */
+    public boolean needsDecoding(int level, @Nullable Boolean isEncoded) {
+        return !isSrgb(levelParameter(level, GL_TEXTURE_INTERNAL_FORMAT))
+                && (isEncoded == null ? levelParameter(level, GL_TEXTURE_RED_TYPE) != GL_FLOAT : isEncoded);
     }
 
     /** Whether it is mipmap complete. Levels left over from an image of another size or format do not count. */

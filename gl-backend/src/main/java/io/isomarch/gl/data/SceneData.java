@@ -85,6 +85,7 @@ public final class SceneData {
 
     private void send(Vector3dc eye) {
         plan.centreOn(eye);
+        plan.placeEnvironment();
         texture.upload(plan.heap());
         uniforms.record(plan);
         sentHeap = plan.heap();

@@ -7,6 +7,10 @@ import io.isomarch.gl.program.Program;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.kind.Kind;
+import io.isomarch.shape.node.SurfaceProperty;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -28,6 +32,10 @@ public final class SceneUniforms {
     private final float[] relativePlanes = new float[4 * Plan.MAX_PLANES];
     private final Vector3d normal = new Vector3d();
     private final GroupTables groups = new GroupTables();
+    private final double[] transparentBox = new double[6];
+    private Set<Kind> transparentKinds = Set.of();
+    private boolean hasPartlyOpaqueKind;
+    private int environment;
     private int root;
     private int planeCount;
     private int casterPlaneCount;
@@ -43,7 +51,16 @@ public final class SceneUniforms {
             hasPlaneKind = plan.objects().kinds().stream().anyMatch(Kind::isPlane);
             isPorous = plan.objects().kinds().stream().anyMatch(Kind::isPorous);
             weight = plan.objects().weight();
+            transparentKinds =
+                    plan.objects().kinds().stream().filter(Kind::isTransparent).collect(Collectors.toSet());
+            hasPartlyOpaqueKind = transparentKinds.stream().anyMatch(kind -> kind.gives(SurfaceProperty.TRANSPARENCY));
         }
+        Arrays.fill(transparentBox, 0, 3, Double.POSITIVE_INFINITY);
+        Arrays.fill(transparentBox, 3, 6, Double.NEGATIVE_INFINITY);
+        if (hasTransparentKind()) {
+            plan.enclose(transparentKinds, transparentBox);
+        }
+        environment = plan.placeEnvironment();
         groups.record(plan);
         root = plan.bvh().rootAddress();
         anchor.set(plan.bvh().anchor());
@@ -100,6 +117,20 @@ public final class SceneUniforms {
         return hasBox ? box : null;
     }
 
+    public boolean hasTransparentKind() {
+        return !transparentKinds.isEmpty();
+    }
+
+    /** Whether some kind has an opacity, and not only glass. */
+    public boolean hasPartlyOpaqueKind() {
+        return hasPartlyOpaqueKind;
+    }
+
+    /** Likewise for the parts that may be transparent. */
+    public double @Nullable [] transparentBounds() {
+        return transparentBox[0] <= transparentBox[3] ? transparentBox : null;
+    }
+
     /** The shader works relative to the rays' origin, so that a far-off scene keeps its precision. */
     public void send(Program program, Vector3dc origin, int maxSteps) {
         double x = origin.x();
@@ -111,6 +142,7 @@ public final class SceneUniforms {
         program.set("originHigh", origin);
         program.set("originLow", x - (float) x, y - (float) y, z - (float) z);
         program.set("maxSteps", maxSteps);
+        program.set("environment", environment);
         for (int i = 0; i < planeCount; i++) {
             for (int axis = 0; axis < 3; axis++) {
                 relativePlanes[4 * i + axis] = (float) planes[i].get(axis);

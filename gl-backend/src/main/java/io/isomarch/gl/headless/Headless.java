@@ -39,7 +39,7 @@ public final class Headless implements AutoCloseable {
 
     private final @Nullable HeadlessContext context;
     private final Renderer renderer;
-    private Drawing drawing = Renderer::draw;
+    private Drawing drawing = Drawing::scene;
     private DoubleConsumer progress = share -> {};
     private int antialiasing = 2;
     private int background = DEFAULT_BACKGROUND;

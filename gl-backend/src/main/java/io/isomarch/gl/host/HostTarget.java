@@ -25,6 +25,8 @@ public final class HostTarget {
     private boolean depthClamp;
     private boolean offscreen;
     private boolean scissored;
+    private int scissorLeft;
+    private int scissorBottom;
 
     public HostTarget(GlContext context) {
         this.context = context;
@@ -145,6 +147,14 @@ public final class HostTarget {
         offscreen = true;
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, ownFramebuffer);
         viewport(0, 0, width, height);
+        scissorLeft = scissorBottom = 0;
+    }
+
+    /** Lets the framebuffer of our own that is bound stand in for some of the host's pixels. Scissor boxes stay in the host's. */
+    public void standInFor(PixelRect pixels) {
+        viewport(viewport[0] - pixels.left(), viewport[1] - pixels.bottom(), viewport[2], viewport[3]);
+        scissorLeft = pixels.left();
+        scissorBottom = pixels.bottom();
     }
 
     /** Moves the viewport of a framebuffer of our own. It may reach past the edges. */
@@ -174,6 +184,7 @@ public final class HostTarget {
     public void bindHost() {
         if (offscreen) {
             offscreen = false;
+            scissorLeft = scissorBottom = 0;
             glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
             viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
         }
@@ -181,7 +192,12 @@ public final class HostTarget {
 
     public void scissorTo(PixelRect rect) {
         scissored = true;
-        scissor(true, rect.left(), rect.bottom(), Math.max(0, rect.width()), Math.max(0, rect.height()));
+        scissor(
+                true,
+                rect.left() - scissorLeft,
+                rect.bottom() - scissorBottom,
+                Math.max(0, rect.width()),
+                Math.max(0, rect.height()));
     }
 
     public void restore() {

@@ -59,4 +59,9 @@ public final class PixelRect {
     public boolean isEmpty() {
         return right <= left || top <= bottom;
     }
+
+    /** One pixel more on each side, unless it is empty. */
+    public PixelRect grow() {
+        return isEmpty() ? this : set(left - 1, bottom - 1, right + 1, top + 1);
+    }
 }

@@ -28,6 +28,7 @@ final class ConePass implements Pass {
     public boolean setUp(DrawContext draw) {
         // Where bounds are tight, the BVH has skipped the empty space already.
         return !draw.splits
+                && (draw.job != Job.TRANSPARENT || draw.data.uniforms().groups().count() == 0)
                 && (draw.data.uniforms().isPorous() || draw.isCascade)
                 && !draw.isDebugging()
                 && draw.isReady(KEY);

@@ -2,6 +2,7 @@ package io.isomarch.gl.pass;
 
 import static org.lwjgl.opengl.GL33C.*;
 
+import io.isomarch.gl.host.Blending;
 import io.isomarch.gl.program.PassShader;
 import java.util.Arrays;
 
@@ -54,7 +55,7 @@ final class CountPass implements Pass {
 
     /** Does the groups' work once more, and adds up their counters. */
     private void addGroups(DrawContext draw) {
-        draw.blend.begin(false);
+        draw.blend.begin(Blending.Mode.ADD, false);
         try {
             VisibilityPass.drawGroups(draw, true);
             for (GatherPass pass : gathering) {

@@ -3,11 +3,13 @@ package io.isomarch.gl.pass;
 import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.gl.data.HookBinding;
+import io.isomarch.gl.data.LightBuffer;
 import io.isomarch.gl.data.MaterialTextures;
 import io.isomarch.gl.data.SceneData;
 import io.isomarch.gl.data.ViewRays;
-import io.isomarch.gl.host.AdditiveBlend;
+import io.isomarch.gl.host.Blending;
 import io.isomarch.gl.host.GlContext;
+import io.isomarch.gl.host.HostSamples;
 import io.isomarch.gl.host.HostState;
 import io.isomarch.gl.host.HostTarget;
 import io.isomarch.gl.host.PixelRect;
@@ -39,13 +41,17 @@ public final class DrawContext {
     final ViewRays rays;
     final ScreenBounds screenBounds;
     final ScissorBands bands;
-    final AdditiveBlend blend;
+    final Blending blend = new Blending();
+    final HostSamples samples;
+    final LightBuffer lights;
+    final HostShadowMaps shadowMaps = new HostShadowMaps(this);
+    final PixelWindow window = new PixelWindow(this);
     final Marcher marcher = new Marcher(this);
     final GBuffer gBuffer = new GBuffer(this);
     final GroupDraws groups = new GroupDraws(this);
     final LonePath lone = new LonePath(this);
     final int nearestSampler = sampler(GL_NEAREST, GL_NONE);
-    final int shadowSampler = sampler(GL_LINEAR, GL_COMPARE_REF_TO_TEXTURE);
+    final int linearSampler = sampler(GL_LINEAR, GL_NONE);
     /** Every buffer that has been allocated, to be counted and deleted. */
     final Set<OffscreenBuffer> buffers = new HashSet<>();
     /** The host's pixels that the scene may cover. */
@@ -55,7 +61,22 @@ public final class DrawContext {
     /** The rays that serve {@link #pixels}. */
     final PixelRect gridRays = new PixelRect();
 
+    /** Those that it writes. Where edges are smoothed, {@link #pixels} has their neighbours too. */
+    final PixelRect written = new PixelRect();
+
     Job job = Job.COLOR;
+
+    /** Whether edges get more rays, and whether each goes to samples of the host's. Otherwise they are blended. */
+    boolean smooths;
+
+    boolean isMultisampled;
+
+    /** Whether the host's first draw buffer takes sRGB values that GL will not encode. */
+    boolean encodesSrgb;
+
+    /** Whether a depth pre-pass is drawn as a colour job, so that each sample gets the depth that it will have in that. */
+    boolean isDepthOnly;
+
     boolean prepares;
     double scale;
     int columns;
@@ -85,7 +106,7 @@ public final class DrawContext {
     OffscreenBuffer cones;
 
     @Nullable
-    OffscreenBuffer lowResolution;
+    OffscreenBuffer picture;
 
     public DrawContext(
             GlContext context,
@@ -106,32 +127,38 @@ public final class DrawContext {
         rays = new ViewRays(target);
         screenBounds = new ScreenBounds(target, rays);
         bands = new ScissorBands(target, screenBounds);
-        blend = new AdditiveBlend(context);
+        samples = new HostSamples(context);
+        lights = new LightBuffer(context);
     }
 
-    private static int sampler(int filter, int compareMode) {
+    /** The comparison may be {@code GL_NONE}. */
+    static int sampler(int filter, int comparison) {
         int sampler = glGenSamplers();
         glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter);
         glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-        glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, compareMode);
+        if (comparison != GL_NONE) {
+            glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+            glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_FUNC, comparison);
+        }
         return sampler;
     }
 
     /** Starts a draw of {@link #pixels}. If it needs the newest programs, it waits for any that are compiling. */
     void begin(Job job, boolean prepares, boolean needsNewest) {
-        this.job = job;
+        isDepthOnly = job == Job.DEPTH && smooths;
+        this.job = isDepthOnly ? Job.COLOR : job;
         this.prepares = prepares;
         this.needsNewest = needsNewest;
-        depthLimits = cones = lowResolution = null;
+        depthLimits = cones = picture = null;
         // A light's view begins wherever the host put it, so a distance from there would lose shadow casters.
         viewDistance = job == Job.DEPTH ? Double.POSITIVE_INFINITY : settings.viewDistance;
-        scale = job == Job.DEPTH ? 1 : settings.resolutionScale;
+        scale = job == Job.DEPTH || job == Job.TRANSPARENT ? 1 : settings.resolutionScale;
         columns = Math.max(1, (int) Math.ceil(target.width() * scale));
         rows = Math.max(1, (int) Math.ceil(target.height() * scale));
         // A depth pre-pass has no bias, and its target has colour.
-        isCascade = job == Job.DEPTH
+        isCascade = this.job == Job.DEPTH
                 && settings.hook == null
                 && settings.proxyCorners == null
                 && (settings.constantBias != 0 || settings.slopeBias != 0 || prepares)
@@ -178,10 +205,6 @@ public final class DrawContext {
                 : plan.scene().lighting().sky().isVisible() || glows();
     }
 
-    boolean encodesSrgb() {
-        return settings.encodesSrgb == null ? target.expectsEncodedColor() : settings.encodesSrgb;
-    }
-
     /** For a pass that the picture can do without, and that is skipped while it compiles in the background. */
     boolean isReady(ProgramKey key) {
         return programs.isReady(key, data.codeVersion(), needsNewest);
@@ -204,7 +227,7 @@ public final class DrawContext {
 
     /** Whether the renderer's own shading is wanted. */
     boolean isLit() {
-        return settings.hook == null || settings.hook.readsLight();
+        return settings.hook == null ? !isDepthOnly : settings.hook.readsLight();
     }
 
     /** Makes a key's program current, or gives null if there is nothing to draw. It compiles in either case. */
@@ -242,16 +265,17 @@ public final class DrawContext {
         if (prepares && !target.isComplete()) {
             return false;
         }
-        target.scissorTo(pixels);
+        target.scissorTo(written);
         rays.send(program, target.x(), target.y(), target.width(), target.height(), viewDistance);
         if (hook != null) {
             state.maskDrawBuffers(program.hookOutputs());
             hook.send(program, units);
-        } else if (job == Job.DEPTH) {
+            settings.motion.send(program);
+        } else if (job == Job.DEPTH || isDepthOnly) {
             state.maskDrawBuffers(0);
         } else {
             state.maskDrawBuffers(1);
-            program.set("encodesSrgb", encodesSrgb() ? 1 : 0);
+            program.set("encodesSrgb", encodesSrgb ? 1 : 0);
             program.set("skyDepth", target.skyDepth());
         }
         return true;
@@ -259,10 +283,14 @@ public final class DrawContext {
 
     /** Binds a 2D texture of the host's for a sampler uniform. The description is for the error message. */
     void bindHostTexture(Program program, String uniform, String description, int texture, int sampler) {
+        requireTexture(description, texture);
+        program.set(uniform, units.bindNext(texture, sampler));
+    }
+
+    static void requireTexture(String description, int texture) {
         if (!glIsTexture(texture)) {
             throw new IllegalStateException(description + " is " + texture + ", which is no texture of this context");
         }
-        program.set(uniform, units.bindNext(texture, sampler));
     }
 
     /** Runs the current program over the scissor box. */
@@ -273,6 +301,8 @@ public final class DrawContext {
     void delete() {
         buffers.forEach(OffscreenBuffer::delete);
         marcher.delete();
-        glDeleteSamplers(new int[] {nearestSampler, shadowSampler});
+        glDeleteSamplers(new int[] {nearestSampler, linearSampler});
+        shadowMaps.delete();
+        lights.delete();
     }
 }

@@ -4,9 +4,11 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.expr.graph.Far;
 import io.isomarch.gl.data.SceneUniforms;
-import io.isomarch.gl.host.MinimumBlend;
+import io.isomarch.gl.host.Blending;
 import io.isomarch.gl.host.PixelRect;
 import io.isomarch.gl.program.Program;
+import io.isomarch.glsl.text.SceneShader;
+import io.isomarch.scene.Lighting;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -20,12 +22,14 @@ final class GBuffer {
 
     private final DrawContext draw;
     private final OffscreenBuffer spots =
-            new OffscreenBuffer(GL_RGBA32F, GL_RGBA16F, GL_RGBA16F, GL_DEPTH_COMPONENT32F);
+            new OffscreenBuffer(GL_RGBA32F, GL_RGBA32F, GL_RGBA16F, GL_DEPTH_COMPONENT32F);
     private final OffscreenBuffer shadows = OffscreenBuffer.layered(GL_R8);
-    private final OffscreenBuffer rooms = new OffscreenBuffer(GL_RGBA8, GL_R8);
+    private final OffscreenBuffer rooms = new OffscreenBuffer(GL_RGBA8, GL_RG8);
+    private final OffscreenBuffer sought = new OffscreenBuffer(GL_R8);
     private final PixelRect rays = new PixelRect();
     private final PixelRect texels = new PixelRect();
-    private final MinimumBlend minimum = new MinimumBlend();
+    private final PixelRect eyeTexels = new PixelRect().set(0, 0, SceneShader.SKY_CONES, 1);
+
     /** Relative to the eye, the least corner of the space in which a spot can lie. */
     private final Vector3d floor = new Vector3d();
 
@@ -41,7 +45,8 @@ final class GBuffer {
     void clear() {
         draw.raysOf(draw.shapePixels, rays);
         texels.set(0, 0, rays.width(), rays.height());
-        lights = draw.plan.scene().lighting().lights().size() + 1;
+        Lighting lighting = draw.plan.scene().lighting();
+        lights = lighting.lights().size() + 1 + (SceneShader.shadowsSky(lighting) ? SceneShader.SKY_CONES + 1 : 0);
         fitToScene();
         targetSpots();
         glClearBufferfv(GL_COLOR, 0, ZEROS);
@@ -52,6 +57,12 @@ final class GBuffer {
             glClearBufferfv(GL_COLOR, 1, ONES);
             for (int light = 0; light < lights; light++) {
                 targetShadows(light);
+                glClearBufferfv(GL_COLOR, 0, ONES);
+            }
+            if (SceneShader.shadowsSky(lighting)) {
+                targetEyeCones();
+                glClearBufferfv(GL_COLOR, 0, ONES);
+                targetSought();
                 glClearBufferfv(GL_COLOR, 0, ONES);
             }
         }
@@ -82,11 +93,28 @@ final class GBuffer {
         aim();
     }
 
-    /** The sun is light 0. */
+    /** The sun is light 0, and the sky's cones follow the lights. */
     void targetShadows(int light) {
         shadows.bindLayer(draw, Math.max(1, rays.width()), Math.max(1, rays.height()), lights, light);
         spots.lendDepth();
         aim();
+    }
+
+    /** Whether each spot still seeks the sky. */
+    void targetSought() {
+        sought.bind(draw, Math.max(1, rays.width()), Math.max(1, rays.height()));
+        spots.lendDepth();
+        aim();
+    }
+
+    void sampleSought(Program program) {
+        sought.sample(draw, program, "storedSought", 0);
+    }
+
+    /** The last layer, which has a texel for each. */
+    void targetEyeCones() {
+        targetShadows(lights - 1);
+        draw.target.scissorTo(eyeTexels);
     }
 
     private void aim() {
@@ -97,13 +125,11 @@ final class GBuffer {
     /** Until {@link #endGathering}, a draw reaches only the spots before it, and the least of its results is kept. */
     void beginGathering() {
         draw.target.beginOwnDepth(GL_GEQUAL);
-        glDepthMask(false);
-        minimum.begin();
+        draw.blend.begin(Blending.Mode.MINIMUM, false);
     }
 
     void endGathering() {
-        minimum.end();
-        glDepthMask(true);
+        draw.blend.end();
         draw.target.endOwnDepth();
     }
 
@@ -124,6 +150,11 @@ final class GBuffer {
     void sampleGeometry(Program program) {
         program.set("storedCorner", rays.left(), rays.bottom());
         spots.sample(draw, program, "storedGeometry", 0);
+    }
+
+    /** A program that draws into the rooms must not read them, and does not use what it gets in their place. */
+    void sampleRooms(Program program, boolean drawsIntoThem) {
+        (drawsIntoThem ? spots : rooms).sample(draw, program, "storedTopRoom", 1);
     }
 
     void sampleAll(Program program) {

@@ -3,6 +3,7 @@ package io.isomarch.gl.pass;
 import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.gl.host.HostTarget;
+import io.isomarch.gl.host.PixelRect;
 import io.isomarch.gl.program.PassShader;
 import io.isomarch.gl.program.Program;
 import io.isomarch.gl.program.ProgramKey;
@@ -12,6 +13,7 @@ final class HostDepthPass implements Pass {
     private static final ProgramKey KEY = new ProgramKey(PassShader.screen("host-depth.frag"));
 
     private final OffscreenBuffer limits = new OffscreenBuffer(GL_R32F);
+    private final PixelRect all = new PixelRect();
 
     @Override
     public boolean setUp(DrawContext draw) {
@@ -26,6 +28,10 @@ final class HostDepthPass implements Pass {
         }
         HostTarget target = draw.target;
         draw.targetGrid(limits);
+        if (draw.job == Job.TRANSPARENT && draw.settings.hostColor != 0 && !draw.pixels.isEmpty()) {
+            // A refracted ray may cross any pixel.
+            target.scissorTo(all.set(0, 0, draw.columns, draw.rows));
+        }
         draw.bindHostTexture(program, "hostDepth", "hostDepth", draw.settings.hostDepth, draw.nearestSampler);
         double across = target.width() / draw.columns;
         double up = target.height() / draw.rows;

@@ -5,7 +5,6 @@ import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
 import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.gl.data.HookBinding;
-import io.isomarch.gl.data.ShadowMapBinding;
 import io.isomarch.gl.data.ViewRays;
 import io.isomarch.gl.program.PassShader;
 import io.isomarch.gl.program.Program;
@@ -55,7 +54,7 @@ final class Marcher {
                 | FOR_HOOK.when(settings.hook != null)
                 | NEEDS_LIGHT.when(lit)
                 | NEEDS_OBJECT.when(settings.readsObjects())
-                | HAS_SHADOW_MAP.when(lit && settings.shadowMap != null);
+                | (lit ? draw.shadowMaps.options() : 0);
         return key(shader, all, linksHook ? settings.hook : null, lit ? settings.shadowHook : null);
     }
 
@@ -89,6 +88,8 @@ final class Marcher {
         Lighting lights = draw.plan.scene().lighting();
         draw.data.uniforms().send(program, rays.origin(), settings.maxSteps);
         lighting.write(lights, rays.worldToScene(), rays.origin(), program);
+        draw.lights.bind(program, lighting.lights());
+        program.set("ditherPhase", settings.motion.phase());
         settings.debug.send(program, rays.origin());
         if (key.has(DEFERRED)) {
             draw.gBuffer.sampleAll(program);
@@ -99,12 +100,7 @@ final class Marcher {
         if (draw.depthLimits != null && key.has(STOPS_AT_HOST_DEPTH)) {
             draw.depthLimits.sample(draw, program, "hostDepth", 0);
         }
-        ShadowMapBinding map = settings.shadowMap;
-        if (map != null && key.has(HAS_SHADOW_MAP)) {
-            draw.bindHostTexture(program, "shadowMap", "the shadow map", map.texture(), draw.shadowSampler);
-            map.send(
-                    program, draw.shadowSampler, draw.target, rays, lights.sun().direction());
-        }
+        draw.shadowMaps.send(program, key);
         if (settings.shadowHook != null && key.shadowHook() != null) {
             settings.shadowHook.send(program, draw.units);
         }

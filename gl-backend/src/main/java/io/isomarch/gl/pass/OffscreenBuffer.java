@@ -148,7 +148,9 @@ final class OffscreenBuffer {
 
     long bytes() {
         int texelBytes = IntStream.of(formats)
-                .map(format -> format == GL_RGBA32F ? 16 : format == GL_RGBA16F ? 8 : format == GL_R8 ? 1 : 4)
+                .map(format -> format == GL_RGBA32F
+                        ? 16
+                        : format == GL_RGBA16F ? 8 : format == GL_R8 ? 1 : format == GL_RG8 ? 2 : 4)
                 .sum();
         return (long) texelBytes * width * height * layers;
     }

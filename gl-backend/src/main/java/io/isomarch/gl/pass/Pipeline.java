@@ -1,5 +1,7 @@
 package io.isomarch.gl.pass;
 
+import io.isomarch.gl.data.SceneUniforms;
+import io.isomarch.gl.host.HostTarget;
 import io.isomarch.gl.host.PixelRect;
 import io.isomarch.plan.kind.KindSet;
 import java.util.EnumMap;
@@ -11,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class Pipeline {
     private final GatherPass shadows = new ShadowPass();
     private final GatherPass occlusion = new OcclusionPass();
-    private final CountPass count = new CountPass(shadows, occlusion);
+    private final GatherPass sky = new SkyPass();
+    private final CountPass count = new CountPass(shadows, occlusion, sky);
     /** In the order in which they run. */
     private final Pass[] passes = {
         new HaloPass(),
@@ -20,10 +23,12 @@ public final class Pipeline {
         new VisibilityPass(),
         shadows,
         occlusion,
+        sky,
         new ColorPass(),
         new PlanesPass(),
-        new LowResolutionPass(),
         new UpsamplePass(),
+        new EdgePass(),
+        new TransparentPass(),
         new PlaneDepthPass(),
         new DepthPass(),
         new GroupDepthPass(),
@@ -64,24 +69,41 @@ public final class Pipeline {
             return;
         }
         draw.rays.set(view, projection, settings.model, settings.proxyCorners);
-        if (job != Job.MEASURE && !prepares && !draw.target.isComplete()) {
+        boolean isComplete = job != Job.MEASURE && draw.target.isComplete();
+        if (job != Job.MEASURE && !prepares && !isComplete) {
             throw new IllegalStateException("the framebuffer that is bound for drawing is incomplete or missing");
         }
         if (tile != null) {
             pixels.intersect(tile);
+        }
+        chooseSmoothing(job, isComplete);
+        Boolean encodes = settings.encodesSrgb;
+        draw.encodesSrgb =
+                encodes != null ? encodes : isComplete && job != Job.DEPTH && draw.target.expectsEncodedColor();
+        if (job == Job.COLOR) {
+            settings.motion.begin(draw.rays, draw.target);
         }
         boolean needsNewest = prepares || (settings.compilesInBackground && (job == Job.MEASURE || tile != null));
         draw.state.begin(settings.restoresState);
         try {
             draw.programs.begin(settings.debug.mode());
             draw.data.sync(draw.units, draw.rays.origin(), settings.compilesInBackground && !needsNewest);
-            if (!draw.data.isEmpty()) {
+            if (!draw.data.isEmpty()
+                    && (job != Job.TRANSPARENT || (draw.data.uniforms().hasTransparentKind() && !draw.isDebugging()))) {
                 cullToScene(job, prepares);
+                draw.written.set(pixels);
+                if (draw.smooths) {
+                    HostTarget target = draw.target;
+                    pixels.grow()
+                            .intersect(
+                                    target.x(), target.y(), target.x() + target.width(), target.y() + target.height());
+                }
                 draw.begin(job, prepares, choosePath(job, needsNewest));
                 runPasses();
                 warmOtherPath(job);
             }
         } finally {
+            draw.lights.restore();
             draw.target.restore();
             draw.state.restore();
             draw.programs.trim();
@@ -90,11 +112,22 @@ public final class Pipeline {
         draw.programs.reportFailure();
     }
 
+    /** A pre-pass must know the edges that the colour pass will find. A shadow map has no use for them. */
+    private void chooseSmoothing(Job job, boolean isComplete) {
+        RenderSettings settings = draw.settings;
+        draw.isMultisampled = draw.samples.read(isComplete);
+        boolean isPrePass = !settings.isShadowMap && settings.constantBias == 0 && settings.slopeBias == 0;
+        draw.smooths = !draw.isDebugging()
+                && (settings.resolutionScale == 1 || job == Job.TRANSPARENT)
+                && job != Job.MEASURE && (job != Job.DEPTH || isPrePass) && (draw.isMultisampled || settings.antialiasing);
+    }
+
     private void cullToScene(Job job, boolean prepares) {
         double[] proxy = draw.settings.proxyCorners;
-        double[] bounds = draw.data.uniforms().bounds();
+        SceneUniforms scene = draw.data.uniforms();
+        double[] bounds = job == Job.TRANSPARENT ? scene.transparentBounds() : scene.bounds();
         boolean drawsMisses = job != Job.DEPTH && proxy == null && draw.shadesMisses();
-        boolean isBounded = !drawsMisses && draw.data.uniforms().planeCount() == 0;
+        boolean isBounded = job == Job.TRANSPARENT || (!drawsMisses && scene.planeCount() == 0);
         draw.screenBounds.reset();
         if (prepares || (isBounded && bounds == null)) {
             draw.pixels.set(0, 0, 0, 0);
@@ -123,6 +156,7 @@ public final class Pipeline {
 
         boolean canSplit = draw.data.uniforms().groups().count() > 0
                 && !draw.isDebugging()
+                && job != Job.TRANSPARENT
                 && !(job == Job.DEPTH && draw.settings.hook != null && draw.isLit());
         boolean wanted = canSplit && draw.data.uniforms().groups().pay() && !draw.plan.needsAllKinds();
         boolean changes = splitBefore.getOrDefault(job, wanted) != wanted;
@@ -144,7 +178,7 @@ public final class Pipeline {
         if (isWarm || job == Job.MEASURE || !draw.lone.hasTwins()) {
             return;
         }
-        draw.pixels.set(0, 0, 0, 0);
+        draw.written.set(draw.pixels.set(0, 0, 0, 0));
         draw.begin(job, draw.prepares, !draw.mayLag());
         draw.prepares = true;
         draw.isLone = !draw.isLone;

@@ -41,7 +41,7 @@ final class PlanesPass implements Pass {
     public void execute(DrawContext draw) {
         // The cones cover only the other pixels.
         draw.cones = null;
-        if (draw.marcher.begin(key(draw)) != null) {
+        if (ColorPass.begin(draw, key(draw))) {
             SceneUniforms scene = draw.data.uniforms();
             seen.set(draw.pixels);
             if (scene.planeCount() == 1 && !draw.shadesMisses()) {
@@ -52,6 +52,6 @@ final class PlanesPass implements Pass {
     }
 
     private static ProgramKey key(DrawContext draw) {
-        return draw.marcher.pictureKey(ColorPass.SHADER, ProgramKey.Option.PLANES_ONLY.when(true), true);
+        return ColorPass.key(draw, ProgramKey.Option.PLANES_ONLY.when(true));
     }
 }

@@ -2,8 +2,12 @@ package io.isomarch.gl.pass;
 
 import io.isomarch.gl.data.DebugSettings;
 import io.isomarch.gl.data.HookBinding;
+import io.isomarch.gl.data.MotionHistory;
 import io.isomarch.gl.data.ShadowMapBinding;
 import io.isomarch.gl.program.DebugMode;
+import io.isomarch.scene.Light;
+import java.util.ArrayList;
+import java.util.List;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
@@ -14,7 +18,8 @@ public final class RenderSettings {
     public int maxSteps = 512;
     public double viewDistance = Double.POSITIVE_INFINITY;
     public double resolutionScale = 1;
-    public int hostDepth;
+    public int hostColor;
+    public boolean antialiasing;
     public double constantBias;
     public double slopeBias;
     public boolean restoresState = true;
@@ -23,8 +28,16 @@ public final class RenderSettings {
 
     public boolean compilesInBackground;
 
+    public final List<LampMap> lampMaps = new ArrayList<>();
+    public final MotionHistory motion = new MotionHistory();
+
+    public record LampMap(Light lamp, ShadowMapBinding map) {}
+
     // The renderer takes the rest from its public types before each call.
     public DebugSettings debug = new DebugSettings(DebugMode.NONE, new Vector3d(), 0, 0);
+
+    /** 0 when drawing depth. */
+    public int hostDepth;
 
     /** The proxy box's, or the identity and null. */
     public Matrix4dc model = new Matrix4d();

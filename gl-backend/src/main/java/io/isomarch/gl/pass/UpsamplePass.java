@@ -9,7 +9,9 @@ import io.isomarch.gl.program.Program;
 /** Fills the host's pixels from the low-resolution G-buffer, by bilateral upsampling. */
 final class UpsamplePass implements Pass {
     private static final PassShader SHADER = PassShader.screen("upsample.frag");
-    private static final String[] SAMPLERS = {"lowResLight", "lowResGeometry", "lowResColor", "lowResEmission"};
+    private static final String[] SAMPLERS = {
+        "lowResLight", "lowResGeometry", "lowResColor", "lowResEmission", "lowResNormal"
+    };
 
     @Override
     public boolean setUp(DrawContext draw) {
@@ -21,11 +23,11 @@ final class UpsamplePass implements Pass {
         HookBinding hook = draw.settings.hook;
         Program program =
                 draw.use(draw.marcher.key(SHADER, NEEDS_OBJECT.when(draw.settings.readsObjects()), hook, null));
-        if (program == null || draw.lowResolution == null || !draw.targetHost(program, hook)) {
+        if (program == null || draw.picture == null || !draw.targetHost(program, hook)) {
             return;
         }
-        for (int i = 0; i < (hook == null ? 2 : 4); i++) {
-            draw.lowResolution.sample(draw, program, SAMPLERS[i], i);
+        for (int i = 0; i < (hook == null ? 2 : SAMPLERS.length); i++) {
+            draw.picture.sample(draw, program, SAMPLERS[i], i);
         }
         if (draw.settings.readsObjects()) {
             draw.data.uniforms().send(program, draw.rays.origin(), draw.settings.maxSteps);

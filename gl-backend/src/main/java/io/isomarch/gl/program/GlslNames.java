@@ -12,6 +12,10 @@ public final class GlslNames {
     private static final Pattern COMMENT = Pattern.compile("//[^\\n]*|/\\*.*?\\*/", Pattern.DOTALL);
     private static final Pattern DIRECTIVE = Pattern.compile("^\\s*(#|precision\\b)[^\\n]*", Pattern.MULTILINE);
     private static final Pattern NAME = Pattern.compile("\\b[A-Za-z_]\\w*");
+    private static final Pattern MEMBER = Pattern.compile("\\.\\s*([A-Za-z_]\\w*)");
+
+    private static final Pattern DEFINED = Pattern.compile("\\b([A-Za-z_]\\w*)\\s*\\([^()]*\\)\\s*\\{");
+
     /** A name after a type or a comma, and before what may follow a declared name. */
     private static final Pattern DECLARED =
             Pattern.compile("(?:(?<=[\\w\\]])\\s+|,\\s*)([A-Za-z_]\\w*)\\s*(?=[;,=(\\[{])");
@@ -27,7 +31,15 @@ public final class GlslNames {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
-    /** The names of the global variables, functions and structs of our own text. */
+    /** The names that follow a dot, as a struct's members do. */
+    public static Set<String> membersIn(String glsl) {
+        return MEMBER.matcher(COMMENT.matcher(glsl).replaceAll(" "))
+                .results()
+                .map(match -> match.group(1))
+                .collect(Collectors.toSet());
+    }
+
+    /** The names of the global variables, functions and structs. */
     static Set<String> declaredIn(String glsl) {
         String code = DIRECTIVE.matcher(COMMENT.matcher(glsl).replaceAll(" ")).replaceAll("");
         StringBuilder outermost = new StringBuilder();
@@ -46,12 +58,26 @@ public final class GlslNames {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
+    /** The functions that some text defines. */
+    static Set<String> functionsIn(String glsl) {
+        Set<String> functions = declaredIn(glsl);
+        functions.retainAll(DEFINED.matcher(COMMENT.matcher(glsl).replaceAll(" "))
+                .results()
+                .map(match -> match.group(1))
+                .toList());
+        return functions;
+    }
+
     /** Puts a prefix before each use of the given names. */
     static String rename(String glsl, Set<String> names) {
+        return rename(glsl, names, PREFIX);
+    }
+
+    static String rename(String glsl, Set<String> names, String prefix) {
         if (names.isEmpty()) {
             return glsl;
         }
         Matcher matcher = NAME.matcher(glsl);
-        return matcher.replaceAll(match -> names.contains(match.group()) ? PREFIX + "$0" : "$0");
+        return matcher.replaceAll(match -> names.contains(match.group()) ? prefix + "$0" : "$0");
     }
 }

@@ -30,6 +30,7 @@ public final class Program implements UniformSink {
     private @Nullable ProgramText unchecked;
 
     private int hookOutputs;
+    private int lightBlock;
 
     /**
      * Loads the text's binary, or else starts linking and returns at once if the driver has threads of its own.
@@ -100,6 +101,7 @@ public final class Program implements UniformSink {
         for (String name : hookNames) {
             recordOutput(name);
         }
+        lightBlock = glGetUniformBlockIndex(id, ProgramText.LIGHT_BLOCK);
         unchecked = null;
         return this;
     }
@@ -147,6 +149,14 @@ public final class Program implements UniformSink {
             locations.put(name, location);
         }
         return location;
+    }
+
+    /** Points its block of lights at a binding point. False if it has none. */
+    public boolean bindLights(int binding) {
+        if (lightBlock != GL_INVALID_INDEX) {
+            glUniformBlockBinding(id, lightBlock, binding);
+        }
+        return lightBlock != GL_INVALID_INDEX;
     }
 
     public void setHookSampler(String name, int unit) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A renderer's programs. While a new one compiles, or after it has failed, the last good one with its key is used. */
 public final class ProgramCache {
-    private static final int MAX_ENTRIES = 32;
+    private static final int MAX_ENTRIES = 48;
     private static final int MAX_ENTRIES_OF_GROUP = 12;
     private static final PassShader VALIDATE_HOOK = PassShader.screen("validate-hook.frag");
 

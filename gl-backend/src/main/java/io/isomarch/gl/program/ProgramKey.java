@@ -28,6 +28,19 @@ public record ProgramKey(
         STOPS_AT_HOST_DEPTH,
         PLANES_ONLY,
         HAS_SHADOW_MAP,
+        HAS_LAMP_MAPS,
+        HAS_CUBE_MAPS,
+        HAS_HOST_COLOR,
+        /** It draws what is transparent, and not only what that mirrors. */
+        SHOWS_TRANSPARENT,
+        /** It does so in a scene with more kinds than one program can hold. */
+        TRANSPARENT_KINDS_ONLY,
+        /** It writes one sample of each pixel. */
+        MULTISAMPLED,
+        /** It writes those of an edge's samples that lie apart from the pixel's centre. */
+        OTHER_LAYER,
+        /** It gathers the sky's shadows too. */
+        SEEKS_SKY,
         HAS_SLOPE_BIAS,
         /** The result goes to a hook: in this program, or in the one that upsamples it. */
         FOR_HOOK,

@@ -25,14 +25,35 @@ import org.jspecify.annotations.Nullable;
  * @param hookNames the names in the hooks, among which are their outputs
  */
 record ProgramText(String vertex, List<String> fragments, Set<String> renamed, Set<String> hookNames) {
+    static final String LIGHT_BLOCK = "IsomarchLights";
+
     private static final String VERSION = "#version 330 core\n";
     private static final Pattern HEADER_LINE =
             Pattern.compile("^[ \\t]*#[ \\t]*(version|extension)\\b[^\\n]*", Pattern.MULTILINE);
-    private static final Set<String> SHARED_WITH_HOOKS = Set.of("main", "Fragment", "writeFragment", "sunVisibility");
+    private static final Set<String> SHARED_WITH_HOOKS =
+            Set.of("main", "Fragment", "writeFragment", "sunVisibility", "lampVisibility");
 
     static ProgramText of(ProgramKey key, Plan plan, DebugMode debug, @Nullable LonePart lone) {
+        String hook = key.hook();
+        String shadowHook = key.shadowHook();
+        if (hook != null && shadowHook != null) {
+            // Both may hold a copy of the host's own library. Its uniforms are shared, but a program has each function
+            // once.
+            Set<String> twice = GlslNames.functionsIn(hook);
+            twice.retainAll(GlslNames.functionsIn(shadowHook));
+            shadowHook = GlslNames.rename(
+                    shadowHook,
+                    twice.stream()
+                            .filter(name -> name.equals("writeFragment") || !SHARED_WITH_HOOKS.contains(name))
+                            .collect(Collectors.toSet()),
+                    "isomarchShadow_");
+            hook = GlslNames.rename(
+                    hook,
+                    twice.stream().filter(name -> name.endsWith("Visibility")).collect(Collectors.toSet()),
+                    "isomarchHook_");
+        }
         List<String> hooks =
-                Stream.of(key.hook(), key.shadowHook()).filter(Objects::nonNull).toList();
+                Stream.of(hook, shadowHook).filter(Objects::nonNull).toList();
         return of(
                 builder(key, plan, debug, lone).include(key.shader().vertex()).text(),
                 builder(key, plan, debug, lone).include(key.shader().chunk()).text(),
@@ -40,12 +61,21 @@ record ProgramText(String vertex, List<String> fragments, Set<String> renamed, S
     }
 
     private static ShaderBuilder builder(ProgramKey key, Plan plan, DebugMode debug, @Nullable LonePart lone) {
-        ShaderBuilder shader = builder().provide("object-header", ObjectHeader.LAYOUT::glsl);
+        ShaderBuilder shader =
+                builder().provide("object-header", ObjectHeader.LAYOUT::glsl).uniforms(ProgramText::declare);
         for (ProgramKey.Option option : ProgramKey.Option.values()) {
             define(shader, option.name(), key.has(option));
         }
         define(shader, "HAS_HOOK", key.hook() != null);
-        define(shader, "HAS_SHADOW_HOOK", key.shadowHook() != null);
+        Set<String> shadowNames = key.shadowHook() == null ? Set.of() : GlslNames.in(key.shadowHook());
+        define(shader, "HAS_LAMP_HOOK", shadowNames.contains("lampVisibility"));
+        define(
+                shader,
+                "HAS_SUN_HOOK",
+                key.shadowHook() != null
+                        && (shadowNames.contains("sunVisibility") || !shadowNames.contains("lampVisibility")));
+        boolean knowsAll = !key.has(ProgramKey.Option.TRANSPARENT_KINDS_ONLY);
+        shader.define("KNOWS_ALL_KINDS", knowsAll ? 1 : 0);
         if (key.has(ProgramKey.Option.LONE)) {
             SceneShader.prepare(shader, plan, Objects.requireNonNull(lone));
         } else if (key.shader().marches()) {
@@ -55,9 +85,20 @@ record ProgramText(String vertex, List<String> fragments, Set<String> renamed, S
             SceneShader.prepare(
                     shader,
                     plan.scene().lighting(),
-                    group == null ? plan.objects().kinds() : group.kinds());
+                    group != null
+                            ? group.kinds()
+                            : plan.objects().kinds().stream()
+                                    .filter(kind -> knowsAll || kind.isTransparent())
+                                    .toList());
         }
         return shader;
+    }
+
+    private static String declare(ShaderBuilder.Uniform uniform) {
+        return uniform.name().equals("lights")
+                ? "layout(std140) uniform " + LIGHT_BLOCK
+                        + " { vec4 vectors[4 * MAX_LIGHTS]; } isomarchLights;\n#define lights isomarchLights.vectors"
+                : uniform.declaration();
     }
 
     /** Differs wherever the lighting or the debug view changes the scene's text. */

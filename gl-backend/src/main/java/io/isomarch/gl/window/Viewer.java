@@ -43,7 +43,7 @@ public final class Viewer {
     private double frameRate = 30;
     private boolean orbits = true;
     private Consumer<Frame> callback = frame -> {};
-    private Drawing drawing = Renderer::draw;
+    private Drawing drawing = Drawing::scene;
 
     private Viewer(Scene scene) {
         this.scene = Checks.given("scene", scene);

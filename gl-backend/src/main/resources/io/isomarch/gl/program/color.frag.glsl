@@ -5,6 +5,7 @@
 void main() {
     Hit hit;
     Fragment fragment;
-    if (!traceAndShade(pixelRay(), hit, fragment)) discard;
+    vec3 normal;
+    if (!traceAndShade(pixelRay(), hit, fragment, normal)) discard;
     emitFragment(fragment);
 }

@@ -7,6 +7,7 @@ layout(location = 0) out vec4 counters;
 void main() {
     Hit hit;
     Fragment fragment;
-    traceAndShade(pixelRay(), hit, fragment);
+    vec3 normal;
+    traceAndShade(pixelRay(), hit, fragment, normal);
     counters = vec4(stepCount, evaluationCount, ranOutOfSteps, hit.part != 0);
 }

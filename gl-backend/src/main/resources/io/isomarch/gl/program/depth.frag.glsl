@@ -22,10 +22,11 @@ void main() {
 #ifdef HAS_HOOK
     Hit hit;
     Fragment fragment;
-    traceAndShade(ray, hit, fragment);
-    bias += slopeBias(ray, hit, fragment.normal);
+    vec3 normal;
+    traceAndShade(ray, hit, fragment, normal);
+    bias += slopeBias(ray, hit, normal);
 #else
-    Hit hit = trace(ray, pixelGap(), pixelEntry());
+    Hit hit = traceOpaque(ray, pixelGap(), pixelEntry());
 #ifdef HAS_SLOPE_BIAS
     bias += slopeBias(ray, hit, spotAt(ray, hit).normal);
 #endif

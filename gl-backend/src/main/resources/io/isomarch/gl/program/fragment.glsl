@@ -11,4 +11,5 @@ struct Fragment {
     float depth;
     int objectId;
     vec3 localPosition;
+    vec2 motion;
 };

@@ -34,8 +34,11 @@ Spot storedSpot(Ray ray, Hit hit) {
     Spot spot = bareSpot(ray, hit.t);
     if (hit.part != 0) {
         vec4 color = texelFetch(storedColor, storedTexel(), 0), emission = texelFetch(storedEmission, storedTexel(), 0);
-        spot.surface.color = color.rgb;
-        spot.surface.roughness = color.a;
+        vec2 high = floor(color.xy / 4096.0);
+        vec4 roots = vec4(high, color.xy - 4096.0 * high) / 4095.0;
+        spot.surface.color = roots.xyz * roots.xyz;
+        spot.surface.roughness = roots.w * roots.w;
+        spot.surface.slope.xy = color.zw;
         spot.surface.emission = emission.rgb;
         spot.surface.metalness = emission.a;
     }

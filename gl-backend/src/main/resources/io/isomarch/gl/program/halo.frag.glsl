@@ -1,7 +1,7 @@
 // Glow alone, added to the host's pixels. It is depth tested at its brightest point along the ray.
 #include <output>
+#include <path>
 #include <pixel-ray>
-#include <shade>
 
 void main() {
     Ray ray = pixelRay();

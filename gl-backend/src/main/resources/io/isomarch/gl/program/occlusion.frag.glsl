@@ -16,6 +16,6 @@ void main() {
     nearShares = vec4(0.0, evaluationCount, 0.0, 0.0);
 #else
     nearShares = room / (NEAR_SHARES * occlusionReach);
-    topShare = vec4(topRoom / occlusionReach);
+    topShare = vec4(topRoom / occlusionReach, 1.0, 1.0, 1.0);
 #endif
 }

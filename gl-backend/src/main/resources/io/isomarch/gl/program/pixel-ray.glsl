@@ -40,8 +40,9 @@ int pixelEntry() {
 #endif
 }
 
-Ray pixelRay() {
-    vec2 ndc = ndcAt(pixelCoord());
+// The offset from the pixel's centre is at most half a pixel.
+Ray pixelRay(vec2 offset) {
+    vec2 ndc = ndcAt(pixelCoord() + offset);
     vec3 start = rayStartAt(ndc);
     vec3 direction = rayDirectionAt(ndc);
     vec2 range = visibleRange(start, direction);
@@ -55,4 +56,8 @@ Ray pixelRay() {
     float clear = HAS_SOLIDS ? pixelCone().x : range.x;
 #endif
     return Ray(start, direction, range, pixelFootprint(ndc), clear);
+}
+
+Ray pixelRay() {
+    return pixelRay(vec2(0.0));
 }

@@ -4,7 +4,8 @@
 #include <pixel-ray>
 #include <g-buffer> if DEFERRED
 #include <debug> if DEBUG_VIEW
-#include <shade> unless DEBUG_VIEW
+#include <opaque>
+#include <path> unless DEBUG_VIEW
 
 #if defined(IN_PROXY_BOX) || (defined(FOR_HOOK) && defined(DEBUG_VIEW))
 const bool DRAWS_MISSES = false;
@@ -12,14 +13,15 @@ const bool DRAWS_MISSES = false;
 const bool DRAWS_MISSES = SHADES_MISSES;
 #endif
 
-// False if there is nothing to draw.
-bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment) {
+// False if there is nothing to draw. The fragment's normal is tilted by any bumps, and the true one is not.
+bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment, out vec3 trueNormal) {
 #ifdef DEFERRED
     hit = storedHit(ray);
 #else
-    hit = trace(ray, pixelGap(), pixelEntry());
+    hit = traceOpaque(ray, pixelGap(), pixelEntry());
 #endif
-    fragment = Fragment(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, vec3(0.0), 0.0, 0, vec3(0.0));
+    fragment = Fragment(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0, vec3(0.0), 0.0, 0, vec3(0.0), vec2(0.0));
+    trueNormal = vec3(0.0);
     bool seen = hit.part != 0 || DRAWS_MISSES;
     // This runs once at most, since no part is negative. llvmpipe would drag an if's mask through every loop within.
     while (seen) {
@@ -34,7 +36,8 @@ bool traceAndShade(Ray ray, out Hit hit, out Fragment fragment) {
 #endif
         fragment.position = spot.position;
         // A debug view may move the point, even that of a miss, onto its slice plane.
-        fragment.normal = spot.position != traced ? -ray.direction : hit.part != 0 ? spot.normal : vec3(0.0);
+        trueNormal = spot.position != traced ? -ray.direction : hit.part != 0 ? spot.normal : vec3(0.0);
+        fragment.normal = trueNormal == spot.normal ? shadingNormal(spot, ray.direction) : trueNormal;
 #ifdef FOR_HOOK
         if (hit.part == 0) spot.surface = BARE;
 #endif

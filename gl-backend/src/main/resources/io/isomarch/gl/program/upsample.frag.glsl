@@ -7,6 +7,7 @@ uniform sampler2D lowResLight;
 uniform sampler2D lowResGeometry;
 uniform sampler2D lowResColor;
 uniform sampler2D lowResEmission;
+uniform sampler2D lowResNormal;
 uniform vec2 lowResSize;
 uniform vec2 lowResScale;
 
@@ -78,6 +79,7 @@ void main() {
 #ifdef HAS_HOOK
     color = mixTaps(lowResColor, corners, blend);
     emission = mixTaps(lowResEmission, corners, blend);
+    normal = mixTaps(lowResNormal, corners, blend).xyz;
 #endif
     int object = 0;
 #ifdef NEEDS_OBJECT
@@ -86,5 +88,5 @@ void main() {
 #endif
     normal = normal == vec3(0.0) ? normal : normalize(normal);
     emitFragment(Fragment(start + clamp(t, range.x, range.y) * direction, vec3(0.0), normal, color.rgb, emission.rgb,
-                          color.a, emission.a, light.rgb / light.a, 0.0, object, vec3(0.0)));
+                          color.a, emission.a, light.rgb / light.a, 0.0, object, vec3(0.0), vec2(0.0)));
 }

@@ -16,11 +16,13 @@ import io.isomarch.gl.Camera;
 import io.isomarch.gl.headless.Headless;
 import io.isomarch.gl.headless.Picture;
 import io.isomarch.glsl.Export;
+import io.isomarch.scene.Environment;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.scene.ToneMapping;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.ColorSpace;
 import io.isomarch.shape.Image;
@@ -44,7 +46,8 @@ class WebPageTest {
     private static Chromium open(String page) throws IOException {
         Chromium browser = Chromium.shared();
         browser.open(page);
-        browser.run("document.getElementById('controls').style.display = 'none'");
+        // With one ray a pixel, as the renderer has.
+        browser.run("document.getElementById('controls').style.display = 'none'; stillSamples = 1; redraw()");
         return browser;
     }
 
@@ -249,5 +252,51 @@ class WebPageTest {
                                 .mapToDouble(number -> 100 + new Interpreter(number).evaluate(leaf -> 0.3))
                                 .toArray(),
                         org.assertj.core.data.Offset.offset(1e-12));
+    }
+
+    @Test
+    void aStillPageRefinesUntilItIsSmooth() throws IOException {
+        Scene scene = Scene.of(box(1, 1, 1).rotate(0.3, Axis.Z), torus(2, 0.2));
+        Chromium browser = open(Export.webPage(scene, Playground.EYE, Playground.TARGET));
+        Picture rough = browser.screenshot();
+        browser.run(
+                "stillSamples = 16; redraw(); new Promise(done => { const wait = () => frameRequested ? requestAnimationFrame(wait) : done(); wait(); })");
+        assertThat(browser.run("samples")).isEqualTo("16");
+        try (Headless renderer = Pictures.renderer(scene).antialiasing(4)) {
+            Picture fine =
+                    renderer.render(Pictures.camera(Playground.EYE, Playground.TARGET), rough.width(), rough.height());
+            Pictures.keep("refined", browser.screenshot());
+            assertThat(error(browser.screenshot(), fine)).isLessThan(error(rough, fine) / 2);
+        }
+    }
+
+    private static long error(Picture picture, Picture fine) {
+        byte[] own = picture.rgba();
+        byte[] wanted = fine.rgba();
+        return IntStream.range(0, own.length)
+                .mapToLong(i -> (long) Math.pow((own[i] & 255) - (wanted[i] & 255), 2))
+                .sum();
+    }
+
+    @Test
+    void glassBumpsAndAnEnvironmentTravelWithThePage() throws IOException {
+        Scene scene = Scene.of(
+                plane(0, 1, 0, 0)
+                        .material(Material.color(0xa0a0a0)
+                                .bump(Patterns.position().x().mul(5).sin().mul(0.05))),
+                sphere(1).translate(-1, 1, 0).material(Material.color(0xc0ffe0).glass(1.5)),
+                box(0.6, 0.6, 0.6)
+                        .translate(1.3, 0.6, 0)
+                        .material(Material.color(0xff4000).opacity(0.5)));
+        scene.lighting()
+                .sky()
+                .environment(Environment.of(2, 2, new float[] {2, 1, 0, 0, 0.5f, 1, 0.1f, 0.1f, 0.1f, 0, 0.2f, 0}))
+                .visible(true);
+        Chromium browser = open(Export.webPage(scene, Playground.EYE, Playground.TARGET));
+        try (Headless renderer = Pictures.renderer(scene)) {
+            Pictures.assertMatches(
+                    "glass", browser.screenshot(), renderer, Pictures.camera(Playground.EYE, Playground.TARGET));
+        }
+        assertThat(browser.complaints()).isEmpty();
     }
 }

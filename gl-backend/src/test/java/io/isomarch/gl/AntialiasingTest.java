@@ -1,0 +1,182 @@
+package io.isomarch.gl;
+
+import static io.isomarch.shape.Shapes.box;
+import static io.isomarch.shape.Shapes.plane;
+import static io.isomarch.shape.Shapes.sphere;
+import static io.isomarch.shape.Shapes.torus;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.lwjgl.opengl.GL33C.*;
+
+import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
+import io.isomarch.gl.testing.Target;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.scene.ShadingModel;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.Material;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AntialiasingTest extends Stage {
+    private static final Material WHITE = Material.color(0xffffff);
+
+    /** One pixel to a unit, looking down -Z. */
+    private void lookAtPixels() {
+        view.identity();
+        projection.identity().ortho(0, WIDTH, 0, HEIGHT, 0, 100);
+        scene.lighting().model(ShadingModel.UNLIT);
+    }
+
+    private void use(Target other) {
+        target.close();
+        target = other;
+        target.bind();
+    }
+
+    private double redAt(int x) {
+        return target.readFloats(0)[4 * (HEIGHT / 2 * WIDTH + x)];
+    }
+
+    private void showSomeProps() {
+        scene.add(plane(0, 1, 0, 0));
+        scene.add(sphere(0.6).translate(-1, 0.6, 0).material(Material.color(0xc03020)));
+        scene.add(box(0.5, 0.5, 0.5).rotate(0.4, Axis.Y).translate(0.8, 0.5, 0).material(Material.color(0x3050c0)));
+        scene.add(torus(0.5, 0.15).rotate(1, Axis.X).translate(0, 1.3, -1).material(Material.color(0xf0e040)));
+        scene.lighting().shadowReach(4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anEdgeCoversItsShareOfAPixelOverTheHostsColourOrItsOwn(boolean isTransparent) {
+        lookAtPixels();
+        SceneObject wall = scene.add(box(20, 200, 1).material(isTransparent ? WHITE.opacity(0.5) : WHITE));
+        SceneObject back = scene.add(plane(0, 0, 1, -50).material(Material.color(Vec3.all(Scalar.of(0.25)))));
+        use(Target.of(WIDTH, HEIGHT, GL_RGBA32F));
+        take(Route.SINGLE);
+        renderer.antialiasing(true);
+        for (double share : new double[] {0, 0.2, 0.4, 0.6, 0.8, 1}) {
+            for (boolean isOwn : new boolean[] {false, true}) {
+                wall.position(20 + share, 0, -10);
+                back.visible(isOwn);
+                target.clear(isOwn ? 9 : 0.25f, 0, 0, 1, 1);
+                Drawing.scene(renderer, view, projection);
+                assertThat(redAt(40))
+                        .as("%s of it", share)
+                        .isCloseTo(0.25 + 0.75 * share * (isTransparent ? 0.5 : 1), within(0.005));
+            }
+        }
+    }
+
+    @Test
+    void aMeshBetweenTheTwoSidesOfAnEdgeShowsAndTheFarSideDoesNot() {
+        lookAtPixels();
+        SceneObject wall = scene.add(box(20, 200, 1).material(WHITE));
+        scene.add(plane(0, 0, 1, -50).material(WHITE));
+        use(Target.of(WIDTH, HEIGHT, GL_RGBA32F));
+        take(Route.SINGLE);
+        for (double share : new double[] {0.4, 0.6}) {
+            wall.position(20 + share, 0, -10);
+            target.clear(0, 0, 0, 1, 0.3f);
+            renderer.antialiasing(true).draw(view, projection);
+            assertThat(redAt(40)).isCloseTo(share, within(0.005));
+            assertThat(target.readDepth()[HEIGHT / 2 * WIDTH + 40])
+                    .as("the centre's depth")
+                    .isCloseTo(share < 0.5 ? 0.3f : 0.09f, within(1e-4f));
+        }
+    }
+
+    @Test
+    void aMultisampledTargetGetsTheSamplesThatAMeshWould() {
+        lookAtPixels();
+        SceneObject wall = scene.add(box(20, 200, 1).material(WHITE));
+        use(Target.multisampled(WIDTH, HEIGHT, 4, GL_RGBA32F));
+        take(Route.SINGLE);
+        for (double share : new double[] {0, 0.25, 0.5, 0.75, 1}) {
+            wall.position(20 + share, 0, -10);
+            target.clear(0, 0, 0, 1, 1);
+            renderer.draw(view, projection);
+            assertThat(redAt(40)).isCloseTo(share, within(1e-4));
+        }
+        wall.position(20.75, 0, -10);
+        target.clear(0, 0, 0, 1, 1);
+        glDisable(GL_MULTISAMPLE);
+        renderer.draw(view, projection);
+        glEnable(GL_MULTISAMPLE);
+        assertThat(redAt(40)).as("with multisampling off").isEqualTo(1);
+    }
+
+    @ParameterizedTest
+@CsvSource({"SINGLE, 4", "GROUPS, 4", "SINGLE, 0"})
+void afterAPrePassEverySampleIsStillDrawn(Route route, int samples) {
+showSomeProps();
+use(Target.multisampled(WIDTH, HEIGHT, samples, GL_RGBA8));
+take(route);
+renderer.antialiasing(true);
+        byte[] alone = color();
+        target.clear(0, 0, 0, 0, 1);
+        renderer.drawDepth(view, projection);
+        assertThat(target.readBytes(0)).containsOnly(0);
+        glDepthFunc(GL_LEQUAL);
+        renderer.draw(view, projection);
+        assertThat(Rig.differences(alone, target.readBytes(0), 0)).isZero();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SINGLE", "GROUPS"})
+    void halfTheErrorAgainstASupersampledPictureGoes(Route route) {
+        showSomeProps();
+        take(route);
+        use(Target.of(4 * WIDTH, 4 * HEIGHT, GL_RGBA32F));
+        renderer.draw(view, projection);
+        float[] fine = target.readFloats(0);
+        use(Target.of(WIDTH, HEIGHT, GL_RGBA32F));
+        double aliased = errorAgainst(fine);
+        renderer.antialiasing(true);
+        assertThat(errorAgainst(fine)).isLessThan(aliased / 2);
+        renderer.antialiasing(false);
+        use(Target.multisampled(WIDTH, HEIGHT, 4, GL_RGBA32F));
+        assertThat(errorAgainst(fine)).isLessThan(aliased / 2);
+    }
+
+    private double errorAgainst(float[] fine) {
+        target.clear(0, 0, 0, 0, 1);
+        renderer.draw(view, projection);
+        float[] pixels = target.readFloats(0);
+        double sum = 0;
+        for (int i = 0; i < pixels.length; i++) {
+            double error = pixels[i];
+            for (int sample = 0; sample < 16; sample++) {
+                error -= fine[
+                                4 * ((i / 4 / WIDTH * 4 + sample / 4) * 4 * WIDTH + i / 4 % WIDTH * 4 + sample % 4)
+                                        + i % 4]
+                        / 16;
+            }
+            sum += i % 4 < 3 ? Math.abs(error) : 0;
+        }
+        return sum;
+    }
+
+    @Test
+    void tilesAndAMovedViewportGiveTheSamePicture() {
+        showSomeProps();
+        take(Route.SINGLE);
+        renderer.antialiasing(true);
+        byte[] whole = color();
+        keep("antialiased");
+        target.clear(0, 0, 0, 0, 1);
+        renderer.drawInTiles(view, projection, 37, done -> {});
+        assertThat(Rig.differences(whole, target.readBytes(0), 1)).isZero();
+
+        use(Target.of(WIDTH, HEIGHT + 7, GL_RGBA8));
+        glViewport(0, 7, WIDTH, HEIGHT);
+        renderer.draw(view, projection);
+        assertThat(Rig.differences(
+                        whole, Arrays.copyOfRange(target.readBytes(0), 4 * 7 * WIDTH, 4 * (HEIGHT + 7) * WIDTH), 1))
+                .isZero();
+    }
+}

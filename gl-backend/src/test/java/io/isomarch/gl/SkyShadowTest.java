@@ -1,0 +1,131 @@
+package io.isomarch.gl;
+
+import static io.isomarch.shape.Shapes.box;
+import static io.isomarch.shape.Shapes.plane;
+import static io.isomarch.shape.Shapes.sphere;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.lwjgl.opengl.GL33C.*;
+
+import io.isomarch.gl.testing.TestGl;
+import io.isomarch.scene.Light;
+import io.isomarch.scene.Lighting;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Shape;
+import io.isomarch.shape.Shapes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SkyShadowTest {
+    private final Scene scene = Scene.of();
+
+    @BeforeEach
+    void setUp() {
+        TestGl.makeCurrent();
+    }
+
+    private static double brightest(LitView view) {
+        return IntStream.range(0, LitView.SIDE * LitView.SIDE)
+                .mapToDouble(i -> view.pixel(i % LitView.SIDE, i / LitView.SIDE).length())
+                .max()
+                .orElseThrow();
+    }
+
+    private static Shape brickRoom() {
+        List<Shape> bricks = new ArrayList<>();
+        for (int i = 0; i < 125; i++) {
+            int[] place = {i % 5 - 2, i / 5 % 5 - 2, i / 25 - 2};
+            if (IntStream.of(place).anyMatch(side -> Math.abs(side) == 2)) {
+                bricks.add(box(0.5, 0.5, 0.5).translate(place[0], place[1], place[2]));
+            }
+        }
+        return Shapes.union(bricks);
+    }
+
+    @Test
+    void aSealedCaveIsBlackButForItsLampsEvenInHaze() {
+        SceneObject cave = scene.add(sphere(1));
+        scene.lighting(Lighting.daylight());
+        try (LitView view = new LitView(scene)) {
+            for (Shape hollow : List.of(
+                    box(90, 90, 90).subtract(sphere(60)), box(3, 2, 3).subtract(box(2.8, 1.8, 2.8)), brickRoom())) {
+                cave.shape(hollow);
+                for (int up = -1; up <= 1; up++) {
+                    view.camera.fieldOfView(2).lookAt(new Vector3d(0.3, 0.2, 0.1), new Vector3d(1, up, 0.7), 0);
+                    assertThat(brightest(view.draw()))
+                            .as("%s, looking %d", hollow, up)
+                            .isLessThan(1e-3);
+                }
+            }
+            scene.lighting().add(Light.point(0, 0, 0));
+            assertThat(brightest(view.draw())).isGreaterThan(0.1);
+        }
+    }
+
+    @Test
+    void aTunnelDarkensInwards() {
+        scene.add(plane(0, 1, 0, 0));
+        scene.add(box(20, 3, 5).translate(20, 3, 0).subtract(box(19, 2, 1).translate(18, 0, 0)));
+        scene.lighting().occlusionReach(0).sun().color(0, 0);
+        try (LitView view = new LitView(scene)) {
+            double[] light = DoubleStream.of(-20, 0.5, 1.5, 3, 12)
+                    .map(x -> {
+                        view.camera.orthographic(0.1).lookAt(new Vector3d(x, 1, 0.01), new Vector3d(x, 0, 0), 0);
+                        return view.draw().pixel(50, 50).z;
+                    })
+                    .toArray();
+            for (int i = 1; i < light.length; i++) {
+                assertThat(light[i]).as(Arrays.toString(light)).isLessThan(light[i - 1]);
+            }
+            assertThat(light[1]).isGreaterThan(0.3 * light[0]);
+            assertThat(light[4]).isLessThan(0.01 * light[0]);
+
+            scene.lighting().shadowReach(100);
+            assertThat(view.draw().pixel(50, 50).z).as("with a finite reach").isCloseTo(light[0], within(1e-4));
+        }
+    }
+
+    @Test
+    void openGroundAndTheUndersideOfWhatFloatsOverItAreLitAsWithoutIt() {
+        scene.add(plane(0, 1, 0, -4).noise(0.6, 0.3, 2));
+        scene.add(box(1, 0.2, 1));
+        scene.lighting().sun().color(0, 0);
+        try (LitView view = new LitView(scene)) {
+            for (Vector3d eye : List.of(new Vector3d(9, 5, 7), new Vector3d(2, -2, 3))) {
+                view.camera.lookAt(eye, new Vector3d(), 0);
+                scene.lighting().shadowReach(Double.POSITIVE_INFINITY);
+                view.draw();
+                List<Vector3d> shadowed = IntStream.range(0, 400)
+                        .mapToObj(i -> view.pixel(i % 20 * 5, i / 20 * 5))
+                        .toList();
+                scene.lighting().shadowReach(1e9);
+                view.draw();
+                for (int i = 0; i < shadowed.size(); i++) {
+                    assertThat(shadowed.get(i).distance(view.pixel(i % 20 * 5, i / 20 * 5)))
+                            .isLessThan(0.003);
+                }
+            }
+        }
+    }
+
+
+@Test
+void aSkylightThatIsCutFlushLetsInWhatAnyOtherDoes() {
+Shape room = box(3, 1, 3).subtract(box(2.5, 0.75, 2.5));
+SceneObject house = scene.add(room.subtract(box(0.75, 0.5, 0.75).translate(0, 1, 0)));
+scene.lighting().occlusionReach(0).sun().color(0, 0);
+try (LitView view = new LitView(scene).fromAbove(1).draw()) {
+double[] open = view.middleRow();
+assertThat(open[50]).isGreaterThan(0.05);
+house.shape(room.subtract(box(0.75, 0.125, 0.75).translate(0, 0.875, 0)));
+assertThat(view.draw().middleRow()).containsExactly(open, within(0.1 * open[50]));
+}
+}
+}
