@@ -1,5 +1,7 @@
 package io.isomarch.examples;
 
+import io.isomarch.gl.Drawing;
+
 import io.isomarch.gl.Camera;
 import io.isomarch.gl.Renderer;
 import io.isomarch.gl.window.Viewer;
@@ -41,7 +43,7 @@ public class Example {
 
     /** Draws one frame, or a part of one. */
     public void draw(Renderer renderer, Matrix4dc view, Matrix4dc projection) {
-        renderer.draw(view, projection);
+        Drawing.scene(renderer, view, projection);
     }
 
     /** The colour where nothing is drawn, as 0xRRGGBB. */

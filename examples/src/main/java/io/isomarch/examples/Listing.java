@@ -7,6 +7,7 @@ import io.isomarch.examples.demos.VolumeInCube;
 import io.isomarch.examples.gallery.Arcade;
 import io.isomarch.examples.gallery.Bulb;
 import io.isomarch.examples.gallery.Gearbox;
+import io.isomarch.examples.gallery.Grotto;
 import io.isomarch.examples.gallery.Lake;
 import io.isomarch.examples.gallery.Penguins;
 import io.isomarch.examples.gallery.Showcase;
@@ -27,6 +28,7 @@ enum Listing {
     ARCADE("Architecture", Arcade::create),
     GEARBOX("A machine part", Gearbox::create),
     BULB("A Mandelbulb", Bulb::create),
+    GROTTO("A sea cave, with water, glass and lamps", Grotto::create),
     SWATCHES("Materials and lights, side by side", Swatches::create);
 
     final String description;

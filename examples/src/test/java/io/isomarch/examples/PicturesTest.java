@@ -39,7 +39,7 @@ class PicturesTest {
 
     @Tag("long")
     @ParameterizedTest
-    @EnumSource(names = {"PENGUINS", "LAKE", "ARCADE", "GEARBOX", "BULB", "SWATCHES"})
+    @EnumSource(names = {"PENGUINS", "LAKE", "ARCADE", "GEARBOX", "BULB", "GROTTO", "SWATCHES"})
     void aGallerySceneLooksAsStored(Listing name) throws IOException {
         aDemoLooksAsStored(name);
     }

@@ -30,6 +30,9 @@ public final class LibraryScenes {
         } else if (Baseline.hasPlain(setting)) {
             // As far as the baselines' shadows reach.
             scene.lighting().shadowReach(4);
+        } else {
+            // Past the whole scene. It is finite so that only the sun casts shadows, as in the scenes above.
+            scene.lighting().shadowReach(1e9);
         }
         objects.forEach(scene::add);
         return scene;
