@@ -6,7 +6,6 @@
 
 struct Part {
     Row row;
-    vec4 rotation; // a unit quaternion
     mat3 toLocal; // undoes its rotation and its scale
     vec3 centre;
     float scale, perScale;
@@ -26,14 +25,14 @@ mat3 inverseOf(vec4 q, float perScale) {
 Part readPart(int address) {
     PartHeader header = readPartHeader(address);
     vec3 centre = fromOrigin(header.translation, header.translationRest);
-    return Part(loadRow(int(header.kind), address + texelsOfPartHeader), header.rotation, inverseOf(header.rotation, 1.0 / header.scale), centre,
+    return Part(loadRow(int(header.kind), address + texelsOfPartHeader), inverseOf(header.rotation, 1.0 / header.scale), centre,
                 header.scale, 1.0 / header.scale, header.extent, header.featureSize, abs(header.traits) > 1.0, header.traits > 0.0);
 }
 
 #ifdef LONE
 // The constants let the compiler drop the code for other sorts of part.
 Part loadPart(int address) {
-    return Part(loadRow(LONE_KIND, loneAddress + texelsOfPartHeader), loneRotation, loneToLocal, loneCentre, loneMeasures.x, 1.0 / loneMeasures.x,
+    return Part(loadRow(LONE_KIND, loneAddress + texelsOfPartHeader), loneToLocal, loneCentre, loneMeasures.x, 1.0 / loneMeasures.x,
                 loneMeasures.y, loneMeasures.z, LONE_FRACTAL == 1, LONE_TIGHT == 1);
 }
 
@@ -55,10 +54,6 @@ Part loadPart(int address) {
 float roundingAt(Part part, vec3 local) {
     vec3 size = abs(local);
     return 5e-7 * part.scale * greater(greater(size.x, size.y), greater(size.z, part.extent));
-}
-
-vec3 rotateBy(vec4 q, vec3 v) {
-    return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
 }
 
 vec3 localVector(Part part, vec3 v) {

@@ -80,10 +80,10 @@ Spot spotAt(Ray ray, Hit hit) {
         tries = side > 0.0 || (side == 0.0 && !part.isFractal && 25.0 * sum * sum > dot(rise, rise));
         if (!tries) break;
         side = side == 0.0 ? 1.0 : -1.0;
-        centre = local - side * hit.side * localVector(part, (0.25 * footprint + 8.0 * reach * part.scale) * ray.direction);
+        centre = local - side * hit.side * (0.25 * footprint + 8.0 * reach * part.scale) * localVector(part, ray.direction);
     }
-    gradient /= reach * part.scale;
-    vec3 normal = dot(gradient, gradient) > 1e-30 ? hit.side * normalize(rotateBy(part.rotation, gradient)) : -ray.direction;
+    gradient = gradient * part.toLocal * (1.0 / reach);
+    vec3 normal = dot(gradient, gradient) > 1e-30 ? hit.side * normalize(gradient) : -ray.direction;
     if (onPlane) normal = hit.side * hit.planeNormal;
     // A slanted pixel is longer one way than the other.
     vec3 across = sideOf(ray.direction, normal);

@@ -72,8 +72,6 @@ final class LonePath {
         }
         twin.set("loneAddress", sent.address());
         twin.set("loneCastsShadows", sent.castsShadows() ? 1 : 0);
-        int q = PartHeader.ROTATION;
-        twin.set("loneRotation", header(sent, q), header(sent, q + 1), header(sent, q + 2), header(sent, q + 3));
         turn.rotation(sent.pose().rotation).transpose().scale(1 / sent.pose().scale);
         glUniformMatrix3fv(twin.location("loneToLocal"), false, turn.get(toLocal));
         twin.set("loneCentre", centre(sent, 0), centre(sent, 1), centre(sent, 2));
