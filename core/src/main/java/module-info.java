@@ -2,6 +2,7 @@
 module io.isomarch.core {
     requires transitive org.joml;
     requires static transitive org.jspecify;
+    requires static java.desktop;
     requires org.objectweb.asm;
     requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.dataformat.cbor;

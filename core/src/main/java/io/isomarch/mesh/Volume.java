@@ -33,6 +33,8 @@ final class Volume {
     private final Sampler sampler;
     private final double tolerance;
     private final Vector3d behind = new Vector3d();
+    private final Vector3d across = new Vector3d();
+    private final Vector3d along = new Vector3d();
     private final double[] surface = new double[Evaluator.SURFACE_NUMBERS];
 
     Volume(Plan plan, VoxelGrid grid) {
@@ -130,8 +132,15 @@ final class Volume {
                 field(part, p.x(), p.y(), p.z() + h));
     }
 
-    /** The linear colour, in an array that the next call reuses. */
+    /** The linear colour, filtered over a cell as a renderer filters it over a pixel, in an array that the next call reuses. */
     double[] color(Part part, Vector3dc p, Vector3dc normal) {
+        across.zero().setComponent(normal.minComponent(), 1).cross(normal).normalize(grid.cell() / part.pose().scale);
+        part.pose().rotation.transformInverseUnit(across.cross(normal, along));
+        part.pose().rotation.transformInverseUnit(across);
+        for (int axis = 0; axis < 3; axis++) {
+            sampler.evaluator().footprint[axis] = across.get(axis);
+            sampler.evaluator().footprint[3 + axis] = along.get(axis);
+        }
         sampler.surface(part, grid.at(0, p.x()), grid.at(1, p.y()), grid.at(2, p.z()), normal, surface);
         return surface;
     }

@@ -6,6 +6,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Noise;
+import io.isomarch.shape.curve.Wrap;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Points;
 import io.isomarch.shape.operator.Bend;
@@ -200,6 +201,26 @@ public sealed interface Deformable permits Shape {
      */
     default Shape bend(Scalar radiansPerUnit) {
         return Bend.of(node(), radiansPerUnit).writtenAs(node(), "bend", radiansPerUnit);
+    }
+
+    /**
+     * {@return this, with its XY plane laid on a cylinder about Y} The origin goes to (0, 0, radius), X keeps its length, and
+     * +Z points outwards, so extruded text reads from outside. It refuses a shape that would go more than once round, or reach
+     * the axis.
+     *
+     * @param radius the cylinder's
+     */
+    default Shape wrap(double radius) {
+        return wrap(constant(radius));
+    }
+
+    /**
+     * {@return as {@link #wrap(double)}}
+     *
+     * @param radius the cylinder's
+     */
+    default Shape wrap(Scalar radius) {
+        return Wrap.of(node(), radius);
     }
 
     /**

@@ -48,7 +48,7 @@ public final class Patterns {
 
     /**
      * {@return how wide a pixel is on the surface, in the units of {@link #position()}} A pattern can fade the
-     * detail that is finer. It is 0 on the CPU.
+     * detail that is finer. In a mesh it is a cell's, and in a query 0.
      */
     public static Scalar pixelWidth() {
         return Paint.PIXEL_WIDTH;

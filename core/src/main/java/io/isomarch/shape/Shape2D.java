@@ -5,12 +5,16 @@ import static io.isomarch.expr.graph.Terms.constant;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.curve.PathSweep;
+import io.isomarch.shape.curve.ScrewThread;
 import io.isomarch.shape.flat.Extrude;
 import io.isomarch.shape.flat.Flat;
 import io.isomarch.shape.flat.Loft;
 import io.isomarch.shape.flat.Revolve;
 import io.isomarch.shape.node.Joint;
 import io.isomarch.shape.node.Node;
+import java.util.List;
+import org.joml.Vector3dc;
 
 /**
  * A region of the XY plane, as an immutable value. It becomes a {@link Shape} by {@link #extrude(double)}, {@link
@@ -296,6 +300,57 @@ public sealed interface Shape2D permits Flat {
      */
     default Shape loft(Shape2D front, Scalar halfDepth) {
         return Loft.of(node(), Flat.node("front", front), halfDepth);
+    }
+
+    /**
+     * {@return this, carried round Y as it rises, right-handed and with no end} It is as it was in the half-plane of +X. For a
+     * bolt, add a cylinder that overlaps it.
+     *
+     * @param pitch how far it rises in each turn, above 0
+     * @throws IllegalArgumentException unless all of this lies at x > 0
+     */
+    default Shape thread(double pitch) {
+        return thread(constant(pitch));
+    }
+
+    /**
+     * {@return as {@link #thread(double)}}
+     *
+     * @param pitch how far it rises in each turn, above 0
+     */
+    default Shape thread(Scalar pitch) {
+        return ScrewThread.of(node(), pitch);
+    }
+
+    /**
+     * {@return a {@linkplain #thread(double) thread}, cut off flat}
+     *
+     * @param pitch how far it rises in each turn, above 0
+     * @param halfHeight how far it reaches each way along Y
+     */
+    default Shape thread(double pitch, double halfHeight) {
+        return thread(constant(pitch), constant(halfHeight));
+    }
+
+    /**
+     * {@return as {@link #thread(double,double)}}
+     *
+     * @param pitch how far it rises in each turn, above 0
+     * @param halfHeight how far it reaches each way along Y
+     */
+    default Shape thread(Scalar pitch, Scalar halfHeight) {
+        return thread(pitch).intersect(Shapes.slab(halfHeight));
+    }
+
+    /**
+     * {@return this, carried along a path, with mitred corners and flat ends} Its origin follows the path and its Z points along
+     * it. Its Y starts as near to up as it can, and it twists as little as it can. A path that ends where it began has no seam.
+     *
+     * @param path from 2 to 100,000 points, which are copied; it may cross itself
+     * @throws IllegalArgumentException if the path bends so tightly that this shape's bounds would cross themselves
+     */
+    default Shape sweep(List<? extends Vector3dc> path) {
+        return PathSweep.of(node(), path);
     }
 
     private Node node() {

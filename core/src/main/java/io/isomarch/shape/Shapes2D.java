@@ -6,7 +6,9 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.shape.flat.Flat;
+import io.isomarch.shape.flat.Java2D;
 import io.isomarch.shape.flat.Outline;
+import io.isomarch.shape.flat.PathOutline;
 import io.isomarch.shape.flat.Polygon;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Points;
@@ -214,7 +216,7 @@ public final class Shapes2D {
     /**
      * {@return any polygon; where it crosses itself, what is enclosed an odd number of times}
      *
-     * @param corners from 3 to 256, either way round
+     * @param corners from 3 to 100,000, either way round
      */
     public static Shape2D polygon(List<? extends Vector2fc> corners) {
         return polygon(Checks.given("corners", corners).stream()
@@ -225,7 +227,7 @@ public final class Shapes2D {
     /**
      * {@return as {@link #polygon(List)}}
      *
-     * @param corners from 3 to 256, either way round
+     * @param corners from 3 to 100,000, either way round
      */
     public static Shape2D polygon(Vector2dc... corners) {
         return polygon(Stream.of(Checks.given("corners", corners))
@@ -236,10 +238,37 @@ public final class Shapes2D {
     /**
      * {@return as {@link #polygon(List)}}
      *
-     * @param corners from 3 to 256, either way round
+     * @param corners from 3 to 100,000, or to 256 if any follows a parameter
      */
     public static Shape2D polygon(Vec2... corners) {
         return Flat.of(Polygon.of(Arrays.asList(Checks.given("corners", corners))));
+    }
+
+    /**
+     * {@return what a path of Java 2D encloses, by its own winding rule and in its own coordinates} Its distance is exact, with
+     * curves followed to a millionth of its size. Java 2D's pictures have Y down, so one of those comes out upside down.
+     *
+     * <p>Only this and {@link #text} need the module {@code java.desktop}.
+     *
+     * @param path it is copied, and each of its subpaths is closed
+     * @throws IllegalArgumentException if it encloses nothing, or comes to over a million edges
+     */
+    public static Shape2D outline(java.awt.Shape path) {
+        return Flat.of(PathOutline.of(Java2D.path(Checks.given("path", path))));
+    }
+
+    /**
+     * {@return the {@linkplain #outline outline} of some text, upright and centred} A line of capitals reaches from −height/2 to
+     * height/2. Each further line is centred below the last.
+     *
+     * @param string the text, with something visible in it
+     * @param font a font of any size
+     * @param height that of a capital H
+     * @throws IllegalArgumentException if the font lacks one of the characters
+     */
+    public static Shape2D text(String string, java.awt.Font font, double height) {
+        Checks.positive("height", constant(height));
+        return Flat.of(PathOutline.of(Java2D.text(Checks.given("string", string), Checks.given("font", font), height)));
     }
 
     /**

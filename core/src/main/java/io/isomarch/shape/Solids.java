@@ -6,6 +6,8 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.curve.Helix;
+import io.isomarch.shape.curve.PathTube;
 import io.isomarch.shape.fractal.Mandelbox;
 import io.isomarch.shape.node.Points;
 import io.isomarch.shape.operator.Elongate;
@@ -14,6 +16,7 @@ import io.isomarch.shape.primitive.BoxFrame;
 import io.isomarch.shape.primitive.CappedCone;
 import io.isomarch.shape.primitive.CappedTorus;
 import io.isomarch.shape.primitive.CutSphere;
+import io.isomarch.shape.primitive.EndlessCylinder;
 import io.isomarch.shape.primitive.Gyroid;
 import io.isomarch.shape.primitive.Polyhedron;
 import io.isomarch.shape.primitive.Prism;
@@ -370,6 +373,78 @@ public sealed class Solids permits Shapes {
      */
     public static Shape bezierTube(Vec3 start, Vec3 control, Vec3 end, Scalar radius) {
         return BezierTube.of(start, control, end, radius);
+    }
+
+    /**
+     * {@return a cylinder along the whole Y axis}
+     *
+     * @param radius its radius
+     */
+    public static Shape endlessCylinder(double radius) {
+        return endlessCylinder(constant(radius));
+    }
+
+    /**
+     * {@return as {@link #endlessCylinder(double)}}
+     *
+     * @param radius its radius
+     */
+    public static Shape endlessCylinder(Scalar radius) {
+        return EndlessCylinder.of(radius);
+    }
+
+    /**
+     * {@return a wire that winds about Y, right-handed, through (radius, 0, 0)} Its ends are round.
+     *
+     * @param radius from the axis to the middle of the wire
+     * @param pitch how far it rises in each turn, above 0
+     * @param wireRadius half the wire's thickness
+     * @param halfHeight how far the middle of the wire reaches each way along Y
+     */
+    public static Shape helix(double radius, double pitch, double wireRadius, double halfHeight) {
+        return helix(constant(radius), constant(pitch), constant(wireRadius), constant(halfHeight));
+    }
+
+    /**
+     * {@return as {@link #helix(double,double,double,double)}}
+     *
+     * @param radius from the axis to the middle of the wire
+     * @param pitch how far it rises in each turn, above 0
+     * @param wireRadius half the wire's thickness
+     * @param halfHeight how far the middle of the wire reaches each way along Y
+     */
+    public static Shape helix(Scalar radius, Scalar pitch, Scalar wireRadius, Scalar halfHeight) {
+        return Helix.of(radius, pitch, wireRadius, halfHeight);
+    }
+
+    /**
+     * {@return the union of capsules along a path} The path is data, so a new one compiles nothing.
+     *
+     * @param path from 2 to 100,000 points, which are copied
+     * @param radius half its thickness
+     */
+    public static Shape tube(List<? extends Vector3dc> path, double radius) {
+        return tube(path, constant(radius));
+    }
+
+    /**
+     * {@return as {@link #tube(List,double)}}
+     *
+     * @param path from 2 to 100,000 points, which are copied
+     * @param radius half its thickness
+     */
+    public static Shape tube(List<? extends Vector3dc> path, Scalar radius) {
+        return PathTube.of(path, radius);
+    }
+
+    /**
+     * {@return a tube whose radius changes evenly from each point to the next}
+     *
+     * @param path from 2 to 100,000 points, which are copied
+     * @param radii one for each point
+     */
+    public static Shape tube(List<? extends Vector3dc> path, double[] radii) {
+        return PathTube.of(path, radii);
     }
 
     /**

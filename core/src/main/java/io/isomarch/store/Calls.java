@@ -5,8 +5,11 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.BulkData;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.scene.state.EnvironmentMap;
+import io.isomarch.shape.curve.PathSweep;
+import io.isomarch.shape.curve.PathTube;
 import io.isomarch.shape.custom.Declared;
 import io.isomarch.shape.flat.Flat;
+import io.isomarch.shape.flat.PathOutline;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Paint;
@@ -90,6 +93,12 @@ final class Calls {
             return SampleCodec.heightMap(node);
         } else if (operator instanceof Sculpted) {
             return SampleCodec.clay(node);
+        } else if (operator instanceof PathOutline outline && !outline.isStretched()) {
+            return PathCodec.outline(node);
+        } else if (operator instanceof PathTube) {
+            return PathCodec.tube(node);
+        } else if (operator instanceof PathSweep) {
+            return PathCodec.sweep(node);
         }
         return of(node.written());
     }

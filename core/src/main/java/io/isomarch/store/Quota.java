@@ -22,7 +22,12 @@ final class Quota {
     private static final int BYTES_PER_VALUE = 500;
     private static final int BYTES_PER_CHANGE = 250;
     private static final int BYTES_PER_STEP = 60;
-    private static final Map<String, Long> GROWTH = Map.of("heightMap", 13L, "image", 6L);
+    private static final Map<String, Long> GROWTH =
+            Map.of("heightMap", 13L, "image", 6L, "outline", 2L, "tube", 8L, "sweep", 40L);
+
+    // An outline is cut into straight edges, and searched for where they cross.
+    private static final int BYTES_PER_EDGE = 200;
+    private static final int WORK_PER_EDGE = 4;
 
     private int statements;
     private long work;
@@ -58,7 +63,8 @@ final class Quota {
         for (Object argument : statement.arguments()) {
             bytes += argument instanceof byte[] data ? GROWTH.getOrDefault(name, 1L) * data.length : 0;
         }
-        work += steps;
+        bytes += BYTES_PER_EDGE * PathCodec.edges(statement);
+        work += steps + WORK_PER_EDGE * PathCodec.edges(statement);
         steps = 0;
         if (work > MAX_WORK) {
             throw new LimitException("its shapes expand to over " + MAX_WORK + " operators");

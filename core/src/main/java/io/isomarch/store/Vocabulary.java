@@ -101,6 +101,9 @@ final class Vocabulary {
         define("cutSphere", in -> Shapes.cutSphere(in.scalar(), in.scalar()));
         define("triangle", in -> Shapes.triangle(in.vec3(), in.vec3(), in.vec3(), in.scalar()));
         define("bezierTube", in -> Shapes.bezierTube(in.vec3(), in.vec3(), in.vec3(), in.scalar()));
+        define("endlessCylinder", in -> Shapes.endlessCylinder(in.scalar()));
+        define("helix", in -> Shapes.helix(in.scalar(), in.scalar(), in.scalar(), in.scalar()));
+        define("tube", PathCodec::tube);
         define("gyroid", in -> Shapes.gyroid(in.scalar(), in.scalar()));
         define("mandelbulb", in -> Shapes.mandelbulb(in.integer(), in.integer()));
         define("menger", in -> Shapes.menger(in.integer()));
@@ -155,6 +158,9 @@ final class Vocabulary {
                 "polygon",
                 in -> ((Flat) Shapes2D.polygon(in.rest(Arguments::vec2).toArray(Vec2[]::new))).node());
         define("extrude", in -> in.outline().extrude(in.scalar(), in.remaining() > 0 ? in.scalar() : Terms.ZERO));
+        define("outline", PathCodec::outline);
+        define("thread", in -> in.outline().thread(in.scalar()));
+        define("sweep", PathCodec::sweep);
         define("revolve", in -> in.outline().revolve());
         define("loft", in -> in.outline().loft(in.outline(), in.scalar()));
     }

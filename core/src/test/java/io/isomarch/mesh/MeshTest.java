@@ -11,7 +11,9 @@ import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
+import io.isomarch.shape.ColorSpace;
 import io.isomarch.shape.Custom;
+import io.isomarch.shape.Image;
 import io.isomarch.shape.Implicit;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
@@ -171,6 +173,26 @@ class MeshTest {
             assertThat(vector(mesh.colors, i).distance(color)).isLessThan(1e-5);
             assertThat(vector(mesh.normals, i).distance(p.sub(Math.copySign(2, p.x), 0, 0)))
                     .isLessThan(0.01);
+        }
+    }
+
+    @Test
+    void anImageIsFilteredToTheCell() {
+        // Each pixel is black or white at random, and the right half has no red.
+        Dice dice = new Dice(1);
+        int[] argb = IntStream.range(0, 256 * 256)
+                .map(i -> 0xff000000 | (dice.chance(0.5) ? 0 : i % 256 < 128 ? 0xffffff : 0x00ffff))
+                .toArray();
+        Material speckled = Material.color(Image.of(256, 256, argb, ColorSpace.SRGB)
+                .planar(new Vector3d(), new Vector3d(11, 0, 0), new Vector3d(0, 11, 0), 5)
+                .color());
+        Mesh mesh = sound(box(10, 10, 2).material(speckled).scale(0.1).rotate(Math.PI / 2, Axis.Y), 0.1);
+        for (int i = 0; i < mesh.vertexCount(); i++) {
+            Vector3d p = vector(mesh.positions, i);
+            if (vector(mesh.normals, i).x > 0.99 && Math.abs(p.z) > 0.2) {
+                assertThat(vector(mesh.colors, i).distance(p.z > 0 ? 0.5 : 0, 0.5, 0.5))
+                        .isLessThan(0.25);
+            }
         }
     }
 

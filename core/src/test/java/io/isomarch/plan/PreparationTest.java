@@ -3,6 +3,8 @@ package io.isomarch.plan;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
 
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Vec2;
 import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
@@ -20,7 +22,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -117,10 +118,12 @@ class PreparationTest {
     @Test
     void aPreparationThatIsRefusedLeavesTheEarlierOnes() {
         prepare(cylinder(1, 1));
+        Param size = Param.of("size", 1, 1, 2);
         Shape[] heavy = IntStream.range(200, 256)
                 .mapToObj(corners -> Shapes2D.polygon(IntStream.range(0, corners)
-                                .mapToObj(i -> new Vector2d(Math.cos(6.0 * i / corners), Math.sin(6.0 * i / corners)))
-                                .toArray(Vector2d[]::new))
+                                .mapToObj(i -> Vec2.of(Math.cos(6.0 * i / corners), Math.sin(6.0 * i / corners))
+                                        .mul(size))
+                                .toArray(Vec2[]::new))
                         .extrude(1))
                 .toArray(Shape[]::new);
         assertThatIllegalStateException().isThrownBy(() -> prepare(heavy)).withMessageContaining("too many kinds");

@@ -1,12 +1,11 @@
 package io.isomarch.shape;
 
-import io.isomarch.clay.Clay;
-
 import static io.isomarch.shape.Shapes.sphere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
+import io.isomarch.clay.Clay;
 import io.isomarch.query.Field;
 import io.isomarch.query.MaterialSample;
 import org.joml.Vector3d;
@@ -48,12 +47,12 @@ class TransparentMaterialTest {
                 .withMessageContaining("refractiveIndex");
     }
 
-
-@Test
-void clayKeepsThemInItsPaint() {
-Clay ice = Clay.bake(sphere(1).material(WHITE.glass(1.31)), 0.1).union(sphere(0.5).translate(1.3, 0, 0).material(WHITE.opacity(0.5)));
-assertThat(sampleOf(ice.shape(), -1).refractiveIndex()).isCloseTo(1.31, within(0.01));
-assertThat(sampleOf(ice.shape(), 1.8).opacity()).isCloseTo(0.5, within(0.01));
-assertThat(sampleOf(ice.shape(), 1.8).refractiveIndex()).isZero();
-}
+    @Test
+    void clayKeepsThemInItsPaint() {
+        Clay ice = Clay.bake(sphere(1).material(WHITE.glass(1.31)), 0.1)
+                .union(sphere(0.5).translate(1.3, 0, 0).material(WHITE.opacity(0.5)));
+        assertThat(sampleOf(ice.shape(), -1).refractiveIndex()).isCloseTo(1.31, within(0.01));
+        assertThat(sampleOf(ice.shape(), 1.8).opacity()).isCloseTo(0.5, within(0.01));
+        assertThat(sampleOf(ice.shape(), 1.8).refractiveIndex()).isZero();
+    }
 }

@@ -10,6 +10,7 @@ import io.isomarch.clay.Clay;
 import io.isomarch.expr.Loop;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.scene.Environment;
 import io.isomarch.scene.Light;
@@ -57,7 +58,8 @@ public final class Everything {
                         Shapes2D.star(5, 1, 0.5),
                         Shapes2D.arc(1, 1, 0.1),
                         Shapes2D.pie(1, 1),
-                        Shapes2D.polygon(new Vector2d(0, 0), new Vector2d(1, 0), new Vector2d(0, 1)))
+                        Shapes2D.polygon(new Vector2d(0, 0), new Vector2d(1, 0), new Vector2d(0, 1)),
+                        Shapes2D.triangle(Vec2.of(0, 0), Vec2.of(1, 0), Vec2.all(Param.of("tip", 1, 0.5, 2))))
                 .forEach(outline -> scene.add(outline.extrude(0.2)));
         scene.add(fold(
                 List.of(

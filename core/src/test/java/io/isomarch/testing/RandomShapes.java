@@ -22,7 +22,9 @@ public final class RandomShapes {
             "but this one is endless",
             "overlapping copies for each point",
             "bend would wind the shape more than a full turn",
-            "bend's radius");
+            "bend's radius",
+            "wrap would wind the shape more than a full turn",
+            "wrap's radius");
 
     private RandomShapes() {}
 

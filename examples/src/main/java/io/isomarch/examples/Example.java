@@ -1,8 +1,7 @@
 package io.isomarch.examples;
 
-import io.isomarch.gl.Drawing;
-
 import io.isomarch.gl.Camera;
+import io.isomarch.gl.Drawing;
 import io.isomarch.gl.Renderer;
 import io.isomarch.gl.window.Viewer;
 import io.isomarch.scene.Scene;

@@ -111,12 +111,12 @@ class AntialiasingTest extends Stage {
     }
 
     @ParameterizedTest
-@CsvSource({"SINGLE, 4", "GROUPS, 4", "SINGLE, 0"})
-void afterAPrePassEverySampleIsStillDrawn(Route route, int samples) {
-showSomeProps();
-use(Target.multisampled(WIDTH, HEIGHT, samples, GL_RGBA8));
-take(route);
-renderer.antialiasing(true);
+    @CsvSource({"SINGLE, 4", "GROUPS, 4", "SINGLE, 0"})
+    void afterAPrePassEverySampleIsStillDrawn(Route route, int samples) {
+        showSomeProps();
+        use(Target.multisampled(WIDTH, HEIGHT, samples, GL_RGBA8));
+        take(route);
+        renderer.antialiasing(true);
         byte[] alone = color();
         target.clear(0, 0, 0, 0, 1);
         renderer.drawDepth(view, projection);

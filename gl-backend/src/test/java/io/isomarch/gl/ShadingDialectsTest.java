@@ -1,7 +1,5 @@
 package io.isomarch.gl;
 
-import io.isomarch.scene.Environment;
-
 import static io.isomarch.shape.Patterns.*;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
@@ -12,6 +10,7 @@ import io.isomarch.glsl.text.SceneShader;
 import io.isomarch.glsl.text.ShaderBuilder;
 import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Plan;
+import io.isomarch.scene.Environment;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
@@ -39,9 +38,9 @@ class ShadingDialectsTest {
         lighting.add(Light.point(0, 2, 0));
         lighting.glow().width(1);
         lighting.fog().exponential(1);
-lighting.sky().environment(Environment.of(1, 1, new float[3]));
-scene.add(sphere(1).material(Material.color(0xffffff).glass(1.5).bump(checker(1))));
-plan.update();
+        lighting.sky().environment(Environment.of(1, 1, new float[3]));
+        scene.add(sphere(1).material(Material.color(0xffffff).glass(1.5).bump(checker(1))));
+        plan.update();
         assertEachChunkCompiles(plan);
         lighting.model(ShadingModel.BLINN_PHONG)
                 .toneMapping(ToneMapping.REINHARD)
@@ -52,11 +51,26 @@ plan.update();
 
     /** Alone, with only what it says that it needs. */
     private static void assertEachChunkCompiles(Plan plan) {
-        for (String chunk :
-                List.of("blending", "brdf", "fog", "glow", "index", "lights", "march", "occlusion", "opaque", "shade", "shadow", "spot")) {
+        for (String chunk : List.of(
+                "blending",
+                "brdf",
+                "fog",
+                "glow",
+                "index",
+                "lights",
+                "march",
+                "occlusion",
+                "opaque",
+                "shade",
+                "shadow",
+                "spot")) {
             ShaderBuilder shader = new ShaderBuilder(name -> null)
-                    .provide("host-shadow", () -> "#define HostShadows float\n#define hostShadowsAt(p, n) 1.0\n#define hostShadow(host, light) host")
-.define("SHOWS_TRANSPARENT", 1).define("KNOWS_ALL_KINDS", 1);
+                    .provide(
+                            "host-shadow",
+                            () ->
+                                    "#define HostShadows float\n#define hostShadowsAt(p, n) 1.0\n#define hostShadow(host, light) host")
+                    .define("SHOWS_TRANSPARENT", 1)
+                    .define("KNOWS_ALL_KINDS", 1);
             assertCompiles(SceneShader.prepare(shader, plan).include(chunk).text());
         }
     }

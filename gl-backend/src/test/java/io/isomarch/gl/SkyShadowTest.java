@@ -115,17 +115,16 @@ class SkyShadowTest {
         }
     }
 
-
-@Test
-void aSkylightThatIsCutFlushLetsInWhatAnyOtherDoes() {
-Shape room = box(3, 1, 3).subtract(box(2.5, 0.75, 2.5));
-SceneObject house = scene.add(room.subtract(box(0.75, 0.5, 0.75).translate(0, 1, 0)));
-scene.lighting().occlusionReach(0).sun().color(0, 0);
-try (LitView view = new LitView(scene).fromAbove(1).draw()) {
-double[] open = view.middleRow();
-assertThat(open[50]).isGreaterThan(0.05);
-house.shape(room.subtract(box(0.75, 0.125, 0.75).translate(0, 0.875, 0)));
-assertThat(view.draw().middleRow()).containsExactly(open, within(0.1 * open[50]));
-}
-}
+    @Test
+    void aSkylightThatIsCutFlushLetsInWhatAnyOtherDoes() {
+        Shape room = box(3, 1, 3).subtract(box(2.5, 0.75, 2.5));
+        SceneObject house = scene.add(room.subtract(box(0.75, 0.5, 0.75).translate(0, 1, 0)));
+        scene.lighting().occlusionReach(0).sun().color(0, 0);
+        try (LitView view = new LitView(scene).fromAbove(1).draw()) {
+            double[] open = view.middleRow();
+            assertThat(open[50]).isGreaterThan(0.05);
+            house.shape(room.subtract(box(0.75, 0.125, 0.75).translate(0, 0.875, 0)));
+            assertThat(view.draw().middleRow()).containsExactly(open, within(0.1 * open[50]));
+        }
+    }
 }

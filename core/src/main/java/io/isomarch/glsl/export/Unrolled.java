@@ -6,6 +6,8 @@ import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.flat.Polygon;
+import io.isomarch.shape.flat.Polygonal;
 import io.isomarch.shape.node.Footprint;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
@@ -62,10 +64,13 @@ final class Unrolled {
     /** Rewrites a shape, and counts it against the limit. */
     Node admit(Node shape) {
         Node done = shape;
-        for (Node node : spine(shape, any -> count())) {
+        for (Node given : spine(shape, any -> count())) {
+            Node node = given.operator() instanceof Polygonal edges ? edges.asCode(given) : given;
             if (node.numbers().stream().anyMatch(number -> ((Term) number).op() == Op.HANDLE)) {
                 throw new IllegalArgumentException(
-                        "a shape holds sampled data (clay, a height map or an image), which plain code cannot carry; a web page can");
+                        "a shape holds sampled data (clay, a height map or an image) or a path (an outline, text, a tube, a sweep or a"
+                                + " polygon of over " + Polygon.MAX_CORNERS
+                                + " corners), which plain code cannot carry; a web page can");
             }
             List<Node> children = new ArrayList<>();
             for (Node child : node.children()) {

@@ -13,6 +13,7 @@ import io.isomarch.plan.kind.Kind;
 import io.isomarch.plan.kind.ListCall;
 import io.isomarch.plan.row.Instance;
 import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.HostInput;
 import io.isomarch.shape.node.SurfaceProperty;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,6 +31,9 @@ public final class Evaluator extends Workspace {
     public static final int SURFACE_NUMBERS = SurfaceProperty.NUMBERS;
 
     private static final double EXACT = Far.ENDLESS;
+
+    /** The two sides of the footprint that materials are filtered over, in the part's space. For queries they stay 0. */
+    public final double[] footprint = new double[6];
 
     private final ListStore store;
     private final List<double[]> surfaces = new ArrayList<>();
@@ -134,6 +138,11 @@ public final class Evaluator extends Workspace {
 
     @Override
     public void call(Callee callee) {
+        if (callee instanceof HostInput input
+                && (input.equals(HostInput.PIXEL_ACROSS) || input.equals(HostInput.PIXEL_ALONG))) {
+            System.arraycopy(footprint, input.equals(HostInput.PIXEL_ACROSS) ? 0 : 3, out, 0, 3);
+            return;
+        }
         if (callee instanceof Builtin builtin) {
             builtin.evaluate(out);
             return;

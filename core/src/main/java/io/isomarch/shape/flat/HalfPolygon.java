@@ -9,19 +9,19 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Support;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.primitive.Distances;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /**
  * A polygon in the profile of a lathe. What lies on the axis or behind it sweeps no surface, so no distance is measured
  * to it. The numbers are the corners, and then the axis, as the unit normal that points into the profile and an offset.
  */
-public record HalfPolygon(Polygon whole) implements Outline {
+public record HalfPolygon(Polygon whole) implements Polygonal {
     /** A corner that lies within this share of the polygon's size of the axis was meant to be on it. */
-    private static final double SNAP = 1e-6;
+    static final double SNAP = 1e-6;
 
     @Override
     public Scalar field(Node node, Vec2 point) {
@@ -49,15 +49,34 @@ public record HalfPolygon(Polygon whole) implements Outline {
         return end.mix(other, behind.div(behind.add(other.x().max(0)).max(Term.TINY)));
     }
 
-    /** Scaled by a factor along each axis, with the lathe's axis. */
+    @Override
     public Node stretched(Node node, Vec2 factors) {
         int first = 2 * whole.corners();
         Vec2 normal = Vec2.of(node.number(first), node.number(first + 1)).div(factors);
-        Stream<?> axis = Stream.of(normal.normalize(), node.number(first + 2).div(normal.length()));
-        return Node.of(
-                this,
-                Stream.concat(whole.corners(node).stream().map(factors::mul), axis)
-                        .toArray());
+        return halved(
+                whole.stretched(node, factors),
+                normal.normalize(),
+                node.number(first + 2).div(normal.length()));
+    }
+
+    @Override
+    public Node halved(Node node, Vec2 normal, Scalar offset) {
+        return Node.of(this, node.numbers().subList(0, 2 * whole.corners()), normal, offset);
+    }
+
+    @Override
+    public boolean isHalf() {
+        return true;
+    }
+
+    @Override
+    public Node raised(Node node, Lift lift) {
+        return whole.raised(node, lift);
+    }
+
+    @Override
+    public Support support(Node node) {
+        return whole.support(node);
     }
 
     @Override

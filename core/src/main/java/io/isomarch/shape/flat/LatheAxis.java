@@ -83,11 +83,12 @@ record LatheAxis(Vec2 normal, Scalar offset) {
 
     private Node primitive(Node node) {
         Operator operator = node.operator();
+        // Data are halved wherever they lie, so that every profile is the same kind.
+        if (operator instanceof Polygonal edges && (operator instanceof PathOutline || !isClear(node.box()))) {
+            return edges.halved(node, normal, offset);
+        }
         if (isClear(node.box()) || (isY() && node.symmetry(Axis.X) != Symmetry.NONE)) {
             return node;
-        }
-        if (operator instanceof Polygon polygon) {
-            return half(polygon.corners(node));
         }
         if (operator instanceof Cuboid) {
             return rectangle(node.number(0), node.number(1));

@@ -1,6 +1,5 @@
 package io.isomarch.shape.flat;
 
-import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Checks;
@@ -16,23 +15,40 @@ import io.isomarch.shape.node.Points;
 import io.isomarch.shape.node.Support;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.primitive.Distances;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
-/** Exact: the nearest edge, and inside where a ray towards +x crosses an odd number of edges. */
-public record Polygon(int corners) implements Outline, Support.Faceted {
+/**
+ * A polygon as code, whose corners may follow parameters. Exact: the nearest edge, and inside where a ray towards +x crosses an
+ * odd number of edges.
+ */
+public record Polygon(int corners) implements Polygonal {
+    /** As code. */
     public static final int MAX_CORNERS = 256;
 
-    public static Node of(List<Vec2> corners) {
-        Polygon polygon = new Polygon(Checks.count("the number of corners", corners.size(), 3, MAX_CORNERS));
-        return Node.of(
-                polygon,
-                IntStream.range(0, corners.size())
-                        .mapToObj(i -> Points.inPlane("corners[" + i + "]", corners.get(i))
-                                .xy())
-                        .toArray());
+    public static final int MAX_FIXED_CORNERS = 100_000;
+
+    /** Past this size floats lose detail, and only code can be read relative to a point near the eye. */
+    private static final double VAST = 8192;
+
+    /** With fixed corners it is data, so that all such polygons are one kind. */
+    public static Node of(List<Vec2> given) {
+        int count = Checks.count("the number of corners", given.size(), 3, MAX_FIXED_CORNERS);
+        List<Vec2> corners = IntStream.range(0, count)
+                .mapToObj(
+                        i -> Points.inPlane("corners[" + i + "]", given.get(i)).xy())
+                .toList();
+        if (corners.stream().allMatch(corner -> ((Term) corner).isLiteral())) {
+            double[] xy = new double[2 * count];
+            Arrays.setAll(xy, i -> ((Term) corners.get(i / 2)).arg(i % 2).value());
+            if (count > MAX_CORNERS || Contour.size(Contour.bounds(xy)) <= VAST) {
+                return PathOutline.of(PlanePath.through(List.of(xy), PlanePath.Rule.POLYGON));
+            }
+        }
+        Checks.count("the number of corners, where any follows a parameter,", count, 3, MAX_CORNERS);
+        return Node.of(new Polygon(count), corners.toArray());
     }
 
     /** From the first of the node's numbers. */
@@ -117,35 +133,26 @@ public record Polygon(int corners) implements Outline, Support.Faceted {
                 .orElseThrow();
     }
 
-    /**
-     * Raises the edges that lie level at a height or just above it, along the edges beside them. It is the very node if there are none. Any
-     * numbers after the corners are kept, for a {@link HalfPolygon}.
-     */
-    public Node raised(Node node, Vec2 up, Scalar height, Scalar by, double snap) {
-        List<Vec2> corners = corners(node);
-        List<Scalar> above =
-                corners.stream().map(corner -> up.dot(corner).sub(height)).toList();
-        int count = corners.size();
-        List<Object> numbers = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
-            int next = (i + 1) % count;
-            int last = (i + count - 1) % count;
-            Vec2 corner = corners.get(i);
-            Condition toNext = above.get(next).sub(above.get(i)).abs().lessThan(snap);
-            Condition toLast = above.get(last).sub(above.get(i)).abs().lessThan(snap);
-            Vec2 edge = corner.sub(toNext.select(corners.get(last), corners.get(next)));
-            // An edge that is all but level would run too far for floats.
-            Scalar rise = edge.dot(up).abs().max(edge.length().mul(1e-3)).max(Term.TINY);
-            Vec2 way =
-                    toNext.and(toLast).select(up, edge.mul(edge.dot(up).sign().div(rise)));
-            numbers.add(above.get(i)
-                    .greaterThan(-snap)
-                    .and(above.get(i).lessThan(by))
-                    .and(toNext.or(toLast))
-                    .select(corner.add(way.clamp(-1e3, 1e3).mul(by)), corner));
-        }
-        numbers.addAll(node.numbers().subList(2 * count, node.numbers().size()));
-        Node longer = Node.of(node.operator(), numbers.toArray());
+    @Override
+    public Node stretched(Node node, Vec2 factors) {
+        return Node.of(this, corners(node).stream().map(factors::mul).toArray());
+    }
+
+    @Override
+    public Node halved(Node node, Vec2 normal, Scalar offset) {
+        return Node.of(new HalfPolygon(this), node.numbers(), normal, offset);
+    }
+
+    /** Any numbers after the corners are kept, for a {@link HalfPolygon}. */
+    @Override
+    public Node raised(Node node, Lift lift) {
+        Object[] numbers = new Object[corners + 1];
+        Arrays.setAll(
+                numbers,
+                i -> i < corners
+                        ? lift.corner(corner(node, i + corners - 1), corner(node, i), corner(node, i + 1))
+                        : node.numbers().subList(2 * corners, node.numbers().size()));
+        Node longer = Node.of(node.operator(), numbers);
         return longer.equals(node) ? node : longer;
     }
 }

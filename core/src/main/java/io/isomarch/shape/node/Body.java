@@ -240,7 +240,7 @@ final class Body {
                 && placed.weight() <= 16
                 && placed.grade() == Grade.UNIT
                 && !placed.searches()
-                && !placed.hasBulkData();
+                && !placed.hasSamples();
     }
 
     /** Whether any of its planes can move. */

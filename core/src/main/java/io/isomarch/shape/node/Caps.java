@@ -5,8 +5,7 @@ import io.isomarch.expr.Vec2;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
-import io.isomarch.shape.flat.HalfPolygon;
-import io.isomarch.shape.flat.Polygon;
+import io.isomarch.shape.flat.Polygonal;
 import io.isomarch.shape.operator.Mended;
 import io.isomarch.shape.operator.Stretch;
 import io.isomarch.shape.operator.Xor;
@@ -63,11 +62,11 @@ final class Caps {
                     ? Node.of(operator, node.vector(0), node.number(3).add(at(node.number(3), height, by, snap)))
                     : node;
         }
-        Polygon polygon =
-                operator instanceof HalfPolygon half ? half.whole() : operator instanceof Polygon whole ? whole : null;
-        if (polygon != null) {
+        if (operator instanceof Polygonal edges) {
             boolean inPlane = Math.abs(normal.z()) < 1e-9;
-            return inPlane ? polygon.raised(node, Vec2.of(normal.x(), normal.y()), height, by, snap) : node;
+            return inPlane
+                    ? edges.raised(node, new Polygonal.Lift(Vec2.of(normal.x(), normal.y()), height, by, snap))
+                    : node;
         }
         int length = operator.halfLength(node, axis);
         if (upright && (length >= 0 || (operator instanceof Capped capped && capped.hasCap(axis)))) {

@@ -12,7 +12,7 @@ record Finish(boolean mixed, @Nullable Node material) {
     private static final Finish MIXED = new Finish(true, null);
 
     static Finish of(Node node) {
-        if (node.size() > 4 * Sides.MAX_BODIES || node.hasBulkData()) {
+        if (node.size() > 4 * Sides.MAX_BODIES || node.hasSamples()) {
             return MIXED;
         }
         return node.operator().isLink()

@@ -19,7 +19,7 @@ import java.util.function.Function;
  * @param isPreciseFarOut whether far points are read from an anchor, or in doubles
  */
 public record Footprint(Vec3 point, Vec3 normal, Vec3 across, Vec3 along, boolean isPreciseFarOut) {
-    /** As a renderer sees it. On the CPU it has no size. */
+    /** As a renderer sees it. For a mesh it is a cell, and for a query it has no size. */
     public static Footprint ofHost(Vec3 point, Vec3 normal) {
         return new Footprint(
                 point, normal, (Vec3) HostInput.PIXEL_ACROSS.call(), (Vec3) HostInput.PIXEL_ALONG.call(), true);

@@ -15,9 +15,9 @@ import java.util.List;
 public record HostInput(String glslName, String chunk, List<String> context, int width, double onCpu)
         implements Builtin {
     /** The two sides of a pixel on the surface, in the space of the part. */
-    static final HostInput PIXEL_ACROSS = new HostInput("pixelAcross", "pixel", List.of("pixel"), 3, 0);
+    public static final HostInput PIXEL_ACROSS = new HostInput("pixelAcross", "pixel", List.of("pixel"), 3, 0);
 
-    static final HostInput PIXEL_ALONG = new HostInput("pixelAlong", "pixel", List.of("pixel"), 3, 0);
+    public static final HostInput PIXEL_ALONG = new HostInput("pixelAlong", "pixel", List.of("pixel"), 3, 0);
 
     /** Takes a point and a pixel's width, both in copies of the texture, with a normal between them. */
     public static HostInput texture(int slot) {

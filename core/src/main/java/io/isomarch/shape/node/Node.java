@@ -455,8 +455,8 @@ public final class Node implements Shape, Code.Source {
         return bulkData.all();
     }
 
-    boolean hasBulkData() {
-        return !bulkData.isEmpty();
+    boolean hasSamples() {
+        return bulkData.all().stream().anyMatch(BulkData::isSampled);
     }
 
     /** How many operators it has, counting a shared part at each use. */

@@ -15,15 +15,15 @@ public enum SurfaceProperty {
     EMISSION(3, 0, Checks.MAX_MAGNITUDE),
     ROUGHNESS(1, 0.6, 1),
     METALNESS(1, 0, 1),
-    
+
     /** 1 less the opacity. This and the next two are in a kind's code only if a material gives them. */
     TRANSPARENCY(1, 0, 1),
     /** The share that is glass. */
     TRANSMISSION(1, 0, 1),
     /** The refractive index, times that share. */
     GLASS(1, 0, 4),
-/** How much of the surface has a material. The other properties that a material gives are premultiplied by it, as colours are by alpha. */
-COVERAGE(1, 1, 1),
+    /** How much of the surface has a material. The other properties that a material gives are premultiplied by it, as colours are by alpha. */
+    COVERAGE(1, 1, 1),
     /**
      * The gradient of a bump's height. A material gives it in its own space, and a {@link Surface} holds it along the two sides of
      * the pixel, which every space agrees on.

@@ -7,8 +7,7 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.Extrude;
-import io.isomarch.shape.flat.HalfPolygon;
-import io.isomarch.shape.flat.Polygon;
+import io.isomarch.shape.flat.Polygonal;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Node;
@@ -63,12 +62,7 @@ final class ExactStretch {
             Node column = Node.of(new Extrude(), ellipse, factors.y().mul(node.number(1)), Terms.ZERO);
             return Placement.rotate(column, Scalar.of(Math.PI / 2), Axes.unit(Axis.X));
         }
-        if (operator instanceof Polygon polygon) {
-            return Node.of(
-                    operator,
-                    polygon.corners(node).stream().map(factors.xy()::mul).toArray());
-        }
-        return operator instanceof HalfPolygon half ? half.stretched(node, factors.xy()) : null;
+        return operator instanceof Polygonal edges ? edges.stretched(node, factors.xy()) : null;
     }
 
     private static @Nullable Node operator(Node node, Vec3 factors) {

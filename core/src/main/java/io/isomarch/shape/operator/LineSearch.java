@@ -10,9 +10,8 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.Extrude;
-import io.isomarch.shape.flat.HalfPolygon;
 import io.isomarch.shape.flat.Outline;
-import io.isomarch.shape.flat.Polygon;
+import io.isomarch.shape.flat.Polygonal;
 import io.isomarch.shape.flat.Revolve;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
@@ -103,12 +102,13 @@ final class LineSearch {
             Node profile = node.child();
             boolean whole = profile.symmetry(Axis.X) != Symmetry.NONE
                     || isNeverNegative(profile.box().min().x());
-            return bare(profile).operator() instanceof HalfPolygon || (whole && isExact(profile));
+            return (bare(profile).operator() instanceof Polygonal edges && edges.isHalf())
+                    || (whole && isExact(profile));
         }
         return isConvex(node)
                 || (passesOn(node) && isExact(node.child()))
                 || (operator instanceof Torus && isNeverNegative(node.number(0).sub(node.number(1))))
-                || operator instanceof Polygon
+                || (operator instanceof Polygonal edges && !edges.isHalf())
                 || operator instanceof Outline.Star
                 || operator instanceof Outline.Pie;
     }

@@ -13,11 +13,11 @@ public abstract class Block extends BulkData {
     }
 
     /** How many bricks of paint in it can be seen through. */
-public long transparentBricks() {
-return 0;
-}
+    public long transparentBricks() {
+        return 0;
+    }
 
-/** Whether it is the same all over, so that it can stand for a cube of any size. */
+    /** Whether it is the same all over, so that it can stand for a cube of any size. */
     public abstract boolean isUniform();
 
     /** Whether both are uniform, and have the same value. */

@@ -31,10 +31,10 @@ public final class Branch extends Block {
     private final long bytes;
     private final long totalTexels;
     private final double slope;
-private final long transparentBricks;
+    private final long transparentBricks;
 
     private Branch(Block[] slots, long bytes, long totalTexels, double slope, long transparentBricks) {
-this.transparentBricks = transparentBricks;
+        this.transparentBricks = transparentBricks;
         this.slots = slots;
         this.bytes = bytes;
         this.totalTexels = totalTexels;
@@ -46,7 +46,12 @@ this.transparentBricks = transparentBricks;
         Block[] slots = new Block[SLOTS];
         Arrays.fill(slots, 0, CHILDREN, tile);
         Arrays.fill(slots, CHILDREN, SLOTS, Brick.HIGH);
-        return new Branch(slots, OWN_BYTES + CHILDREN * tile.bytes(), TEXELS + CHILDREN * tile.totalTexels(), 0, CHILDREN * tile.transparentBricks());
+        return new Branch(
+                slots,
+                OWN_BYTES + CHILDREN * tile.bytes(),
+                TEXELS + CHILDREN * tile.totalTexels(),
+                0,
+                CHILDREN * tile.transparentBricks());
     }
 
     /** The branch with these {@link #parts}. */
@@ -55,7 +60,8 @@ this.transparentBricks = transparentBricks;
                 slots.toArray(Block[]::new),
                 OWN_BYTES + slots.stream().mapToLong(Block::bytes).sum(),
                 TEXELS + slots.stream().mapToLong(Block::totalTexels).sum(),
-                slots.stream().mapToDouble(Block::slope).max().orElseThrow(), slots.stream().mapToLong(Block::transparentBricks).sum());
+                slots.stream().mapToDouble(Block::slope).max().orElseThrow(),
+                slots.stream().mapToLong(Block::transparentBricks).sum());
     }
 
     /** The slot for a child, or for a brick of a level, given the coordinates of any leaf in it. */
@@ -87,7 +93,9 @@ this.transparentBricks = transparentBricks;
         return new Branch(
                 next,
                 bytes + block.bytes() - old.bytes(),
-                totalTexels + block.totalTexels() - old.totalTexels(), steepest, transparentBricks + block.transparentBricks() - old.transparentBricks());
+                totalTexels + block.totalTexels() - old.totalTexels(),
+                steepest,
+                transparentBricks + block.transparentBricks() - old.transparentBricks());
     }
 
     /** This, or the one uniform block that it holds all over. */
@@ -106,12 +114,12 @@ this.transparentBricks = transparentBricks;
     }
 
     @Override
-public long transparentBricks() {
-return transparentBricks;
-}
+    public long transparentBricks() {
+        return transparentBricks;
+    }
 
-@Override
-public double slope() {
+    @Override
+    public double slope() {
         return slope;
     }
 

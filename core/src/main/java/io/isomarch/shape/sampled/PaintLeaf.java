@@ -23,9 +23,9 @@ public final class PaintLeaf extends Block {
     private static final float TOLERANCE = 0.003f;
 
     private static final int TRANSPARENCY = SurfaceProperty.TRANSPARENCY.offset();
-private static final int TRANSMISSION = SurfaceProperty.TRANSMISSION.offset();
+    private static final int TRANSMISSION = SurfaceProperty.TRANSMISSION.offset();
 
-/** Shows the base's material. */
+    /** Shows the base's material. */
     public static final PaintLeaf BARE = new PaintLeaf(new float[NUMBERS], List.of());
 
     /** The constant, and then each layer's difference. */
@@ -126,17 +126,17 @@ private static final int TRANSMISSION = SurfaceProperty.TRANSMISSION.offset();
     }
 
     @Override
-public long transparentBricks() {
-for (int at = 0; at < materials.length; at += NUMBERS) {
-if (materials[at + TRANSPARENCY] != 0 || materials[at + TRANSMISSION] != 0) {
-return 1;
-}
-}
-return 0;
-}
+    public long transparentBricks() {
+        for (int at = 0; at < materials.length; at += NUMBERS) {
+            if (materials[at + TRANSPARENCY] != 0 || materials[at + TRANSMISSION] != 0) {
+                return 1;
+            }
+        }
+        return 0;
+    }
 
-@Override
-public boolean isUniform() {
+    @Override
+    public boolean isUniform() {
         return weights.isEmpty();
     }
 

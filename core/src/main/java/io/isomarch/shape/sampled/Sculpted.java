@@ -126,7 +126,10 @@ public record Sculpted(boolean isWide, boolean isTransparent) implements Operato
         }
         numbers.addAll(List.of(Scalar.of(clearing.top()), Scalar.of(clearing.slope())));
         numbers.add(Scalar.of(paint.isEmpty() ? 0 : 1));
-        return Node.of(new Sculpted(false, paint.root().transparentBricks() > 0), numbers, base == null ? List.of() : List.of(base));
+        return Node.of(
+                new Sculpted(false, paint.root().transparentBricks() > 0),
+                numbers,
+                base == null ? List.of() : List.of(base));
     }
 
     /** What {@link #of} was given. */
@@ -435,9 +438,10 @@ public record Sculpted(boolean isWide, boolean isTransparent) implements Operato
         List<Term> triples = read(ClayReader.PAINT, node, PAINT, p);
         Surface surface = Surface.BARE;
         for (SurfaceProperty property : SurfaceProperty.ALL) {
-if (property.offset() >= PaintLeaf.NUMBERS || !(isTransparent || SurfaceProperty.PAINTED.contains(property))) {
-continue;
-}
+            if (property.offset() >= PaintLeaf.NUMBERS
+                    || !(isTransparent || SurfaceProperty.PAINTED.contains(property))) {
+                continue;
+            }
             Object[] components = IntStream.range(property.offset(), property.offset() + property.width())
                     .mapToObj(i -> ((Scalar) Terms.component(triples.get(i / 3), i % 3)).max(0))
                     .toArray();

@@ -143,7 +143,7 @@ final class EdgePass implements Pass, GroupDraws.User {
         if (program == null) {
             return;
         }
-        
+
         draw.samples.beginMasking();
         for (int ray = 0; ray < HostSamples.COUNT; ray++) {
             if (draw.samples.select(ray)) {
@@ -182,7 +182,7 @@ final class EdgePass implements Pass, GroupDraws.User {
         }
         samples.sample(draw, program, "pixelSamples", texture);
         draw.window.send(program);
-program.set("isDepthOnly", draw.isDepthOnly ? 1 : 0);
+        program.set("isDepthOnly", draw.isDepthOnly ? 1 : 0);
         if (draw.settings.readsObjects()) {
             draw.data.uniforms().send(program, draw.rays.origin(), draw.settings.maxSteps);
         }

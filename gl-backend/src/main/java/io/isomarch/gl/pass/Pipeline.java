@@ -119,7 +119,9 @@ public final class Pipeline {
         boolean isPrePass = !settings.isShadowMap && settings.constantBias == 0 && settings.slopeBias == 0;
         draw.smooths = !draw.isDebugging()
                 && (settings.resolutionScale == 1 || job == Job.TRANSPARENT)
-                && job != Job.MEASURE && (job != Job.DEPTH || isPrePass) && (draw.isMultisampled || settings.antialiasing);
+                && job != Job.MEASURE
+                && (job != Job.DEPTH || isPrePass)
+                && (draw.isMultisampled || settings.antialiasing);
     }
 
     private void cullToScene(Job job, boolean prepares) {
