@@ -240,8 +240,13 @@ public final class Kind {
         return node.operator().gives(property) || node.children().stream().anyMatch(child -> gives(child, property));
     }
 
+    /** Whether it may have an opacity under 1. */
+    public boolean isPartlyOpaque() {
+        return gives(SurfaceProperty.TRANSPARENCY);
+    }
+
     public boolean isTransparent() {
-        return gives(SurfaceProperty.TRANSPARENCY) || gives(SurfaceProperty.GLASS);
+        return isPartlyOpaque() || gives(SurfaceProperty.GLASS);
     }
 
     /** Whether its field is that of one sphere, which fills its bounds. */

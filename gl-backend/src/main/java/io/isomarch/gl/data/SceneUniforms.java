@@ -7,7 +7,6 @@ import io.isomarch.gl.program.Program;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.kind.Kind;
-import io.isomarch.shape.node.SurfaceProperty;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -53,7 +52,7 @@ public final class SceneUniforms {
             weight = plan.objects().weight();
             transparentKinds =
                     plan.objects().kinds().stream().filter(Kind::isTransparent).collect(Collectors.toSet());
-            hasPartlyOpaqueKind = transparentKinds.stream().anyMatch(kind -> kind.gives(SurfaceProperty.TRANSPARENCY));
+            hasPartlyOpaqueKind = transparentKinds.stream().anyMatch(Kind::isPartlyOpaque);
         }
         Arrays.fill(transparentBox, 0, 3, Double.POSITIVE_INFINITY);
         Arrays.fill(transparentBox, 3, 6, Double.NEGATIVE_INFINITY);
