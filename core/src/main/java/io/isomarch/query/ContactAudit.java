@@ -10,6 +10,9 @@ final class ContactAudit {
     /** The capsule that must be proved clear, and the margin of that proof, both in radii. */
     private static final double CORE = 0.9;
 
+    /** The rings round a capsule's side are sparser than a ball's, and let an edge in further. */
+    private static final double LONG_CORE = 0.96;
+
     private static final double SPARE = 0.01;
 
     /** If the bound is at least this share of the radius all along the axis, that is proof enough. */
@@ -42,7 +45,7 @@ final class ContactAudit {
             return leastBound >= PLAIN * bodyRadius;
         }
         cover.begin(SPARE * radius);
-        cover.open(axis, CORE * radius, bodyRadius);
+        cover.open(axis, (axis.halfLength > 0 ? LONG_CORE : CORE) * radius, bodyRadius);
         int samples = 0;
         double budget = MAX_SAMPLES * (1 + axis.halfLength / bodyRadius / 2);
         while (cover.size > 0) {
