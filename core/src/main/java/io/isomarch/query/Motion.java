@@ -11,6 +11,7 @@ import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.query.Limbs.Limb;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
@@ -18,10 +19,15 @@ import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
+import io.isomarch.shape.node.Varied;
 import io.isomarch.shape.operator.Repeat;
 import io.isomarch.shape.operator.RepeatAround;
+import io.isomarch.shape.operator.VariedRepeat;
+import io.isomarch.shape.operator.VariedRing;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -42,6 +48,9 @@ final class Motion {
     private final double[] asked;
     private final List<Interpreter> nearestCopies = new ArrayList<>();
     private final List<Interpreter> map;
+
+    /** The values of the cells of varied repeats, in the copy that the point lies in. */
+    private final Map<Term, Interpreter> ofCells = new HashMap<>();
     /** How far the point lies from the shape's box, with a trace of how far from its middle. */
     private final Interpreter gap;
 
@@ -98,9 +107,13 @@ final class Motion {
     }
 
     private ToDoubleFunction<Term> orAsked(ToDoubleFunction<Term> values) {
-        return leaf -> leaf instanceof Param param && inputs.contains(param)
+        ToDoubleFunction<Term> own = leaf -> leaf instanceof Param param && inputs.contains(param)
                 ? asked[inputs.indexOf(param)]
                 : values.applyAsDouble(leaf);
+        return leaf -> {
+            Interpreter ofCell = ofCells.get(leaf);
+            return ofCell == null ? own.applyAsDouble(leaf) : ofCell.evaluate(own);
+        };
     }
 
     private Scalar copy(Scalar nearest) {
@@ -108,32 +121,59 @@ final class Motion {
         return input();
     }
 
-    private Vec3 inRepeat(Repeat repeat, Node node, Vec3 point) {
+    private static Box boundsOfCopy(Node repeat) {
+        return repeat.operator() instanceof Varied varied
+                ? varied.envelope(repeat)
+                : repeat.child().box();
+    }
+
+    private void readCell(Node repeat, Vec3 index) {
+        if (repeat.operator() instanceof Varied varied) {
+            repeat.child().cellLeaves().stream()
+                    .filter(varied.cells()::owns)
+                    .forEach(leaf -> ofCells.put(leaf, new Interpreter((Scalar)
+                            varied.cells().bind(List.of(leaf), index).get(0))));
+        }
+    }
+
+    private Vec3 inRepeat(List<Repeat.Run> runs, Node node, Vec3 point) {
         Vec3 inner = point;
-        for (int i = 0; i < repeat.runs().size(); i++) {
-            Repeat.Run run = repeat.runs().get(i);
+        Vec3 cell = Vec3.all(Terms.ZERO);
+        for (int i = 0; i < runs.size(); i++) {
+            Repeat.Run run = runs.get(i);
             Scalar spacing = node.number(2 * i);
             Scalar last = node.number(2 * i + 1).sub(1);
             UnaryOperator<Scalar> existing = index -> run.endless() ? index : index.clamp(Terms.ZERO, last);
             Scalar along = Axes.get(point, run.axis())
                     .add(run.endless() ? Terms.ZERO : last.mul(spacing).mul(0.5));
-            Scalar index = copy(existing.apply(
-                    along.sub(Axes.get(middle(node.child().box()), run.axis())).div(spacing)));
-            inner = Axes.with(inner, run.axis(), along.sub(existing.apply(index).mul(spacing)));
+            Scalar index = existing.apply(copy(existing.apply(
+                    along.sub(Axes.get(middle(boundsOfCopy(node)), run.axis())).div(spacing))));
+            inner = Axes.with(inner, run.axis(), along.sub(index.mul(spacing)));
+            cell = run.endless() ? Axes.with(cell, run.axis(), index) : Vec3.all(index);
         }
+        readCell(node, cell);
         return inner;
+    }
+
+    private Vec3 inRing(Axis about, Node node, Vec3 point) {
+        Scalar count = node.number(0);
+        Scalar sector = Scalar.of(2 * Math.PI).div(count);
+        Vec2 first = Axes.across(middle(boundsOfCopy(node)), about);
+        Vec2 p = Axes.across(point, about);
+        Scalar index = copy(first.cross(p).atan2(first.dot(p)).div(sector));
+        readCell(node, Vec3.all(index.mod(count)));
+        return Axes.join(p.rotate(index.mul(sector.negate())), about, Axes.get(point, about));
     }
 
     private Vec3 inChild(Node node, Vec3 point) {
         if (node.operator() instanceof Repeat repeat) {
-            return inRepeat(repeat, node, point);
-        }
-        if (node.operator() instanceof RepeatAround around) {
-            Scalar sector = Scalar.of(2 * Math.PI).div(node.number(0));
-            Vec2 first = Axes.across(middle(node.child().box()), around.about());
-            Vec2 p = Axes.across(point, around.about());
-            Scalar index = copy(first.cross(p).atan2(first.dot(p)).div(sector));
-            return Axes.join(p.rotate(index.mul(sector.negate())), around.about(), Axes.get(point, around.about()));
+            return inRepeat(repeat.runs(), node, point);
+        } else if (node.operator() instanceof VariedRepeat repeat) {
+            return inRepeat(repeat.runs(), node, point);
+        } else if (node.operator() instanceof RepeatAround ring) {
+            return inRing(ring.about(), node, point);
+        } else if (node.operator() instanceof VariedRing ring) {
+            return inRing(ring.about(), node, point);
         }
         Spy spy = new Spy(new ArrayList<>());
         Node child = Node.of(spy);

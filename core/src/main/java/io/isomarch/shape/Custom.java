@@ -7,6 +7,8 @@ import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.custom.BoxedWarp;
 import io.isomarch.shape.custom.CounterExampleSearch;
+import io.isomarch.shape.custom.DerivedShape;
+import io.isomarch.shape.custom.DerivedWarp;
 import io.isomarch.shape.custom.NearWarp;
 import io.isomarch.shape.custom.UserShape;
 import io.isomarch.shape.node.Node;
@@ -18,13 +20,14 @@ import org.joml.Vector3dc;
 import org.joml.Vector3fc;
 
 /**
- * Your own shapes and warps, written as formulas with no GLSL. They compose like any other, and their distance is a true
- * bound if what you declare is true: {@link #check} looks for a counter-example.
+ * Your own shapes and warps, written as formulas with no GLSL. They compose like any other.
  *
  * <pre>{@code
- * Shape egg = Custom.shape(p -> p.mul(Vec3.of(1.3, 1, 1.3)).length().sub(1), 1.3,
- *         new Vector3f(-1), new Vector3f(1));
+ * Shape egg = Custom.shape(p -> p.mul(Vec3.of(1.3, 1, 1.3)).length().sub(1), new Vector3f(-1), new Vector3f(1));
  * }</pre>
+ *
+ * <p>Where a call takes no slope, one is derived from the formula and proven. Where it takes one, the distance is a true bound
+ * if what you declare is true: {@link #check} looks for a counter-example.
  *
  * <p>A formula is called once, at once, with a symbolic point. It may read parameters and time. Its constants become
  * code, so shapes that should share code take their differences from parameters.
@@ -66,6 +69,41 @@ public final class Custom {
     }
 
     /**
+     * {@return the part of a box where a field is negative} Its slope is derived. The field is read only inside the box and
+     * continued outwards, so leave room in the box for any offset or blend.
+     *
+     * @param field negative inside
+     * @param min the least corner of the box
+     * @param max its greatest corner
+     * @throws IllegalArgumentException naming the place, if the field jumps or has no finite slope in the box
+     */
+    public static Shape shape(Function<Vec3, Scalar> field, Vector3dc min, Vector3dc max) {
+        return shape(field, Points.of("min", min), Points.of("max", max));
+    }
+
+    /**
+     * {@return as {@link #shape(Function,Vector3dc,Vector3dc)}}
+     *
+     * @param field negative inside
+     * @param min the least corner of the box
+     * @param max its greatest corner
+     */
+    public static Shape shape(Function<Vec3, Scalar> field, Vector3fc min, Vector3fc max) {
+        return shape(field, Points.of("min", min), Points.of("max", max));
+    }
+
+    /**
+     * {@return as {@link #shape(Function,Vector3dc,Vector3dc)}}
+     *
+     * @param field negative inside
+     * @param min the least corner of the box
+     * @param max its greatest corner
+     */
+    public static Shape shape(Function<Vec3, Scalar> field, Vec3 min, Vec3 max) {
+        return DerivedShape.of(field, min, max);
+    }
+
+    /**
      * {@return the shape where a field is negative} The field is read only inside the box and continued outwards,
      * so leave room in the box for any offset or blend.
      *
@@ -100,6 +138,56 @@ public final class Custom {
      */
     public static Shape shape(Function<Vec3, Scalar> field, Scalar slope, Vec3 min, Vec3 max) {
         return UserShape.of(field, slope, min, max, false);
+    }
+
+    /**
+     * {@return a shape, read at {@code map(p)}} How far the map moves points, and how much it stretches them, are derived.
+     *
+     * @param shape the shape
+     * @param map defined everywhere, such as {@code p -> p.add(...)}
+     * @throws IllegalArgumentException naming the place, if the map jumps, has no finite slope or moves points without
+     *     limit
+     */
+    public static Shape warp(Shape shape, UnaryOperator<Vec3> map) {
+        return DerivedWarp.of(Node.from("shape", shape), map);
+    }
+
+    /**
+     * {@return a shape, read at {@code map(p)} and cut to a box} The stretch is derived. Leave room in the box for any offset or
+     * blend.
+     *
+     * @param shape the shape
+     * @param map read only inside the box
+     * @param min the least corner of the box
+     * @param max its greatest corner
+     * @throws IllegalArgumentException naming the place, if the map jumps or has no finite slope in the box
+     */
+    public static Shape warp(Shape shape, UnaryOperator<Vec3> map, Vector3dc min, Vector3dc max) {
+        return warp(shape, map, Points.of("min", min), Points.of("max", max));
+    }
+
+    /**
+     * {@return as {@link #warp(Shape,UnaryOperator,Vector3dc,Vector3dc)}}
+     *
+     * @param shape the shape
+     * @param map read only inside the box
+     * @param min the least corner of the box
+     * @param max its greatest corner
+     */
+    public static Shape warp(Shape shape, UnaryOperator<Vec3> map, Vector3fc min, Vector3fc max) {
+        return warp(shape, map, Points.of("min", min), Points.of("max", max));
+    }
+
+    /**
+     * {@return as {@link #warp(Shape,UnaryOperator,Vector3dc,Vector3dc)}}
+     *
+     * @param shape the shape
+     * @param map read only inside the box
+     * @param min the least corner of the box
+     * @param max its greatest corner
+     */
+    public static Shape warp(Shape shape, UnaryOperator<Vec3> map, Vec3 min, Vec3 max) {
+        return DerivedWarp.of(Node.from("shape", shape), map, min, max);
     }
 
     /**

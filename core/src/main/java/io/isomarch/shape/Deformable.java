@@ -7,6 +7,7 @@ import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Noise;
 import io.isomarch.shape.curve.Wrap;
+import io.isomarch.shape.custom.Displace;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Points;
 import io.isomarch.shape.operator.Bend;
@@ -19,6 +20,7 @@ import io.isomarch.shape.operator.Stretch;
 import io.isomarch.shape.operator.Taper;
 import io.isomarch.shape.operator.Transform;
 import io.isomarch.shape.operator.Twist;
+import java.util.function.Function;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Matrix4fc;
@@ -293,6 +295,20 @@ public sealed interface Deformable permits Shape {
                         amplitude,
                         frequency)
                 .writtenAs(node(), "noise", amplitude, frequency, octaves);
+    }
+
+    /**
+     * {@return this, with a formula of the point added to its field, so that a positive value takes solid away} The formula's
+     * slope and height are derived. One that keeps growing is read only as far as the displaced solid reaches, and a tenth of
+     * the shape's size beyond. A fractal is refused.
+     *
+     * @param displacement called once, with a symbolic point; it may read parameters and time
+     * @throws IllegalArgumentException naming the place, if the formula jumps, has no finite slope or has no limit within the
+     *     shape's bounds
+     */
+    default Shape displace(Function<Vec3, Scalar> displacement) {
+        Node displaced = Displace.of(node(), displacement);
+        return displaced.writtenAs(node(), "displace", displaced.code().arguments());
     }
 
     private Node node() {

@@ -3,6 +3,7 @@ package io.isomarch.shape;
 import static io.isomarch.expr.graph.Terms.constant;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.shape.fractal.Folded;
 import io.isomarch.shape.fractal.Mandelbox;
@@ -11,6 +12,9 @@ import io.isomarch.shape.fractal.Menger;
 import io.isomarch.shape.node.Joint;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Points;
+import io.isomarch.shape.operator.SymbolicCell;
+import io.isomarch.shape.operator.VariedRepeat;
+import io.isomarch.shape.operator.VariedRing;
 import io.isomarch.shape.primitive.CappedCone;
 import io.isomarch.shape.primitive.Capsule;
 import io.isomarch.shape.primitive.Cuboid;
@@ -23,6 +27,8 @@ import io.isomarch.shape.primitive.Sphere;
 import io.isomarch.shape.primitive.Torus;
 import io.isomarch.shape.sampled.HeightMap;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.joml.Vector3dc;
 import org.joml.Vector3fc;
 
@@ -350,7 +356,148 @@ public final class Shapes extends Solids {
      * @param base what is left to draw after the last
      */
     public static Shape fold(List<? extends Fold> folds, int iterations, Shape base) {
-        return Folded.of(folds, iterations, Node.from("base", base));
+        return Folded.of(folds, iterations, Node.from("base", base), null);
+    }
+
+    /**
+     * {@return as {@link #fold(List,int,Shape)}, drawn by your own distance estimator} The base decides what is solid, and the
+     * estimator how far rays step. {@code Field.distance} stays a proven bound, whatever it gives.
+     *
+     * @param folds up to 64
+     * @param iterations from 0 to 64
+     * @param base holds the ends of the orbits of the solid's points
+     * @param estimator takes the orbit's end, and a bound on how fast that moves with the starting point. It should give 0 on
+     *     the base's surface. It is called once.
+     */
+    public static Shape fold(
+            List<? extends Fold> folds, int iterations, Shape base, BiFunction<Vec3, Scalar, Scalar> estimator) {
+        return Folded.of(folds, iterations, Node.from("base", base), Checks.given("estimator", estimator));
+    }
+
+    /**
+     * {@return the Julia set of q² + c among the quaternions, in the slice w = 0} X is the real axis. It is an example of
+     * {@link #fold(List,int,Shape,BiFunction)}, and has the {@linkplain Shapes three orbit traps}.
+     *
+     * @param cx the real part of c
+     * @param cy its part along i
+     * @param cz its part along j
+     * @param cw its part along k
+     * @param iterations from 0 to 64
+     */
+    public static Shape julia(double cx, double cy, double cz, double cw, int iterations) {
+        return julia(constant(cx), constant(cy), constant(cz), constant(cw), iterations);
+    }
+
+    /**
+     * {@return as {@link #julia(double,double,double,double,int)}}
+     *
+     * @param cx the real part of c
+     * @param cy its part along i
+     * @param cz its part along j
+     * @param cw its part along k
+     * @param iterations from 0 to 64
+     */
+    public static Shape julia(Scalar cx, Scalar cy, Scalar cz, Scalar cw, int iterations) {
+        return fold(
+                List.of(Fold.square(), Fold.addQuaternion(cx, cy, cz, cw)),
+                iterations,
+                sphere(2),
+                (q, derivative) -> q.length()
+                        .mul(q.length().log())
+                        .mul(0.5)
+                        .sub(Math.log(2))
+                        .div(derivative));
+    }
+
+    /**
+     * {@return an Apollonian packing of the unit ball} It starts from four equal balls. Those that would be images of the outer
+     * sphere, such as the central one, hold a packing of their own. It is an example of {@link #fold(List,int,Shape,BiFunction)},
+     * and has the {@linkplain Shapes three orbit traps}.
+     *
+     * @param iterations from 1 to 64
+     */
+    public static Shape apollonian(int iterations) {
+        double radius = Math.sqrt(6) - 2;
+        double centre = (1 - radius) / Math.sqrt(3);
+        double out = Math.sqrt(3);
+        // Each inversion is in the sphere through the points where four of the first five spheres touch.
+        List<Fold> folds = List.of(
+                Fold.sierpinski(),
+                Fold.translate(-out, -out, out),
+                Fold.sphere(1, Math.sqrt(8)),
+                Fold.translate(out, out, -out),
+                Fold.sierpinski(),
+                Fold.sphere(centre * centre, centre));
+        Shape ball = sphere(radius).translate(centre, centre, centre);
+        return fold(
+                        folds,
+                        Checks.count("iterations", iterations, 1, Folded.MAX_ITERATIONS),
+                        ball,
+                        (z, derivative) ->
+                                z.sub(centre).length().sub(radius).mul(0.7).div(derivative))
+                .intersect(sphere(1));
+    }
+
+    /**
+     * {@return endless copies on a grid, each made from its own {@link Cell}} Cell (0, 0, 0) is centred on the origin. Copies may
+     * be off-centre and may overlap, but cost least if they stay clear of the sides of their cells.
+     *
+     * @param sx the spacing along X, or 0 for no repeat along it
+     * @param sy the same along Y
+     * @param sz the same along Z
+     * @param copy makes a copy from its cell; called once
+     */
+    public static Shape tile(double sx, double sy, double sz, Function<Cell, Shape> copy) {
+        return tile(constant(sx), constant(sy), constant(sz), copy);
+    }
+
+    /**
+     * {@return as {@link #tile(double,double,double,Function)}}
+     *
+     * @param sx the spacing along X, or 0 for no repeat along it
+     * @param sy the same along Y
+     * @param sz the same along Z
+     * @param copy makes a copy from its cell; called once
+     */
+    public static Shape tile(Scalar sx, Scalar sy, Scalar sz, Function<Cell, Shape> copy) {
+        return VariedRepeat.tile(sx, sy, sz, SymbolicCell.Maker.of(copy));
+    }
+
+    /**
+     * {@return a row of copies, centred on the origin, each made from its own {@link Cell}} They are numbered from 0, along the
+     * axis.
+     *
+     * @param axis the row's direction
+     * @param spacing from one copy to the next
+     * @param count from 1 to a million
+     * @param copy makes a copy from its cell; called once
+     */
+    public static Shape repeat(Axis axis, double spacing, int count, Function<Cell, Shape> copy) {
+        return repeat(axis, constant(spacing), count, copy);
+    }
+
+    /**
+     * {@return as {@link #repeat(Axis,double,int,Function)}}
+     *
+     * @param axis the row's direction
+     * @param spacing from one copy to the next
+     * @param count from 1 to a million
+     * @param copy makes a copy from its cell; called once
+     */
+    public static Shape repeat(Axis axis, Scalar spacing, int count, Function<Cell, Shape> copy) {
+        return VariedRepeat.counted(axis, spacing, count, SymbolicCell.Maker.of(copy));
+    }
+
+    /**
+     * {@return copies evenly spaced about an axis through the origin, each made from its own {@link Cell}} Copy 0 stays where it
+     * is, and the others follow right-handedly.
+     *
+     * @param axis the axis
+     * @param count from 1 to 10,000
+     * @param copy makes a copy from its cell; called once
+     */
+    public static Shape repeatAround(Axis axis, int count, Function<Cell, Shape> copy) {
+        return VariedRing.of(axis, count, SymbolicCell.Maker.of(copy));
     }
 
     /**

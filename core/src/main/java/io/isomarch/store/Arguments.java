@@ -4,14 +4,17 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.CellScope;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape2D;
 import io.isomarch.shape.flat.Flat;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.operator.SymbolicCell;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -152,5 +155,22 @@ final class Arguments {
     UnaryOperator<Vec3> map() {
         Vec3 body = vec3();
         return point -> body;
+    }
+
+    /** A user's estimator, likewise. */
+    BiFunction<Vec3, Scalar, Scalar> estimator() {
+        Scalar body = scalar();
+        return (point, derivative) -> body;
+    }
+
+    CellScope cell() {
+        return next(CellScope.class, "a cell");
+    }
+
+    /** A user's function of a cell: that cell, and the shape that it returned. */
+    SymbolicCell.Maker copy() {
+        CellScope cell = cell();
+        Node body = shape();
+        return new SymbolicCell.Maker(cell, any -> body);
     }
 }

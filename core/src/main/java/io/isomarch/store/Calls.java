@@ -3,29 +3,45 @@ package io.isomarch.store;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.BulkData;
+import io.isomarch.expr.graph.CellScope;
 import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.scene.state.EnvironmentMap;
 import io.isomarch.shape.curve.PathSweep;
 import io.isomarch.shape.curve.PathTube;
 import io.isomarch.shape.custom.Declared;
+import io.isomarch.shape.custom.DerivedShape;
+import io.isomarch.shape.custom.DerivedWarp;
 import io.isomarch.shape.flat.Flat;
 import io.isomarch.shape.flat.PathOutline;
+import io.isomarch.shape.fractal.Folded;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.node.Varied;
 import io.isomarch.shape.operator.Transform;
+import io.isomarch.shape.operator.VariedRepeat;
+import io.isomarch.shape.operator.VariedRing;
 import io.isomarch.shape.sampled.HeightMap;
 import io.isomarch.shape.sampled.ImageData;
 import io.isomarch.shape.sampled.Sculpted;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says which call of the {@link Vocabulary} makes a value. */
 final class Calls {
+    /** These print like other calls. A reader must know from a name alone that it will have bounds to derive. */
+    private static final Map<Class<?>, String> OWN_NAMES = Map.of(
+            DerivedShape.class, "derivedShape",
+            DerivedWarp.class, "derivedWarp",
+            VariedRepeat.class, "variedRepeat",
+            VariedRing.class, "variedRing");
+
     private Calls() {}
 
     /** A shape as that very object. Equal ones may have been written differently, and comparing them is slow. */
@@ -62,6 +78,12 @@ final class Calls {
         if (value instanceof ParamKeys.Keyed keyed) {
             Param param = keyed.param();
             return Statement.of("param", keyed.key(), param.name(), param.initial(), param.min(), param.max());
+        } else if (value instanceof CellScope) {
+            return Statement.of("cell");
+        } else if (value instanceof Term term && term.payload() instanceof CellScope.Leaf leaf) {
+            return leaf.isIndex()
+                    ? Statement.of("cellIndex", leaf.scope(), leaf.number(), leaf.count())
+                    : Statement.of("cellRandom", leaf.scope(), leaf.number());
         } else if (value instanceof Node node) {
             return shape(node);
         } else if (value instanceof Coat coat) {
@@ -100,7 +122,11 @@ final class Calls {
         } else if (operator instanceof PathSweep) {
             return PathCodec.sweep(node);
         }
-        return of(node.written());
+        Statement call = of(node.written());
+        String own = OWN_NAMES.get(operator.getClass());
+        return own == null || call.name().equals("unpainted") || call.name().equals("tile")
+                ? call
+                : new Statement(own, call.arguments());
     }
 
     /** {@code Fold.box} is stored as {@code foldBox}. */
@@ -115,9 +141,18 @@ final class Calls {
         return Statement.of(
                 name,
                 Stream.concat(Stream.ofNullable(code.receiver()), code.arguments().stream())
-                        .map(argument -> argument instanceof Flat flat
-                                ? flat.node()
-                                : argument instanceof Declared.Lambda lambda ? lambda.body() : argument)
+                        .flatMap(Calls::stored)
                         .toArray());
+    }
+
+    private static Stream<Object> stored(Object argument) {
+        if (argument instanceof Varied.Lambda lambda) {
+            return Stream.of(lambda.cells(), lambda.body());
+        } else if (argument instanceof Declared.Lambda lambda) {
+            return Stream.of(lambda.body());
+        } else if (argument instanceof Folded.Estimator estimator) {
+            return Stream.of(estimator.body());
+        }
+        return Stream.of(argument instanceof Flat flat ? flat.node() : argument);
     }
 }

@@ -15,6 +15,7 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.custom.Declared;
+import io.isomarch.shape.fractal.Folded;
 import io.isomarch.shape.node.HostInput;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.sampled.ImageData;
@@ -39,7 +40,8 @@ final class Expressions {
     /** The most operations that the loops of one statement may run. A formula within its own limit stays under it. */
     static final int MAX_WORK = 4 * Formula.MAX_WORK;
 
-    private static final List<Term> INPUTS = Stream.concat(Stream.of((Term) Declared.POINT), Paint.INPUTS.stream())
+    private static final List<Term> INPUTS = Stream.concat(
+                    Stream.of((Term) Declared.POINT, (Term) Folded.DERIVATIVE), Paint.INPUTS.stream())
             .toList();
     private static final Set<String> SWIZZLES = Set.of("x", "y", "z", "xy", "xz", "yz");
     private static final Map<String, Op> OPERATIONS =

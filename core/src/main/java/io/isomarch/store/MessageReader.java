@@ -183,7 +183,7 @@ final class MessageReader {
             }
             case "object" -> {
                 long id = id(in);
-                in.shape();
+                in.shape().whole();
                 if (!objects.containsKey(id)) {
                     changed.computeIfAbsent(id, key -> new ObjectCopy(id, lastOperand()));
                 }

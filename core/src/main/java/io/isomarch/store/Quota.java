@@ -18,6 +18,12 @@ final class Quota {
     /** Whose cost does not depend on how large their first argument is. */
     private static final Set<String> LINKS = Set.of("union", "subtract", "intersect", "material", "place", "unpainted");
 
+    /** Whose bounds are derived as they are read, and what such a search counts as. */
+    private static final Set<String> DERIVED =
+            Set.of("derivedShape", "derivedWarp", "displace", "tile", "variedRepeat", "variedRing");
+
+    private static final int WORK_TO_DERIVE = 2_048;
+
     // About what each takes on the heap while it is read. A height map's bounds are worked out in arrays of doubles.
     private static final int BYTES_PER_VALUE = 500;
     private static final int BYTES_PER_CHANGE = 250;
@@ -65,6 +71,7 @@ final class Quota {
         }
         bytes += BYTES_PER_EDGE * PathCodec.edges(statement);
         work += steps + WORK_PER_EDGE * PathCodec.edges(statement);
+        work += DERIVED.contains(name) ? WORK_TO_DERIVE : 0;
         steps = 0;
         if (work > MAX_WORK) {
             throw new LimitException("its shapes expand to over " + MAX_WORK + " operators");

@@ -1,6 +1,7 @@
 package io.isomarch.store;
 
 import io.isomarch.expr.Param;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.scene.state.ObjectState;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.scene.state.Slot;
@@ -187,7 +188,7 @@ final class Sent {
     }
 
     private List<Statement> defining(Object value) {
-        return Calls.defining(value instanceof Param param ? keys.of(param) : value);
+        return Calls.defining(value instanceof Param param && ((Term) param).readsScene() ? keys.of(param) : value);
     }
 
     private void define(Pending pending, MessageWriter out) throws IOException {
@@ -195,7 +196,7 @@ final class Sent {
         Pool.Entry entry =
                 new Pool.Entry(out.nextValue(), pending.value, operands, out.define(pending.statements, operands));
         byKey.put(Calls.key(entry.value), entry);
-        if (entry.value instanceof Param param) {
+        if (entry.value instanceof Param param && ((Term) param).readsScene()) {
             values.put(entry, param.initial());
             updateValue(entry, out);
         }

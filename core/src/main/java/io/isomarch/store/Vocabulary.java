@@ -3,6 +3,7 @@ package io.isomarch.store;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
+import io.isomarch.expr.graph.CellScope;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Interpreter;
@@ -18,12 +19,16 @@ import io.isomarch.shape.Shapes;
 import io.isomarch.shape.Shapes2D;
 import io.isomarch.shape.custom.ImplicitSurface;
 import io.isomarch.shape.flat.Flat;
+import io.isomarch.shape.fractal.Folded;
 import io.isomarch.shape.node.Joint;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.SurfaceProperty;
+import io.isomarch.shape.operator.Repeat;
+import io.isomarch.shape.operator.VariedRepeat;
+import io.isomarch.shape.operator.VariedRing;
 import io.isomarch.shape.primitive.Sphere;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -50,6 +55,7 @@ final class Vocabulary {
         outlines();
         folds();
         formulas();
+        cells();
         define("heightMap", SampleCodec::heightMap);
         define("image", SampleCodec::image);
         define("panorama", SampleCodec::panorama);
@@ -176,13 +182,33 @@ final class Vocabulary {
         define("foldScale", in -> Fold.scale(in.scalar()));
         define("foldTranslate", in -> Fold.translate(in.scalar(), in.scalar(), in.scalar()));
         define("listOf", in -> new Folds(in.rest(each -> each.next(Fold.class, "a fold"))));
-        define("fold", in -> Shapes.fold(in.next(Folds.class, "a list of folds").folds, in.integer(), in.shape()));
+        define("foldSort", in -> Fold.sort());
+        define("foldWrap", in -> Fold.wrap(in.scalar()));
+        define("foldInversion", in -> Fold.inversion(in.scalar()));
+        define("foldAddStart", in -> Fold.addStart());
+        define("foldSquare", in -> Fold.square());
+        define("foldAddQuaternion", in -> Fold.addQuaternion(in.scalar(), in.scalar(), in.scalar(), in.scalar()));
+        define("foldTrap", in -> Fold.trap(in.map()));
+        define(
+                "fold",
+                in -> Folded.of(
+                        in.next(Folds.class, "a list of folds").folds,
+                        in.integer(),
+                        in.shape(),
+                        in.remaining() == 0 ? null : in.estimator()));
     }
 
     private record Folds(List<Fold> folds) {}
 
     private static void formulas() {
         define("param", in -> new ParamKeys.Keyed(in.id(), Param.of(in.text(), in.number(), in.number(), in.number())));
+        define("displace", in -> in.shape().displace(in.field()));
+        define("derivedShape", in -> Custom.shape(in.field(), in.vec3(), in.vec3()));
+        define(
+                "derivedWarp",
+                in -> in.remaining() == 2
+                        ? Custom.warp(in.shape(), in.map())
+                        : Custom.warp(in.shape(), in.map(), in.vec3(), in.vec3()));
         define("customDistance", in -> Custom.distance(in.field(), in.vec3(), in.vec3()));
         define("customShape", in -> Custom.shape(in.field(), in.scalar(), in.vec3(), in.vec3()));
         define(
@@ -193,6 +219,20 @@ final class Vocabulary {
         define(
                 "implicitOf",
                 in -> ((ImplicitSurface) Implicit.of(in.field(), in.vec3(), in.vec3(), in.scalar())).node());
+    }
+
+    private static void cells() {
+        define("cell", in -> new CellScope());
+        define("cellRandom", in -> in.cell().random(in.integer()));
+        define(
+                "cellIndex",
+                in -> in.cell()
+                        .index(
+                                Checks.count("axis", in.integer(), 0, 2),
+                                Checks.count("count", in.integer(), 0, Repeat.MAX_COUNT)));
+        define("tile", in -> VariedRepeat.tile(in.scalar(), in.scalar(), in.scalar(), in.copy()));
+        define("variedRepeat", in -> VariedRepeat.counted(in.axis(), in.scalar(), in.integer(), in.copy()));
+        define("variedRing", in -> VariedRing.of(in.axis(), in.integer(), in.copy()));
     }
 
     private static Blend blend(Arguments in) {

@@ -240,7 +240,9 @@ class RideTest {
 
     static Stream<Named<Vocabulary.Word>> operators() {
         return Vocabulary.OPERATORS.stream()
-                .filter(word -> !Set.of("ripple", "noise", "sphere fold").contains(word.name()))
+                .filter(word -> !Set.of(
+                                "ripple", "noise", "displace", "sphere fold", "fold with its start", "inversion")
+                        .contains(word.name()))
                 .filter(word -> ((Node) word.make().apply(new Dice(1), () -> MOVING)).moves())
                 .map(word -> Named.of(word.name(), word));
     }

@@ -1,22 +1,32 @@
 package io.isomarch.shape;
 
 import static io.isomarch.shape.Oracles.*;
+import static io.isomarch.shape.Oracles.assertSound;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.list.Evaluator;
+import io.isomarch.query.Field;
+import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
+import io.isomarch.shape.node.SurfaceProperty;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Parts;
 import io.isomarch.testing.Promise;
 import io.isomarch.testing.Specimen;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
@@ -140,6 +150,12 @@ class FractalTest {
                 mandelbulb(16, 256),
                 mandelbulb(2, 256),
                 menger(20),
+                julia(-0.2, 0.6, 0.2, 0.2, 64),
+                julia(0, 0, 0, 0, 64),
+                apollonian(64),
+                fold(List.of(Fold.wrap(1), Fold.inversion(1.1)), 64, slab(0.02)).intersect(box(1, 1, 1)),
+                ownMandelbox(16, 64, 3),
+                fold(List.of(Fold.square(), Fold.square(), Fold.addStart()), 64, sphere(2)),
                 sierpinski(32))) {
             Specimen specimen = Specimen.of(deep);
             List<Promise.Pair> pairs = Promise.pairs(specimen, new Dice(1), 200);
@@ -165,11 +181,136 @@ class FractalTest {
                         return surface;
                     })
                     .toList();
-            for (int trap : new int[] {9, 10, 11}) {
+            int first = SurfaceProperty.TRAPS.offset();
+            for (int trap : new int[] {first, first + 1, first + 2}) {
                 assertThat(surfaces.stream().map(surface -> surface[trap]).distinct())
                         .as("%s", fractal)
                         .hasSizeGreaterThan(1)
                         .allMatch(value -> value >= 0 && value < 100);
+            }
+        }
+    }
+
+    private static Shape ownMandelbox(double scale, int iterations, double radius) {
+        return fold(
+                List.of(Fold.box(1), Fold.sphere(0.5, 1), Fold.scale(scale), Fold.addStart()),
+                iterations,
+                sphere(radius));
+    }
+
+    @Test
+    void aMandelboxFromFoldsIsTheMandelbox() {
+        Shape own = ownMandelbox(-1.5, 9, 2 * Math.sqrt(3));
+        assertSolid(own.intersect(box(2, 2, 2)), 2.3, inMandelbox(-1.5, 9, 1, 0.5, 1));
+        assertSound(own);
+    }
+
+    @Test
+    void quaternionJuliaSets() {
+        Quaterniond c = new Quaterniond(0.5, 0.2, -0.3, -0.3);
+        Shape julia = julia(c.w, c.x, c.y, c.z, 6);
+        assertSolid(julia, 1.5, p -> {
+            Quaterniond q = new Quaterniond(p.y, p.z, 0, p.x);
+            for (int i = 0; i < 6; i++) {
+                q.mul(new Quaterniond(q)).add(c);
+            }
+            return q.lengthSquared() < 4;
+        });
+        assertSound(julia);
+        // With c = 0 it is the unit ball, and the estimate is r·ln(r)/2.
+        assertThat(Specimen.of(julia(0, 0, 0, 0, 20))
+                        .at(new Vector3d(0, 1.0002, 0))
+                        .field())
+                .isBetween(0.0, 0.001);
+    }
+
+    @Test
+    void wrapsInversionsSortsAndNegativeScales() {
+        Shape base = sphere(0.8).translate(0.5, 0.2, -0.4);
+        Shape inverted = fold(List.of(Fold.wrap(0.7), Fold.inversion(0.9)), 2, base);
+        assertSolid(inverted, 3, z -> {
+            for (int i = 0; i < 2; i++) {
+                for (int bounce = 0; bounce < 500; bounce++) {
+                    z.set(boxFold(z.x, 0.7), boxFold(z.y, 0.7), boxFold(z.z, 0.7));
+                }
+                z.mul(0.81 / z.lengthSquared());
+            }
+            return z.distance(0.5, 0.2, -0.4) < 0.8;
+        });
+        Shape sorted = fold(List.of(Fold.scale(-1.5), Fold.sort()), 1, base);
+        assertSolid(sorted, 1, z -> {
+            double[] up = DoubleStream.of(z.x, z.y, z.z)
+                    .map(each -> -1.5 * each)
+                    .sorted()
+                    .toArray();
+            return new Vector3d(up[2], up[1], up[0]).distance(0.5, 0.2, -0.4) < 0.8;
+        });
+        Stream.of(inverted, sorted, apollonian(5)).forEach(Oracles::assertSound);
+    }
+
+    @Test
+    void aTrapIsTheLeastOfItsFormulaWhereItStands() {
+        Param shift = Param.of("shift", 0.25, 0, 1);
+        Shape shape = fold(List.of(Fold.trap(z -> z.abs().add(shift)), Fold.scale(0.5)), 3, sphere(Math.sqrt(4.8) / 8))
+                .material(Material.color(Patterns.traps()));
+        MaterialSample sample = new MaterialSample();
+        Field.of(shape).material(new Vector3d(0.4, -0.8, 2), sample);
+        assertThat(sample.color().distance(0.35f, 0.45f, 0.75f)).isLessThan(1e-4f);
+    }
+
+    @Test
+    void anEstimatorSetsTheFieldButNotTheSolidOrTheBound() {
+        List<Fold> folds = List.of(Fold.abs(), Fold.scale(2), Fold.translate(-1, -1, -1));
+        Shape plain = fold(folds, 2, sphere(1));
+        Specimen exact = Specimen.of(plain);
+        Shape halved = fold(
+                folds,
+                2,
+                sphere(1),
+                (z, derivative) -> z.length().sub(1).div(derivative).mul(0.5));
+        Shape wild = fold(folds, 2, sphere(1), (z, derivative) -> Scalar.of(50).div(z.x().max(0)));
+        Vector3d point = new Vector3d(0.5, 0.45, 0.55);
+        assertThat(Specimen.of(halved).at(point).field())
+                .isCloseTo(exact.at(point).field() / 2, within(1e-12));
+        assertSolid(wild, 1.2, p -> exact.at(p).field() < 0);
+        assertSound(wild);
+    }
+
+    @Test
+    void badFoldsAreRefused() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Fold.scale(0))
+                .withMessageContaining("factor must stay above 0");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Fold.scale(Param.of("s", 1, -1, 1)))
+                .withMessageContaining("factor");
+        assertThatIllegalArgumentException().isThrownBy(() -> Fold.inversion(0)).withMessageContaining("radius");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Fold.trap(z -> null))
+                .withMessageContaining("trap");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> fold(List.of(), 1, sphere(1), null))
+                .withMessageContaining("estimator");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> fold(Collections.nCopies(3, Fold.square()), 2, sphere(1)))
+                .withMessageContaining("stretch in one iteration");
+    }
+
+    /** By the Soddy–Gosset theorem, the ball in a gap has the sum of the four bends around it, less that of the one opposite. */
+    @Test
+    void anApollonianPackingHasItsBallsInPlace() {
+        double bend = 1 / (Math.sqrt(6) - 2);
+        double inGap = 1 / (3 * bend - 1 - bend);
+        Specimen packing = Specimen.of(apollonian(6));
+        for (double radius : new double[] {1 / bend, -inGap}) {
+            Vector3d centre = new Vector3d(1, -1, -1).normalize(Math.signum(radius) - radius);
+            Dice dice = new Dice(1);
+            for (int i = 0; i < 50; i++) {
+                Vector3d way = dice.direction().mul(radius);
+                assertThat(packing.at(way.mul(0.999, new Vector3d()).add(centre))
+                                .field())
+                        .isNegative();
+                assertThat(Math.abs(packing.at(way.add(centre)).field())).isLessThan(1e-9);
             }
         }
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.isomarch.query.Field;
 import io.isomarch.scene.Scene;
 import io.isomarch.testing.Dice;
+import io.isomarch.testing.Promise;
 import io.isomarch.testing.RandomShapes;
 import io.isomarch.testing.Specimen;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.function.DoubleFunction;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 
 /** Geometry by brute force, which shares no formula with the shapes. */
@@ -104,5 +106,21 @@ final class Oracles {
 
     static double distance(Shape shape, double x, double y, double z) {
         return Field.of(Scene.of(shape)).distance(x, y, z);
+    }
+
+    /** The promise of {@link Promise}, at many pairs of points. */
+    static void assertSound(Shape shape) {
+        assertSound(Specimen.of(shape));
+    }
+
+    static void assertSound(Specimen specimen) {
+        List<Promise.Pair> pairs = Promise.pairs(specimen, new Dice(1), 300);
+        assertThat(Stream.of(
+                                Promise.tooSteep(specimen, pairs),
+                                Promise.wrongSign(specimen, pairs),
+                                Promise.outsideBounds(specimen, pairs))
+                        .flatMap(faults -> faults.limit(1)))
+                .as("%s", specimen.object().shape())
+                .isEmpty();
     }
 }

@@ -137,7 +137,7 @@ class ToStringTest {
 
     private static void collect(Node node, List<Param> params) {
         Graph.liveLeaves(node.numbers().stream().map(Term.class::cast).toList()).stream()
-                .filter(leaf -> !params.contains((Param) leaf))
+                .filter(leaf -> leaf.readsScene() && !params.contains((Param) leaf))
                 .forEach(leaf -> params.add((Param) leaf));
         node.children().forEach(child -> collect(child, params));
     }

@@ -18,6 +18,7 @@ import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.ShadingModel;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.ColorSpace;
 import io.isomarch.shape.Fold;
@@ -26,6 +27,7 @@ import io.isomarch.shape.Implicit;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.Shapes;
 import io.isomarch.shape.Shapes2D;
 import io.isomarch.testing.Dice;
 import java.util.List;
@@ -83,6 +85,12 @@ public final class Everything {
                 .shape()
                 .intersect(box(1, 1, 1)));
         scene.add(torus(1, 0.2).scale(1, 2, 0.5));
+        scene.add(fold(List.of(Fold.sort(), Fold.square(), Fold.addStart()), 3, sphere(2)));
+        scene.add(Shapes.repeat(
+                Axis.X,
+                0.5,
+                3,
+                cell -> sphere(cell.index().x().add(cell.random(0)).mul(0.1))));
         Image image = Image.of(
                 3, 2, new int[] {0xffff0000, 0xff00ff00, 0x800000ff, 0, 0xffffffff, 0xff808080}, ColorSpace.SRGB);
         scene.add(ball.material(Material.color(

@@ -7,6 +7,7 @@ import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
+import io.isomarch.shape.Cell;
 import io.isomarch.shape.Custom;
 import io.isomarch.shape.Fold;
 import io.isomarch.shape.Material;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
@@ -89,6 +91,13 @@ public final class Vocabulary {
             leaf("sweep", d -> Curves.sweep(d, plainOutline(d)), Trait.SAMPLED),
             leaf("own distance", d -> ownBall(d.size())),
             leaf("own field", d -> Custom.shape(p -> p.dot(p).sub(0.5), 3.5, new Vector3d(-1), new Vector3d(1))),
+            leaf("derived field", Vocabulary::derivedField),
+            leaf(
+                    "julia",
+                    d -> julia(d.number(-0.6, 0.1), d.number(0, 0.6), d.number(0, 0.3), d.number(0, 0.3), d.count(1, 7))
+                            .scale(0.7),
+                    Trait.FRACTAL),
+            leaf("apollonian", d -> apollonian(d.count(1, 4)), Trait.FRACTAL),
             leaf("menger", d -> menger(d.count(0, 4))),
             leaf("sierpinski", d -> sierpinski(d.count(0, 4))),
             leaf("kaleidoscope", d -> kaleidoscope(d.number(-0.3, 0.3), d.count(0, 3))),
@@ -154,6 +163,49 @@ public final class Vocabulary {
                             1.6,
                             new Vector3d(-1.5),
                             new Vector3d(1.5))),
+            word("displace", (d, s) -> s.get().displace(displacement(d))),
+            word(
+                    "derived warp",
+                    (d, s) -> Custom.warp(s.get(), d.chance(0.75) ? Vocabulary::sway : pinch(d.number(0, 0.5)))),
+            word(
+                    "derived boxed warp",
+                    (d, s) -> Custom.warp(s.get(), wring(d.number(-1.5, 1.5)), new Vector3d(-1.5), new Vector3d(1.5))),
+            word(
+                    "tile",
+                    (d, s) -> tile(
+                            d.number(1.5, 4),
+                            d.chance(0.7) ? Scalar.of(0) : d.number(2, 4),
+                            d.number(1.5, 4),
+                            varied(d, s.get())),
+                    Trait.ENDLESS),
+            word("varied row", (d, s) -> repeat(d.axis(), d.number(0.6, 2.5), d.count(1, 5), varied(d, s.get()))),
+            word(
+                    "varied ring",
+                    (d, s) -> repeatAround(
+                            d.axis(), d.count(1, 9), varied(d, moved(d, s.get().scale(0.4))))),
+            word(
+                    "wrapped fold",
+                    (d, s) -> fold(List.of(randomFold(d), Fold.wrap(d.number(1, 2))), d.count(1, 2), s.get()),
+                    Trait.ENDLESS),
+            word(
+                    "fold with its start",
+                    (d, s) -> fold(
+                            List.of(
+                                    randomFold(d),
+                                    Fold.trap(Vec3::abs),
+                                    d.chance(0.5) ? Fold.square() : Fold.scale(d.number(-2, -1)),
+                                    Fold.addStart()),
+                            d.count(1, 4),
+                            s.get()),
+                    Trait.FRACTAL),
+            word(
+                    "inversion",
+                    (d, s) -> fold(List.of(randomFold(d), Fold.inversion(d.number(0.8, 1.2))), d.count(1, 3), s.get())
+                            .intersect(sphere(2)),
+                    Trait.FRACTAL),
+            word(
+                    "sorted fold",
+                    (d, s) -> fold(List.of(Fold.scale(d.number(-2, -0.8)), Fold.sort()), d.count(1, 2), s.get())),
             word("fold", (d, s) -> fold(folds(d), d.count(0, 3), s.get())),
             word(
                     "sphere fold",
@@ -211,6 +263,56 @@ public final class Vocabulary {
 
     private static Vec3 sway(Vec3 p) {
         return p.add(Vec3.of(0.2, 0, 0).mul(p.y().mul(3).sin()));
+    }
+
+    private static UnaryOperator<Vec3> pinch(Scalar pull) {
+        return p -> p.add(Vec3.of(1, 0, 0).mul(p.dot(p).mul(-12).exp().mul(pull)));
+    }
+
+    private static UnaryOperator<Vec3> wring(Scalar rate) {
+        return p -> Vec3.of(
+                p.xz().rotate(p.y().mul(rate)).x(),
+                p.y(),
+                p.xz().rotate(p.y().mul(rate)).y());
+    }
+
+    private static Shape derivedField(Dice d) {
+        Scalar size = d.size();
+        Function<Vec3, Scalar> field = d.pick(List.of(
+                p -> p.square().square().dot(Vec3.of(1, 1, 1)).sub(size),
+                p -> p.mul(3)
+                        .sin()
+                        .dot(Vec3.of(p.y(), p.z(), p.x()).mul(3).cos())
+                        .add(size),
+                p -> p.mod(1.5).sub(0.75).length().sub(size.mul(0.7))));
+        return Custom.shape(field, new Vector3d(-d.between(0.8, 1.5)), new Vector3d(d.between(0.8, 1.5)));
+    }
+
+    private static Function<Vec3, Scalar> displacement(Dice d) {
+        Scalar height = d.number(-0.2, 0.2);
+        Scalar frequency = d.number(1, 6);
+        return d.pick(List.of(
+                p -> p.x().mul(frequency).sin().mul(p.z().mul(frequency).cos()).mul(height),
+                p -> p.dot(p).mul(-40).exp().mul(height.mul(3)),
+                p -> p.y().clamp(-1, 1).square().mul(height),
+                p -> p.mul(frequency).noise(1).mul(height)));
+    }
+
+    /** Each copy's own place, size, turn or form. */
+    private static Function<Cell, Shape> varied(Dice d, Shape shape) {
+        Scalar amount = d.number(0.1, 0.6);
+        Axis axis = d.axis();
+        return d.pick(List.of(
+                cell -> shape.scale(cell.random(0).mul(amount).add(0.4))
+                        .material(Material.color(Vec3.all(cell.random(1)))),
+                cell -> shape.scale(0.6).rotate(cell.random(0).mul(6), axis),
+                cell -> shape.translate(
+                        cell.random(0).mul(amount), cell.index().x().sin().mul(amount), Scalar.of(0)),
+                cell -> shape.subtract(
+                        sphere(cell.random(0).mul(amount)),
+                        Blend.smooth(cell.random(1).mul(0.2))),
+                cell -> shape.twist(cell.random(0).sub(0.5).mul(4)),
+                cell -> shape.offset(cell.random(0).mul(amount).mul(0.3))));
     }
 
     private static Matrix4d matrix(Dice d) {

@@ -16,4 +16,12 @@ public record Argument(String name, int slot, boolean varying, boolean ofMateria
 
     /** What a user's own formula takes. */
     public static final Argument POINT = new Argument("point", 0, true);
+
+    /** What a fractal's estimator takes beside the point. */
+    public static final Argument DERIVATIVE = new Argument("derivative", 3, true);
+
+    /** As a user writes it: the variable of a lambda, or a call of {@code Patterns}. */
+    Object code() {
+        return equals(POINT) ? "p" : equals(DERIVATIVE) ? name : Code.function(name);
+    }
 }

@@ -74,6 +74,15 @@ public final class Checks {
         return require(name, number(name, value), 1 / MAX_MAGNITUDE, MAX_MAGNITUDE, "be positive (at least 1e-15)");
     }
 
+    /** A number that keeps one sign. */
+    public static Scalar nonZero(String name, Scalar value) {
+        boolean negative =
+                Ranges.stays(number(name, value), -MAX_MAGNITUDE, -1 / MAX_MAGNITUDE) == Ranges.Verdict.ALWAYS;
+        return negative
+                ? value
+                : require(name, value, 1 / MAX_MAGNITUDE, MAX_MAGNITUDE, "stay above 0 or stay below it");
+    }
+
     public static Scalar within(String name, Scalar value, double low, double high) {
         return require(name, value, low, high, "be from " + low + " to " + high);
     }
@@ -117,7 +126,7 @@ public final class Checks {
             return Double.toString(((Term) value).value());
         }
         Interval range = Ranges.of(value);
-        return (value instanceof Param ? "parameter \"" + value + "\"" : value) + ", which may run from " + range.low()
-                + " to " + range.high();
+        return (value instanceof Param && ((Term) value).readsScene() ? "parameter \"" + value + "\"" : value)
+                + ", which may run from " + range.low() + " to " + range.high();
     }
 }

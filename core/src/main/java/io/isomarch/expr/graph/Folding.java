@@ -27,11 +27,27 @@ public final class Folding {
     /** The value {@code rate * base + offset}. A constant has a rate of 0. */
     private record Line(Term base, double rate, double offset) {}
 
-    private Folding() {}
+    /** The series of a sine and a cosine, to this power, are as good as a float within a quarter turn of their centre. */
+    private static final int LAST_POWER = 13;
 
-    /** Terms with the values of the roots. They take the place of the roots, whose loops they keep. */
+    private final boolean inFloats;
+
+    private Folding(boolean inFloats) {
+        this.inFloats = inFloats;
+    }
+
+    /** Terms with the values of the roots, as far as floats can tell. They take the place of the roots, whose loops they keep. */
     public static List<Term> of(List<Term> roots) {
-        Folding folding = new Folding();
+        return of(roots, true);
+    }
+
+    /** The same for doubles. */
+    static List<Term> exactly(List<Term> roots) {
+        return of(roots, false);
+    }
+
+    private static List<Term> of(List<Term> roots, boolean inFloats) {
+        Folding folding = new Folding(inFloats);
         for (Term term : Graph.postOrder(roots, Term::args)) {
             folding.components.put(term, folding.split(term));
         }
@@ -93,9 +109,18 @@ public final class Folding {
     private Term make(Op op, Term... args) {
         Term first = args[0];
         Term last = args[args.length - 1];
-        Term simpler = op == Op.MIN || op == Op.MAX ? choose(op, first, last) : null;
+        Term simpler = switch (op) {
+            case MIN, MAX -> choose(op, first, last);
+            case SIN, COS -> inFloats && range(first).width() <= Math.PI * (1 + ROUNDING) ? series(op, first) : null;
+            case SELECT -> inFloats && dropsRounding(first, args[1], last) ? last : null;
+            default -> null;
+        };
         if (simpler != null) {
             return simpler;
+        }
+        if (op == Op.DIV && !first.is(1) && last.readsCell()) {
+            // A copy's scale divides each entry of its rotation, and many of those are 0.
+            return make(Op.MUL, first, make(Op.DIV, number(1), last));
         }
         Line line = line(op, first, last);
         if (line != null && line.rate == 0) {
@@ -142,7 +167,9 @@ public final class Folding {
     }
 
     private Interval range(Term term) {
-        return term.op() == Op.CONSTANT ? Interval.of(term.value()) : ranges.getOrDefault(term, ANY);
+        return term.op() == Op.CONSTANT
+                ? Interval.of(term.value())
+                : term.op() == Op.HASH ? new Interval(0, 1) : ranges.getOrDefault(term, ANY);
     }
 
     private Interval enclose(Term term) {
@@ -169,6 +196,35 @@ public final class Folding {
         return index.base.equals(x) && sum(index.rate * tiles.rate, -1) == 0
                 ? new Interval(-index.offset * tiles.rate, (1 - index.offset) * tiles.rate)
                 : ANY;
+    }
+
+    /** For an angle of a narrow range, such as half of a copy's random turn. A driver's own sine must first reduce any angle. */
+    private Term series(Op op, Term angle) {
+        double centre = range(angle).middle();
+        Term t = make(Op.SUB, angle, number(centre));
+        Term squared = make(Op.MUL, t, t);
+        Term[] sums = {number(0), number(0)};
+        for (int power = LAST_POWER; power >= 0; power--) {
+            double factorial = IntStream.rangeClosed(1, power).asDoubleStream().reduce(1, (a, b) -> a * b);
+            if (Math.pow(range(angle).width() / 2, power) / factorial > 1e-8) {
+                sums[power % 2] = make(
+                        Op.ADD, make(Op.MUL, sums[power % 2], squared), number((power % 4 < 2 ? 1 : -1) / factorial));
+            }
+        }
+        double rate = op == Op.SIN ? Math.cos(centre) : -Math.sin(centre);
+        return make(
+                Op.ADD,
+                make(Op.MUL, sums[0], number(op.apply(centre, 0, 0))),
+                make(Op.MUL, make(Op.MUL, sums[1], t), number(rate)));
+    }
+
+    /** Whether a choice only turns a double's rounding error into 0. A float's is far larger, and would pass. */
+    private static boolean dropsRounding(Term condition, Term ifTrue, Term ifFalse) {
+        return ifTrue.is(0)
+                && condition.op() == Op.LESS
+                && condition.arg(1).is(1e-12)
+                && condition.arg(0).op() == Op.ABS
+                && condition.arg(0).arg(0).equals(ifFalse);
     }
 
     /** The least or the greatest of two, if there is a cheaper way to it. */

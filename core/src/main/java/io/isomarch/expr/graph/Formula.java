@@ -47,10 +47,19 @@ public final class Formula {
     /** Captures results that were built from the given varying inputs. The name is for messages. */
     public static Bound capture(String name, List<Term> inputs, List<Term> results) {
         check(name, inputs, results);
+        Bound bound = captureUnchecked(inputs, results);
+        bound.numbers.stream()
+                .filter(number -> ((Term) number).op() != Op.HANDLE)
+                .forEach(number -> Checks.number(name, number));
+        return bound;
+    }
+
+    /** The same for results that the library has made from checked ones, and that no limit holds. */
+    public static Bound captureUnchecked(List<Term> inputs, List<Term> results) {
         List<Scalar> numbers = new ArrayList<>();
         List<Term> slots = new ArrayList<>();
         UnaryOperator<Term> toSlot = number -> {
-            numbers.add(number.op() == Op.HANDLE ? (Scalar) number : Checks.number(name, (Scalar) number));
+            numbers.add((Scalar) number);
             slots.add(Terms.input(new Argument("number", slots.size(), false), 1));
             return slots.get(slots.size() - 1);
         };
@@ -160,6 +169,10 @@ public final class Formula {
             replacements.put(slots.get(i), (Term) numbers.get(i));
         }
         return replacements;
+    }
+
+    public int numberCount() {
+        return slots.size();
     }
 
     /** Whether any result depends on an input. */

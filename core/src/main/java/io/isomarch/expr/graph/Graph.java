@@ -68,6 +68,26 @@ public final class Graph {
         return rewrite(roots, replacements, scopes);
     }
 
+    /** As {@link #substitute}, but what reads none of the replaced terms, outside the loops that do, is not copied. */
+    static List<Term> substituteReaders(List<Term> roots, Map<Term, Term> replacements) {
+        List<Term> terms = postOrder(roots, term -> replacements.containsKey(term) ? List.of() : term.args());
+        Set<Term> readers = new HashSet<>(replacements.keySet());
+        Set<Object> loops = new HashSet<>();
+        for (Term term : terms) {
+            if (term.args().stream().anyMatch(readers::contains)) {
+                readers.add(term);
+            }
+            if (term.op() == Op.LOOP) {
+                loops.add(term.payload());
+            }
+        }
+        Map<Term, Term> all = new HashMap<>(replacements);
+        terms.stream()
+                .filter(term -> !readers.contains(term) && !loops.contains(term.scope()))
+                .forEach(term -> all.put(term, term));
+        return substitute(roots, all);
+    }
+
     private static List<Term> rewrite(List<Term> roots, Map<Term, Term> replacements, Map<Scope, Scope> scopes) {
         Map<Term, Term> done = new HashMap<>(replacements);
         Map<List<Object>, Term> byContent = new HashMap<>();

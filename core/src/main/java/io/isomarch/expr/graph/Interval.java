@@ -2,7 +2,7 @@ package io.isomarch.expr.graph;
 
 /** The numbers from {@code low} to {@code high}. An end is NaN or infinite where nothing is known. */
 public record Interval(double low, double high) {
-    private static final Interval ANY = new Interval(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    public static final Interval ANY = new Interval(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
 
     public static Interval of(double value) {
         return new Interval(value, value);
@@ -17,7 +17,7 @@ public record Interval(double low, double high) {
     }
 
     /** Cut down to limits that are known to hold. An end of which nothing is known takes the limit. */
-    Interval within(Interval limits) {
+    public Interval within(Interval limits) {
         return new Interval(low > limits.low ? low : limits.low, high < limits.high ? high : limits.high);
     }
 
@@ -25,12 +25,21 @@ public record Interval(double low, double high) {
         return low <= value && value <= high;
     }
 
+    public double width() {
+        return high - low;
+    }
+
+    /** The greatest absolute value. */
+    public double magnitude() {
+        return Math.max(-low, high);
+    }
+
     public double middle() {
         return low / 2 + high / 2;
     }
 
     /** Encloses the operation's results over all values of its operands. */
-    static Interval apply(Op op, Interval a, Interval b, Interval c) {
+    public static Interval apply(Op op, Interval a, Interval b, Interval c) {
         if (a.low == a.high && b.low == b.high && c.low == c.high) {
             return of(op.apply(a.low, b.low, c.low));
         }
@@ -51,7 +60,7 @@ public record Interval(double low, double high) {
         };
     }
 
-    Interval abs() {
+    public Interval abs() {
         Interval ends = spanning(Math.abs(low), Math.abs(high));
         return contains(0) ? new Interval(0, ends.high) : ends;
     }

@@ -3,7 +3,13 @@ package io.isomarch.expr.graph;
 import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Value noise: random numbers at whole points, joined by quintic curves. Each octave is twice as fine and half
@@ -13,10 +19,13 @@ public final class Noise {
     public static final int MAX_OCTAVES = 12;
 
     /** One octave is steepest, at 3.75, midway between a face of −1 and a face of 1. The rest is a margin. */
-    private static final double OCTAVE_SLOPE = 3.8;
+    public static final double OCTAVE_SLOPE = 3.8;
 
     /** Along a line, one octave's second derivative is at most 14.06, found by search over all corner signs. */
     public static final double OCTAVE_CURVATURE = 14.2;
+
+    /** Stands for one octave at a point, in a formula that is analysed and not run. */
+    public static final Callee OCTAVE = () -> List.of(1);
 
     private Noise() {}
 
@@ -87,6 +96,50 @@ public final class Noise {
     /** The strengths add up to 1. */
     private static double firstStrength(int octaves) {
         return 0.5 / (1 - Math.pow(0.5, octaves));
+    }
+
+    /**
+     * The same terms, with a call of {@link #OCTAVE} for each octave in them. Intervals overstate the range and the slope
+     * of its arithmetic many times over. It is found by its structure, which is all that a saved formula keeps.
+     */
+    public static List<Term> marked(List<Term> roots) {
+        List<Term> terms = Graph.postOrder(roots, Term::args);
+        if (terms.stream().noneMatch(term -> term.op() == Op.HASH)) {
+            return roots;
+        }
+        Map<Term, Term> done = new HashMap<>();
+        for (Term term : terms) {
+            Term point = pointOfOctave(term);
+            done.put(
+                    term,
+                    point != null
+                            ? Terms.call(OCTAVE, Objects.requireNonNull(done.get(point)))
+                                    .get(0)
+                            : Terms.rebuild(
+                                    term,
+                                    term.payload(),
+                                    term.args().stream().map(done::get).toList()));
+        }
+        return roots.stream().map(done::get).toList();
+    }
+
+    private static @Nullable Term pointOfOctave(Term term) {
+        Term inner = term;
+        for (Op op : List.of(Op.SUB, Op.MUL, Op.MIX, Op.MIX, Op.MIX, Op.HASH, Op.FLOOR)) {
+            if (inner.op() != op) {
+                return null;
+            }
+            inner = inner.arg(0);
+        }
+        return inner instanceof Vec3 point && areAlike(term, (Term) octave(point).value) ? inner : null;
+    }
+
+    private static boolean areAlike(Term a, Term b) {
+        return a.equals(b)
+                || (a.op() == b.op()
+                        && a.payload().equals(b.payload())
+                        && a.args().size() == b.args().size()
+                        && IntStream.range(0, a.args().size()).allMatch(i -> areAlike(a.arg(i), b.arg(i))));
     }
 
     private static Octave octave(Vec3 p) {

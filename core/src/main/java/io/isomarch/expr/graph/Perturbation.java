@@ -95,9 +95,22 @@ public final class Perturbation {
                 yield join(floor, apply(Op.FLOOR, apply(Op.ADD, delta(a), apply(Op.SUB, base(a), floor))), true);
             }
             case SIN, COS -> small(apply(term.op(), reduced(a, 2 * Math.PI)));
-            case HASH -> a.stepped ? small(apply(Op.HASH, reduced(a, Op.HASH_PERIOD))) : null;
+            case HASH -> a.stepped ? small(apply(Op.HASH, hashed(term.arg(0)))) : null;
             default -> null;
         };
+    }
+
+    /** A cell within the hash's period. The streams of a {@link CellScope} are shifted last, so that they share the rest. */
+    private Term hashed(Term cell) {
+        boolean shifted = cell.op() == Op.ADD
+                && of(cell.arg(0)).stepped
+                && cell.arg(1).isLiteral()
+                && cell.arg(1).width() == 3
+                && cell.arg(1).arg(1).value() > 1
+                && cell.arg(1).args().stream().allMatch(each -> Math.abs(each.value()) < CellScope.MAX_SHIFT);
+        return shifted
+                ? apply(Op.ADD, reduced(of(cell.arg(0)), Op.HASH_PERIOD), cell.arg(1))
+                : reduced(of(cell), Op.HASH_PERIOD);
     }
 
     /** A written-out step to the next cell joins the delta, so that all the corners of a cell share one base. */

@@ -34,10 +34,15 @@ public final class Ranges {
     private final Map<Term, Interval> whole = new LinkedHashMap<>();
 
     private Ranges(Term number) {
-        tape = new Tape(Graph.share(List.of(number)));
+        tape = new Tape(Noise.marked(Graph.share(List.of(number))));
         for (Term leaf : Graph.liveLeaves(List.of(number))) {
-            whole.put(leaf, leaf instanceof Param param ? new Interval(param.min(), param.max()) : ALL_TIME);
+            whole.put(leaf, ofLeaf(leaf));
         }
+    }
+
+    /** The range of a parameter, or of the time. */
+    public static Interval ofLeaf(Term leaf) {
+        return leaf instanceof Param param ? new Interval(param.min(), param.max()) : ALL_TIME;
     }
 
     /** Encloses every value of a number that does not depend on the point. */
@@ -119,6 +124,8 @@ public final class Ranges {
                         : Objects.requireNonNull(leaves.get(load.leaf()));
             } else if (step instanceof Tape.Repeat loop) {
                 repeat(loop, r, leaves);
+            } else if (step instanceof Tape.Call call && call.callee().equals(Noise.OCTAVE)) {
+                r[call.targets().get(0)] = new Interval(-1, 1);
             }
         }
     }

@@ -19,6 +19,7 @@ public abstract class Term implements Code.Source {
     private static final int LIVE = 2;
     private static final int INSTANCE = 4;
     private static final int PATTERN = 8;
+    private static final int CELL = 16;
 
     private final Op op;
     private final Object payload;
@@ -31,7 +32,7 @@ public abstract class Term implements Code.Source {
         this.payload = payload;
         this.args = args;
         int depends = switch (op) {
-            case PARAM, TIME -> LIVE;
+            case PARAM, TIME -> payload instanceof CellScope.Leaf ? CELL : LIVE;
             case INPUT ->
                 (((Argument) payload).varying() ? VARYING : INSTANCE)
                         | (((Argument) payload).ofMaterial() ? PATTERN : 0);
@@ -121,9 +122,18 @@ public abstract class Term implements Code.Source {
         return (dependence & VARYING) == 0 && scopes.isEmpty();
     }
 
-    /** Whether this follows a parameter or the time. */
+    /** Whether this follows a parameter, the time or a {@linkplain CellScope cell}. */
     public boolean isLive() {
+        return (dependence & (LIVE | CELL)) != 0;
+    }
+
+    /** Whether this follows a parameter or the time, which a scene sets. */
+    public boolean readsScene() {
         return (dependence & LIVE) != 0;
+    }
+
+    public boolean readsCell() {
+        return (dependence & CELL) != 0;
     }
 
     /** Whether this reads nothing but constants, parameters and the time, so that {@link Ranges} can enclose it. */
@@ -151,7 +161,7 @@ public abstract class Term implements Code.Source {
             case CONSTANT -> isCondition() ? String.valueOf(value() != 0) : Code.literal(value());
             case PARAM -> ((Param) this).name();
             case TIME -> Code.function("Scalar.time");
-            case INPUT -> payload.equals(Argument.POINT) ? "p" : Code.function(((Argument) payload).name());
+            case INPUT -> ((Argument) payload).code();
             case DATA, HANDLE, VARIABLE, LOOP, CALL, PICK -> "...";
             case VECTOR -> Code.function("Vec" + width() + ".of", args);
             case SWIZZLE -> Code.call(arg(0), (String) payload);
@@ -205,7 +215,11 @@ public abstract class Term implements Code.Source {
         private final double max;
 
         public OfParam(String name, double initial, double min, double max) {
-            super(Op.PARAM, new Object(), List.of());
+            this(new Object(), name, initial, min, max);
+        }
+
+        OfParam(Object key, String name, double initial, double min, double max) {
+            super(Op.PARAM, key, List.of());
             this.name = name;
             this.initial = initial;
             this.min = min;
@@ -214,7 +228,7 @@ public abstract class Term implements Code.Source {
 
         @Override
         public String name() {
-            return name;
+            return payload() instanceof CellScope.Leaf leaf ? leaf.scope().name() + name : name;
         }
 
         @Override
@@ -230,6 +244,17 @@ public abstract class Term implements Code.Source {
         @Override
         public double max() {
             return max;
+        }
+
+        /** A cell's value may be asked for twice. A user's parameter has a key of its own. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof OfParam that && payload().equals(that.payload());
+        }
+
+        @Override
+        public int hashCode() {
+            return payload().hashCode();
         }
     }
 }

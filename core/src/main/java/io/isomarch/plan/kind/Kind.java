@@ -3,12 +3,15 @@ package io.isomarch.plan.kind;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Argument;
+import io.isomarch.expr.graph.CellScope;
+import io.isomarch.expr.graph.Enclosure;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.jvm.Bytecode;
 import io.isomarch.jvm.Routine;
+import io.isomarch.shape.custom.Displace;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Footprint;
@@ -122,7 +125,8 @@ public final class Kind {
         derived = new ArrayList<>(Terms.list(Terms.ZERO));
         derived.addAll(layout.row());
         derived.addAll(Terms.list(bounds.min(), bounds.max(), bounds.spread(), sample.slope()));
-        sites.forEach(site -> derived.add((Term) site.level));
+        sites.forEach(site ->
+                derived.add((Term) Enclosure.greatest(site.level, term -> term.payload() instanceof CellScope.Leaf)));
         if (anchoring.perturbs()) {
             sites.forEach(site -> derived.addAll(site.viewOfAnchor(probe)));
         }
@@ -152,12 +156,11 @@ public final class Kind {
         while (children.size() < piece.children()) {
             children.add(build(pieces, catalog, depth));
         }
-        return Node.of(
-                operator,
-                IntStream.range(first, first + piece.numbers())
-                        .mapToObj(Kind::argument)
-                        .toList(),
-                children);
+        List<Scalar> numbers = IntStream.range(first, first + piece.numbers())
+                .mapToObj(Kind::argument)
+                .toList();
+        Blueprint.PerCell perCell = piece.perCell();
+        return Node.of(operator, perCell == null ? numbers : perCell.apply(numbers), children);
     }
 
     public int id() {
@@ -214,7 +217,7 @@ public final class Kind {
     }
 
     private static boolean hasTerrain(Node node) {
-        return (node.operator() instanceof Relief && node.isEndless())
+        return ((node.operator() instanceof Relief || node.operator() instanceof Displace) && node.isEndless())
                 || node.children().stream().anyMatch(Kind::hasTerrain);
     }
 

@@ -96,7 +96,7 @@ public final class ObjectState implements SceneObject {
     @Override
     public void shape(Shape shape) {
         requirePresent();
-        Node next = Node.from("shape", shape);
+        Node next = Node.from("shape", shape).whole();
         scene.requireRoom(List.of(next), List.of(this.shape));
         if (!Chain.needsNoMoreWork(next, this.shape)) {
             Work.checked(next);

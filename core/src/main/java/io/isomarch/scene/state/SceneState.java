@@ -62,7 +62,7 @@ public final class SceneState implements Scene {
 
     @Override
     public SceneObject add(Shape shape) {
-        Node node = Node.from("shape", shape);
+        Node node = Node.from("shape", shape).whole();
         requireRoom(List.of(node), List.of());
         Work.checked(node);
         while (isCopy && objects.containsKey(nextLocalId)) {

@@ -1,4 +1,4 @@
-/** Shapes and warps that users write as formulas, and the search for a false declaration. Not API. */
+/** Shapes and warps that users write as formulas, with slopes that are derived or declared. Not API. */
 @NullMarked
 package io.isomarch.shape.custom;
 

@@ -108,17 +108,16 @@ public record Mandelbox(int iterations, boolean adjusted) implements Fractal {
         Scalar half = halfSide(node);
         Scalar escape = size.mul(folds.x()).mul(2).add(half).div(size.sub(1));
         Loop loop = Loop.times(iterations);
-        Loop.Variable<Vec3> z = loop.variable(p);
+        Orbit orbit = new Orbit(loop, p, false);
         Loop.Variable<Scalar> best = loop.variable(Scalar.of(-Far.ENDLESS));
-        Growth growth = Growth.in(loop);
-        Vec3 folded = FoldStep.of(FoldStep.Move.SPHERE, folds.y(), folds.z())
-                .apply(Mirrors.intoCube(z.get(), folds.x()), growth);
-        z.set(folded.mul(node.number(0)).add(p));
-        growth.stretch(size, Terms.ZERO);
-        growth.addStart();
+        Growth growth = orbit.growth();
+        FoldStep.of(FoldStep.Move.BOX, folds.x()).apply(orbit);
+        FoldStep.of(FoldStep.Move.SPHERE, folds.y(), folds.z()).apply(orbit);
+        orbit.scale(node.number(0), size, Terms.ZERO);
+        orbit.addStart();
         Scalar radius =
                 loop.index().lessThan(iterations - 1).select(escape, half).mul(Math.sqrt(3));
-        best.set(best.get().max(growth.bound(z.get().length().sub(radius))));
+        best.set(best.get().max(growth.bound(orbit.length().sub(radius))));
         loop.stopAfter(growth.settles(best.get()));
         loop.end();
         return best.get();

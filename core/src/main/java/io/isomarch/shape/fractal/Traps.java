@@ -10,11 +10,14 @@ import io.isomarch.expr.graph.Terms;
  * in the unit ball.
  */
 final class Traps {
+    /** What a trap starts from. */
+    static final double UNSET = 1e9;
+
     private Traps() {}
 
     /** Notes one point of the orbit in each round of the loop. */
     static Loop.Variable<Vec3> of(Loop loop, Vec3 z, int rounds) {
-        Loop.Variable<Vec3> traps = loop.variable(Vec3.of(rounds == 0 ? 0 : 1e9, rounds == 0 ? 0 : 1e9, 0));
+        Loop.Variable<Vec3> traps = loop.variable(Vec3.of(rounds == 0 ? 0 : UNSET, rounds == 0 ? 0 : UNSET, 0));
         Scalar squared = z.dot(z);
         traps.set(Vec3.of(
                 traps.get().x().min(squared.sqrt()),

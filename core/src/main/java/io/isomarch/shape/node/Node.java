@@ -3,6 +3,7 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.BulkData;
+import io.isomarch.expr.graph.CellScope;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Graph;
@@ -22,6 +23,7 @@ import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,9 @@ public final class Node implements Shape, Code.Source {
      * size.
      */
     private static final double TRAVEL = 1e5;
+
+    /** A sphere takes about ten operations, and about as many of a number's terms are constants. */
+    private static final int TERMS_PER_WEIGHT = 20;
 
     /** For how many rewrites a link keeps its result. */
     private static final int REMEMBERED = 4;
@@ -64,7 +69,9 @@ public final class Node implements Shape, Code.Source {
     private final boolean endless;
     private final boolean travels;
     private final boolean moves;
-    private final boolean live;
+    private final boolean readsScene;
+    private final Set<Term> cellLeaves;
+    private final int cellScopes;
     private final boolean understated;
     private final boolean followsReach;
     private final boolean tight;
@@ -112,16 +119,20 @@ public final class Node implements Shape, Code.Source {
             throw new IllegalArgumentException(
                     "an implicit surface has no known slope, so it cannot be composed; place it by its object's pose");
         }
+        this.cellLeaves = cellLeavesOf(operator, numbers, children);
+        int scopes = 0;
         int deepest = 0;
         int total = 1;
-        long code = operator.weight();
-        int mixed = operator.hashCode();
+        long code = (long) operator.weight() + (cellLeaves.isEmpty() ? 0 : weightPerCell(numbers));
+        int mixed = (operator instanceof Varied varied ? varied.in(CellScope.atDepth(0)) : operator).hashCode();
         for (int i = 0; i < children.size(); i++) {
             Node child = children.get(i);
             boolean spine = link && i == 0 && (child.links > 0 || links == 0);
             deepest = Math.max(deepest, child.nesting + (spine ? 0 : 1));
             total += child.size;
-            code += child.links > 0 && !spine ? Math.min(child.weight, Chain.MAX_INLINE_WEIGHT) : child.weight;
+            boolean mayBeList = child.links > 0 && child.cellLeaves.isEmpty() && !(spine && cellLeaves.isEmpty());
+            code += mayBeList ? Math.min(child.weight, Chain.MAX_INLINE_WEIGHT) : child.weight;
+            scopes = Math.max(scopes, child.cellScopes);
             mixed = 31 * mixed + child.hash;
         }
         for (Scalar number : numbers) {
@@ -131,18 +142,22 @@ public final class Node implements Shape, Code.Source {
         this.nesting = limit("nesting of operators", deepest, MAX_NESTING);
         this.size = limit("size, in operators with shared parts written out,", total, MAX_SIZE);
         // A heavy chain is stored as data and run by a loop, so the limit on code size does not apply to it.
+        // One that differs from cell to cell is always code.
         int capped = (int) Math.min(code, MAX_SIZE);
-        this.weight = links > 0 ? capped : limit("generated code size", capped, MAX_WEIGHT);
+        this.cellScopes = scopes + (operator instanceof Varied ? 1 : 0);
+        this.weight = links > 0 && cellLeaves.isEmpty() ? capped : limit("generated code size", capped, MAX_WEIGHT);
         this.hash = mixed;
         this.fractal = operator.isFractal() || children.stream().anyMatch(child -> child.fractal);
         this.endless = operator.isEndless(this);
         this.travels = children.stream().anyMatch(child -> child.travels)
                 || (operator instanceof Placement
                         && numbers.subList(0, 3).stream().anyMatch(Node::travels));
-        this.moves = children.stream().anyMatch(child -> child.moves)
-                || (operator instanceof Placement && numbers.stream().anyMatch(number -> ((Term) number).isLive()));
-        this.live = children.stream().anyMatch(child -> child.live)
-                || numbers.stream().anyMatch(number -> ((Term) number).isLive());
+        this.readsScene = children.stream().anyMatch(child -> child.readsScene)
+                || numbers.stream().anyMatch(number -> ((Term) number).readsScene());
+        this.moves = isLive()
+                && (children.stream().anyMatch(child -> child.moves)
+                        || (operator instanceof Placement
+                                && numbers.stream().anyMatch(number -> ((Term) number).isLive())));
         this.featureSize = operator.featureSize(this);
         this.followsReach = operator.followsReach() || children.stream().anyMatch(child -> child.followsReach);
         this.understated = operator.understates(this)
@@ -182,6 +197,36 @@ public final class Node implements Shape, Code.Source {
 
     static double highest(Scalar number) {
         return ((Term) number).hasRange() ? Ranges.of(number).high() : Double.POSITIVE_INFINITY;
+    }
+
+    /** Arithmetic on a cell is code, where that on parameters goes into a row. */
+    private static int weightPerCell(List<Scalar> numbers) {
+        List<Term> roots =
+                numbers.stream().map(Term.class::cast).filter(Term::hasRange).toList();
+        return Graph.postOrder(roots, term -> term.readsCell() ? term.args() : List.of())
+                        .size()
+                / TERMS_PER_WEIGHT;
+    }
+
+    private static Set<Term> cellLeavesOf(Operator operator, List<Scalar> numbers, List<Node> children) {
+        Set<Term> all = Set.of();
+        for (Node child : children) {
+            all = union(all, child.cellLeaves);
+        }
+        if (operator instanceof Varied varied) {
+            all = all.stream().filter(leaf -> !varied.cells().owns(leaf)).collect(Collectors.toUnmodifiableSet());
+        }
+        for (Scalar number : numbers) {
+            all = ((Term) number).readsCell() ? union(all, Set.copyOf(CellScope.leavesOf(Terms.list(number)))) : all;
+        }
+        return all;
+    }
+
+    private static Set<Term> union(Set<Term> a, Set<Term> b) {
+        if (b.isEmpty() || a.containsAll(b)) {
+            return a;
+        }
+        return a.isEmpty() ? b : Stream.concat(a.stream(), b.stream()).collect(Collectors.toUnmodifiableSet());
     }
 
     private static BulkSet bulkDataOf(List<Scalar> numbers, List<Node> children) {
@@ -506,13 +551,32 @@ public final class Node implements Shape, Code.Source {
         return moves;
     }
 
-    /** Whether any number in it follows a parameter or the time. */
+    /** Whether any number in it follows a parameter, the time, or the cell of a repeat that it is yet to be put in. */
     public boolean isLive() {
-        return live;
+        return readsScene || !cellLeaves.isEmpty();
+    }
+
+    /** The leaves of cells that it reads, but for those of the repeats within it. */
+    public Set<Term> cellLeaves() {
+        return cellLeaves;
+    }
+
+    /** How deep {@link Varied} repeats nest in it. */
+    public int cellScopes() {
+        return cellScopes;
+    }
+
+    /** This, or an exception if it reads a cell outside that cell's repeat. */
+    public Node whole() {
+        if (!cellLeaves.isEmpty()) {
+            throw new IllegalArgumentException("the shape reads a Cell outside the repeat that gave it; use a cell's"
+                    + " index and random numbers only in the shape that its function returns");
+        }
+        return this;
     }
 
     private static boolean travels(Scalar number) {
-        if (!((Term) number).isLive()) {
+        if (!((Term) number).isLive() || !((Term) number).hasRange()) {
             return false;
         }
         Interval range = Ranges.of(number);
@@ -582,6 +646,9 @@ public final class Node implements Shape, Code.Source {
         Node a = this;
         Node b = that;
         while (!a.isIdentical(b)) {
+            if (a.hash == b.hash && a.operator instanceof Varied own && b.operator instanceof Varied) {
+                b = Parameters.rescoped(b, own.cells());
+            }
             if (a.hash != b.hash
                     || !a.operator.equals(b.operator)
                     || !sameNumbers(a.numbers, b.numbers)

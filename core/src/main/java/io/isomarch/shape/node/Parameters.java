@@ -2,6 +2,7 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.CellScope;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -25,7 +26,7 @@ public final class Parameters {
         List<Term> numbers = new ArrayList<>();
         Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         shapes.forEach(shape -> collect(shape, seen, numbers));
-        return Graph.liveLeaves(numbers);
+        return Graph.liveLeaves(numbers).stream().filter(Term::readsScene).toList();
     }
 
     private static void collect(Node shape, Set<Node> seen, List<Term> numbers) {
@@ -50,6 +51,23 @@ public final class Parameters {
                     leaf, (Term) Terms.constant(leaf instanceof Param param ? values.applyAsDouble(param) : time));
         }
         return replace(shape, constants, new IdentityHashMap<>());
+    }
+
+    /** A {@link Varied} repeat, whose copies read the cell of another scope in place of its own. */
+    static Node rescoped(Node repeat, CellScope scope) {
+        Varied varied = (Varied) repeat.operator();
+        Map<Term, Term> leaves = new HashMap<>();
+        for (Term term : repeat.child().cellLeaves()) {
+            if (term.payload() instanceof CellScope.Leaf leaf && varied.cells().owns(term)) {
+                leaves.put(term, leaf.in(scope));
+            }
+        }
+        return varied.cells().equals(scope)
+                ? repeat
+                : Node.of(
+                        varied.in(scope),
+                        repeat.numbers(),
+                        List.of(replace(repeat.child(), leaves, new IdentityHashMap<>())));
     }
 
     /** A shape with some of its parameters replaced by others of the same range. */

@@ -70,6 +70,12 @@ public record Sample(Scalar field, Scalar distance, Scalar stride, Scalar slope,
         return inside.apply(nearest).map(value -> gap.hypot(value.max(0)).add(value.min(0)));
     }
 
+    /** Cut to a box that the point lies in. */
+    public Sample within(Box box, Vec3 p) {
+        Scalar past = box.min().sub(p).max(p.sub(box.max())).maxComponent();
+        return map(value -> value.max(past));
+    }
+
     /** A field that lies between two others. Far from both, their own distances are the longer step. */
     public static Sample between(Sample a, Sample b, Scalar field, Scalar slope, Surface surface) {
         Scalar step = field.div(slope).clamp(a.distance.min(b.distance), a.distance.max(b.distance));

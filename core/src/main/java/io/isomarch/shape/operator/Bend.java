@@ -177,8 +177,13 @@ public record Bend() implements Steep {
         Scalar gap = inner.sub(level.mul(box.spread().y())).sub(height);
         Scalar band = leastRadius.mul(1 - CORE);
         Scalar room = band.sub(gap);
-        Scalar stretch =
-                circle.radius().div(leastRadius.mul(CORE).add(band.mul(0.5))).max(1);
+        // The limit changes nothing, but intervals over a varied repeat's rates would not see that the radius cancels.
+        Scalar limit =
+                Scalar.of(8 / (1 + CORE)).div(circle.spoke(circle.inner(box)).max(LEAST_SPOKE));
+        Scalar stretch = circle.radius()
+                .div(leastRadius.mul(CORE).add(band.mul(0.5)))
+                .min(limit)
+                .max(1);
 
         Sample stretched = child.stretched(stretch).mapSteps(step -> step.min(room));
         Box bounds = bounds(node);

@@ -27,7 +27,11 @@ final class Copies {
     /** The hard union of copies 0 to count − 1, as a loop. */
     static Sample least(Scalar count, Function<Scalar, Sample> copy) {
         Loop loop = Loop.times(count);
-        Sample one = copy.apply(loop.index());
+        return least(loop, copy.apply(loop.index()));
+    }
+
+    /** The hard union of a sample over all rounds of a loop, which this ends. */
+    static Sample least(Loop loop, Sample one) {
         Map<Scalar, Loop.Variable<Scalar>> minima = new HashMap<>();
         Function<Scalar, Loop.Variable<Scalar>> minimum =
                 value -> minima.computeIfAbsent(value, key -> loop.variable(Scalar.of(Far.ENDLESS)));

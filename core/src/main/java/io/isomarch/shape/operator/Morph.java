@@ -15,6 +15,7 @@ import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Symmetry;
+import io.isomarch.shape.node.Varied;
 import io.isomarch.shape.node.Work;
 import java.util.List;
 
@@ -52,6 +53,13 @@ public record Morph() implements Operator {
 
     /** An endless repeat has no size of its own, so the search goes on into what it repeats. */
     private static Scalar largestPart(Node node) {
+        if (node.operator() instanceof Varied varied) {
+            // Beneath it, sizes differ from cell to cell.
+            return node.box()
+                    .finiteSize()
+                    .max(varied.envelope(node).finiteSize())
+                    .maxComponent();
+        }
         Scalar scale = node.operator() instanceof Placement placement
                 ? Terms.ONE.div(placement.childLevel(node, Terms.ONE))
                 : Terms.ONE;

@@ -90,13 +90,17 @@ public record Repeat(List<Run> runs) implements Operator {
     }
 
     private List<Row> rows(Node node) {
+        return rows(runs, node);
+    }
+
+    static List<Row> rows(List<Run> runs, Node node) {
         return IntStream.range(0, runs.size())
                 .mapToObj(i -> new Row(runs.get(i), node.number(2 * i), node.number(2 * i + 1)))
                 .toList();
     }
 
     /** A run with its numbers. Copy i stands at {@code start + i·spacing}. */
-    private record Row(Run run, Scalar spacing, Scalar count) {
+    record Row(Run run, Scalar spacing, Scalar count) {
         Scalar start() {
             return run.endless ? Terms.ZERO : count.sub(1).mul(spacing).mul(-0.5);
         }
@@ -180,8 +184,12 @@ public record Repeat(List<Run> runs) implements Operator {
 
     @Override
     public Box bounds(Node node) {
-        Box box = node.child().box();
-        for (Row row : rows(node)) {
+        return bounds(node.child().box(), rows(node));
+    }
+
+    static Box bounds(Box child, List<Row> rows) {
+        Box box = child;
+        for (Row row : rows) {
             Vec3 extra = Axes.unit(row.run.axis)
                     .mul(row.run.endless ? Scalar.of(Far.ENDLESS) : row.start().negate());
             box = box.grown(extra);

@@ -18,6 +18,7 @@ import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.node.Work;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -83,31 +84,44 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
 
     @Override
     public Scalar copies(Node node, Scalar level) {
-        return nearestOnly
-                ? Terms.ONE
-                : Wedge.around(node.child().box().at(level), about).window(node.number(0));
+        return nearestOnly ? Terms.ONE : window(node.child().box().at(level), about, node.number(0));
+    }
+
+    /** How many copies are searched, of a child with these bounds. */
+    static Scalar window(Box box, Axis about, Scalar count) {
+        return Wedge.around(box, about).window(count);
     }
 
     @Override
     public Sample sample(Node node, Probe at) {
-        Box box = node.child().box().at(nearestOnly ? Terms.ZERO : at.level());
+        return sample(
+                node.child().box(),
+                node.number(0),
+                at,
+                (index, local) -> node.child().sample(local));
+    }
+
+    /** The function samples a copy, given its index, which may be off by a whole turn, and a probe in its own space. */
+    Sample sample(Box child, Scalar count, Probe at, BiFunction<Scalar, Probe, Sample> copy) {
+        Box box = child.at(nearestOnly ? Terms.ZERO : at.level());
         Wedge wedge = Wedge.around(box, about);
-        Scalar sector = Scalar.of(2 * Math.PI).div(node.number(0));
+        Scalar sector = Scalar.of(2 * Math.PI).div(count);
         Vec2 p = Axes.across(at.point(), about);
         Scalar place = wedge.middle.cross(p).atan2(wedge.middle.dot(p)).div(sector);
         Function<Scalar, Vec2> into = index -> p.rotate(index.mul(sector.negate()));
-        Function<Vec2, Sample> copy = q -> node.child().sample(at.at(Axes.join(q, about, Axes.get(at.point(), about))));
+        Function<Vec2, Probe> local = q -> at.at(Axes.join(q, about, Axes.get(at.point(), about)));
         if (nearestOnly) {
-            return copy.apply(into.apply(place.round()));
+            return copy.apply(place.round(), local.apply(into.apply(place.round())));
         }
-        Scalar window = wedge.window(node.number(0));
+        Scalar window = wedge.window(count);
         Scalar first = place.add(Terms.ONE.sub(window.mul(0.5))).floor();
-        Condition partial = window.lessThan(node.number(0));
+        Condition partial = window.lessThan(count);
         Scalar pastAll = new Tube(box, about).gap(at.point());
         Function<Vec2, Scalar> gap = q -> wedge.gap(q).max(pastAll);
         Sample least = Copies.least(window, i -> {
-            Vec2 q = into.apply(first.add(i));
-            return copy.apply(q).heldOff(partial.select(gap.apply(q), Terms.ZERO), at.level());
+            Scalar index = first.add(i);
+            Vec2 q = into.apply(index);
+            return copy.apply(index, local.apply(q)).heldOff(partial.select(gap.apply(q), Terms.ZERO), at.level());
         });
         Scalar unseen = gap.apply(into.apply(first.sub(1))).min(gap.apply(into.apply(first.add(window))));
         return least.capped(partial.select(unseen, Scalar.of(Far.ENDLESS)), at.level());
