@@ -238,7 +238,9 @@ final class Additions {
     /** Whether there is solid behind the cut's plane, just within the limb. A shallow dent is thin at its rim. */
     private boolean isOnCut() {
         double depth = solid.roundingDepth(contact);
-        for (double inset = 4 * depth; inset < 3000 * depth; inset *= 8) {
+        // Solid that lies far in says nothing of a point that is off the surface, as on the plane of a curved cut.
+        double farthest = (solid.field(contact, 4 * body.radius) <= 4 * depth ? 3000 : 300) * depth;
+        for (double inset = 4 * depth; inset < farthest; inset *= 8) {
             solid.part().pose().rotation.transformUnit(cutNormal, probe).mul(-2 * depth);
             if (solid.field(probe.add(contact).fma(-inset, outwards), 4 * body.radius) < -depth) {
                 return true;
