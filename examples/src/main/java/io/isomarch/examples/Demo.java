@@ -99,7 +99,7 @@ public final class Demo implements Callable<Integer> {
         still.name = name;
         still.view = view;
         still.size = size;
-        still.antialiasing = 3;
+        still.antialiasing = 2;
         still.time = 1;
         still.out = file;
         still.call();
