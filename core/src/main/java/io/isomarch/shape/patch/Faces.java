@@ -1,5 +1,7 @@
 package io.isomarch.shape.patch;
 
+import io.isomarch.shape.flat.PathOutline;
+
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
@@ -91,8 +93,12 @@ public final class Faces {
         Operator operator = node.operator();
         if (operator instanceof Painted) {
             return of(node.child(), flat);
-        }
-        if (!node.numbers().stream().allMatch(number -> ((Term) number).isLiteral())) {
+}
+if (operator instanceof PathOutline outline) {
+Node code = outline.asCode(node);
+return code.isIdentical(node) ? null : of(code, flat);
+}
+if (!node.numbers().stream().allMatch(number -> ((Term) number).isLiteral())) {
             return null;
         }
         double[] n = IntStream.range(0, node.numbers().size())
