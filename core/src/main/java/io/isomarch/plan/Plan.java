@@ -427,7 +427,15 @@ public final class Plan {
 
     /** After an update: puts the lighting's environment in the heap, and returns its address, or 0 if there is none. */
     public int placeEnvironment() {
+        return placeEnvironment(false);
+    }
+
+    /** The same, but it may keep the last one until another takes its place. */
+    public int placeEnvironment(boolean keepsLast) {
         EnvironmentMap wanted = (EnvironmentMap) scene.lighting().sky().environment();
+        if (wanted == null && keepsLast) {
+            wanted = environment;
+        }
         if (wanted != null && !wanted.equals(environment)) {
             store.bulk().acquire(wanted);
         }

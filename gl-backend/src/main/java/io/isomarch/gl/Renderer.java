@@ -287,7 +287,7 @@ public final class Renderer implements AutoCloseable {
     /**
      * Compiles now, as on a loading screen, what {@code draw} and {@code drawTransparent} need with the present settings; and what {@code
      * drawDepth} needs, once that has been called or given a bias or hook. Bind the framebuffer that will be drawn
-     * into, since drivers compile for its formats.
+     * into, since drivers compile for its formats, and a multisampled one has programs of its own.
      *
      * <p>A shape that it was shown compiles nothing later, in any pose: neither as an object nor as the brush of an
      * edit. If it is a chain of booleans, neither does a longer or shorter chain of those operands and blends, so show

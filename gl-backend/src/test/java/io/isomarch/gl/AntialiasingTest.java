@@ -179,4 +179,19 @@ class AntialiasingTest extends Stage {
                         whole, Arrays.copyOfRange(target.readBytes(0), 4 * 7 * WIDTH, 4 * (HEIGHT + 7) * WIDTH), 1))
                 .isZero();
     }
+
+    @Test
+    void theDepthOfAPrePassStopsNoRayAtACrease() {
+        showSomeProps();
+        int depth = Rig.attachDepthTexture(WIDTH, HEIGHT);
+        take(Route.SINGLE);
+        renderer.antialiasing(true);
+        byte[] alone = color();
+        target.clear(0, 0, 0, 0, 1);
+        renderer.drawDepth(view, projection);
+        glDepthFunc(GL_LEQUAL);
+        renderer.hostDepth(depth).draw(view, projection);
+        glDeleteTextures(depth);
+        assertThat(Rig.differences(alone, target.readBytes(0), 1)).isZero();
+    }
 }

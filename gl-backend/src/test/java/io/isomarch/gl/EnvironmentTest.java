@@ -5,10 +5,12 @@ import static io.isomarch.shape.Shapes.box;
 import static io.isomarch.shape.Shapes.plane;
 import static io.isomarch.shape.Shapes.sphere;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.expr.Param;
+import io.isomarch.gl.testing.Target;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.scene.Environment;
 import io.isomarch.scene.Scene;
@@ -18,6 +20,7 @@ import io.isomarch.shape.Material;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -143,6 +146,33 @@ class EnvironmentTest {
                         .as("a unit into the dark half, at %s", value)
                         .isBetween(value / 2, value + 1e-3);
             }
+        }
+    }
+
+    @Test
+    void oneThatIsTooLargeForTheDriverCanBeTakenAway() {
+        scene.add(sphere(1).translate(0, 0, -5));
+        Matrix4d projection = new Matrix4d().perspective(1, 1, 1, 9);
+        try (Target target = Target.of(8, 8, GL_RGBA8);
+                Renderer renderer = new Renderer(scene, 8192)) {
+            scene.lighting().sky().environment(Environment.of(512, 256, new float[3 * 512 * 256]));
+            assertThatThrownBy(() -> renderer.draw(new Matrix4d(), projection))
+                    .hasMessageContaining("GL_MAX_TEXTURE_BUFFER_SIZE");
+            scene.lighting().sky().environment(null);
+            renderer.draw(new Matrix4d(), projection);
+            assertThat(Rig.covered(target.readDepth())).isPositive();
+        }
+    }
+
+    @Test
+    void oneThatIsTakenAwayServesUntilTheNextShaderIsReady() {
+        scene.add(sphere(1));
+        scene.lighting().sky().environment(environment(way -> new Vector3d(1)));
+        try (LitView view = new LitView(scene).fromAbove(2)) {
+            view.renderer.compileInBackground(task -> {});
+            double[] before = view.draw().middleRow();
+            scene.lighting().sky().environment(null);
+            assertThat(view.draw().middleRow()).containsExactly(before, within(1e-4));
         }
     }
 }

@@ -2,6 +2,7 @@ package io.isomarch.gl;
 
 import static io.isomarch.shape.Shapes.box;
 import static io.isomarch.shape.Shapes.capsule;
+import static io.isomarch.shape.Shapes.plane;
 import static io.isomarch.shape.Shapes.sphere;
 import static io.isomarch.shape.Shapes.torus;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,8 +10,10 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -41,5 +44,22 @@ class ShadingRoutesTest extends Stage {
         byte[] split = color();
         keep("routes-groups-" + isInside);
         assertThat(Rig.differences(single, split, 6)).isLessThan(single.length / 200);
+    }
+
+    @Test
+    void aLonePartOfGlassShowsWhatAnyPartDoes() {
+        scene.add(plane(0, 1, 0, 0));
+        scene.add(sphere(0.4)
+                .repeat(Axis.X, 1, 4)
+                .repeat(Axis.Z, 1, 4)
+                .translate(0, 0.3, 0)
+                .material(Material.color(0x80c0ff).glass(1.5)));
+        take(Route.SINGLE);
+        byte[] single = color();
+        renderer.allowLonePath(true);
+        byte[] lone = color();
+        keep("routes-lone-glass");
+        assertThat(renderer.tookLonePath()).isTrue();
+        assertThat(Rig.differences(single, lone, 6)).isLessThan(single.length / 200);
     }
 }

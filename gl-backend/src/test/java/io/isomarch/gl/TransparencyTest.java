@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.lwjgl.opengl.GL33C.*;
 
+import com.sun.management.ThreadMXBean;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.gl.testing.Target;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
+import io.isomarch.scene.Light;
+import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.ShadingModel;
@@ -20,13 +23,17 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.Map;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Blending, refraction and absorption, against values worked out by hand. */
@@ -293,6 +300,183 @@ class TransparencyTest {
             Drawing.scene(renderer, view, projection);
             assertThat(renderer.statistics().programsLinked()).isEqualTo(linked);
             assertThat(redAt(target, MIDDLE)).isBetween(0.04, 0.07);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aMeshBehindAWindowShowsBeforeTheScenesShapesAndItsSky(boolean isReversed) {
+        scene.add(pane(-4, grey(1).glass(1.5)));
+        SceneObject wall = scene.add(pane(-15, grey(0.2)));
+        scene.lighting().sky().colors(0xffffff, 0xffffff, 0xffffff, 0.2).visible(true);
+        projection.identity().ortho(-2, 2, -2, 2, isReversed ? 20 : 0, isReversed ? 0 : 20);
+        glDepthFunc(isReversed ? GL_GREATER : GL_LESS);
+        scene.lighting().sun().color(0, 0);
+        try (Target target = Target.of(SIDE, SIDE, GL_RGBA32F);
+                Renderer renderer = Renderer.create(scene)) {
+            for (boolean hasWall : new boolean[] {true, false}) {
+                wall.visible(hasWall);
+                target.clear(0.8f, 0, 0, 1, 0.5f);
+                Drawing.scene(renderer, view, projection);
+                assertThat(redAt(target, MIDDLE)).isCloseTo(0.8 * TWO_FACES, within(0.002));
+                target.clear(0.8f, 0, 0, 1, isReversed ? 0 : 1);
+                renderer.drawTransparent(view, projection);
+                assertThat(redAt(target, MIDDLE)).as("with no mesh").isCloseTo(0.2 * TWO_FACES, within(0.002));
+            }
+        } finally {
+            HostStates.reset();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 1", "4, 1", "0, 0.25"})
+    void theScenesOwnDepthIsNotTakenForAMesh(int samples, double scale) {
+        projection.identity().perspective(0.5, 1, 0.1, 50);
+        scene.add(box(9, 9, 1).rotate(0.6, Axis.Y).translate(0, 0, -5).material(grey(1).glass(1.5)));
+        scene.add(sphere(1).translate(0, 0, -12).material(grey(0.9)));
+        scene.add(plane(0, 1, 0, -1).material(grey(0.3)));
+        scene.add(ruler().translate(0, 0, -30));
+        try (Target target = Target.multisampled(SIDE, SIDE, samples, GL_RGBA32F);
+                Renderer renderer = Renderer.create(scene).resolutionScale(scale)) {
+            renderer.drawTransparent(view, projection);
+            float[] alone = Arrays.copyOfRange(target.readFloats(0), 4 * SIDE * 20, 4 * SIDE * SIDE);
+            target.clear(0, 0, 0, 0, 1);
+            Drawing.scene(renderer, view, projection);
+            assertThat(Arrays.copyOfRange(target.readFloats(0), 4 * SIDE * 20, 4 * SIDE * SIDE))
+                    .containsExactly(alone, within(1e-4f));
+        }
+    }
+
+    @Test
+    void waterHasNoSurfaceInsideTheIceThatFloatsInIt() {
+        scene.add(box(3, 3, 2).translate(0, 0, -5).material(grey(1).glass(1.5)));
+        scene.add(plane(0, 0, 1, -5).material(grey(0.5).glass(1.1)));
+        scene.add(plane(0, 0, 1, -7).material(grey(1)));
+        try (Target target = Target.of(SIDE, SIDE, GL_RGBA32F);
+                Renderer renderer = Renderer.create(scene)) {
+            Drawing.scene(renderer, view, projection);
+            assertThat(redAt(target, MIDDLE)).isCloseTo(0.96, within(0.002));
+        }
+    }
+
+    @Test
+    void stoneCastsItsShadowThroughGlassOfTheSameObject() {
+        scene.lighting().model(ShadingModel.BLINN_PHONG);
+        LitView.sunOnly(scene, 1, 1, 0).sun().radius(0);
+        scene.add(plane(0, 1, 0, 0).material(grey(1).roughness(1)));
+        Shape roof = box(1, 0.05, 1).translate(5, 5, -1).material(grey(1));
+        SceneObject house = scene.add(roof);
+        house.shape(roof.union(box(0.5, 0.1, 2).translate(3, 3, 0).material(grey(1).glass(1.5))));
+        try (LitView lit = new LitView(scene).fromAbove(2).draw()) {
+            double full = lit.at(-1.5, 0, 0).x;
+            assertThat(lit.at(0, 0, 1).x / full).isCloseTo(0.72, within(0.01));
+            assertThat(lit.at(0, 0, -1).x).isZero();
+        }
+    }
+
+    @Test
+    void aSmallSmoothedViewLeavesALargeOneWhole() {
+        scene.add(pane(-4, grey(1).opacity(0.5)));
+        try (Target target = Target.of(200, 200, GL_RGBA32F);
+                Renderer renderer = Renderer.create(scene)) {
+            renderer.drawTransparent(view, projection);
+            glViewport(0, 0, 20, 20);
+            renderer.antialiasing(true).drawTransparent(view, projection);
+            scene.objects().get(0).shape(pane(-4, grey(1).opacity(0.25)));
+            target.clear(0, 0, 0, 1, 1);
+            renderer.antialiasing(false).drawTransparent(view, projection);
+            assertThat(redAt(target, 190 * 201)).isCloseTo(0.25, within(1e-4));
+        }
+    }
+
+    @Test
+    void theStencilRulesActOnceOnAPixel() {
+        scene.add(pane(-4, grey(1).opacity(0.5)));
+        scene.add(pane(-6, grey(1).opacity(0.5)));
+        int stencil = glGenRenderbuffers();
+        try (Target target = Target.of(SIDE, SIDE, GL_RGBA32F);
+                Renderer renderer = Renderer.create(scene)) {
+            glBindRenderbuffer(GL_RENDERBUFFER, stencil);
+            glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH32F_STENCIL8, SIDE, SIDE);
+            glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, stencil);
+            glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
+            glEnable(GL_STENCIL_TEST);
+            glStencilFunc(GL_EQUAL, 0, 0xff);
+            glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+            for (int draw = 0; draw < 2; draw++) {
+                renderer.drawTransparent(view, projection);
+                assertThat(redAt(target, MIDDLE)).isCloseTo(0.75, within(1e-4));
+            }
+        } finally {
+            glDeleteRenderbuffers(stencil);
+            HostStates.reset();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theFirstTransparentThingCompilesInTheBackground(boolean isNew) {
+        Deque<Runnable> tasks = new ArrayDeque<>();
+        scene.add(pane(-8, grey(0.2)));
+        SceneObject other = scene.add(pane(-9, grey(0.2)));
+        try (Target target = Target.of(SIDE, SIDE, GL_RGBA32F);
+                Renderer renderer = Renderer.create(scene).compileInBackground(tasks::add)) {
+            Drawing.scene(renderer, view, projection);
+            int linked = renderer.statistics().programsLinked();
+            (isNew ? scene.add(sphere(1)) : other).shape(pane(-4, grey(1).opacity(0.5)));
+            target.clear(0, 0, 0, 1, 1);
+            Drawing.scene(renderer, view, projection);
+            assertThat(renderer.statistics().programsLinked()).isEqualTo(linked);
+            assertThat(redAt(target, MIDDLE)).isCloseTo(0.2, within(1e-4));
+
+            int started = tasks.size();
+            tasks.forEach(Runnable::run);
+            target.clear(0, 0, 0, 1, 1);
+            Drawing.scene(renderer, view, projection);
+            assertThat(redAt(target, MIDDLE)).isCloseTo(0.6, within(1e-4));
+            assertThat(renderer.statistics().programsLinked())
+                    .as("only the one that blends is made on the spot")
+                    .isEqualTo(linked + started + 1);
+        }
+    }
+
+    @Test
+    void aFrameCountsItsUploadsAndMakesNoGarbage() {
+        scene.lighting(Lighting.daylight());
+        Light lamp = scene.lighting().add(Light.point(0, 2, -3).range(5));
+        SceneObject ball = scene.add(sphere(1).material(grey(1).glass(1.5)));
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        try (Target target = Target.of(8, 8, GL_RGBA8);
+                Renderer renderer = Renderer.create(scene).antialiasing(true)) {
+            target.bind();
+            long least = Long.MAX_VALUE;
+            for (int frame = 0; frame < 30; frame++) {
+                long before = threads.getCurrentThreadAllocatedBytes();
+                ball.position(0.01 * (frame % 2), 0, -5);
+                lamp.position(0.01 * frame, 2, -3);
+                Drawing.scene(renderer, view, projection);
+                least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+                assertThat(renderer.statistics().uploadedBytes()).isPositive();
+            }
+            assertThat(least).isZero();
+        }
+    }
+
+    @Test
+    void theFloorUnderGlassIsLitAsWellAfterAnEdit() {
+        scene.lighting().model(ShadingModel.BLINN_PHONG);
+        LitView.sunOnly(scene, 1, 1, 0).sun().radius(0);
+        scene.add(plane(0, 1, 0, 0).material(grey(1).roughness(1)));
+        Shape block = box(1.5, 0.5, 1.5).translate(0, 0.5, 0).material(grey(1).glass(1.5));
+        SceneObject ice = scene.add(block);
+        try (LitView lit = new LitView(scene).fromAbove(2).draw()) {
+            double before = lit.at(0, 0, 0).x;
+            for (int i = 0; i < 8; i++) {
+                Shape brush = sphere(0.1).translate(0.2 * i, 1, 1.2);
+                block = i % 2 == 0 ? block.subtract(brush) : block.union(brush.material(grey(1)));
+                ice.shape(block);
+            }
+            assertThat(lit.draw().at(0, 0, 0).x).isGreaterThan(0.4).isCloseTo(before, within(0.01));
         }
     }
 }

@@ -9,6 +9,7 @@ import io.isomarch.scene.Lighting;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.scene.ToneMapping;
 import io.isomarch.scene.state.LightList;
+import io.isomarch.shape.node.Surface;
 import io.isomarch.shape.node.SurfaceProperty;
 import java.util.Collection;
 import java.util.List;
@@ -74,14 +75,11 @@ public final class SceneShader {
     private static ShaderBuilder prepare(
             ShaderBuilder shader, Lighting lighting, Collection<Kind> kinds, @Nullable LonePart lone) {
         FEATURES.forEach(feature -> shader.define(feature.macro, feature.isOn.test(lighting) ? 1 : 0));
-        String transparent = kinds.stream()
-                .filter(Kind::isTransparent)
-                .map(kind -> "kind == " + kind.id())
-                .collect(Collectors.joining(" || "));
+        List<Kind> transparent = kinds.stream().filter(Kind::isTransparent).toList();
+        List<Kind> mixed = transparent.stream().filter(SceneShader::isMixed).toList();
         shader.define("HAS_TRANSPARENCY", transparent.isEmpty() ? 0 : 1)
-                .provide(
-                        "transparent-kinds",
-                        () -> "bool isTransparent(int kind) {\n    return " + transparent + ";\n}\n")
+                .define("HAS_MIXED_KINDS", mixed.isEmpty() ? 0 : 1)
+                .provide("transparent-kinds", () -> test("isTransparent", transparent) + test("isMixed", mixed))
                 .define("HAS_BUMPS", kinds.stream().anyMatch(kind -> kind.gives(SurfaceProperty.SLOPE)) ? 1 : 0)
                 .define("SKY_CONES", SKY_CONES)
                 .define("LAMP_SLABS", LampSlabs.COUNT);
@@ -103,5 +101,17 @@ public final class SceneShader {
 
     public static boolean shadowsSky(Lighting lighting) {
         return lighting.shadowReach() == Double.POSITIVE_INFINITY && lighting.model() != ShadingModel.UNLIT;
+    }
+
+    /** Whether it may be seen through better in one place than in another. */
+    private static boolean isMixed(Kind kind) {
+        Surface surface = new Surface(kind.code(Channel.SURFACE));
+        return !surface.get(SurfaceProperty.TRANSPARENCY).isUniform()
+                || !surface.get(SurfaceProperty.TRANSMISSION).isUniform();
+    }
+
+    private static String test(String name, List<Kind> kinds) {
+        String any = kinds.stream().map(kind -> "kind == " + kind.id()).collect(Collectors.joining(" || "));
+        return "bool " + name + "(int kind) {\n    return " + (any.isEmpty() ? "false" : any) + ";\n}\n";
     }
 }

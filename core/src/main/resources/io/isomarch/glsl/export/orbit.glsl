@@ -23,12 +23,24 @@ vec3 pixelAt(vec2 pixel, vec2 size, vec2 turn, float zoom) {
     float away = firstView.z * zoom;
     vec2 range = vec2(away / 2000.0, away * 2000.0) * length(sight);
     Ray ray = Ray(away * axes[2], normalize(axes * sight), range, vec2(0.0, pixelWidth / length(sight)), 0.0);
-    Hit hit = trace(ray);
-    float brightest;
-    // The eye may be under water.
-    bool drawn = hit.part != 0 || SHADES_MISSES || HAS_TRANSPARENCY == 1;
+    Hit hit;
     vec3 factor = vec3(1.0), color = vec3(0.0);
-    if (drawn) color = blendTerms(follow(ray, hit, spotAt(ray, hit), false, false), true, factor);
+#if HAS_TRANSPARENCY
+    // What is partly opaque is blended layer by layer in sRGB, as a renderer does it.
+    for (int left = 64; left > 0; left--) {
+        hit = trace(ray);
+        Seen seen = follow(ray, hit, spotAt(ray, hit), false, left > 1);
+        vec3 kept;
+        color += factor * blendTerms(seen, true, kept);
+        factor *= kept;
+        if (hit.part == 0 || seen.around == 0.0) break;
+        passBy(ray, hit);
+    }
+#else
+    hit = trace(ray);
+    if (hit.part != 0 || SHADES_MISSES) color = blendTerms(follow(ray, hit, spotAt(ray, hit), false, false), true, factor);
+#endif
+    float brightest;
     vec3 halo = hit.part == 0 && !SHADES_MISSES ? linearToSrgb(haloAlong(ray, brightest)) : vec3(0.0);
     return color + factor * mix(BACKGROUND, vec3(1.0), halo);
 }

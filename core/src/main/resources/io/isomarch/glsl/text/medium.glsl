@@ -15,10 +15,8 @@ Medium mediumOf(Surface surface) {
     return Medium(mix(1.0, surface.glass / max(surface.transmission, 1e-3), strength), mix(vec3(1.0), max(surface.color, 1e-6), strength));
 }
 
-// Where pieces of glass overlap, the smallest counts, as ice does in water.
-Medium mediumAt(vec3 position) {
-    Medium medium = AIR;
-    float least = FAR;
+// Where pieces of glass overlap, the smallest counts, as ice does in water. The medium that is given has the least size so far.
+Medium mediumAt(vec3 position, Medium medium, float least) {
     Walk walk = walkAround(position, 0.0);
     while (goesOn(walk)) {
         int address = nextPart(walk, vec2(0.0));
@@ -35,6 +33,10 @@ Medium mediumAt(vec3 position) {
         if (!goesOn(walk)) break;
     }
     return medium;
+}
+
+Medium mediumAt(vec3 position) {
+    return mediumAt(position, AIR, FAR);
 }
 
 bool isAir(Medium medium) {

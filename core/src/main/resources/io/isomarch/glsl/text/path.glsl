@@ -23,6 +23,9 @@ struct Seen {
     vec3 picture; // light from the host's picture, which has been tone mapped already
     float around; // past what is partly opaque
     vec3 through; // through glass
+    // For a path that was bent, and ended on the scene or its sky: that end's part of the light, its weight, and the path's length.
+    vec3 endLight, endWeight;
+    float endDistance;
 };
 
 #ifdef SEES_THROUGH
@@ -41,7 +44,11 @@ struct Crossing {
 Crossing crossingAt(Ray ray, Hit hit, Spot spot, Medium medium) {
     Surface surface = spot.surface;
     bool isGlass = surface.transmission > 1e-3;
-    Medium beyond = hit.side > 0.0 ? mediumOf(surface) : mediumAt(spot.position - 0.5 * SKIN * spot.footprint * spot.normal);
+    // What is entered may be too thin to be found behind its surface.
+    Medium beyond = AIR;
+    if (hit.side > 0.0) beyond = mediumOf(surface);
+    float size = hit.side > 0.0 ? 0.999 * min(loadPart(hit.part).featureSize, FAR) : FAR;
+    beyond = mediumAt(spot.position - 0.5 * SKIN * spot.footprint * spot.normal, beyond, size);
     vec3 normal = shadingNormal(spot, ray.direction);
     float eta = isGlass ? medium.index / beyond.index : 1.0;
     float reflected = eta == 1.0 ? 0.0 : reflectance(-dot(normal, ray.direction), eta);
@@ -49,9 +56,9 @@ Crossing crossingAt(Ray ray, Hit hit, Spot spot, Medium medium) {
     float opacity = isGlass || hit.side > 0.0 ? 1.0 - surface.transparency : 0.0;
     bool isTotal = reflected == 1.0;
     reflected = isTotal ? 0.0 : reflected;
+    if (!isGlass || isTotal) beyond = medium;
     return Crossing(opacity, reflected, mix(1.0, surface.transmission * (1.0 - reflected), opacity), eta != 1.0,
-                    isTotal ? reflect(ray.direction, normal) : refract(ray.direction, normal, eta),
-                    isGlass && !isTotal ? beyond : medium);
+                    isTotal ? reflect(ray.direction, normal) : refract(ray.direction, normal, eta), beyond);
 }
 
 // Which side of the surface a ray begins on follows from the true normal.
@@ -64,7 +71,7 @@ Ray rayFrom(Spot spot, vec3 direction, float spread) {
 // Follows a ray that has been traced. If it is drawn over the opaque picture, a straight ray ends at what that holds already.
 // A path that `stops` does not go on past a first surface that is only partly opaque.
 Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
-    Seen seen = Seen(vec3(0.0), vec3(0.0), 0.0, vec3(0.0));
+    Seen seen = Seen(vec3(0.0), vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
     vec3 weight = vec3(1.0);
     bool isMirrored = false, isBent = false, isFirst = true, goesOn = true;
 #ifdef MIRRORS
@@ -128,12 +135,18 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
 #endif
         shading = shade(spot, ray, tracedShare, glassReflectance);
         vec3 arriving = throughAir(shading.light * (opacity / max(cover, 1e-9)), ray, hit.t, shading.airShare);
-        seen.light += weight * cover * ((hit.part == 0 ? missed : arriving) + glowUpTo(ray, hit.t));
+        arriving = weight * cover * ((hit.part == 0 ? missed : arriving) + glowUpTo(ray, hit.t));
+        seen.light += arriving;
 #ifdef MIRRORS
         if (isFirst) mirror = mirrorAt(spot, ray, weight * shading.specular * (opacity * transmittance(hit.t)), shading.skyImage);
 #endif
 #ifdef SEES_THROUGH
         if (isFirst) mirrorMedium = medium;
+        if (!isMirrored && (!goesOn || crossing.bends)) seen.endDistance += hit.t;
+        if (!isMirrored && !goesOn) {
+            seen.endLight = arriving;
+            seen.endWeight = weight;
+        }
         if (goesOn) {
             isTinted = isTinted || spot.surface.transmission > 1e-3;
             weight *= crossing.onwards * (crossing.bends ? transmittance(hit.t) : 1.0);

@@ -188,7 +188,8 @@ vec2 lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, float
         }
         if (cone.passed && settled) break;
     }
-    return vec2(cone.light, min(cone.last.x, cone.t));
+    // From inside a solid, the last step may have gone backwards without limit.
+    return vec2(cone.light, max(min(cone.last.x, cone.t), span.x));
 }
 
 float shareOfLight(float squared) {
@@ -231,7 +232,7 @@ float shadowAt(Spot spot, vec3 toLight, float reach, float softness, int purpose
         if (purpose == TO_SKY) caster.featureSize = greater(part.featureSize, part.extent * part.scale);
         vec2 past = lightPast(caster, ray, spread, dot(spot.normal, toLight), walk.span, isClear ? 1.0 : light);
 #if HAS_TRANSPARENCY
-        float through = isClear ? lightThrough(part, surfaceAt(part, ray.origin + past.y * toLight, -toLight)) : 0.0;
+        float through = isClear ? lightThrough(part, ray, past.y, past.x < DARK ? walk.span.y : 0.0) : 0.0;
         if (through > 0.0) filtered *= mix(through, 1.0, shareOfLight(past.x));
         past.x = through > 0.0 ? light : min(past.x, light);
 #endif

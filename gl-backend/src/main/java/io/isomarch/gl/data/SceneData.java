@@ -6,7 +6,9 @@ import io.isomarch.gl.host.TextureUnits;
 import io.isomarch.gl.program.ProgramCache;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.layout.Heap;
+import io.isomarch.scene.Environment;
 import io.isomarch.scene.state.SceneState;
+import java.util.Objects;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,8 @@ public final class SceneData {
     private long uploadedBefore;
     private @Nullable RuntimeException rejection;
     private long rejectedVersion = -1;
+    /** It takes room too, and changing it leaves the scene's version alone. */
+    private @Nullable Environment rejectedEnvironment;
 
     public SceneData(Plan plan, ProgramCache programs, int maxTexels) {
         this.plan = plan;
@@ -39,7 +43,6 @@ public final class SceneData {
      * @param mayLag whether they may stay as they are while programs compile
      */
     public void sync(TextureUnits units, Vector3dc eye, boolean mayLag) {
-        uploadedBefore = texture.uploadedBytes();
         units.bind(TextureUnits.DATA_UNIT, GL_TEXTURE_BUFFER, texture.id(), 0);
         if (!programs.isCompiling()) {
             linkedVersion = uploadDeferred ? plan.codeVersion() : codeVersion;
@@ -47,23 +50,27 @@ public final class SceneData {
             return;
         }
         SceneState scene = (SceneState) plan.scene();
+        Environment environment = scene.lighting().sky().environment();
         try {
             if (uploadDeferred) {
                 // Send the deferred state first: a newer one may be deferred too, and the picture would never advance.
                 uploadDeferred = false;
-                send(eye);
+                send(eye, mayLag);
             }
-            if (scene.version() != rejectedVersion) {
+            if (scene.version() != rejectedVersion || !Objects.equals(environment, rejectedEnvironment)) {
                 if (rejection != null) {
                     // A heap never shrinks, so only a new one can fit again.
                     plan.reset();
                     rejection = null;
+                    rejectedVersion = -1;
+                    rejectedEnvironment = null;
                 }
                 update(eye, mayLag);
             }
         } catch (IllegalStateException tooLarge) {
             rejection = tooLarge;
             rejectedVersion = scene.version();
+            rejectedEnvironment = environment;
         }
     }
 
@@ -79,15 +86,16 @@ public final class SceneData {
         }
         uploadDeferred &= programs.isCompiling();
         if (!uploadDeferred) {
-            send(eye);
+            send(eye, mayLag);
         }
     }
 
-    private void send(Vector3dc eye) {
+    private void send(Vector3dc eye, boolean mayLag) {
         plan.centreOn(eye);
-        plan.placeEnvironment();
+        // A program that still reads an environment may draw until the one that does not is ready.
+        int environment = plan.placeEnvironment(mayLag);
         texture.upload(plan.heap());
-        uniforms.record(plan);
+        uniforms.record(plan, environment);
         sentHeap = plan.heap();
         codeVersion = plan.codeVersion();
         programs.retireBefore(plan.leastCodeVersion());
@@ -117,7 +125,11 @@ public final class SceneData {
         return texture.bytes();
     }
 
-    /** The bytes sent by the last {@link #sync}. */
+    public void restartCount() {
+        uploadedBefore = texture.uploadedBytes();
+    }
+
+    /** The bytes sent since {@link #restartCount}. */
     public long uploadedBytes() {
         return texture.uploadedBytes() - uploadedBefore;
     }

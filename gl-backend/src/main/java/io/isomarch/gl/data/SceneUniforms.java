@@ -44,7 +44,7 @@ public final class SceneUniforms {
     private boolean isPorous;
     private int weight;
 
-    void record(Plan plan) {
+    void record(Plan plan, int environmentAddress) {
         if (codeVersion != plan.codeVersion()) {
             codeVersion = plan.codeVersion();
             hasPlaneKind = plan.objects().kinds().stream().anyMatch(Kind::isPlane);
@@ -59,7 +59,7 @@ public final class SceneUniforms {
         if (hasTransparentKind()) {
             plan.enclose(transparentKinds, transparentBox);
         }
-        environment = plan.placeEnvironment();
+        environment = environmentAddress;
         groups.record(plan);
         root = plan.bvh().rootAddress();
         anchor.set(plan.bvh().anchor());

@@ -7,7 +7,7 @@ import org.lwjgl.opengl.GL;
 import org.lwjgl.opengl.GL40C;
 import org.lwjgl.opengl.GLCapabilities;
 
-/** Blends into the first two draw buffers. Few draws blend, so it saves its own state. */
+/** Blends into the first four draw buffers. Few draws blend, so it saves its own state. */
 public final class Blending {
     /** What becomes of a colour that is drawn, and of the one that was there. */
     public enum Mode {
@@ -30,7 +30,7 @@ public final class Blending {
         }
     }
 
-    private static final int BUFFERS = 2;
+    private static final int BUFFERS = 4;
     private static final int[] STATE = {
         GL_BLEND_SRC_RGB,
         GL_BLEND_DST_RGB,
@@ -44,7 +44,10 @@ public final class Blending {
     private final int[][] saved = new int[BUFFERS][STATE.length];
     private final int[] scratch = new int[1];
 
-    /** Until {@link #end}. */
+    private boolean masksStencil;
+    private int stencilMask;
+
+    /** Until {@link #end}. What writes no depth writes no stencil either, or the host's rules would act on a pixel twice. */
     public void begin(Mode mode, boolean writesDepth) {
         for (int buffer = 0; buffer < BUFFERS; buffer++) {
             for (int i = 0; i < STATE.length; i++) {
@@ -61,10 +64,19 @@ public final class Blending {
             glEnablei(GL_BLEND, buffer);
         }
         glDepthMask(writesDepth);
+        masksStencil = !writesDepth && glIsEnabled(GL_STENCIL_TEST);
+        if (masksStencil) {
+            glGetIntegerv(GL_STENCIL_WRITEMASK, scratch);
+            stencilMask = scratch[0];
+            glStencilMaskSeparate(GL_FRONT, 0);
+        }
     }
 
     public void end() {
         glDepthMask(true);
+        if (masksStencil) {
+            glStencilMaskSeparate(GL_FRONT, stencilMask);
+        }
         for (int buffer = 0; buffer < BUFFERS; buffer++) {
             glDisablei(GL_BLEND, buffer);
             set(buffer, saved[buffer]);

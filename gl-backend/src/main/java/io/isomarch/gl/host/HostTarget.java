@@ -181,6 +181,13 @@ public final class HostTarget {
         }
     }
 
+    /** Loosens a strict depth test, or puts the host's back. */
+    public void passEqualDepth(boolean on) {
+        if (depthFunction == GL_LESS || depthFunction == GL_GREATER) {
+            glDepthFunc(!on ? depthFunction : reversedDepth ? GL_GEQUAL : GL_LEQUAL);
+        }
+    }
+
     public void bindHost() {
         if (offscreen) {
             offscreen = false;

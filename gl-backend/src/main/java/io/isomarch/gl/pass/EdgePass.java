@@ -5,7 +5,6 @@ import static io.isomarch.gl.program.ProgramKey.Option.MULTISAMPLED;
 import static io.isomarch.gl.program.ProgramKey.Option.NEEDS_OBJECT;
 import static io.isomarch.gl.program.ProgramKey.Option.OTHER_LAYER;
 import static io.isomarch.gl.program.ProgramKey.Option.PLANES_ONLY;
-import static io.isomarch.gl.program.ProgramKey.Option.STOPS_AT_HOST_DEPTH;
 import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.gl.data.HookBinding;
@@ -43,11 +42,7 @@ final class EdgePass implements Pass, GroupDraws.User {
 
     @Override
     public ProgramKey key(DrawContext draw, int group) {
-        return draw.groups.key(RAYS_OF_PARTS, options(draw), group, null);
-    }
-
-    private static int options(DrawContext draw) {
-        return STOPS_AT_HOST_DEPTH.when(draw.settings.hostDepth != 0);
+        return draw.groups.key(RAYS_OF_PARTS, 0, group, null);
     }
 
     @Override
@@ -102,10 +97,10 @@ final class EdgePass implements Pass, GroupDraws.User {
         return program;
     }
 
+    /** The rays ignore the host's depth, which holds only for a pixel's centre. */
     private void march(DrawContext draw) {
         if (!draw.splits || draw.data.uniforms().hasPlaneKind()) {
-            if (begin(draw, draw.marcher.key(RAYS, options(draw) | PLANES_ONLY.when(draw.splits), null, null))
-                    != null) {
+            if (begin(draw, draw.marcher.key(RAYS, PLANES_ONLY.when(draw.splits), null, null)) != null) {
                 DrawContext.drawTriangle();
             }
         }

@@ -89,21 +89,21 @@ final class GBuffer {
 
     void targetRooms() {
         rooms.bind(draw, Math.max(1, rays.width()), Math.max(1, rays.height()));
-        spots.lendDepth();
+        rooms.borrowDepth(spots);
         aim();
     }
 
     /** The sun is light 0, and the sky's cones follow the lights. */
     void targetShadows(int light) {
         shadows.bindLayer(draw, Math.max(1, rays.width()), Math.max(1, rays.height()), lights, light);
-        spots.lendDepth();
+        shadows.borrowDepth(spots);
         aim();
     }
 
     /** Whether each spot still seeks the sky. */
     void targetSought() {
         sought.bind(draw, Math.max(1, rays.width()), Math.max(1, rays.height()));
-        spots.lendDepth();
+        sought.borrowDepth(spots);
         aim();
     }
 

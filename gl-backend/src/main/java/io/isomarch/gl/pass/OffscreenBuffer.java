@@ -27,6 +27,7 @@ final class OffscreenBuffer {
     private int framebuffer;
     private int width;
     private int height;
+    private boolean borrowsDepth;
 
     /** The last format may be {@code GL_DEPTH_COMPONENT32F}. */
     OffscreenBuffer(int... formats) {
@@ -51,9 +52,14 @@ final class OffscreenBuffer {
         glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, textures[0], 0, layer);
     }
 
-    /** Attaches its depth to the buffer that is bound. */
-    void lendDepth() {
-        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, textures[colors], 0);
+    /** While it is bound: takes another's depth until the next {@link #bind}, since a smaller one would clip later draws. */
+    void borrowDepth(OffscreenBuffer lender) {
+        attachDepth(lender.textures[lender.colors]);
+        borrowsDepth = true;
+    }
+
+    private static void attachDepth(int texture) {
+        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
     }
 
     /** Makes it the target of draws, with a viewport of this size at its corner. */
@@ -62,6 +68,10 @@ final class OffscreenBuffer {
             allocate(draw, Math.max(width, neededWidth), Math.max(height, neededHeight));
         }
         draw.target.bindOffscreen(framebuffer, neededWidth, neededHeight);
+        if (borrowsDepth) {
+            attachDepth(0);
+            borrowsDepth = false;
+        }
         draw.state.maskDrawBuffers((1 << colors) - 1);
     }
 

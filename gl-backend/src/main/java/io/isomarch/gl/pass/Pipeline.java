@@ -15,6 +15,7 @@ public final class Pipeline {
     private final GatherPass occlusion = new OcclusionPass();
     private final GatherPass sky = new SkyPass();
     private final CountPass count = new CountPass(shadows, occlusion, sky);
+    private final TransparentPass transparent = new TransparentPass();
     /** In the order in which they run. */
     private final Pass[] passes = {
         new HaloPass(),
@@ -28,7 +29,7 @@ public final class Pipeline {
         new PlanesPass(),
         new UpsamplePass(),
         new EdgePass(),
-        new TransparentPass(),
+        transparent,
         new PlaneDepthPass(),
         new DepthPass(),
         new GroupDepthPass(),
@@ -43,6 +44,7 @@ public final class Pipeline {
     private final int[] warmedAt = new int[Job.values().length];
 
     private Job lastJob = Job.COLOR;
+    private boolean followsColor;
 
     public Pipeline(DrawContext draw) {
         this.draw = draw;
@@ -87,9 +89,12 @@ public final class Pipeline {
         draw.state.begin(settings.restoresState);
         try {
             draw.programs.begin(settings.debug.mode());
+            if (job != Job.TRANSPARENT || !followsColor) {
+                draw.data.restartCount();
+            }
+            followsColor = job == Job.COLOR;
             draw.data.sync(draw.units, draw.rays.origin(), settings.compilesInBackground && !needsNewest);
-            if (!draw.data.isEmpty()
-                    && (job != Job.TRANSPARENT || (draw.data.uniforms().hasTransparentKind() && !draw.isDebugging()))) {
+            if (!draw.data.isEmpty() && (job != Job.TRANSPARENT || transparent.isNeeded(draw))) {
                 cullToScene(job, prepares);
                 draw.written.set(pixels);
                 if (draw.smooths) {

@@ -60,7 +60,7 @@ final class PixelWindow {
     /** Until {@link #endAtEdges}, draws into a buffer reach only the edges in a mask. The depth test drops the rest before they are shaded. */
     void beginAtEdges(OffscreenBuffer buffer, OffscreenBuffer mask) {
         target(buffer);
-        mask.lendDepth();
+        buffer.borrowDepth(mask);
         draw.target.scissorTo(draw.written);
         draw.target.beginOwnDepth(GL_LEQUAL);
         glDepthMask(false);

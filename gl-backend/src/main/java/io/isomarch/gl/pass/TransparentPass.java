@@ -10,12 +10,14 @@ import io.isomarch.gl.host.HostSamples;
 import io.isomarch.gl.program.PassShader;
 import io.isomarch.gl.program.Program;
 import io.isomarch.gl.program.ProgramKey;
+import io.isomarch.plan.kind.Kind;
 import io.isomarch.plan.kind.KindSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Blends what is transparent over the host's pixels. Each layer is marched into a buffer, with more rays at its edges if those are
- * smoothed, and then blended under a depth test of its own, from the farthest in.
+ * smoothed, and then blended under a depth test of its own, from the farthest in. Without a copy of the host's picture, what glass
+ * shows of the scene gets a second depth test, so that it does not hide a mesh that stands between the two.
  */
 final class TransparentPass implements Pass {
     private static final PassShader MARCH = PassShader.shading("transparent.frag");
@@ -25,16 +27,46 @@ final class TransparentPass implements Pass {
     /** The host's meshes can stand between so many layers. The last takes in all that lie behind it. */
     private static final int LAYERS = 3;
 
-    private final OffscreenBuffer layer = new OffscreenBuffer(GL_RGBA32F, GL_RGBA32F);
+    private final OffscreenBuffer withPicture = new OffscreenBuffer(GL_RGBA32F, GL_RGBA32F);
+    private final OffscreenBuffer withoutPicture = new OffscreenBuffer(GL_RGBA32F, GL_RGBA32F, GL_RGBA32F, GL_RGBA16F);
     private final OffscreenBuffer mask = new OffscreenBuffer(GL_R8, GL_DEPTH_COMPONENT32F);
+
+    private OffscreenBuffer layer = withPicture;
+
+    /** Whether the last frame had nothing transparent, so that all of it is new and can appear late. */
+    private boolean showedNothing;
+
+    /**
+     * Whether there is anything to draw. While the data wait for the newest programs, it starts its own, so that they wait for that too.
+     */
+    boolean isNeeded(DrawContext draw) {
+        if (draw.isDebugging()) {
+            return false;
+        }
+        if (draw.settings.compilesInBackground
+                && draw.data.codeVersion() != draw.plan.codeVersion()
+                && draw.plan.objects().kinds().stream().anyMatch(Kind::isTransparent)) {
+            draw.splits = draw.isDepthOnly = false;
+            draw.programs.isPending(key(draw, draw.plan.objects().weight()), draw.plan.codeVersion());
+        }
+        showedNothing |= !draw.data.uniforms().hasTransparentKind();
+        return draw.data.uniforms().hasTransparentKind();
+    }
 
     @Override
     public boolean setUp(DrawContext draw) {
-        return draw.job == Job.TRANSPARENT;
+        if (draw.job != Job.TRANSPARENT) {
+            return false;
+        }
+        showedNothing = showedNothing
+                && draw.mayLag()
+                && draw.isPending(key(draw, draw.data.uniforms().weight()));
+        return !showedNothing;
     }
 
     @Override
     public void execute(DrawContext draw) {
+        layer = draw.settings.hostColor != 0 ? withPicture : withoutPicture;
         // Glass shows all that is behind it, and with the host's depth the rays stop at its meshes by themselves.
         int layers = draw.data.uniforms().hasPartlyOpaqueKind() && draw.settings.hostDepth == 0 ? LAYERS : 1;
         for (int number = layers - 1; number >= 0; number--) {
@@ -52,17 +84,21 @@ final class TransparentPass implements Pass {
                 smooth(draw);
             }
             if (program != null || !draw.draws()) {
-                blend(draw);
+                blend(draw, number == 0);
             }
         }
     }
 
+    private static ProgramKey key(DrawContext draw, int weight) {
+        int options = SHOWS_TRANSPARENT.when(true)
+                | HAS_HOST_COLOR.when(draw.settings.hostColor != 0)
+                | TRANSPARENT_KINDS_ONLY.when(weight > KindSet.MAX_WEIGHT);
+        return draw.marcher.pictureKey(MARCH, options, false);
+    }
+
     private static @Nullable Program begin(DrawContext draw) {
         RenderSettings settings = draw.settings;
-        int options = SHOWS_TRANSPARENT.when(true)
-                | HAS_HOST_COLOR.when(settings.hostColor != 0)
-                | TRANSPARENT_KINDS_ONLY.when(draw.data.uniforms().weight() > KindSet.MAX_WEIGHT);
-        ProgramKey key = draw.marcher.pictureKey(MARCH, options, false);
+        ProgramKey key = key(draw, draw.data.uniforms().weight());
         Program program = draw.use(key);
         if (program != null) {
             draw.window.sendRays(program);
@@ -100,12 +136,35 @@ final class TransparentPass implements Pass {
         draw.window.endAtEdges();
     }
 
-    private void blend(DrawContext draw) {
+    private void blend(DrawContext draw, boolean isNearest) {
         Program program = use(draw, BLEND);
         if (program == null || !draw.targetHost(program, null)) {
             return;
         }
         draw.window.send(program);
+        if (draw.settings.hostColor == 0) {
+            layer.sample(draw, program, "overMeshColor", 2);
+            layer.sample(draw, program, "overMeshFactor", 3);
+            program.set("pixelsPerRay", (int) Math.ceil(1 / draw.settings.resolutionScale));
+        }
+        multiplyAndAdd(draw, program, false);
+        if (draw.settings.hostColor == 0) {
+            draw.target.passEqualDepth(true);
+            multiplyAndAdd(draw, program, true);
+            draw.target.passEqualDepth(false);
+        }
+        if (isNearest && glIsEnabled(GL_STENCIL_TEST)) {
+            // The host's stencil rules act once on a pixel, as for one mesh.
+            program.set("showsScene", 0);
+            draw.state.maskDrawBuffers(0);
+            glDepthMask(false);
+            DrawContext.drawTriangle();
+            glDepthMask(true);
+        }
+    }
+
+    private static void multiplyAndAdd(DrawContext draw, Program program, boolean showsScene) {
+        program.set("showsScene", showsScene ? 1 : 0);
         for (int multiplies = 1; multiplies >= 0; multiplies--) {
             program.set("multiplies", multiplies);
             draw.blend.begin(multiplies == 1 ? Blending.Mode.MULTIPLY : Blending.Mode.ADD_WITH_ALPHA, false);
@@ -116,7 +175,8 @@ final class TransparentPass implements Pass {
 
     /** Makes a program current that reads the layer. */
     private @Nullable Program use(DrawContext draw, PassShader shader) {
-        Program program = draw.use(draw.marcher.key(shader, 0, null, null));
+        Program program =
+                draw.use(draw.marcher.key(shader, HAS_HOST_COLOR.when(draw.settings.hostColor != 0), null, null));
         if (program != null) {
             layer.sample(draw, program, "layerColor", 0);
             layer.sample(draw, program, "layerFactor", 1);

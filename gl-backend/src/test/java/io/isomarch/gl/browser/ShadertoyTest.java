@@ -6,7 +6,9 @@ import io.isomarch.gl.Camera;
 import io.isomarch.gl.headless.Headless;
 import io.isomarch.gl.headless.Picture;
 import io.isomarch.glsl.Export;
+import io.isomarch.scene.Light;
 import io.isomarch.scene.Scene;
+import io.isomarch.shape.Material;
 import io.isomarch.shape.Shapes;
 import io.isomarch.testing.Dice;
 import java.io.IOException;
@@ -76,6 +78,23 @@ class ShadertoyTest {
         WebGl gl = new WebGl().link(HARNESS + Export.shadertoy(scene));
         try (Headless renderer = Pictures.renderer(scene)) {
             Pictures.assertMatches("toy-large", draw(gl, 0, 0, 0), renderer, new Camera().frame(scene, 4.0 / 3));
+        }
+    }
+
+    @Test
+    void itCarriesGlassAndLamps() throws IOException {
+        Scene scene = Scene.of(
+                Shapes.plane(0, 1, 0, 0),
+                Shapes.sphere(1)
+                        .translate(-1, 1, 0)
+                        .material(Material.color(0xc0ffe0).glass(1.5)));
+        scene.lighting().sky().visible(true);
+        scene.lighting().add(Light.point(1, 1, 0).color(0xff8020, 1).range(3));
+        scene.lighting().add(Light.point(-2, 0.5, 2).color(0x2080ff, 1).range(2));
+        WebGl gl = new WebGl().link(HARNESS + Export.shadertoy(scene, Playground.EYE, Playground.TARGET));
+        try (Headless renderer = Pictures.renderer(scene)) {
+            Pictures.assertMatches(
+                    "toy-glass", draw(gl, 0, 0, 0), renderer, Pictures.camera(Playground.EYE, Playground.TARGET));
         }
     }
 }
