@@ -299,7 +299,7 @@ public sealed interface Deformable permits Shape {
 
     /**
      * {@return this, with a formula of the point added to its field, so that a positive value takes solid away} The formula's
-     * slope and height are derived. One that keeps growing is read only as far as the displaced solid reaches, and a tenth of
+     * slope and height are derived. One that grows far higher or steeper further out is read only as far as the displaced solid reaches, and a tenth of
      * the shape's size beyond. A fractal is refused.
      *
      * @param displacement called once, with a symbolic point; it may read parameters and time

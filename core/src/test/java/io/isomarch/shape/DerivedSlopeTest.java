@@ -19,6 +19,8 @@ import io.isomarch.scene.Scene;
 import io.isomarch.testing.Parts;
 import io.isomarch.testing.RandomFormula;
 import io.isomarch.testing.Specimen;
+import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -172,6 +174,110 @@ class DerivedSlopeTest {
                                 .add(p.y()))
                 .map(DerivedSlopeTest::shape)
                 .forEach(Oracles::assertSound);
+    }
+
+    private static Scalar ball(Vec3 p, int i) {
+        return p.sub(Vec3.of(Scalar.time().add(i).sin().mul(0.6), Scalar.of(0.1 * i - 0.3), Scalar.of(0)))
+                .length()
+                .sub(0.2);
+    }
+
+    private static Scalar smoothMin(Scalar a, Scalar b, double width, double bulge) {
+        Scalar h = b.sub(a).mul(0.5 / width).add(0.5).clamp(0, 1);
+        return b.mix(a, h).sub(h.mul(Scalar.of(1).sub(h)).mul(bulge));
+    }
+
+    @Test
+    void smoothMinimaDoNotCompound() {
+        for (BinaryOperator<Scalar> blend : List.<BinaryOperator<Scalar>>of(
+                (a, b) -> smoothMin(a, b, 0.2, 0.2),
+                (a, b) -> a.min(b)
+                        .sub(Scalar.of(0.3).sub(a.sub(b).abs()).max(0).square().div(1.2)),
+                (a, b) -> a.add(b).sub(a.sub(b).square().add(0.01).sqrt()).mul(0.5),
+                (a, b) -> a.mul(-12).exp().add(b.mul(-12).exp()).log().div(-12),
+                (a, b) -> {
+                    Scalar h = Scalar.of(0.5).sub(a.add(b).mul(5)).clamp(0, 1);
+                    return a.mix(b.negate(), h).add(h.mul(0.1).mul(Scalar.of(1).sub(h)));
+                })) {
+            assertSlope(
+                    shape(p -> IntStream.range(0, 6)
+                            .mapToObj(i -> ball(p, i))
+                            .reduce(blend)
+                            .orElseThrow()),
+                    1,
+                    1.02);
+        }
+        // With no bulge its terms do not cancel: at the seam's edge the gradient is 1.5∇a − 0.5∇b.
+        assertSlope(shape(p -> smoothMin(p.x(), p.x().negate(), 0.2, 0).add(0.3)), 2, 1.06);
+    }
+
+    @Test
+    void metaballsMayMoveAndMayBeCapped() {
+        Shape moving = shape(p -> IntStream.range(0, 5)
+                .mapToObj(i -> p.sub(Vec3.of(
+                                Scalar.time().add(i).sin(),
+                                Scalar.time().mul(1.3).add(2 * i).cos(),
+                                Scalar.of(0))
+                        .mul(0.5)))
+                .map(q -> Scalar.of(0.04).div(q.dot(q).add(0.001)))
+                .reduce(Scalar.of(1), Scalar::sub));
+        assertSound(moving);
+        assertThat(Oracles.distance(moving, 0, 0, 0.9)).isGreaterThan(0.02);
+        Shape capped = shape(p -> Scalar.of(1)
+                .sub(Scalar.of(0.1).div(p.dot(p)))
+                .sub(Scalar.of(0.3).div(p.sub(0.5).length()))
+                .max(-1));
+        assertSound(capped);
+        assertThat(Oracles.distance(capped, 0, 0, 0)).isNegative();
+    }
+
+    @Test
+    void aNormsPowerMayFollowAParameter() {
+        for (double least : new double[] {1, 2}) {
+            Param n = Param.of("n", least, least, 8);
+            assertSlope(
+                    shape(p -> Stream.of(p.x(), p.y(), p.z())
+                            .map(each -> each.abs().pow(n))
+                            .reduce(Scalar::add)
+                            .orElseThrow()
+                            .pow(Scalar.of(1).div(n))
+                            .sub(0.8)),
+                    least == 1 ? Math.sqrt(3) : 1,
+                    1.06);
+        }
+    }
+
+    @Test
+    void aCountedRepeatDoesNotJumpUnlessItsCopiesDiffer() {
+        assertSlope(
+                shape(p ->
+                        p.sub(p.div(0.4).round().clamp(-1, 1).mul(0.4)).length().sub(0.15)),
+                1,
+                1);
+        assertRefused(
+                () -> shape(p -> {
+                    Scalar index = p.x().div(0.4).round().clamp(-2, 2);
+                    return p.x().sub(index.mul(0.4)).abs().sub(index.max(1).mul(0.05));
+                }),
+                "jumps, by a floor",
+                p -> p.x == 0.6);
+    }
+
+    @Test
+    void aDisplacementWithALimitIsReadEverywhere() {
+        assertSolid(
+                sphere(1)
+                        .displace(p -> p.sub(Vec3.of(2.2, 0, 0))
+                                .length()
+                                .sub(0.9)
+                                .min(0)
+                                .mul(4)),
+                3,
+                p -> p.length() - 1 + 4 * Math.min(0, p.distance(2.2, 0, 0) - 0.9) < 0);
+        assertSolid(
+                sphere(1).displace(p -> p.x().mul(0.5).sin().mul(0.5)).offset(2),
+                3.6,
+                p -> p.length() + 0.5 * Math.sin(0.5 * p.x) < 3);
     }
 
     private static void assertRefused(Supplier<Shape> call, String fault, Predicate<Vector3d> isThePlace) {

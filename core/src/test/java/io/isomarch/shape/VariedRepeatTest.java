@@ -217,6 +217,33 @@ class VariedRepeatTest {
     }
 
     @Test
+    void aCopyThatTumblesOrOrbitsStaysInItsBall() {
+        Shape moons = tile(
+                0,
+                0,
+                2,
+                cell -> sphere(0.1)
+                        .translate(0.5, 0, 0)
+                        .rotate(cell.index().z().add(Scalar.time()), Axis.Y)
+                        .rotate(cell.random(0).mul(6), Axis.Z));
+        assertThat(moons.bounds().max().x()).isBetween(0.6, 0.7);
+        assertSound(moons);
+
+        Shape rocks = tile(
+                0,
+                0,
+                2,
+                cell -> box(0.5, 0.2, 0.3)
+                        .rotate(cell.random(0).mul(6).add(Scalar.time()), Axis.X)
+                        .rotate(cell.random(1).mul(6), Axis.Y)
+                        .rotate(cell.random(2).mul(6), Axis.Z));
+        double radius = Vector3d.length(0.5, 0.2, 0.3);
+        assertThat(rocks.bounds().max().x()).isBetween(0.99 * radius, 1.02 * radius);
+        assertThat(rocks.offset(0.1).bounds().min().y()).isBetween(-radius - 0.2, -radius - 0.1);
+        assertSound(rocks.offset(0.1));
+    }
+
+    @Test
     void steepCopiesKeepAUsefulSlopeUnderABlend() {
         for (Function<Cell, Shape> blade : List.<Function<Cell, Shape>>of(
                 cell -> box(0.6, 0.05, 0.1).bend(cell.random(0).sub(0.5)),

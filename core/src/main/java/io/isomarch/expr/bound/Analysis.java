@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,6 +46,8 @@ public final class Analysis {
     /** The share of that for each of the many searches of a {@link Staircase}. */
     private static final int STAIR_SHARE = 100;
 
+    private static final double MANY_TURNS = 1000;
+
     private static final double SLOPE_TOLERANCE = 0.05;
     private static final double VALUE_TOLERANCE = 0.01;
     private static final MathContext DIGITS = new MathContext(9, RoundingMode.CEILING);
@@ -59,7 +62,7 @@ public final class Analysis {
         this.name = name;
         this.formula = formula;
         this.results = results;
-        jets = new Jets(formula, results);
+        jets = new Jets(formula, results, formula.rules());
         whole = Stream.concat(region.stream(), formula.leaves.stream().map(Ranges::ofLeaf))
                 .toArray(Interval[]::new);
     }
@@ -86,22 +89,34 @@ public final class Analysis {
      */
     public static Scalar overCells(Scalar number, double scale, double tolerance) {
         // Three leaves stand in for the point, so that the search has their derivatives. Angles gain most by that.
-        List<Term> waves = Graph.postOrder(Terms.list(number), Term::args).stream()
-                .filter(term -> term.op() == Op.SIN || term.op() == Op.COS)
-                .toList();
-        List<Term> axes = Stream.concat(
-                        CellScope.leavesOf(waves).stream(), CellScope.leavesOf(Terms.list(number)).stream())
-                .distinct()
-                .limit(FlatFormula.AXES)
-                .toList();
+
         Map<Term, Term> coordinates = new HashMap<>();
-        List<Interval> region = new ArrayList<>(EVERYWHERE);
-        for (int axis = 0; axis < axes.size(); axis++) {
-            coordinates.put(axes.get(axis), Terms.component(Terms.input(Argument.POINT, 3), axis));
-            region.set(axis, Ranges.ofLeaf(axes.get(axis)));
+        List<Interval> region = new ArrayList<>();
+        // No cut of the time or of an index gets within one period, so such an angle stands for itself, over one turn.
+        Map<Term, Term> phases = new HashMap<>();
+        for (Term wave : wavesOf(Terms.list(number))) {
+            if (wave.arg(0) instanceof Scalar angle
+                    && wave.hasRange()
+                    && Ranges.of(angle).width() > MANY_TURNS) {
+                if (!phases.containsKey(wave.arg(0)) && region.size() < FlatFormula.AXES) {
+                    phases.put(wave.arg(0), coordinate(region, new Interval(-Math.PI, Math.PI)));
+                }
+                Term phase = phases.get(wave.arg(0));
+                if (phase != null) {
+                    coordinates.put(wave, Terms.apply(wave.op(), phase));
+                }
+            }
         }
+        List<Term> phased = Graph.substitute(Terms.list(number), coordinates);
+        coordinates.clear();
+        Stream.concat(CellScope.leavesOf(wavesOf(phased)).stream(), CellScope.leavesOf(phased).stream())
+                .distinct()
+                .limit((long) FlatFormula.AXES - region.size())
+                .toList()
+                .forEach(leaf -> coordinates.put(leaf, coordinate(region, Ranges.ofLeaf(leaf))));
+        region.addAll(EVERYWHERE.subList(region.size(), FlatFormula.AXES));
         try {
-            FlatFormula formula = new FlatFormula(Graph.substitute(Terms.list(number), coordinates));
+            FlatFormula formula = new FlatFormula(Graph.substitute(phased, coordinates));
             Analysis analysis = new Analysis("", formula, formula.results(), region);
             Supremum search = analysis.search(analysis.jets::highest, -Far.ENDLESS, scale, tolerance);
             return analysis.following(search, analysis.bound(search, analysis.whole, 1));
@@ -110,6 +125,18 @@ public final class Analysis {
                     .within(new Interval(-Far.ENDLESS, Far.ENDLESS))
                     .high());
         }
+    }
+
+    private static List<Term> wavesOf(List<Term> roots) {
+        return Graph.postOrder(roots, Term::args).stream()
+                .filter(term -> term.op() == Op.SIN || term.op() == Op.COS)
+                .toList();
+    }
+
+    /** The point's next coordinate, whose range this adds to the region. */
+    private static Term coordinate(List<Interval> region, Interval range) {
+        region.add(range);
+        return Terms.component(Terms.input(Argument.POINT, 3), region.size() - 1);
     }
 
     /** The same formula over another region. */
@@ -160,6 +187,16 @@ public final class Analysis {
      * @throws IllegalArgumentException naming the place, if the formula jumps or has no finite slope
      */
     public double steepest(double floor, String advice) {
+        return steepest(floor, advice, most -> most);
+    }
+
+    /** The same for a field, whose bound may be loose where it is negative, since rays do not go there. */
+    public double steepestOfField(String advice) {
+        return steepest(1, advice, most -> Math.min(most, steepestAt(new Interval(0, Double.POSITIVE_INFINITY))));
+    }
+
+    /** The function takes the bound, and gives the one that rays step by. */
+    private double steepest(double floor, String advice, DoubleUnaryOperator forRays) {
         Supremum.Result result = slopes(floor).over(whole, evaluations(1));
         Supremum.Piece top = result.top();
         if (top.bound() > MAX_SLOPE) {
@@ -174,7 +211,8 @@ public final class Analysis {
             };
             throw new IllegalArgumentException(name + " " + fault + " near " + place(top.box()) + "; " + advice);
         }
-        if (top.bound() > MAX_LOOSENESS * Math.max(1, result.attained())) {
+        double useful = MAX_LOOSENESS * Math.max(1, result.attained());
+        if (top.bound() > useful && forRays.applyAsDouble(top.bound()) > useful) {
             throw new IllegalArgumentException(name + " has a slope that intervals cannot bound usefully, near "
                     + place(top.box()) + "; " + advice);
         }
@@ -190,7 +228,11 @@ public final class Analysis {
     public double steepestAt(Interval values) {
         ToDoubleFunction<Interval[]> objective = box -> {
             Interval own = jets.value(box);
-            return own.high() < values.low() || own.low() > values.high() ? 0 : jets.slopeOverLast();
+            if (own.high() < values.low() || own.low() > values.high()) {
+                return 0;
+            }
+            jets.narrow(values);
+            return jets.slopeOverLast();
         };
         return bound(search(objective, 1, 1, 2 * SLOPE_TOLERANCE), whole, 4);
     }
@@ -228,13 +270,9 @@ public final class Analysis {
         return slopes[slopes.length * 9 / 10];
     }
 
-    /** Whether one pass over the region, with no search, shows that the formula's values and slope are about within these. */
-    public boolean isAtOnceWithin(double below, double above, double slope) {
-        Interval values = jets.value(whole);
-        double slack = SLOPE_TOLERANCE * (below + above);
-        return -values.low() <= below + slack
-                && values.high() <= above + slack
-                && jets.slopeOverLast() <= slope * (1 + SLOPE_TOLERANCE);
+    /** Whether the formula has no jump, and is no steeper than a limit. */
+    public boolean isNoSteeperThan(double limit) {
+        return slopes(limit).over(whole, evaluations(4)).top().bound() <= limit;
     }
 
     /** Where the formula, which is a number, is highest, for a message. */

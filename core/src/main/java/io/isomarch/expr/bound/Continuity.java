@@ -1,5 +1,6 @@
 package io.isomarch.expr.bound;
 
+import io.isomarch.expr.graph.Interval;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import java.util.Arrays;
@@ -23,6 +24,11 @@ final class Continuity {
     /** A floor is tried at this many whole numbers in a row, so that a jump at only every few of them shows. */
     private static final int TRIALS = 12;
 
+    /** Failing that, it is tried at each whole number of a box that has up to this many, none of them large. */
+    private static final int MAX_STAIRS = 64;
+
+    private static final int MAX_WHOLE = 1000;
+
     private static final double ROUNDING = 1e-11;
 
     /** The most steps that it works out in all. Past that, a switch counts as a jump. */
@@ -32,6 +38,7 @@ final class Continuity {
     private final int[] order;
     private final List<Integer> results;
     private final Map<Integer, Boolean> verdicts = new HashMap<>();
+    private final Map<List<Integer>, Boolean> stairs = new HashMap<>();
     private int work;
 
     /** For each step, its value in each trial on one side, and then on the other. */
@@ -43,7 +50,25 @@ final class Continuity {
         this.results = results;
     }
 
-    boolean holdsAcross(int at) {
+    /** Where the switch's results lie in a range. */
+    boolean holdsAcross(int at, Interval range) {
+        // A floor that is clamped, as in a counted repeat, is continuous for reasons that differ from step to step.
+        return holdsAcross(at)
+                || (formula.step(at).op() == Op.FLOOR
+                        && range.width() <= MAX_STAIRS
+                        && range.magnitude() < MAX_WHOLE
+                        && IntStream.rangeClosed((int) Math.ceil(range.low()) + 1, (int) Math.floor(range.high()))
+                                .allMatch(whole -> holdsAt(at, whole)));
+    }
+
+    private boolean holdsAt(int floor, int whole) {
+        return stairs.computeIfAbsent(
+                List.of(floor, whole),
+                key -> (work += order.length) <= MAX_WORK
+                        && agrees(floor, trial -> whole, trial -> whole - 1, trial -> whole));
+    }
+
+    private boolean holdsAcross(int at) {
         return verdicts.computeIfAbsent(
                 at,
                 key -> (work += order.length) <= MAX_WORK

@@ -40,6 +40,7 @@ final class FlatFormula {
     private final List<Interval> ranges = new ArrayList<>();
 
     private final List<Integer> results;
+    private final Map<Integer, List<Idioms.Rule>> rules;
 
     /** A formula that cannot be analysed. The message says why. */
     static final class UnsupportedException extends IllegalArgumentException {
@@ -57,6 +58,11 @@ final class FlatFormula {
         int[] registers = new int[tape.registerCount()];
         lower(tape.steps(), registers);
         results = tape.results().stream().map(register -> registers[register]).toList();
+        rules = Idioms.of(this);
+    }
+
+    Map<Integer, List<Idioms.Rule>> rules() {
+        return rules;
     }
 
     /** A step for each component of each root. */
@@ -211,6 +217,14 @@ final class FlatFormula {
             case CALL -> new Interval(-1, 1);
             case LENGTH -> Norms.enclose(step.args().stream().map(values::apply).toList(), step.number());
             case MUL -> step.arg(0) == step.arg(1) ? Gradient.product(a.abs(), a.abs()) : Gradient.product(a, b);
+            // A pole of one sign, as a metaball has, may be capped later. A length is never −0.
+            case DIV ->
+                a.low() > 0
+                                && b.low() == 0
+                                && b.high() > 0
+                                && !Norms.components(this, step.arg(1)).isEmpty()
+                        ? new Interval(a.low() / b.high(), Double.POSITIVE_INFINITY)
+                        : Interval.apply(Op.DIV, a, b, b);
             default -> Interval.apply(step.op(), a, b, values.apply(step.arg(2)));
         };
         return value.within(step.op() == Op.SUB ? remainder(step, values) : Interval.ANY);

@@ -6,6 +6,7 @@ import io.isomarch.expr.graph.Op;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Forward differentiation in interval arithmetic: encloses the value and the gradient of each step over a box. */
@@ -16,14 +17,18 @@ final class Jets {
     private final FlatFormula formula;
     private final List<Integer> results;
     private final int[] order;
+    private final List<List<Idioms.Rule>> rules;
     private final Continuity continuity;
     private final Interval[] values;
     private final Gradient[] gradients;
 
-    Jets(FlatFormula formula, List<Integer> results) {
+    Jets(FlatFormula formula, List<Integer> results, Map<Integer, List<Idioms.Rule>> rules) {
         this.formula = formula;
         this.results = results;
         order = formula.neededBy(results);
+        this.rules = Arrays.stream(order)
+                .mapToObj(index -> rules.getOrDefault(index, List.of()))
+                .toList();
         continuity = new Continuity(formula, order, results);
         values = new Interval[formula.size()];
         gradients = new Gradient[formula.size()];
@@ -63,18 +68,56 @@ final class Jets {
                 || !(slopeOverLast() < Double.POSITIVE_INFINITY)) {
             return plain;
         }
-        Gradient gradient = gradients[results.get(0)];
-        List<Interval> partials = List.of(gradient.x(), gradient.y(), gradient.z());
         Interval[] from = box.clone();
         double rise = 0;
         for (int axis = 0; axis < FlatFormula.AXES; axis++) {
-            double low = partials.get(axis).low() - gradient.ball();
-            double high = partials.get(axis).high() + gradient.ball();
+            double low = partial(axis).low();
+            double high = partial(axis).high();
             // Along an axis in which it only rises or only falls, it is highest at one end.
             from[axis] = Interval.of(low >= 0 ? box[axis].high() : high <= 0 ? box[axis].low() : box[axis].middle());
             rise += low >= 0 || high <= 0 ? 0 : Math.max(-low, high) * box[axis].width() / 2;
         }
         return Math.min(plain, value(from).high() + rise);
+    }
+
+    /** After {@link #slope}: the first result's derivative along an axis. */
+    Interval partial(int axis) {
+        Gradient gradient = gradients[results.get(0)];
+        Interval own = axis == 0 ? gradient.x() : axis == 1 ? gradient.y() : gradient.z();
+        return new Interval(own.low() - gradient.ball(), own.high() + gradient.ball());
+    }
+
+    /** After {@link #value}: keeps to the points at which the first result lies in a range, which limits what it sums. */
+    void narrow(Interval range) {
+        narrow(results.get(0), range, range);
+        for (int i = order.length - 1; i >= 0; i--) {
+            Step step = formula.step(order[i]);
+            Interval own = values[order[i]];
+            if (step.op() == Op.ADD) {
+                narrow(step.arg(0), of(Op.SUB, own, values[step.arg(1)]), own);
+                narrow(step.arg(1), of(Op.SUB, own, values[step.arg(0)]), own);
+            } else if (step.op() == Op.SUB) {
+                narrow(step.arg(0), of(Op.ADD, own, values[step.arg(1)]), own);
+                narrow(step.arg(1), of(Op.SUB, values[step.arg(0)], own), own);
+            } else if (step.op() == Op.MAX && values[step.arg(1)].high() < own.low()) {
+                narrow(step.arg(0), own, own);
+            }
+        }
+    }
+
+    /** It leaves room for the rounding of a sum, which loses a small term beside a large one. */
+    private void narrow(int index, Interval range, Interval sum) {
+        Interval limits = values[index];
+        double size = Math.max(finite(sum.low()), finite(sum.high()));
+        Interval narrowed = new Interval(
+                        range.low() - 1e-12 * (size + Math.abs(range.low())),
+                        range.high() + 1e-12 * (size + Math.abs(range.high())))
+                .within(limits);
+        values[index] = narrowed.low() <= narrowed.high() ? narrowed : limits;
+    }
+
+    private static double finite(double end) {
+        return Double.isFinite(end) ? Math.abs(end) : 0;
     }
 
     /** The results' Lipschitz constant over a box. It is infinite if they may jump there, or be undefined. */
@@ -85,8 +128,13 @@ final class Jets {
 
     /** The same over the box that {@link #value} was last given. */
     double slopeOverLast() {
-        for (int index : order) {
-            gradients[index] = formula.varies(index) ? gradient(index) : Gradient.ZERO;
+        for (int i = 0; i < order.length; i++) {
+            Gradient best = formula.varies(order[i]) ? gradient(order[i]) : Gradient.ZERO;
+            for (Idioms.Rule rule : rules.get(i)) {
+                Gradient other = rule.apply(values, gradients);
+                best = other.length() < best.length() ? other : best;
+            }
+            gradients[order[i]] = best;
         }
         boolean defined = results.stream().allMatch(result -> values[result].magnitude() < Double.POSITIVE_INFINITY);
         return defined ? Gradient.stretch(gradientsOf(results)) : Double.POSITIVE_INFINITY;
@@ -159,7 +207,7 @@ final class Jets {
                 a.low() == 1 ? db : a.high() == 0 ? dc : value.width() == 0 ? Gradient.ZERO : da.plus(db.hull(dc));
             case FLOOR, SIGN, LESS -> {
                 boolean steady = value.width() == 0 || (da.isZero() && db.isZero());
-                yield steady || (da.isFinite() && db.isFinite() && continuity.holdsAcross(index))
+                yield steady || (da.isFinite() && db.isFinite() && continuity.holdsAcross(index, value))
                         ? Gradient.ZERO
                         : Gradient.INFINITE;
             }
@@ -175,7 +223,7 @@ final class Jets {
 
     private Gradient angle(int index, Interval y, Interval x, Gradient dy, Gradient dx) {
         Interval radius = Norms.enclose(List.of(x, y), 2);
-        if (radius.low() == 0 || (x.low() < 0 && y.contains(0) && !continuity.holdsAcross(index))) {
+        if (radius.low() == 0 || (x.low() < 0 && y.contains(0) && !continuity.holdsAcross(index, values[index]))) {
             return Gradient.INFINITE;
         }
         return dy.times(x)
@@ -193,8 +241,7 @@ final class Jets {
             sum = sum.plus(gradients[arg].times(
                     new Interval(signedPower(share.low(), p - 1), signedPower(share.high(), p - 1))));
         }
-        double dual = Math.pow(step.args().size(), Math.max(0, 1 / p - 0.5));
-        return sum.limited(dual * Gradient.stretch(gradientsOf(step.args())));
+        return sum.limited(Norms.dual(step.args().size(), p) * Gradient.stretch(gradientsOf(step.args())));
     }
 
     private static double signedPower(double base, double exponent) {

@@ -47,7 +47,7 @@ final class Norms {
     }
 
     /** Without the limit that keeps a root's argument from being negative. */
-    private static int unguarded(FlatFormula formula, int index) {
+    static int unguarded(FlatFormula formula, int index) {
         Step step = formula.step(index);
         boolean guards = step.op() == Op.MAX
                 && formula.step(step.arg(1)).isConstant()
@@ -55,7 +55,24 @@ final class Norms {
         return guards ? step.arg(0) : index;
     }
 
-    private static List<Integer> addends(FlatFormula formula, int sum) {
+    /** The components of a step that is a Euclidean length, or a sum of squares. Any other has none. */
+    static List<Integer> components(FlatFormula formula, int index) {
+        Step step = formula.step(index);
+        if (step.op() != Op.ADD) {
+            return step.op() == Op.LENGTH && step.number() == 2 ? step.args() : List.of();
+        }
+        List<Step> addends = addends(formula, index).stream().map(formula::step).toList();
+        return addends.stream().allMatch(each -> each.op() == Op.MUL && each.arg(0) == each.arg(1))
+                ? addends.stream().map(each -> each.arg(0)).toList()
+                : List.of();
+    }
+
+    /** The most that a p-norm of so many components is, over the Euclidean one. */
+    static double dual(int count, double p) {
+        return Math.pow(count, Math.max(0, 1 / p - 0.5));
+    }
+
+    static List<Integer> addends(FlatFormula formula, int sum) {
         List<Integer> addends = new ArrayList<>(List.of(sum));
         for (int i = 0; i < addends.size() && addends.size() < MAX_PARTS; ) {
             Step step = formula.step(addends.get(i));

@@ -36,7 +36,7 @@ record Supremum(
     private static final double LOOSE = 4;
 
     /** Where a piece is sampled. It is off the middle, where symmetric formulas have their creases. */
-    private static final double SAMPLED = 0.4631;
+    static final double SAMPLED = 0.4631;
 
     /** A part of the box, and how often it has been halved along each dimension. */
     @SuppressWarnings("ArrayRecordComponent")

@@ -41,7 +41,8 @@ public record DerivedShape(Formula formula, boolean banded) implements Operator 
         Formula.Bound bound = Declared.capture("field", field);
         List<Scalar> corners = Declared.corners(min, max);
         Analysis analysis = Regions.inside("field", bound, corners);
-        double steepest = analysis.steepest(1, "leave that place out of the box, or declare a slope, or use Implicit");
+        double steepest =
+                analysis.steepestOfField("leave that place out of the box, or declare a slope, or use Implicit");
         Scalar slope = analysis.slope(1, steepest);
         List<Scalar> bands = steepest > WORTHWHILE ? bands(analysis, steepest, slope) : List.of();
         return Node.of(new DerivedShape(bound.formula(), !bands.isEmpty()), corners, slope, bands, bound.numbers());
@@ -49,11 +50,13 @@ public record DerivedShape(Formula formula, boolean banded) implements Operator 
 
     private static List<Scalar> bands(Analysis analysis, double steepest, Scalar slope) {
         double atSurface = analysis.steepestAt(Interval.of(0));
-        double first = atSurface * FIRST_BAND * Regions.size(analysis.region());
-        double top = atSurface * WORTHWHILE < steepest ? analysis.highest(first, first) : first;
-        if (top <= first) {
+        if (atSurface * WORTHWHILE >= steepest) {
             return List.of();
         }
+        double near = atSurface * FIRST_BAND * Regions.size(analysis.region());
+        double top = analysis.highest(near / 1000, near);
+        // A sum of metaballs levels off, perhaps within that reach.
+        double first = Math.min(near, top / BANDS);
         List<Scalar> bands =
                 new ArrayList<>(List.of(slope.min(analysis.steepestAt(new Interval(Double.NEGATIVE_INFINITY, 0)))));
         double from = 0;

@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * Adds a user's formula to the field. The numbers are the most that it lowers and raises the field, its slope, any box, any
  * {@link SteepZone}, and the formula's own.
  *
- * @param held the axes along which it is read only in a box about the displaced solid, because it is larger or steeper further
+ * @param held the axes along which it is read only in a box about the displaced solid, because it is far larger or steeper further
  *     out. An endless axis is never among them, since a clamp would cost floats their precision far along it.
  */
 public record Displace(Formula formula, List<Axis> held, boolean zoned) implements Operator {
@@ -33,6 +33,9 @@ public record Displace(Formula formula, List<Axis> held, boolean zoned) implemen
 
     /** The box leaves this share of the shape's size around the solid, for offsets and blends. */
     private static final double MARGIN = 0.1;
+
+    /** A formula is read everywhere, as it was written, if that makes its bounds at most this many times worse. */
+    private static final double SPARE = 2;
 
     private static final int MAX_WIDENINGS = 32;
 
@@ -49,7 +52,8 @@ public record Displace(Formula formula, List<Axis> held, boolean zoned) implemen
         Analysis near = aroundTheSolid(everywhere, box, size);
         double steepest = steepest(near);
         double scale = MARGIN * MARGIN * size;
-        boolean boxed = !everywhere.isAtOnceWithin(near.negated().highest(0, scale), near.highest(0, scale), steepest);
+        boolean boxed = !(height(everywhere, scale) <= Math.max(size, SPARE * height(near, scale))
+                && everywhere.isNoSteeperThan(SPARE * (1 + steepest) - 1));
         Analysis analysis = boxed ? near : everywhere;
         steepest = boxed ? steepest : steepest(everywhere);
         if (!(analysis.highest(0, scale) < MAX_HEIGHT)) {
@@ -72,6 +76,10 @@ public record Displace(Formula formula, List<Axis> held, boolean zoned) implemen
                 bound.numbers()));
     }
 
+    private static double height(Analysis analysis, double scale) {
+        return Math.max(analysis.highest(0, scale), analysis.negated().highest(0, scale));
+    }
+
     private static double steepest(Analysis analysis) {
         return analysis.steepest(0, "it must be continuous, with a finite slope, all over the shape's bounds");
     }
@@ -79,8 +87,8 @@ public record Displace(Formula formula, List<Axis> held, boolean zoned) implemen
     /** How far the solid grows depends on where the formula is read, so the region is widened until it holds the solid. */
     private static Analysis aroundTheSolid(Analysis everywhere, Box box, double size) {
         double margin = MARGIN * size;
-        double growth = 0;
         Analysis lowering = everywhere.negated();
+        double growth = furthestGrowth(lowering, box, margin);
         for (int widenings = 0; ; widenings++) {
             List<Interval> region = Regions.around(box.at(Scalar.of(growth + margin)));
             lowering = lowering.over(region);
@@ -95,6 +103,23 @@ public record Displace(Formula formula, List<Axis> held, boolean zoned) implemen
             }
             growth = needed;
         }
+    }
+
+    /** A formula may add solid that is apart from the shape, so one that has a limit is followed inwards from that. */
+    private static double furthestGrowth(Analysis lowering, Box box, double margin) {
+        double growth = lowering.highest(0, MARGIN * margin);
+        if (!(growth < MAX_HEIGHT)) {
+            return 0;
+        }
+        for (int round = 0; round < MAX_WIDENINGS && growth > margin / 2; round++) {
+            double needed =
+                    lowering.over(Regions.around(box.at(Scalar.of(growth)))).highest(0, MARGIN * margin);
+            if (needed > growth - margin / 2) {
+                break;
+            }
+            growth = needed;
+        }
+        return growth;
     }
 
     private static IllegalArgumentException endless(Analysis analysis) {

@@ -65,11 +65,18 @@ public final class Envelope {
                 .negate());
         Vec3 max = Axes.each(axis -> side.apply(Axes.get(box.max(), axis), Axes.unit(axis)));
         Vec3 spread = Axes.each(axis -> Axes.get(box.spread(), axis) instanceof Term own && cells.isReadBy(own)
-                ? Analysis.overCells((Scalar) own, 1, 0.1)
+                ? Analysis.overCells(((Scalar) own).min(greatestSpread(child)), 1, 0.1)
                 : Axes.get(box.spread(), axis));
         return Stream.of(min, max, spread)
                 .flatMap(each -> Stream.of(each.x(), each.y(), each.z()))
                 .toList();
+    }
+
+    /** Along any axis, however the shape is turned. */
+    private static Scalar greatestSpread(Node node) {
+        return node.operator() instanceof Painted || node.operator() instanceof Placement
+                ? greatestSpread(node.child())
+                : node.box().spread().length();
     }
 
     /** Of the places where a field is at most the level. A tree that is turned at random would fill √2 times its box. */
@@ -79,7 +86,11 @@ public final class Envelope {
             return support(node.child(), level);
         }
         if (operator instanceof Placement how) {
-            return how.placed(node, support(node.child(), how.childLevel(node, level)));
+            Scalar inner = how.childLevel(node, level);
+            Support local = support(node.child(), inner);
+            // Intervals overstate a turn about several axes many times over, but not the ball that it stays in.
+            Scalar radius = node.child().box().at(inner).reach().length();
+            return how.placed(node, how.rotated() ? way -> local.along(way).min(radius) : local);
         }
         if (operator instanceof Combine link && node.size() <= MAX_SIZE && link.mode() != Combine.Mode.INTERSECT) {
             if (link.mode() == Combine.Mode.SUBTRACT) {
