@@ -1,6 +1,7 @@
 package io.isomarch.mesh;
 
 import java.util.stream.Stream;
+import org.joml.Intersectiond;
 import org.joml.Vector3d;
 
 /**
@@ -21,6 +22,8 @@ final class Fan {
     private static final double MAX_TURN = 0.5;
 
     private static final double ROUNDING = 1e-9;
+
+    private static final int SPOKE_POINTS = 8;
 
     int size;
     /** Anticlockwise. Triangle i has the hub and neighbours i and i + 1. */
@@ -159,7 +162,7 @@ final class Fan {
             }
         }
         if (isFolded) {
-            unfold(target, slabs);
+            unfold(target, Math.max(slabs, overhang(target)));
         } else {
             overlay(target);
         }
@@ -182,7 +185,7 @@ final class Fan {
 
     /**
      * The mesher leaves a few folds beside sharp edges, where points cannot be paired. What changes there lies in the
-     * tetrahedra that the triangles sweep, so their thicknesses are the error.
+     * tetrahedra that the triangles sweep, so their thicknesses are the error, or else the {@link #overhang}.
      */
     private void unfold(int target, double slabs) {
         double color = 0;
@@ -194,6 +197,27 @@ final class Fan {
                 charge(i, old, slabs, color);
             }
         }
+    }
+
+    /** How far the old fan reaches from the new one, by points along its spokes. A fin has no thickness, but may stand far out. */
+    private double overhang(int target) {
+        Vector3d apex = spokes[target];
+        double most = 0;
+        for (int step = 0; step < SPOKE_POINTS; step++) {
+            for (int spoke = 0; spoke < (step == 0 ? 1 : size); spoke++) {
+                Vector3d p = spokes[spoke].mul((double) step / SPOKE_POINTS, normal);
+                double least = Double.POSITIVE_INFINITY;
+                for (int i = after(target); i != before(target) && least > most; i = after(i)) {
+                    Vector3d a = spokes[i];
+                    Vector3d b = spokes[after(i)];
+                    Intersectiond.findClosestPointOnTriangle(
+                            apex.x, apex.y, apex.z, a.x, a.y, a.z, b.x, b.y, b.z, p.x, p.y, p.z, scratch);
+                    least = Math.min(least, scratch.distance(p));
+                }
+                most = Math.max(most, least);
+            }
+        }
+        return most;
     }
 
     private void overlay(int target) {

@@ -3,6 +3,7 @@ package io.isomarch.mesh;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 
 /**
  * Collapses vertices into their neighbours, for as long as the {@link Fan}'s bound on the error stays within a tolerance. The
@@ -18,13 +19,14 @@ final class Simplifier {
     /** The limits, as shares of the tolerance. */
     private static final double[] STAGES = {0.001, 0.004, 0.016, 0.04, 0.08, 0.15, 0.25, 0.4, 0.55, 0.7, 0.85, 1};
 
-    /** A collapse that moves the surface by less than this share of the tolerance blunts no edge. */
+    /** A collapse that moves the surface by less than this share of the tolerance, and of a mean edge, blunts no edge. */
     private static final double NEGLIGIBLE = 0.01;
 
     private static final int GONE = -1;
 
     private final Mesh mesh;
     private final double tolerance;
+    private final double negligible;
     private final int[] indices;
     /** For each vertex its first corner of a triangle, and for each corner the vertex's next; −1 ends. */
     private final int[] firstCorner;
@@ -49,17 +51,26 @@ final class Simplifier {
         nextCorner = new int[indices.length];
         Arrays.fill(firstCorner, -1);
         float furthest = 0;
+        double edges = 0;
         for (int corner = 0; corner < indices.length; corner++) {
             link(corner, indices[corner]);
             furthest = Math.max(furthest, Math.abs(mesh.positions[3 * indices[corner] + corner % 3]));
+            edges += length(indices[corner], indices[next(corner)]);
         }
         // Even a flat face has the rounding of doubles for an error.
         this.tolerance = Math.max(tolerance, 1e-12 * furthest);
+        negligible = NEGLIGIBLE * Math.min(this.tolerance, edges / Math.max(1, indices.length));
         errors = new float[2 * mesh.triangleCount()];
         costs = new float[firstCorner.length];
         changedIn = new int[firstCorner.length];
         fan = new Fan(mesh, errors);
         sharp = new SharpVertices(mesh, fan, this::gather);
+    }
+
+    private double length(int from, int to) {
+        float[] xyz = mesh.positions;
+        return Vector3d.distance(
+                xyz[3 * from], xyz[3 * from + 1], xyz[3 * from + 2], xyz[3 * to], xyz[3 * to + 1], xyz[3 * to + 2]);
     }
 
     /** The next corner of the same triangle. */
@@ -168,8 +179,8 @@ final class Simplifier {
     }
 
     private float cost(int vertex, int target) {
-        boolean allowed = fan.deviation <= NEGLIGIBLE * tolerance
-                || sharp.allow(vertex, fan.neighbours[target], fan.spokes[target]);
+        boolean allowed =
+                fan.deviation <= negligible || sharp.allow(vertex, fan.neighbours[target], fan.spokes[target]);
         double worst = 0;
         for (int i = fan.after(target); i != fan.before(target); i = fan.after(i)) {
             worst = Math.max(worst, Math.max(fan.distanceErrors[i], fan.colorErrors[i] / COLOR_TOLERANCE * tolerance));
@@ -195,7 +206,7 @@ final class Simplifier {
     private void collapse(int vertex, int target) {
         fan.collapse(target);
         int kept = fan.neighbours[target];
-        if (fan.spokes[target].length() < 10 * NEGLIGIBLE * tolerance) {
+        if (fan.spokes[target].length() < 10 * negligible) {
             sharp.merge(vertex, kept);
         }
         firstCorner[vertex] = -1;

@@ -103,6 +103,7 @@ class SimplifiedTest {
         Mesh mesh = Mesh.of(box(1, 0.5, 0.75), 0.07);
         assertThat(simplified(mesh, 1e-4).triangleCount()).isEqualTo(12);
         assertThat(simplified(mesh, 10).volume()).isCloseTo(3, within(1e-3));
+        assertThat(simplified(mesh, 1e9).volume()).isCloseTo(3, within(1e-3));
         assertThat(simplified(mesh, 0).triangleCount()).isLessThan(mesh.triangleCount() / 4);
     }
 
@@ -147,6 +148,17 @@ class SimplifiedTest {
     void randomShapesStaySoundAndNear(int seed) {
         Shape shape = RandomShapes.boundedTreeWithoutFractals(seed, 2).intersect(sphere(1.5));
         simplified(Mesh.of(shape, 0.09), 0.004 * (1 + seed));
+    }
+
+    @Test
+    void finsOfWhatIsThinnerThanACellStayWithinTheTolerance() {
+        Mesh mesh = Mesh.of(
+                boxFrame(0.6, 0.5, 0.4, 0.03)
+                        .rotate(0.5, 1, 2, 3)
+                        .union(torus(0.9, 0.035).rotate(1, 3, 1, 2)),
+                0.09);
+        Mesh simple = simplified(mesh, 0.01);
+        assertThat(vectors(mesh.positions)).allMatch(vertex -> distance(simple, vertex) <= 0.01 + 1e-9);
     }
 
     @Test
