@@ -11,11 +11,14 @@ import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +51,13 @@ final class Widener {
     /** A spline of the distance to that surface is less than this on it. */
     private static final float ROUNDING = 1.5f;
 
+    /** The floor is stored all round a region, and the ceiling only near what is left of the base. */
+    private static final double TREES_OF_REGION = 1.25;
+
     private static final int KEPT = 8;
+
+    /** One is let go when it has undone this many more leaves than it has. */
+    private static final int MAX_UNDONE = 4096;
 
     /** Those that no thread is using, the latest first. */
     private static final List<SoftReference<Widener>> IDLE = new ArrayList<>();
@@ -71,6 +80,14 @@ final class Widener {
     /** How many of its leaves are not uniform. */
     private long leaves;
 
+    /** How many have been undone, which leaves points and counts behind. */
+    private long undone;
+
+    /** The bricks that any version so far may have needed: for the samples' distances, and for the floor and the ceiling. */
+    private final Set<BrickKey> nearSamples = new HashSet<>();
+
+    private final Set<BrickKey> nearRegion = new HashSet<>();
+
     private BrickTree toSamples = solid;
     private BrickTree floor = solid;
     private BrickTree ceiling = solid;
@@ -90,9 +107,15 @@ final class Widener {
         Widener idle = take(job, solid);
         Widener widener = idle == null ? new Widener(job) : idle;
         WideBand band = widener.follow(solid);
-        synchronized (IDLE) {
-            IDLE.add(0, new SoftReference<>(widener));
-            IDLE.subList(Math.min(KEPT, IDLE.size()), IDLE.size()).clear();
+        if (band == null) {
+            widener = new Widener(job);
+            band = Objects.requireNonNull(widener.follow(solid));
+        }
+        if (widener.undone <= widener.leaves + MAX_UNDONE) {
+            synchronized (IDLE) {
+                IDLE.add(0, new SoftReference<>(widener));
+                IDLE.subList(Math.min(KEPT, IDLE.size()), IDLE.size()).clear();
+            }
         }
         return band;
     }
@@ -117,13 +140,18 @@ final class Widener {
         return lost[0] < Math.max(1, leaves);
     }
 
-    private WideBand follow(BrickTree next) {
+    /**
+     * It refuses a band that is too large before it derives any. Earlier versions swell the count, so after those it returns null
+     * instead, and a fresh one decides. Thus a clay that has an offset in one process can have it in any.
+     */
+    private @Nullable WideBand follow(BrickTree next) {
         Set<BrickKey> moved = new LinkedHashSet<>();
         Set<BrickKey> grown = new LinkedHashSet<>();
         next.forEachDifference(solid, (x, y, z, side, block) -> {
             Leaf old = (Leaf) solid.leaf(x, y, z);
             Leaf leaf = (Leaf) block;
             leaves += (leaf.isUniform() ? 0 : 1) - (old.isUniform() ? 0 : 1);
+            undone += leaf.isUniform() && !old.isUniform() ? 1 : 0;
             if (!(old.solid().isUniform() && leaf.solid().isUniform())) {
                 moved.add(tile(x, y, z));
             }
@@ -132,13 +160,46 @@ final class Widener {
                 addNearBase(tile(x, y, z).around(0).hull(last.around(0)), wide.bound(base), grown);
             }
         });
-        Survey.requireRoom(JOB, (double) (moved.size() + grown.size()) * Survey.BYTES_PER_BRICK, 1, 0);
+        boolean isFresh = nearSamples.isEmpty() && nearRegion.isEmpty();
+        double work = bytes(addAround(moved, range, nearSamples), addAround(grown, zone, nearRegion));
+        if (!isFresh && bytes(nearSamples.size(), nearRegion.size()) > Survey.MAX_BYTES) {
+            return null;
+        }
+        Survey.requireRoom(JOB, work, 1, 0);
+        WideBand.charge(work);
         solid = next;
         followSamples(moved);
         if (base != null) {
             followRegion(grown, base);
         }
         return new WideBand(wide.cell(), job.reach, toSamples, floor, ceiling);
+    }
+
+    private static double bytes(double nearSamples, double nearRegion) {
+        return (nearSamples + TREES_OF_REGION * nearRegion) * Survey.BYTES_PER_BRICK;
+    }
+
+    /** Adds the bricks within about a distance of some tiles, and counts them. Past the limit it stops, and extrapolates. */
+    private static double addAround(Set<BrickKey> tiles, float distance, Set<BrickKey> all) {
+        double radius = distance / Brick.CELLS + 0.5;
+        List<BrickKey> steps = new ArrayList<>();
+        new BrickKey(0, 0, 0).around((int) radius).forEach((x, y, z) -> {
+            if (Vector3d.length(x, y, z) <= radius) {
+                steps.add(new BrickKey(x, y, z));
+            }
+        });
+        Set<BrickKey> near = new HashSet<>();
+        int done = 0;
+        for (BrickKey tile : tiles) {
+            steps.forEach(
+                    step -> near.add(new BrickKey(tile.x() + step.x(), tile.y() + step.y(), tile.z() + step.z())));
+            done++;
+            if (bytes(near.size(), 0) > Survey.MAX_BYTES) {
+                break;
+            }
+        }
+        all.addAll(near);
+        return (double) near.size() * tiles.size() / Math.max(1, done);
     }
 
     private BrickKey tile(int x, int y, int z) {
@@ -156,13 +217,9 @@ final class Widener {
             tiles.halves().forEach(half -> addNearBase(half, bound, near));
         } else {
             near.add(new BrickKey(tiles.x0(), tiles.y0(), tiles.z0()));
-            requireUnderLimit(near.size() * Survey.BYTES_PER_BRICK);
-        }
-    }
-
-    private static void requireUnderLimit(long bytes) {
-        if (bytes > Survey.MAX_BYTES) {
-            Survey.requireRoom(JOB, (double) bytes, 1, 0);
+            if (bytes(0, near.size()) > Survey.MAX_BYTES) {
+                Survey.requireRoom(JOB, bytes(0, near.size()), 1, 0);
+            }
         }
     }
 
@@ -264,7 +321,6 @@ final class Widener {
         }
         VolumeEdit edit = new VolumeEdit(Volume.empty(wide, false).with(tree, Clearing.NONE));
         edit.scatter(patch, patch.box.grown(-1));
-        requireUnderLimit(toSamples.bytes() + floor.bytes() + ceiling.bytes());
         return edit.leaves().solid();
     }
 }

@@ -1,5 +1,6 @@
 package io.isomarch.store;
 
+import io.isomarch.shape.sampled.WideBand;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -7,7 +8,8 @@ import java.util.stream.IntStream;
 
 /**
  * Works out from its statements alone what a file or a message will cost to build, so that one past a limit is refused
- * before anything is built. A writer keeps the same count, and so never writes what could not be read.
+ * before anything is built. A writer keeps the same count, and so never writes what could not be read. Only
+ * {@link #build} counts later, and for a reader alone.
  */
 final class Quota {
     static final int MAX_STATEMENTS = 1 << 24;
@@ -35,6 +37,10 @@ final class Quota {
     private static final int BYTES_PER_EDGE = 200;
     private static final int WORK_PER_EDGE = 4;
 
+    /** Twice what a scene can hold, since it is an estimate, and an offset of an offset derives twice. */
+    static final long MAX_DERIVED = 512L << 20;
+
+    private double derived;
     private int statements;
     private long work;
     private long steps;
@@ -77,6 +83,20 @@ final class Quota {
             throw new LimitException("its shapes expand to over " + MAX_WORK + " operators");
         }
         return (int) Math.min(size, MAX_WORK);
+    }
+
+    /** Builds a value. What an offset derives of a clay cannot be told from statements, so it is counted as it is asked for. */
+    void build(Runnable statement) {
+        WideBand.metered(
+                more -> {
+                    derived += more;
+                    if (derived > MAX_DERIVED) {
+                        throw new LimitException(
+                                "the offsets and blends of its clays need at least " + ((long) derived >> 20)
+                                        + " MiB of distances, and the limit is " + (MAX_DERIVED >> 20));
+                    }
+                },
+                statement);
     }
 
     /** Throws if the values so far do not fit this JVM's heap. */

@@ -164,7 +164,7 @@ final class SampleCodec {
             Checks.within("the surface's bounds", surface.max().get(axis), -MAX_REACH * cell, MAX_REACH * cell);
         }
         Node base = in.remaining() > 0 ? in.shape() : null;
-        // This runs the checks of the cell and of the base.
+        // This runs the checks of the cell and of the base. It also loads Clay, without which no offset could follow.
         Clay.of(base == null ? Shapes.sphere(1) : base, cell);
         return Sculpted.of(base, cell, solid, top, surface, clearing, paint);
     }

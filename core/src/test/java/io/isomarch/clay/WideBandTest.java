@@ -15,6 +15,8 @@ import io.isomarch.scene.Scene;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.sampled.WideBand;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Lumps;
 import io.isomarch.testing.Promise;
@@ -22,6 +24,7 @@ import io.isomarch.testing.RandomShapes;
 import io.isomarch.testing.Specimen;
 import io.isomarch.testing.Vocabulary;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -244,6 +247,63 @@ class WideBandTest {
             assertThat(followed.at(p).field())
                     .as("at %s", p)
                     .isCloseTo(fresh.at(p).field(), within(1e-9));
+        }
+    }
+
+    @Test
+    void aBandThatIsTooLargeIsRefusedBeforeAnyIsDerived() {
+        Clay clay = Clay.of(GROUND, CELL).subtract(sphere(0.3));
+        clay.shape().offset(3.2);
+        for (int i = 1; i < 100; i++) {
+            clay = clay.subtract(sphere(0.3).translate(30 * i, 0, 0));
+        }
+        Shape dotted = clay.shape();
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> WideBand.metered(bytes -> fail("the work began"), () -> dotted.offset(3.2)))
+                .withMessageMatching(".* would need about [23]\\d\\d MiB .* limit of 192 MiB.*");
+    }
+
+    @Test
+    void theSizeOfABandIsForeseen() {
+        Clay ground = Clay.of(plane(0, 1, 0, 0.01), CELL);
+        for (Clay clay :
+                List.of(ground.subtract(sphere(0.5)), ground.subtract(box(3, 0.5, 3)), Clay.bake(sphere(3), CELL))) {
+            double[] foreseen = {0};
+            WideBand.metered(bytes -> foreseen[0] += bytes, () -> clay.shape().offset(2));
+            Node plain = (Node) clay.shape();
+            WideBand band = Widener.band(
+                    plain.children().isEmpty() ? null : plain.child(),
+                    CELL,
+                    clay.volume().solid(),
+                    20);
+            assertThat(foreseen[0]
+                            / (band.toSamples().bytes()
+                                    + band.floor().bytes()
+                                    + band.ceiling().bytes()))
+                    .isBetween(0.85, 1.5);
+        }
+    }
+
+    @Test
+    void threadsMayOffsetVersionsOfOneClay() {
+        Clay start = Clay.of(GROUND, CELL).subtract(box(1, 0.3, 1));
+        List<Clay> versions = IntStream.range(0, 12)
+                .mapToObj(i -> start.subtract(sphere(0.4).translate(0.3 * i, 0, 1)))
+                .toList();
+        List<CompletableFuture<Shape>> grown = versions.stream()
+                .map(clay ->
+                        CompletableFuture.supplyAsync(() -> clay.shape().offset(0.6), job -> new Thread(job).start()))
+                .toList();
+        Dice dice = new Dice(1);
+        for (int i = 0; i < versions.size(); i++) {
+            Specimen raced = Specimen.of(grown.get(i).join());
+            Clay twin = Clay.of(GROUND.material(Material.color(i)), CELL);
+            Specimen alone =
+                    Specimen.of(twin.with(versions.get(i).volume()).shape().offset(0.6));
+            for (int point = 0; point < 500; point++) {
+                Vector3d p = dice.point(1).mul(4, 1, 2);
+                assertThat(raced.at(p).field()).isCloseTo(alone.at(p).field(), within(1e-9));
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package io.isomarch.shape.sampled;
 
 import io.isomarch.shape.node.Node;
 import java.util.Objects;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +34,31 @@ public record WideBand(double spacing, int reach, BrickTree toSamples, BrickTree
 
     private static volatile @Nullable Maker maker;
 
+    /** Bands are derived deep within the factories of shapes, which have no place for such an argument. */
+    private static final ThreadLocal<@Nullable DoubleConsumer> METER = new ThreadLocal<>();
+
     /** This comes before the first clay is made. */
     public static void useMaker(Maker only) {
         maker = only;
+    }
+
+    /** Runs a job, and tells a meter the bytes of each band that this thread is about to derive. The meter may throw. */
+    public static void metered(DoubleConsumer meter, Runnable job) {
+        DoubleConsumer outer = METER.get();
+        METER.set(meter);
+        try {
+            job.run();
+        } finally {
+            METER.set(outer);
+        }
+    }
+
+    /** A maker calls this before its work. */
+    public static void charge(double bytes) {
+        DoubleConsumer meter = METER.get();
+        if (meter != null) {
+            meter.accept(bytes);
+        }
     }
 
     static WideBand of(@Nullable Node base, double cell, BrickTree solid, double reach) {
