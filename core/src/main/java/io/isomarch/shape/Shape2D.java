@@ -303,11 +303,10 @@ public sealed interface Shape2D permits Flat {
     }
 
     /**
-     * {@return this, carried round Y as it rises, right-handed and with no end} It is as it was in the half-plane of +X. For a
-     * bolt, add a cylinder that overlaps it.
+     * {@return this, carried round Y as it rises, right-handed and with no end} It is as it was in the half-plane of +X. As on a
+     * lathe, what lies at x &lt; 0 is left out.
      *
      * @param pitch how far it rises in each turn, above 0
-     * @throws IllegalArgumentException unless all of this lies at x > 0
      */
     default Shape thread(double pitch) {
         return thread(constant(pitch));
@@ -319,7 +318,7 @@ public sealed interface Shape2D permits Flat {
      * @param pitch how far it rises in each turn, above 0
      */
     default Shape thread(Scalar pitch) {
-        return ScrewThread.of(node(), pitch);
+        return ScrewThread.of(node(), pitch).writtenAs(node(), "thread", pitch);
     }
 
     /**

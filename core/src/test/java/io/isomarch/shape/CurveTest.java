@@ -11,6 +11,7 @@ import io.isomarch.testing.Curves;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Promise;
 import io.isomarch.testing.Specimen;
+import java.nio.FloatBuffer;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -124,6 +125,13 @@ class CurveTest {
     }
 
     @Test
+    void aRingOfFloatsHasNoCrack() {
+        Shape ring =
+                rectangle(0.2, 0.1).sweep(Curves.sampled(40, t -> new Vector3d(1, 0, 0).rotateY((float) (TURN * t))));
+        assertThat(distance(ring, 1.1, 0, 0)).isLessThan(-0.09);
+    }
+
+    @Test
     void aClosedKnotMeetsItselfAndAPathMayCrossItself() {
         Shape knot = rectangle(0.2, 0.08).sweep(Curves.sampled(90, Curves::trefoil));
         assertSound(knot);
@@ -143,6 +151,81 @@ class CurveTest {
                 .offset(0.3);
         assertThat(distance(bar, 0, 0.35, -5)).isCloseTo(0, within(1e-9));
         assertSound(bar);
+    }
+
+    /** Up to the offset, the field beneath it is the distance. */
+    private static void assertOffset(Shape shape, double offset, ToDoubleFunction<Vector3d> distance, double slack) {
+        Specimen grown = Specimen.of(shape.offset(offset));
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 600; i++) {
+            Vector3d p = grown.randomPoint(dice).mul(i % 3 == 0 ? 0.3 : 1);
+            assertThat(Math.max(0, Math.min(offset, grown.at(p).field() + offset)))
+                    .as("at %s", p)
+                    .isCloseTo(Math.max(0, Math.min(offset, distance.applyAsDouble(p))), within(slack));
+        }
+        assertSound(shape.offset(offset));
+    }
+
+    @Test
+    void anOffsetMayBeWiderThanTheRoomInABend() {
+        Specimen washer = Specimen.of(rectangle(0.7, 0.05).translate(1, 0).revolve());
+        for (int segments : new int[] {100, 3000}) {
+            Shape ring =
+                    rectangle(0.7, 0.05).sweep(Curves.sampled(segments, t -> new Vector3d(1, 0, 0).rotateY(TURN * t)));
+            assertOffset(ring, 0.8, washer::distance, 2e-3);
+        }
+        Shape hook = rectangle(0.5, 0.05).sweep(path(0, 0, -3, 0, 0, 0, 1.1, 0, 0, 1.1, 0, -3));
+        Specimen grown = Specimen.of(hook.offset(0.6));
+        for (double z = -2.9; z < 0.4; z += 0.01) {
+            assertThat(grown.at(new Vector3d(0.3, 0.65, z)).field()).isCloseTo(0, within(1e-9));
+            double slot = z < -0.55 ? 0.05 : 0;
+            assertThat(grown.at(new Vector3d(0.55, 0.05 + Math.sqrt(0.36 - slot * slot), z))
+                            .field())
+                    .isCloseTo(0, within(z < -0.55 || z > -0.5 ? 1e-9 : 3e-3));
+        }
+        assertSound(hook.offset(0.6));
+        assertSound(hook.union(sphere(0.3).translate(0.5, 0.6, -0.5), Blend.smooth(0.5)));
+    }
+
+    @Test
+    void orWiderThanTheProfileOfAKnot() {
+        Shape knot = rectangle(0.25, 0.05).sweep(Curves.sampled(200, Curves::trefoil));
+        FloatBuffer surface = Mesh.of(knot, 0.03).positions();
+        ToDoubleFunction<Vector3d> distance = p -> IntStream.range(0, surface.limit() / 3)
+                .mapToDouble(i -> p.distance(surface.get(3 * i), surface.get(3 * i + 1), surface.get(3 * i + 2)))
+                .min()
+                .orElseThrow();
+        Specimen solid = Specimen.of(knot);
+        assertOffset(knot, 0.9, p -> solid.distance(p) < 0 ? 0 : distance.applyAsDouble(p), 0.025);
+    }
+
+    @Test
+    void aThreadsProfileMayReachTheAxis() {
+        for (Shape2D blade : List.of(rectangle(0.45, 0.1).translate(0.45, 0), rectangle(0.9, 0.1))) {
+            Shape auger = blade.thread(0.7, 1);
+            assertSolid(auger, 1.2, p -> {
+                double turns = p.y / 0.7 - Math.atan2(-p.z, p.x) / TURN;
+                return Math.abs(p.y) < 1
+                        && Math.hypot(p.x, p.z) < 0.9
+                        && Math.abs(turns - Math.rint(turns)) * 0.7 < 0.1;
+            });
+            assertSound(auger);
+            assertSound(auger.offset(0.1));
+        }
+        // The axis leaves no mark in a solid core, nor in a bore that the profile's bounds hide.
+        Shape bolt = rectangle(0.2, 1)
+                .translate(0.2, 0)
+                .union(circle(0.08).translate(0.4, 0))
+                .thread(0.2);
+        Shape nut = rectangle(1, 1).subtract(rectangle(0.5, 2)).thread(0.5);
+        for (double x = 0; x < 0.3; x += 0.01) {
+            assertThat(Specimen.of(bolt.offset(-0.08)).distance(new Vector3d(x, x, 0)))
+                    .isNegative();
+            assertThat(Specimen.of(nut.offset(0.15)).distance(new Vector3d(x, x, 0)))
+                    .isPositive();
+        }
+        assertSound(bolt);
+        assertSound(nut);
     }
 
     @Test
@@ -174,7 +257,6 @@ class CurveTest {
         refused("radius must not be negative", () -> tube(path(0, 0, 0, 1, 0, 0), -1));
         refused("one number for each of the 2 points", () -> tube(path(0, 0, 0, 1, 0, 0), new double[3]));
         refused("radii[1]", () -> tube(path(0, 0, 0, 1, 0, 0), new double[] {1, -1}));
-        refused("clear of the axis", () -> circle(1).thread(1, 1));
         refused("must have a length", () -> circle(1).sweep(path(1, 2, 3, 1, 2, 3)));
         refused("doubles back at (1.0, 0.0, 0.0)", () -> circle(0.1).sweep(path(0, 0, 0, 1, 0, 0, -1, 0, 0)));
         refused(

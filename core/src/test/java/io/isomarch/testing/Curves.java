@@ -50,7 +50,7 @@ public final class Curves {
     }
 
     public static Shape thread(Dice d, Shape2D profile) {
-        return profile.scale(0.3).translate(d.between(0.4, 1), 0).thread(d.number(0.3, 2), d.size());
+        return profile.scale(0.3).translate(d.between(0, 1), 0).thread(d.number(0.3, 2), d.size());
     }
 
     /** The curve's parameter runs from 0 to 1. */

@@ -29,6 +29,10 @@ class OutlineFieldTest {
             shapes.add(Curves.thread(dice, rectangle(1, 0.5)));
             shapes.add(Shapes.helix(dice.between(0, 1), dice.between(0.1, 9), 0.1, dice.between(0, 2)));
         }
+        for (int i = 0; i < 4; i++) {
+            shapes.add(Curves.sweep(dice, rectangle(1, 0.5)).offset(dice.between(0.5, 1.5)));
+            shapes.add(rectangle(0.6, dice.between(0.1, 0.7)).thread(0.8));
+        }
         shapes.add(
                 text("Quiz &\nsphinx", new Font(Font.SERIF, Font.PLAIN, 1), 0.6).extrude(2));
         shapes.add(polygon(IntStream.range(0, 20_000)

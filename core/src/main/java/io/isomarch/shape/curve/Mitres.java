@@ -35,16 +35,21 @@ final class Mitres {
     final Vector3d[] tangents;
     /** The radius, at each point, of a tube that holds the solid. */
     final double[] radii;
-    /** How far the profile stays from where the two planes of each cell meet. */
-    final double[] clearances;
+    /** The least of the cells' clearances. A twisted sweep has less, since its slope grows with it. */
+    final double clearance;
     /** The solid's bounds. */
     final Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
 
     final Vector3d max = new Vector3d(Double.NEGATIVE_INFINITY);
     /** The cosine of half the sharpest turn. */
     double lean = 1;
-    /** The most that the twist of a closed path adds to the slope, within the clearance. */
+    /** The most that the twist of a closed path adds to the slope, for each unit from the path. */
     double shear;
+
+    /** How far the profile stays from where the two planes of each cell meet. */
+    private final double[] clearances;
+    /** The least length over which each cell makes its share of the twist. */
+    private final double[] spans;
 
     private final Vector3d[] normals;
     private final Vector3d centre;
@@ -65,7 +70,8 @@ final class Mitres {
         if (segments == 0) {
             throw new IllegalArgumentException("path must have a length, but all its points are the same");
         }
-        isClosed = points.get(0).distance(points.get(segments)) <= 1e-9 * size;
+        // Points that were worked out in floats come back only so near.
+        isClosed = points.get(0).distance(points.get(segments)) <= 1e-6 * size;
         points.set(segments, points.get(isClosed ? 0 : segments));
         tangents = new Vector3d[segments];
         Arrays.setAll(
@@ -88,7 +94,10 @@ final class Mitres {
         twist = Math.abs(mismatch) < 1e-11 ? 0 : mismatch / length;
         transport(twist);
         clearances = new double[segments];
+        spans = new double[segments];
         Arrays.setAll(clearances, this::clearance);
+        double least = Arrays.stream(clearances).min().orElseThrow();
+        clearance = twist == 0 ? least : Math.min(least, 2 * reach);
     }
 
     private void add(Vector3dc point) {
@@ -172,19 +181,16 @@ final class Mitres {
                             + text(points.get(segment)) + " and " + text(points.get(segment + 1))
                             + "; widen the bend, leave a corner longer sides, or use tube");
         }
-        if (twist == 0) {
-            return clearance;
-        }
         // Within half of it the cell keeps half of its length, over which it makes its turn.
-        clearance = Math.min(clearance / 2, 2 * reach);
-        shear = Math.max(shear, angle * (reach + clearance) * 2 / (shortest * lean));
-        return clearance;
+        spans[segment] = shortest * lean / 2;
+        shear = Math.max(shear, angle / spans[segment]);
+        return twist == 0 ? clearance : clearance / 2;
     }
 
     /**
      * A tree over the cells, parents first. A node is the planes at its ends, a ball that holds its solid, and then the spread of
-     * its normals, the node after its last leaf, and 1 for a leaf. A leaf's frame is the planes that give x, y and the way along,
-     * and then where along it the solid begins and ends, and its twist.
+     * its normals, the node after its last leaf, 1 for a leaf, and the least clearance of its cells and their neighbours. A leaf's
+     * frame is the planes that give x, y and the way along, and then where along it the solid begins and ends, its span and its twist.
      */
     double[] texels() {
         double[] numbers = new double[4 * NODE * (3 * segments - 1)];
@@ -198,8 +204,10 @@ final class Mitres {
         double spread = 0;
         double behind = 0;
         double ahead = 0;
+        double room = clearances[Math.floorMod(first - 1, segments)];
         Vector3d way = new Vector3d();
         for (int i = first; i <= last; i++) {
+            room = Math.min(room, clearances[i % segments]);
             Vector3dc point = points.get(i);
             radius = Math.max(radius, point.distance(middle) + radii[i]);
             spread =
@@ -223,13 +231,13 @@ final class Mitres {
             put(
                     numbers,
                     at + NODE + 3,
-                    way.set(begins ? 0 : -OPEN, ends ? length(first) : OPEN, 0),
+                    way.set(begins ? 0 : -OPEN, ends ? length(first) : OPEN, spans[first]),
                     twist * length(first));
         } else {
             int half = (first + last) / 2;
             next = node(numbers, node(numbers, at + NODE, first, half), half, last);
         }
-        put(numbers, at + 3, way.set(isLeaf ? 0 : spread, next, isLeaf ? 1 : 0), 0);
+        put(numbers, at + 3, way.set(isLeaf ? 0 : spread, next, isLeaf ? 1 : 0), room);
         return next;
     }
 

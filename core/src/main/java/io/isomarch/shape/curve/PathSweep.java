@@ -26,6 +26,7 @@ import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -35,28 +36,31 @@ import org.joml.Vector3dc;
  *
  * <p>A cell has an edge where its two planes meet, and its value would jump there. But that value is at least the cell's
  * clearance, so the field is capped by that. Further out it is the distance to a tube that holds the solid.
+ *
+ * <p>An offset or a blend may read past the clearance. Then each cell also counts outside its planes, where it rises steeply enough
+ * to undercut no cell that holds the point. So nothing jumps, at the price of a greater slope and of more cells to read.
  */
 public record PathSweep(boolean isClosed) implements Operator {
     private static final int HULL = 1;
-    /** A tube whose field rises with the clearance of the cells nearby. */
-    private static final int ROOM = 2;
-
-    private static final int SEGMENTS = 3;
-    private static final int TEXELS = 4;
-    private static final int LEAN = 5;
-    private static final int CLEARANCE = 6;
-    private static final int SHEAR = 7;
-    private static final int REACH = 8;
+    private static final int SEGMENTS = 2;
+    private static final int TEXELS = 3;
+    private static final int LEAN = 4;
+    private static final int CLEARANCE = 5;
+    private static final int SHEAR = 6;
+    private static final int REACH = 7;
     /** The profile's bounds, for all values of its parameters. */
-    private static final int PROFILE = 9;
+    private static final int PROFILE = 8;
 
-    private static final int CENTRE = 13;
-    private static final int MIN = 16;
-    private static final int MAX = 19;
+    private static final int CENTRE = 12;
+    private static final int MIN = 15;
+    private static final int MAX = 18;
     /** Each is a point, the profile's X and its Y. */
-    private static final int FIRST_END = 22;
+    private static final int FIRST_END = 21;
 
-    private static final int LAST_END = 31;
+    private static final int LAST_END = 30;
+
+    /** The field goes on to this multiple of the level, which leaves a ray a step beside an offset. */
+    private static final double HEADROOM = 1.5;
 
     public static Node of(Node profile, List<? extends Vector3dc> points) {
         SpacePath path = SpacePath.of(points);
@@ -68,12 +72,6 @@ public record PathSweep(boolean isClosed) implements Operator {
         Arrays.stream(bounds).forEach(side -> Checks.coordinate("each side of the profile's bounds", side));
         Mitres mitres = new Mitres(path, bounds);
         int last = mitres.segments - 1;
-        double[] room = new double[mitres.radii.length];
-        Arrays.setAll(
-                room,
-                i -> mitres.radii[i]
-                        - Math.min(mitres.clearances[Math.max(i - 1, 0)], mitres.clearances[Math.min(i, last)])
-                                / mitres.lean);
         PathData cells = new PathData(path, mitres.texels());
         TubeData hull = new TubeData(path, mitres.points, mitres.radii);
         Vector3d centre = path.centre();
@@ -82,9 +80,8 @@ public record PathSweep(boolean isClosed) implements Operator {
                 profile,
                 cells.handle(),
                 hull.handle(),
-                new TubeData(path, mitres.points, room).handle(),
                 Vec3.of(hull.segments, cells.texels(), mitres.lean),
-                Vec3.of(Arrays.stream(mitres.clearances).min().orElseThrow(), mitres.shear, mitres.radii[0]),
+                Vec3.of(mitres.clearance, mitres.shear, mitres.radii[0]),
                 Arrays.stream(bounds).mapToObj(Scalar::of).toList(),
                 vector(centre),
                 vector(mitres.min),
@@ -103,40 +100,60 @@ public record PathSweep(boolean isClosed) implements Operator {
         Scalar lean = node.number(LEAN);
         Scalar limit = at.level().add(at.horizon());
         // A mitre brings the solid nearer than the profile's field says, by this factor at most.
-        Scalar gap = tube(node, HULL, p, limit.div(lean))
+        Scalar gap = TubeData.field(node.number(HULL), p, limit.div(lean), node.number(SEGMENTS), Terms.ZERO)
                 .max(bounds(node).gaps(at.point()).length())
                 .mul(lean);
-        Scalar cap = node.number(CLEARANCE);
-        if (!((Term) at.level()).is(0)) {
-            // For an offset or a blend, a tight bend must not cap the field all along the path.
-            Scalar local = tube(node, ROOM, p, limit.mul(2).div(lean)).mul(lean.mul(0.5));
-            cap = node.number(SHEAR).greaterThan(0).select(cap, cap.max(local));
-        }
+        Scalar cap = isGrown(at) ? node.number(CLEARANCE).max(at.level().mul(HEADROOM)) : node.number(CLEARANCE);
         Condition isFar = gap.greaterThan(limit.max(node.number(REACH).mul(0.5)));
-
-        Loop loop = Loop.times(isFar.select(Terms.ZERO, Scalar.of(Loop.MAX_ROUNDS)));
-        Loop.Variable<Scalar> least = loop.variable(isFar.select(gap, cap));
-        Loop.Variable<Scalar> next = loop.variable(Terms.ZERO);
-        Vec2 found = nextCell(node, p, next.get(), least.get());
-        Sample cell = inCell(node, at, p, found.x().max(0));
-        least.set(found.x().lessThan(0).select(least.get(), least.get().min(cell.field())));
-        next.set(found.y());
-        loop.stopAfter(found.y().lessThan(node.number(TEXELS)).not());
-        loop.end();
+        Scalar rounds = isFar.select(Terms.ZERO, Scalar.of(Loop.MAX_ROUNDS));
+        Sample[] cell = new Sample[1];
+        UnaryOperator<Vec2> next = state -> {
+            Vec2 found = nextCell(node, at, p, state.y(), state.x());
+            cell[0] = inCell(node, at, p, found.x().max(0));
+            return Vec2.of(found.x().lessThan(0).select(state.x(), state.x().min(cell[0].field())), found.y());
+        };
+        // Past the clearance there may be more cells to read than one loop has rounds.
+        UnaryOperator<Vec2> round = isGrown(at) ? state -> walk(node, rounds, state, next) : next;
+        Scalar least = walk(node, rounds, Vec2.of(isFar.select(gap, cap), Terms.ZERO), round)
+                .x();
 
         Scalar field = isClosed
-                ? least.get()
-                : least.get()
-                        .max(toEnd(node, FIRST_END, p)
-                                .min(toEnd(node, LAST_END, p))
-                                .negate());
-        Scalar slope = isClosed ? cell.slope().mul(node.number(SHEAR).add(1)) : cell.slope();
+                ? least
+                : least.max(
+                        toEnd(node, FIRST_END, p).min(toEnd(node, LAST_END, p)).negate());
+        Scalar slope = Terms.ONE;
+        if (isGrown(at)) {
+            // The profile's gradient is square to the path, and a plane's normal is within half a turn of that.
+            Scalar steepest = rise(node).add(sine(node)).hypot(lean);
+            slope = cap.greaterThan(node.number(CLEARANCE)).select(steepest, slope);
+        }
+        slope = cell[0].slope().mul(isClosed ? slope.add(node.number(SHEAR).mul(cap.add(node.number(REACH)))) : slope);
         Scalar step = field.div(slope);
         return new Sample(field, step, step, slope, Surface.BARE).heldOff(gap, Terms.ZERO);
     }
 
-    private static Scalar tube(Node node, int data, Vec3 p, Scalar limit) {
-        return TubeData.field(node.number(data), p, limit, node.number(SEGMENTS), Terms.ZERO);
+    private static boolean isGrown(Probe at) {
+        return !((Term) at.level()).is(0);
+    }
+
+    /** The state is the least field so far and the next node. */
+    private static Vec2 walk(Node node, Scalar rounds, Vec2 start, UnaryOperator<Vec2> round) {
+        Loop loop = Loop.times(rounds);
+        Loop.Variable<Vec2> state = loop.variable(start);
+        state.set(round.apply(state.get()));
+        loop.stopAfter(state.get().y().lessThan(node.number(TEXELS)).not());
+        loop.end();
+        return state.get();
+    }
+
+    /** Of half the sharpest turn. */
+    private static Scalar sine(Node node) {
+        return Terms.ONE.sub(node.number(LEAN).square()).max(0).sqrt();
+    }
+
+    /** How fast a cell's value grows past its planes. The profile's field can fall there by the sine, and 1 is left. */
+    private static Scalar rise(Node node) {
+        return sine(node).add(1);
     }
 
     private static Scalar height(Node node, Scalar texel, Vec3 p) {
@@ -144,20 +161,24 @@ public record PathSweep(boolean isClosed) implements Operator {
         return plane.xyz().dot(p).add(plane.w());
     }
 
-    /** The first leaf from a node on that holds the point and may lower the field, or −1; and the node after it. */
-    private static Vec2 nextCell(Node node, Vec3 p, Scalar from, Scalar least) {
+    /** The first leaf from a node on that counts at the point and may lower the field, or −1; and the node after it. */
+    private static Vec2 nextCell(Node node, Probe at, Vec3 p, Scalar from, Scalar least) {
         Loop loop = Loop.times(Loop.MAX_ROUNDS);
         Loop.Variable<Vec2> state = loop.variable(Vec2.of(Scalar.of(-1), from));
         Scalar here = state.get().y();
         Texel ball = TexelArray.read(node.number(0), here.add(2));
-        Vec3 links = TexelArray.read(node.number(0), here.add(3)).xyz();
+        Texel last = TexelArray.read(node.number(0), here.add(3));
+        Vec3 links = last.xyz();
         Scalar away = p.sub(ball.xyz()).length();
         Scalar slack = links.x().mul(away.add(ball.w()));
-        Condition meets = height(node, here, p)
-                .lessThan(slack.negate())
-                .not()
-                .and(height(node, here.add(1), p).lessThan(slack))
-                .and(away.sub(ball.w()).mul(node.number(LEAN)).lessThan(least.max(0)));
+        Scalar behind = height(node, here, p).negate();
+        Scalar ahead = height(node, here.add(1), p);
+        Condition counts = behind.greaterThan(slack).not().and(ahead.lessThan(slack));
+        if (isGrown(at)) {
+            Scalar outside = behind.max(ahead).sub(slack);
+            counts = counts.or(last.w().add(outside.mul(rise(node))).lessThan(least));
+        }
+        Condition meets = counts.and(away.sub(ball.w()).mul(node.number(LEAN)).lessThan(least.max(0)));
         Condition isLeaf = links.z().greaterThan(0);
         Scalar next = meets.and(isLeaf.not()).select(here.add(Mitres.NODE), links.y());
         state.set(Vec2.of(meets.and(isLeaf).select(here, Scalar.of(-1)), next));
@@ -170,10 +191,10 @@ public record PathSweep(boolean isClosed) implements Operator {
         Scalar frame = leaf.add(Mitres.NODE);
         Vec2 place = Vec2.of(height(node, frame, p), height(node, frame.add(1), p));
         Texel ends = TexelArray.read(node.number(0), frame.add(3));
+        Scalar start = height(node, leaf, p);
+        Scalar end = height(node, leaf.add(1), p);
         if (isClosed) {
-            Scalar start = height(node, leaf, p);
-            Scalar share = start.div(start.sub(height(node, leaf.add(1), p)).max(Term.TINY))
-                    .clamp(0, 1);
+            Scalar share = start.div(start.sub(end).max(ends.xyz().z())).clamp(0, 1);
             place = place.rotate(share.mul(ends.w()).negate());
         }
         Sample side = node.child()
@@ -181,7 +202,15 @@ public record PathSweep(boolean isClosed) implements Operator {
                 .heldOff(toProfile(node, place), Terms.ZERO);
         Scalar along = height(node, frame.add(2), p);
         Scalar beyond = ends.xyz().x().sub(along).max(along.sub(ends.xyz().y()));
-        return isClosed ? side : side.map(value -> beyond.greaterThan(0).select(beyond.hypot(value.max(0)), value));
+        Sample cell =
+                isClosed ? side : side.map(value -> beyond.greaterThan(0).select(beyond.hypot(value.max(0)), value));
+        if (!isGrown(at)) {
+            return cell;
+        }
+        Scalar outside = start.negate().max(end);
+        Scalar clearance = TexelArray.read(node.number(0), leaf.add(3)).w();
+        return cell.map(value ->
+                outside.greaterThan(0).select(value.max(clearance).add(outside.mul(rise(node))), value));
     }
 
     private static Scalar toProfile(Node node, Vec2 place) {
@@ -205,7 +234,7 @@ public record PathSweep(boolean isClosed) implements Operator {
 
     @Override
     public Grade grade(List<Node> children) {
-        return children.get(0).grade().or(isClosed ? Grade.STEEP : Grade.UNIT);
+        return children.get(0).grade().or(Grade.STEEP);
     }
 
     @Override

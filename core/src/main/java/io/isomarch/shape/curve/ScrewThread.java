@@ -1,5 +1,7 @@
 package io.isomarch.shape.curve;
 
+import io.isomarch.expr.Condition;
+import io.isomarch.expr.Loop;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
@@ -9,6 +11,7 @@ import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.Flat;
+import io.isomarch.shape.flat.LatheAxis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
@@ -24,17 +27,19 @@ import java.util.List;
  *
  * <p>At radius ρ this is a shear by pitch/2πρ, which has no limit at the axis. So the field is held between a − ρ and ρ. Within a/2
  * that leaves nothing of the profile's.
+ *
+ * @param reachesAxis whether the profile may have no such radius. Its field then fades towards the axis, which bounds the slope.
  */
-public record ScrewThread() implements Steep {
+public record ScrewThread(boolean reachesAxis) implements Steep {
+    /** How many places in a pitch of the axis are read, to find a bore or a solid core. */
+    private static final int ON_AXIS = 32;
+
     public static Node of(Node profile, Scalar pitch) {
         Checks.positive("pitch", pitch);
         Scalar inner = profile.box().min().x();
-        if (Ranges.stays(inner.div(pitch), 1e-3, Double.MAX_VALUE) != Ranges.Verdict.ALWAYS) {
-            throw new IllegalArgumentException(
-                    "a thread's profile must lie at x > 0, clear of the axis, but its bounds begin at "
-                            + Checks.describe(inner) + "; move it out, and add a cylinder for the core");
-        }
-        return Work.checked(Node.of(new ScrewThread(), profile.withSlope("thread"), pitch, inner));
+        boolean reachesAxis = Ranges.stays(inner.div(pitch), 1e-3, Double.MAX_VALUE) != Ranges.Verdict.ALWAYS;
+        Node child = reachesAxis ? LatheAxis.Y.open(profile) : profile;
+        return Work.checked(Node.of(new ScrewThread(reachesAxis), child.withSlope("thread"), pitch, inner));
     }
 
     private static Node turns(Node node) {
@@ -48,8 +53,11 @@ public record ScrewThread() implements Steep {
         Scalar rise = node.number(0).div(2 * Math.PI);
         Scalar inner = node.number(1);
         Scalar radius = p.xz().length();
-        Sample flat = turns(node)
-                .sample(at.at(Vec3.of(radius, p.y().sub(Helix.angle(p).mul(rise)), Terms.ZERO)));
+        Probe inProfile = at.at(Vec3.of(radius, p.y().sub(Helix.angle(p).mul(rise)), Terms.ZERO));
+        if (reachesAxis) {
+            return faded(node, inProfile.withLevel(childLevel(node, at.level())), rise);
+        }
+        Sample flat = turns(node).sample(inProfile);
         Scalar most = rise.mul(2).div(inner).hypot(Terms.ONE);
         return new Sample(
                         flat.field(),
@@ -59,7 +67,45 @@ public record ScrewThread() implements Steep {
                         flat.surface())
                 .mapSteps(step -> step.mul(share(step.abs(), radius, rise).max(Terms.ONE.div(most))))
                 .map(value -> value.min(radius).max(inner.sub(radius)))
-                .heldOff(radius.sub(node.child().box().max().x()), Terms.ZERO);
+                .heldOff(radius.sub(outer(node)), Terms.ZERO);
+    }
+
+    /**
+     * Within one radian's rise of the axis, the field is scaled by the radius, as the distance to a helicoid is. That at most doubles
+     * the slope. It leaves 0 on the axis, so the profile's own values there put back a bore or a core.
+     */
+    private static Sample faded(Node node, Probe at, Scalar rise) {
+        Scalar radius = at.point().x();
+        Sample flat = turns(node).sample(at);
+        Scalar faded = flat.field().mul(radius.div(rise).min(1)).clamp(radius.negate(), radius);
+
+        Condition isNear = radius.lessThan(rise.max(flat.field().abs()));
+        Scalar spacing = node.number(0).div(ON_AXIS);
+        Loop loop = Loop.times(isNear.select(Scalar.of(ON_AXIS), Terms.ZERO));
+        Loop.Variable<Scalar> least = loop.variable(Scalar.of(Far.ENDLESS));
+        Loop.Variable<Scalar> greatest = loop.variable(Scalar.of(-Far.ENDLESS));
+        Scalar onAxis = turns(node)
+                .sample(at.at(Vec3.of(Terms.ZERO, loop.index().mul(spacing), Terms.ZERO)))
+                .field();
+        least.set(least.get().min(onAxis));
+        greatest.set(greatest.get().max(onAxis));
+        loop.end();
+        Scalar change = radius.add(spacing.mul(0.5)).mul(flat.slope());
+        Scalar field = isNear.select(
+                faded.max(least.get().sub(change)).min(greatest.get().add(change)), faded);
+
+        Scalar slope = flat.slope().mul(2);
+        Scalar step = field.div(slope);
+        return new Sample(field, step, step, slope, flat.surface()).heldOff(radius.sub(outer(node)), Terms.ZERO);
+    }
+
+    private static Scalar outer(Node node) {
+        return node.child().box().max().x().max(0);
+    }
+
+    @Override
+    public Scalar childLevel(Node node, Scalar level) {
+        return reachesAxis ? level.add(node.number(0).div(2 * Math.PI)) : level;
     }
 
     /**
@@ -73,8 +119,7 @@ public record ScrewThread() implements Steep {
 
     @Override
     public Box bounds(Node node) {
-        Scalar outer = node.child().box().max().x();
-        return Box.centred(outer, Scalar.of(Far.ENDLESS), outer);
+        return Box.centred(outer(node), Scalar.of(Far.ENDLESS), outer(node));
     }
 
     @Override
@@ -85,7 +130,7 @@ public record ScrewThread() implements Steep {
     @Override
     public Scalar copies(Node node, Scalar level) {
         Node turns = turns(node);
-        return turns.operator().copies(turns, level);
+        return turns.operator().copies(turns, childLevel(node, level));
     }
 
     @Override
@@ -95,7 +140,7 @@ public record ScrewThread() implements Steep {
 
     @Override
     public boolean isTight(Node node) {
-        return node.child().isTight();
+        return !reachesAxis && node.child().isTight();
     }
 
     @Override

@@ -28,14 +28,14 @@ import java.util.stream.Stream;
  * The axis of a lathe, in the space of a piece of its profile: the line where {@code p · normal = offset}. A straight
  * edge there would leave a field of 0 down the middle of the solid, which a shell would turn into a rod.
  */
-record LatheAxis(Vec2 normal, Scalar offset) {
-    static final LatheAxis Y = new LatheAxis(Vec2.of(1, 0), Terms.ZERO);
+public record LatheAxis(Vec2 normal, Scalar offset) {
+    public static final LatheAxis Y = new LatheAxis(Vec2.of(1, 0), Terms.ZERO);
 
     /** More corners than this make a circle, which has no edge to speak of. */
     private static final int MAX_CORNERS = 32;
 
     /** The same profile, with no edge on or behind the axis. */
-    Node open(Node node) {
+    public Node open(Node node) {
         if (node.links() > 0) {
             return node.mapOperands(this::open);
         }
