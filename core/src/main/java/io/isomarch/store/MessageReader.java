@@ -73,7 +73,7 @@ final class MessageReader {
         nextValue = firstValue;
         Cbor.read(envelope.body(message), statement -> {
             try {
-                build(statement);
+                quota.build(() -> build(statement));
             } catch (Quota.LimitException e) {
                 throw e;
             } catch (IllegalArgumentException e) {
