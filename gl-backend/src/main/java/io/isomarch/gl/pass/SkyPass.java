@@ -23,7 +23,7 @@ final class SkyPass extends ShadowPass {
     private static final int EYE_STEP = SceneShader.SKY_CONES + 1;
 
     /** The last step of each round. Before a round, the spots that have found the sky are masked out. */
-    private static final int[] ROUNDS = {GROUND_STEP, 3, 7, EYE_STEP};
+    private static final int[] ROUNDS = {GROUND_STEP, 1, 2, 4, 6, 8, 10, EYE_STEP};
 
     private int firstStep;
     private int lastStep;

@@ -13,7 +13,7 @@ Box sunShadowEnd(Box box, vec3 toSun, float softness, float reach) {
     float end = min(reach, longestShadow);
     for (int i = 0; i < planeCount; i++) {
         // No shadow is seen below a floor. The cone of a shadow ray is square.
-        float climb = dot(planes[i].xyz, toSun) - 1.8 * softness;
+        float climb = dot(planes[i].xyz, toSun) - 1.04 * softness * dot(abs(planes[i].xyz), vec3(1.0));
         if (climb > 0.0 && planes[i].w > 0.0) end = min(end, max(heightOfTop(box, planes[i]), 0.0) / climb);
     }
     return widened(Box(box.low - end * toSun, box.high - end * toSun), end * softness);
@@ -31,6 +31,16 @@ Box lampShadowEnd(Box box, vec3 lamp, float range) {
     return Box(lamp + scale * (box.low - lamp), lamp + scale * (box.high - lamp));
 }
 
+// A penumbra is at most half as wide as its part, which for a small one is less than the cone allows.
+Box skyShadowEnd(inout Box box, vec3 direction) {
+    Box cone = sunShadowEnd(box, direction, softnessTowards(direction), SKY_REACH);
+    vec3 size = box.high - box.low;
+    float penumbra = 0.3 * max(size.x, max(size.y, size.z));
+    if (cone.high.x - cone.low.x < size.x + 4.0 * penumbra) return cone;
+    box = widened(box, penumbra);
+    return sunShadowEnd(box, direction, 0.0, SKY_REACH);
+}
+
 // What faces down looks for the sky from somewhere beneath it.
 Box raised(Box box) {
     vec3 rise = skyUp * clamp(highestSpot + heightOfTop(box, vec4(-skyUp, 0.0)), 0.0, longestShadow);
@@ -44,7 +54,7 @@ void main() {
     vec2 shadow = lightNumber == 0 ? vec2(sunSoftness, sunReach) : lights[light + 3].xy;
     vec4 reached = vec4(-1.0, -1.0, 1.0, 1.0);
     if (skyStep >= GROUND_STEP) {
-        end = raised(skyStep == GROUND_STEP ? box : sunShadowEnd(box, skyCone(skyStep), softnessTowards(skyCone(skyStep)), SKY_REACH));
+        end = raised(skyStep == GROUND_STEP ? box : skyShadowEnd(box, skyCone(skyStep)));
         box = raised(box);
     } else if (place.w == 0.0) {
         end = sunShadowEnd(box, place.xyz, shadow.x, shadow.y);
