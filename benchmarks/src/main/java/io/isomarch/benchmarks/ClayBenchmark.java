@@ -1,6 +1,7 @@
 package io.isomarch.benchmarks;
 
 import io.isomarch.benchmarks.library.ClayQuarry;
+import io.isomarch.benchmarks.library.LibraryScenes;
 import io.isomarch.benchmarks.library.Quarry;
 import io.isomarch.clay.Clay;
 import io.isomarch.gl.Camera;
@@ -67,9 +68,15 @@ public final class ClayBenchmark {
             Shape base = ClayQuarry.base(1);
             Clay untouched = Clay.of(base, ClayQuarry.CELL);
             Clay unseen = untouched.subtract(Shapes.sphere(0.5).translate(0, 0, 13));
-            double[] frames = frames(target, base, untouched.shape(), unseen.shape(), run.early.shape(), clay.shape());
+            double[] underSky =
+                    frames(target, Stream.of(run.early.shape(), clay.shape()).map(Scene::of));
+            double[] frames = frames(
+                    target,
+                    Stream.of(base, untouched.shape(), unseen.shape(), run.early.shape(), clay.shape())
+                            .map(shape -> LibraryScenes.withoutSkyShadows(Scene.of(shape))));
             target.read().writePng(Path.of("target", "changes", "clay-" + strokes + ".png"));
             report("The frame at the end, against after 20", frames[4], frames[3]);
+            report("The same with the sky's shadows", underSky[1], underSky[0]);
             report("Untouched clay, against its base", frames[1], frames[0]);
             report("With one stroke out of sight, likewise", frames[2], frames[0]);
             report("The last stroke with its upload, against the 100th", run.lastMillis, run.hundredthMillis);
@@ -143,9 +150,8 @@ public final class ClayBenchmark {
         }
     }
 
-    private static double[] frames(Offscreen target, Shape... shapes) {
-        List<Onlooker> onlookers =
-                Stream.of(shapes).map(shape -> new Onlooker(Scene.of(shape))).toList();
+    private static double[] frames(Offscreen target, Stream<Scene> scenes) {
+        List<Onlooker> onlookers = scenes.map(Onlooker::new).toList();
         try {
             return byTurns(
                     onlookers, onlooker -> Lane.frame(onlooker, target, SIZE).millis());

@@ -1,6 +1,7 @@
 package io.isomarch.benchmarks;
 
 import io.isomarch.benchmarks.library.LibraryContender;
+import io.isomarch.benchmarks.library.LibraryScenes;
 import io.isomarch.benchmarks.scenes.Setting;
 import io.isomarch.benchmarks.scenes.Settings;
 import io.isomarch.gl.headless.HeadlessContext;
@@ -97,7 +98,7 @@ public final class OutlineBenchmark {
 
     private static void measure(Family family, Offscreen target) {
         Setting view = Settings.named("gallery");
-        Scene scene = Scene.of(Shapes.plane(0, 1, 0, -2.5));
+        Scene scene = LibraryScenes.withoutSkyShadows(Scene.of(Shapes.plane(0, 1, 0, -2.5)));
         SceneObject object = scene.add(Shapes.sphere(1));
         try (LibraryContender contender = new LibraryContender(view, scene)) {
             double before = 0;

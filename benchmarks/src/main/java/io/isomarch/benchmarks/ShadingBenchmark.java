@@ -37,7 +37,7 @@ public final class ShadingBenchmark {
             for (Size size : List.of(SMALL, new Size(1920, 1080))) {
                 compare("antialiasing", "gallery", size, frames, (scene, renderer, on) -> renderer.antialiasing(on));
             }
-            for (String name : List.of("hills", "gallery", "scatter-256", "kinds-256")) {
+            for (String name : List.of("hills", "gallery", "scatter-256", "kinds-64")) {
                 compare(
                         "the sky's shadows",
                         name,

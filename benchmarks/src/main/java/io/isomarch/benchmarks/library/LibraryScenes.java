@@ -31,10 +31,15 @@ public final class LibraryScenes {
             // As far as the baselines' shadows reach.
             scene.lighting().shadowReach(4);
         } else {
-            // Past the whole scene. It is finite so that only the sun casts shadows, as in the scenes above.
-            scene.lighting().shadowReach(1e9);
+            withoutSkyShadows(scene);
         }
         objects.forEach(scene::add);
+        return scene;
+    }
+
+    /** The sun's shadows reach past the whole scene. The sky's have a benchmark of their own. */
+    public static Scene withoutSkyShadows(Scene scene) {
+        scene.lighting().shadowReach(1e9);
         return scene;
     }
 

@@ -19,7 +19,7 @@ public final class Quarry {
 
     private static final Blend BLEND = Blend.smooth(0.15);
 
-    private final Scene scene = Scene.of();
+    private final Scene scene = LibraryScenes.withoutSkyShadows(Scene.of());
     private final SceneObject ground =
             scene.add(box(14, 5, 14).translate(0, -5, 0).noise(1, 0.15, 3));
     private final Field field = Field.of(scene);
