@@ -1,7 +1,5 @@
 package io.isomarch.shape.patch;
 
-import io.isomarch.shape.flat.PathOutline;
-
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
@@ -9,6 +7,7 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.flat.Extrude;
 import io.isomarch.shape.flat.HalfPolygon;
 import io.isomarch.shape.flat.Outline;
+import io.isomarch.shape.flat.PathOutline;
 import io.isomarch.shape.flat.Polygon;
 import io.isomarch.shape.flat.Revolve;
 import io.isomarch.shape.node.Axes;
@@ -93,12 +92,12 @@ public final class Faces {
         Operator operator = node.operator();
         if (operator instanceof Painted) {
             return of(node.child(), flat);
-}
-if (operator instanceof PathOutline outline) {
-Node code = outline.asCode(node);
-return code.isIdentical(node) ? null : of(code, flat);
-}
-if (!node.numbers().stream().allMatch(number -> ((Term) number).isLiteral())) {
+        }
+        if (operator instanceof PathOutline outline) {
+            Node code = outline.asCode(node);
+            return code.isIdentical(node) ? null : of(code, flat);
+        }
+        if (!node.numbers().stream().allMatch(number -> ((Term) number).isLiteral())) {
             return null;
         }
         double[] n = IntStream.range(0, node.numbers().size())

@@ -30,7 +30,7 @@ public final class Lake {
                 peak(3.6, 0.6, 5.2, -4.5));
         plantTrees(scene);
         scene.add(plane(0, 1, 0, 0)
-                .material(Material.color(0x2c6d7a).metalness(0.55).roughness(0.1)));
+                .material(Material.color(0x2c6d7a).metalness(0.55).roughness(0.06)));
         Lighting lighting = Lighting.daylight().reflections(true).occlusionReach(0.3);
         lighting.sun().direction(0.9, 0.3, 0.15).color(0xffc78f, 3);
         lighting.sky().colors(0x4f86d6, 0xf6d7c0, 0x4a5248, 0.7);
