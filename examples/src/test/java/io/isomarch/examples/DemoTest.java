@@ -41,6 +41,7 @@ class DemoTest {
                         "arcade",
                         "gearbox",
                         "bulb",
+                        "grotto",
                         "swatches");
     }
 

@@ -25,6 +25,7 @@ class OutlinePageTest {
                         .translate(2, 0, 0));
         Chromium browser = Chromium.shared();
         browser.open(Export.webPage(scene, Playground.EYE, Playground.TARGET));
+        browser.run("stillSamples = 1; redraw()");
         try (Headless renderer = Pictures.renderer(scene)) {
             Pictures.assertMatches(
                     "page-paths", browser.screenshot(), renderer, Pictures.camera(Playground.EYE, Playground.TARGET));

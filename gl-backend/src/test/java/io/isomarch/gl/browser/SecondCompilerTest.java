@@ -30,6 +30,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
@@ -44,6 +45,20 @@ class SecondCompilerTest {
 
     /** The browser's software driver has coarser sines and logarithms than a desktop's. */
     private static final double AGREEMENT = 1e-3;
+
+    /** In place of that driver's own sine, whose error a turn multiplies by the distance from its axis. */
+    private static final String FINE_SINES = Stream.of("float", "vec2", "vec3")
+            .map("""
+        %1$s fineSin(%1$s angle) {
+            %1$s turns = angle / 6.2831853 + 0.25;
+            %1$s x = 6.2831853 * (0.25 - abs(fract(turns) - 0.5));
+            x = mix(x, angle, step(abs(angle), %1$s(1.5)));
+            %1$s s = x * x;
+            return x * (1.0 - s / 6.0 * (1.0 - s / 20.0 * (1.0 - s / 42.0 * (1.0 - s / 72.0 * (1.0 - s / 110.0)))));
+        }
+        """::formatted)
+            .collect(Collectors.joining(
+                    "", "", "#define sin fineSin\n#define cos(angle) fineSin((angle) + 1.5707963)\n"));
 
     /** One library for each shape, all in one shader. */
     private static List<String> libraryFaults(WebGl gl, List<Shape> shapes, Dice dice) {
@@ -94,7 +109,8 @@ class SecondCompilerTest {
         boolean straight =
                 plan.objects().kinds().stream().allMatch(kind -> kind.sites().isEmpty());
         boolean split = shape.pieces() > 1 && (Chain.isLong(shape) || hasBlend(shape));
-        boolean exact = horizon > 0 || !RandomShapes.describe(shape).matches(".*(Ellipsoid|Renormalised).*");
+        boolean exact =
+                horizon > 0 || !RandomShapes.describe(shape).matches(".*(Ellipsoid|Renormalised|VariedRepeat).*");
         if (exact && !split && (shape.grade() == Grade.UNIT || straight)) {
             return point -> cpu.at(point).distance();
         }
@@ -145,7 +161,7 @@ class SecondCompilerTest {
         List<Vector4d> padded =
                 points.stream().map(point -> new Vector4d(point, 0)).toList();
         double[] found = gl.evaluate(
-                shader.substring(0, shader.indexOf("void main")).replace("out vec4 o;", ""),
+                shader.substring(0, shader.indexOf("void main")).replace("out vec4 o;", "\n" + FINE_SINES),
                 "result = vec4(f(point.xyz));",
                 "",
                 padded);
