@@ -82,7 +82,7 @@ void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
     if (before.y <= 0.0) allowance = 0.0;
 #endif
 #ifdef HAS_SHORTCUT
-    // A shortcut serves until the surface is within a pixel. Its steps are longer than its strides, the more so the slower those
+    // A shortcut serves until the surface is well within a pixel. Its steps are longer than its strides, the more so the slower those
     // fall, and one is taken back if the empty balls around its two ends do not meet.
     int left = hasShortcut(part.row.kind) ? maxSteps - 1 : 0;
     float tried = t;
@@ -95,7 +95,7 @@ void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
         before = steps ? vec2(tried, here.x + 2.0 * rounding) : before;
         t = steps ? tried + here.y : t;
         tried = steps ? greater(t, tried + 1.75 * here.y / (1.0 + greater(fall, 0.1))) : t;
-        if (--left == 0 || (holds && here.y < 0.5 * detail) || t > end) break;
+        if (--left == 0 || (holds && here.y < 0.15 * detail) || t > end) break;
     }
     allowance = before.y > 0.0 ? FIRST_ALLOWANCE * pow(growth, float(maxSteps - left - 2)) : 0.0;
 #endif
