@@ -11,7 +11,9 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.shape.Aabb;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.Bone;
 import io.isomarch.shape.Shape;
+import io.isomarch.testing.Dice;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -43,6 +45,32 @@ class BoundsTest {
         assertThat(scene.bounds().max().distance(12, 6, 2)).isLessThan(1e-12);
         scene.remove(bar);
         assertThat(scene.bounds()).isEqualTo(sphere(1).bounds());
+    }
+
+    @Test
+    void skeletonsThatShareAShapeEachHaveTheirOwnBox() {
+        Bone arm = Bone.of("arm", 3);
+        Shape limb = box(1, 0.2, 0.3);
+        Dice dice = new Dice(1);
+        Shape figure = sphere(0.5).union(limb.follow(arm)).rotate(0.3, Axis.X).scale(2);
+        Scene scene = Scene.of();
+        Aabb expected = Aabb.EMPTY;
+        for (int i = 0; i < 20; i++) {
+            Vector3d reach = dice.point(3);
+            Vector3d place = dice.point(3);
+            SceneObject object = scene.add(figure);
+            object.set(arm, new Matrix4d().translation(reach).rotateZ(i));
+            object.pose(new Matrix4d().translation(place).rotateY(i));
+            expected = expected.union(sphere(0.5)
+                    .union(limb.rotate(i, Axis.Z).translate(reach.x, reach.y, reach.z))
+                    .rotate(0.3, Axis.X)
+                    .scale(2)
+                    .rotate(i, Axis.Y)
+                    .translate(place.x, place.y, place.z)
+                    .bounds());
+            assertThat(scene.bounds().min().distance(expected.min())).isLessThan(1e-9);
+            assertThat(scene.bounds().max().distance(expected.max())).isLessThan(1e-9);
+        }
     }
 
     @Test

@@ -195,12 +195,7 @@ public final class SceneState implements Scene {
 
     @Override
     public Aabb bounds() {
-        return objects.values().stream()
-                .map(object -> object.placement()
-                        .applyTo(Parameters.frozen(object.resolved(), this::get, time))
-                        .box()
-                        .evaluate(this::get, time))
-                .reduce(Aabb.EMPTY, Aabb::union);
+        return SceneBounds.of(objects.values(), time);
     }
 
     @Override
