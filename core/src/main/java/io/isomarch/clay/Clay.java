@@ -43,7 +43,7 @@ public final class Clay {
     private static final int OFFSET_STEP = 16;
 
     static {
-        WideBand.useMaker(Widener::band);
+        WideBand.useMaker(Widener.MAKER);
     }
 
     private final Workshop workshop;

@@ -2,6 +2,7 @@ package io.isomarch.clay;
 
 import io.isomarch.jvm.FreeHeap;
 import io.isomarch.shape.sampled.Brick;
+import io.isomarch.shape.sampled.WideBand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
  */
 record Survey(List<Cube> near, List<Cube> inside) {
     /** Three quarters of what a scene can hold, which leaves room for a second version and for other shapes. */
-    static final long MAX_BYTES = 192L << 20;
+    static final long MAX_BYTES = WideBand.MAX_BYTES;
 
     /** A brick, with its share of the tree and of the coarse levels. Not every brick near a surface is stored. */
     static final long BYTES_PER_BRICK = 900;

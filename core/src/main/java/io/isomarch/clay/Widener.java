@@ -1,12 +1,12 @@
 package io.isomarch.clay;
 
 import io.isomarch.expr.graph.Op;
-import io.isomarch.shape.node.Node;
 import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.BrickTree;
 import io.isomarch.shape.sampled.Clearing;
 import io.isomarch.shape.sampled.Leaf;
 import io.isomarch.shape.sampled.WideBand;
+import io.isomarch.shape.sampled.WideBand.Job;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,9 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Widener {
     private static final String JOB = "an offset or a blend of the clay";
-
-    /** The band's cell is two of the clay's, or more if the reach would pass so many of them. */
-    private static final int MAX_REACH = 16;
 
     /** The side of the boxes that are searched at once. */
     private static final int WINDOW = 6 * Brick.CELLS;
@@ -62,7 +59,33 @@ final class Widener {
     /** Those that no thread is using, the latest first. */
     private static final List<SoftReference<Widener>> IDLE = new ArrayList<>();
 
-    private record Job(@Nullable Node base, double cell, int spacing, int reach) {}
+    static final WideBand.Maker MAKER = new WideBand.Maker() {
+        @Override
+        public WideBand make(Job job, BrickTree solid) {
+            return band(job, solid);
+        }
+
+        @Override
+        public double estimate(Job job, BrickTree solid) {
+            return new Widener(job).survey(solid).bytes;
+        }
+
+        @Override
+        public double bound(Job job, BrickTree solid) {
+            synchronized (IDLE) {
+                for (SoftReference<Widener> reference : IDLE) {
+                    Widener idle = reference.get();
+                    if (idle != null && idle.solid.equals(solid) && idle.job.equals(job)) {
+                        return idle.bytesSoFar();
+                    }
+                }
+            }
+            return estimate(job, solid);
+        }
+    };
+
+    /** The tiles whose samples and whose region differ between two versions, and about the bytes to derive around them. */
+    private record Changes(Set<BrickKey> moved, Set<BrickKey> grown, double bytes) {}
 
     private final Job job;
     private final float range;
@@ -94,16 +117,14 @@ final class Widener {
 
     private Widener(Job job) {
         this.job = job;
-        range = WideBand.range(job.reach);
-        zone = (1 + BLEND + 1 / FALL) * job.reach + LEAST_BLEND + 1;
-        wide = new Lattice(job.cell * job.spacing);
-        base = job.base == null ? null : new ShapeSolid(job.cell).hold(job.base);
+        range = WideBand.range(job.reach());
+        zone = (1 + BLEND + 1 / FALL) * job.reach() + LEAST_BLEND + 1;
+        wide = new Lattice(job.cell() * job.spacing());
+        base = job.base() == null ? null : new ShapeSolid(job.cell()).hold(job.base());
     }
 
-    /** See {@link WideBand.Maker}. One whose job throws is not used again. */
-    static WideBand band(@Nullable Node base, double cell, BrickTree solid, double reach) {
-        int spacing = Math.max(2, (int) Math.ceil(reach / MAX_REACH - 1e-6));
-        Job job = new Job(base, cell, spacing, (int) Math.ceil(reach / spacing - 1e-6));
+    /** A widener whose job throws is not used again. */
+    private static WideBand band(Job job, BrickTree solid) {
         Widener idle = take(job, solid);
         Widener widener = idle == null ? new Widener(job) : idle;
         WideBand band = widener.follow(solid);
@@ -141,10 +162,25 @@ final class Widener {
     }
 
     /**
-     * It refuses a band that is too large before it derives any. Earlier versions swell the count, so after those it returns null
-     * instead, and a fresh one decides. Thus a clay that has an offset in one process can have it in any.
+     * Refuses a band that is too large before it derives any. Earlier versions swell the count, so after those it returns null
+     * instead, and a fresh widener decides. Thus a clay that has an offset in one process can have it in any.
      */
     private @Nullable WideBand follow(BrickTree next) {
+        boolean isFresh = bytesSoFar() == 0;
+        Changes changes = survey(next);
+        if (!isFresh && bytesSoFar() > Survey.MAX_BYTES) {
+            return null;
+        }
+        Survey.requireRoom(JOB, changes.bytes, 1, 0);
+        solid = next;
+        followSamples(changes.moved);
+        if (base != null) {
+            followRegion(changes.grown, base);
+        }
+        return new WideBand(wide.cell(), job.reach(), toSamples, floor, ceiling);
+    }
+
+    private Changes survey(BrickTree next) {
         Set<BrickKey> moved = new LinkedHashSet<>();
         Set<BrickKey> grown = new LinkedHashSet<>();
         next.forEachDifference(solid, (x, y, z, side, block) -> {
@@ -160,19 +196,12 @@ final class Widener {
                 addNearBase(tile(x, y, z).around(0).hull(last.around(0)), wide.bound(base), grown);
             }
         });
-        boolean isFresh = nearSamples.isEmpty() && nearRegion.isEmpty();
-        double work = bytes(addAround(moved, range, nearSamples), addAround(grown, zone, nearRegion));
-        if (!isFresh && bytes(nearSamples.size(), nearRegion.size()) > Survey.MAX_BYTES) {
-            return null;
-        }
-        Survey.requireRoom(JOB, work, 1, 0);
-        WideBand.charge(work);
-        solid = next;
-        followSamples(moved);
-        if (base != null) {
-            followRegion(grown, base);
-        }
-        return new WideBand(wide.cell(), job.reach, toSamples, floor, ceiling);
+        return new Changes(
+                moved, grown, bytes(addAround(moved, range, nearSamples), addAround(grown, zone, nearRegion)));
+    }
+
+    private double bytesSoFar() {
+        return bytes(nearSamples.size(), nearRegion.size());
     }
 
     private static double bytes(double nearSamples, double nearRegion) {
@@ -203,14 +232,15 @@ final class Widener {
     }
 
     private BrickKey tile(int x, int y, int z) {
-        return new BrickKey(Seeder.tile(x, job.spacing), Seeder.tile(y, job.spacing), Seeder.tile(z, job.spacing));
+        return new BrickKey(
+                Seeder.tile(x, job.spacing()), Seeder.tile(y, job.spacing()), Seeder.tile(z, job.spacing()));
     }
 
     /** Adds the tiles of a box in which the base's field may be under the reach. */
     private void addNearBase(SampleBox tiles, ScalarField bound, Set<BrickKey> near) {
         SampleBox samples = SampleBox.ofBricks(tiles.x0(), tiles.y0(), tiles.z0(), 1)
                 .hull(SampleBox.ofBricks(tiles.x1() - 1, tiles.y1() - 1, tiles.z1() - 1, 1));
-        if (Math.abs(samples.read(bound)) > samples.radius() + job.reach) {
+        if (Math.abs(samples.read(bound)) > samples.radius() + job.reach()) {
             return;
         }
         if (tiles.longestSide() > 1) {
@@ -225,15 +255,15 @@ final class Widener {
 
     private void followSamples(Set<BrickKey> tiles) {
         Map<BrickKey, Seeds> changes = new HashMap<>();
-        tiles.forEach(tile -> replace(sampled, tile, new Seeder(solid, job.spacing, tile).ofSamples(), changes));
+        tiles.forEach(tile -> replace(sampled, tile, new Seeder(solid, job.spacing(), tile).ofSamples(), changes));
         stale(sampled, changes, range)
                 .values()
                 .forEach(box -> toSamples = written(toSamples, distances(sampled, box, range, 0), range, 0));
     }
 
     private void followRegion(Set<BrickKey> tiles, Solid base) {
-        Function<BrickKey, Seeder.OfBase> seeder = tile -> new Seeder(solid, job.spacing, tile)
-                .ofBase(new Lattice(job.cell), base, (double) job.reach * job.spacing);
+        Function<BrickKey, Seeder.OfBase> seeder = tile -> new Seeder(solid, job.spacing(), tile)
+                .ofBase(new Lattice(job.cell()), base, (double) job.reach() * job.spacing());
         Map<BrickKey, Seeds> keptChanges = new HashMap<>();
         Map<BrickKey, Seeds> goneChanges = new HashMap<>();
         for (BrickKey tile : tiles) {
@@ -248,7 +278,7 @@ final class Widener {
             for (BrickKey tile : Seeds.bricksAround(box.grown(1), range)) {
                 kept.computeIfAbsent(tile, key -> seeder.apply(key).kept());
             }
-            holdBase(distances(kept, box, range, 0), distances(gone, box, zone, job.reach), wide.field(base));
+            holdBase(distances(kept, box, range, 0), distances(gone, box, zone, job.reach()), wide.field(base));
         }
     }
 

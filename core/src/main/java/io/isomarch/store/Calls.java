@@ -44,7 +44,7 @@ final class Calls {
 
     private Calls() {}
 
-    /** A shape as that very object. Equal ones may have been written differently, and comparing them is slow. */
+    /** A shape as the very object that was written. Equal ones may have been written differently, and comparing them is slow. */
     private record Identity(Node node) {
         @Override
         public boolean equals(@Nullable Object other) {
@@ -62,7 +62,7 @@ final class Calls {
 
     /** What is equal for the values that need only one definition. */
     static Object key(Object value) {
-        return value instanceof Node node ? new Identity(node) : value;
+        return value instanceof Node node ? new Identity(node.origin()) : value;
     }
 
     /** The statements that define a value, with values in place of references. The last is the definition itself. */
@@ -85,7 +85,7 @@ final class Calls {
                     ? Statement.of("cellIndex", leaf.scope(), leaf.number(), leaf.count())
                     : Statement.of("cellRandom", leaf.scope(), leaf.number());
         } else if (value instanceof Node node) {
-            return shape(node);
+            return shape(node.origin());
         } else if (value instanceof Coat coat) {
             return Statement.of(
                     "paint",
@@ -106,6 +106,7 @@ final class Calls {
     private static Statement shape(Node node) {
         Operator operator = node.operator();
         if (operator instanceof Placement) {
+            Vocabulary.checkPlace(node.numbers());
             return of(Code.call(node.child(), "place", node.numbers()));
         } else if (operator instanceof Transform) {
             return of(Code.call(node.child(), "transform", node.numbers().subList(0, 9)));

@@ -16,16 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Statements as a sequence of CBOR arrays (RFC 8949 and RFC 8742). */
 final class Cbor {
-    /** The most numbers, texts and references in one statement. */
-    static final int MAX_ITEMS = 1 << 20;
-
     /** The registered tag for an identifier. */
     private static final int REFERENCE = 39;
 
     private static final CBORFactory FACTORY = CBORFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNumberLength(16)
-                    .maxStringLength(Envelope.MAX_BYTES)
+                    .maxStringLength(Limits.FORMAT.bytes())
                     .build())
             .build();
 
@@ -78,6 +75,10 @@ final class Cbor {
             }
         }
 
+        long length() {
+            return (long) bytes.size() + out.getOutputBuffered();
+        }
+
         byte[] finish() throws IOException {
             out.close();
             return bytes.toByteArray();
@@ -99,7 +100,7 @@ final class Cbor {
     private static List<Object> arguments(CBORParser in) throws IOException {
         List<Object> arguments = new ArrayList<>();
         List<Object> inner = null;
-        for (int items = 0; items <= MAX_ITEMS; ) {
+        for (int items = 0; ; Quota.requireItems(items, Limits.FORMAT)) {
             JsonToken token = in.nextToken();
             if (token == JsonToken.END_ARRAY && inner == null) {
                 return arguments;
@@ -114,7 +115,6 @@ final class Cbor {
                 items++;
             }
         }
-        throw new IOException("a statement is past the limit of " + MAX_ITEMS + " items");
     }
 
     private static Object item(CBORParser in, @Nullable JsonToken token) throws IOException {

@@ -24,7 +24,6 @@ import java.util.zip.InflaterInputStream;
 record Envelope(boolean whole, int sequence, int digest, int stored, int expanded, int checksum) {
     static final int VERSION = 1;
     static final int HEADER = 31;
-    static final int MAX_BYTES = 1 << 30;
 
     /** A body may expand so many times, beyond {@link #FREE_EXPANSION}. */
     static final int MAX_EXPANSION = 100;
@@ -102,7 +101,7 @@ record Envelope(boolean whole, int sequence, int digest, int stored, int expande
     }
 
     private void checkLengths(long actual) throws IOException {
-        if (stored < 0 || stored > expanded || expanded > MAX_BYTES) {
+        if (stored < 0 || stored > expanded || expanded > Limits.FORMAT.bytes()) {
             throw new IOException(
                     "is too large: it holds " + Integer.toUnsignedLong(expanded) + " bytes, and the limit is 1 GiB");
         } else if (actual < stored) {

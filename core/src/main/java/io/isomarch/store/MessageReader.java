@@ -35,8 +35,6 @@ final class MessageReader {
     /** The values that the lighting refers to. */
     final List<Pool.Entry> lightingValues = new ArrayList<>();
 
-    private static final long MAX_ID = 1L << 62;
-
     private final Pool pool;
     private final ParamKeys.Known known;
     private final Map<Long, ObjectCopy> objects;
@@ -62,18 +60,14 @@ final class MessageReader {
     }
 
     /** Reads the body twice: first to measure it, in little memory, and then to build it. */
-    void read(Envelope envelope, byte[] message) throws IOException {
-        Quota.requireBytes(2L * envelope.expanded());
-        Quota quota = new Quota();
+    void read(Envelope envelope, byte[] message, Quota quota) throws IOException {
+        quota.requireBody(envelope.expanded());
         nextValue = firstValue;
-        Cbor.read(envelope.body(message), statement -> {
-            measure(statement, quota);
-            quota.requireHeap();
-        });
+        Cbor.read(envelope.body(message), statement -> measure(statement, quota));
         nextValue = firstValue;
         Cbor.read(envelope.body(message), statement -> {
             try {
-                quota.build(() -> build(statement));
+                quota.bands.run(() -> build(statement));
             } catch (Quota.LimitException e) {
                 throw e;
             } catch (IllegalArgumentException e) {
@@ -109,11 +103,11 @@ final class MessageReader {
     }
 
     private void skip(Arguments in) {
-        long skipped = in.id();
-        if (skipped < 0 || skipped > MAX_ID - nextValue) {
+        long skipped = id(in);
+        if (skipped < 0) {
             throw new IllegalArgumentException("it skips " + skipped + " ids");
         }
-        nextValue += skipped;
+        nextValue = Quota.id(nextValue + skipped);
     }
 
     /** Where a value stands among those of this message, or less than 0. The first pass finds only earlier ones. */
@@ -229,11 +223,7 @@ final class MessageReader {
     }
 
     private static long id(Arguments in) {
-        long id = in.id();
-        if (id < -MAX_ID || id > MAX_ID) {
-            throw new IllegalArgumentException("the id " + id + " is past the limit of 2^62");
-        }
-        return id;
+        return Quota.id(in.id());
     }
 
     /** The object's state so far, to be changed. */

@@ -13,10 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** Writes the statements of one file or message. */
 final class MessageWriter {
     private final Cbor.Writer out;
-    private final Quota quota = new Quota();
+    final Quota quota;
     private long nextValue;
 
-    MessageWriter(long nextValue) throws IOException {
+    MessageWriter(long nextValue, Limits limits) throws IOException {
+        quota = new Quota(limits);
         this.nextValue = nextValue;
         out = new Cbor.Writer();
     }
@@ -29,7 +30,12 @@ final class MessageWriter {
     /** Writes a statement whose operands are entries of the pool. */
     void write(Statement statement) throws IOException {
         quota.charge(statement, new int[0]);
-        out.write(statement.replacing(entry -> reference((Pool.Entry) entry)));
+        append(statement.replacing(entry -> reference((Pool.Entry) entry)));
+    }
+
+    private void append(Statement statement) throws IOException {
+        out.write(statement);
+        quota.requireBody(out.length());
     }
 
     private Statement.Reference reference(Pool.Entry entry) {
@@ -47,9 +53,9 @@ final class MessageWriter {
             size = quota.charge(
                     statement, own.stream().mapToInt(entry -> entry.size).toArray());
             Iterator<Pool.Entry> entries = own.iterator();
-            out.write(statement.replacing(value -> reference(entries.next())));
+            append(statement.replacing(value -> reference(entries.next())));
         }
-        nextValue++;
+        nextValue = Quota.id(nextValue + 1);
         return size;
     }
 
@@ -63,7 +69,7 @@ final class MessageWriter {
 
     /** Writes what turns one state of an object, or none, into another. */
     void object(@Nullable ObjectCopy before, ObjectCopy after) throws IOException {
-        long id = after.id;
+        long id = Quota.id(after.id);
         if (before == null || !before.shape.equals(after.shape)) {
             write(Statement.of("object", id, after.shape));
         }
@@ -97,10 +103,6 @@ final class MessageWriter {
     }
 
     byte[] finish(boolean whole, int sequence, int digest) throws IOException {
-        byte[] body = out.finish();
-        if (body.length > Envelope.MAX_BYTES) {
-            throw new Quota.LimitException("it takes " + body.length + " bytes, and the limit is 1 GiB");
-        }
-        return Envelope.seal(whole, sequence, digest, body);
+        return Envelope.seal(whole, sequence, digest, out.finish());
     }
 }

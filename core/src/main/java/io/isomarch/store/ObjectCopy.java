@@ -4,6 +4,7 @@ import io.isomarch.expr.Param;
 import io.isomarch.scene.state.Pose;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An object as a message leaves it. A sender keeps one for each to find what has changed, and a receiver stages them. */
@@ -14,6 +15,9 @@ final class ObjectCopy {
     boolean visible = true;
     boolean castsShadows = true;
     int layers = 1;
+
+    /** For a sender: greater for an object that was added later. */
+    long order;
 
     /** The parameters that it has its own values for. Copies share this list until it changes. */
     List<Pool.Entry> params = List.of();
@@ -45,6 +49,12 @@ final class ObjectCopy {
 
     boolean hasSwitchesOf(ObjectCopy other) {
         return visible == other.visible && castsShadows == other.castsShadows && layers == other.layers;
+    }
+
+    /** Whether it has its own values for just these, in this order. */
+    boolean owns(List<Param> others) {
+        return params.size() == others.size()
+                && IntStream.range(0, others.size()).allMatch(i -> param(i).equals(others.get(i)));
     }
 
     Param param(int index) {

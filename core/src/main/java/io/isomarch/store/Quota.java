@@ -1,22 +1,15 @@
 package io.isomarch.store;
 
-import io.isomarch.shape.sampled.WideBand;
+import io.isomarch.shape.sampled.BandBudget;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
- * Works out from its statements alone what a file or a message will cost to build, so that one past a limit is refused
- * before anything is built. A writer keeps the same count, and so never writes what could not be read. Only
- * {@link #build} counts later, and for a reader alone.
+ * Counts what one file or message costs to build, against its {@link Limits}. A reader counts the statements before it builds
+ * any. A writer keeps the same count, and so never writes what could not be read.
  */
 final class Quota {
-    static final int MAX_STATEMENTS = 1 << 24;
-
-    /** The most operators that offsets, warps and the like may have beneath them in all, with shared parts written out. */
-    static final int MAX_WORK = 1 << 24;
-
     /** Whose cost does not depend on how large their first argument is. */
     private static final Set<String> LINKS = Set.of("union", "subtract", "intersect", "material", "place", "unpainted");
 
@@ -37,29 +30,38 @@ final class Quota {
     private static final int BYTES_PER_EDGE = 200;
     private static final int WORK_PER_EDGE = 4;
 
-    /** Twice what a scene can hold, since it is an estimate, and an offset of an offset derives twice. */
-    static final long MAX_DERIVED = 512L << 20;
+    private static final long MAX_ID = 1L << 62;
 
-    private double derived;
+    /** What offsets derive from clay cannot be told from statements, so it is counted by the shapes. */
+    final BandBudget bands;
+
+    private final Limits limits;
     private int statements;
     private long work;
     private long steps;
     private long bytes;
 
+    Quota(Limits limits) {
+        this.limits = limits;
+        bands = new BandBudget(limits.derived(), total -> {
+            throw new LimitException("the offsets and blends of its clays need at least " + ((long) total >> 20)
+                    + " MiB of distances, and the limit is " + (limits.derived() >> 20));
+        });
+    }
+
     /** Counts a statement, and returns the size of the value that it defines, given the sizes of its operands. */
     int charge(Statement statement, int[] sizes) {
-        if (++statements > MAX_STATEMENTS) {
-            throw new LimitException("it has over " + MAX_STATEMENTS + " statements");
+        if (++statements > limits.statements()) {
+            throw new LimitException("it has over " + limits.statements() + " statements");
         }
+        long items = 0;
+        for (Object argument : statement.arguments()) {
+            items += argument instanceof List<?> inner ? 1 + inner.size() : 1;
+        }
+        requireItems(items, limits);
         String name = statement.name();
         if (name.equals(Expressions.STEPS)) {
             steps = statement.arguments().size();
-            if (IntStream.range(0, (int) steps)
-                            .map(i -> statement.arguments().get(i) instanceof List<?> step ? 1 + step.size() : 1)
-                            .sum()
-                    > Cbor.MAX_ITEMS) {
-                throw new LimitException("a formula has over " + Cbor.MAX_ITEMS + " items");
-            }
             return 0;
         }
         long below = 0;
@@ -79,36 +81,40 @@ final class Quota {
         work += steps + WORK_PER_EDGE * PathCodec.edges(statement);
         work += DERIVED.contains(name) ? WORK_TO_DERIVE : 0;
         steps = 0;
-        if (work > MAX_WORK) {
-            throw new LimitException("its shapes expand to over " + MAX_WORK + " operators");
+        if (work > limits.work()) {
+            throw new LimitException("its shapes expand to over " + limits.work() + " operators");
         }
-        return (int) Math.min(size, MAX_WORK);
+        requireHeap(bytes);
+        return (int) Math.min(size, limits.work());
     }
 
-    /** Builds a value. What an offset derives of a clay cannot be told from statements, so it is counted as it is asked for. */
-    void build(Runnable statement) {
-        WideBand.metered(
-                more -> {
-                    derived += more;
-                    if (derived > MAX_DERIVED) {
-                        throw new LimitException(
-                                "the offsets and blends of its clays need at least " + ((long) derived >> 20)
-                                        + " MiB of distances, and the limit is " + (MAX_DERIVED >> 20));
-                    }
-                },
-                statement);
-    }
-
-    /** Throws if the values so far do not fit this JVM's heap. */
-    void requireHeap() {
-        requireBytes(bytes);
-    }
-
-    static void requireBytes(long least) {
-        if (least > Runtime.getRuntime().maxMemory()) {
-            throw new LimitException("it needs at least " + (least >> 20) + " MiB, and the heap has "
-                    + (Runtime.getRuntime().maxMemory() >> 20));
+    static void requireItems(long items, Limits limits) {
+        if (items > limits.items()) {
+            throw new LimitException("a formula or another statement has over " + limits.items() + " items");
         }
+    }
+
+    /** Checks the length of the expanded body, or of as much as has been written. */
+    void requireBody(long length) {
+        if (length > limits.bytes()) {
+            throw new LimitException("it takes at least " + length + " bytes, and the limit is " + limits.bytes());
+        }
+        requireHeap(2 * length);
+    }
+
+    private void requireHeap(long least) {
+        if (least > limits.heap()) {
+            throw new LimitException("reading it needs at least " + (least >> 20) + " MiB, and the heap has "
+                    + (limits.heap() >> 20) + "; raise -Xmx");
+        }
+    }
+
+    /** Checks the id of an object or a value. The limit keeps their sums from overflowing. */
+    static long id(long id) {
+        if (id < -MAX_ID || id > MAX_ID) {
+            throw new LimitException("the id " + id + " is past the limit of 2^62");
+        }
+        return id;
     }
 
     /** What passes a limit may be sound, and so is not called damaged. */

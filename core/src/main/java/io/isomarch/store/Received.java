@@ -29,6 +29,11 @@ final class Received {
     private long nextValue;
     private int sequence;
     private int digest;
+    private final Limits limits;
+
+    Received(Limits limits) {
+        this.limits = limits;
+    }
 
     /** Applies a message, or throws and changes nothing. The exception's text completes "The file ...". */
     void apply(byte[] message) throws IOException {
@@ -40,7 +45,7 @@ final class Received {
                 ? new MessageReader(new Pool(), Map.of(), 0, known)
                 : new MessageReader(pool, objects, nextValue, known);
         try {
-            read.read(envelope, message);
+            read.read(envelope, message, new Quota(limits));
             if (whole) {
                 objects.keySet().stream()
                         .filter(id -> !read.changed.containsKey(id))

@@ -30,12 +30,13 @@ public final class SceneFile {
      * @throws IOException if it cannot be written, or the scene is past the format's limits; an old file then stays
      */
     public static void write(Scene scene, Path file) throws IOException {
-        Checks.given("file", file);
+        write((SceneState) Checks.given("scene", scene), Checks.given("file", file), Limits.FORMAT);
+    }
+
+    static void write(SceneState scene, Path file, Limits limits) throws IOException {
         byte[] bytes;
         try {
-            bytes = new Sent((SceneState) Checks.given("scene", scene), new ParamKeys.Given())
-                    .catchUp()
-                    .finish(true, 1, 0);
+            bytes = Sent.file(scene, limits);
         } catch (Quota.LimitException e) {
             throw new IOException("cannot write " + file + ": the scene is too large: " + e.getMessage(), e);
         }
@@ -64,13 +65,13 @@ public final class SceneFile {
         if (Files.isDirectory(Checks.given("file", file))) {
             throw new IOException(file + " is a folder");
         }
-        Received received = new Received();
+        Received received = new Received(Limits.FORMAT);
         try (SeekableByteChannel channel = Files.newByteChannel(file)) {
             InputStream in = Channels.newInputStream(channel);
             byte[] header = in.readNBytes(Envelope.HEADER);
             try {
                 Envelope envelope = Envelope.open(header, channel.size());
-                Quota.requireBytes(2L * envelope.expanded());
+                new Quota(Limits.FORMAT).requireBody(envelope.expanded());
                 byte[] bytes = Arrays.copyOf(header, Envelope.HEADER + envelope.stored());
                 in.readNBytes(bytes, Envelope.HEADER, envelope.stored());
                 received.apply(bytes);

@@ -15,7 +15,7 @@ import java.io.IOException;
  * }</pre>
  */
 public final class SceneReceiver {
-    private final Received received = new Received();
+    private final Received received = new Received(Limits.FORMAT);
 
     /** Makes a receiver whose scene is empty. */
     public SceneReceiver() {

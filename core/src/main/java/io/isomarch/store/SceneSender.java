@@ -17,18 +17,12 @@ import java.io.IOException;
  * <p>Call it on the thread that changes the scene. One sender serves any number of receivers.
  */
 public final class SceneSender {
-    private final SceneState scene;
-    private final ParamKeys.Given keys = new ParamKeys.Given();
-    private Sent sent;
+    private final Sent sent;
     private int sequence;
     private int digest;
 
-    /** Whether a message failed half way, so that the next must hold the whole scene. */
-    private boolean broken;
-
-    private SceneSender(SceneState scene) {
-        this.scene = scene;
-        sent = new Sent(scene, keys);
+    SceneSender(SceneState scene, Limits limits) {
+        sent = new Sent(scene, limits);
     }
 
     /**
@@ -37,24 +31,21 @@ public final class SceneSender {
      * @param scene the scene to follow
      */
     public static SceneSender of(Scene scene) {
-        return new SceneSender((SceneState) Checks.given("scene", scene));
+        return new SceneSender((SceneState) Checks.given("scene", scene), Limits.FORMAT);
     }
 
     /**
      * {@return what has changed since the last call} The first holds the whole scene. It costs what changed, and a receiver
      * needs every one, even one with no changes.
      *
-     * @throws IllegalStateException if the changes are past the format's limits; a later call then sends the whole scene
+     * @throws IllegalStateException if the changes are past the format's limits. Nothing counts as sent, so a
+     *     later call, once the scene is smaller, goes on from the last message.
      */
     public byte[] changes() {
-        boolean whole = broken;
-        sent = whole ? new Sent(scene, keys) : sent;
-        broken = true;
         try {
-            byte[] message = sent.catchUp().finish(whole, sequence + 1, digest);
+            byte[] message = sent.changes(sequence + 1, digest);
             digest = Envelope.open(message, message.length).nextDigest();
             sequence++;
-            broken = false;
             return message;
         } catch (IOException | Quota.LimitException e) {
             throw tooLarge(e);
@@ -68,11 +59,8 @@ public final class SceneSender {
      * @throws IllegalStateException if the scene is past the format's limits
      */
     public byte[] whole() {
-        if (broken) {
-            throw new IllegalStateException("the last call of changes() failed; call it again first");
-        }
         try {
-            return sent.replay().finish(true, sequence, digest);
+            return sent.whole(sequence, digest);
         } catch (IOException | Quota.LimitException e) {
             throw tooLarge(e);
         }

@@ -41,6 +41,10 @@ record Statement(String name, List<Object> arguments) {
         return operands;
     }
 
+    static List<Object> operands(List<Statement> statements) {
+        return statements.stream().flatMap(each -> each.operands().stream()).toList();
+    }
+
     /** The same with each of its {@link #operands} replaced. */
     Statement replacing(UnaryOperator<Object> replacement) {
         return new Statement(name, replaced(arguments, replacement));

@@ -7,6 +7,7 @@ import io.isomarch.expr.graph.CellScope;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Interpreter;
+import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Blend;
@@ -275,23 +276,35 @@ final class Vocabulary {
         if (inner.operator() instanceof Placement) {
             throw new IllegalArgumentException("its shape is placed already");
         }
-        // Their sums and products may pass the limits that each one was held to.
-        double[] initial = numbers.stream()
-                .mapToDouble(number -> ((Term) number).hasRange() ? Interpreter.initially(number) : Double.NaN)
-                .map(number -> Checks.within("each number", number, -Far.ENDLESS, Far.ENDLESS))
-                .toArray();
-        if (count >= 7) {
+        checkPlace(numbers);
+        return Placement.like(
+                Node.of(new Placement(count >= 7, count % 4 == 0), numbers, List.of(Sphere.of(Terms.ONE))), shape);
+    }
+
+    /** A placement's numbers are sums and products of those that factories have checked, so a writer checks them too. */
+    static void checkPlace(List<Scalar> numbers) {
+        double[] initial = new double[numbers.size()];
+        for (int i = 0; i < initial.length; i++) {
+            Term number = (Term) numbers.get(i);
+            initial[i] = number.op() == Op.CONSTANT
+                    ? number.value()
+                    : number.hasRange() ? Interpreter.initially(numbers.get(i)) : Double.NaN;
+            if (Math.abs(initial[i]) > Far.ENDLESS) {
+                throw new Quota.LimitException(
+                        "a shape is moved or scaled by " + initial[i] + ", past the limit of 1e30");
+            }
+            Checks.within("each number", initial[i], -Far.ENDLESS, Far.ENDLESS);
+        }
+        if (initial.length >= 7) {
             Checks.within(
                     "the quaternion's square",
                     new Quaterniond(initial[3], initial[4], initial[5], initial[6]).lengthSquared(),
                     1 - 1e-6,
                     1 + 1e-6);
         }
-        if (count % 4 == 0) {
-            Checks.positive("scale factor", numbers.get(count - 1));
+        if (initial.length % 4 == 0) {
+            Checks.positive("scale factor", numbers.get(initial.length - 1));
         }
-        return Placement.like(
-                Node.of(new Placement(count >= 7, count % 4 == 0), numbers, List.of(Sphere.of(Terms.ONE))), shape);
     }
 
     private static Material paint(Arguments in) {

@@ -4,6 +4,7 @@ import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
 import static org.joml.Math.clamp;
 
+import com.sun.management.ThreadMXBean;
 import io.isomarch.expr.Param;
 import io.isomarch.glsl.Export;
 import io.isomarch.glsl.text.ShaderTarget;
@@ -23,6 +24,7 @@ import io.isomarch.testing.Promise;
 import io.isomarch.testing.RandomShapes;
 import io.isomarch.testing.Specimen;
 import io.isomarch.testing.Vocabulary;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.ToDoubleFunction;
@@ -258,9 +260,13 @@ class WideBandTest {
             clay = clay.subtract(sphere(0.3).translate(30 * i, 0, 0));
         }
         Shape dotted = clay.shape();
+        ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long allocated = thread.getCurrentThreadAllocatedBytes();
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> WideBand.metered(bytes -> fail("the work began"), () -> dotted.offset(3.2)))
+                .isThrownBy(() -> dotted.offset(3.2))
                 .withMessageMatching(".* would need about [23]\\d\\d MiB .* limit of 192 MiB.*");
+        // The survey's garbage is about as much as the limit, and the band would take more than that again.
+        assertThat(thread.getCurrentThreadAllocatedBytes() - allocated).isLessThan(2 * WideBand.MAX_BYTES);
     }
 
     @Test
@@ -268,15 +274,12 @@ class WideBandTest {
         Clay ground = Clay.of(plane(0, 1, 0, 0.01), CELL);
         for (Clay clay :
                 List.of(ground.subtract(sphere(0.5)), ground.subtract(box(3, 0.5, 3)), Clay.bake(sphere(3), CELL))) {
-            double[] foreseen = {0};
-            WideBand.metered(bytes -> foreseen[0] += bytes, () -> clay.shape().offset(2));
             Node plain = (Node) clay.shape();
-            WideBand band = Widener.band(
-                    plain.children().isEmpty() ? null : plain.child(),
-                    CELL,
-                    clay.volume().solid(),
-                    20);
-            assertThat(foreseen[0]
+            WideBand.Job job = WideBand.Job.of(plain.children().isEmpty() ? null : plain.child(), CELL, 20);
+            double foreseen = Widener.MAKER.estimate(job, clay.volume().solid());
+            WideBand band = Widener.MAKER.make(job, clay.volume().solid());
+            assertThat(Widener.MAKER.bound(job, clay.volume().solid())).isGreaterThanOrEqualTo(foreseen);
+            assertThat(foreseen
                             / (band.toSamples().bytes()
                                     + band.floor().bytes()
                                     + band.ceiling().bytes()))

@@ -3,6 +3,9 @@ package io.isomarch.store;
 import static io.isomarch.shape.Shapes.box;
 import static io.isomarch.shape.Shapes.heightMap;
 import static io.isomarch.shape.Shapes.sphere;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
@@ -14,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -67,9 +71,22 @@ class BadFileTest {
 
     @Test
     void foreignAndNewerFilesAreNamed() throws IOException {
-        assertRefused("solid cube".getBytes(java.nio.charset.StandardCharsets.US_ASCII), "not an Isomarch scene");
+        assertRefused("solid cube".getBytes(UTF_8), "not an Isomarch scene");
         assertRefused(new byte[4_000], "not an Isomarch scene");
         assertRefused(resealed(file -> file.putShort(4, (short) (Envelope.VERSION + 1))), "newer version");
+    }
+
+    @Test
+    void aFileThatWasHandledAsTextIsNeverMisread() throws IOException {
+        byte[] sample = Copies.bytes(Everything.scene());
+        String text = new String(sample, ISO_8859_1);
+        assertRefused(text.replace("\n", "\r\n").getBytes(ISO_8859_1), "damaged");
+        assertRefused(text.replace("\r", "\n").getBytes(ISO_8859_1), "damaged");
+        assertRefused((text + "\n").getBytes(ISO_8859_1), "damaged");
+        assertRefused(text.getBytes(UTF_8), "not an Isomarch scene");
+        assertRefused(new String(sample, UTF_8).getBytes(UTF_8), "not an Isomarch scene");
+        assertRefused(text.getBytes(UTF_16), "not an Isomarch scene");
+        assertRefused(Base64.getEncoder().encode(sample), "not an Isomarch scene");
     }
 
     @Test

@@ -20,7 +20,7 @@ final class Copies {
     /** The bytes of a scene's file. */
     static byte[] bytes(Scene scene) {
         try {
-            return new Sent((SceneState) scene, new ParamKeys.Given()).catchUp().finish(true, 1, 0);
+            return Sent.file((SceneState) scene, Limits.FORMAT);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -58,7 +58,7 @@ class StoredPathTest {
         assertRefused(List.of(disc(0, 10L)), "limit of 10");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> {
-                    Quota quota = new Quota();
+                    Quota quota = new Quota(Limits.FORMAT);
                     for (Statement large : Collections.nCopies(5, disc(0, 1_000_000L))) {
                         quota.charge(large, new int[0]);
                     }

@@ -6,6 +6,7 @@ import io.isomarch.expr.graph.Term;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A persistent sparse grid of leaves, and of coarse bricks over them. A brick of level k spans 2<sup>k</sup> leaves a side.
@@ -99,6 +100,20 @@ public final class BrickTree {
 
     public long texels() {
         return root.totalTexels();
+    }
+
+    /** Whether the other has this very root, in the same place. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof BrickTree that
+                && root.equals(that.root)
+                && height == that.height
+                && holds(that.x0, that.y0, that.z0);
+    }
+
+    @Override
+    public int hashCode() {
+        return root.hashCode();
     }
 
     private boolean holds(int x, int y, int z) {

@@ -171,7 +171,8 @@ public record Sculpted(boolean isWide, boolean isTransparent) implements Operato
                     ? node
                     : Node.of(this, node.numbers(), base);
         }
-        WideBand band = WideBand.of(base.isEmpty() ? null : base.get(0), cell, samples.solid(), cells);
+        WideBand band =
+                BandBudget.derive(WideBand.Job.of(base.isEmpty() ? null : base.get(0), cell, cells), samples.solid());
         double range = WideBand.range(band.reach());
         List<Scalar> numbers = new ArrayList<>(node.numbers().subList(0, TO_SAMPLES));
         Stream.of(band.toSamples(), band.floor(), band.ceiling()).forEach(tree -> numbers.addAll(tree.numbers()));
@@ -185,6 +186,13 @@ public record Sculpted(boolean isWide, boolean isTransparent) implements Operato
                         band.floor().root().slope() * (WideBand.MOST - WideBand.LEAST) / (2 * Brick.BAND))
                 .forEach(number -> numbers.add(Scalar.of(number)));
         return Node.of(new Sculpted(true, isTransparent), numbers, base);
+    }
+
+    /** The job that made the band of a wide one. */
+    static WideBand.Job job(Node node) {
+        double cell = node.least(CELL);
+        return WideBand.Job.of(
+                node.children().isEmpty() ? null : node.child(), cell, Math.rint(node.least(REACH) / cell));
     }
 
     private static List<Term> read(ClayReader reader, Node node, int tree, Vec3 p, Object... more) {

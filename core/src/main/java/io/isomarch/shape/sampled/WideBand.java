@@ -2,7 +2,6 @@ package io.isomarch.shape.sampled;
 
 import io.isomarch.shape.node.Node;
 import java.util.Objects;
-import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,43 +25,40 @@ public record WideBand(double spacing, int reach, BrickTree toSamples, BrickTree
     /** The floor's other limit, past any range. On that scale its splines are gentle, and their slopes quick to bound. */
     public static final float MOST = 24;
 
+    /** The most bytes that one band may be estimated at, which is a clay's own limit. */
+    public static final long MAX_BYTES = 192L << 20;
+
+    /** All that a band depends on, but for the clay's samples. The spacing is in the clay's cells, and the reach in spacings. */
+    public record Job(@Nullable Node base, double cell, int spacing, int reach) {
+        private static final int MAX_REACH = 16;
+
+        /** For a reach in the clay's cells. The spacing is two of them, or more to keep within the greatest reach. */
+        public static Job of(@Nullable Node base, double cell, double reach) {
+            int spacing = Math.max(2, (int) Math.ceil(reach / MAX_REACH - 1e-6));
+            return new Job(base, cell, spacing, (int) Math.ceil(reach / spacing - 1e-6));
+        }
+    }
+
     /** Derives bands. That takes the base's compiled code, so it is done in a package above this one. */
     public interface Maker {
-        /** For a reach in the clay's own cells. */
-        WideBand make(@Nullable Node base, double cell, BrickTree solid, double reach);
+        WideBand make(Job job, BrickTree solid);
+
+        /** About how many bytes the band takes. It depends on nothing but the arguments, and costs a pass over the samples. */
+        double estimate(Job job, BrickTree solid);
+
+        /** No less than the estimate. It costs nothing for a band that was made lately. */
+        double bound(Job job, BrickTree solid);
     }
 
     private static volatile @Nullable Maker maker;
-
-    /** Bands are derived deep within the factories of shapes, which have no place for such an argument. */
-    private static final ThreadLocal<@Nullable DoubleConsumer> METER = new ThreadLocal<>();
 
     /** This comes before the first clay is made. */
     public static void useMaker(Maker only) {
         maker = only;
     }
 
-    /** Runs a job, and tells a meter the bytes of each band that this thread is about to derive. The meter may throw. */
-    public static void metered(DoubleConsumer meter, Runnable job) {
-        DoubleConsumer outer = METER.get();
-        METER.set(meter);
-        try {
-            job.run();
-        } finally {
-            METER.set(outer);
-        }
-    }
-
-    /** A maker calls this before its work. */
-    public static void charge(double bytes) {
-        DoubleConsumer meter = METER.get();
-        if (meter != null) {
-            meter.accept(bytes);
-        }
-    }
-
-    static WideBand of(@Nullable Node base, double cell, BrickTree solid, double reach) {
-        return Objects.requireNonNull(maker).make(base, cell, solid, reach);
+    static Maker maker() {
+        return Objects.requireNonNull(maker);
     }
 
     /** The greatest distance that it holds. It passes the reach by more than the coarse levels overstate. */
