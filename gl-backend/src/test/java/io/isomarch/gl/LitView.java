@@ -28,7 +28,11 @@ final class LitView implements AutoCloseable {
     private float[] depths = {};
 
     LitView(Scene scene) {
-        renderer = Renderer.create(scene);
+        this(Renderer.create(scene));
+    }
+
+    LitView(Renderer renderer) {
+        this.renderer = renderer;
     }
 
     /** Looks straight down on the origin from a height of 10, with parallel rays. */

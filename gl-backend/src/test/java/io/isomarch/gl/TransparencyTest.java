@@ -232,14 +232,16 @@ class TransparencyTest {
         return texture;
     }
 
-    @Test
-    void shadowsAreLighterByWhatEachThingLetsThrough() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void shadowsAreLighterByWhatEachThingLetsThrough(boolean inGroups) {
         scene.lighting().model(ShadingModel.BLINN_PHONG);
         LitView.sunOnly(scene, 1, 1, 0).sun().radius(0);
         scene.add(plane(0, 1, 0, 0).material(grey(1).roughness(1)));
         scene.add(box(0.5, 0.01, 2).translate(3, 3, 0).material(grey(1).opacity(0.25)));
         scene.add(box(0.5, 0.01, 2).translate(4, 4, 2).material(grey(1).opacity(0.5)));
-        try (LitView lit = new LitView(scene).fromAbove(2).draw()) {
+        Renderer renderer = new Renderer(scene, Integer.MAX_VALUE, inGroups ? 0 : Integer.MAX_VALUE);
+        try (LitView lit = new LitView(renderer).fromAbove(2).draw()) {
             double full = lit.at(-1.5, 0, 0).x;
             assertThat(lit.at(0, 0, -1).x / full).isCloseTo(0.75, within(0.01));
             assertThat(lit.at(0, 0, 1).x / full).isCloseTo(0.375, within(0.01));

@@ -34,7 +34,8 @@ vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, out vec2 sk
 #if SHADOWS
         bool casts = purpose != TO_LIGHT || hostShare * light != vec3(0.0);
         float reach = casts && incident.reach > 0.0 ? incident.reach : 0.0;
-        share = shadowAt(from, incident.toLight, reach, incident.softness, purpose);
+        vec2 shares = shadowAt(from, incident.toLight, reach, incident.softness, purpose);
+        share = shares.x * shares.y;
 #ifdef DEFERRED
         share = purpose == TO_GROUND ? min(share, gatheredGround(spot)) : share * gatheredShadow(incident.number);
 #endif

@@ -196,9 +196,9 @@ float shareOfLight(float squared) {
     return smoothstep(0.0, 1.0, (sqrt(max(squared, 0.0)) - sqrt(DARK)) * (1.0 / (1.0 - sqrt(DARK))));
 }
 
-// The share of a light that is seen from a spot, through a cone that widens by `softness` per unit. With a reach of 0
-// it is all of it. A ray TO_GROUND gives how far it goes instead.
-float shadowAt(Spot spot, vec3 toLight, float reach, float softness, int purpose) {
+// The shares of a light that what is opaque, and what is not, leave to a spot. The cone widens by `softness` per unit.
+// With a reach of 0 they are 1. A ray TO_GROUND gives how far it goes in place of the first.
+vec2 shadowAt(Spot spot, vec3 toLight, float reach, float softness, int purpose) {
     Ray ray = Ray(spot.position + spot.normal * (0.25 * spot.footprint), toLight, vec2(spot.footprint, reach), vec2(spot.footprint, 0.0), 0.0);
     bool seeksGround = purpose == TO_GROUND;
     float light = 1.0; // squared, until the end
@@ -240,5 +240,5 @@ float shadowAt(Spot spot, vec3 toLight, float reach, float softness, int purpose
         light = seeksGround ? 1.0 : past.x;
         if (light < DARK || !goesOn(walk)) break;
     }
-    return seeksGround ? ray.range.y : filtered * shareOfLight(light);
+    return seeksGround ? vec2(ray.range.y, 1.0) : vec2(shareOfLight(light), filtered);
 }

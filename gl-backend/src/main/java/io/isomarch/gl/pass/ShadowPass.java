@@ -2,18 +2,24 @@ package io.isomarch.gl.pass;
 
 import static io.isomarch.gl.program.ProgramKey.Option.*;
 import static io.isomarch.gl.program.ProgramKey.Option.SEEKS_SKY;
+import static org.lwjgl.opengl.GL33C.GL_GEQUAL;
 
 import io.isomarch.expr.graph.Far;
 import io.isomarch.gl.data.SceneUniforms;
+import io.isomarch.gl.host.Blending;
 import io.isomarch.gl.program.PassShader;
 import io.isomarch.gl.program.Program;
 import io.isomarch.glsl.text.SceneShader;
+import io.isomarch.plan.kind.Kind;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
+import java.util.List;
 import org.joml.Vector3d;
 
 /** Gathers each light's shadows: every part casts rays only from the pixels that its shadow can reach. */
 class ShadowPass extends GatherPass {
+    private boolean filters;
+
     ShadowPass() {
         super(PassShader.overParts("shadow-volume.vert", "shadows.frag"));
     }
@@ -28,8 +34,40 @@ class ShadowPass extends GatherPass {
         return SEEKS_SKY.when(SceneShader.shadowsSky(draw.plan.scene().lighting()));
     }
 
+    /** The least share that an opaque part leaves is then multiplied by that of each transparent one. */
+    @Override
+    public void execute(DrawContext draw) {
+        super.execute(draw);
+        if (draw.draws() && draw.data.uniforms().hasTransparentKind()) {
+            filters = true;
+            draw.target.beginOwnDepth(GL_GEQUAL);
+            draw.blend.begin(Blending.Mode.MULTIPLY, false);
+            try {
+                drawGroups(draw, false);
+            } finally {
+                filters = false;
+                draw.gBuffer.endGathering();
+            }
+        }
+    }
+
+    /** Whether a group has anything to draw now. It tells the current program what that is. */
+    final boolean select(DrawContext draw, Program program, int group) {
+        program.set("filters", filters ? 1 : 0);
+        List<Kind> kinds = draw.data.uniforms().groups().group(group).kinds();
+        for (int i = 0; filters && i < kinds.size(); i++) {
+            if (kinds.get(i).isTransparent()) {
+                return true;
+            }
+        }
+        return !filters;
+    }
+
     @Override
     void drawParts(DrawContext draw, Program program, int group, boolean counts) {
+        if (!select(draw, program, group)) {
+            return;
+        }
         Lighting lighting = draw.plan.scene().lighting();
         program.set("longestShadow", longestShadow(draw.data.uniforms()));
         program.set("skyStep", -1);

@@ -64,6 +64,9 @@ final class SkyPass extends ShadowPass {
 
     @Override
     void drawParts(DrawContext draw, Program program, int group, boolean counts) {
+        if (!select(draw, program, group)) {
+            return;
+        }
         Lighting lighting = draw.plan.scene().lighting();
         program.set("longestShadow", longestShadow(draw.data.uniforms()));
         program.set("highestSpot", highestSpot(draw));

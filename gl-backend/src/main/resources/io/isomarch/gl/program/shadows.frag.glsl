@@ -4,6 +4,7 @@
 #include <pixel-ray>
 #include <shadow>
 
+uniform bool filters; // whether it gives the share of what is transparent, which blending multiplies
 uniform int lightNumber;
 uniform int skyStep; // -1 for a light
 uniform sampler2D storedSought; // for counting, which has no depth test to drop the spots that have found the sky
@@ -31,11 +32,12 @@ void main() {
 #endif
     }
 #endif
-    float light = shadowAt(from, incident.toLight, casts ? incident.reach : 0.0, incident.softness, purpose);
+    vec2 shares = shadowAt(from, incident.toLight, casts ? incident.reach : 0.0, incident.softness, purpose);
+    float light = filters ? shares.y : shares.x;
 #ifdef COUNTS
     root = vec4(0.0, evaluationCount, 0.0, 0.0);
 #else
     root = vec4(purpose == TO_GROUND ? 1.0 : sqrt(light));
-    ground = vec4(1.0, casts ? log2(max(light / spot.footprint, 1.0)) / GROUND_OCTAVES : 1.0, 1.0, 1.0);
+    ground = vec4(1.0, casts && !filters ? log2(max(light / spot.footprint, 1.0)) / GROUND_OCTAVES : 1.0, 1.0, 1.0);
 #endif
 }
