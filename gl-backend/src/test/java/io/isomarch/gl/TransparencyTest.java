@@ -481,4 +481,45 @@ class TransparencyTest {
             assertThat(lit.draw().at(0, 0, 0).x).isGreaterThan(0.4).isCloseTo(before, within(0.01));
         }
     }
+
+    @ParameterizedTest
+    @CsvSource({"false, false, 0", "true, false, 0", "false, true, 0", "true, true, 0"})
+    void aMeshInGlassIsTintedOnlyByWhatLiesBeforeIt(boolean hasColor, boolean hasDepth, int samples) {
+        SceneObject glass = scene.add(sphere(1));
+        scene.add(pane(-15, grey(0.2)));
+        float[] texels = new float[SIDE * SIDE];
+        Arrays.fill(texels, 0.8f);
+        int color = texture(GL_R32F, GL_RED, texels);
+        // The glass begins at z = -2, and the mesh stands at -3.
+        Arrays.fill(texels, 0.15f);
+        int depth = texture(GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, texels);
+        try (Target target = Target.multisampled(SIDE, SIDE, samples, GL_RGBA32F);
+                Renderer renderer = Renderer.create(scene)) {
+            renderer.hostColor(hasColor ? color : 0).hostDepth(hasDepth ? depth : 0);
+            for (double half : new double[] {3, 30}) {
+                glass.shape(box(9, 9, half)
+                        .translate(0, 0, -2 - half)
+                        .material(grey(0.5).glass(1.5)));
+                target.clear(0.8f, 0, 0, 1, 0.15f);
+                Drawing.scene(renderer, view, projection);
+                assertThat(redAt(target, MIDDLE)).as("in %s", 2 * half).isCloseTo(0.8 * 0.96 * 0.5, within(0.01));
+            }
+        } finally {
+            glDeleteTextures(new int[] {color, depth});
+        }
+    }
+
+    @Test
+    void aMeshBehindGlassHasNoFringeBesideANearerShape() {
+        scene.add(pane(-2, grey(1).glass(1.5)));
+        scene.add(box(1, 9, 0.1).translate(-1, 0, -4).material(grey(0.4)));
+        scene.add(pane(-15, grey(0.2)));
+        try (Target target = Target.of(SIDE, SIDE, GL_RGBA32F);
+                Renderer renderer = Renderer.create(scene)) {
+            target.clear(0.8f, 0, 0, 1, 0.5f);
+            Drawing.scene(renderer, view, projection);
+            assertThat(redAt(target, MIDDLE - 1)).isCloseTo(0.4 * TWO_FACES, within(0.002));
+            assertThat(redAt(target, MIDDLE)).isCloseTo(0.8 * TWO_FACES, within(0.002));
+        }
+    }
 }

@@ -39,6 +39,11 @@ Medium mediumAt(vec3 position) {
     return mediumAt(position, AIR, FAR);
 }
 
+// Beer's law.
+vec3 tintOver(Medium medium, float way) {
+    return pow(medium.tint, vec3(clamp(way, 0.0, 1e9)));
+}
+
 bool isAir(Medium medium) {
     return medium.index == 1.0 && medium.tint == vec3(1.0);
 }

@@ -17,13 +17,16 @@ const bool SHADES_MISSES = VISIBLE_SKY == 1;
 #define SEES_THROUGH
 #endif
 
+// How far off the mesh is that a pixel holds, if any.
+float meshDistance = FAR;
+
 // What a pixel shows. Whatever lay in it before shows through by the shares `around` and `through`.
 struct Seen {
     vec3 light;
     vec3 picture; // light from the host's picture, which has been tone mapped already
     float around; // past what is partly opaque
     vec3 through; // through glass
-    // For a path that was bent, and ended on the scene or its sky: that end's part of the light, its weight, and the path's length.
+    // For a mesh behind glass: the part of the light that it would hide, its own weight, and the length of the whole path.
     vec3 endLight, endWeight;
     float endDistance;
 };
@@ -85,7 +88,7 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
 #endif
     Medium mirrorMedium = medium;
     float travelled = ray.range.x;
-    bool isTinted = !isAir(medium);
+    bool isTinted = !isAir(medium), isPastMesh = false;
     int surfacesLeft = MAX_SURFACES;
 #endif
     // Going round keeps one copy of the shading's code.
@@ -104,11 +107,24 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
         if (isMirrored) missed = mirror.rays > 1.0 && !isBent ? mirror.skyImage : SHADES_MISSES ? missed : skyTowards(ray.direction);
 #endif
 #ifdef SEES_THROUGH
-        weight *= pow(medium.tint, vec3(min(hit.t - travelled, 1e9)));
+        vec3 entering = weight;
+        weight *= tintOver(medium, hit.t - travelled);
+        if (isTinted && !isMirrored && !isPastMesh && seen.endDistance + hit.t > meshDistance) {
+            isPastMesh = true;
+            seen.endWeight = entering * tintOver(medium, meshDistance - seen.endDistance - travelled);
+        }
         Crossing crossing = crossingAt(ray, hit, spot, medium);
         goesOn = isShaded && isSeenThrough(spot.surface);
 #ifndef SHOWS_TRANSPARENT
         goesOn = goesOn && !isFirst;
+#endif
+#ifdef HAS_HOST_COLOR
+        vec4 picture = isBent && !isMirrored ? pictureAlong(ray, hit, !goesOn) : vec4(-1.0);
+        if (picture.w >= 0.0) {
+            seen.picture = entering * tintOver(medium, picture.w - travelled) * picture.rgb;
+            weight = vec3(0.0);
+            goesOn = false;
+        }
 #endif
         if (goesOn) {
             opacity = crossing.opacity;
@@ -116,11 +132,6 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
             cover = crossing.bends ? 1.0 : 1.0 - crossing.onwards;
         } else if (!isMirrored) {
             bool showsBehind = (isOverPicture && !isBent) || (!isShaded && (!SHADES_MISSES || KNOWS_ALL_KINDS == 0));
-#ifdef HAS_HOST_COLOR
-            vec4 picture = isBent ? pictureAlong(ray, hit) : vec4(0.0);
-            seen.picture += weight * picture.rgb;
-            weight *= 1.0 - picture.a;
-#endif
             if (showsBehind) {
                 seen.through = isTinted ? weight : vec3(0.0);
                 seen.around = isTinted ? 0.0 : weight.x;
@@ -143,10 +154,8 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
 #ifdef SEES_THROUGH
         if (isFirst) mirrorMedium = medium;
         if (!isMirrored && (!goesOn || crossing.bends)) seen.endDistance += hit.t;
-        if (!isMirrored && !goesOn) {
-            seen.endLight = arriving;
-            seen.endWeight = weight;
-        }
+        if (!isMirrored && (isPastMesh || !goesOn)) seen.endLight += arriving;
+        if (!isMirrored && !isPastMesh && !goesOn) seen.endWeight = weight;
         if (goesOn) {
             isTinted = isTinted || spot.surface.transmission > 1e-3;
             weight *= crossing.onwards * (crossing.bends ? transmittance(hit.t) : 1.0);

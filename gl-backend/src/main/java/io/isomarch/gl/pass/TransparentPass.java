@@ -31,6 +31,8 @@ final class TransparentPass implements Pass {
     private final OffscreenBuffer withoutPicture = new OffscreenBuffer(GL_RGBA32F, GL_RGBA32F, GL_RGBA32F, GL_RGBA16F);
     private final OffscreenBuffer mask = new OffscreenBuffer(GL_R8, GL_DEPTH_COMPONENT32F);
 
+    private final DepthCopy depth = new DepthCopy();
+
     private OffscreenBuffer layer = withPicture;
 
     /** Whether the last frame had nothing transparent, so that all of it is new and can appear late. */
@@ -70,7 +72,7 @@ final class TransparentPass implements Pass {
         // Glass shows all that is behind it, and with the host's depth the rays stop at its meshes by themselves.
         int layers = draw.data.uniforms().hasPartlyOpaqueKind() && draw.settings.hostDepth == 0 ? LAYERS : 1;
         for (int number = layers - 1; number >= 0; number--) {
-            Program program = begin(draw);
+            Program program = begin(draw, number == layers - 1);
             if (program != null) {
                 program.set("layer", number);
                 program.set("isLastLayer", number == layers - 1 ? 1 : 0);
@@ -96,7 +98,7 @@ final class TransparentPass implements Pass {
         return draw.marcher.pictureKey(MARCH, options, false);
     }
 
-    private static @Nullable Program begin(DrawContext draw) {
+    private @Nullable Program begin(DrawContext draw, boolean isFirst) {
         RenderSettings settings = draw.settings;
         ProgramKey key = key(draw, draw.data.uniforms().weight());
         Program program = draw.use(key);
@@ -104,6 +106,13 @@ final class TransparentPass implements Pass {
             draw.window.sendRays(program);
             draw.marcher.sendInputs(program, key);
             program.set("encodesSrgb", draw.encodesSrgb ? 1 : 0);
+        }
+        if (program != null && settings.hostDepth == 0) {
+            if (isFirst) {
+                depth.take(draw, program);
+            } else {
+                depth.send(draw, program);
+            }
         }
         if (program != null && settings.hostColor != 0) {
             draw.bindHostTexture(program, "hostColor", "hostColor", settings.hostColor, draw.linearSampler);
@@ -126,7 +135,7 @@ final class TransparentPass implements Pass {
         }
         draw.window.target(mask);
         draw.window.drawMask(masking);
-        Program program = begin(draw);
+        Program program = begin(draw, false);
         draw.window.beginAtEdges(layer, mask);
         draw.blend.begin(Blending.Mode.ADD_AND_KEEP_GREATEST_ALPHA, false);
         for (int ray = 0; program != null && ray < HostSamples.COUNT; ray++) {
@@ -145,7 +154,8 @@ final class TransparentPass implements Pass {
         if (draw.settings.hostColor == 0) {
             layer.sample(draw, program, "overMeshColor", 2);
             layer.sample(draw, program, "overMeshFactor", 3);
-            program.set("pixelsPerRay", (int) Math.ceil(1 / draw.settings.resolutionScale));
+            double scale = draw.settings.resolutionScale;
+            program.set("pixelsPerRay", scale == 1 && !draw.smooths ? 0 : (int) Math.ceil(1 / scale));
         }
         multiplyAndAdd(draw, program, false);
         if (draw.settings.hostColor == 0) {

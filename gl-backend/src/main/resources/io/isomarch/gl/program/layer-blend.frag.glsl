@@ -11,7 +11,7 @@ layout(location = 0) out vec4 pixelColor;
 uniform sampler2D overMeshColor;
 uniform sampler2D overMeshFactor;
 uniform bool showsScene;
-uniform int pixelsPerRay; // of the opaque picture
+uniform int pixelsPerRay; // of the opaque picture, or 0 if each pixel has just its own ray
 uniform float skyDepth;
 
 // The scene's own depth must not be taken for a mesh, though it may come from any sample or ray nearby.

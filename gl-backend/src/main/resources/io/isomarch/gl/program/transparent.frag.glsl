@@ -1,6 +1,6 @@
 // One layer of what is transparent: the colour to add to the host's pixel, and the factor for what that holds.
 #include <blending>
-#include <pixel-ray>
+#include <picture-depth>
 
 uniform int layer; // from the nearest
 uniform bool isLastLayer; // which takes in all behind it
@@ -47,6 +47,7 @@ void main() {
     }
     Seen seen = Seen(vec3(0.0), vec3(0.0), 1.0, vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
     shows = shows && ray.range.x <= ray.range.y;
+    if (SEEKS_OPAQUE) meshDistance = pictureDistance(ray);
     while (shows) {
         seen = follow(ray, hit, spot, true, !isLastLayer);
         if (hit.part >= 0) break;
@@ -57,7 +58,7 @@ void main() {
 #ifndef HAS_HOST_COLOR
     bool differs = seen.endWeight != vec3(0.0);
     seen.light = max(seen.light - seen.endLight, 0.0);
-    seen.through += seen.endWeight;
+    if (differs) seen.through = seen.endWeight;
     overMeshColorAndNearness = vec4(blendTerms(seen, encodesSrgb, factor), -min(opaqueT, differs ? seen.endDistance : FAR));
     overMeshFactorAndDiffers = vec4(factor, differs);
 #endif
