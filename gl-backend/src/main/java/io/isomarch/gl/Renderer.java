@@ -6,7 +6,6 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.gl.data.HookBinding;
 import io.isomarch.gl.data.MaterialTextures;
 import io.isomarch.gl.data.SceneData;
-import io.isomarch.gl.data.ShadowMapBinding;
 import io.isomarch.gl.host.GlContext;
 import io.isomarch.gl.host.Matrices;
 import io.isomarch.gl.host.PixelRect;
@@ -23,9 +22,6 @@ import io.isomarch.scene.Scene;
 import io.isomarch.shape.Patterns;
 import io.isomarch.shape.Shape;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleConsumer;
 import org.joml.Matrix4d;
@@ -68,6 +64,7 @@ public final class Renderer implements AutoCloseable {
     private final SceneData data;
     private final MaterialTextures textures = new MaterialTextures();
     private final RenderSettings settings = new RenderSettings();
+    private final LampMaps lampMaps = new LampMaps(settings.lampMaps);
     private final Pipeline pipeline;
     private final Matrix4d view = new Matrix4d();
     private final Matrix4d projection = new Matrix4d();
@@ -81,7 +78,6 @@ public final class Renderer implements AutoCloseable {
     private @Nullable Hook depthHook;
     private @Nullable Hook shadowHook;
     private @Nullable Path programCache;
-    private final Map<Light, ShadowMap> lampMaps = new LinkedHashMap<>();
     private int hostDepth;
     private boolean hostEndsFrames;
     private boolean drawsDepth;
@@ -102,7 +98,7 @@ public final class Renderer implements AutoCloseable {
         pipeline = new Pipeline(new DrawContext(context, plan, settings, programs, data, textures));
     }
 
-    /** This and the next let tests hold the programs for a lone part against the general ones. */
+    /** With {@link #tookLonePath}, lets tests compare the programs for a lone part with the general ones. */
     void allowLonePath(boolean on) {
         settings.allowsLonePath = on;
     }
@@ -587,21 +583,7 @@ public final class Renderer implements AutoCloseable {
         if (Checks.given("light", light).equals(plan.scene().lighting().sun())) {
             return shadowMap(map);
         }
-        if (Objects.equals(map, lampMaps.get(light))) {
-            return this;
-        }
-        if (map != null
-                && settings.lampMaps.stream()
-                                .filter(other -> !other.lamp().equals(light)
-                                        && other.map().isCube() == map.binding().isCube())
-                                .count()
-                        == ShadowMapBinding.LAMP_SLOTS) {
-            throw new IllegalArgumentException("map would pass the limit of " + ShadowMapBinding.LAMP_SLOTS
-                    + " of its sort for lamps: take another lamp's away, or use a shadowHook");
-        }
-        lampMaps.compute(light, (key, old) -> map);
-        settings.lampMaps.clear();
-        lampMaps.forEach((lamp, its) -> settings.lampMaps.add(new RenderSettings.LampMap(lamp, its.binding())));
+        lampMaps.set(light, map);
         return this;
     }
 
@@ -611,7 +593,7 @@ public final class Renderer implements AutoCloseable {
      * @param light the light
      */
     public @Nullable ShadowMap shadowMapOf(Light light) {
-        return light.equals(plan.scene().lighting().sun()) ? shadowMap : lampMaps.get(light);
+        return Checks.given("light", light).equals(plan.scene().lighting().sun()) ? shadowMap : lampMaps.get(light);
     }
 
     /** {@return the host's shadow map, or null} */
