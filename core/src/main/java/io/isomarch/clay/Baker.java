@@ -27,9 +27,9 @@ final class Baker {
         for (int done = 0; done < windows.size(); done++) {
             report(progress, 0.98 * done / windows.size());
             SampleBox window = windows.get(done);
-            Patch samples = Redistancer.sample(
+            DenseGrid samples = Redistancer.sample(
                     solid, lattice, window.grown(Brick.BAND + 2), Math.abs(offset) + Brick.BAND + 1, offset);
-            Patch moved = new Patch(samples.box, 0);
+            DenseGrid moved = new DenseGrid(samples.box, 0);
             for (int i = 0; i < moved.values.length; i++) {
                 moved.values[i] = samples.values[i] - (float) offset;
             }
@@ -37,7 +37,7 @@ final class Baker {
             // field.
             edit.scatter(Redistancer.repair(moved, window, i -> true), window);
             if (solid.isPainted()) {
-                Patch shares = new Patch(window, 0);
+                DenseGrid shares = new DenseGrid(window, 0);
                 window.forEach((x, y, z) ->
                         shares.set(x, y, z, solid.paintDepth() == 0 || moved.get(x, y, z) < Brick.BAND ? 1 : 0));
                 painter.paint(window, shares, moved, offset);

@@ -15,10 +15,10 @@ record BooleanStroke(boolean cuts, Seam seam, double width) implements Stroke {
     private static final Scalar FIRST = (Scalar) Terms.input(new Argument("first", 0, true), 1);
     private static final Scalar SECOND = (Scalar) Terms.input(new Argument("second", 1, true), 1);
 
-    /** Where both surfaces are so near, a hard union's inside may be deeper than either says. */
+    /** Within this many cells of both surfaces, a hard union may be deeper than either operand. */
     private static final float CREASE = 2;
 
-    /** How far to look for the samples outside that show how deep. */
+    /** The radius of the search for that depth, in cells. */
     private static final int SEARCH = 3;
 
     /** What that search can overstate, because it has only the lattice's directions. */
@@ -30,12 +30,12 @@ record BooleanStroke(boolean cuts, Seam seam, double width) implements Stroke {
     }
 
     @Override
-    public Patch apply(Patch old, Patch brush) {
+    public DenseGrid apply(DenseGrid old, DenseGrid brush) {
         float sign = cuts ? -1 : 1;
         Interpreter blend = new Interpreter(seam.union(FIRST, SECOND, Scalar.of(width)));
         double[] pair = new double[2];
         ToDoubleFunction<Term> leaves = leaf -> pair[leaf.equals(FIRST) ? 0 : 1];
-        Patch union = new Patch(old.box, 0);
+        DenseGrid union = new DenseGrid(old.box, 0);
         for (int i = 0; i < union.values.length; i++) {
             float a = sign * old.values[i];
             float b = brush.values[i];
@@ -63,7 +63,7 @@ record BooleanStroke(boolean cuts, Seam seam, double width) implements Stroke {
      * Outside a hard union its field is exact, so each sample there is the middle of an empty ball. The nearest ball gives
      * the depth of a sample inside, also beside a seam, where the spline would otherwise have a groove.
      */
-    private static float depth(Patch union, int sample) {
+    private static float depth(DenseGrid union, int sample) {
         float depth = SEARCH;
         for (int z = -SEARCH; z <= SEARCH; z++) {
             for (int y = -SEARCH; y <= SEARCH; y++) {

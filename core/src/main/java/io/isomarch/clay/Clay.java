@@ -33,34 +33,35 @@ import org.jspecify.annotations.Nullable;
  * initial values. Bad input, and a job that would pass a limit or the heap, throw {@link IllegalArgumentException}.
  */
 public final class Clay {
-    /** In cells. The work around a brush grows with the cube of these. */
+    /** Limits in cells. The work around a brush grows with their cube. */
     private static final int MAX_BLEND = 64;
 
     private static final int MAX_SMOOTHING = 16;
     private static final int MAX_OFFSET = 1024;
 
-    /** A longer offset is made in several steps, for the same reason. */
+    /** A longer offset is made in several steps, since its work grows with the cube too. */
     private static final int OFFSET_STEP = 16;
 
     static {
         WideBand.useMaker(Widener.MAKER);
     }
 
-    private final Workshop workshop;
+    private final SolidPool pool;
     private final Volume volume;
     /** A painted node whose material shows where there is no paint, for a clay with no base. */
-    private final @Nullable Node finish;
+    private final @Nullable Node undercoat;
 
     private final Node shape;
 
-    private Clay(Workshop workshop, Volume volume, @Nullable Node finish) {
-        this.workshop = workshop;
+    private Clay(SolidPool pool, Volume volume, @Nullable Node undercoat) {
+        this.pool = pool;
         this.volume = volume;
-        this.finish = finish;
+        this.undercoat = undercoat;
         Lattice lattice = volume.lattice();
-        Node base = workshop.base();
-        // Such a material goes round the samples too, or a cut's face would have the normal of the base.
-        Node coat = base != null && followsNormal(base) ? base : finish;
+        Node base = pool.base();
+        // A material that reads the normal is put outside the samples, or a cut face would be shaded by the base's
+        // normal.
+        Node coat = base != null && followsNormal(base) ? base : undercoat;
         Node sampled = Sculpted.of(
                 base != null && followsNormal(base) ? base.child() : base,
                 lattice.cell(),
@@ -77,8 +78,8 @@ public final class Clay {
     }
 
     /** A clay with no base. */
-    Clay(Volume volume, @Nullable Node finish) {
-        this(new Workshop(volume.lattice().cell(), null), volume, finish);
+    Clay(Volume volume, @Nullable Node undercoat) {
+        this(new SolidPool(volume.lattice().cell(), null), volume, undercoat);
     }
 
     /**
@@ -106,10 +107,10 @@ public final class Clay {
             throw new IllegalArgumentException(
                     "base follows a parameter or the time, which samples cannot; only its materials may");
         }
-        return new Clay(new Workshop(cell, node), Volume.empty(lattice, true), null);
+        return new Clay(new SolidPool(cell, node), Volume.empty(lattice, true), null);
     }
 
-    private static Clay resumed(Node shape, Lattice lattice, @Nullable Node base, @Nullable Node finish) {
+    private static Clay resumed(Node shape, Lattice lattice, @Nullable Node base, @Nullable Node undercoat) {
         Samples samples = Sculpted.samples(shape);
         Volume volume = new Volume(
                 lattice,
@@ -119,7 +120,7 @@ public final class Clay {
                 lattice.samples(samples.surface()),
                 samples.clearing(),
                 samples.paint());
-        return new Clay(new Workshop(lattice.cell(), base), volume, finish);
+        return new Clay(new SolidPool(lattice.cell(), base), volume, undercoat);
     }
 
     static Lattice lattice(double cell) {
@@ -235,11 +236,11 @@ public final class Clay {
     }
 
     private static Clay baked(String job, Node shape, Lattice lattice, double offset, Progress progress) {
-        Node finish = soleMaterial(shape);
-        Workshop workshop = new Workshop(lattice.cell(), null);
-        Node sampled = finish == null ? shape : shape.unpainted();
+        Node undercoat = soleMaterial(shape);
+        SolidPool pool = new SolidPool(lattice.cell(), null);
+        Node sampled = undercoat == null ? shape : shape.unpainted();
         return new Clay(
-                workshop, workshop.with(sampled, solid -> Baker.bake(job, solid, lattice, offset, progress)), finish);
+                pool, pool.with(sampled, solid -> Baker.bake(job, solid, lattice, offset, progress)), undercoat);
     }
 
     /** The node of a shape's one material, if that is outermost. It is kept as a formula, so its pattern stays sharp. */
@@ -326,8 +327,8 @@ public final class Clay {
         Aabb within = overlap(painted.bounds(), width);
         return within == null
                 ? this
-                : with(workshop.withBase(
-                        base -> workshop.with(painted, solid -> Painter.stroke(volume, base, solid, width, within))));
+                : with(pool.withBase(
+                        base -> pool.with(painted, solid -> Painter.stroke(volume, base, solid, width, within))));
     }
 
     /**
@@ -407,8 +408,8 @@ public final class Clay {
         if (within == null) {
             return this;
         }
-        return with(workshop.withBase(
-                base -> workshop.with(node, solid -> Sculptor.apply(volume, base, solid, stroke, within))));
+        return with(
+                pool.withBase(base -> pool.with(node, solid -> Sculptor.apply(volume, base, solid, stroke, within))));
     }
 
     /** The part of a box within so many cells of the clay's bounds, if there is any. */
@@ -420,7 +421,7 @@ public final class Clay {
     }
 
     Clay with(Volume next) {
-        return new Clay(workshop, next, finish);
+        return new Clay(pool, next, undercoat);
     }
 
     /**
@@ -436,7 +437,7 @@ public final class Clay {
             // Only the last step may be too large, and that must be known before the first.
             Lattice lattice = volume.lattice();
             SampleBox all = lattice.around("the offset", shape.bounds()).grown(cells);
-            workshop.with(shape, solid -> {
+            pool.with(shape, solid -> {
                 ScalarField bound = lattice.bound(solid);
                 return Survey.of(
                         "the offset",
@@ -473,15 +474,15 @@ public final class Clay {
         return volume;
     }
 
-    Workshop workshop() {
-        return workshop;
+    SolidPool pool() {
+        return pool;
     }
 
     /** The one material that shows where there is no paint, or null if there is none, or the base has several. */
     @Nullable
-    Node finish() {
-        Node base = workshop.base();
-        return base == null ? finish : soleMaterial(base);
+    Node undercoat() {
+        Node base = pool.base();
+        return base == null ? undercoat : soleMaterial(base);
     }
 
     @Override

@@ -5,7 +5,6 @@ import io.isomarch.mesh.Chunk;
 import io.isomarch.mesh.ChunkMesher;
 import io.isomarch.shape.Aabb;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.BrickTree;
 import java.util.LinkedHashSet;
 import java.util.Objects;
@@ -50,10 +49,10 @@ public final class ClayDiff {
             throw new IllegalArgumentException("the mesher's cell is " + mesher.cellSize() + ", past the limit of "
                     + MAX_CELL_RATIO + " of the clay's cells of " + after.cell());
         }
-        Workshop workshop = after.workshop();
-        return workshop.with(
+        SolidPool pool = after.pool();
+        return pool.with(
                 Node.from("before", before.shape()),
-                old -> workshop.with(
+                old -> pool.with(
                         Node.from("after", after.shape()),
                         now -> new ClayDiff(after.volume().lattice(), mesher, old, now)
                                 .compare(before.volume(), after.volume())));
@@ -65,33 +64,30 @@ public final class ClayDiff {
             throw new IllegalArgumentException("before and after must be versions of one clay, but their cells are "
                     + before.cell() + " and " + after.cell());
         }
-        if (!Objects.equals(before.workshop().base(), after.workshop().base())) {
+        if (!Objects.equals(before.pool().base(), after.pool().base())) {
             throw new IllegalArgumentException("before and after must be versions of one clay, but their bases differ");
         }
     }
 
     private Set<Chunk> compare(Volume before, Volume after) {
         BrickTree.Visitor visitor =
-                (x, y, z, side, leaf) -> mark(Brick.CELLS * x, Brick.CELLS * y, Brick.CELLS * z, Brick.CELLS * side);
+                (x, y, z, side, leaf) -> mark(SampleBox.ofBricks(x, y, z, side).grown(-1));
         after.solid().forEachDifference(before.solid(), visitor);
         after.paint().forEachDifference(before.paint(), visitor);
         return chunks;
     }
 
     /** Adds the chunks that read a cube of cells, where either version has a surface near. */
-    private void mark(int x, int y, int z, int side) {
-        SampleBox box = new SampleBox(x, y, z, x + side, y + side, z + side);
+    private void mark(SampleBox box) {
+        int side = box.side(0);
         if (box.read(clearance) > Math.sqrt(0.75) * side + mesher.cellSize() / lattice.cell() / 10) {
             return;
         }
         if (side <= FINEST) {
             Aabb bounds = lattice.bounds(box);
             chunks.addAll(mesher.chunksAround(bounds.min(), bounds.max()));
-            return;
-        }
-        int half = side / 2;
-        for (int child = 0; child < 8; child++) {
-            mark(x + half * (child & 1), y + half * (child >> 1 & 1), z + half * (child >> 2), half);
+        } else {
+            box.halves().forEach(this::mark);
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.isomarch.clay;
 
+import static io.isomarch.clay.Lattice.HALF_DIAGONAL;
+
 import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.Clearing;
 import java.util.ArrayList;
@@ -14,7 +16,10 @@ final class ClearingLevels {
     /** Reached only once all of a base is gone. */
     private static final int MAX_LEVEL = 16;
 
-    /** A change matters for one band around it, and a window's edge for another. */
+    /**
+     * The margin of a window, in samples: one band for the change to spread over, and one to keep the window's edge
+     * away.
+     */
     private static final int CONTEXT = 6;
 
     /** A level's samples are solved again where the base's field has become too low by so many of its cells. */
@@ -28,8 +33,6 @@ final class ClearingLevels {
      * which would add half to its memory.
      */
     static final int SHALLOW = 6;
-
-    private static final double HALF_DIAGONAL = 0.87;
 
     private final Volume before;
     private final ScalarField bound;
@@ -68,7 +71,10 @@ final class ClearingLevels {
         return Math.abs(of.at(fine(x), fine(y), fine(z))) / (1 << level);
     }
 
-    /** What the region and the finer levels know of the distance to what is left, in this level's cells. */
+    /**
+     * A lower bound on the distance to the base's remaining surface, from the region and the finer levels, in this
+     * level's cells.
+     */
     private double known(Volume volume, double x, double y, double z) {
         double u = (fine(x) + 0.5) / Brick.CELLS;
         double v = (fine(y) + 0.5) / Brick.CELLS;
@@ -100,17 +106,17 @@ final class ClearingLevels {
         }
     }
 
-    /** Of one sample of the first level. */
+    /** Whether a sample of the first level lies within {@link #SHALLOW} of the sampled surface. */
     private static boolean isShallow(Volume volume, SampleBox sample) {
         int n = Brick.CELLS;
         Brick distances = volume.solid().brick(1, sample.x0() / n * 2, sample.y0() / n * 2, sample.z0() / n * 2);
         return 2 * distances.get(sample.x0() % n + 1, sample.y0() % n + 1, sample.z0() % n + 1) < SHALLOW;
     }
 
-    private Patch solve(SampleBox stale) {
+    private DenseGrid solve(SampleBox stale) {
         SampleBox box = stale.grown(CONTEXT);
-        Patch distances = new Patch(box.grown(1), Brick.BAND);
-        Patch seeds = new Patch(distances.box, Float.NaN);
+        DenseGrid distances = new DenseGrid(box.grown(1), Brick.BAND);
+        DenseGrid seeds = new DenseGrid(distances.box, Float.NaN);
         plant(seeds, box);
         distances.take(seeds, seeds.box);
         distances.box.forEach((x, y, z) -> {
@@ -122,7 +128,7 @@ final class ClearingLevels {
     }
 
     /** Sets the samples in and beside each cell of a box that may hold surface. */
-    private void plant(Patch seeds, SampleBox box) {
+    private void plant(DenseGrid seeds, SampleBox box) {
         int side = box.longestSide();
         if (!mayHoldSurface(box.middle(0), box.middle(1), box.middle(2), side, side > 1 ? 0 : HALVINGS)) {
             return;
@@ -138,7 +144,7 @@ final class ClearingLevels {
         });
     }
 
-    /** Of a cube, by its middle and its side. */
+    /** Whether a cube, given by its middle and its side, may hold any of the base's remaining surface. */
     private boolean mayHoldSurface(double x, double y, double z, double side, int halvings) {
         double radius = HALF_DIAGONAL * side;
         if (size(bound, x, y, z) > radius || known(after, x, y, z) > radius) {
@@ -158,11 +164,11 @@ final class ClearingLevels {
         return halvings == 0;
     }
 
-    private void raise(Patch distances, List<SampleBox> changed) {
+    private void raise(DenseGrid distances, List<SampleBox> changed) {
         SampleBox box = distances.box.grown(-1);
         box.bricks().forEach((i, j, k) -> {
             Brick old = after.solid().brick(-level, i << level, j << level, k << level);
-            Patch samples = new Patch(SampleBox.ofBricks(i, j, k, 1), old.unpack());
+            DenseGrid samples = new DenseGrid(SampleBox.ofBricks(i, j, k, 1), old.unpack());
             SampleBox both = samples.box.overlap(box);
             both.forEach((x, y, z) ->
                     samples.set(x, y, z, Math.min(samples.get(x, y, z), Brick.BAND - distances.get(x, y, z))));

@@ -18,8 +18,6 @@ final class CoarseLevels {
     /** How far the values that a sample depends on can lie. */
     private static final int CONTEXT = 3;
 
-    private static final float HALF_DIAGONAL = 0.87f;
-
     private CoarseLevels() {}
 
     /** The least level whose band reaches about a third of the way across a surface. Further out its box serves. */
@@ -39,9 +37,9 @@ final class CoarseLevels {
             }
             changed = new ArrayList<>();
             for (SampleBox window : SampleBox.windows(stale)) {
-                Patch patch = restrict(tree[0], level, window.grown(CONTEXT));
-                continueOutwards(patch);
-                scatter(tree, level, patch, window, changed);
+                DenseGrid grid = restrict(tree[0], level, window.grown(CONTEXT));
+                continueOutwards(grid);
+                scatter(tree, level, grid, window, changed);
             }
         }
         return tree[0];
@@ -57,8 +55,8 @@ final class CoarseLevels {
     }
 
     /** A level's samples, as far as the level below knows them. Each lies amid eight of that level's. */
-    private static Patch restrict(BrickTree tree, int level, SampleBox box) {
-        Patch patch = new Patch(box, Brick.BAND);
+    private static DenseGrid restrict(BrickTree tree, int level, SampleBox box) {
+        DenseGrid grid = new DenseGrid(box, Brick.BAND);
         int half = Brick.CELLS / 2;
         int below = level - 1;
         box.coarsened(half).forEach((bx, by, bz) -> {
@@ -74,13 +72,16 @@ final class CoarseLevels {
                         int j = 2 * (y - half * by) + 1;
                         int k = 2 * (z - half * bz) + 1;
                         double region = leaf.regionAt(i / 6.0, j / 6.0, k / 6.0);
-                        patch.set(x, y, z, Math.min(Brick.BAND, Math.max(amid(brick, i, j, k), region) / 2));
+                        grid.set(x, y, z, Math.min(Brick.BAND, Math.max(amid(brick, i, j, k), region) / 2));
                     });
         });
-        return patch;
+        return grid;
     }
 
-    /** The distance amid eight samples, from the first on. Where some are cut off it is an upper bound. */
+    /**
+     * The distance at the centre of the 2×2×2 samples that start here. If some are clamped at the band, it is an upper
+     * bound.
+     */
     private static float amid(Brick brick, int x, int y, int z) {
         float sum = 0;
         float least = Brick.BAND;
@@ -92,20 +93,22 @@ final class CoarseLevels {
             greatest = Math.max(greatest, Math.abs(value));
         }
         float limit = Brick.BAND - 1e-3f;
-        return greatest < limit ? Math.abs(sum) / 8 : least < limit ? least + HALF_DIAGONAL : Float.POSITIVE_INFINITY;
+        return greatest < limit
+                ? Math.abs(sum) / 8
+                : least < limit ? least + (float) Lattice.HALF_DIAGONAL : Float.POSITIVE_INFINITY;
     }
 
     /** Sweeps forwards and backwards, twice, which is enough for the three layers that are missing. */
-    static void continueOutwards(Patch patch) {
-        float[] v = patch.values;
-        SampleBox inner = patch.box.grown(-1);
+    static void continueOutwards(DenseGrid grid) {
+        float[] v = grid.values;
+        SampleBox inner = grid.box.grown(-1);
         int width = inner.side(0);
         int rows = inner.side(1) * inner.side(2);
         for (int sweep = 0; sweep < 4; sweep++) {
             int step = sweep % 2 == 0 ? 1 : -1;
             for (int n = 0; n < rows; n++) {
                 int r = step > 0 ? n : rows - 1 - n;
-                int i = patch.index(
+                int i = grid.index(
                         step > 0 ? inner.x0() : inner.x1() - 1,
                         inner.y0() + r % inner.side(1),
                         inner.z0() + r / inner.side(1));
@@ -115,8 +118,8 @@ final class CoarseLevels {
                         v[i] = upwind(
                                 v[i],
                                 Math.min(v[i - 1], v[i + 1]),
-                                Math.min(v[i - patch.row], v[i + patch.row]),
-                                Math.min(v[i - patch.layer], v[i + patch.layer]));
+                                Math.min(v[i - grid.row], v[i + grid.row]),
+                                Math.min(v[i - grid.layer], v[i + grid.layer]));
                     }
                 }
             }
@@ -142,11 +145,11 @@ final class CoarseLevels {
         return Math.min(own, u);
     }
 
-    private static void scatter(BrickTree[] tree, int level, Patch patch, SampleBox box, List<SampleBox> changed) {
+    private static void scatter(BrickTree[] tree, int level, DenseGrid grid, SampleBox box, List<SampleBox> changed) {
         box.bricks().forEach((x, y, z) -> {
             Brick old = tree[0].brick(level, x << level, y << level, z << level);
-            Patch samples = new Patch(SampleBox.ofBricks(x, y, z, 1), old.unpack());
-            samples.take(patch, box);
+            DenseGrid samples = new DenseGrid(SampleBox.ofBricks(x, y, z, 1), old.unpack());
+            samples.take(grid, box);
             Brick next = old.with(samples.values);
             if (!next.equals(old)) {
                 tree[0] = tree[0].with(level, x << level, y << level, z << level, next);

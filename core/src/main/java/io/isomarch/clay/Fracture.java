@@ -66,12 +66,12 @@ public final class Fracture {
         if (!(heldSize > 0)) {
             throw new IllegalArgumentException("heldSize must be positive, but is " + heldSize);
         }
-        return after.workshop().withBase(base -> split(before.volume(), after, base, heldSize / after.cell()));
+        return after.pool().withBase(base -> split(before.volume(), after, base, heldSize / after.cell()));
     }
 
     private static Fracture split(Volume before, Clay after, @Nullable Solid base, double size) {
-        Node finish = after.finish();
-        boolean bakesMaterial = base != null && base.isPainted() && finish == null;
+        Node undercoat = after.undercoat();
+        boolean bakesMaterial = base != null && base.isPainted() && undercoat == null;
         List<Piece> pieces = new ArrayList<>();
         Volume rest = after.volume();
         Voxelizer voxelizer = new Voxelizer(rest.lattice(), base);
@@ -87,7 +87,7 @@ public final class Fracture {
                 Volume own = IslandCopier.copy(island, whole, base, bakesMaterial);
                 Moments moments = new Moments(own);
                 if (moments.cells() >= CRUMB) {
-                    pieces.add(new Piece(new Clay(own, finish), moments));
+                    pieces.add(new Piece(new Clay(own, undercoat), moments));
                 }
                 rest = IslandEraser.erase(island, rest, base);
             }

@@ -34,8 +34,8 @@ final class Island {
     }
 
     /** For each sample, whose solid is nearest in its cell: 1 for the island's, −1 for another's, and 0 for none. */
-    Patch owners(SampleBox box) {
-        Patch all = new Patch(box, -1);
+    DenseGrid owners(SampleBox box) {
+        DenseGrid all = new DenseGrid(box, -1);
         box.coarsened(Brick.CELLS).forEach((x, y, z) -> {
             BrickKey brick = new BrickKey(x, y, z);
             if (own.containsKey(brick)) {
@@ -45,11 +45,11 @@ final class Island {
         return all;
     }
 
-    private Patch owners(BrickKey brick, SampleBox within) {
+    private DenseGrid owners(BrickKey brick, SampleBox within) {
         Voxels mine = own.getOrDefault(brick, Voxels.EMPTY);
         Voxels theirs = others.getOrDefault(brick, Voxels.EMPTY);
         SampleBox cells = brick.samples().grown(-1);
-        Patch owners = new Patch(cells.overlap(within), 0);
+        DenseGrid owners = new DenseGrid(cells.overlap(within), 0);
         owners.box.forEach((x, y, z) -> {
             int i = x - cells.x0();
             int j = y - cells.y0();
@@ -63,9 +63,12 @@ final class Island {
         return owners;
     }
 
-    /** The coefficients without one owner's solid: a spline of positive ones is positive. Their size needs repair. */
-    static Patch without(Patch coefficients, Patch owners, int owner) {
-        Patch rest = coefficients.copy();
+    /**
+     * The coefficients with one owner's solid removed, by making its negative ones positive. They are no longer
+     * distances, and need a repair.
+     */
+    static DenseGrid without(DenseGrid coefficients, DenseGrid owners, int owner) {
+        DenseGrid rest = coefficients.copy();
         for (int i = 0; i < rest.values.length; i++) {
             if (rest.values[i] < 0 && owners.values[i] == owner) {
                 rest.values[i] = Math.max(-rest.values[i], 0.5f);

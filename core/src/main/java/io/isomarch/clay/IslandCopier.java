@@ -32,9 +32,9 @@ final class IslandCopier {
                 .map(brick -> brick.samples().grown(Brick.BAND))
                 .toList();
         for (SampleBox window : SampleBox.windows(boxes)) {
-            Patch all = coefficients(source, base, window.grown(Brick.BAND + 2));
-            Patch owners = island.owners(all.box);
-            Patch own = Island.without(all, owners, -1);
+            DenseGrid all = coefficients(source, base, window.grown(Brick.BAND + 2));
+            DenseGrid owners = island.owners(all.box);
+            DenseGrid own = Island.without(all, owners, -1);
             // The samples that shape the island stay as they are, since a repair would wear away its thin parts.
             IntPredicate free = i -> own.values[i] != all.values[i] || !isBesideIsland(owners, i);
             edit.scatter(Redistancer.repair(own, window, free), window);
@@ -52,7 +52,7 @@ final class IslandCopier {
         return copy.with(paint);
     }
 
-    private static boolean isBesideIsland(Patch owners, int sample) {
+    private static boolean isBesideIsland(DenseGrid owners, int sample) {
         for (int z = -1; z <= 1; z++) {
             for (int y = -1; y <= 1; y++) {
                 int row = sample + y * owners.row + z * owners.layer;
@@ -64,20 +64,20 @@ final class IslandCopier {
         return false;
     }
 
-    private static Patch coefficients(Volume source, @Nullable Solid base, SampleBox box) {
-        Patch known = source.gather(box);
+    private static DenseGrid coefficients(Volume source, @Nullable Solid base, SampleBox box) {
+        DenseGrid known = source.gather(box);
         if (base == null || IntStream.range(0, known.values.length).noneMatch(i -> Float.isNaN(known.values[i]))) {
             return known;
         }
-        Patch all = Redistancer.sample(base, source.lattice(), box, Brick.BAND, 0);
+        DenseGrid all = Redistancer.sample(base, source.lattice(), box, Brick.BAND, 0);
         all.take(known, box);
         return all;
     }
 
     private static PaintLeaf overBase(PaintLeaf leaf, SampleBox box, Volume copy, Solid base) {
         float[][] numbers = leaf.unpack();
-        Patch coverage = new Patch(box, numbers[PaintLeaf.NUMBERS - 1]);
-        Patch surface = copy.gather(box.grown(1));
+        DenseGrid coverage = new DenseGrid(box, numbers[PaintLeaf.NUMBERS - 1]);
+        DenseGrid surface = copy.gather(box.grown(1));
         Lattice lattice = copy.lattice();
         Vector3d normal = new Vector3d();
         double[] material = new double[SurfaceProperty.NUMBERS];

@@ -10,12 +10,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stroke that takes an island out of a clay, and its brush. It goes by which samples are the island's, since a cut with
- * the island's own shape would leave a skin. So the brush only says where to work: in a box around each brick's share.
+ * The stroke that takes an island out of a clay, and also its brush. It flips the island's own samples, since a cut
+ * with the island's shape would leave a skin. The brush only says where to work: around the island's box in each brick.
  */
 final class IslandEraser implements Stroke, Solid {
     /** The distance is measured to the boxes within so many bricks. That is further than a stroke reaches. */
@@ -58,7 +57,7 @@ final class IslandEraser implements Stroke, Solid {
     }
 
     @Override
-    public Patch apply(Patch old, Patch brush) {
+    public DenseGrid apply(DenseGrid old, DenseGrid brush) {
         return Island.without(old, island.owners(old.box), 1);
     }
 
@@ -120,23 +119,4 @@ final class IslandEraser implements Stroke, Solid {
     public Aabb bounds() {
         return bounds;
     }
-
-    /** Its distance is taken as it is. */
-    @Override
-    public boolean isExact() {
-        return true;
-    }
-
-    @Override
-    public boolean isPainted() {
-        return false;
-    }
-
-    @Override
-    public double paintDepth() {
-        return 0;
-    }
-
-    @Override
-    public void material(double x, double y, double z, Vector3dc normal, double[] dest) {}
 }

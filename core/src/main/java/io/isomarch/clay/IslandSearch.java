@@ -49,7 +49,7 @@ final class IslandSearch {
     }
 
     private List<Island> run() {
-        // A cube that is uniform in both versions has single leaves all round it, so no part is missed with it.
+        // Uniform cubes are skipped: single leaves surround them, and reach every part that they hold.
         after.solid().forEachDifference(before.solid(), (x, y, z, side, leaf) -> {
             if (side == 1 && !(voxelizer.showsBase((Leaf) leaf) && voxelizer.showsBase(before.leaf(x, y, z)))) {
                 changed.add(new BrickKey(x, y, z));
@@ -62,7 +62,7 @@ final class IslandSearch {
             return List.of();
         }
         findBodies();
-        Map<Joined, Part> staying = new HashMap<>();
+        Map<DisjointSet, Part> staying = new HashMap<>();
         parts.forEach(part -> staying.merge(part.body.root(), part, (a, b) -> a.rank() >= b.rank() ? a : b));
         return parts.stream()
                 .filter(part -> part.isSmall() && !part.equals(staying.get(part.body.root())))
@@ -132,7 +132,7 @@ final class IslandSearch {
     /** Joins the parts that were one body. What joined them is gone, so it lay in the changed bricks. */
     private void findBodies() {
         Graph old = new Graph(before);
-        Joined deepInTheCut = new Joined();
+        DisjointSet deepInTheCut = new DisjointSet();
         for (BrickKey brick : changed) {
             for (Node node : old.nodes(brick)) {
                 for (Node now : graph.nodes(brick)) {
@@ -186,18 +186,18 @@ final class IslandSearch {
     }
 
     /** A member of a union-find forest. */
-    private static final class Joined {
-        private Joined parent = this;
+    private static final class DisjointSet {
+        private DisjointSet parent = this;
 
-        Joined root() {
-            Joined at = this;
+        DisjointSet root() {
+            DisjointSet at = this;
             for (; !at.parent.equals(at); at = at.parent) {
                 at.parent = at.parent.parent;
             }
             return at;
         }
 
-        void join(Joined other) {
+        void join(DisjointSet other) {
             root().parent = other.root();
         }
     }
@@ -205,13 +205,13 @@ final class IslandSearch {
     private static final class Node {
         final BrickKey brick;
         final Voxels voxels;
-        final Joined body = new Joined();
+        final DisjointSet body = new DisjointSet();
 
         @Nullable
         Part part;
 
         boolean hasSpread;
-        double promise;
+        double priority;
 
         Node(BrickKey brick, Voxels voxels) {
             this.brick = brick;
@@ -222,13 +222,13 @@ final class IslandSearch {
     /** The nodes that are known to be connected. */
     private final class Part {
         final List<Node> nodes = new ArrayList<>();
-        final Joined body = new Joined();
+        final DisjointSet body = new DisjointSet();
         long points;
 
         private final BrickKey start;
         private final double[] bounds = {1e9, 1e9, 1e9, -1e9, -1e9, -1e9};
-        private final Queue<Node> furthest = new PriorityQueue<>(Comparator.comparingDouble(node -> -node.promise));
-        /** How many of the nodes have been passed over in their order, and how many have entered the queue. */
+        private final Queue<Node> furthest = new PriorityQueue<>(Comparator.comparingDouble(node -> -node.priority));
+        /** How many nodes the breadth-first order has passed, and how many have entered the depth-first queue. */
         private int passed;
 
         private int queued;
@@ -284,7 +284,7 @@ final class IslandSearch {
                 for (; queued < nodes.size(); queued++) {
                     Node fresh = nodes.get(queued);
                     BrickKey at = fresh.brick;
-                    fresh.promise = Math.max(
+                    fresh.priority = Math.max(
                                     Math.abs(at.x() - start.x()),
                                     Math.max(Math.abs(at.y() - start.y()), Math.abs(at.z() - start.z())))
                             + 4 * voxelizer.depth(at) / Brick.CELLS;

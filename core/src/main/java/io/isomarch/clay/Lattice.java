@@ -13,6 +13,9 @@ record Lattice(double cell) {
     /** How far from the origin samples may lie, in cells. */
     static final int REACH = 6_000_000;
 
+    /** Of a cell, rounded up. */
+    static final double HALF_DIAGONAL = 0.87;
+
     private static final int ORIGIN = Brick.CELLS * BrickTree.ORIGIN;
 
     double world(int axis, double sample) {

@@ -4,7 +4,6 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.jvm.FreeHeap;
 import io.isomarch.mesh.Mesh;
 import io.isomarch.shape.Aabb;
-import java.util.Locale;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -12,15 +11,15 @@ import org.jspecify.annotations.Nullable;
 final class MeshArrays {
     static final int MAX_TRIANGLES = 10_000_000;
 
-    /** At the peak of building the index. */
+    /** Peak memory, while the index is built. */
     private static final long BYTES_PER_TRIANGLE = 200;
 
     private static final long BYTES_PER_VERTEX = 36;
 
-    private final float[] positions;
-    private final int[] triangles;
-    private final float @Nullable [] colors;
-    private final Aabb bounds;
+    final float[] positions;
+    final int[] triangles;
+    final float @Nullable [] colors;
+    final Aabb bounds;
 
     MeshArrays(float[] positions, int[] triangles, float @Nullable [] colors, double cell) {
         this.positions = Checks.given("positions", positions);
@@ -71,23 +70,10 @@ final class MeshArrays {
             throw new IllegalArgumentException(
                     "the mesh has " + triangles + " triangles, past the limit of " + MAX_TRIANGLES + "; simplify it");
         }
-        requireHeap(
+        FreeHeap.require(
                 triangles * BYTES_PER_TRIANGLE + vertices * BYTES_PER_VERTEX,
-                "of " + triangles + " triangles",
+                "the mesh of " + triangles + " triangles",
                 "simplify it");
-    }
-
-    static void requireHeap(long bytes, String detail, String remedy) {
-        long free = FreeHeap.upTo(bytes < Runtime.getRuntime().maxMemory() ? (double) bytes : 0);
-        if (free < bytes) {
-            throw new IllegalArgumentException(String.format(
-                    Locale.ROOT,
-                    "the mesh %s would need about %d MiB of the heap, which has %d MiB free; %s, or raise -Xmx",
-                    detail,
-                    bytes >> 20,
-                    free >> 20,
-                    remedy));
-        }
     }
 
     private static void requireEach(String name, float[] values, float least, float greatest, String rule) {
@@ -113,21 +99,5 @@ final class MeshArrays {
             max.max(point);
         }
         return new Aabb(min, max);
-    }
-
-    float[] positions() {
-        return positions;
-    }
-
-    int[] triangles() {
-        return triangles;
-    }
-
-    float @Nullable [] colors() {
-        return colors;
-    }
-
-    Aabb bounds() {
-        return bounds;
     }
 }

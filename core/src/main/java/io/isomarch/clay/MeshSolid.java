@@ -3,6 +3,7 @@ package io.isomarch.clay;
 import io.isomarch.clay.soup.DistanceGrid;
 import io.isomarch.clay.soup.Soup;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.jvm.FreeHeap;
 import io.isomarch.shape.Aabb;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
@@ -24,13 +25,13 @@ import org.joml.Vector3ic;
 final class MeshSolid implements Solid {
     static final String NAME = "the mesh";
 
-    /** At the peak: a brick's tile, its share of the skin, and the brick itself. */
+    /** Peak memory for each brick: its tile, its share of the skin, and the brick itself. */
     private static final long BYTES_PER_BRICK = 4500;
 
     private static final int COLOR = SurfaceProperty.COLOR.offset();
 
     private final Lattice lattice;
-    /** The sample that the grid counts from, so that floats are precise enough. It is a brick's first. */
+    /** The grid's origin, which is near the mesh so that floats stay precise. It is the first sample of a brick. */
     private final Vector3ic origin;
 
     private final Aabb bounds;
@@ -44,28 +45,28 @@ final class MeshSolid implements Solid {
 
     MeshSolid(MeshArrays mesh, Lattice lattice, DoubleConsumer progress) {
         this.lattice = lattice;
-        Aabb box = mesh.bounds();
+        Aabb box = mesh.bounds;
         Vector3d margin = new Vector3d(DistanceGrid.MARGIN * lattice.cell());
         bounds = new Aabb(new Vector3d(box.min()).sub(margin), margin.add(box.max()));
         SampleBox samples = lattice.around(NAME, bounds).grown(DistanceGrid.REACH);
         SampleBox bricks = samples.bricks();
         origin = new Vector3i(bricks.x0(), bricks.y0(), bricks.z0()).mul(Brick.CELLS);
-        float[] colors = mesh.colors();
+        float[] colors = mesh.colors;
         isVaried = colors != null && IntStream.range(3, colors.length).anyMatch(i -> colors[i] != colors[i % 3]);
         isPainted = readMaterial(mesh) || isVaried;
-        float[] positions = new float[mesh.positions().length];
-        for (int vertex : mesh.triangles()) {
+        float[] positions = new float[mesh.positions.length];
+        for (int vertex : mesh.triangles) {
             for (int axis = 0; axis < 3; axis++) {
-                positions[3 * vertex + axis] = (float) local(axis, mesh.positions()[3 * vertex + axis]);
+                positions[3 * vertex + axis] = (float) local(axis, mesh.positions[3 * vertex + axis]);
             }
         }
-        Soup soup = new Soup(positions, mesh.triangles(), isVaried ? colors : null, Soup.part(progress, 0, 0.25));
+        Soup soup = new Soup(positions, mesh.triangles, isVaried ? colors : null, Soup.part(progress, 0, 0.25));
         grid = new DistanceGrid(soup, near(soup, samples), Soup.part(progress, 0.25, 1));
     }
 
     /** Returns whether the first colour is any but the default, which a mesh of a bare shape has. */
     private boolean readMaterial(MeshArrays mesh) {
-        float[] colors = mesh.colors();
+        float[] colors = mesh.colors;
         boolean differs = false;
         if (colors != null) {
             ShapeSolid plain = new ShapeSolid(lattice.cell()).hold(Painted.of(Sphere.of(Terms.ONE), Paint.DEFAULT));
@@ -83,7 +84,7 @@ final class MeshSolid implements Solid {
         ScalarField distance = (x, y, z) -> soup.distance(new Vector3d(x - origin.x(), y - origin.y(), z - origin.z()));
         List<Survey.Cube> near = Survey.of(NAME, distance, samples, DistanceGrid.REACH + DistanceGrid.MARGIN, 0, 0)
                 .near();
-        MeshArrays.requireHeap(near.size() * BYTES_PER_BRICK, "at a cell of " + lattice.cell(), "use a larger cell");
+        FreeHeap.require(near.size() * BYTES_PER_BRICK, "the mesh at a cell of " + lattice.cell(), "use a larger cell");
         return near.stream()
                 .filter(cube -> cube.samples().read(distance) < DistanceGrid.NEAR)
                 .map(cube -> new Vector3i(cube.x(), cube.y(), cube.z())
@@ -114,11 +115,6 @@ final class MeshSolid implements Solid {
     @Override
     public Aabb bounds() {
         return bounds;
-    }
-
-    @Override
-    public boolean isExact() {
-        return true;
     }
 
     @Override

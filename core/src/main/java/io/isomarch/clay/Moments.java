@@ -30,12 +30,12 @@ final class Moments {
             if (brick.equals(Brick.LOW)) {
                 addCube(box.middle(0), box.middle(1), box.middle(2), side * Brick.CELLS, 1);
             } else if (!brick.isUniform()) {
-                addBrick(new Patch(box, brick.unpack()));
+                addBrick(new DenseGrid(box, brick.unpack()));
             }
         });
     }
 
-    private void addBrick(Patch samples) {
+    private void addBrick(DenseGrid samples) {
         samples.box.grown(-1).forEach((i, j, k) -> {
             float middle = samples.get(i, j, k);
             if (middle < -2) {
@@ -51,7 +51,7 @@ final class Moments {
     }
 
     /** How much of a small cube lies behind the surface. In a thin part the spline's slope is well below 1. */
-    private static double share(Patch samples, double x, double y, double z) {
+    private static double share(DenseGrid samples, double x, double y, double z) {
         double value = samples.spline(x, y, z);
         if (Math.abs(value) > STEP) {
             return value < 0 ? 1 : 0;

@@ -11,15 +11,15 @@ interface MorphStroke extends Stroke {
     double LEAST_WIDTH = 3;
 
     /** The target's distances, in the same box. */
-    Patch target(Patch old);
+    DenseGrid target(DenseGrid old);
 
     private double weight(double brush) {
         return Painter.ramp(width() / 2 - brush, Math.max(width() / 2, 1e-3));
     }
 
     @Override
-    default Patch apply(Patch old, Patch brush) {
-        Patch result = target(old);
+    default DenseGrid apply(DenseGrid old, DenseGrid brush) {
+        DenseGrid result = target(old);
         for (int i = 0; i < result.values.length; i++) {
             result.values[i] = (float) Op.mix(old.values[i], result.values[i], weight(brush.values[i]));
         }
@@ -36,11 +36,11 @@ interface MorphStroke extends Stroke {
     record Flatten(Vector3dc point, Vector3dc normal, double width) implements MorphStroke {
         /** With no ramp, it is the union with the brush's part behind the plane, less its part before it. */
         @Override
-        public Patch apply(Patch old, Patch brush) {
+        public DenseGrid apply(DenseGrid old, DenseGrid brush) {
             if (width > 0) {
                 return levelled(MorphStroke.super.apply(old, brush), brush);
             }
-            Patch result = target(old);
+            DenseGrid result = target(old);
             for (int i = 0; i < result.values.length; i++) {
                 float plane = result.values[i];
                 result.values[i] = Math.max(
@@ -50,8 +50,8 @@ interface MorphStroke extends Stroke {
         }
 
         /** A steep ramp is far steeper than a distance, and repairing that sample by sample would show the cells. */
-        private Patch levelled(Patch result, Patch brush) {
-            Patch levelled = result.copy();
+        private DenseGrid levelled(DenseGrid result, DenseGrid brush) {
+            DenseGrid levelled = result.copy();
             float[] v = result.values;
             result.box.grown(-1).forEach((x, y, z) -> {
                 int i = result.index(x, y, z);
@@ -66,8 +66,8 @@ interface MorphStroke extends Stroke {
         }
 
         @Override
-        public Patch target(Patch old) {
-            Patch plane = new Patch(old.box, 0);
+        public DenseGrid target(DenseGrid old) {
+            DenseGrid plane = new DenseGrid(old.box, 0);
             double range = width + Brick.BAND;
             old.box.forEach((x, y, z) -> {
                 double height = normal.dot(x - point.x(), y - point.y(), z - point.z());
@@ -85,7 +85,7 @@ interface MorphStroke extends Stroke {
         }
 
         @Override
-        public Patch target(Patch old) {
+        public DenseGrid target(DenseGrid old) {
             float[] from = old.values;
             for (int axis = 0; axis < 3; axis++) {
                 int step = old.stride(axis);
@@ -101,7 +101,7 @@ interface MorphStroke extends Stroke {
                 }
                 from = to;
             }
-            return new Patch(old.box, from);
+            return new DenseGrid(old.box, from);
         }
     }
 }

@@ -9,7 +9,7 @@ import java.util.Arrays;
  * <p>Points are triples of whole {@link #UNIT}s from a box's first sample, so a result does not depend on where that box lies.
  */
 final class NearestSeeds {
-    /** To a cell. The square of 200 cells still fits an integer. */
+    /** Units in a cell. At this size, the square of 200 cells still fits an integer. */
     static final int UNIT = 128;
 
     /** Boxes this small are not halved. */
@@ -30,12 +30,15 @@ final class NearestSeeds {
         scratch = new int[mostNumbers];
     }
 
-    /** The coefficients of a spline of the distance, up to a range. The box's outer layer only serves the rest. */
-    static Patch distances(int[] seeds, SampleBox box, float range) {
-        Patch distances = new Patch(box, range);
+    /**
+     * The coefficients of a spline of the distance, clamped to a range. Those in the box's outer layer are only read,
+     * and are not valid.
+     */
+    static DenseGrid distances(int[] seeds, SampleBox box, float range) {
+        DenseGrid distances = new DenseGrid(box, range);
         new NearestSeeds(box, range, seeds.length).fill(distances, box, seeds);
         // A spline rounds a peak off, and this gives some of it back. Doing so at a blunt ridge would leave a gutter.
-        Patch raised = distances.copy();
+        DenseGrid raised = distances.copy();
         box.grown(-1).forEach((x, y, z) -> {
             int i = distances.index(x, y, z);
             raised.values[i] -= Math.min(0, (distances.laplacian(i) + BLUNT) / 5);
@@ -50,7 +53,7 @@ final class NearestSeeds {
         return search.reached;
     }
 
-    private void fill(Patch distances, SampleBox box, int[] seeds) {
+    private void fill(DenseGrid distances, SampleBox box, int[] seeds) {
         int[] rivals = rivals(seeds, box, seeds, nearest(seeds, box));
         if (rivals.length > 0 && box.longestSide() > SMALL) {
             box.halves().forEach(half -> fill(distances, half, rivals));
@@ -115,7 +118,7 @@ final class NearestSeeds {
         return best;
     }
 
-    /** The points in range that are as near as the best seed to some part of a box. */
+    /** The points in range that may be nearer than the best seed somewhere in a box. */
     private int[] rivals(int[] points, SampleBox box, int[] seeds, int best) {
         int x = middle(box, 0);
         int y = middle(box, 1);

@@ -33,7 +33,7 @@ final class Painter {
         tree = start;
     }
 
-    /** Whether it can change anything. */
+    /** Whether there is any paint, in the source or already in the clay. */
     boolean matters() {
         return source.isPainted() || !tree.isEmpty();
     }
@@ -56,14 +56,14 @@ final class Painter {
      * @param surface the distances that give the normal, in a larger box
      * @param shift the material is read so many cells behind each sample, along that normal
      */
-    void paint(SampleBox box, Patch shares, Patch surface, double shift) {
+    void paint(SampleBox box, DenseGrid shares, DenseGrid surface, double shift) {
         mix(box, shares, (x, y, z) -> {
             surface.normal(surface.index(x, y, z), normal);
             read(x - shift * normal.x, y - shift * normal.y, z - shift * normal.z);
         });
     }
 
-    /** Takes up the paint at the surface in these bricks that is nearest to the middle of a box. */
+    /** Remembers the paint at the point of these bricks' surface that is nearest to the middle of a box. */
     void pickUp(Volume volume, List<Survey.Cube> bricks, SampleBox box) {
         Vector3d middle = new Vector3d(box.middle(0), box.middle(1), box.middle(2));
         double[] nearest = {Double.POSITIVE_INFINITY};
@@ -87,7 +87,7 @@ final class Painter {
      *
      * @param surface its distances, up to a range, in a larger box
      */
-    void extrude(SampleBox box, Patch shares, Patch surface, double range) {
+    void extrude(SampleBox box, DenseGrid shares, DenseGrid surface, double range) {
         if (start.isEmpty()) {
             return;
         }
@@ -113,9 +113,9 @@ final class Painter {
     }
 
     /** The reader sets {@link #material} for a sample. */
-    private void mix(SampleBox box, Patch shares, SampleBox.Visitor reader) {
+    private void mix(SampleBox box, DenseGrid shares, SampleBox.Visitor reader) {
         box.bricks().forEach((bx, by, bz) -> {
-            Patch own = new Patch(SampleBox.ofBricks(bx, by, bz, 1), 0);
+            DenseGrid own = new DenseGrid(SampleBox.ofBricks(bx, by, bz, 1), 0);
             own.take(shares, box);
             if (isZero(own)) {
                 return;
@@ -134,8 +134,8 @@ final class Painter {
         });
     }
 
-    private static boolean isZero(Patch patch) {
-        for (float value : patch.values) {
+    private static boolean isZero(DenseGrid grid) {
+        for (float value : grid.values) {
             if (value > 0) {
                 return false;
             }
@@ -201,8 +201,8 @@ final class Painter {
         Stream<Survey.Cube> solid =
                 survey.near().stream().filter(cube -> !volume.isAir(cube.x(), cube.y(), cube.z(), base));
         for (SampleBox window : Survey.windows(solid, reach)) {
-            Patch distances = Redistancer.sample(brush, lattice, window, edge + 1.5, 0);
-            Patch shares = new Patch(window, 0);
+            DenseGrid distances = Redistancer.sample(brush, lattice, window, edge + 1.5, 0);
+            DenseGrid shares = new DenseGrid(window, 0);
             window.forEach((x, y, z) -> shares.set(x, y, z, ramp(-distances.get(x, y, z), edge)));
             painter.paint(window, shares, surfaceIn(volume, base, distances.box), 0);
         }
@@ -211,16 +211,16 @@ final class Painter {
     }
 
     /** The clay's own field, for a pattern that follows its normal. */
-    private static Patch surfaceIn(Volume volume, @Nullable Solid base, SampleBox box) {
-        Patch patch = volume.gather(box);
+    private static DenseGrid surfaceIn(Volume volume, @Nullable Solid base, SampleBox box) {
+        DenseGrid grid = volume.gather(box);
         if (base != null) {
             ScalarField field = volume.lattice().field(base);
             box.forEach((x, y, z) -> {
-                if (Float.isNaN(patch.get(x, y, z))) {
-                    patch.set(x, y, z, field.at(x, y, z));
+                if (Float.isNaN(grid.get(x, y, z))) {
+                    grid.set(x, y, z, field.at(x, y, z));
                 }
             });
         }
-        return patch;
+        return grid;
     }
 }

@@ -1,5 +1,7 @@
 package io.isomarch.clay;
 
+import static io.isomarch.clay.ScalarField.FINE;
+
 import io.isomarch.shape.sampled.Brick;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
@@ -20,12 +22,9 @@ final class Redistancer {
      * {@link #repair} leaves an error of this size. A sharp edge's samples differ by about as much from the distance to its
      * rounded spline, and mending that again and again would wear the edge away.
      */
-    private static final float SLACK = 0.25f;
+    private static final float TOLERANCE = 0.25f;
 
-    /** The length to which a root is bracketed, and the step of differences. */
-    private static final double FINE = 0.008;
-
-    /** Stands for the field where only its sign was found. */
+    /** The magnitude stored for a sample of which only the sign is known. */
     private static final float UNREAD = 1e30f;
 
     private static final int BLOCK = 4;
@@ -39,7 +38,7 @@ final class Redistancer {
     /** Whether the field is a spline, and so nearly linear between samples. */
     private final boolean isSpline;
 
-    private final Patch values;
+    private final DenseGrid values;
     private final int[] nearestSeed;
     private final float[] squaredDistance;
     private final Vector3d origin = new Vector3d();
@@ -53,11 +52,11 @@ final class Redistancer {
     private int[] queue = new int[1 << 12];
     private int queued;
 
-    private Redistancer(Patch coefficients, double range) {
+    private Redistancer(DenseGrid coefficients, double range) {
         this(coefficients::spline, coefficients.smoothed(), range, true);
     }
 
-    private Redistancer(ScalarField field, Patch values, double range, boolean isSpline) {
+    private Redistancer(ScalarField field, DenseGrid values, double range, boolean isSpline) {
         this.field = field;
         this.isSpline = isSpline;
         this.values = values;
@@ -74,9 +73,9 @@ final class Redistancer {
      *
      * @param level they are exact near this distance, and good to a twentieth of a cell elsewhere
      */
-    static Patch sample(Solid solid, Lattice lattice, SampleBox box, double range, double level) {
+    static DenseGrid sample(Solid solid, Lattice lattice, SampleBox box, double range, double level) {
         ScalarField field = lattice.field(solid);
-        Patch distances = new Patch(box.grown(1), 0);
+        DenseGrid distances = new DenseGrid(box.grown(1), 0);
         if (solid.isExact()) {
             distances.take(read(field, lattice.bound(solid), distances.box, range), distances.box);
             distances.box.forEach((x, y, z) -> distances.set(x, y, z, clamp(distances.get(x, y, z), range)));
@@ -96,8 +95,8 @@ final class Redistancer {
     }
 
     /** The field at the samples, or just its sign in blocks that are so far from the surface. */
-    private static Patch read(ScalarField field, ScalarField bound, SampleBox box, double clearance) {
-        Patch values = new Patch(box, 0);
+    private static DenseGrid read(ScalarField field, ScalarField bound, SampleBox box, double clearance) {
+        DenseGrid values = new DenseGrid(box, 0);
         box.coarsened(BLOCK).forEach((i, j, k) -> {
             SampleBox block = new SampleBox(
                             BLOCK * i, BLOCK * j, BLOCK * k, BLOCK * (i + 1), BLOCK * (j + 1), BLOCK * (k + 1))
@@ -111,17 +110,17 @@ final class Redistancer {
     }
 
     /**
-     * Makes coefficients the distances to their own spline's surface, where they are off by more than the slack.
+     * Makes coefficients the distances to their own spline's surface, where they are off by more than the tolerance.
      *
-     * @param box where to do so; the patch reaches a range and two samples further
+     * @param box where to do so; the grid reaches a range and two samples further
      * @param chosen which samples of it, by their index
      */
-    static Patch repair(Patch coefficients, SampleBox box, IntPredicate chosen) {
-        Patch repaired = coefficients;
+    static DenseGrid repair(DenseGrid coefficients, SampleBox box, IntPredicate chosen) {
+        DenseGrid repaired = coefficients;
         // A flake that the spline barely showed can vanish in a repair, and the next one clears its trace.
         for (int round = 0; round < MAX_REPAIRS; round++) {
-            Redistancer finder = new Redistancer(repaired, Brick.BAND + SLACK);
-            // The limiter reads the ring around the box, and must not find the old surface there.
+            Redistancer finder = new Redistancer(repaired, Brick.BAND + TOLERANCE);
+            // One more layer is repaired, since SlopeLimiter reads it and must not find the old surface there.
             repaired = finder.clamped(repaired, box.grown(1), chosen);
             if (!finder.movesSeeds(repaired)) {
                 break;
@@ -131,21 +130,21 @@ final class Redistancer {
         return repaired;
     }
 
-    private Patch clamped(Patch coefficients, SampleBox box, IntPredicate chosen) {
-        Patch result = coefficients.copy();
+    private DenseGrid clamped(DenseGrid coefficients, SampleBox box, IntPredicate chosen) {
+        DenseGrid result = coefficients.copy();
         box.forEach((x, y, z) -> {
             int i = coefficients.index(x, y, z);
             double distance = chosen.test(i) ? estimate(x, y, z) : Double.NaN;
             double own = coefficients.values[i];
-            if (Math.abs(own - distance) > SLACK - 0.1) {
+            if (Math.abs(own - distance) > TOLERANCE - 0.1) {
                 distance = Math.abs(distance) < SUPPORT ? refine(x, y, z) : distance;
-                result.values[i] = (float) clamp(distance + clamp(own - distance, SLACK), Brick.BAND);
+                result.values[i] = (float) clamp(distance + clamp(own - distance, TOLERANCE), Brick.BAND);
             }
         });
         return result;
     }
 
-    private boolean movesSeeds(Patch next) {
+    private boolean movesSeeds(DenseGrid next) {
         SampleBox box = values.box;
         for (int seed = 0; seed < seedNumbers; seed += 6) {
             if (Math.abs(next.spline(
@@ -160,9 +159,9 @@ final class Redistancer {
     }
 
     /** Coefficients that were cut off at the band, continued to a wider range. */
-    static Patch extend(Patch coefficients, double range) {
+    static DenseGrid extend(DenseGrid coefficients, double range) {
         Redistancer finder = new Redistancer(coefficients, range);
-        Patch extended = coefficients.copy();
+        DenseGrid extended = coefficients.copy();
         coefficients.box.grown(-1).forEach((x, y, z) -> {
             double distance = finder.estimate(x, y, z);
             if (Math.abs(coefficients.get(x, y, z)) > Brick.BAND - 0.01 && !Double.isNaN(distance)) {
@@ -195,7 +194,7 @@ final class Redistancer {
         if (isSpline) {
             values.normal(from, gradient).lerp(values.normal(to, other), t).normalize();
         } else {
-            differentiate(field.at(origin.x, origin.y, origin.z));
+            field.gradient(origin, field.at(origin), gradient);
         }
         if (!gradient.isFinite()) {
             direction.mul(outwards, gradient);
@@ -210,17 +209,6 @@ final class Redistancer {
         offer(from, seedNumbers, (float) (t * t));
         offer(to, seedNumbers, (float) ((1 - t) * (1 - t)));
         seedNumbers += 6;
-    }
-
-    /** Sets the unit gradient at the origin, where the field has this value, and returns the slope. */
-    private double differentiate(double value) {
-        gradient.set(
-                field.at(origin.x + FINE, origin.y, origin.z) - value,
-                field.at(origin.x, origin.y + FINE, origin.z) - value,
-                field.at(origin.x, origin.y, origin.z + FINE) - value);
-        double rise = gradient.length();
-        gradient.div(rise);
-        return rise / FINE;
     }
 
     private void offer(int sample, int seed, float squared) {
@@ -293,7 +281,7 @@ final class Redistancer {
         origin.set(x, y, z);
         double value = field.at(x, y, z);
         double side = values.values[i] < 0 ? -1 : 1;
-        double slope = differentiate(value);
+        double slope = field.gradient(origin, value, gradient);
         gradient.mul(-side, direction);
         double distance = slope > 0 ? cast(value, toSeed) : Double.POSITIVE_INFINITY;
         direction.set(seeds[seed + 3], seeds[seed + 4], seeds[seed + 5]).mul(-side);

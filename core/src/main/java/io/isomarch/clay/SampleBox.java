@@ -86,7 +86,7 @@ record SampleBox(int x0, int y0, int z0, int x1, int y1, int z1) {
         return overlap(new SampleBox(sides[0], sides[2], sides[4], sides[1], sides[3], sides[5]));
     }
 
-    /** What is left of it without those. */
+    /** This box without those layers. */
     SampleBox peeled(int face, int count) {
         return layers(face ^ 1, side(face / 2) - count);
     }
@@ -118,7 +118,7 @@ record SampleBox(int x0, int y0, int z0, int x1, int y1, int z1) {
         return grown(1).coarsened(Brick.CELLS);
     }
 
-    /** It, cut in two along each side that is longer than one sample. */
+    /** This box, cut in two along each side that is longer than one sample. */
     List<SampleBox> halves() {
         List<SampleBox> halves = new ArrayList<>(8);
         int[] xs = {x0, (x0 + x1) / 2, x1};

@@ -120,7 +120,7 @@ final class Sculptor {
             edit.set(cube.x(), cube.y(), cube.z(), next);
         }
         for (SampleBox window : SampleBox.windows(fresh)) {
-            Patch samples = Redistancer.sample(base, lattice, window, Brick.BAND, 0);
+            DenseGrid samples = Redistancer.sample(base, lattice, window, Brick.BAND, 0);
             samples.take(volume.gather(window), window);
             edit.scatter(samples, window);
         }
@@ -130,17 +130,17 @@ final class Sculptor {
         double width = stroke.width() + stroke.context();
         boolean isWide = width > Redistancer.SUPPORT;
         SampleBox box = window.grown(Brick.BAND + 2 + stroke.context());
-        Patch old = new Patch(box, Float.NaN);
+        DenseGrid old = new DenseGrid(box, Float.NaN);
         old.take(
                 isWide ? Redistancer.extend(before.gather(box.grown(width)), width + Brick.BAND) : before.gather(box),
                 box);
-        Patch distances = new Patch(box, 0);
+        DenseGrid distances = new DenseGrid(box, 0);
         distances.take(Redistancer.sample(brush, lattice, box, reach + 1, stroke.width()), box);
         // Only these samples can have a new nearest surface. Repairing the others would wear thin things away.
         IntPredicate affected = i -> distances.values[i]
                 < stroke.width()
                         + (Math.abs(old.values[i]) < Brick.BAND - 0.5f ? Math.abs(old.values[i]) + 0.5f : Brick.BAND);
-        Patch next = stroke.apply(old, distances);
+        DenseGrid next = stroke.apply(old, distances);
         if (differ(old, next, affected)) {
             edit.scatter(Redistancer.repair(next, window, affected), window);
         }
@@ -149,13 +149,13 @@ final class Sculptor {
         }
     }
 
-    /** Where the surface moves, paint in the air is first made that of the solid, as it may come to show. */
-    private void paint(SampleBox window, Patch old, Patch distances) {
-        Patch next = edit.leaves().gather(window.grown(1));
-        Patch shares = new Patch(window, 0);
-        Patch surface = stroke.adds() ? old : next;
+    /** Paints a window. Air that the stroke may turn solid first takes the paint of the nearest surface. */
+    private void paint(SampleBox window, DenseGrid old, DenseGrid distances) {
+        DenseGrid next = edit.leaves().gather(window.grown(1));
+        DenseGrid shares = new DenseGrid(window, 0);
+        DenseGrid surface = stroke.adds() ? old : next;
         window.forEach((x, y, z) -> {
-            double moved = Math.abs(Patch.banded(old.get(x, y, z)) - next.get(x, y, z));
+            double moved = Math.abs(DenseGrid.banded(old.get(x, y, z)) - next.get(x, y, z));
             shares.set(x, y, z, Painter.ramp(surface.get(x, y, z) + 1, 0.5) * Painter.ramp(moved - 0.3, 0.25));
         });
         if (stroke.adds() || !brush.isPainted()) {
@@ -166,7 +166,7 @@ final class Sculptor {
             Vector3d fromBrush = new Vector3d();
             window.forEach((x, y, z) -> {
                 int i = old.index(x, y, z);
-                // Where the brush's face lies on the old one, it wins.
+                // Where the brush's face coincides with the old surface, the brush's material shows.
                 double alike = Math.max(
                         0, (stroke.adds() ? 1 : -1) * old.normal(i, outwards).dot(distances.normal(i, fromBrush)));
                 double lead = Math.pow(alike, 8) * stroke.paintEdge();
@@ -180,9 +180,10 @@ final class Sculptor {
         }
     }
 
-    private static boolean differ(Patch old, Patch next, IntPredicate among) {
+    private static boolean differ(DenseGrid old, DenseGrid next, IntPredicate among) {
         for (int i = 0; i < old.values.length; i++) {
-            if (among.test(i) && !(Math.abs(Patch.banded(old.values[i]) - Patch.banded(next.values[i])) < 0.02f)) {
+            if (among.test(i)
+                    && !(Math.abs(DenseGrid.banded(old.values[i]) - DenseGrid.banded(next.values[i])) < 0.02f)) {
                 return true;
             }
         }

@@ -1,5 +1,8 @@
 package io.isomarch.clay;
 
+import static io.isomarch.clay.Lattice.HALF_DIAGONAL;
+import static io.isomarch.clay.ScalarField.FINE;
+
 import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.BrickTree;
 import io.isomarch.shape.sampled.Leaf;
@@ -20,17 +23,12 @@ final class Seeder {
      * @param kept what may still show
      * @param gone what lies in the region, and places that the base's field is low for no other reason
      */
-    record OfBase(Seeds kept, Seeds gone) {}
-
-    /** The step of differences, and the value at which a search ends. */
-    private static final double FINE = 0.008;
+    record OfBase(SeedSet kept, SeedSet gone) {}
 
     private static final int ROUNDS = 8;
 
     /** A search that ends on a greater value has found no surface. */
     private static final double FOUND = 0.1;
-
-    private static final double HALF_DIAGONAL = 0.87;
 
     private final BrickTree solid;
     /** The coarser lattice's cell. */
@@ -72,31 +70,32 @@ final class Seeder {
         solid.forEachLeaf((x, y, z, side) -> box.meets(new SampleBox(x, y, z, x + side, y + side, z + side)), visitor);
     }
 
-    Seeds ofSamples() {
+    SeedSet ofSamples() {
         List<Vector3dc> found = new ArrayList<>();
         forEachLeaf(leaves, (i, j, k, side, leaf) -> {
-            Patch patch = new Patch(
+            DenseGrid grid = new DenseGrid(
                     SampleBox.ofBricks(i, j, k, 1), ((Leaf) leaf).solid().unpack());
-            ScalarField spline = patch::spline;
-            patch.box.grown(-1).forEach((x, y, z) -> {
-                if (Math.abs(patch.get(x, y, z)) < HALF_DIAGONAL) {
-                    // A sample is up to a cell from its point. In the fade, the base can make a surface of a near miss.
+            ScalarField spline = grid::spline;
+            grid.box.grown(-1).forEach((x, y, z) -> {
+                if (Math.abs(grid.get(x, y, z)) < HALF_DIAGONAL) {
+                    // A sample lies up to a cell from its surface point. Where the samples fade to the base, a spline
+                    // that only comes near 0 may still show a surface.
                     double region = region(point.set(x, y, z));
-                    double slack = region > -Sculpted.FADE_WIDTH - HALF_DIAGONAL ? Sculpted.FADE : FOUND;
-                    if (region < Sculpted.RIM + HALF_DIAGONAL && project(spline, 1) < slack) {
+                    double tolerance = region > -Sculpted.FADE_WIDTH - HALF_DIAGONAL ? Sculpted.FADE : FOUND;
+                    if (region < Sculpted.RIM + HALF_DIAGONAL && project(spline, 1) < tolerance) {
                         found.add(inTile(point));
                     }
                 }
             });
         });
-        return Seeds.thinned(found);
+        return SeedSet.thinned(found);
     }
 
-    /** For a band that is needed up to a reach. */
+    /** The base's surface in this tile, for a band of this reach. */
     OfBase ofBase(Lattice lattice, Solid base, double reach) {
         SampleBox cells = SampleBox.ofBricks(leaves.x0(), leaves.y0(), leaves.z0(), spacing);
         if (Math.abs(cells.read(lattice.bound(base))) > cells.radius() + reach) {
-            return new OfBase(Seeds.NONE, Seeds.NONE);
+            return new OfBase(SeedSet.NONE, SeedSet.NONE);
         }
         BaseSearch search = new BaseSearch(lattice.field(base), lattice.bound(base), reach);
         Vector3d corner = new Vector3d(leaves.x0(), leaves.y0(), leaves.z0())
@@ -108,7 +107,8 @@ final class Seeder {
                                 .mul(spacing)
                                 .add(corner),
                         2 * spacing));
-        return new OfBase(Seeds.thinned(search.kept), Seeds.thinned(search.gone).with(search.low));
+        return new OfBase(
+                SeedSet.thinned(search.kept), SeedSet.thinned(search.gone).with(search.low));
     }
 
     private final class BaseSearch {
@@ -128,10 +128,10 @@ final class Seeder {
         void visit(Vector3dc middle, double side) {
             boolean isLargest = side > spacing;
             // A seam in the base can keep its field low far from any surface.
-            if (isLargest && region(middle) < 0 && Math.abs(at(field, middle)) < reach) {
+            if (isLargest && region(middle) < 0 && Math.abs(field.at(middle)) < reach) {
                 low.add(inTile(middle));
             }
-            if (Math.abs(at(bound, middle)) > HALF_DIAGONAL * side) {
+            if (Math.abs(bound.at(middle)) > HALF_DIAGONAL * side) {
                 return;
             }
             if (isLargest && lands(middle, side) && region(point) < 0) {
@@ -160,14 +160,17 @@ final class Seeder {
                     && leaves.meets(BrickKey.at(point.x, point.y, point.z).around(0));
         }
 
-        /** Where the field rises more slowly than distance, it passes the reach further out. This adds a point so much further. */
+        /**
+         * Where the base's field rises more slowly than distance, it stays under the reach further out. This adds a
+         * point that much further out, so the band covers it.
+         */
         private void addSlowRise() {
-            differentiate(field, at(field, point));
+            field.gradient(point, field.at(point), gradient);
             for (int side = -1; side <= 1 && gradient.isFinite(); side += 2) {
                 double further = 0;
                 for (int round = 0; round < 3; round++) {
                     point.fma(side * (1.1 * reach + further), gradient, next);
-                    further = Math.min(reach, further + Math.max(0, reach - Math.abs(at(field, next))));
+                    further = Math.min(reach, further + Math.max(0, reach - Math.abs(field.at(next))));
                 }
                 if (further > spacing / 2.0) {
                     low.add(inTile(point.fma(side * further, gradient, next)));
@@ -196,32 +199,17 @@ final class Seeder {
                         (p.z() - brick.corner(2)) / Brick.CELLS);
     }
 
-    private static double at(ScalarField field, Vector3dc p) {
-        return field.at(p.x(), p.y(), p.z());
-    }
-
-    /** Sets the unit gradient at the point, where the field has this value, and returns the slope. */
-    private double differentiate(ScalarField field, double value) {
-        gradient.set(
-                field.at(point.x + FINE, point.y, point.z) - value,
-                field.at(point.x, point.y + FINE, point.z) - value,
-                field.at(point.x, point.y, point.z + FINE) - value);
-        double rise = gradient.length();
-        gradient.div(rise);
-        return rise / FINE;
-    }
-
     /** Moves the point to the surface in its cube by Newton's method, and returns the size of the field where it ends. */
     private double project(ScalarField field, double side) {
-        double value = at(field, point);
+        double value = field.at(point);
         double longest = 2 * side;
         for (int round = 0; round < ROUNDS && Math.abs(value) > FINE; round++) {
-            double step = Math.abs(value) / differentiate(field, value);
+            double step = Math.abs(value) / field.gradient(point, value, gradient);
             if (!gradient.isFinite() || (round == 0 && step > longest)) {
                 break;
             }
             step = Math.min(step, longest);
-            double found = at(field, point.fma(-Math.copySign(step, value), gradient, next));
+            double found = field.at(point.fma(-Math.copySign(step, value), gradient, next));
             if (Math.abs(found) >= Math.abs(value)) {
                 longest = step / 2;
             } else if (Double.isNaN(found) && step > side) {

@@ -12,23 +12,23 @@ final class SlopeLimiter {
 
     private SlopeLimiter() {}
 
-    /** Changes only the samples of a box, which lies inside the patch. */
-    static void limit(Patch patch, SampleBox box) {
-        float[] v = patch.values;
+    /** Changes only the samples of a box, which lies inside the grid. */
+    static void limit(DenseGrid grid, SampleBox box) {
+        float[] v = grid.values;
         int[] steps = new int[27];
         float[] rises = new float[27];
         for (int n = 0; n < 27; n++) {
             int x = n % 3 - 1;
             int y = n / 3 % 3 - 1;
             int z = n / 9 - 1;
-            steps[n] = x + y * patch.row + z * patch.layer;
+            steps[n] = x + y * grid.row + z * grid.layer;
             rises[n] = SLOPE * (float) Math.sqrt(x * x + y * y + z * z);
         }
         for (int i = 0; i < v.length; i++) {
-            v[i] = Patch.banded(v[i]);
+            v[i] = DenseGrid.banded(v[i]);
         }
         BitSet free = new BitSet(v.length);
-        box.forEach((x, y, z) -> free.set(patch.index(x, y, z)));
+        box.forEach((x, y, z) -> free.set(grid.index(x, y, z)));
         BitSet open = (BitSet) free.clone();
         while (!open.isEmpty()) {
             for (int i = open.nextSetBit(0); i >= 0; i = open.nextSetBit(i + 1)) {

@@ -17,15 +17,19 @@ interface Solid {
 
     /** Whether the field is the true distance, on both sides. */
     default boolean isExact() {
-        return false;
+        return true;
     }
 
     /** Whether {@link #material} gives any. */
-    boolean isPainted();
+    default boolean isPainted() {
+        return false;
+    }
 
     /** The depth from which its material is the same everywhere. It may be infinite. */
-    double paintDepth();
+    default double paintDepth() {
+        return 0;
+    }
 
     /** Sets the first {@link PaintLeaf#NUMBERS} numbers, of {@link SurfaceProperty#NUMBERS}. The normal may be zero. */
-    void material(double x, double y, double z, Vector3dc normal, double[] dest);
+    default void material(double x, double y, double z, Vector3dc normal, double[] dest) {}
 }

@@ -22,7 +22,7 @@ interface Stroke {
     }
 
     /** The new coefficients, in the same box as the old and the brush's. They need be true only near their surface. */
-    Patch apply(Patch old, Patch brush);
+    DenseGrid apply(DenseGrid old, DenseGrid brush);
 
     /** How much of the brush's material a sample takes, given its old distance and the brush's. */
     double paintShare(double old, double brush);

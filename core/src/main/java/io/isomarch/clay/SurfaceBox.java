@@ -17,12 +17,12 @@ final class SurfaceBox {
         box = start;
     }
 
-    /** One that may be too large. */
+    /** The box so far, which has grown but not yet shrunk. */
     SampleBox loose() {
         return box;
     }
 
-    /** Hears that a leaf's brick has been replaced. */
+    /** Records that a leaf's brick has been replaced. */
     void replace(int x, int y, int z, Brick old, Brick next) {
         SampleBox samples = SampleBox.ofBricks(x, y, z, 1);
         if (!box.hull(samples.grown(1)).equals(box)) {

@@ -72,7 +72,10 @@ record Survey(List<Cube> near, List<Cube> inside) {
         return new Survey(near, inside);
     }
 
-    /** Refuses a job that needs about so many bytes, and surely a share of them. */
+    /**
+     * Refuses a job that is too large. Only the given share of the estimated bytes is certain, and the heap is asked
+     * once all of them are.
+     */
     static void requireRoom(String job, double bytes, double sureShare, long held) {
         if (held + sureShare * bytes > MAX_BYTES) {
             throw new IllegalArgumentException(String.format(
@@ -83,14 +86,8 @@ record Survey(List<Cube> near, List<Cube> inside) {
                     held >> 20,
                     MAX_BYTES >> 20));
         }
-        long free = sureShare < 1 || bytes < SMALL ? Long.MAX_VALUE : FreeHeap.upTo(2 * bytes);
-        if (free < 2 * bytes) {
-            throw new IllegalArgumentException(String.format(
-                    Locale.ROOT,
-                    "%s would need about %.0f MiB of the heap, which has %d MiB free; use a larger cell, or raise -Xmx",
-                    job,
-                    2 * bytes / (1 << 20),
-                    free >> 20));
+        if (sureShare == 1 && bytes >= SMALL) {
+            FreeHeap.require((long) (2 * bytes), job, "use a larger cell");
         }
     }
 

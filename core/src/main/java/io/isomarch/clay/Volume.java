@@ -52,16 +52,16 @@ record Volume(
     }
 
     /** The coefficients in a box. Where the base shows they are not known. */
-    Patch gather(SampleBox box) {
-        Patch patch = new Patch(box, hasBase ? Float.NaN : Brick.BAND);
+    DenseGrid gather(SampleBox box) {
+        DenseGrid grid = new DenseGrid(box, hasBase ? Float.NaN : Brick.BAND);
         box.coarsened(Brick.CELLS).forEach((x, y, z) -> {
             Leaf leaf = leaf(x, y, z);
             if (!leaf.equals(Leaf.UNTOUCHED)) {
                 SampleBox stored = SampleBox.ofBricks(x, y, z, 1);
-                patch.take(new Patch(stored, leaf.solid().unpack()), stored.grown(-1));
+                grid.take(new DenseGrid(stored, leaf.solid().unpack()), stored.grown(-1));
             }
         });
-        return patch;
+        return grid;
     }
 
     /** Whether a brick is so far out in the air that no paint in it can show, even after a small move of the surface. */

@@ -53,16 +53,16 @@ final class VolumeEdit {
         });
     }
 
-    /** Writes a patch's known samples within a box to every leaf that stores them, but for those that show the base. */
-    void scatter(Patch patch, SampleBox box) {
+    /** Writes a grid's known samples within a box to every leaf that stores them, but for those that show the base. */
+    void scatter(DenseGrid grid, SampleBox box) {
         box.bricks().forEach((x, y, z) -> {
             Leaf old = get(x, y, z);
             if (old.equals(Leaf.UNTOUCHED) && start.hasBase()) {
                 return;
             }
-            Patch samples =
-                    new Patch(SampleBox.ofBricks(x, y, z, 1), old.solid().unpack());
-            samples.take(patch, box);
+            DenseGrid samples =
+                    new DenseGrid(SampleBox.ofBricks(x, y, z, 1), old.solid().unpack());
+            samples.take(grid, box);
             Brick next = old.solid().with(samples.values);
             if (!next.equals(old.solid())) {
                 tree = tree.with(0, x, y, z, stored((old.equals(Leaf.UNTOUCHED) ? Leaf.AIR : old).with(next)));

@@ -19,7 +19,7 @@ final class Voxelizer {
 
     private final Lattice lattice;
     private final @Nullable Solid base;
-    /** All versions of a clay have the same base, and it is dear to read. */
+    /** A cache: all versions of a clay have the same base, and it is slow to evaluate. */
     private final Map<BrickKey, Voxels> ofBase = new HashMap<>();
 
     Voxelizer(Lattice lattice, @Nullable Solid base) {
@@ -93,7 +93,7 @@ final class Voxelizer {
         }
         ScalarField field = lattice.field(solid);
         ScalarField local = (x, y, z) -> field.at(brick.corner(0) + x, brick.corner(1) + y, brick.corner(2) + z);
-        Patch corners = new Patch(new SampleBox(-1, -1, -1, CORNERS - 1, CORNERS - 1, CORNERS - 1), 0);
+        DenseGrid corners = new DenseGrid(new SampleBox(-1, -1, -1, CORNERS - 1, CORNERS - 1, CORNERS - 1), 0);
         corners.box.forEach((x, y, z) -> corners.set(x, y, z, local.at(x, y, z)));
         int[] rows = signs(corners.values, CORNERS);
         SampleBox points = new SampleBox(0, 0, 0, Voxels.SIDE, Voxels.SIDE, Voxels.SIDE);
@@ -136,7 +136,7 @@ final class Voxelizer {
     }
 
     /** How far the spline may be from the field in a sample's cell, or 0 if that cannot matter. */
-    private static double error(Patch samples, int i) {
+    private static double error(DenseGrid samples, int i) {
         float[] v = samples.values;
         double bend = 0;
         double squaredSlope = 0;

@@ -32,12 +32,15 @@ final class Widener {
     /** The side of the boxes that are searched at once. */
     private static final int WINDOW = 6 * Brick.CELLS;
 
-    /** The blend into the base's field ends where the surface that is gone lies further than the rest by this share, and so many cells. */
+    /**
+     * The width of the blend from true distances to the base's own field: this share of the distance, plus {@link
+     * #LEAST_BLEND} cells.
+     */
     private static final float BLEND = 0.5f;
 
     private static final float LEAST_BLEND = 2;
 
-    /** How fast the floor and the ceiling part past that. */
+    /** The slope at which the floor and the ceiling diverge past that blend. */
     private static final float PARTING = 0.75f;
 
     /** How fast the floor falls, at the edge of the zone and at the base's surface, and how fast the ceiling rises. */
@@ -45,18 +48,24 @@ final class Widener {
 
     private static final float RISE = 1.5f;
 
-    /** A spline of the distance to that surface is less than this on it. */
+    /** On the base's surface, the spline of the distance to it stays under this. */
     private static final float ROUNDING = 1.5f;
 
-    /** The floor is stored all round a region, and the ceiling only near what is left of the base. */
+    /**
+     * Trees' worth of bricks around a region: the floor is stored all round it, and the ceiling only near the base's
+     * remaining surface.
+     */
     private static final double TREES_OF_REGION = 1.25;
 
     private static final int KEPT = 8;
 
-    /** One is let go when it has undone this many more leaves than it has. */
+    /**
+     * A widener is dropped once it has undone this many more leaves than it holds, since undone ones leave garbage in
+     * its maps.
+     */
     private static final int MAX_UNDONE = 4096;
 
-    /** Those that no thread is using, the latest first. */
+    /** The wideners that no thread is using, the latest first. */
     private static final List<SoftReference<Widener>> IDLE = new ArrayList<>();
 
     static final WideBand.Maker MAKER = new WideBand.Maker() {
@@ -89,21 +98,21 @@ final class Widener {
 
     private final Job job;
     private final float range;
-    /** How far from the surface that is gone the base is held. */
+    /** How far the floor and the ceiling extend from the base's removed surface. */
     private final float zone;
 
     private final Lattice wide;
     private final @Nullable Solid base;
-    private final Map<BrickKey, Seeds> sampled = new HashMap<>();
-    /** Of each tile that a distance to the base has depended on. */
-    private final Map<BrickKey, Seeds> kept = new HashMap<>();
+    private final Map<BrickKey, SeedSet> sampled = new HashMap<>();
+    /** The base's remaining surface, in each tile that has been needed so far. */
+    private final Map<BrickKey, SeedSet> kept = new HashMap<>();
 
-    private final Map<BrickKey, Seeds> gone = new HashMap<>();
+    private final Map<BrickKey, SeedSet> gone = new HashMap<>();
     private BrickTree solid = BrickTree.of(Leaf.UNTOUCHED);
-    /** How many of its leaves are not uniform. */
+    /** How many leaves of that solid are not uniform. */
     private long leaves;
 
-    /** How many have been undone, which leaves points and counts behind. */
+    /** How many leaves have become uniform again. */
     private long undone;
 
     /** The bricks that any version so far may have needed: for the samples' distances, and for the floor and the ceiling. */
@@ -141,7 +150,7 @@ final class Widener {
         return band;
     }
 
-    /** One whose last clay was a version of this one. */
+    /** Takes an idle widener whose last clay was a version of this one. */
     private static @Nullable Widener take(Job job, BrickTree solid) {
         synchronized (IDLE) {
             for (int i = 0; i < IDLE.size(); i++) {
@@ -254,7 +263,7 @@ final class Widener {
     }
 
     private void followSamples(Set<BrickKey> tiles) {
-        Map<BrickKey, Seeds> changes = new HashMap<>();
+        Map<BrickKey, SeedSet> changes = new HashMap<>();
         tiles.forEach(tile -> replace(sampled, tile, new Seeder(solid, job.spacing(), tile).ofSamples(), changes));
         stale(sampled, changes, range)
                 .values()
@@ -264,8 +273,8 @@ final class Widener {
     private void followRegion(Set<BrickKey> tiles, Solid base) {
         Function<BrickKey, Seeder.OfBase> seeder = tile -> new Seeder(solid, job.spacing(), tile)
                 .ofBase(new Lattice(job.cell()), base, (double) job.reach() * job.spacing());
-        Map<BrickKey, Seeds> keptChanges = new HashMap<>();
-        Map<BrickKey, Seeds> goneChanges = new HashMap<>();
+        Map<BrickKey, SeedSet> keptChanges = new HashMap<>();
+        Map<BrickKey, SeedSet> goneChanges = new HashMap<>();
         for (BrickKey tile : tiles) {
             Seeder.OfBase seeds = seeder.apply(tile);
             kept.putIfAbsent(tile, seeds.kept());
@@ -275,7 +284,7 @@ final class Widener {
         Map<BrickKey, SampleBox> stale = stale(gone, goneChanges, zone);
         stale(kept, keptChanges, range).forEach((window, box) -> stale.merge(window, box, SampleBox::hull));
         for (SampleBox box : stale.values()) {
-            for (BrickKey tile : Seeds.bricksAround(box.grown(1), range)) {
+            for (BrickKey tile : SeedSet.bricksAround(box.grown(1), range)) {
                 kept.computeIfAbsent(tile, key -> seeder.apply(key).kept());
             }
             holdBase(distances(kept, box, range, 0), distances(gone, box, zone, job.reach()), wide.field(base));
@@ -283,9 +292,9 @@ final class Widener {
     }
 
     /** Writes the floor and the ceiling. A base's field may be no distance, and the blend leaves no ledge there. */
-    private void holdBase(Patch toKept, Patch toGone, ScalarField field) {
-        Patch floors = new Patch(toKept.box, 0);
-        Patch ceilings = new Patch(toKept.box, 0);
+    private void holdBase(DenseGrid toKept, DenseGrid toGone, ScalarField field) {
+        DenseGrid floors = new DenseGrid(toKept.box, 0);
+        DenseGrid ceilings = new DenseGrid(toKept.box, 0);
         toKept.box.grown(-1).forEach((x, y, z) -> {
             int i = toKept.index(x, y, z);
             float distance = toKept.values[i];
@@ -305,8 +314,9 @@ final class Widener {
         ceiling = written(ceiling, ceilings, range, 0);
     }
 
-    private static void replace(Map<BrickKey, Seeds> all, BrickKey tile, Seeds seeds, Map<BrickKey, Seeds> changes) {
-        Seeds change = seeds.difference(all.getOrDefault(tile, Seeds.NONE));
+    private static void replace(
+            Map<BrickKey, SeedSet> all, BrickKey tile, SeedSet seeds, Map<BrickKey, SeedSet> changes) {
+        SeedSet change = seeds.difference(all.getOrDefault(tile, SeedSet.NONE));
         if (!change.isEmpty()) {
             all.put(tile, seeds);
             changes.put(tile, change);
@@ -314,7 +324,8 @@ final class Widener {
     }
 
     /** For each window of a fixed grid, the samples whose distances some changes alter. */
-    private static Map<BrickKey, SampleBox> stale(Map<BrickKey, Seeds> all, Map<BrickKey, Seeds> changes, float range) {
+    private static Map<BrickKey, SampleBox> stale(
+            Map<BrickKey, SeedSet> all, Map<BrickKey, SeedSet> changes, float range) {
         Map<BrickKey, SampleBox> boxes = new HashMap<>();
         Map<BrickKey, List<BrickKey>> causes = new HashMap<>();
         changes.forEach((tile, change) -> {
@@ -330,27 +341,28 @@ final class Widener {
         causes.forEach((window, tiles) -> boxes.computeIfPresent(
                 window,
                 (key, box) -> NearestSeeds.reachedBy(
-                        Seeds.gather(changes, tiles, box),
-                        Seeds.gather(all, Seeds.bricksAround(box, range), box),
+                        SeedSet.gather(changes, tiles, box),
+                        SeedSet.gather(all, SeedSet.bricksAround(box, range), box),
                         box,
                         range)));
         boxes.values().removeIf(SampleBox::isEmpty);
         return boxes;
     }
 
-    /** Up to a range, to points that lie no further outside their tiles than so far. */
-    private static Patch distances(Map<BrickKey, Seeds> all, SampleBox box, float range, int stray) {
+    /** The distances to the seeds, clamped to a range. A seed may stray so many cells outside its tile. */
+    private static DenseGrid distances(Map<BrickKey, SeedSet> all, SampleBox box, float range, int stray) {
         SampleBox read = box.grown(1);
-        return NearestSeeds.distances(Seeds.gather(all, Seeds.bricksAround(read, range + stray), read), read, range);
+        return NearestSeeds.distances(
+                SeedSet.gather(all, SeedSet.bricksAround(read, range + stray), read), read, range);
     }
 
-    /** A tree with all but the outer layer of a patch. */
-    private BrickTree written(BrickTree tree, Patch patch, float missing, float opposite) {
-        for (int i = 0; i < patch.values.length; i++) {
-            patch.values[i] = WideBand.coefficient(patch.values[i], missing, opposite);
+    /** The tree with a grid written into it, but for the grid's outer layer. */
+    private BrickTree written(BrickTree tree, DenseGrid grid, float missing, float opposite) {
+        for (int i = 0; i < grid.values.length; i++) {
+            grid.values[i] = WideBand.coefficient(grid.values[i], missing, opposite);
         }
         VolumeEdit edit = new VolumeEdit(Volume.empty(wide, false).with(tree, Clearing.NONE));
-        edit.scatter(patch, patch.box.grown(-1));
+        edit.scatter(grid, grid.box.grown(-1));
         return edit.leaves().solid();
     }
 }

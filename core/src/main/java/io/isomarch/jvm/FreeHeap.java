@@ -14,6 +14,15 @@ public final class FreeHeap {
 
     private FreeHeap() {}
 
+    /** Refuses a job that needs more than is free. */
+    public static void require(long bytes, String job, String remedy) {
+        long free = upTo(bytes < Runtime.getRuntime().maxMemory() ? (double) bytes : 0);
+        if (free < bytes) {
+            throw new IllegalArgumentException(job + " would need about " + (bytes >> 20)
+                    + " MiB of the heap, which has " + (free >> 20) + " MiB free; " + remedy + ", or raise -Xmx");
+        }
+    }
+
     /** The free bytes. It stops looking for more once it has found as many as are wanted. */
     public static long upTo(double wanted) {
         SoftReference<List<byte[]>> blocks = new SoftReference<>(new ArrayList<>((int) (wanted / BLOCK)));

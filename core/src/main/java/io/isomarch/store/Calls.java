@@ -35,7 +35,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Says which call of the {@link Vocabulary} makes a value. */
 final class Calls {
-    /** These print like other calls. A reader must know from a name alone that it will have bounds to derive. */
+    /**
+     * Operators that print like other calls, but need names of their own: a reader must know from the name alone that
+     * it will derive bounds.
+     */
     private static final Map<Class<?>, String> OWN_NAMES = Map.of(
             DerivedShape.class, "derivedShape",
             DerivedWarp.class, "derivedWarp",

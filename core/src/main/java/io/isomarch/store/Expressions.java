@@ -69,7 +69,7 @@ final class Expressions {
             indices.put(term, (long) indices.size());
         }
         if (!loops.isEmpty()) {
-            // This refuses now what a reader would.
+            // Reading the steps back checks the limit on loops, which a reader will apply.
             read(steps);
         }
         Statement rest = new Statement(

@@ -47,7 +47,7 @@ final class MessageReader {
     private int count;
     private final List<Pool.Entry> defined = new ArrayList<>();
 
-    /** What the last statement left for this one. */
+    /** The formulas of a preceding {@code steps} statement. */
     private List<Term> steps = List.of();
 
     private final List<Pool.Entry> operands = new ArrayList<>();
@@ -60,12 +60,12 @@ final class MessageReader {
     }
 
     /** Reads the body twice: first to measure it, in little memory, and then to build it. */
-    void read(Envelope envelope, byte[] message, Quota quota) throws IOException {
-        quota.requireBody(envelope.expanded());
+    void read(Header header, byte[] message, Quota quota) throws IOException {
+        quota.requireBody(header.expanded());
         nextValue = firstValue;
-        Cbor.read(envelope.body(message), statement -> measure(statement, quota));
+        Cbor.read(header.body(message), statement -> measure(statement, quota));
         nextValue = firstValue;
-        Cbor.read(envelope.body(message), statement -> {
+        Cbor.read(header.body(message), statement -> {
             try {
                 quota.bands.run(() -> build(statement));
             } catch (Quota.LimitException e) {

@@ -103,6 +103,6 @@ final class MessageWriter {
     }
 
     byte[] finish(boolean whole, int sequence, int digest) throws IOException {
-        return Envelope.seal(whole, sequence, digest, out.finish());
+        return Header.seal(whole, sequence, digest, out.finish());
     }
 }

@@ -25,7 +25,7 @@ final class Pool {
         final Object value;
         final Entry[] operands;
 
-        /** As {@link Quota} counts it. */
+        /** Its operators with shared parts written out, as {@link Quota} counts them. */
         final int size;
 
         private int users;

@@ -10,10 +10,10 @@ import java.util.Set;
  * any. A writer keeps the same count, and so never writes what could not be read.
  */
 final class Quota {
-    /** Whose cost does not depend on how large their first argument is. */
+    /** The calls whose cost does not depend on the size of their first argument. */
     private static final Set<String> LINKS = Set.of("union", "subtract", "intersect", "material", "place", "unpainted");
 
-    /** Whose bounds are derived as they are read, and what such a search counts as. */
+    /** The calls whose bounds are derived as they are read. Each counts as {@link #WORK_TO_DERIVE} operators. */
     private static final Set<String> DERIVED =
             Set.of("derivedShape", "derivedWarp", "displace", "tile", "variedRepeat", "variedRing");
 

@@ -37,15 +37,15 @@ final class Received {
 
     /** Applies a message, or throws and changes nothing. The exception's text completes "The file ...". */
     void apply(byte[] message) throws IOException {
-        Envelope envelope = Envelope.open(message, message.length);
-        envelope.verify(message);
-        requireInOrder(envelope);
-        boolean whole = envelope.whole();
+        Header header = Header.open(message, message.length);
+        header.verify(message);
+        requireInOrder(header);
+        boolean whole = header.whole();
         MessageReader read = whole
                 ? new MessageReader(new Pool(), Map.of(), 0, known)
                 : new MessageReader(pool, objects, nextValue, known);
         try {
-            read.read(envelope, message, new Quota(limits));
+            read.read(header, message, new Quota(limits));
             if (whole) {
                 objects.keySet().stream()
                         .filter(id -> !read.changed.containsKey(id))
@@ -58,18 +58,18 @@ final class Received {
             throw new IOException("is damaged: " + e.getMessage(), e);
         }
         commit(read, whole);
-        sequence = envelope.sequence();
-        digest = envelope.nextDigest();
+        sequence = header.sequence();
+        digest = header.nextDigest();
     }
 
-    private void requireInOrder(Envelope envelope) throws IOException {
-        int ahead = envelope.sequence() - sequence;
+    private void requireInOrder(Header header) throws IOException {
+        int ahead = header.sequence() - sequence;
         boolean isNew = sequence == 0 && digest == 0;
-        if (envelope.whole() ? ahead <= 0 && !isNew : ahead != 1) {
-            throw new IOException("is out of order: it is number " + Integer.toUnsignedString(envelope.sequence())
+        if (header.whole() ? ahead <= 0 && !isNew : ahead != 1) {
+            throw new IOException("is out of order: it is number " + Integer.toUnsignedString(header.sequence())
                     + ", and " + Integer.toUnsignedString(sequence + 1) + " is due");
         }
-        if (!envelope.whole() && envelope.digest() != digest) {
+        if (!header.whole() && header.digest() != digest) {
             throw new IOException("is out of order: it follows other messages than those that were applied");
         }
     }
@@ -123,7 +123,7 @@ final class Received {
             if (before != null) {
                 before.forEachValue(after, former::drop);
             }
-            // One that the receiving side has removed stays away.
+            // An object that the receiving side has removed is not added again.
             ObjectState object = before == null ? scene.add(after.id, (Node) after.shape.value) : scene.find(after.id);
             if (object != null) {
                 update(object, before == null ? new ObjectCopy(after.id, after.shape) : before, after);

@@ -68,12 +68,12 @@ public final class SceneFile {
         Received received = new Received(Limits.FORMAT);
         try (SeekableByteChannel channel = Files.newByteChannel(file)) {
             InputStream in = Channels.newInputStream(channel);
-            byte[] header = in.readNBytes(Envelope.HEADER);
+            byte[] start = in.readNBytes(Header.LENGTH);
             try {
-                Envelope envelope = Envelope.open(header, channel.size());
-                new Quota(Limits.FORMAT).requireBody(envelope.expanded());
-                byte[] bytes = Arrays.copyOf(header, Envelope.HEADER + envelope.stored());
-                in.readNBytes(bytes, Envelope.HEADER, envelope.stored());
+                Header header = Header.open(start, channel.size());
+                new Quota(Limits.FORMAT).requireBody(header.expanded());
+                byte[] bytes = Arrays.copyOf(start, Header.LENGTH + header.stored());
+                in.readNBytes(bytes, Header.LENGTH, header.stored());
                 received.apply(bytes);
             } catch (Quota.LimitException e) {
                 throw new IOException(file + " is too large: " + e.getMessage(), e);

@@ -44,7 +44,7 @@ public final class SceneSender {
     public byte[] changes() {
         try {
             byte[] message = sent.changes(sequence + 1, digest);
-            digest = Envelope.open(message, message.length).nextDigest();
+            digest = Header.open(message, message.length).nextDigest();
             sequence++;
             return message;
         } catch (IOException | Quota.LimitException e) {

@@ -249,7 +249,7 @@ final class Vocabulary {
                 : shape.repeat(in.axis(), in.scalar(), in.integer());
     }
 
-    /** Without the move by nothing that a factory may have added. Any real one is a statement of its own. */
+    /** Strips the zero translation that a factory may have added. A real one is stored as a statement of its own. */
     private static Shape unmoved(Shape shape) {
         Node node = (Node) shape;
         return node.operator() instanceof Placement && node.numbers().size() == 3 && ((Term) node.vector(0)).is(0)
@@ -271,7 +271,7 @@ final class Vocabulary {
         if (count != 3 && count != 4 && count != 7 && count != 8) {
             throw new IllegalArgumentException("it must have 3, 4, 7 or 8 numbers, but has " + count);
         }
-        // A writer merges them. Formulas that a reader merged would grow without a limit.
+        // A writer has merged each run of placements. Merging here would let a file grow formulas without limit.
         Node inner = Painted.isPlain(shape) ? shape.child() : shape;
         if (inner.operator() instanceof Placement) {
             throw new IllegalArgumentException("its shape is placed already");

@@ -167,10 +167,10 @@ class ClayPropertiesTest {
     void aLeafsSlopeHoldsItsSplineClosely() {
         Dice dice = new Dice(1);
         for (int brick = 0; brick < 10; brick++) {
-            Patch patch = new Patch(new SampleBox(0, 0, 0, Brick.SIDE, Brick.SIDE, Brick.SIDE), 0);
+            DenseGrid patch = new DenseGrid(new SampleBox(0, 0, 0, Brick.SIDE, Brick.SIDE, Brick.SIDE), 0);
             patch.box.forEach((x, y, z) -> patch.set(x, y, z, dice.between(-1.5, 1.5)));
             Leaf leaf = Leaf.AIR.with(Brick.of(patch.values));
-            Patch stored = new Patch(patch.box, leaf.solid().unpack());
+            DenseGrid stored = new DenseGrid(patch.box, leaf.solid().unpack());
             double step = 1e-6;
             double[] steepest = {0};
             new SampleBox(0, 0, 0, 49, 49, 49).forEach((i, j, k) -> {

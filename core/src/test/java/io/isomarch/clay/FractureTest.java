@@ -277,7 +277,7 @@ class FractureTest {
     private static int reads(Clay before) {
         Volume after = before.subtract(sphere(0.6)).volume();
         int[] reads = {0};
-        before.workshop().withBase(base -> {
+        before.pool().withBase(base -> {
             Solid counted = (Solid) Proxy.newProxyInstance(
                     Solid.class.getClassLoader(), new Class<?>[] {Solid.class}, (proxy, method, arguments) -> {
                         reads[0]++;

@@ -6,6 +6,7 @@ import static io.isomarch.clay.TestMesh.lathe;
 import static org.assertj.core.api.Assertions.*;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.isomarch.jvm.FreeHeap;
 import io.isomarch.mesh.Mesh;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
@@ -360,7 +361,7 @@ class MeshImportTest {
         assertRefused(() -> Clay.ofMesh(p, t, 5), "less than one cell of 5.0");
         assertRefused(() -> Clay.ofMesh(p, t, 1e-9), "the mesh reaches", "limit");
         assertRefused(() -> Clay.ofMesh(p, new int[3 * MeshArrays.MAX_TRIANGLES + 3], CELL), "10000001 triangles");
-        assertRefused(() -> MeshArrays.requireHeap(1L << 50, "here", "shrink it"), "1073741824 MiB", "-Xmx");
+        assertRefused(() -> FreeHeap.require(1L << 50, "the mesh", "shrink it"), "1073741824 MiB", "-Xmx");
     }
 
     @Test

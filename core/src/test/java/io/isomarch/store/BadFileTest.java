@@ -47,8 +47,8 @@ class BadFileTest {
         byte[] bytes = good.clone();
         change.accept(ByteBuffer.wrap(bytes));
         CRC32 sum = new CRC32();
-        sum.update(bytes, 0, Envelope.HEADER - 4);
-        ByteBuffer.wrap(bytes).putInt(Envelope.HEADER - 4, (int) sum.getValue());
+        sum.update(bytes, 0, Header.LENGTH - 4);
+        ByteBuffer.wrap(bytes).putInt(Header.LENGTH - 4, (int) sum.getValue());
         return bytes;
     }
 
@@ -73,7 +73,7 @@ class BadFileTest {
     void foreignAndNewerFilesAreNamed() throws IOException {
         assertRefused("solid cube".getBytes(UTF_8), "not an Isomarch scene");
         assertRefused(new byte[4_000], "not an Isomarch scene");
-        assertRefused(resealed(file -> file.putShort(4, (short) (Envelope.VERSION + 1))), "newer version");
+        assertRefused(resealed(file -> file.putShort(4, (short) (Header.VERSION + 1))), "newer version");
     }
 
     @Test
@@ -123,7 +123,7 @@ class BadFileTest {
     void whatIsPastALimitIsRefused() throws IOException {
         assertRefused(resealed(file -> file.putInt(19, Integer.MAX_VALUE)), "too large", "1 GiB");
         assertRefused(resealed(file -> file.putInt(19, 1 << 25)), "too large", "expands");
-        assertRefused(resealed(file -> file.putInt(19, good.length - Envelope.HEADER + 1)), "expands past");
+        assertRefused(resealed(file -> file.putInt(19, good.length - Header.LENGTH + 1)), "expands past");
 
         List<Statement> doubling = new ArrayList<>(List.of(Statement.of("sphere", 1.0)));
         doubling.addAll(Collections.nCopies(60, Statement.of("xor", LAST, LAST)));

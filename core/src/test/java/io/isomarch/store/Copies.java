@@ -38,12 +38,12 @@ final class Copies {
         for (Statement statement : statements) {
             out.write(statement);
         }
-        return Envelope.seal(true, 1, 0, out.finish());
+        return Header.seal(true, 1, 0, out.finish());
     }
 
     static List<Statement> statements(byte[] message) throws IOException {
         List<Statement> statements = new ArrayList<>();
-        Cbor.read(Envelope.open(message, message.length).body(message), statements::add);
+        Cbor.read(Header.open(message, message.length).body(message), statements::add);
         return statements;
     }
 

@@ -134,10 +134,10 @@ class FuzzTest {
 
     /** Changes bytes of the CBOR itself. */
     private static byte[] scrambled(byte[] message, Dice dice) throws IOException {
-        byte[] body = Envelope.open(message, message.length).body(message).readAllBytes();
+        byte[] body = Header.open(message, message.length).body(message).readAllBytes();
         for (int i = dice.count(1, 3); i > 0; i--) {
             body[dice.count(0, body.length - 1)] = (byte) dice.count(0, 255);
         }
-        return Envelope.seal(true, 1, 0, body);
+        return Header.seal(true, 1, 0, body);
     }
 }

@@ -24,8 +24,8 @@ class SampleFilesTest {
 
     public static void main(String[] args) throws IOException {
         Scene scene = Everything.scene();
-        SceneFile.write(scene, Files.createDirectories(FOLDER).resolve("version-" + Envelope.VERSION + ".isomarch"));
-        Files.write(FOLDER.resolve("version-" + Envelope.VERSION + ".txt"), occupancies(scene, 1e-3));
+        SceneFile.write(scene, Files.createDirectories(FOLDER).resolve("version-" + Header.VERSION + ".isomarch"));
+        Files.write(FOLDER.resolve("version-" + Header.VERSION + ".txt"), occupancies(scene, 1e-3));
     }
 
     /** For each object, a grid of points: # is inside, . is outside, and ? is too near the surface to tell. */
@@ -49,7 +49,7 @@ class SampleFilesTest {
 
     @Test
     void everyVersionOpensWhole() throws IOException {
-        for (int version = 1; version <= Envelope.VERSION; version++) {
+        for (int version = 1; version <= Header.VERSION; version++) {
             Scene scene = SceneFile.read(FOLDER.resolve("version-" + version + ".isomarch"));
             List<String> expected = Files.readAllLines(FOLDER.resolve("version-" + version + ".txt"));
             assertThat(occupancies(scene, 0))
@@ -69,7 +69,7 @@ class SampleFilesTest {
     /** A name that is added after a release needs a new version, so that the release calls such a file newer, and not damaged. */
     @Test
     void theLatestSampleHasEveryName() throws IOException {
-        byte[] sample = Files.readAllBytes(FOLDER.resolve("version-" + Envelope.VERSION + ".isomarch"));
+        byte[] sample = Files.readAllBytes(FOLDER.resolve("version-" + Header.VERSION + ".isomarch"));
         assertThat(Copies.statements(sample).stream().map(Statement::name).distinct())
                 .containsAll(Vocabulary.names());
     }

@@ -176,8 +176,8 @@ class SenderTest {
             out.write(statement);
         }
         out.write(Statement.of("sphere", -1.0));
-        Envelope envelope = Envelope.open(good, good.length);
-        byte[] bad = Envelope.seal(false, envelope.sequence(), envelope.digest(), out.finish());
+        Header header = Header.open(good, good.length);
+        byte[] bad = Header.seal(false, header.sequence(), header.digest(), out.finish());
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> receiver.apply(bad))
                 .withMessageContaining("radius must not be negative");

@@ -17,7 +17,7 @@ final class Colors {
     }
 
     /** The stored colour of a nearest point, on a face whose tag is its number in the input. */
-    int at(Nearest nearest) {
+    int at(NearestTriangle nearest) {
         sum.zero();
         for (int corner = 0; corner < 3; corner++) {
             int at = 3 * triangles[3 * nearest.tag() + corner];

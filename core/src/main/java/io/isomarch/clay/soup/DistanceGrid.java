@@ -27,9 +27,9 @@ public final class DistanceGrid {
 
     private final Soup soup;
     private final Tiles tiles;
-    private final Nearest exposed;
-    private final Nearest caps;
-    private final Nearest middles;
+    private final NearestTriangle exposed;
+    private final NearestTriangle caps;
+    private final NearestTriangle middles;
     private final Vector3d meanColor = new Vector3d();
     /** The bound at the middle of each tile that was asked about. */
     private final Map<Long, Double> bounds = new HashMap<>();
@@ -46,8 +46,8 @@ public final class DistanceGrid {
             tiles.require(near.get(done).x(), near.get(done).y(), near.get(done).z());
         }
         Skin skin = new Skin(soup, tiles, Soup.part(progress, 0.55, 0.6));
-        exposed = new Nearest(new TriangleTree(skin.exposed, Soup.part(progress, 0.6, 0.62)));
-        caps = new Nearest(new TriangleTree(skin.caps, Soup.part(progress, 0.62, 0.63)));
+        exposed = new NearestTriangle(new TriangleTree(skin.exposed, Soup.part(progress, 0.6, 0.62)));
+        caps = new NearestTriangle(new TriangleTree(skin.caps, Soup.part(progress, 0.62, 0.63)));
         if (!skin.meanColor(meanColor)) {
             soup.distance(point);
             Colors.unpack(soup.nearestColor(), meanColor);
@@ -57,7 +57,7 @@ public final class DistanceGrid {
             sign(tiles.all.get(done));
         }
         Triangles thin = ThinParts.middles(soup, tiles, Soup.part(progress, 0.85, 0.93));
-        middles = new Nearest(new TriangleTree(thin, Soup.part(progress, 0.93, 0.95)));
+        middles = new NearestTriangle(new TriangleTree(thin, Soup.part(progress, 0.93, 0.95)));
         for (int done = 0; done < tiles.all.size(); done++) {
             progress.accept(0.95 + 0.05 * done / tiles.all.size());
             thicken(tiles.all.get(done));
@@ -134,7 +134,7 @@ public final class DistanceGrid {
             double distance = exposed.distance(middle, Double.POSITIVE_INFINITY);
             distance = middles.distance(middle, caps.distance(middle, distance));
             // The surface may bulge past the skin by a cell's diagonal.
-            distance = Math.max(0, (1 - Nearest.SLACK) * distance - Math.sqrt(3));
+            distance = Math.max(0, (1 - NearestTriangle.TOLERANCE) * distance - Math.sqrt(3));
             return soup.winding.at(middle) > 0.5 ? -distance : distance;
         });
     }

@@ -23,7 +23,7 @@ final class Orientation {
 
     private final Topology mesh;
     private final TriangleTree tree;
-    private final Caster caster;
+    private final RayCaster caster;
     private final SplittableRandom random = new SplittableRandom(0);
     /** The faces, patch after patch, and where each patch starts. */
     private final int[] members;
@@ -43,7 +43,7 @@ final class Orientation {
     private Orientation(Topology mesh, TriangleTree tree) {
         this.mesh = mesh;
         this.tree = tree;
-        caster = new Caster(tree);
+        caster = new RayCaster(tree);
         members = new int[mesh.faces.count];
         starts = new int[mesh.patches + 2];
         for (int face = 0; face < members.length; face++) {
@@ -83,7 +83,7 @@ final class Orientation {
     private WindingNumber winding() {
         byte[] weights = new byte[members.length];
         for (int face = 0; face < weights.length; face++) {
-            weights[face] = (byte) (mesh.turn[face] * side[mesh.patch[face]]);
+            weights[face] = (byte) (mesh.sign[face] * side[mesh.patch[face]]);
         }
         return new WindingNumber(tree, weights);
     }
@@ -97,9 +97,9 @@ final class Orientation {
         boolean abuts = false;
         for (int i = starts[patch]; i < starts[patch + 1]; i++) {
             int face = members[i];
-            total.add(mesh.faces.vectorArea(face, normal).mul(mesh.turn[face]));
+            total.add(mesh.faces.vectorArea(face, normal).mul(mesh.sign[face]));
             area[patch] += normal.length();
-            vote[patch] += normal.length() * mesh.turn[face] * mesh.say[face];
+            vote[patch] += normal.length() * mesh.sign[face] * mesh.oriented[face];
             volume[patch] += mesh.faces.corner(face, 0, point).sub(apex).dot(normal) / 3;
             rim += mesh.rim[face];
             abuts |= mesh.abuts[face];
@@ -133,7 +133,7 @@ final class Orientation {
             for (; (ray + 0.5) * area[patch] < rays * passed; ray++) {
                 double reach = Math.sqrt(random.nextDouble());
                 double across = random.nextDouble();
-                mesh.faces.vectorArea(face, normal).normalize(mesh.turn[face]);
+                mesh.faces.vectorArea(face, normal).normalize(mesh.sign[face]);
                 // A unit vector plus the normal has the cosine distribution.
                 direction.set(random.nextGaussian(), random.nextGaussian(), random.nextGaussian());
                 direction.normalize().add(normal);
@@ -177,7 +177,7 @@ final class Orientation {
         Vector3d normal = new Vector3d();
         Vector3d point = new Vector3d();
         for (int i = 0; i < faces.length; i += 1 + faces.length / 1024) {
-            mesh.faces.vectorArea(faces[i], normal).normalize(LIFT * mesh.turn[faces[i]] * side[patch]);
+            mesh.faces.vectorArea(faces[i], normal).normalize(LIFT * mesh.sign[faces[i]] * side[patch]);
             // Near its corners, which are what would stick out.
             for (int corner = 0; corner < 3 && normal.isFinite(); corner++) {
                 mesh.faces.point(faces[i], corner == 1 ? 0.9 : 0.05, corner == 2 ? 0.9 : 0.05, point);

@@ -18,7 +18,7 @@ final class Skin {
     private final Vector3d normal = new Vector3d();
     private final Vector3d colorSum = new Vector3d();
 
-    /** It adds the tiles that caps pass through. */
+    /** Traces every tile, and adds the tiles that caps pass through. */
     Skin(Soup soup, Tiles tiles, DoubleConsumer progress) {
         this.soup = soup;
         this.tiles = tiles;

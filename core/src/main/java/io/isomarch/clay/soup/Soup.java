@@ -5,15 +5,17 @@ import java.util.stream.IntStream;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
-/** Triangles in any state of repair, made ready for questions. One thread asks at a time. */
+/**
+ * Triangles in any state of repair, indexed for distances, rays and winding numbers. It serves one thread at a time.
+ */
 public final class Soup {
     final Triangles faces;
     /** See {@link Topology#rim}. */
     final float[] rim;
 
     final boolean hasRim;
-    final Nearest nearest;
-    final Caster caster;
+    final NearestTriangle nearest;
+    final RayCaster caster;
     final WindingNumber winding;
     final @Nullable Colors colors;
 
@@ -28,8 +30,8 @@ public final class Soup {
                     "the mesh is empty: none of its " + triangles.length / 3 + " triangles has any area");
         }
         TriangleTree tree = new TriangleTree(faces, part(progress, 0.4, 0.7));
-        nearest = new Nearest(tree);
-        caster = new Caster(tree);
+        nearest = new NearestTriangle(tree);
+        caster = new RayCaster(tree);
         winding = Orientation.winding(mesh, tree, part(progress, 0.7, 1));
         this.colors = colors == null ? null : new Colors(colors, triangles);
     }
@@ -41,7 +43,7 @@ public final class Soup {
 
     /** A lower bound on the distance to any face. */
     public double distance(Vector3dc point) {
-        return (1 - Nearest.SLACK) * nearest.distance(point, Double.POSITIVE_INFINITY);
+        return (1 - NearestTriangle.TOLERANCE) * nearest.distance(point, Double.POSITIVE_INFINITY);
     }
 
     /** The stored colour of the last nearest point. */

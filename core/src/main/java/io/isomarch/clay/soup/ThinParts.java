@@ -20,7 +20,7 @@ final class ThinParts {
     /** A thin part that stands no higher than this on a thick one is only relief, and stays as it is. */
     private static final double RELIEF = 0.5;
 
-    /** So does a sharp edge or corner of up to this length, which should be rounded off and not beaded. */
+    /** A sharp edge or corner of up to this length stays as it is too, since thickening would leave beads on it. */
     private static final double TIP = 5;
 
     /** Pieces within a cube of this side, and that face the same way, share one answer. */
@@ -91,7 +91,9 @@ final class ThinParts {
         return point.fma(shift, normal, new Vector3d());
     }
 
-    /** The quick test, which clears nearly every piece of a thick solid. */
+    /**
+     * Whether thick solid lies on this side of the piece. It is quick, and settles nearly every piece of a thick solid.
+     */
     private boolean isBacked(double side) {
         centre.fma(side, normal, probe).round();
         return tiles.depth((int) probe.x, (int) probe.y, (int) probe.z) > RADIUS;

@@ -15,7 +15,7 @@ final class Tile {
     /** Distances are cut off here. */
     static final float REACH = Brick.BAND + 0.5f;
 
-    /** So near a rim, the winding number can change much in one step. */
+    /** Within this many cells of a hole's rim, the winding number can change much in one step. */
     private static final double BESIDE_RIM = 1.5;
 
     /** Its least sample. */

@@ -17,10 +17,10 @@ final class Topology {
     final Triangles faces;
     /** The number of each face's patch. */
     final int[] patch;
-    /** 1 or −1: the turn that makes a face agree with its patch. */
-    final byte[] turn;
+    /** 1, or −1 for a face that must be flipped to agree with its patch. */
+    final byte[] sign;
     /** 1, or 0 for a face that was given both ways round, and so does not say where its outside is. */
-    final byte[] say;
+    final byte[] oriented;
     /** The length of each face's edges that join it to no other. */
     final float[] rim;
 
@@ -50,8 +50,8 @@ final class Topology {
         }
         parent = new int[count];
         Arrays.setAll(parent, t -> 2 * t);
-        say = new byte[count];
-        Arrays.fill(say, (byte) 1);
+        oriented = new byte[count];
+        Arrays.fill(oriented, (byte) 1);
         rim = new float[count];
         abuts = new boolean[count];
         int[] starts = new int[positions.length / 3 + 2];
@@ -63,7 +63,7 @@ final class Topology {
         progress.accept(0.8);
         faces = new Triangles(count);
         patch = new int[count];
-        turn = new byte[count];
+        sign = new byte[count];
         collect();
     }
 
@@ -147,7 +147,7 @@ final class Topology {
                 int other = halves[j];
                 if (corners[next(next(own))] == corners[next(next(other))]) {
                     dropped[other / 3] = true;
-                    say[own / 3] = corners[own] == corners[other] ? say[own / 3] : 0;
+                    oriented[own / 3] = corners[own] == corners[other] ? oriented[own / 3] : 0;
                 }
             }
         }
@@ -162,7 +162,7 @@ final class Topology {
     private boolean isBalanced(int[] halves, int count) {
         int sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += corners[halves[i]] == corners[halves[0]] ? say[halves[i] / 3] : -say[halves[i] / 3];
+            sum += corners[halves[i]] == corners[halves[0]] ? oriented[halves[i] / 3] : -oriented[halves[i] / 3];
         }
         return sum == 0;
     }
@@ -177,7 +177,7 @@ final class Topology {
         int first = -1;
         for (int i = 0; i < count; i++) {
             int face = halves[i] / 3;
-            if (isTrusted && say[face] != 0) {
+            if (isTrusted && oriented[face] != 0) {
                 first = first < 0 ? face : first;
                 unite(first, face, false);
                 abuts[face] = true;
@@ -227,8 +227,8 @@ final class Topology {
                 }
                 int face = faces.count;
                 patch[face] = patchOfRoot[root / 2];
-                turn[face] = (byte) (1 - 2 * (root & 1));
-                say[face] = say[t];
+                sign[face] = (byte) (1 - 2 * (root & 1));
+                oriented[face] = oriented[t];
                 rim[face] = rim[t];
                 abuts[face] = abuts[t];
                 faces.add(position(3 * t, a), position(3 * t + 1, b), position(3 * t + 2, c), t);

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** A growing list of triangles, each with its own corners and one number of the owner's. */
+/** A growing list of triangles, each with its own corners and an integer tag. */
 final class Triangles {
     /** Nine numbers a triangle. */
     float[] corners;

@@ -8,7 +8,7 @@ import org.joml.Vector3dc;
  * outside, and passes smoothly through a half across a hole. Distant nodes count as dipoles (Barill and others, 2018).
  */
 final class WindingNumber {
-    /** A node counts as a dipole from so many radii away. The first is good to a few hundredths. */
+    /** A node counts as a dipole from so many radii away. The rough result is good to a few hundredths. */
     private static final double ROUGH = 2;
 
     private static final double FINE = 7;
@@ -58,7 +58,7 @@ final class WindingNumber {
         }
     }
 
-    /** Its size. It is precise only near a half, where it places the cap of a hole. */
+    /** The absolute winding number. It is precise only near a half, where it places the cap of a hole. */
     double at(Vector3dc point) {
         double rough = rough(point);
         return isSure(rough) ? rough : fine(point);

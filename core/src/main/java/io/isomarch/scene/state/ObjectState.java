@@ -16,7 +16,7 @@ import org.joml.Matrix4fc;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
-/** An object. */
+/** A {@link SceneObject}, with what plans and senders read of it. */
 public final class ObjectState implements SceneObject {
     final Slot slot;
     private final SceneState scene;

@@ -43,7 +43,7 @@ final class OwnValues {
         return true;
     }
 
-    /** The same list, until one comes or goes. */
+    /** The parameters with own values. The list is cached until one is added or removed. */
     synchronized List<Param> params() {
         params = params != null
                 ? params
@@ -51,7 +51,7 @@ final class OwnValues {
         return params;
     }
 
-    /** It is worked out when it is first asked for, which several fields may do at once. */
+    /** The shape with the stand-ins in place. It is synchronised, since several fields may first ask at once. */
     synchronized Node resolve(Node shape) {
         if (resolved == null) {
             resolved = Parameters.Replaced.of(shape, standIns);

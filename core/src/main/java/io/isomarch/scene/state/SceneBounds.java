@@ -22,7 +22,7 @@ import org.joml.Vector3d;
 
 /** Finds the box around objects, at their present values. */
 final class SceneBounds {
-    /** Building a box's formula costs about as much as working out so many boxes directly, and running it next to nothing. */
+    /** Building a box's formula costs about as much as this many direct boxes, and running it far less. */
     private static final int WORTH_A_FORMULA = 4;
 
     private final IdentityHashMap<Node, Integer> users = new IdentityHashMap<>();
@@ -44,7 +44,7 @@ final class SceneBounds {
         return bare(shape).operator() instanceof Placement ? bare(shape).child() : bare(shape);
     }
 
-    /** The shape's outermost placement is merged with the object's pose, since a box that is turned twice grows twice. */
+    /** Merges the shape's outermost placement with the object's pose, since a box that is turned twice grows twice. */
     private Aabb of(ObjectState object, double time) {
         ToDoubleFunction<Term> leaves = leaf -> leaf instanceof Param param ? object.get(param) : time;
         Pose pose = new Pose();

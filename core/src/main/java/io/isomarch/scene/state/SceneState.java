@@ -143,7 +143,10 @@ public final class SceneState implements Scene {
         return objects.get(id);
     }
 
-    /** From now on its own objects count down from −1, since another scene gives out the ids above that. */
+    /**
+     * Makes this a receiver's copy. Objects added to it then get ids from −1 down, since the sender gives out the
+     * others.
+     */
     public void becomeCopy() {
         isCopy = true;
     }

@@ -22,7 +22,7 @@ public final class BrickTree {
     /** The leaf at the origin. It lies near the middle of its branch at every height, so the root stays small. */
     public static final int ORIGIN = 0x666666;
 
-    /** Hears of a leaf, or of a cube of equal ones, by its least corner and its side. */
+    /** Visits a leaf, or a cube of equal leaves, by its least corner and its side. */
     public interface Visitor {
         void visit(int x, int y, int z, int side, Block leaf);
     }
@@ -96,10 +96,6 @@ public final class BrickTree {
 
     public long bytes() {
         return isEmpty() ? 0 : root.bytes();
-    }
-
-    public long texels() {
-        return root.totalTexels();
     }
 
     /** Whether the other has this very root, in the same place. */

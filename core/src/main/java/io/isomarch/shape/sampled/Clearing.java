@@ -1,8 +1,8 @@
 package io.isomarch.shape.sampled;
 
 /**
- * The measures of a clay's <i>clearing</i>: how far it is to what is left of the base's surface, around the places where
- * strokes have taken that away. There the base's own field falls to 0 beside nothing.
+ * Describes a clay's <i>clearing</i>: the distance to the base's remaining surface, around the places where strokes
+ * have removed it. It is needed because the base's own field still falls to 0 there, in empty air.
  *
  * <p>Each level of bricks is a lower bound in its own cells, and the greatest counts. A brick stores how far that falls short
  * of the band, so one that is missing claims nothing.
@@ -16,10 +16,10 @@ public record Clearing(int top, double splineSlope) {
     /** Beside a speck or a corner it overstates the distance, by less than this factor. */
     public static final double EXCESS = 1.25;
 
-    /** A spline rounds the crease of a distance at its surface, up to this value. */
+    /** On the surface, the spline of an unsigned distance can be as high as this, since it rounds the crease. */
     private static final double FLOOR = 0.9;
 
-    /** So a level counts from there on, and rises so many times as fast until it has caught up. */
+    /** The bound therefore starts at that value, and rises with this slope until it meets the distance. */
     static final double RAMP = 2;
 
     /** With one more brick, of a level that is counted from 1. */
@@ -37,7 +37,7 @@ public record Clearing(int top, double splineSlope) {
         return Math.min(Brick.BAND - stored, RAMP * (Brick.BAND - stored - FLOOR));
     }
 
-    /** What the first few levels know, in cells, at a place in a leaf. */
+    /** The bound that the first few levels give, in cells, at a place in a leaf. */
     public static double at(BrickTree tree, int levels, int x, int y, int z, double u, double v, double w) {
         double clear = 0;
         for (int level = 1; level <= levels; level++) {

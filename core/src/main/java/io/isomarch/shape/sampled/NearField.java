@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
  * neither the base nor the coarse levels. It serves one thread.
  */
 public final class NearField {
-    /** In cells: up to where the spline is clear of the band's limit. */
+    /** Up to this many cells from the surface, the spline is not affected by the clamp at the band. */
     private static final double SIGHT = 3;
 
     /** The side of a cell, in the shape's space. */
     public double cell;
 
-    /** Of the last {@link #derive}. */
+    /** The derivatives that {@link #derive} last found. */
     public final Vector3d gradient = new Vector3d();
 
     public final Matrix3d hessian = new Matrix3d();

@@ -19,7 +19,7 @@ public final class PaintLeaf extends Block {
     /** Texels of three numbers, as many as {@code clay-paint.glsl} reads. */
     static final int TEXELS_PER_LAYER = 4;
 
-    /** Less than this, or than this share of the greatest difference, is not worth a layer. */
+    /** A difference gets no layer if it is under this, or under this share of the greatest difference. */
     private static final float TOLERANCE = 0.003f;
 
     private static final int TRANSPARENCY = SurfaceProperty.TRANSPARENCY.offset();

@@ -65,12 +65,16 @@ public record Sculpted(boolean isWide, boolean isTransparent) implements Operato
 
     public static final double FADE = 0.6;
 
-    /** Up to so many cells the samples' own field is true to about one. Past the second, a band would hold no detail. */
+    /** Up to this reach, in cells, the samples' own field is true to about a cell, and no band is needed. */
     private static final double NARROW = 3;
 
+    /** Past this reach, a band would hold no detail. */
     private static final double WIDEST = 1e6;
 
-    /** A wide band rounds the crease of a distance at its surface, to under half as many of its cells as this. */
+    /**
+     * A wide band rounds the distance's crease at the surface, so the plain field is used within about this many of its
+     * cells.
+     */
     private static final double WIDE_FROM = 2.2;
 
     /** How many steps look for the surface under a point. */
@@ -280,7 +284,7 @@ public record Sculpted(boolean isWide, boolean isTransparent) implements Operato
         Scalar spline = read.x()
                 .add(base.field().sub(read.x()).clamp(fade.negate(), fade).mul(share));
         Scalar side = sign(region.lessThan(0).select(spline, base.field()));
-        // Where the two still disagree, the region's edge is a piece of the surface.
+        // Where the samples and the base still disagree on the sign, the region's edge is a piece of the surface.
         Condition onRim = spline.mul(base.field()).lessThan(0).and(region.abs().lessThan(cell.mul(RIM)));
         Join join = (own, other, outerSlope, innerSlope) -> {
             Scalar depth = region.negate().div(innerSlope);
@@ -332,7 +336,7 @@ public record Sculpted(boolean isWide, boolean isTransparent) implements Operato
         Scalar other = own;
         Scalar stride = upper.sub(spacing);
         if (base != null) {
-            // Past the reach the plain field counts for less, since it may overstate.
+            // Past the reach the plain field is reduced, since the clearing may overstate.
             Scalar sure = rough.min(spacing.mul(WIDE_FROM + 1))
                     .max(rough.sub(node.number(REACH).mul(Clearing.EXCESS - 1)));
             other = readWide(node, FLOOR, at.point(), spacing.mul(WideBand.LEAST), spacing.mul(WideBand.MOST))
@@ -409,8 +413,8 @@ public record Sculpted(boolean isWide, boolean isTransparent) implements Operato
     }
 
     /**
-     * A step that allows for the fade, of which there is none for so far. Past that it sets in by degrees, so a surface that has
-     * moved by all of it lies further off still.
+     * Shortens a step by what the fade may have moved the surface. There is no fade within the free distance, and past
+     * it the fade grows gradually.
      */
     private static Scalar shortOfFade(Node node, Scalar step, Scalar free) {
         return step.sub(step.sub(free)
@@ -428,7 +432,10 @@ public record Sculpted(boolean isWide, boolean isTransparent) implements Operato
         return region.div(node.number(CELL).mul(FADE_WIDTH)).add(1).clamp(0, 1);
     }
 
-    /** The size of a value, from the samples' and the base's. The region's distance is divided by a slope on each side. */
+    /**
+     * Joins the samples' and the base's unsigned values. The region's distance is divided by one slope outside it, and
+     * another inside.
+     */
     private interface Join {
         Scalar of(Scalar own, Scalar base, Scalar outerSlope, Scalar innerSlope);
     }

@@ -8,10 +8,10 @@ final class SplineSlope {
     private static final int SIDE = Brick.SIDE;
     private static final int CONTROLS = 2 * Brick.CELLS + 1;
 
-    /** A squared slope that no clay gains from being under. */
+    /** Bounds under this squared slope are not refined, since a clay never uses a smaller one. */
     private static final float GENTLE = (float) Math.pow(Sculpted.LEAST_SLOPE - 1e-4, 2);
 
-    /** Two along each axis, which take away fifteen sixteenths of the hull's excess. */
+    /** Two halvings along each axis, which remove fifteen sixteenths of the hull's excess. */
     private static final int HALVINGS = 6;
 
     private SplineSlope() {}

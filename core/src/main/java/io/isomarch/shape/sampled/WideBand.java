@@ -22,7 +22,10 @@ public record WideBand(double spacing, int reach, BrickTree toSamples, BrickTree
     /** The floor on the base's surface, and where it has no leaf. */
     public static final float LEAST = -1;
 
-    /** The floor's other limit, past any range. On that scale its splines are gentle, and their slopes quick to bound. */
+    /**
+     * The floor's upper limit, which is past any range. On so wide a scale its splines are gentle, and their slopes
+     * quick to bound.
+     */
     public static final float MOST = 24;
 
     /** The most bytes that one band may be estimated at, which is a clay's own limit. */
@@ -52,7 +55,7 @@ public record WideBand(double spacing, int reach, BrickTree toSamples, BrickTree
 
     private static volatile @Nullable Maker maker;
 
-    /** This comes before the first clay is made. */
+    /** Must be called before the first clay is made. */
     public static void useMaker(Maker only) {
         maker = only;
     }
@@ -66,7 +69,10 @@ public record WideBand(double spacing, int reach, BrickTree toSamples, BrickTree
         return 1.35f * reach + 2;
     }
 
-    /** The coefficient for a value. A leaf that is missing has the first limit all over. */
+    /**
+     * Maps a value to a brick's coefficient. A missing leaf reads as the first limit, and the other end of the band as
+     * the second.
+     */
     public static float coefficient(float value, float missing, float opposite) {
         return Brick.BAND * (1 - 2 * (value - missing) / (opposite - missing));
     }

@@ -7,16 +7,16 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The readers of shapes that a clay and all its later versions share, so that a stroke compiles no code. Each is lent to
+ * The compiled shapes that a clay and all its later versions share, so that a stroke compiles no code. Each is lent to
  * one thread at a time.
  */
-final class Workshop {
+final class SolidPool {
     private final double cell;
     private final @Nullable Node base;
     private final Queue<ShapeSolid> bases = new ConcurrentLinkedQueue<>();
     private final Queue<ShapeSolid> spare = new ConcurrentLinkedQueue<>();
 
-    Workshop(double cell, @Nullable Node base) {
+    SolidPool(double cell, @Nullable Node base) {
         this.cell = cell;
         this.base = base;
     }
@@ -38,7 +38,7 @@ final class Workshop {
         return result;
     }
 
-    /** Runs a job on any shape. A reader whose job throws is not used again. */
+    /** Runs a job on any shape. A solid whose job throws is not used again. */
     <T> T with(Node shape, Function<Solid, T> job) {
         ShapeSolid kept = spare.poll();
         ShapeSolid solid = kept == null ? new ShapeSolid(cell) : kept;

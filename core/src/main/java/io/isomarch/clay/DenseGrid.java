@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.joml.Vector3d;
 
 /** Dense samples in a box, to work on. One that is not known is NaN. */
-final class Patch {
+final class DenseGrid {
     /** The most by which {@link #sharpened} moves a sample. More would be asked for only at a crease, and steepen it. */
     private static final float MAX_SHARPENING = 0.07f;
 
@@ -16,20 +16,20 @@ final class Patch {
 
     final int layer;
 
-    Patch(SampleBox box, float value) {
+    DenseGrid(SampleBox box, float value) {
         this(box, new float[box.side(0) * box.side(1) * box.side(2)]);
         Arrays.fill(values, value);
     }
 
-    Patch(SampleBox box, float[] values) {
+    DenseGrid(SampleBox box, float[] values) {
         this.box = box;
         this.values = values;
         row = box.side(0);
         layer = row * box.side(1);
     }
 
-    Patch copy() {
-        return new Patch(box, values.clone());
+    DenseGrid copy() {
+        return new DenseGrid(box, values.clone());
     }
 
     int index(int x, int y, int z) {
@@ -49,7 +49,7 @@ final class Patch {
     }
 
     /** Takes over another's known samples within a box. */
-    void take(Patch other, SampleBox within) {
+    void take(DenseGrid other, SampleBox within) {
         SampleBox both = within.overlap(box).overlap(other.box);
         for (int z = both.z0(); z < both.z1(); z++) {
             for (int y = both.y0(); y < both.y1(); y++) {
@@ -91,7 +91,7 @@ final class Patch {
     }
 
     /** The spline's values at the samples. Those on the edge are not known. */
-    Patch smoothed() {
+    DenseGrid smoothed() {
         float[] from = values;
         for (int axis = 0; axis < 3; axis++) {
             int step = stride(axis);
@@ -101,8 +101,8 @@ final class Patch {
             }
             from = to;
         }
-        Patch inner = new Patch(box, Float.NaN);
-        inner.take(new Patch(box, from), box.grown(-1));
+        DenseGrid inner = new DenseGrid(box, Float.NaN);
+        inner.take(new DenseGrid(box, from), box.grown(-1));
         return inner;
     }
 
@@ -110,8 +110,8 @@ final class Patch {
      * The coefficients whose spline passes through these distances, to third order (quasi-interpolation). Without it a ball
      * would shrink. Distances are taken to be cut off at the range.
      */
-    Patch sharpened(double range) {
-        Patch result = copy();
+    DenseGrid sharpened(double range) {
+        DenseGrid result = copy();
         box.grown(-1).forEach((x, y, z) -> {
             int i = index(x, y, z);
             if (Math.abs(values[i]) < range - 1) {

@@ -21,9 +21,9 @@ import java.util.zip.InflaterInputStream;
  * @param digest a checksum of all those before it; or for a whole scene, of all those that it stands for
  * @param stored the body's length. It is compressed if this differs from {@code expanded}.
  */
-record Envelope(boolean whole, int sequence, int digest, int stored, int expanded, int checksum) {
+record Header(boolean whole, int sequence, int digest, int stored, int expanded, int checksum) {
     static final int VERSION = 1;
-    static final int HEADER = 31;
+    static final int LENGTH = 31;
 
     /** A body may expand so many times, beyond {@link #FREE_EXPANSION}. */
     static final int MAX_EXPANSION = 100;
@@ -38,18 +38,18 @@ record Envelope(boolean whole, int sequence, int digest, int stored, int expande
     static byte[] seal(boolean whole, int sequence, int digest, byte[] body) throws IOException {
         byte[] stored = body.length < SHORT_BODY ? body : deflated(body, Deflater.DEFAULT_STRATEGY);
         if (expandsTooFar(stored.length, body.length)) {
-            // This compresses eightfold at most.
+            // Huffman coding alone compresses eightfold at most, and so keeps within the limit.
             stored = deflated(body, Deflater.HUFFMAN_ONLY);
         }
         stored = stored.length < body.length ? stored : body;
-        ByteBuffer out = ByteBuffer.allocate(HEADER + stored.length);
+        ByteBuffer out = ByteBuffer.allocate(LENGTH + stored.length);
         out.put(MAGIC)
                 .putShort((short) VERSION)
                 .put((byte) (whole ? 1 : 0))
                 .putInt(sequence)
                 .putInt(digest);
         out.putInt(stored.length).putInt(body.length).putInt(checksum(stored, 0, stored.length));
-        return out.putInt(checksum(out.array(), 0, HEADER - 4)).put(stored).array();
+        return out.putInt(checksum(out.array(), 0, LENGTH - 4)).put(stored).array();
     }
 
     private static byte[] deflated(byte[] body, int strategy) throws IOException {
@@ -75,16 +75,16 @@ record Envelope(boolean whole, int sequence, int digest, int stored, int expande
     }
 
     /** Reads the header from the first bytes, and checks it against the whole length. Messages complete "The file ...". */
-    static Envelope open(byte[] start, long length) throws IOException {
+    static Header open(byte[] start, long length) throws IOException {
         int known = Math.min(start.length, MAGIC.length);
-        byte[] header = Arrays.copyOf(start, HEADER);
-        System.arraycopy(MAGIC, 0, header, 0, MAGIC.length);
-        ByteBuffer in = ByteBuffer.wrap(header);
-        boolean intact = in.getInt(HEADER - 4) == checksum(header, 0, HEADER - 4);
+        byte[] padded = Arrays.copyOf(start, LENGTH);
+        System.arraycopy(MAGIC, 0, padded, 0, MAGIC.length);
+        ByteBuffer in = ByteBuffer.wrap(padded);
+        boolean intact = in.getInt(LENGTH - 4) == checksum(padded, 0, LENGTH - 4);
         boolean ours = Arrays.equals(start, 0, known, MAGIC, 0, known);
         if (!ours && !intact) {
             throw new IOException("is not an Isomarch scene: it does not begin as one");
-        } else if (start.length < HEADER) {
+        } else if (start.length < LENGTH) {
             throw new IOException("is cut short: it has only " + start.length + " bytes");
         } else if (!ours || !intact) {
             throw new IOException("is damaged: its header's checksum is wrong");
@@ -94,10 +94,9 @@ record Envelope(boolean whole, int sequence, int digest, int stored, int expande
             throw new IOException("is from a newer version of Isomarch: its format is " + version
                     + ", and this one reads up to " + VERSION);
         }
-        Envelope envelope =
-                new Envelope(in.get() != 0, in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getInt());
-        envelope.checkLengths(length - HEADER);
-        return envelope;
+        Header header = new Header(in.get() != 0, in.getInt(), in.getInt(), in.getInt(), in.getInt(), in.getInt());
+        header.checkLengths(length - LENGTH);
+        return header;
     }
 
     private void checkLengths(long actual) throws IOException {
@@ -106,7 +105,7 @@ record Envelope(boolean whole, int sequence, int digest, int stored, int expande
                     "is too large: it holds " + Integer.toUnsignedLong(expanded) + " bytes, and the limit is 1 GiB");
         } else if (actual < stored) {
             throw new IOException(
-                    "is cut short: it has " + (HEADER + actual) + " of its " + (HEADER + stored) + " bytes");
+                    "is cut short: it has " + (LENGTH + actual) + " of its " + (LENGTH + stored) + " bytes");
         } else if (actual > stored) {
             throw new IOException("is damaged: it goes on for " + (actual - stored) + " bytes past its end");
         } else if (expandsTooFar(stored, expanded)) {
@@ -117,14 +116,14 @@ record Envelope(boolean whole, int sequence, int digest, int stored, int expande
 
     /** Checks the body of the bytes that this is the header of. */
     void verify(byte[] bytes) throws IOException {
-        if (bytes.length != HEADER + stored || checksum(bytes, HEADER, stored) != checksum) {
+        if (bytes.length != LENGTH + stored || checksum(bytes, LENGTH, stored) != checksum) {
             throw new IOException("is damaged: its checksum is wrong");
         }
     }
 
     /** That body, which fails as soon as it is longer than was declared. */
     InputStream body(byte[] bytes) {
-        InputStream body = new ByteArrayInputStream(bytes, HEADER, stored);
+        InputStream body = new ByteArrayInputStream(bytes, LENGTH, stored);
         return stored == expanded
                 ? body
                 : new InflaterInputStream(body) {

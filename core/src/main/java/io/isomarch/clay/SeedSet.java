@@ -11,8 +11,8 @@ import java.util.stream.LongStream;
 import org.joml.Vector3dc;
 
 /** A set of points in and around one brick. Each is packed into a word, in units from that brick's first sample. */
-final class Seeds {
-    static final Seeds NONE = new Seeds(new long[0]);
+final class SeedSet {
+    static final SeedSet NONE = new SeedSet(new long[0]);
 
     private static final int BITS = 20;
     private static final int ZERO = 1 << (BITS - 1);
@@ -20,16 +20,16 @@ final class Seeds {
     /** How many layers of samples on each side of a surface choose its points. */
     private static final int LAYERS = 2;
 
-    /** In order. */
+    /** Sorted. */
     private final long[] points;
 
-    private Seeds(long[] points) {
+    private SeedSet(long[] points) {
         this.points = points;
     }
 
-    private static Seeds of(LongStream points) {
+    private static SeedSet of(LongStream points) {
         long[] sorted = points.sorted().distinct().toArray();
-        return sorted.length == 0 ? NONE : new Seeds(sorted);
+        return sorted.length == 0 ? NONE : new SeedSet(sorted);
     }
 
     private static long pack(Vector3dc p) {
@@ -45,12 +45,12 @@ final class Seeds {
     }
 
     /** Those points of a surface that are the nearest to some sample beside it. That leaves a few to a cell, and keeps its tips. */
-    static Seeds thinned(List<Vector3dc> surface) {
+    static SeedSet thinned(List<Vector3dc> surface) {
         if (surface.isEmpty()) {
             return NONE;
         }
         SampleBox box = new SampleBox(0, 0, 0, Brick.CELLS, Brick.CELLS, Brick.CELLS).grown(LAYERS);
-        Patch least = new Patch(box, Float.POSITIVE_INFINITY);
+        DenseGrid least = new DenseGrid(box, Float.POSITIVE_INFINITY);
         long[] chosen = new long[least.values.length];
         for (Vector3dc p : surface) {
             long word = pack(p);
@@ -69,16 +69,16 @@ final class Seeds {
         return of(Arrays.stream(chosen).filter(word -> word != 0));
     }
 
-    Seeds with(List<Vector3dc> more) {
-        return of(LongStream.concat(Arrays.stream(points), more.stream().mapToLong(Seeds::pack)));
+    SeedSet with(List<Vector3dc> more) {
+        return of(LongStream.concat(Arrays.stream(points), more.stream().mapToLong(SeedSet::pack)));
     }
 
     /** The points that only one of the two has. */
-    Seeds difference(Seeds other) {
+    SeedSet difference(SeedSet other) {
         return of(LongStream.concat(without(other), other.without(this)));
     }
 
-    private LongStream without(Seeds other) {
+    private LongStream without(SeedSet other) {
         return Arrays.stream(points).filter(word -> Arrays.binarySearch(other.points, word) < 0);
     }
 
@@ -110,7 +110,7 @@ final class Seeds {
     }
 
     /** The points of some bricks, from the first sample of a box, as {@link NearestSeeds} takes them. */
-    static int[] gather(Map<BrickKey, Seeds> all, List<BrickKey> bricks, SampleBox box) {
+    static int[] gather(Map<BrickKey, SeedSet> all, List<BrickKey> bricks, SampleBox box) {
         int[] numbers = new int[0];
         int count = 0;
         for (BrickKey brick : bricks) {

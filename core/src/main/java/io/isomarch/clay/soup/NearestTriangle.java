@@ -4,14 +4,14 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** Finds the nearest point of a tree's triangles. It starts from its last answer, so points should come in order. */
-final class Nearest {
+final class NearestTriangle {
     /**
      * An answer may be too long by this share. Without it, a point a few cells from a fine mesh would visit every triangle
      * that is all but as near, and the time would follow their number.
      */
-    static final double SLACK = 0.004;
+    static final double TOLERANCE = 0.004;
 
-    private static final double PRUNING = (1 - SLACK) * (1 - SLACK);
+    private static final double PRUNING = (1 - TOLERANCE) * (1 - TOLERANCE);
 
     private final TriangleTree tree;
     private double x;
@@ -25,7 +25,7 @@ final class Nearest {
     double u;
     double v;
 
-    Nearest(TriangleTree tree) {
+    NearestTriangle(TriangleTree tree) {
         this.tree = tree;
     }
 

@@ -5,7 +5,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** Casts rays at a tree's triangles, from either side. */
-final class Caster {
+final class RayCaster {
     /** Triangles are this much larger, so that no ray slips between two. */
     private static final double OVERLAP = 1e-7;
 
@@ -19,7 +19,7 @@ final class Caster {
     /** The last one hit. */
     int triangle;
 
-    Caster(TriangleTree tree) {
+    RayCaster(TriangleTree tree) {
         this.tree = tree;
     }
 
