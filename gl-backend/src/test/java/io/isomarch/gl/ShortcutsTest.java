@@ -91,6 +91,22 @@ class ShortcutsTest {
         }
     }
 
+    @Test
+    void aBareFloorIsLitAsItIsWithAShapeFarAway() {
+        Scene scene = Scene.of(plane(0, 1, 0, 0));
+        scene.lighting().add(Light.point(0, 2, 0));
+        try (Target target = Target.of(SIZE, SIZE, GL_RGBA8);
+                Renderer renderer = Renderer.create(scene)) {
+            renderer.prepare(sphere(1));
+            byte[] bare = color(target, renderer, PROJECTIONS.get(0));
+            assertThat(Rig.covered(target.readDepth())).isGreaterThan(SIZE * SIZE / 2);
+            // With a shape and a lamp, every pixel takes the whole shader.
+            scene.add(sphere(1).translate(0, -100, 0));
+            assertThat(Rig.differences(color(target, renderer, PROJECTIONS.get(0)), bare, 1))
+                    .isZero();
+        }
+    }
+
     private static void clear(Target target) {
         int[] viewport = new int[4];
         glGetIntegerv(GL_VIEWPORT, viewport);

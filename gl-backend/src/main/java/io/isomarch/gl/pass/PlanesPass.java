@@ -7,9 +7,6 @@ import io.isomarch.scene.Lighting;
 
 /** Takes over from {@link ColorPass} the pixels that no shape or shadow can reach, with a small shader for planes. */
 final class PlanesPass implements Pass {
-    /** Below this cost of the scene's code, the full shader is about as fast. */
-    private static final int MIN_WEIGHT = 8;
-
     private final ShadowBounds shadowBounds = new ShadowBounds();
     private final PixelRect seen = new PixelRect();
 
@@ -22,7 +19,6 @@ final class PlanesPass implements Pass {
         boolean applies = draw.job == Job.COLOR
                 && draw.scale == 1
                 && scene.hasPlaneKind()
-                && scene.weight() >= MIN_WEIGHT
                 && !lighting.reflections()
                 && !draw.glows()
                 && !draw.isDebugging()
@@ -31,7 +27,9 @@ final class PlanesPass implements Pass {
             return false;
         }
         double[] bounds = scene.bounds();
-        if (bounds != null && scene.planeCount() > 0 && lighting.lights().isEmpty() && !draw.prepares) {
+        if (bounds == null) {
+            draw.shapePixels.set(0, 0, 0, 0);
+        } else if (scene.planeCount() > 0 && lighting.lights().isEmpty() && !draw.prepares) {
             draw.screenBounds.clip(draw.shapePixels, shadowBounds.around(bounds, scene, lighting, draw.rays.origin()));
         }
         return true;
