@@ -60,6 +60,19 @@ class ArchitectureTest {
     }
 
     @Test
+    void theShadersTextKnowsNothingOfExports() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.isomarch.glsl.text")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.isomarch.glsl", "io.isomarch.glsl.export")
+                .check(new ClassFileImporter()
+                        .withImportOption(new ImportOption.DoNotIncludeTests())
+                        .importPackages("io.isomarch.glsl"));
+    }
+
+    @Test
     void nothingForcesAGarbageCollection() {
         noClasses()
                 .should()

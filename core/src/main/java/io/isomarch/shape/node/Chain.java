@@ -51,11 +51,6 @@ public final class Chain {
             return link.links() > 0 && joint.isHard() && !(leaf.operator() instanceof Sphere);
         }
 
-        /** The same edit with another operand. */
-        Edit with(Node other) {
-            return new Edit(mode, joint, other, link, material);
-        }
-
         /** Whether the two do the same, whatever chains they stand in. */
         public boolean matches(Edit other) {
             return mode == other.mode
@@ -105,18 +100,27 @@ public final class Chain {
         return edits;
     }
 
-    /** Whether two chains begin with equal shapes. It costs the links in which they differ. */
-    public static boolean haveSameBase(Node one, Node other) {
+    /** Where a walk back along each of two chains ends: at the last link that they share, or else at their first shapes. */
+    record Fork(Node one, Node other) {}
+
+    /** It costs the links in which they differ. */
+    static Fork fork(Node one, Node other) {
         Node a = one;
         Node b = other;
         while (!a.isIdentical(b) && (a.operator().isLink() || b.operator().isLink())) {
-            if (endsLater(a, b)) {
+            if (a.operator() instanceof Painted || (a.links() >= b.links() && !(b.operator() instanceof Painted))) {
                 a = a.child();
             } else {
                 b = b.child();
             }
         }
-        return a.origin().equals(b.origin());
+        return new Fork(a, b);
+    }
+
+    /** Whether two chains begin with equal shapes. */
+    public static boolean haveSameBase(Node one, Node other) {
+        Fork fork = fork(one, other);
+        return fork.one.origin().equals(fork.other.origin());
     }
 
     /**
@@ -124,18 +128,13 @@ public final class Chain {
      * and with others put on that neither hold a repeat nor widen its blends. It costs the links in which they differ.
      */
     public static boolean needsNoMoreWork(Node next, Node checked) {
-        Node a = next;
-        Node b = checked;
-        while (!a.isIdentical(b) && (a.operator().isLink() || b.operator().isLink())) {
-            if (!endsLater(a, b)) {
-                b = b.child();
-            } else if (a.operator() instanceof Combine && a.children().get(1).searches()) {
+        Fork fork = fork(next, checked);
+        for (Node link = next; !link.isIdentical(fork.one); link = link.child()) {
+            if (link.operator() instanceof Combine && link.children().get(1).searches()) {
                 return false;
-            } else {
-                a = a.child();
             }
         }
-        return a.isIdentical(b) && next.blendReach() <= checked.blendReach();
+        return fork.one.isIdentical(fork.other) && next.blendReach() <= checked.blendReach();
     }
 
     /** Whether a list that holds one operand has the code for another. That for a turned or scaled one serves any pose. */
@@ -160,11 +159,6 @@ public final class Chain {
                 && IntStream.range(0, a.children().size())
                         .allMatch(i -> haveSameOperators(
                                 a.children().get(i), b.children().get(i)));
-    }
-
-    /** Whether to step back along the first of two chains, and not the second, to find where they meet. */
-    static boolean endsLater(Node a, Node b) {
-        return a.operator() instanceof Painted || (a.links() >= b.links() && !(b.operator() instanceof Painted));
     }
 
     static Edit edit(Node link, @Nullable Node material) {

@@ -78,19 +78,13 @@ public final class Parameters {
 
         /** The same for another shape. It costs only the links in which that differs from this one. */
         public Replaced next(Node shape, Map<Term, Term> replacements) {
-            Node a = shape;
-            Node b = original;
+            Node shared = Chain.fork(shape, original).other();
             Node done = result;
-            while (!a.isIdentical(b) && (a.operator().isLink() || b.operator().isLink())) {
-                if (Chain.endsLater(a, b)) {
-                    a = a.child();
-                } else {
-                    b = b.child();
-                    done = done.child();
-                }
+            for (Node link = original; !link.isIdentical(shared); link = link.child()) {
+                done = done.child();
             }
             IdentityHashMap<Node, Node> known = new IdentityHashMap<>();
-            known.put(b, done);
+            known.put(shared, done);
             return new Replaced(shape, replace(shape, replacements, known));
         }
     }

@@ -9,7 +9,6 @@ import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -187,9 +186,12 @@ public record Placement(boolean rotated, boolean scaled) implements Operator {
     @Override
     public Box bounds(Node node) {
         Box box = node.child().box().scaled(factor(node));
-        Map<Axis, Vec3> rows = new EnumMap<>(Axis.class);
-        return (rotated ? box.transformed(axis -> rows.computeIfAbsent(axis, rotation(node)::row)) : box)
-                .moved(node.vector(0));
+        if (rotated) {
+            List<Vec3> columns =
+                    Stream.of(Axis.values()).map(rotation(node)::column).toList();
+            box = box.transformed(row -> Axes.each(column -> Axes.get(columns.get(column.ordinal()), row)));
+        }
+        return box.moved(node.vector(0));
     }
 
     /** The support of a solid in the child's space, once it is placed. */
