@@ -109,7 +109,11 @@ class ProgramCacheFolderTest extends Rig {
     }
 
     private String start(Map<String, String> environment) {
-        return ChildJvm.run(environment, Game.class, folder.toString()).output();
+        return start(environment, folder);
+    }
+
+    private static String start(Map<String, String> environment, Path cache) {
+        return ChildJvm.run(environment, Game.class, cache.toString()).output();
     }
 
     @Test
@@ -120,7 +124,9 @@ class ProgramCacheFolderTest extends Rig {
         assertThat(start(Map.of(
                         "MESA_GL_VERSION_OVERRIDE", "3.3", "MESA_EXTENSION_OVERRIDE", "-GL_ARB_get_program_binary")))
                 .contains(compiled);
-        assertThat(start(Map.of("MESA_SHADER_CACHE_DISABLE", "true"))).contains(compiled);
+        // Without its own cache, Mesa 22 gives out no binaries. Mesa 25 does, so they go to another folder.
+        assertThat(start(Map.of("MESA_SHADER_CACHE_DISABLE", "true"), folder.resolve("other")))
+                .contains(compiled);
         assertThat(start(Map.of())).contains(compiled);
         assertThat(start(Map.of())).contains("compiled false, drew true, error 0");
         assertThat(start(Map.of("MESA_GL_VERSION_OVERRIDE", "4.1"))).contains(compiled);
