@@ -7,29 +7,19 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
-import io.isomarch.expr.graph.Term;
-import io.isomarch.glsl.text.ShaderTarget;
-import io.isomarch.plan.Plan;
 import io.isomarch.query.Field;
 import io.isomarch.query.Hit;
 import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
-import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Regulariser;
 import io.isomarch.testing.Csg;
-import io.isomarch.testing.Dice;
 import io.isomarch.testing.FalseWalls;
-import io.isomarch.testing.RandomCsg;
 import io.isomarch.testing.Specimen;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -42,7 +32,7 @@ class CoincidentFacesTest {
         new Vector2d(0, -1), new Vector2d(0.5, -1), new Vector2d(0.4, 0), new Vector2d(0.48, 1), new Vector2d(0, 1)
     };
 
-    private static final Vector2d[] STEP = {
+    static final Vector2d[] STEP = {
         new Vector2d(-0.8, -1),
         new Vector2d(0.5, -1),
         new Vector2d(0.5, 1),
@@ -307,252 +297,20 @@ class CoincidentFacesTest {
         }
     }
 
-    /** Cubes along a path that winds, and crosses itself. */
-    private static List<Vector3d> burrow(int cubes) {
-        Dice dice = new Dice(1);
-        List<Vector3d> path = new ArrayList<>();
-        Vector3d at = new Vector3d();
-        while (path.size() < cubes) {
-            if (!path.contains(at)) {
-                path.add(new Vector3d(at));
-            }
-            int axis = dice.count(0, 2);
-            at.setComponent(axis, Math.max(-3, Math.min(axis == 1 ? 0 : 3, at.get(axis) + dice.pick(List.of(-1, 1)))));
-        }
-        return path;
-    }
-
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aLongChainIsMendedToo(boolean blended) {
-        List<Vector3d> path = burrow(120);
-        Shape ground = box(10, 5, 10).translate(0, -4.5, 0);
-        for (int i = 0; i < path.size(); i++) {
-            ground = ground.subtract(box(0.5, 0.5, 0.5).translate(path.get(i)));
-            ground = blended && i % 40 == 39
-                    ? ground.union(sphere(0.3).translate(9, 0.5, 0), Blend.smooth(0.1))
-                    : ground;
-        }
-        Specimen grown = Specimen.of(ground.offset(0.1));
-        // The middles of cubes, faces and edges, and the corners, about which every cube is dug.
-        for (Vector3d cube : path) {
-            for (int way = 0; way < 8; way++) {
-                int ways = way;
-                IntFunction<Vector3d> step = i -> new Vector3d(i & ways & 1, (i & ways) >> 1 & 1, (i & ways) >> 2);
-                if (IntStream.range(0, 8)
-                        .mapToObj(i -> step.apply(i).add(cube))
-                        .allMatch(p -> p.y > 0 || path.contains(p))) {
-                    Vector3d p = step.apply(7).mul(0.5).add(cube);
-                    if (!blended) {
-                        assertThat(grown.distance(p)).as("at %s", p).isGreaterThan(0.1);
-                    } else if (way > 0 && path.indexOf(cube) % 4 == 0) {
-                        // A ball whose blend reaches the place grows no web there.
-                        Shape ball = sphere(0.1).translate(p.x + 0.08, p.y + 0.08, p.z + 0.08);
-                        assertThat(Oracles.distance(ground.union(ball, Blend.smooth(0.2)), p.x, p.y, p.z))
-                                .as("at %s", p)
-                                .isGreaterThan(0.02);
-                    }
-                }
-            }
-        }
-    }
-
-    @Test
-    void anEditToALongChainAddsOnlyItsOwnLinksAndNoKind() {
-        Shape ground = box(10, 5, 10)
-                .translate(0, -4.5, 0)
-                .subtract(cylinder(0.25, 0.5).translate(8, 0, 0));
-        Scene scene = Scene.of(ground);
-        Plan plan = new Plan(scene, ShaderTarget.GLSL);
-        Node former = (Node) ground;
-        long code = 0;
-        List<Vector3d> path = burrow(90);
-        for (int i = 0; i < path.size(); i++) {
-            ground = ground.subtract((i % 5 == 0 ? cylinder(0.25, 0.5) : box(0.5, 0.5, 0.5)).translate(path.get(i)));
-            Node grown = (Node) ground.offset(0.1);
-            if (i >= 70) {
-                scene.objects().get(0).shape(grown);
-                plan.update();
-                code = i == 70 ? plan.codeVersion() : code;
-                assertThat(plan.codeVersion()).isEqualTo(code);
-                List<Chain.Edit> known = Chain.edits(former.child());
-                assertThat(Chain.editsAfter(grown.child(), at -> at < known.size() ? known.get(at) : null))
-                        .hasSizeLessThan(10)
-                        .hasSize(grown.child().links() - former.child().links());
-            }
-            former = grown;
-        }
-    }
-
-    @Test
-    void patchesNestNoMoreListsThanAShaderHolds() {
-        Shape solid = box(1, 1, 1);
-        for (int i = 1; i < 9; i++) {
-            solid = solid.xor(box(1, 1, 1).translate(0.25 * i, 0, 0.5 * (i % 2)));
-        }
-        Plan plan = new Plan(Scene.of(solid.shell(0.05)), ShaderTarget.GLSL);
-        plan.update();
-        assertThat(plan.objects().kinds()).hasSize(1);
-    }
-
-    @Test
-    void aRewriteStandsForWhatWasWritten() {
-        Shape bored = box(1, 1, 1).union(box(1, 1, 1).translate(1, 2, 0)).subtract(cylinder(0.5, 1));
-        Shape stretched = bored.union(torus(1, 0.2)).scale(2, 1, 1);
-        for (Shape shape : List.of(bored, stretched, bored.shell(0.1).subtract(sphere(1)))) {
-            Node rewrite = ((Node) shape.offset(0.1)).child();
-            assertThat(rewrite).isNotEqualTo(shape).hasToString(shape.toString());
-            assertThat(rewrite.origin()).isSameAs(shape);
-        }
-    }
-
-    @ParameterizedTest
-    @MethodSource("oracles")
-    void noPatchMakesAnEdgeStandOutFurther(Csg solid) {
-        Specimen written = Specimen.of(solid.shape());
-        // A last cut keeps it one part, as an offset would.
-        Specimen mended = Specimen.of(new Regulariser(Scalar.of(0.1), true, true)
-                .apply((Node) solid.shape())
-                .subtract(sphere(1).translate(0, 99, 0)));
-        Dice dice = new Dice(1);
-        for (int i = 0; i < 5000; i++) {
-            Vector3d p = dice.point(1.5);
-            assertThat(Math.abs(mended.distance(p))).isGreaterThan(Math.min(Math.abs(written.distance(p)), 0.1) - 1e-9);
-        }
-    }
-
-    @Test
-    void theSolidIsStillTheOracles() {
-        for (int seed = 0; seed < 150; seed++) {
-            RandomCsg random = new RandomCsg(seed);
-            Csg solid = random.solid();
-            Node regular = new Regulariser(Scalar.of(0.3 * random.step()), true, true).apply((Node) solid.shape());
-            Specimen specimen = Specimen.of(regular);
-            Dice dice = new Dice(seed);
-            for (int i = 0; i < 500; i++) {
-                Vector3d p = dice.point(6 * random.step());
-                assertThat(specimen.distance(p) < 0)
-                        .as(() -> solid + " at " + p)
-                        .isEqualTo(solid.contains(p));
-            }
-        }
-    }
-
-    @Test
-    void theRewriteKeepsAnySolidOnAGrid() {
-        assertKeepsSolids(0, 25);
-    }
-
-    @Test
-    @Tag("long")
-    void andManyMore() {
-        assertKeepsSolids(25, 300);
-    }
-
-    private static void assertKeepsSolids(int firstSeed, int lastSeed) {
-        for (int seed = firstSeed; seed < lastSeed; seed++) {
-            Dice dice = new Dice(seed);
-            Shape solid = onGrid(dice, 1);
-            for (int i = dice.count(1, 6); i > 0; i--) {
-                solid = switch (dice.count(0, 9)) {
-                    case 0, 1, 2 -> solid.union(onGrid(dice, 1));
-                    case 3 -> dice.chance(0.5) ? solid.xor(onGrid(dice, 1)) : solid.intersect(onGrid(dice, 1));
-                    case 4 -> solid.subtract(onGrid(dice, 1).subtract(onGrid(dice, 0.5)));
-                    default -> solid.subtract(onGrid(dice, 0.5));
-                };
-            }
-            Shape written = solid;
-            Specimen before = Specimen.of(written);
-            Specimen after = Specimen.of(new Regulariser(Scalar.of(0.1), true, true).apply((Node) written));
-            for (int i = 0; i < 2000; i++) {
-                Vector3d p = dice.point(2);
-                assertThat(after.distance(p) < 0).as(() -> written + " at " + p).isEqualTo(before.distance(p) < 0);
-            }
-        }
-    }
-
-    private static Shape onGrid(Dice dice, double unit) {
-        double a = unit * dice.count(1, 2);
-        double b = unit * dice.count(1, 2);
-        Scalar live = Param.of("size", a, unit, 2 * unit);
-        Shape2D outline = Shapes2D.polygon(
-                new Vector2d(0, -b),
-                new Vector2d(a, -b),
-                new Vector2d(unit / 2, 0),
-                new Vector2d(b, b),
-                new Vector2d(0, b));
-        Shape shape = dice.pick(List.of(
-                box(a, b, unit),
-                box(live, live, Scalar.of(b)),
-                cylinder(live, Scalar.of(b)),
-                cappedCone(a, unit * dice.count(0, 2), b),
-                cone(a, b).repeat(Axis.X, 1.5, 2),
-                prism(6, a, b),
-                pyramid(a, b),
-                cutSphere(a, 0),
-                sphere(a),
-                cylinder(a, b),
-                box(b, a, b).rotate(Math.PI / 4, Axis.Y),
-                slab(unit / 2),
-                plane(0, 1, 0, 0),
-                outline.revolve(),
-                outline.extrude(a),
-                Shapes2D.polygon(STEP).extrude(b),
-                box(a, b, unit).twist(1)));
-        return shape.rotate(dice.count(0, 3) * Math.PI / 2, dice.axis())
-                .translate(dice.count(-2, 2) * 0.5, dice.count(-2, 2) * 0.5, dice.count(-2, 2) * 0.5);
-    }
-
-    @Test
-    void theRewriteAddsNoLinkAndFollowsNoNumberInItsStructure() {
-        Param size = Param.of("size", 1, 0.5, 2);
-        Shape pit = box(10, 5, 10).translate(0, -4.5, 0);
-        for (int i = 0; i < 60; i++) {
-            pit = pit.subtract(box(0.5, 0.5, 0.5).translate(i % 4, -(i >> 4), (i >> 2) % 4));
-        }
-        Node rough = ((Node) pit.offset(size.mul(0.1))).child();
-        assertThat(rough.links()).isEqualTo(60);
-        assertThat(Chain.edits(rough))
-                .allMatch(edit -> ((Term) edit.operand().box().max()).isLiteral());
-
-        Shape cube = box(0.5, 0.5, 0.5);
-        Scene scene = Scene.of();
-        for (double x : new double[] {0.2, 0.9, 1, 1.5}) {
-            scene.add(cube.union(cube.translate(x, 0, 0))
-                    .subtract(cylinder(0.1, x / 2))
-                    .noise(0.05, 3, 2));
-        }
-        Plan plan = new Plan(scene, ShaderTarget.GLSL);
-        plan.update();
-        assertThat(plan.objects().kinds()).hasSize(1);
-    }
-
-    @Test
-    void aWindingTunnelOfUnequalBoxesHasNoWallAtAnyJoint() {
-        for (int seed = 0; seed < 12; seed++) {
-            Dice dice = new Dice(seed);
-            Shape rock = box(60, 60, 60);
-            List<Vector3d> joints = new ArrayList<>();
-            Vector3d at = new Vector3d();
-            for (int i = 0; i < 25; i++) {
-                rock = rock.subtract(box(1, 1, 1).translate(at));
-                int axis = dice.count(0, 2);
-                // Every other seed shifts each box sideways, so that faces meet only in part.
-                Vector3d step = new Vector3d()
-                        .setComponent(axis, dice.chance(0.5) ? 2 : -2)
-                        .setComponent((axis + 1) % 3, 0.5 * (seed % 2));
-                joints.add(at.fma(0.5, step, new Vector3d()));
-                at = at.add(step, new Vector3d());
-            }
-            Specimen grown = Specimen.of(rock.offset(0.05));
-            assertThat(joints.subList(0, 24)).allMatch(joint -> grown.distance(joint) > 0.04);
-        }
-    }
-
     @Test
     void staggeredBricksAreInsetAsOne() {
         Shape brick = box(1, 0.5, 0.5);
-        assertThat(Oracles.distance(brick.union(brick.translate(1, 1, 0)).offset(-0.05), 0.5, 0.5, 0))
-                .isBetween(-0.45, -0.15);
+        Specimen inset = Specimen.of(brick.union(brick.translate(1, 1, 0)).offset(-0.05));
+        // Across the joint, the nearest surface is a side or a step. So the field is the true depth as far as the inset
+        // reads it.
+        for (double x = 0.01; x < 1; x += 0.07) {
+            for (double z = -0.49; z < 0.5; z += 0.07) {
+                double depth = Math.min(Math.min(x, 1 - x), 0.5 - Math.abs(z));
+                assertThat(inset.distance(new Vector3d(x, 0.5, z)))
+                        .as("at %s, %s", x, z)
+                        .isBetween(0.05 - depth - 1e-6, 0.05 - Math.min(depth, 0.16) + 1e-6);
+            }
+        }
+        assertThat(inset.distance(new Vector3d(0.5, 0.5, 0))).isCloseTo(-0.17, within(1e-6));
     }
 }

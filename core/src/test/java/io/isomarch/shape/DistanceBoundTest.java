@@ -9,12 +9,12 @@ import io.isomarch.scene.Scene;
 import io.isomarch.shape.custom.Unsloped;
 import io.isomarch.shape.fractal.FoldStep;
 import io.isomarch.shape.fractal.Folded;
+import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Seam;
 import io.isomarch.shape.patch.Patch;
-import io.isomarch.shape.patch.Patched;
 import io.isomarch.shape.primitive.Polyhedron;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Planted;
@@ -39,11 +39,15 @@ import org.junit.jupiter.api.Test;
 /** The promise, on the CPU, over random trees of the whole vocabulary. */
 class DistanceBoundTest {
     private static final double LEVEL = 0.2;
+    private static final int FLUSH_TREES = 16;
 
     /** What is wrong with the tree of a seed, after its parameters have been moved. */
     static List<String> faults(long seed, int pairCount) {
         Dice dice = new Dice(seed);
-        Shape shape = RandomShapes.tree(dice, dice.count(0, 4));
+        return faults(seed, RandomShapes.tree(dice, dice.count(0, 4)), dice, pairCount);
+    }
+
+    private static List<String> faults(long seed, Shape shape, Dice dice, int pairCount) {
         Scene scene = Scene.of(shape);
         Plan plan = new Plan(scene);
         plan.update();
@@ -107,6 +111,14 @@ class DistanceBoundTest {
     }
 
     @Test
+    void soIsEveryTreeWhoseFacesCoincide() {
+        for (int seed = 0; seed < FLUSH_TREES; seed++) {
+            assertThat(faults(seed, RandomShapes.flush(seed), new Dice(seed), 200))
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void plantedWrongShapesAreCaught() {
         for (Shape steep : List.of(Planted.naiveTwist(), Planted.naiveRepeat())) {
             Specimen specimen = Specimen.of(steep);
@@ -133,17 +145,22 @@ class DistanceBoundTest {
                         .forEach(wanted::add);
         // It is no shape, and has its own test.
         assertThat(wanted.remove(Unsloped.class)).isTrue();
-        // These need faces that coincide, so the solids on a grid have them.
-        assertThat(wanted.removeAll(List.of(Patch.class, Patch.Packed.class, Patched.class)))
-                .isTrue();
 
         Deque<Node> pending = new ArrayDeque<>();
+        IntStream.range(0, FLUSH_TREES).forEach(seed -> pending.add((Node) RandomShapes.flush(seed)));
         int seed = 0;
         while (!wanted.isEmpty() && seed < 5000) {
             if (pending.isEmpty()) {
                 pending.add((Node) RandomShapes.tree(seed++, 2));
             }
             Operator operator = pending.element().operator();
+            // A list holds its patches in this form.
+            if (Chain.isLong(pending.element())
+                    && Patch.isPatch(pending.element()
+                            .children()
+                            .get(pending.element().children().size() - 1))) {
+                pending.add(Patch.packed(pending.element().children().get(1)));
+            }
             pending.addAll(pending.pop().children());
             wanted.remove(operator.getClass());
             if (operator instanceof Combine link) {

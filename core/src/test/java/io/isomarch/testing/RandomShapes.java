@@ -1,6 +1,7 @@
 package io.isomarch.testing;
 
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.Shapes;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Work;
 import io.isomarch.testing.Vocabulary.Trait;
@@ -62,6 +63,18 @@ public final class RandomShapes {
                 }
             }
         }
+    }
+
+    /** A shell of up to nine booleans on a coarse grid. Their faces coincide, so it holds patches. */
+    public static Shape flush(long seed) {
+        Dice dice = new Dice(seed);
+        Shape solid = Shapes.box(1, 1, 1);
+        for (int i = dice.count(2, 9); i > 0; i--) {
+            Shape other = dice.pick(List.of(Shapes.box(1, 1, 1), Shapes.box(0.5, 1, 0.5), Shapes.cylinder(0.5, 1)))
+                    .translate(0.5 * dice.count(-2, 2), dice.count(0, 1), 0.5 * dice.count(-1, 1));
+            solid = seed % 4 == 0 ? solid.xor(other) : dice.chance(0.5) ? solid.union(other) : solid.subtract(other);
+        }
+        return solid.shell(0.1);
     }
 
     /** Its operators, for a failure's message. */

@@ -12,10 +12,14 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.Flat;
 import io.isomarch.shape.flat.LatheAxis;
+import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Copying;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Seams;
 import io.isomarch.shape.node.Work;
 import io.isomarch.shape.operator.Repeat;
 import io.isomarch.shape.operator.Steep;
@@ -30,7 +34,7 @@ import java.util.List;
  *
  * @param reachesAxis whether the profile may have no such radius. Its field then fades towards the axis, which bounds the slope.
  */
-public record ScrewThread(boolean reachesAxis) implements Steep {
+public record ScrewThread(boolean reachesAxis) implements Steep, Copying {
     /** How many places in a pitch of the axis are read, to find a bore or a solid core. */
     private static final int ON_AXIS = 32;
 
@@ -81,6 +85,7 @@ public record ScrewThread(boolean reachesAxis) implements Steep {
 
         Condition isNear = radius.lessThan(rise.max(flat.field().abs()));
         Scalar spacing = node.number(0).div(ON_AXIS);
+        Scalar change = radius.add(spacing.mul(0.5)).mul(flat.slope());
         Loop loop = Loop.times(isNear.select(Scalar.of(ON_AXIS), Terms.ZERO));
         Loop.Variable<Scalar> least = loop.variable(Scalar.of(Far.ENDLESS));
         Loop.Variable<Scalar> greatest = loop.variable(Scalar.of(-Far.ENDLESS));
@@ -89,8 +94,12 @@ public record ScrewThread(boolean reachesAxis) implements Steep {
                 .field();
         least.set(least.get().min(onAxis));
         greatest.set(greatest.get().max(onAxis));
+        // From here on neither limit can apply.
+        loop.stopAfter(least.get()
+                .sub(change)
+                .lessThan(faded)
+                .and(greatest.get().add(change).greaterThan(faded)));
         loop.end();
-        Scalar change = radius.add(spacing.mul(0.5)).mul(flat.slope());
         Scalar field = isNear.select(
                 faded.max(least.get().sub(change)).min(greatest.get().add(change)), faded);
 
@@ -115,6 +124,15 @@ public record ScrewThread(boolean reachesAxis) implements Steep {
     private static Scalar share(Scalar flat, Scalar radius, Scalar rise) {
         Scalar root = radius.sub(flat).add(rise).hypot(flat.mul(rise).sqrt().mul(2));
         return radius.mul(2).div(radius.add(rise).add(flat).add(root));
+    }
+
+    @Override
+    public Node mended(Node node, Seams seams) {
+        Node thread = seams.over(node, node.child());
+        Vec3 step = Axes.unit(Axis.Y).mul(node.number(0));
+        // Near the axis the field is only half as deep as the profile's shallowest.
+        Seams turns = seams.wider(reachesAxis ? 3 : 1);
+        return thread.over(List.of(turns.paired(thread.child(), turn -> Placement.translate(turn, step))));
     }
 
     @Override

@@ -71,10 +71,7 @@ final class Body {
     private final double snap;
 
     /** Null until it is asked for. Threads that race only repeat the work. */
-    private @Nullable Known known;
-
-    /** What surely lies in it and what surely holds it, as far as its faces are known. */
-    private record Known(FaceTree inner, @Nullable FaceTree outer, boolean exact) {}
+    private @Nullable BodyFaces faces;
 
     private Body(Frame frame, Scalar[] reach, Scalar radius, @Nullable Node node, double snap) {
         this.frame = frame;
@@ -165,6 +162,18 @@ final class Body {
         return new Body(of(CUBE).frame, reach, Terms.ZERO, null, snap(box, Terms.ONE));
     }
 
+    /** Holds every place where a shape's field is below a level. */
+    static Body around(Node placed, Scalar level) {
+        if (placed.size() > 2) {
+            return of(placed.box().at(level));
+        }
+        Body zone = of(Node.of(new Offset(false), placed, level));
+        // Mitred edges are far fewer faces than round ones.
+        FaceTree core = zone.isLive() ? null : Faces.of(placed);
+        zone.faces = core == null ? null : BodyFaces.exactly(core.grown(Node.highest(level)));
+        return zone;
+    }
+
     /** The box of its six planes. */
     Body hull() {
         Node cube = isPosed() ? Placement.like(frame.placed, CUBE) : CUBE;
@@ -251,43 +260,19 @@ final class Body {
 
     /** Whether a patch can follow all of its surface. */
     boolean hasFaces() {
-        return known().exact;
+        return faces().isExact();
     }
 
-    FaceTree inner() {
-        return known().inner;
-    }
-
-    /** @param bounds as {@link #bounds} gives them */
-    FaceTree outer(double[] bounds) {
-        FaceTree outer = known().outer;
-        return outer != null ? outer : Faces.box(bounds);
-    }
-
-    private Known known() {
-        Known done = known;
+    BodyFaces faces() {
+        BodyFaces done = faces;
         if (done == null) {
             FaceTree hull = isLive() ? null : planes();
-            FaceTree faces = hull == null ? null : frame.form == Form.BOX ? hull : Faces.of(node());
-            done = faces != null && snap > 0 ? new Known(faces, faces, true) : rounded(hull);
-            known = done;
+            done = hull == null || !(snap > 0)
+                    ? BodyFaces.within(node(), hull == null ? Faces.box(bounds()) : hull)
+                    : frame.form == Form.BOX ? BodyFaces.exactly(hull) : BodyFaces.of(node(), hull);
+            faces = done;
         }
         return done;
-    }
-
-    /** An offset primitive lies between its own faces and those faces moved. A blend's zone is one. */
-    private Known rounded(@Nullable FaceTree hull) {
-        Node grown = frame.placed;
-        boolean rounded = hull != null
-                && grown.isIdentical(node)
-                && grown.operator().equals(new Offset(false))
-                && !grown.isLive()
-                && grown.least(0) > 0
-                && grown.child().size() <= 3;
-        FaceTree core = rounded ? Faces.of(grown.child()) : null;
-        return core == null
-                ? new Known(hull == null ? FaceTree.NOWHERE : Faces.core(node()), hull, false)
-                : new Known(core, core.grown(grown.least(0)), false);
     }
 
     private FaceTree planes() {

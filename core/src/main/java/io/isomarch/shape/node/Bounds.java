@@ -2,6 +2,7 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.graph.Far;
 import java.util.Arrays;
+import java.util.List;
 import org.joml.Vector3d;
 
 /** A {@link Box} in numbers: the least corner, the greatest and the spread. */
@@ -37,6 +38,15 @@ public final class Bounds {
         double[] wider = new double[6];
         Arrays.setAll(wider, i -> i < 3 ? box[i] - by : box[i] + by);
         return wider;
+    }
+
+    /** Cut across its longest side. */
+    public static List<double[]> halves(double[] box) {
+        int axis = new Vector3d(box[3] - box[0], box[4] - box[1], box[5] - box[2]).maxComponent();
+        List<double[]> halves = List.of(box.clone(), box.clone());
+        halves.get(0)[axis + 3] = (box[axis] + box[axis + 3]) / 2;
+        halves.get(1)[axis] = halves.get(0)[axis + 3];
+        return halves;
     }
 
     static boolean meet(double[] a, double[] b) {

@@ -56,7 +56,7 @@ public final class Chain {
             return mode == other.mode
                     && (hasMaterialOf(other) || mode != Combine.Mode.UNION)
                     && joint.seam().equals(other.joint.seam())
-                    && Node.sameNumber(joint.width(), other.joint.width())
+                    && Equality.sameNumber(joint.width(), other.joint.width())
                     && operand.equals(other.operand);
         }
 

@@ -47,6 +47,12 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
         return body;
     }
 
+    /** Whether a body or any of its neighbours follows a parameter. */
+    private boolean isLive(Body body) {
+        return body.isLive()
+                || before.literals().stream().anyMatch(one -> one.body().isLive());
+    }
+
     private boolean isCrowded() {
         return before.literals().stream().filter(one -> one.body().isLive()).count() > MAX_LIVE;
     }
@@ -87,7 +93,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
      */
     List<Node> trimmed(Body grown, Body written) {
         List<Node> copies = new ArrayList<>();
-        for (int face = 0; face < Body.SIDE && anyKind && !isCrowded(); face++) {
+        for (int face = 0; face < Body.SIDE && (anyKind || isLive(written)) && !isCrowded(); face++) {
             List<Body> opposed = opposed(written, face, false);
             Body longer = opposed.isEmpty() ? grown : grown.moved(face, Scalar.of(margin));
             if (longer.equals(grown)
@@ -159,9 +165,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     List<Node> grownInto(Body body) {
         List<Node> copies = new ArrayList<>();
         Expansion back = new Expansion(before, box -> new Region.Literal(body, true, box), margin, anyKind);
-        boolean live = body.isLive()
-                || before.literals().stream().anyMatch(one -> one.body().isLive());
-        for (int face = 0; face < Body.SIDE && live && !anyKind && !isCrowded(); face++) {
+        for (int face = 0; face < Body.SIDE && !anyKind && isLive(body) && !isCrowded(); face++) {
             for (Body other : opposed(body, face, true)) {
                 int own = back(other, body, face);
                 if ((body.isLive() || other.isLive()) && own >= 0 && isWhollyIn(other)) {

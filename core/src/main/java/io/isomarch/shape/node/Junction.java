@@ -125,7 +125,8 @@ final class Junction {
 
     private Node withCopies(Node link, Node operand) {
         return copies.stream()
-                .filter(copy -> anyKind || Chain.serves(operand, copy) || (!solid && hasCutterLike(copy)))
+                .filter(copy ->
+                        anyKind || copy.isLive() || Chain.serves(operand, copy) || (!solid && hasCutterLike(copy)))
                 .reduce(link, this::joined);
     }
 

@@ -3,29 +3,19 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.BulkData;
-import io.isomarch.expr.graph.CellScope;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
-import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Interval;
-import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Shape;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.BinaryOperator;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A shape: an operator, its numbers and its children. */
@@ -45,23 +35,13 @@ public final class Node implements Shape, Code.Source {
      */
     private static final double TRAVEL = 1e5;
 
-    /** A sphere takes about ten operations, and about as many of a number's terms are constants. */
-    private static final int TERMS_PER_WEIGHT = 20;
-
-    /** For how many rewrites a link keeps its result. */
-    private static final int REMEMBERED = 4;
-
-    private record Memo(Object rewrite, Node result) {}
-
     private final Operator operator;
     private final List<Scalar> numbers;
     private final List<Node> children;
     private final @Nullable Code written;
     private final Grade grade;
     private final int links;
-    private final int nesting;
-    private final int size;
-    private final int weight;
+    private final Totals totals;
     private final int hash;
     private final boolean searches;
     private final boolean composes;
@@ -70,8 +50,6 @@ public final class Node implements Shape, Code.Source {
     private final boolean travels;
     private final boolean moves;
     private final boolean readsScene;
-    private final Set<Term> cellLeaves;
-    private final int cellScopes;
     private final boolean understated;
     private final boolean followsReach;
     private final boolean tight;
@@ -82,22 +60,18 @@ public final class Node implements Shape, Code.Source {
     private final double widestBlend;
 
     private final int blends;
-    private final int pieces;
-    private final int listedLinks;
-    private final int listsWithin;
-    private final long sizeNumbers;
-    private final BulkSet bulkData;
 
     /** Null unless this is a rewrite. */
     private final @Nullable Node origin;
 
-    // What the regulariser has worked out. Both are immutable, so threads that race only repeat the work.
+    // What has been worked out from it. All are immutable, so threads that race only repeat the work.
     @Nullable
     Operands operands;
 
-    private List<Memo> memos = List.of();
+    List<Rewrites.Memo> memos = List.of();
 
-    private @Nullable Node unpainted;
+    @Nullable
+    Node unpainted;
 
     private Node(
             Operator operator,
@@ -119,34 +93,8 @@ public final class Node implements Shape, Code.Source {
             throw new IllegalArgumentException(
                     "an implicit surface has no known slope, so it cannot be composed; place it by its object's pose");
         }
-        this.cellLeaves = cellLeavesOf(operator, numbers, children);
-        int scopes = 0;
-        int deepest = 0;
-        int total = 1;
-        long code = (long) operator.weight() + (cellLeaves.isEmpty() ? 0 : weightPerCell(numbers));
-        int mixed = (operator instanceof Varied varied ? varied.in(CellScope.atDepth(0)) : operator).hashCode();
-        for (int i = 0; i < children.size(); i++) {
-            Node child = children.get(i);
-            boolean spine = link && i == 0 && (child.links > 0 || links == 0);
-            deepest = Math.max(deepest, child.nesting + (spine ? 0 : 1));
-            total += child.size;
-            boolean mayBeList = child.links > 0 && child.cellLeaves.isEmpty() && !(spine && cellLeaves.isEmpty());
-            code += mayBeList ? Math.min(child.weight, Chain.MAX_INLINE_WEIGHT) : child.weight;
-            scopes = Math.max(scopes, child.cellScopes);
-            mixed = 31 * mixed + child.hash;
-        }
-        for (Scalar number : numbers) {
-            Term term = (Term) number;
-            mixed = 31 * mixed + (term.op() == Op.CONSTANT ? Double.hashCode(term.value() + 0.0) : 1);
-        }
-        this.nesting = limit("nesting of operators", deepest, MAX_NESTING);
-        this.size = limit("size, in operators with shared parts written out,", total, MAX_SIZE);
-        // A heavy chain is stored as data and run by a loop, so the limit on code size does not apply to it.
-        // One that differs from cell to cell is always code.
-        int capped = (int) Math.min(code, MAX_SIZE);
-        this.cellScopes = scopes + (operator instanceof Varied ? 1 : 0);
-        this.weight = links > 0 && cellLeaves.isEmpty() ? capped : limit("generated code size", capped, MAX_WEIGHT);
-        this.hash = mixed;
+        this.totals = Totals.of(operator, numbers, children, links);
+        this.hash = Equality.hash(operator, numbers, children);
         this.fractal = operator.isFractal() || children.stream().anyMatch(child -> child.fractal);
         this.endless = operator.isEndless(this);
         this.travels = children.stream().anyMatch(child -> child.travels)
@@ -165,25 +113,6 @@ public final class Node implements Shape, Code.Source {
                 || (children.stream().anyMatch(child -> child.understated) && (link || readsOnlySigns()));
         this.tight = operator.isTight(this);
         this.extent = operator.extent(this);
-        boolean splits = operator instanceof Painted || operator instanceof Placement || operator.isHardUnion();
-        int piecesBelow = 0;
-        int listed = links > Chain.MAX_INLINE_LINKS && operator instanceof Combine ? 1 : 0;
-        long sizes = link ? 0 : numbers.size();
-        for (Node child : children) {
-            piecesBelow += child.pieces;
-            listed += child.listedLinks;
-            sizes += child.sizeNumbers;
-        }
-        this.pieces = splits ? piecesBelow : 1;
-        this.listedLinks = listed;
-        int lists = 0;
-        for (int i = 0; i < children.size(); i++) {
-            Node child = children.get(i);
-            lists = Math.max(lists, child.listsWithin + (Chain.isLong(child) && !(link && i == 0) ? 1 : 0));
-        }
-        this.listsWithin = lists;
-        this.sizeNumbers = sizes;
-        this.bulkData = bulkDataOf(numbers, children);
         this.hardCuts = link && (child().hardCuts || Combine.isHardCut(this));
         boolean blended = Combine.isBlend(this);
         this.blends = (link ? child().blends : 0) + (blended ? 1 : 0);
@@ -195,57 +124,9 @@ public final class Node implements Shape, Code.Source {
         return !operator.isFractal() && ((Term) operator.childLevel(this, Terms.ZERO)).is(0);
     }
 
-    static double highest(Scalar number) {
+    /** The greatest value that a number can take. */
+    public static double highest(Scalar number) {
         return ((Term) number).hasRange() ? Ranges.of(number).high() : Double.POSITIVE_INFINITY;
-    }
-
-    /** Arithmetic on a cell is code, where that on parameters goes into a row. */
-    private static int weightPerCell(List<Scalar> numbers) {
-        List<Term> roots =
-                numbers.stream().map(Term.class::cast).filter(Term::hasRange).toList();
-        return Graph.postOrder(roots, term -> term.readsCell() ? term.args() : List.of())
-                        .size()
-                / TERMS_PER_WEIGHT;
-    }
-
-    private static Set<Term> cellLeavesOf(Operator operator, List<Scalar> numbers, List<Node> children) {
-        Set<Term> all = Set.of();
-        for (Node child : children) {
-            all = union(all, child.cellLeaves);
-        }
-        if (operator instanceof Varied varied) {
-            all = all.stream().filter(leaf -> !varied.cells().owns(leaf)).collect(Collectors.toUnmodifiableSet());
-        }
-        for (Scalar number : numbers) {
-            all = ((Term) number).readsCell() ? union(all, Set.copyOf(CellScope.leavesOf(Terms.list(number)))) : all;
-        }
-        return all;
-    }
-
-    private static Set<Term> union(Set<Term> a, Set<Term> b) {
-        if (b.isEmpty() || a.containsAll(b)) {
-            return a;
-        }
-        return a.isEmpty() ? b : Stream.concat(a.stream(), b.stream()).collect(Collectors.toUnmodifiableSet());
-    }
-
-    private static BulkSet bulkDataOf(List<Scalar> numbers, List<Node> children) {
-        BulkSet all = BulkSet.NONE;
-        for (Node child : children) {
-            all = all.union(child.bulkData);
-        }
-        for (Scalar number : numbers) {
-            all = ((Term) number).payload() instanceof BulkData data ? all.union(BulkSet.of(data)) : all;
-        }
-        return all;
-    }
-
-    private static int limit(String what, int value, int limit) {
-        if (value > limit) {
-            throw new IllegalArgumentException(
-                    "the shape's " + what + " would be " + value + ", past the limit of " + limit);
-        }
-        return value;
     }
 
     /** Each part is a child, a number, or a vector or list of numbers. Children and numbers each keep their order. */
@@ -288,14 +169,14 @@ public final class Node implements Shape, Code.Source {
     }
 
     /** The same for children that are rewrites of its own, so that it still stands for what was written. */
-    Node over(List<Node> others) {
+    public Node over(List<Node> others) {
         boolean same = others.size() == children.size()
                 && IntStream.range(0, others.size()).allMatch(i -> others.get(i).isIdentical(children.get(i)));
         return same ? this : new Node(operator, numbers, others, null, origin());
     }
 
     /** This, as a rewrite of another node with the same solid. */
-    Node standingFor(Node original) {
+    public Node standingFor(Node original) {
         return origin().isIdentical(original.origin())
                 ? this
                 : new Node(operator, numbers, children, null, original.origin());
@@ -331,109 +212,22 @@ public final class Node implements Shape, Code.Source {
 
     /** The same solid, for an offset or a blend of this size: the stretches in it give true distances that far. */
     public Node trueWithin(Scalar reach) {
-        return rewritten(
-                other -> other instanceof Scalar known && sameNumber(known, reach),
-                reach,
-                node -> !node.understated,
-                first -> first.operator.understates(first)
-                        ? first.operator.trueWithin(first, reach).standingFor(first)
-                        : first.over(first.children.stream()
-                                .map(child -> child.trueWithin(first.operator.childLevel(first, reach)))
-                                .toList()),
-                (link, chain) -> link.over(
-                        link.children.size() == 1
-                                ? List.of(chain)
-                                : List.of(chain, link.children.get(1).trueWithin(reach))));
+        return Rewrites.trueWithin(this, reach);
     }
 
-    /**
-     * The chain that ends here, rewritten link by link. Each link keeps its result, so an edit costs only itself.
-     *
-     * @param isSame whether an earlier rewrite's key stands for this one
-     * @param stays whether a chain needs no rewrite
-     * @param next takes a link and the rewritten chain before it
-     */
-    Node rewritten(
-            Predicate<Object> isSame,
-            Object key,
-            Predicate<Node> stays,
-            UnaryOperator<Node> first,
-            BinaryOperator<Node> next) {
-        // First children are followed in a loop, since a chain may be a million long.
-        Deque<Node> spine = new ArrayDeque<>();
-        Node node = this;
-        Node done = stays.test(node) ? node : node.remembered(isSame);
-        while (done == null && node.links > 0) {
-            spine.push(node);
-            node = node.child();
-            done = stays.test(node) ? node : node.remembered(isSame);
-        }
-        done = done != null ? done : node.remember(key, first.apply(node));
-        for (Node link : spine) {
-            done = link.remember(key, next.apply(link, done));
-        }
-        return done;
-    }
-
-    private @Nullable Node remembered(Predicate<Object> isSame) {
-        for (Memo memo : memos) {
-            if (isSame.test(memo.rewrite)) {
-                return memo.result;
-            }
-        }
-        return null;
-    }
-
-    private Node remember(Object key, Node result) {
-        memos = Stream.concat(Stream.of(new Memo(key, result)), memos.stream())
-                .limit(REMEMBERED)
-                .toList();
-        return result;
+    /** Whether {@link #trueWithin} has anything to mend. */
+    boolean isUnderstated() {
+        return understated;
     }
 
     /** The chain that ends here, with a function applied to its first shape and to each later operand. */
     public Node mapOperands(UnaryOperator<Node> function) {
-        Deque<Node> spine = new ArrayDeque<>();
-        Node first = this;
-        for (; first.links > 0; first = first.child()) {
-            spine.push(first);
-        }
-        Node done = function.apply(first);
-        for (Node link : spine) {
-            done = link.with(
-                    link.children.size() == 1 ? List.of(done) : List.of(done, function.apply(link.children.get(1))));
-        }
-        return done;
+        return Rewrites.mapOperands(this, function);
     }
 
     /** The same solid with no materials. Each node keeps its result, so painting an edited chain anew costs only the edit. */
     public Node unpainted() {
-        // First children are followed in a loop, since a chain may be a million long.
-        Deque<Node> spine = new ArrayDeque<>();
-        for (Node node = this;
-                node != null && node.unpainted == null;
-                node = node.children.isEmpty() ? null : node.child()) {
-            spine.push(node);
-        }
-        for (Node node : spine) {
-            Node bare = node.overUnpainted();
-            bare.unpainted = bare;
-            node.unpainted = bare;
-        }
-        return Objects.requireNonNull(unpainted);
-    }
-
-    private Node overUnpainted() {
-        if (operator instanceof Painted) {
-            return child().unpainted();
-        }
-        Node bare = operator.withoutPaint(
-                with(children.stream().map(Node::unpainted).toList()));
-        if (bare.isIdentical(this)) {
-            return this;
-        }
-        // Placements that a material kept apart now merge.
-        return operator instanceof Placement ? Placement.like(this, bare.child()) : bare.writtenAs(this, "unpainted");
+        return Rewrites.unpainted(this);
     }
 
     /** Whether a repeat in it looks at several copies. */
@@ -482,36 +276,40 @@ public final class Node implements Shape, Code.Source {
 
     /** About how many pieces its outermost hard unions cut it into. */
     public int pieces() {
-        return pieces;
+        return totals.pieces();
     }
 
     /** How many links, in all its chains, lie past the length that is written as code. */
     public int listedLinks() {
-        return listedLinks;
+        return totals.listedLinks();
     }
 
     /** How many numbers it has, with shared parts written out, apart from those of materials and blends. */
     public long sizeNumbers() {
-        return sizeNumbers;
+        return totals.sizeNumbers();
     }
 
     /** All that it holds, at any depth. */
     public Set<BulkData> bulkData() {
-        return bulkData.all();
+        return totals.bulkData().all();
+    }
+
+    Totals totals() {
+        return totals;
     }
 
     boolean hasSamples() {
-        return bulkData.all().stream().anyMatch(BulkData::isSampled);
+        return totals.bulkData().all().stream().anyMatch(BulkData::isSampled);
     }
 
     /** How many operators it has, counting a shared part at each use. */
     int size() {
-        return size;
+        return totals.size();
     }
 
     /** How deep long chains are nested in it, not counting one that ends here. */
     int listsWithin() {
-        return listsWithin;
+        return totals.listsWithin();
     }
 
     /** Among the links of the chain that ends here. */
@@ -524,11 +322,11 @@ public final class Node implements Shape, Code.Source {
     }
 
     int nesting() {
-        return nesting;
+        return totals.nesting();
     }
 
     public int weight() {
-        return weight;
+        return totals.weight();
     }
 
     /** Whether it is, or holds, a fractal. */
@@ -553,22 +351,22 @@ public final class Node implements Shape, Code.Source {
 
     /** Whether any number in it follows a parameter, the time, or the cell of a repeat that it is yet to be put in. */
     public boolean isLive() {
-        return readsScene || !cellLeaves.isEmpty();
+        return readsScene || !cellLeaves().isEmpty();
     }
 
     /** The leaves of cells that it reads, but for those of the repeats within it. */
     public Set<Term> cellLeaves() {
-        return cellLeaves;
+        return totals.cellLeaves();
     }
 
     /** How deep {@link Varied} repeats nest in it. */
     public int cellScopes() {
-        return cellScopes;
+        return totals.cellScopes();
     }
 
     /** This, or an exception if it reads a cell outside that cell's repeat. */
     public Node whole() {
-        if (!cellLeaves.isEmpty()) {
+        if (!cellLeaves().isEmpty()) {
             throw new IllegalArgumentException("the shape reads a Cell outside the repeat that gave it; use a cell's"
                     + " index and random numbers only in the shape that its function returns");
         }
@@ -639,56 +437,13 @@ public final class Node implements Shape, Code.Source {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        if (!(other instanceof Node that)) {
-            return false;
-        }
-        // First children are followed in a loop, since a chain may be a million long.
-        Node a = this;
-        Node b = that;
-        while (!a.isIdentical(b)) {
-            if (a.hash == b.hash && a.operator instanceof Varied own && b.operator instanceof Varied) {
-                b = Parameters.rescoped(b, own.cells());
-            }
-            if (a.hash != b.hash
-                    || !a.operator.equals(b.operator)
-                    || !sameNumbers(a.numbers, b.numbers)
-                    || a.children.size() != b.children.size()) {
-                return false;
-            }
-            int count = a.children.size();
-            if (count == 0) {
-                return true;
-            }
-            if (!a.children.subList(1, count).equals(b.children.subList(1, count))) {
-                return false;
-            }
-            a = a.child();
-            b = b.child();
-        }
-        return true;
+        return other instanceof Node that && Equality.holds(this, that);
     }
 
     /** Whether this is that very object. */
     @SuppressWarnings("ReferenceEquality")
     public boolean isIdentical(@Nullable Node other) {
         return this == other;
-    }
-
-    static boolean sameNumbers(List<Scalar> a, List<Scalar> b) {
-        boolean same = a.size() == b.size();
-        for (int i = 0; same && i < a.size(); i++) {
-            same = sameNumber(a.get(i), b.get(i));
-        }
-        return same;
-    }
-
-    static boolean sameNumber(Scalar a, Scalar b) {
-        Term x = (Term) a;
-        Term y = (Term) b;
-        if (x.args().isEmpty() || y.args().isEmpty()) {
-            return x.equals(y) || (x.op() == Op.CONSTANT && y.is(x.value()));
-        }
-        return x.equals(y) || Graph.signature(List.of(x)).equals(Graph.signature(List.of(y)));
     }
 
     @Override

@@ -2,6 +2,9 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Far;
+import io.isomarch.shape.primitive.Cuboid;
+import io.isomarch.shape.primitive.Cylinder;
+import io.isomarch.shape.primitive.Sphere;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -84,8 +87,7 @@ final class Operands {
         this.previous = previous;
         this.finish = finish;
         edged = previous != null && (previous.edged || Chain.edit(link, null).isEdged());
-        own = new Tree(
-                isPlainCut(link) ? reach(link.children().get(1)) : zone(link, sides.get()), List.of(), link, sides);
+        own = new Tree(zone(link, sides), List.of(), link, sides);
         int span = 1;
         while (position % (span * RADIX) == 0) {
             span *= RADIX;
@@ -120,14 +122,23 @@ final class Operands {
                 && !link.children().get(1).isEndless();
     }
 
+    private static boolean isUsualBrush(Node leaf) {
+        Operator operator = leaf.operator();
+        return operator instanceof Sphere || operator instanceof Cuboid || operator instanceof Cylinder;
+    }
+
     /** Holds a placed shape, however it is turned. */
     private static double[] reach(Node placed) {
         Vector3d centre = new Vector3d();
         Vector3d half = new Vector3d();
-        Vec3 reach = placed.child().box().reach();
+        Node leaf = placed.child();
+        // The usual brushes are spared the formula of their bounds, which is slow to fold.
+        Vec3 reach = isUsualBrush(leaf) ? null : leaf.box().reach();
         for (int i = 0; i < 3; i++) {
             centre.setComponent(i, Node.highest(placed.number(i)));
-            half.setComponent(i, Node.highest(Axes.get(reach, Axes.at(i))));
+            half.setComponent(
+                    i,
+                    Node.highest(reach == null ? leaf.number(i % leaf.numbers().size()) : Axes.get(reach, Axes.at(i))));
         }
         half = ((Placement) placed.operator()).rotated() ? half.set(half.length()) : half;
         double[] box = new double[6];
@@ -138,12 +149,19 @@ final class Operands {
     }
 
     /** Where a link matters. A blend hides the space about it, so its zone takes in the cutters that may need that. */
-    static double[] zone(Node link, Sides sides) {
+    private static double[] zone(Node link, Supplier<Sides> sides) {
         if (link.operator() instanceof Combine how && how.mode() == Combine.Mode.INTERSECT) {
             return EVERYWHERE;
         }
-        double width = Combine.isBlend(link) ? Math.min(Far.ENDLESS, Node.highest(link.number(0))) : 0;
-        return Bounds.grown(sides.bounds(), 2 * width);
+        if (Combine.isBlend(link)) {
+            return zone(link);
+        }
+        return isPlainCut(link) ? reach(link.children().get(1)) : sides.get().bounds();
+    }
+
+    static double[] zone(Node blend) {
+        double width = Math.min(Far.ENDLESS, Node.highest(blend.number(0)));
+        return Bounds.grown(Sides.pastBlend(blend, null).bounds(), 2 * width);
     }
 
     static Operands of(Node end) {
@@ -202,10 +220,20 @@ final class Operands {
                 .toList();
     }
 
+    /** The longest sides of the operands that reach a box, in rising order. Of very many, it gives only some. */
+    double[] sizes(double[] box) {
+        return leaves(box, -1, Sides.MAX_BODIES).stream()
+                .mapToDouble(leaf -> Bounds.longestSide(leaf.bounds))
+                .sorted()
+                .toArray();
+    }
+
     /** Of the last few cuts in a box that patches cannot follow, those whose flat ends can move. */
     List<Node> unpatchable(double[] box, int most) {
         List<Tree> found = leaves(box, 0, Sides.MAX_BODIES).stream()
                 .filter(leaf -> Combine.isHardCut(leaf.link) && !Regulariser.isAdded(leaf.link))
+                .filter(leaf -> !(isPlainCut(leaf.link)
+                        && isUsualBrush(leaf.link.children().get(1).child())))
                 .filter(leaf -> leaf.sides().inside().literals().stream()
                         .anyMatch(one -> !one.body().hasFaces()))
                 .toList();

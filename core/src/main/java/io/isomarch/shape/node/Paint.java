@@ -188,7 +188,9 @@ public final class Paint implements Material {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Paint that && operator.equals(that.operator) && Node.sameNumbers(numbers, that.numbers);
+        return other instanceof Paint that
+                && operator.equals(that.operator)
+                && Equality.sameNumbers(numbers, that.numbers);
     }
 
     @Override

@@ -41,7 +41,7 @@ public record Painted(Formula formula, List<SurfaceProperty> properties, boolean
         if (one == null || other == null) {
             return one == null && other == null;
         }
-        return one.operator().equals(other.operator()) && Node.sameNumbers(one.numbers(), other.numbers());
+        return one.operator().equals(other.operator()) && Equality.sameNumbers(one.numbers(), other.numbers());
     }
 
     /** Whether the node is a material that looks the same wherever its shape is moved. */

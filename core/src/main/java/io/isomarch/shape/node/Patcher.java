@@ -1,14 +1,15 @@
 package io.isomarch.shape.node;
 
 import io.isomarch.expr.graph.Far;
+import io.isomarch.shape.patch.Atom;
 import io.isomarch.shape.patch.FaceTree;
+import io.isomarch.shape.patch.Faces;
 import io.isomarch.shape.patch.PatchSearch;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.Deque;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
 
 /**
  * Gives a part of a chain to a {@link PatchSearch}. What cannot be taken apart into faces is taken to fill its bounds, or to be
@@ -26,32 +27,66 @@ record Patcher(boolean solid, double margin, boolean anyKind) {
 
     private static final int MAX_TWINS = 3;
 
-    /** For the phantoms that an operand has left, as it made one chain of another. */
-    List<Node> after(Node before, Node operand, Node chain, double inset) {
-        return patches(chain, before, operand, inset, 1, 3, (anyKind ? 10 : 6) * WORK);
-    }
+    /** A zone with more operands than this is searched in parts. */
+    private static final int CROWD = 24;
 
-    /** For those that a blend with an operand would feel. A field above a quarter of its width raises no web. */
-    List<Node> before(Node chain, Node operand) {
-        return patches(chain, chain, operand, 0, 0.25, 0.75, WORK);
-    }
+    /** No part is made of a zone that is less than this many of its usual operand wide, since it would hold them all again. */
+    private static final double MIN_PART = 1.5;
 
     /**
      * @param low below how many reaches a field is low
      * @param past how many reaches a patch goes on past the zone that matters
+     * @param work for each part of the zone
      */
-    private List<Node> patches(
-            Node chain, Node before, Node operand, double inset, double low, double past, long work) {
+    private record Care(double inset, double low, double past, long work) {}
+
+    /** For the phantoms that an operand has left, as it made one chain of another. */
+    List<Node> after(Node before, Node operand, Node chain, double inset) {
+        return patches(chain, before, operand, new Care(inset, 1, 3, (anyKind ? 10 : 6) * WORK));
+    }
+
+    /** For those that a blend with an operand would feel. A field above a quarter of its width raises no web. */
+    List<Node> before(Node chain, Node operand) {
+        return patches(chain, chain, operand, new Care(0, 0.25, 0.75, WORK));
+    }
+
+    private List<Node> patches(Node chain, Node before, Node operand, Care care) {
         Sides own = Sides.of(operand);
         double[] zone = Bounds.grown(own.bounds(), REACH * margin);
-        double[] met = Bounds.grown(Operands.of(before).within(zone).bounds(), REACH * margin);
-        Arrays.setAll(zone, i -> i < 3 ? Math.max(zone[i], met[i]) : Math.min(zone[i], met[i]));
+        if (Operands.of(before).sizes(zone).length <= CROWD) {
+            double[] met = Bounds.grown(Operands.of(before).within(zone).bounds(), REACH * margin);
+            Arrays.setAll(zone, i -> i < 3 ? Math.max(zone[i], met[i]) : Math.min(zone[i], met[i]));
+        }
         if (!(zone[0] < zone[3] && zone[1] < zone[4] && zone[2] < zone[5])) {
             return List.of();
         }
         double most = 4 * chain.extent() + margin;
         Arrays.setAll(zone, i -> Math.abs(zone[i]) > Far.HORIZON ? Math.copySign(most, zone[i]) : zone[i]);
-        double[] box = Bounds.grown(zone, past * REACH * margin);
+        FaceTree surface = rest(own.outside(), List.of(), Atom::bound).and(rest(own.inside(), List.of(), Atom::bound));
+
+        List<Node> patches = new ArrayList<>();
+        Deque<double[]> parts = new ArrayDeque<>(List.of(zone));
+        while (!parts.isEmpty()) {
+            double[] part = parts.pop();
+            if (!PatchSearch.comesNear(surface, part, REACH * margin)) {
+                continue;
+            }
+            double[] sizes = Operands.of(chain).sizes(Bounds.grown(part, care.past * REACH * margin));
+            boolean wide =
+                    sizes.length > 0 && Bounds.longestSide(part) > MIN_PART * Math.max(sizes[sizes.length / 2], margin);
+            PatchSearch.Result found = wide && sizes.length > CROWD ? null : search(chain, surface, part, care);
+            if (found == null || (wide && !found.isComplete())) {
+                Bounds.halves(part).forEach(parts::push);
+            } else {
+                patches.addAll(found.patches());
+            }
+        }
+        return patches;
+    }
+
+    private PatchSearch.Result search(Node chain, FaceTree surface, double[] zone, Care care) {
+        double reach = REACH * margin;
+        double[] box = Bounds.grown(zone, care.past * reach);
         Operands operands = Operands.of(chain);
         Region known = operands.within(box).get(solid);
         List<Region.Literal> literals = known.literals();
@@ -61,72 +96,69 @@ record Patcher(boolean solid, double margin, boolean anyKind) {
         }
         snap = Math.max(snap, 1e-13 * Arrays.stream(box).map(Math::abs).max().orElseThrow());
 
-        List<Node> twins = twins(literals);
-        FaceTree field = rest(
-                known,
-                one -> !one.inside() || isAmong(twins, one)
-                        ? outer(one)
-                        : one.body().inner());
+        List<Atom> twins = twins(literals);
+        FaceTree field = rest(known, twins, (atom, outer) -> atom.bound(outer || indexOf(atom, twins) >= 0));
         FaceTree rest = twins.isEmpty() ? field : FaceTree.NOWHERE;
         for (int in = 0; !twins.isEmpty() && in < 1 << twins.size(); in++) {
             rest = rest.or(given(known, twins, in));
         }
-        return PatchSearch.patches(
-                new PatchSearch.Problem(field, rest, box, zone, REACH * margin, low * REACH * margin, snap, inset),
-                rest(own.outside(), this::outer),
+        return PatchSearch.search(
+                new PatchSearch.Problem(field, rest, box, zone, reach, care.low * reach, snap, care.inset),
+                surface,
                 !anyKind && !operands.isEdged(),
-                work);
+                care.work);
     }
 
-    /** All that lies outside a region, given what each body is taken to fill. */
-    private static FaceTree rest(Region region, Function<Region.Literal, FaceTree> fills) {
+    /** Holds all that lies outside a region. */
+    private FaceTree rest(Region region, List<Atom> twins, Faces.Guess guess) {
         return region.fold(
-                one -> one.inside() ? fills.apply(one).not() : fills.apply(one),
+                one -> {
+                    FaceTree body = one.body().faces().bound(!one.inside(), twins, guess);
+                    // A body of no thickness is given one, as an offset would give it.
+                    return one.inside() ? body.not() : one.body().snap() > 0 ? body : body.grown(margin / 100);
+                },
                 FaceTree::and,
                 FaceTree::or,
                 FaceTree.EVERYWHERE,
                 FaceTree.NOWHERE);
     }
 
-    /** A body of no thickness is given one, as an offset would give it. */
-    private FaceTree outer(Region.Literal one) {
-        FaceTree outer = one.body().outer(one.bounds());
-        return one.body().snap() > 0 ? outer : outer.grown(margin / 100);
-    }
-
-    /** The shapes of unknown faces that stand on both sides, as a piece does that is dug away by its equal. */
-    private static List<Node> twins(List<Region.Literal> literals) {
-        Set<Node> inside = new HashSet<>();
-        literals.stream()
-                .filter(one -> one.inside() && !one.body().hasFaces())
-                .forEach(one -> inside.add(one.body().node()));
-        List<Node> twins = new ArrayList<>();
+    /** The atoms that stand on both sides, as a piece does that is dug away by its equal. The last come first. */
+    private static List<Atom> twins(List<Region.Literal> literals) {
+        List<Atom> adding = new ArrayList<>();
+        List<Atom> cutting = new ArrayList<>();
         for (Region.Literal one : literals) {
-            if (!one.inside()
-                    && twins.size() < MAX_TWINS
-                    && !one.body().hasFaces()
-                    && inside.remove(one.body().node())) {
-                twins.add(one.body().node());
+            for (BodyFaces.Use use : one.body().faces().uses()) {
+                (use.adds() == one.inside() ? cutting : adding).add(use.atom());
+            }
+        }
+        List<Atom> twins = new ArrayList<>();
+        for (int i = cutting.size() - 1; i >= 0 && twins.size() < MAX_TWINS; i--) {
+            if (indexOf(cutting.get(i), adding) >= 0 && indexOf(cutting.get(i), twins) < 0) {
+                twins.add(cutting.get(i));
             }
         }
         return twins;
     }
 
-    private static boolean isAmong(List<Node> twins, Region.Literal one) {
-        return !twins.isEmpty() && twins.contains(one.body().node());
+    private static int indexOf(Atom atom, List<Atom> atoms) {
+        int index = atoms.size() - 1;
+        while (index >= 0 && !atoms.get(index).isSame(atom)) {
+            index--;
+        }
+        return index;
     }
 
     /** The rest, for the points that lie in just the twins whose bits are set. */
-    private FaceTree given(Region known, List<Node> twins, int in) {
-        FaceTree rest = rest(
-                known,
-                one -> !isAmong(twins, one)
-                        ? one.inside() ? one.body().inner() : outer(one)
-                        : (in >> twins.indexOf(one.body().node()) & 1) == 1 ? FaceTree.EVERYWHERE : FaceTree.NOWHERE);
-        for (Region.Literal one : known.literals()) {
-            if (isAmong(twins, one) && (in >> twins.indexOf(one.body().node()) & 1) == 1) {
-                rest = rest.and(outer(one));
-            }
+    private FaceTree given(Region known, List<Atom> twins, int in) {
+        FaceTree rest = rest(known, twins, (atom, outer) -> {
+            int index = indexOf(atom, twins);
+            return index < 0 ? atom.bound(outer) : (in >> index & 1) == 1 ? FaceTree.EVERYWHERE : FaceTree.NOWHERE;
+        });
+        for (int i = 0; i < twins.size(); i++) {
+            Atom twin = twins.get(i);
+            rest = rest.and(
+                    (in >> i & 1) == 1 ? twin.bound(true) : twin.bound(false).not());
         }
         return rest;
     }

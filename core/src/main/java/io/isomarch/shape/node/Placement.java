@@ -9,8 +9,10 @@ import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -187,9 +189,11 @@ public record Placement(boolean rotated, boolean scaled) implements Operator {
     public Box bounds(Node node) {
         Box box = node.child().box().scaled(factor(node));
         if (rotated) {
-            List<Vec3> columns =
-                    Stream.of(Axis.values()).map(rotation(node)::column).toList();
-            box = box.transformed(row -> Axes.each(column -> Axes.get(columns.get(column.ordinal()), row)));
+            Map<Axis, Vec3> columns = new EnumMap<>(Axis.class);
+            Stream.of(Axis.values())
+                    .forEach(axis -> columns.put(axis, rotation(node).column(axis)));
+            box = box.transformed(
+                    row -> Axes.each(column -> Axes.get(Objects.requireNonNull(columns.get(column)), row)));
         }
         return box.moved(node.vector(0));
     }

@@ -61,7 +61,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         }
         Operands operands = Operands.of(chain);
         Node done = chain;
-        for (Node link : operands.unpatchable(Operands.zone(blend, Sides.ofOperand(blend, null)), MAX_RECUTS)) {
+        for (Node link : operands.unpatchable(Operands.zone(blend), MAX_RECUTS)) {
             // A piece may lie in it, and the first blend to come near it has done this.
             if (operands.links(Operands.of(link).lastZone(), link.links()).stream()
                     .noneMatch(Regulariser::isUnion)) {
@@ -87,7 +87,9 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         }
         if (node.links() == 0 && !(node.operator() instanceof Xor)) {
             Regulariser inner = new Regulariser(node.operator().childLevel(node, reach), outside, inside);
-            return node.over(node.children().stream().map(inner::apply).toList());
+            return node.operator() instanceof Copying copies && far(node) > 0
+                    ? copies.mended(node, new Seams(inner, MARGIN * far(node)))
+                    : node.over(node.children().stream().map(inner::apply).toList());
         }
         double blend = scope == Scope.STROKE ? 0 : Math.min(node.widestBlend(), MAX_GROWTH * node.extent());
         double margin = MARGIN * Math.max(far(node), blend);
@@ -109,7 +111,8 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
     }
 
     private Node chain(Node end, Pass pass) {
-        return end.rewritten(
+        return Rewrites.ofChain(
+                end,
                 pass::equals,
                 pass,
                 node -> (node.isTight() && !inside) || (pass.scope == Scope.STROKE && isBlendedUnion(node)),
@@ -137,9 +140,14 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
             return link.over(List.of(before));
         }
         boolean solid = how.mode() == Combine.Mode.UNION;
+        boolean hard = link.numbers().isEmpty();
         boolean read = (solid ? inside : outside)
-                && link.numbers().isEmpty()
-                && !(pass.scope == Scope.STROKE && how.mode() == Combine.Mode.SUBTRACT);
+                && switch (pass.scope) {
+                    case MODEL -> true;
+                    // Until a list has code for patches, balls would fill every dimple between its blends.
+                    case LIST -> hard || Operands.of(before).isEdged();
+                    case STROKE -> hard && how.mode() != Combine.Mode.SUBTRACT;
+                };
         if (isAdded(link)) {
             // It is from an earlier pass, whose margin was no wider.
             return read ? before : link.over(List.of(before, link.children().get(1)));
@@ -150,8 +158,13 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
             return link.over(List.of(chain, operand));
         }
         Junction junction = new Junction(chain, chain, solid, pass.margin, pass.scope == Scope.MODEL);
-        operand = how.mode() == Combine.Mode.INTERSECT ? operand : junction.add(operand);
-        return junction.patched(link.over(List.of(chain, operand)), operand);
+        // To move a face would change its blend.
+        operand = how.mode() == Combine.Mode.INTERSECT || !hard ? operand : junction.add(operand);
+        Node done = junction.patched(link.over(List.of(chain, operand)), operand);
+        for (Node root : how.isHardUnion() ? ThreadRoots.of(link, pass.margin) : List.<Node>of()) {
+            done = Node.of(how, done, operand(root, pass, false)).standingFor(done);
+        }
+        return done;
     }
 
     /** Both sides of an operand's surface may be either side of the solid's. */

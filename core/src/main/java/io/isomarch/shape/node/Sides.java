@@ -1,8 +1,8 @@
 package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Terms;
-import io.isomarch.shape.operator.Offset;
 import io.isomarch.shape.operator.Xor;
 import io.isomarch.shape.patch.Patch;
 import io.isomarch.shape.patch.Patched;
@@ -16,6 +16,9 @@ record Sides(Region inside, Region outside) {
 
     /** Of a shape with more bodies than this, only the bounds are known. */
     static final int MAX_BODIES = 256;
+
+    /** In a longer chain, all the space about a blended piece is taken for fillet. */
+    private static final int MAX_FILLETED = 32;
 
     static Sides of(Node node) {
         return of(node, null);
@@ -65,6 +68,9 @@ record Sides(Region inside, Region outside) {
     static Sides ofOperand(Node link, @Nullable Node placement) {
         Node operand = link.children().get(1);
         // The lengths of an operand that follows its neighbours would grow longer with each link.
+        if (operand.moves() && Regulariser.isAdded(link)) {
+            return EMPTY;
+        }
         Sides sides = of(operand.moves() ? operand.origin() : operand, placement);
         Combine how = (Combine) link.operator();
         if (link.numbers().isEmpty()) {
@@ -73,13 +79,32 @@ record Sides(Region inside, Region outside) {
         if (how.mode() == Combine.Mode.INTERSECT) {
             return new Sides(Region.Constant.NOWHERE, sides.outside);
         }
+        Region.Literal zone = pastBlend(link, placement);
+        if (how.mode() == Combine.Mode.SUBTRACT || link.links() > MAX_FILLETED || link.moves()) {
+            return new Sides(sides.inside, zone);
+        }
+        // A fillet needs both fields to be low.
+        Scalar level = link.number(0).add(Math.min(Far.ENDLESS, link.child().widestBlend()));
+        Region pastPieces = Region.Constant.EVERYWHERE;
+        for (Chain.Edit edit : Chain.edits(link.child())) {
+            if (edit.mode() == Combine.Mode.UNION && !Patch.isPatch(edit.operand())) {
+                pastPieces = pastPieces.and(past(edit.operand(), level, placement));
+            }
+        }
+        return new Sides(sides.inside, sides.outside.and(zone.or(pastPieces.within(zone.bounds()))));
+    }
+
+    /** Where a link's blend changes nothing, since its operand is far. */
+    static Region.Literal pastBlend(Node link, @Nullable Node placement) {
+        double depth = ((Combine) link.operator()).seam().depth();
+        return past(link.children().get(1), link.number(0).mul(1 + depth), placement);
+    }
+
+    /** Where a shape's field is above a level. */
+    private static Region.Literal past(Node shape, Scalar level, @Nullable Node placement) {
         Scalar scale = placement == null ? Terms.ONE : ((Placement) placement.operator()).factor(placement);
-        Scalar level = link.number(0).mul(scale).mul(1 + how.seam().depth());
-        Node placed = placed(Painted.bare(operand), placement);
-        Sides zone = placed.size() <= 2
-                ? of(Node.of(new Offset(false), placed, level))
-                : within(placed.box().at(level));
-        return new Sides(sides.inside, zone.outside);
+        Body zone = Body.around(placed(Painted.bare(shape), placement), level.mul(scale));
+        return new Region.Literal(zone, false, zone.bounds());
     }
 
     private static Sides within(Box box) {

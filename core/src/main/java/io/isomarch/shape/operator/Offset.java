@@ -15,6 +15,16 @@ import io.isomarch.shape.node.Regulariser;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.node.Work;
+import io.isomarch.shape.primitive.Capsule;
+import io.isomarch.shape.primitive.Cuboid;
+import io.isomarch.shape.primitive.Cylinder;
+import io.isomarch.shape.primitive.RoundedBox;
+import io.isomarch.shape.primitive.RoundedCylinder;
+import io.isomarch.shape.primitive.Sphere;
+import io.isomarch.shape.primitive.Torus;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Grows a solid, or if it is hollow, its surface. */
 public record Offset(boolean hollow) implements Operator {
@@ -34,6 +44,31 @@ public record Offset(boolean hollow) implements Operator {
         boolean grows = !((Term) distance).hasRange() || Ranges.of(distance).high() > 0;
         Node regular = new Regulariser(distance.abs(), grows, shrinks || hollow).apply(child);
         return Work.checked(Node.of(new Offset(hollow), regular.trueWithin(distance.abs()), distance));
+    }
+
+    /** The primitive that is the offset of another, or null if there is none. */
+    public static @Nullable Node resized(Node node, Scalar by) {
+        Operator operator = node.operator();
+        int count = node.numbers().size();
+        boolean edged = operator instanceof Cuboid || operator instanceof Cylinder;
+        boolean rounded = operator instanceof RoundedBox || operator instanceof RoundedCylinder;
+        int first = operator instanceof Torus || operator instanceof Capsule
+                ? count - 1
+                : operator instanceof Sphere || edged || rounded ? 0 : count;
+        List<Scalar> numbers = new ArrayList<>(node.numbers());
+        numbers.subList(first, count).replaceAll(size -> size.add(by));
+        boolean fits = numbers.subList(first, rounded ? count - 1 : count).stream()
+                .allMatch(size -> LineSearch.isNeverNegative(size.sub(1e-12)));
+        if (first == count || !fits || !LineSearch.isExact(node)) {
+            return null;
+        }
+        if (rounded) {
+            numbers.set(count - 1, numbers.get(count - 1).max(0));
+        } else if (edged && Node.highest(by) > 0) {
+            numbers.add(by.max(0));
+            operator = operator instanceof Cuboid ? new RoundedBox() : new RoundedCylinder();
+        }
+        return Node.of(operator, numbers, List.of());
     }
 
     @Override

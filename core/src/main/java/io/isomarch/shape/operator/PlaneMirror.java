@@ -4,19 +4,23 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Copying;
 import io.isomarch.shape.node.Mirrors;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Points;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Seams;
+import org.joml.Vector3d;
 
 /**
  * Keeps the side of a plane that its normal points to, and reflects it. The numbers are the unit normal and
  * the offset.
  */
-public record PlaneMirror() implements Operator {
+public record PlaneMirror() implements Copying {
     public static Node of(Node child, Vec3 normal, Scalar offset) {
         return Node.of(
                 new PlaneMirror(),
@@ -28,6 +32,16 @@ public record PlaneMirror() implements Operator {
     @Override
     public Sample sample(Node node, Probe at) {
         return node.child().sample(at.at(Mirrors.fold(at.point(), node.vector(0), node.number(3))));
+    }
+
+    @Override
+    public Node mended(Node node, Seams seams) {
+        if (!((Term) node.vector(0)).isLiteral()) {
+            return seams.over(node, node.child());
+        }
+        Vector3d back = Points.constant(node.vector(0)).negate();
+        return seams.over(
+                node, seams.throughMirror(node.child(), back, node.number(3).negate()));
     }
 
     @Override

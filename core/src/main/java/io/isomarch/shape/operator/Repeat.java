@@ -10,13 +10,16 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Copying;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.node.Points;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Seams;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.node.Work;
+import io.isomarch.shape.primitive.Slab;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,7 +30,7 @@ import java.util.stream.IntStream;
  *
  * <p>Each run has two numbers: the spacing and the count.
  */
-public record Repeat(List<Run> runs) implements Operator {
+public record Repeat(List<Run> runs) implements Copying {
     public static final int MAX_COUNT = 1_000_000;
 
     /** Repetition along one axis. */
@@ -180,6 +183,59 @@ public record Repeat(List<Run> runs) implements Operator {
     @Override
     public boolean isPorous() {
         return true;
+    }
+
+    @Override
+    public Node mended(Node node, Seams seams) {
+        // A symmetric copy is the mirror image of the next.
+        Node longer = node.child();
+        for (Row row : rows(node)) {
+            for (int way = -1; way <= 1 && row.run.nearestOnly; way += 2) {
+                longer = seams.throughMirror(
+                        longer, Points.constant(Axes.unit(row.run.axis)).mul(way), row.spacing.mul(0.5));
+            }
+        }
+        if (runs.size() == 1 && seams.mitres(node.child(), longer, runs.get(0).axis)) {
+            longer = node.child();
+        }
+        if (runs.get(0).endless) {
+            // A pair is not symmetric, and a grid of them would be searched in hundreds of places.
+            boolean done = !searches() && (runs.size() > 1 || !longer.isIdentical(node.child()));
+            return done ? seams.over(node, longer) : paired(seams.over(node, longer), seams);
+        }
+        Node plain = seams.over(node, node.child());
+        if (node.least(1) < 2) {
+            return plain;
+        }
+        if (longer.isIdentical(node.child()) || !seams.mayDouble(longer)) {
+            return paired(plain, seams);
+        }
+        // The longer copies serve only between the middles of the first and the last.
+        Row row = rows(node).get(0);
+        Node slab = Node.of(new Slab(), row.start().negate());
+        if (row.run.axis != Axis.Y) {
+            slab = Placement.rotate(slab, Scalar.of(Math.PI / 2), Axes.unit(row.run.axis == Axis.X ? Axis.Z : Axis.X));
+        }
+        return ((Node) plain.union(seams.over(node, longer).intersect(slab))).standingFor(node);
+    }
+
+    /** With pairs for copies, along each run where they leave a seam. */
+    private Node paired(Node node, Seams seams) {
+        Node child = node.child();
+        List<Run> searched = new ArrayList<>();
+        List<Scalar> numbers = new ArrayList<>();
+        for (Row row : rows(node)) {
+            Vec3 step = Axes.unit(row.run.axis).mul(row.spacing);
+            Node pair = seams.paired(child, copy -> Placement.translate(copy, step));
+            boolean same = pair.isIdentical(child);
+            searched.add(new Run(row.run.axis, row.run.endless, same && row.run.nearestOnly));
+            numbers.addAll(List.of(row.spacing, same || row.run.endless ? row.count : row.count.sub(1)));
+            child = same || row.run.endless ? pair : Placement.translate(pair, step.mul(-0.5));
+        }
+        return child.isIdentical(node.child())
+                ? node
+                : Node.of(new Repeat(List.copyOf(searched)), numbers, List.of(child))
+                        .standingFor(node);
     }
 
     @Override

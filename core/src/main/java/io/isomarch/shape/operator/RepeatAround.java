@@ -11,10 +11,12 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Copying;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Seams;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.node.Work;
 import java.util.List;
@@ -26,7 +28,7 @@ import java.util.stream.Stream;
  * The union of copies turned about an axis. As in {@link Repeat}, the nearest copy serves where the child is symmetric
  * in its sector. Otherwise a window of them is searched, and those beyond it count by their wedges.
  */
-public record RepeatAround(Axis about, boolean nearestOnly) implements Operator {
+public record RepeatAround(Axis about, boolean nearestOnly) implements Copying {
     public static final int MAX_COUNT = 10_000;
 
     public static Node of(Node child, Axis axis, int count) {
@@ -125,6 +127,20 @@ public record RepeatAround(Axis about, boolean nearestOnly) implements Operator 
         });
         Scalar unseen = gap.apply(into.apply(first.sub(1))).min(gap.apply(into.apply(first.add(window))));
         return least.capped(partial.select(unseen, Scalar.of(Far.ENDLESS)), at.level());
+    }
+
+    @Override
+    public Node mended(Node node, Seams seams) {
+        Node ring = seams.over(node, node.child());
+        if (seams.canPatch(ring)) {
+            // That also covers the axis, where all the copies may meet.
+            return seams.patched(ring);
+        }
+        Scalar sector = Scalar.of(2 * Math.PI).div(node.number(0));
+        Node pair = seams.paired(ring.child(), copy -> Placement.rotate(copy, sector, Axes.unit(about)));
+        return pair.isIdentical(ring.child())
+                ? ring
+                : Node.of(new RepeatAround(about, false), pair, node.number(0)).standingFor(node);
     }
 
     @Override

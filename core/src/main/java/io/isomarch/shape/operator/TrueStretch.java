@@ -19,7 +19,6 @@ import io.isomarch.shape.primitive.CappedCone;
 import io.isomarch.shape.primitive.Capsule;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.CutSphere;
-import io.isomarch.shape.primitive.Cylinder;
 import io.isomarch.shape.primitive.Ellipsoid;
 import io.isomarch.shape.primitive.Prism;
 import io.isomarch.shape.primitive.Pyramid;
@@ -137,7 +136,7 @@ final class TrueStretch {
     private static boolean isHollow(Node node) {
         Node shell = node.operator() instanceof Placement ? node.child() : node;
         return shell.operator().equals(new Offset(true))
-                && resized(shell.child(), shell.number(0).negate()) != null;
+                && Offset.resized(shell.child(), shell.number(0).negate()) != null;
     }
 
     /** That shell as a hard cut, which a map is carried through. */
@@ -148,23 +147,10 @@ final class TrueStretch {
         Node solid = node.child();
         Node outer = LineSearch.isConvex(solid) && !(solid.operator() instanceof Sphere)
                 ? Node.of(new Offset(false), solid, node.number(0))
-                : resized(solid, node.number(0));
+                : Offset.resized(solid, node.number(0));
         return (Node) Objects.requireNonNull(outer)
-                .subtract(Objects.requireNonNull(resized(solid, node.number(0).negate())));
-    }
-
-    /** With every face moved out, or null if that is no shape of its kind. */
-    private static @Nullable Node resized(Node node, Scalar by) {
-        Operator operator = node.operator();
-        int count = node.numbers().size();
-        int first = operator instanceof Torus || operator instanceof Capsule
-                ? count - 1
-                : operator instanceof Sphere || operator instanceof Cuboid || operator instanceof Cylinder ? 0 : count;
-        List<Scalar> numbers = new ArrayList<>(node.numbers());
-        numbers.subList(first, count).replaceAll(size -> size.add(by));
-        boolean fits =
-                numbers.subList(first, count).stream().allMatch(size -> LineSearch.isNeverNegative(size.sub(1e-12)));
-        return first < count && fits && LineSearch.isExact(node) ? Node.of(operator, numbers, List.of()) : null;
+                .subtract(Objects.requireNonNull(
+                        Offset.resized(solid, node.number(0).negate())));
     }
 
     /** The same map on another shape. */

@@ -84,12 +84,17 @@ record Face(Vector3dc centre, Vector3dc axis, double radial, double axial, doubl
         return new Face(centre, axis, radial, axial, shift - by);
     }
 
-    /** Scaled, turned and moved. The centre slides along the axis to the origin's side, so that equal faces read alike. */
+    /** As by a {@link Pose}. The centre slides along the axis to the origin's side, so that equal faces read alike. */
     Face placed(double factor, Quaterniondc turn, Vector3dc by) {
-        Vector3d way = turn.transform(axis, new Vector3d());
+        Vector3d way = turn.transform(axis, new Vector3d()).mul(Math.signum(factor));
         Vector3d point = turn.transform(centre, new Vector3d()).mul(factor).add(by);
         double along = point.dot(way);
-        return new Face(isPlane() ? ZERO : point.fma(-along, way), way, radial, axial, shift * factor - axial * along);
+        return new Face(
+                isPlane() ? ZERO : point.fma(-along, way),
+                way,
+                radial,
+                axial,
+                shift * Math.abs(factor) - axial * along);
     }
 
     /** Whether the two fields differ by no more than a gap, as far as a reach from the origin. */

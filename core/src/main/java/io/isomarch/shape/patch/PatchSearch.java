@@ -101,16 +101,31 @@ public final class PatchSearch {
     }
 
     /**
-     * The patches, in the order in which they are to be joined.
+     * What a search has found.
      *
-     * @param focus only phantoms on its surface are looked for
+     * @param patches in the order in which they are to be joined
+     * @param isComplete whether the work sufficed
+     */
+    public record Result(List<Node> patches, boolean isComplete) {}
+
+    /**
+     * Looks for the phantoms.
+     *
+     * @param focus only those near it are looked for
      * @param ballsOnly whether the patches are to be plain spheres
      * @param work about how many faces it may look at. Large phantoms are found first.
      */
-    public static List<Node> patches(Problem problem, FaceTree focus, boolean ballsOnly, long work) {
+    public static Result search(Problem problem, FaceTree focus, boolean ballsOnly, long work) {
         PatchSearch search = new PatchSearch(problem, ballsOnly, work);
         search.cover(search.local(focus, problem.band));
-        return search.patches;
+        return new Result(search.patches, !search.search.isSpent());
+    }
+
+    /** Whether a field may fall below a level in a box. */
+    public static boolean comesNear(FaceTree field, double[] box, double level) {
+        return !new PointSearch(0, 0)
+                .within(Polytope.of(box), field, level, -level)
+                .isNowhere();
     }
 
     private double[] local(double[] corners) {
@@ -145,7 +160,7 @@ public final class PatchSearch {
             Cell cell = cells.poll();
             Polytope space = Polytope.of(cell.box);
             FaceTree near = search.within(space, cell.focus, band, -band);
-            if (near.isNowhere() || near.isEverywhere()) {
+            if (near.isNowhere()) {
                 continue;
             }
             FaceTree here = cell.field;
@@ -158,7 +173,7 @@ public final class PatchSearch {
             if (patched.size() > known) {
                 cells.push(new Cell(cell.box, here, near, known));
             } else if (!clean && Bounds.longestSide(cell.box) > band) {
-                for (double[] half : halves(cell.box)) {
+                for (double[] half : Bounds.halves(cell.box)) {
                     cells.add(new Cell(half, here, near, known));
                 }
             }
@@ -347,7 +362,7 @@ public final class PatchSearch {
             boolean outside = search.within(space, inside, 0, 0).isNowhere();
             FaceTree here = outside ? FaceTree.NOWHERE : search.within(space, part.solid, 0, -snap);
             if (here.size() > MAX_LEAVES && Bounds.longestSide(part.box) > reach) {
-                halves(part.box).forEach(half -> parts.add(new Part(half, here)));
+                Bounds.halves(part.box).forEach(half -> parts.add(new Part(half, here)));
                 continue;
             }
             Vector3dc found = search.find(space, inside.and(here), 0);
@@ -374,15 +389,6 @@ public final class PatchSearch {
 
     private static FaceTree round(Vector3dc centre, double radius) {
         return radius < Double.POSITIVE_INFINITY ? FaceTree.of(Face.ball(centre, radius)) : FaceTree.EVERYWHERE;
-    }
-
-    /** Across its longest side. */
-    private static List<double[]> halves(double[] box) {
-        int axis = new Vector3d(box[3] - box[0], box[4] - box[1], box[5] - box[2]).maxComponent();
-        List<double[]> halves = List.of(box.clone(), box.clone());
-        halves.get(0)[axis + 3] = (box[axis] + box[axis + 3]) / 2;
-        halves.get(1)[axis] = halves.get(0)[axis + 3];
-        return halves;
     }
 
     /** Just behind where a segment enters the solid. */

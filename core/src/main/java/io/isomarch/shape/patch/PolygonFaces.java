@@ -48,7 +48,7 @@ final class PolygonFaces {
         return polygon.run(first, second).and(polygon.run(second, first + count));
     }
 
-    /** The same for its part before a lathe's axis, where {@code p · normal > offset}. */
+    /** The same for its part before a lathe's axis, where {@code p · normal > offset}. The axis is no face of it. */
     static @Nullable FaceTree of(List<Vector2d> corners, Vector2d normal, double offset) {
         double snap = 1e-9
                 * corners.stream().mapToDouble(corners.get(0)::distance).max().orElseThrow();
@@ -65,7 +65,11 @@ final class PolygonFaces {
                 clipped.add(from.lerp(to, Math.max(0, Math.min(1, start / (start - end))), new Vector2d()));
             }
         }
-        return clipped.size() < 3 ? null : of(clipped);
+        FaceTree closed = clipped.size() < 3 ? null : of(clipped);
+        Face axis = Face.plane(-normal.x, -normal.y, 0, -offset);
+        return closed == null
+                ? null
+                : closed.map(leaf -> leaf.face.coincides(axis, 1e3 * snap, 1e9 * snap) ? FaceTree.EVERYWHERE : leaf);
     }
 
     private Vector2d corner(int index) {

@@ -26,6 +26,13 @@ class FacesTest {
                 Shapes2D.circle(0.9).subtract(Shapes2D.rectangle(0.3, 0.5).rotate(0.4));
         return Stream.of(
                 box(0.5, 0.7, 0.9),
+                roundedBox(0.5, 0.7, 0.9, 0.4),
+                box(0.4, 0.5, 0.6).translate(0.1, 0, 0).shell(0.3),
+                Shapes2D.roundedRectangle(0.8, 0.6, 0.4).extrude(0.5),
+                Shapes2D.segment(new Vector2d(-0.4, 0), new Vector2d(0.3, 0.4), 0.3)
+                        .extrude(0.5),
+                cone(0.3, 0.5).rotate(1, 1, 2, 3).translate(0.7, 0, 0).mirror(Axis.X),
+                pyramid(0.3, 0.5).translate(0.5, 0.1, 0.2).repeatAround(Axis.Z, 3),
                 sphere(0.8).xor(cylinder(0.4, 0.9)),
                 cappedCone(0.9, 0.3, 0.6),
                 cone(0.5, 0.6).repeat(Axis.X, 0.7, 2),
@@ -46,6 +53,37 @@ class FacesTest {
     void facesEncloseTheShape(Shape shape) {
         Shape placed = shape.scale(1.1).rotate(0.7, 1, 2, 3).translate(0.1, -0.2, 0.1);
         assertEnclose(Objects.requireNonNull(Faces.of((Node) placed)), placed);
+    }
+
+    static Stream<Shape> withAtoms() {
+        return Stream.of(
+                roundedCylinder(0.9, 0.7, 0.3),
+                cappedTorus(0.7, 0.3, 1),
+                cappedTorus(0.7, 0.3, 2.5),
+                cylinder(0.6, 0.5).shell(0.4),
+                ellipsoid(0.5, 0.7, 0.9).shell(0.2),
+                box(0.5, 0.7, 0.3).twist(2),
+                Shapes2D.rectangle(0.9, 0.5)
+                        .subtract(Shapes2D.circle(0.3).translate(0.7, 0.2))
+                        .revolve(),
+                box(0.7, 0.7, 0.7).xor(Shapes2D.ellipse(0.9, 0.4).rotate(1).extrude(0.5)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("withAtoms")
+    void aShapeWithAtomsLiesBetweenItsTwoTrees(Shape shape) {
+        Node placed = (Node) shape.scale(1.1).rotate(0.7, 1, 2, 3).translate(0.1, -0.2, 0.1);
+        FaceTree inner = Objects.requireNonNull(Faces.of(placed, false, Atom::bound));
+        FaceTree outer = Objects.requireNonNull(Faces.of(placed, true, Atom::bound));
+        assertThat(Faces.of(placed)).isNull();
+        Specimen specimen = Specimen.of(placed);
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 4000; i++) {
+            Vector3d p = dice.point(1.2);
+            assertThat(specimen.distance(p) < 0 ? outer.at(p) : -inner.at(p))
+                    .as(() -> shape + " at " + p)
+                    .isNegative();
+        }
     }
 
     private static void assertEnclose(FaceTree faces, Shape shape) {

@@ -1,0 +1,7 @@
+package io.isomarch.shape.node;
+
+/** An operator that makes copies of its child, which may abut. */
+public interface Copying extends Operator {
+    /** The same solid with its child mended, and with no low field where two copies meet. */
+    Node mended(Node node, Seams seams);
+}
