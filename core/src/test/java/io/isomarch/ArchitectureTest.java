@@ -9,6 +9,8 @@ import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
     /** From the bottom up. Packages on one level do not know each other. Outside {@code plan}, a name takes in its sub-packages. */
@@ -70,6 +72,24 @@ class ArchitectureTest {
                 .check(new ClassFileImporter()
                         .withImportOption(new ImportOption.DoNotIncludeTests())
                         .importPackages("io.isomarch.glsl"));
+    }
+
+    /** The other packages of {@code shape} and {@code expr} form cycles. These must not join them. */
+    @ParameterizedTest
+    @ValueSource(strings = {"expr.bound", "shape.curve", "shape.fractal", "shape.sampled"})
+    void noSiblingDependsOn(String name) {
+        String parent = "io.isomarch." + name.substring(0, name.indexOf('.'));
+        noClasses()
+                .that()
+                .resideInAPackage(parent + ".*")
+                .and()
+                .resideOutsideOfPackage("io.isomarch." + name)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.isomarch." + name)
+                .check(new ClassFileImporter()
+                        .withImportOption(new ImportOption.DoNotIncludeTests())
+                        .importPackages(parent));
     }
 
     @Test

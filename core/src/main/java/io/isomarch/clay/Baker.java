@@ -15,8 +15,8 @@ final class Baker {
      *
      * @param job its name, for a refusal
      */
-    static Volume bake(String job, Solid solid, Lattice lattice, double offset, Progress progress) {
-        Volume empty = Volume.empty(lattice, false);
+    static SparseVolume bake(String job, ImplicitSolid solid, Lattice lattice, double offset, Progress progress) {
+        SparseVolume empty = SparseVolume.empty(lattice, false);
         VolumeEdit edit = new VolumeEdit(empty);
         Painter painter = new Painter(empty, solid);
         double outer = Math.max(offset, 0) + Brick.BAND;
@@ -49,7 +49,7 @@ final class Baker {
                 painter.fill(cube);
             }
         }
-        Volume baked = painter.finish(edit.finish(), survey.near(), null);
+        SparseVolume baked = painter.finish(edit.finish(), survey.near(), null);
         report(progress, 1);
         return baked;
     }

@@ -47,13 +47,13 @@ public final class Clay {
     }
 
     private final SolidPool pool;
-    private final Volume volume;
+    private final SparseVolume volume;
     /** A painted node whose material shows where there is no paint, for a clay with no base. */
     private final @Nullable Node undercoat;
 
     private final Node shape;
 
-    private Clay(SolidPool pool, Volume volume, @Nullable Node undercoat) {
+    private Clay(SolidPool pool, SparseVolume volume, @Nullable Node undercoat) {
         this.pool = pool;
         this.volume = volume;
         this.undercoat = undercoat;
@@ -78,7 +78,7 @@ public final class Clay {
     }
 
     /** A clay with no base. */
-    Clay(Volume volume, @Nullable Node undercoat) {
+    Clay(SparseVolume volume, @Nullable Node undercoat) {
         this(new SolidPool(volume.lattice().cell(), null), volume, undercoat);
     }
 
@@ -107,12 +107,12 @@ public final class Clay {
             throw new IllegalArgumentException(
                     "base follows a parameter or the time, which samples cannot; only its materials may");
         }
-        return new Clay(new SolidPool(cell, node), Volume.empty(lattice, true), null);
+        return new Clay(new SolidPool(cell, node), SparseVolume.empty(lattice, true), null);
     }
 
     private static Clay resumed(Node shape, Lattice lattice, @Nullable Node base, @Nullable Node undercoat) {
         Samples samples = Sculpted.samples(shape);
-        Volume volume = new Volume(
+        SparseVolume volume = new SparseVolume(
                 lattice,
                 base != null,
                 samples.solid(),
@@ -231,7 +231,7 @@ public final class Clay {
     /** Reading the mesh takes about half of the time, and baking the rest. */
     private static Clay imported(Lattice lattice, MeshArrays mesh, Progress progress) {
         Baker.report(Checks.given("progress", progress), 0);
-        Solid solid = new MeshSolid(mesh, lattice, share -> Baker.report(progress, share / 2));
+        ImplicitSolid solid = new MeshSolid(mesh, lattice, share -> Baker.report(progress, share / 2));
         return new Clay(Baker.bake(MeshSolid.NAME, solid, lattice, 0, share -> progress.report((1 + share) / 2)), null);
     }
 
@@ -420,7 +420,7 @@ public final class Clay {
         return min.x > max.x || min.y > max.y || min.z > max.z ? null : new Aabb(min, max);
     }
 
-    Clay with(Volume next) {
+    Clay with(SparseVolume next) {
         return new Clay(pool, next, undercoat);
     }
 
@@ -470,7 +470,7 @@ public final class Clay {
         return volume.bytes();
     }
 
-    Volume volume() {
+    SparseVolume volume() {
         return volume;
     }
 

@@ -26,7 +26,7 @@ public final class ClayDiff {
     private final ScalarField clearance;
     private final Set<Chunk> chunks = new LinkedHashSet<>();
 
-    private ClayDiff(Lattice lattice, ChunkMesher mesher, Solid before, Solid after) {
+    private ClayDiff(Lattice lattice, ChunkMesher mesher, ImplicitSolid before, ImplicitSolid after) {
         this.lattice = lattice;
         this.mesher = mesher;
         ScalarField first = lattice.bound(before);
@@ -69,7 +69,7 @@ public final class ClayDiff {
         }
     }
 
-    private Set<Chunk> compare(Volume before, Volume after) {
+    private Set<Chunk> compare(SparseVolume before, SparseVolume after) {
         BrickTree.Visitor visitor =
                 (x, y, z, side, leaf) -> mark(SampleBox.ofBricks(x, y, z, side).grown(-1));
         after.solid().forEachDifference(before.solid(), visitor);

@@ -34,13 +34,13 @@ final class ClearingLevels {
      */
     static final int SHALLOW = 6;
 
-    private final Volume before;
+    private final SparseVolume before;
     private final ScalarField bound;
     private final ScalarField field;
-    private Volume after;
+    private SparseVolume after;
     private int level;
 
-    private ClearingLevels(Volume before, Volume after, Solid base) {
+    private ClearingLevels(SparseVolume before, SparseVolume after, ImplicitSolid base) {
         this.before = before;
         this.after = after;
         bound = after.lattice().bound(base);
@@ -48,7 +48,7 @@ final class ClearingLevels {
     }
 
     /** Follows a growth of the region, or of its hollows, within some boxes of samples. */
-    static Volume update(Volume before, Volume after, Solid base, List<SampleBox> grown) {
+    static SparseVolume update(SparseVolume before, SparseVolume after, ImplicitSolid base, List<SampleBox> grown) {
         ClearingLevels levels = new ClearingLevels(before, after, base);
         List<SampleBox> changed = grown;
         for (levels.level = 1; levels.level <= MAX_LEVEL && !changed.isEmpty(); levels.level++) {
@@ -75,7 +75,7 @@ final class ClearingLevels {
      * A lower bound on the distance to the base's remaining surface, from the region and the finer levels, in this
      * level's cells.
      */
-    private double known(Volume volume, double x, double y, double z) {
+    private double known(SparseVolume volume, double x, double y, double z) {
         double u = (fine(x) + 0.5) / Brick.CELLS;
         double v = (fine(y) + 0.5) / Brick.CELLS;
         double w = (fine(z) + 0.5) / Brick.CELLS;
@@ -107,7 +107,7 @@ final class ClearingLevels {
     }
 
     /** Whether a sample of the first level lies within {@link #SHALLOW} of the sampled surface. */
-    private static boolean isShallow(Volume volume, SampleBox sample) {
+    private static boolean isShallow(SparseVolume volume, SampleBox sample) {
         int n = Brick.CELLS;
         Brick distances = volume.solid().brick(1, sample.x0() / n * 2, sample.y0() / n * 2, sample.z0() / n * 2);
         return 2 * distances.get(sample.x0() % n + 1, sample.y0() % n + 1, sample.z0() % n + 1) < SHALLOW;

@@ -69,11 +69,11 @@ public final class Fracture {
         return after.pool().withBase(base -> split(before.volume(), after, base, heldSize / after.cell()));
     }
 
-    private static Fracture split(Volume before, Clay after, @Nullable Solid base, double size) {
+    private static Fracture split(SparseVolume before, Clay after, @Nullable ImplicitSolid base, double size) {
         Node undercoat = after.undercoat();
         boolean bakesMaterial = base != null && base.isPainted() && undercoat == null;
         List<Piece> pieces = new ArrayList<>();
-        Volume rest = after.volume();
+        SparseVolume rest = after.volume();
         Voxelizer voxelizer = new Voxelizer(rest.lattice(), base);
         int round = 0;
         // Erasing a part samples the base around it, which can break a thread that held another.
@@ -82,9 +82,9 @@ public final class Fracture {
             if (islands.isEmpty()) {
                 break;
             }
-            Volume whole = rest;
+            SparseVolume whole = rest;
             for (Island island : islands) {
-                Volume own = IslandCopier.copy(island, whole, base, bakesMaterial);
+                SparseVolume own = IslandCopier.copy(island, whole, base, bakesMaterial);
                 Moments moments = new Moments(own);
                 if (moments.cells() >= CRUMB) {
                     pieces.add(new Piece(new Clay(own, undercoat), moments));

@@ -22,10 +22,10 @@ final class IslandCopier {
      *
      * @param bakesMaterial whether the base's materials go into the paint, under what is there
      */
-    static Volume copy(Island island, Volume source, @Nullable Solid base, boolean bakesMaterial) {
+    static SparseVolume copy(Island island, SparseVolume source, @Nullable ImplicitSolid base, boolean bakesMaterial) {
         Set<BrickKey> buried = island.buried(1);
         Set<BrickKey> bricks = new LinkedHashSet<>(island.bricks().keySet());
-        VolumeEdit edit = new VolumeEdit(Volume.empty(source.lattice(), false));
+        VolumeEdit edit = new VolumeEdit(SparseVolume.empty(source.lattice(), false));
         buried.forEach(brick -> edit.set(brick.x(), brick.y(), brick.z(), Leaf.SOLID));
         List<SampleBox> boxes = bricks.stream()
                 .filter(brick -> !buried.contains(brick))
@@ -39,7 +39,7 @@ final class IslandCopier {
             IntPredicate free = i -> own.values[i] != all.values[i] || !isBesideIsland(owners, i);
             edit.scatter(Redistancer.repair(own, window, free), window);
         }
-        Volume copy = edit.finish();
+        SparseVolume copy = edit.finish();
         boxes.forEach(box -> box.bricks().forEach((x, y, z) -> bricks.add(new BrickKey(x, y, z))));
         BrickTree paint = copy.paint();
         for (BrickKey brick : bricks) {
@@ -64,7 +64,7 @@ final class IslandCopier {
         return false;
     }
 
-    private static DenseGrid coefficients(Volume source, @Nullable Solid base, SampleBox box) {
+    private static DenseGrid coefficients(SparseVolume source, @Nullable ImplicitSolid base, SampleBox box) {
         DenseGrid known = source.gather(box);
         if (base == null || IntStream.range(0, known.values.length).noneMatch(i -> Float.isNaN(known.values[i]))) {
             return known;
@@ -74,7 +74,7 @@ final class IslandCopier {
         return all;
     }
 
-    private static PaintLeaf overBase(PaintLeaf leaf, SampleBox box, Volume copy, Solid base) {
+    private static PaintLeaf overBase(PaintLeaf leaf, SampleBox box, SparseVolume copy, ImplicitSolid base) {
         float[][] numbers = leaf.unpack();
         DenseGrid coverage = new DenseGrid(box, numbers[PaintLeaf.NUMBERS - 1]);
         DenseGrid surface = copy.gather(box.grown(1));

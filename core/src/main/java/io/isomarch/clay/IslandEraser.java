@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The stroke that takes an island out of a clay, and also its brush. It flips the island's own samples, since a cut
  * with the island's shape would leave a skin. The brush only says where to work: around the island's box in each brick.
  */
-final class IslandEraser implements Stroke, Solid {
+final class IslandEraser implements Stroke, ImplicitSolid {
     /** The distance is measured to the boxes within so many bricks. That is further than a stroke reaches. */
     private static final int SIGHT = 3;
 
@@ -41,7 +41,7 @@ final class IslandEraser implements Stroke, Solid {
         });
     }
 
-    static Volume erase(Island island, Volume volume, @Nullable Solid base) {
+    static SparseVolume erase(Island island, SparseVolume volume, @Nullable ImplicitSolid base) {
         IslandEraser eraser = new IslandEraser(island, volume.lattice());
         return Sculptor.apply(volume, base, eraser, eraser, eraser.bounds);
     }

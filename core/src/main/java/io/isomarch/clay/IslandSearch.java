@@ -24,14 +24,14 @@ final class IslandSearch {
     /** A part of so many bricks is held whatever its length, which bounds the search's memory. */
     static final int MAX_BRICKS = 1 << 18;
 
-    private final Volume before;
-    private final Volume after;
+    private final SparseVolume before;
+    private final SparseVolume after;
     private final Voxelizer voxelizer;
     private final double size;
     private final Graph graph;
     private final Set<BrickKey> changed = new LinkedHashSet<>();
 
-    private IslandSearch(Volume before, Volume after, Voxelizer voxelizer, double size) {
+    private IslandSearch(SparseVolume before, SparseVolume after, Voxelizer voxelizer, double size) {
         this.before = before;
         this.after = after;
         this.voxelizer = voxelizer;
@@ -44,7 +44,7 @@ final class IslandSearch {
      *
      * @param size a part that spans more cells than this is held
      */
-    static List<Island> find(Volume before, Volume after, Voxelizer voxelizer, double size) {
+    static List<Island> find(SparseVolume before, SparseVolume after, Voxelizer voxelizer, double size) {
         return new IslandSearch(before, after, voxelizer, size).run();
     }
 
@@ -169,10 +169,10 @@ final class IslandSearch {
 
     /** A volume's nodes, which are found when they are first asked for. */
     private final class Graph {
-        private final Volume volume;
+        private final SparseVolume volume;
         private final Map<BrickKey, List<Node>> nodes = new HashMap<>();
 
-        Graph(Volume volume) {
+        Graph(SparseVolume volume) {
             this.volume = volume;
         }
 

@@ -30,11 +30,11 @@ record Lattice(double cell) {
         return world / cell + ORIGIN - 0.5 - Sculpted.SHIFT.get(axis);
     }
 
-    ScalarField field(Solid solid) {
+    ScalarField field(ImplicitSolid solid) {
         return (x, y, z) -> solid.field(world(0, x), world(1, y), world(2, z)) / cell;
     }
 
-    ScalarField bound(Solid solid) {
+    ScalarField bound(ImplicitSolid solid) {
         return (x, y, z) -> solid.bound(world(0, x), world(1, y), world(2, z)) / cell;
     }
 
@@ -73,7 +73,7 @@ record Lattice(double cell) {
     }
 
     /** A solid's bound, as if it ended at a box. So a brush far larger than the clay costs no more. */
-    ScalarField boundWithin(Solid solid, SampleBox box) {
+    ScalarField boundWithin(ImplicitSolid solid, SampleBox box) {
         ScalarField bound = bound(solid);
         double[] sides = {box.x0(), box.y0(), box.z0(), box.x1(), box.y1(), box.z1()};
         return (x, y, z) -> Math.max(bound.at(x, y, z), Bounds.signedDistance(sides, x, y, z));

@@ -22,7 +22,7 @@ import org.joml.Vector3ic;
  * A mesh as a solid. Its true distances are found once, at the lattice's own samples, so the baker reads each sample once
  * and need not search for the surface.
  */
-final class MeshSolid implements Solid {
+final class MeshSolid implements ImplicitSolid {
     static final String NAME = "the mesh";
 
     /** Peak memory for each brick: its tile, its share of the skin, and the brick itself. */

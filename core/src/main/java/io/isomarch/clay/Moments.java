@@ -20,7 +20,7 @@ final class Moments {
     private final double[] second = new double[9];
     private double cells;
 
-    Moments(Volume volume) {
+    Moments(SparseVolume volume) {
         lattice = volume.lattice();
         SampleBox all = volume.surface();
         origin = new Vector3d(all.middle(0), all.middle(1), all.middle(2));

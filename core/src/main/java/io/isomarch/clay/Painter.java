@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A clay's paint while one job changes it. Paint fills space, so a cut shows what lies under the surface. */
 final class Painter {
     private final Lattice lattice;
-    private final Solid source;
+    private final ImplicitSolid source;
     private final double[] material = new double[SurfaceProperty.NUMBERS];
     private final Vector3d normal = new Vector3d();
     private final BrickTree start;
@@ -26,7 +26,7 @@ final class Painter {
 
     private BrickTree tree;
 
-    Painter(Volume volume, Solid source) {
+    Painter(SparseVolume volume, ImplicitSolid source) {
         this.source = source;
         lattice = volume.lattice();
         start = volume.paint();
@@ -64,7 +64,7 @@ final class Painter {
     }
 
     /** Remembers the paint at the point of these bricks' surface that is nearest to the middle of a box. */
-    void pickUp(Volume volume, List<Survey.Cube> bricks, SampleBox box) {
+    void pickUp(SparseVolume volume, List<Survey.Cube> bricks, SampleBox box) {
         Vector3d middle = new Vector3d(box.middle(0), box.middle(1), box.middle(2));
         double[] nearest = {Double.POSITIVE_INFINITY};
         for (Survey.Cube cube : start.isEmpty() ? List.<Survey.Cube>of() : bricks) {
@@ -175,7 +175,7 @@ final class Painter {
     }
 
     /** The volume with this paint, less that of the bricks among these that are in its air. */
-    Volume finish(Volume volume, List<Survey.Cube> bricks, @Nullable Solid base) {
+    SparseVolume finish(SparseVolume volume, List<Survey.Cube> bricks, @Nullable ImplicitSolid base) {
         for (Survey.Cube cube : bricks) {
             if (!tree.leaf(cube.x(), cube.y(), cube.z()).equals(PaintLeaf.BARE)
                     && volume.isAir(cube.x(), cube.y(), cube.z(), base)) {
@@ -186,7 +186,8 @@ final class Painter {
     }
 
     /** A stroke of paint alone, whose edge fades over a width in cells. It leaves the base exact. */
-    static Volume stroke(Volume volume, @Nullable Solid base, Solid brush, double width, Aabb within) {
+    static SparseVolume stroke(
+            SparseVolume volume, @Nullable ImplicitSolid base, ImplicitSolid brush, double width, Aabb within) {
         Painter painter = new Painter(volume, brush);
         Lattice lattice = volume.lattice();
         double edge = Math.max(width, Stroke.PAINT_EDGE);
@@ -211,7 +212,7 @@ final class Painter {
     }
 
     /** The clay's own field, for a pattern that follows its normal. */
-    private static DenseGrid surfaceIn(Volume volume, @Nullable Solid base, SampleBox box) {
+    private static DenseGrid surfaceIn(SparseVolume volume, @Nullable ImplicitSolid base, SampleBox box) {
         DenseGrid grid = volume.gather(box);
         if (base != null) {
             ScalarField field = volume.lattice().field(base);

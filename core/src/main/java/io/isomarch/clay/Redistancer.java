@@ -73,7 +73,7 @@ final class Redistancer {
      *
      * @param level they are exact near this distance, and good to a twentieth of a cell elsewhere
      */
-    static DenseGrid sample(Solid solid, Lattice lattice, SampleBox box, double range, double level) {
+    static DenseGrid sample(ImplicitSolid solid, Lattice lattice, SampleBox box, double range, double level) {
         ScalarField field = lattice.field(solid);
         DenseGrid distances = new DenseGrid(box.grown(1), 0);
         if (solid.isExact()) {

@@ -20,17 +20,17 @@ final class Sculptor {
     /** Linear interpolation can steepen a distance by √3. Scaled by this, the region's is no steeper than a spline. */
     private static final double REGION_SCALE = Sculpted.LEAST_SLOPE / Math.sqrt(3) - 0.003;
 
-    private final Volume volume;
+    private final SparseVolume volume;
     private final Lattice lattice;
-    private final @Nullable Solid base;
-    private final Solid brush;
+    private final @Nullable ImplicitSolid base;
+    private final ImplicitSolid brush;
     private final Stroke stroke;
     private final VolumeEdit edit;
     private final Painter painter;
     /** How far outside the brush samples can change. */
     private final double reach;
 
-    private Sculptor(Volume volume, @Nullable Solid base, Solid brush, Stroke stroke) {
+    private Sculptor(SparseVolume volume, @Nullable ImplicitSolid base, ImplicitSolid brush, Stroke stroke) {
         this.volume = volume;
         this.base = base;
         this.brush = brush;
@@ -46,11 +46,12 @@ final class Sculptor {
      *
      * @param within the stroke changes nothing outside this box
      */
-    static Volume apply(Volume volume, @Nullable Solid base, Solid brush, Stroke stroke, Aabb within) {
+    static SparseVolume apply(
+            SparseVolume volume, @Nullable ImplicitSolid base, ImplicitSolid brush, Stroke stroke, Aabb within) {
         return new Sculptor(volume, base, brush, stroke).run(within);
     }
 
-    private Volume run(Aabb within) {
+    private SparseVolume run(Aabb within) {
         SampleBox box = lattice.around("the brush", within);
         ScalarField bound = lattice.boundWithin(brush, box.grown(reach));
         double margin = stroke.width() + stroke.context() + MARGIN;
@@ -62,7 +63,7 @@ final class Sculptor {
         if (base != null) {
             growRegion(survey.near(), (x, y, z) -> REGION_SCALE * (bound.at(x, y, z) - margin), base, grown);
         }
-        Volume before = edit.leaves();
+        SparseVolume before = edit.leaves();
         if (stroke.adds()) {
             painter.pickUp(before, survey.near(), box);
         }
@@ -77,7 +78,7 @@ final class Sculptor {
                 painter.erase(cube);
             }
         }
-        Volume after = edit.finish();
+        SparseVolume after = edit.finish();
         if (base != null) {
             survey.inside().forEach(cube -> grown.add(cube.samples().grown(-1)));
             // A hollow also deepens around the surface that has moved.
@@ -91,7 +92,7 @@ final class Sculptor {
     }
 
     /** Adds to the region, and samples the base in the leaves that it reaches for the first time. */
-    private void growRegion(List<Survey.Cube> bricks, ScalarField region, Solid base, List<SampleBox> grown) {
+    private void growRegion(List<Survey.Cube> bricks, ScalarField region, ImplicitSolid base, List<SampleBox> grown) {
         List<SampleBox> fresh = new ArrayList<>();
         float[] points = new float[Leaf.REGION_POINTS];
         for (Survey.Cube cube : bricks) {
@@ -126,7 +127,7 @@ final class Sculptor {
         }
     }
 
-    private void change(Volume before, SampleBox window) {
+    private void change(SparseVolume before, SampleBox window) {
         double width = stroke.width() + stroke.context();
         boolean isWide = width > Redistancer.SUPPORT;
         SampleBox box = window.grown(Brick.BAND + 2 + stroke.context());

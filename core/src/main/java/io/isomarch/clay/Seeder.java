@@ -92,7 +92,7 @@ final class Seeder {
     }
 
     /** The base's surface in this tile, for a band of this reach. */
-    OfBase ofBase(Lattice lattice, Solid base, double reach) {
+    OfBase ofBase(Lattice lattice, ImplicitSolid base, double reach) {
         SampleBox cells = SampleBox.ofBricks(leaves.x0(), leaves.y0(), leaves.z0(), spacing);
         if (Math.abs(cells.read(lattice.bound(base))) > cells.radius() + reach) {
             return new OfBase(SeedSet.NONE, SeedSet.NONE);

@@ -18,7 +18,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** A shape as a solid, with its parameters at their initial values. It keeps the code of the last shapes that it held. */
-final class ShapeSolid implements Solid {
+final class ShapeSolid implements ImplicitSolid {
     private final Scene scene = Scene.of();
     private final Sampler sampler = new Sampler(new Plan(scene), null);
     /** Fractals swell by this, so that they have no detail that a cell cannot hold. */

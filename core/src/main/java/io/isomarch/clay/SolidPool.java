@@ -27,7 +27,7 @@ final class SolidPool {
     }
 
     /** Runs a job on the base, or on null if there is none. */
-    <T> T withBase(Function<@Nullable Solid, T> job) {
+    <T> T withBase(Function<@Nullable ImplicitSolid, T> job) {
         if (base == null) {
             return job.apply(null);
         }
@@ -39,7 +39,7 @@ final class SolidPool {
     }
 
     /** Runs a job on any shape. A solid whose job throws is not used again. */
-    <T> T with(Node shape, Function<Solid, T> job) {
+    <T> T with(Node shape, Function<ImplicitSolid, T> job) {
         ShapeSolid kept = spare.poll();
         ShapeSolid solid = kept == null ? new ShapeSolid(cell) : kept;
         T result = job.apply(solid.hold(shape));

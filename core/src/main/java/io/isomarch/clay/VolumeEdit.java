@@ -8,20 +8,20 @@ import java.util.List;
 
 /** A volume while one job changes its leaves. The coarse levels follow when it is done. */
 final class VolumeEdit {
-    private final Volume start;
+    private final SparseVolume start;
     private final List<SampleBox> changed = new ArrayList<>();
     private BrickTree tree;
     private final SurfaceBox surface;
 
-    VolumeEdit(Volume start) {
+    VolumeEdit(SparseVolume start) {
         this.start = start;
         tree = start.solid();
         surface = new SurfaceBox(start.surface());
     }
 
     /** The leaves as they are now, under coarse levels that are out of date. */
-    Volume leaves() {
-        return new Volume(
+    SparseVolume leaves() {
+        return new SparseVolume(
                 start.lattice(), start.hasBase(), tree, start.top(), surface.loose(), start.clearing(), start.paint());
     }
 
@@ -72,10 +72,10 @@ final class VolumeEdit {
         });
     }
 
-    Volume finish() {
+    SparseVolume finish() {
         SampleBox box = surface.tight(tree);
         int top = Math.max(start.top(), CoarseLevels.topFor(box));
         BrickTree all = CoarseLevels.update(tree, changed, start.top(), top);
-        return new Volume(start.lattice(), start.hasBase(), all, top, box, start.clearing(), start.paint());
+        return new SparseVolume(start.lattice(), start.hasBase(), all, top, box, start.clearing(), start.paint());
     }
 }

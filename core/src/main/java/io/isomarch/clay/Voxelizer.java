@@ -18,11 +18,11 @@ final class Voxelizer {
     private static final double ERROR_PER_BEND = 0.6;
 
     private final Lattice lattice;
-    private final @Nullable Solid base;
+    private final @Nullable ImplicitSolid base;
     /** A cache: all versions of a clay have the same base, and it is slow to evaluate. */
     private final Map<BrickKey, Voxels> ofBase = new HashMap<>();
 
-    Voxelizer(Lattice lattice, @Nullable Solid base) {
+    Voxelizer(Lattice lattice, @Nullable ImplicitSolid base) {
         this.lattice = lattice;
         this.base = base;
     }
@@ -32,9 +32,9 @@ final class Voxelizer {
         return base != null && region(leaf, -1) < 0;
     }
 
-    Voxels of(Volume volume, BrickKey brick) {
+    Voxels of(SparseVolume volume, BrickKey brick) {
         Leaf leaf = volume.leaf(brick.x(), brick.y(), brick.z());
-        Solid solid = base;
+        ImplicitSolid solid = base;
         if (solid == null || region(leaf, 1) < 0) {
             return of(leaf.solid());
         }
@@ -84,7 +84,7 @@ final class Voxelizer {
     }
 
     /** Reading the base at every point would take milliseconds. So it is interpolated, but for where it bends sharply. */
-    private Voxels readBase(BrickKey brick, Solid solid) {
+    private Voxels readBase(BrickKey brick, ImplicitSolid solid) {
         ScalarField bound = lattice.bound(solid);
         double half = Brick.CELLS / 2.0;
         int side = side(bound, brick.corner(0) + half, brick.corner(1) + half, brick.corner(2) + half, half);

@@ -102,7 +102,7 @@ final class Widener {
     private final float zone;
 
     private final Lattice wide;
-    private final @Nullable Solid base;
+    private final @Nullable ImplicitSolid base;
     private final Map<BrickKey, SeedSet> sampled = new HashMap<>();
     /** The base's remaining surface, in each tile that has been needed so far. */
     private final Map<BrickKey, SeedSet> kept = new HashMap<>();
@@ -270,7 +270,7 @@ final class Widener {
                 .forEach(box -> toSamples = written(toSamples, distances(sampled, box, range, 0), range, 0));
     }
 
-    private void followRegion(Set<BrickKey> tiles, Solid base) {
+    private void followRegion(Set<BrickKey> tiles, ImplicitSolid base) {
         Function<BrickKey, Seeder.OfBase> seeder = tile -> new Seeder(solid, job.spacing(), tile)
                 .ofBase(new Lattice(job.cell()), base, (double) job.reach() * job.spacing());
         Map<BrickKey, SeedSet> keptChanges = new HashMap<>();
@@ -361,7 +361,7 @@ final class Widener {
         for (int i = 0; i < grid.values.length; i++) {
             grid.values[i] = WideBand.coefficient(grid.values[i], missing, opposite);
         }
-        VolumeEdit edit = new VolumeEdit(Volume.empty(wide, false).with(tree, Clearing.NONE));
+        VolumeEdit edit = new VolumeEdit(SparseVolume.empty(wide, false).with(tree, Clearing.NONE));
         edit.scatter(grid, grid.box.grown(-1));
         return edit.leaves().solid();
     }

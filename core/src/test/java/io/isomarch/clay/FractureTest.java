@@ -275,11 +275,13 @@ class FractureTest {
     }
 
     private static int reads(Clay before) {
-        Volume after = before.subtract(sphere(0.6)).volume();
+        SparseVolume after = before.subtract(sphere(0.6)).volume();
         int[] reads = {0};
         before.pool().withBase(base -> {
-            Solid counted = (Solid) Proxy.newProxyInstance(
-                    Solid.class.getClassLoader(), new Class<?>[] {Solid.class}, (proxy, method, arguments) -> {
+            ImplicitSolid counted = (ImplicitSolid) Proxy.newProxyInstance(
+                    ImplicitSolid.class.getClassLoader(),
+                    new Class<?>[] {ImplicitSolid.class},
+                    (proxy, method, arguments) -> {
                         reads[0]++;
                         return method.invoke(base, arguments);
                     });

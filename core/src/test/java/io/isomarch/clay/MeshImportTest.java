@@ -267,7 +267,7 @@ class MeshImportTest {
     void theBoundNeverPassesTheSurfaceOrTheCapOfAHole() {
         TestMesh open = box(3, 3, 3, 2).without(face -> face.a().y + face.b().y + face.c().y > 8.9);
         MeshArrays arrays = new MeshArrays(open.positions(), open.triangles(), null, CELL);
-        Solid solid = new MeshSolid(arrays, new Lattice(CELL), share -> {});
+        ImplicitSolid solid = new MeshSolid(arrays, new Lattice(CELL), share -> {});
         Field exact = Field.of(Shapes.box(3, 3, 3));
         for (int i = 0; i < 3000; i++) {
             Vector3d point = direction().mul(7 * random.nextDouble());

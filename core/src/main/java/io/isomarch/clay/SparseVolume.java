@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param surface holds every sample that is beside the surface
  * @param clearing measures the negative levels of the solid
  */
-record Volume(
+record SparseVolume(
         Lattice lattice,
         boolean hasBase,
         BrickTree solid,
@@ -24,8 +24,8 @@ record Volume(
         SampleBox surface,
         Clearing clearing,
         BrickTree paint) {
-    static Volume empty(Lattice lattice, boolean hasBase) {
-        return new Volume(
+    static SparseVolume empty(Lattice lattice, boolean hasBase) {
+        return new SparseVolume(
                 lattice,
                 hasBase,
                 BrickTree.of(Leaf.UNTOUCHED),
@@ -35,12 +35,12 @@ record Volume(
                 BrickTree.of(PaintLeaf.BARE));
     }
 
-    Volume with(BrickTree otherPaint) {
-        return new Volume(lattice, hasBase, solid, top, surface, clearing, otherPaint);
+    SparseVolume with(BrickTree otherPaint) {
+        return new SparseVolume(lattice, hasBase, solid, top, surface, clearing, otherPaint);
     }
 
-    Volume with(BrickTree otherSolid, Clearing otherClearing) {
-        return new Volume(lattice, hasBase, otherSolid, top, surface, otherClearing, paint);
+    SparseVolume with(BrickTree otherSolid, Clearing otherClearing) {
+        return new SparseVolume(lattice, hasBase, otherSolid, top, surface, otherClearing, paint);
     }
 
     long bytes() {
@@ -65,7 +65,7 @@ record Volume(
     }
 
     /** Whether a brick is so far out in the air that no paint in it can show, even after a small move of the surface. */
-    boolean isAir(int x, int y, int z, @Nullable Solid base) {
+    boolean isAir(int x, int y, int z, @Nullable ImplicitSolid base) {
         Leaf leaf = leaf(x, y, z);
         SampleBox box = SampleBox.ofBricks(x, y, z, 1);
         return leaf.solid().least() > 1.5

@@ -6,7 +6,7 @@ import io.isomarch.shape.sampled.PaintLeaf;
 import org.joml.Vector3dc;
 
 /** Something to sample, in the clay's own space. One thread reads it at a time. */
-interface Solid {
+interface ImplicitSolid {
     /** Negative just in the solid. Near the surface it should be smooth, but it need not be a distance. */
     double field(double x, double y, double z);
 
