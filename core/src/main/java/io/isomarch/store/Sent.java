@@ -6,6 +6,7 @@ import io.isomarch.scene.state.SceneState;
 import io.isomarch.scene.state.Slot;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -156,16 +157,26 @@ final class Sent {
         }
 
         private void writeValues() throws IOException {
-            if (scene.valuesVersion() > seen) {
-                for (Map.Entry<Pool.Entry, Double> sent : values.entrySet()) {
-                    writeValue(sent.getKey(), sent.getValue());
-                }
+            for (Pool.Entry param : perhapsSet()) {
+                writeValue(param, Objects.requireNonNull(values.get(param)));
             }
             for (Pool.Entry param : definitions.params) {
                 double initial = ((Param) param.value).initial();
                 set.put(param, initial);
                 writeValue(param, initial);
             }
+        }
+
+        /** The parameters that were sent before and set since; or all, if the scene has lost track. */
+        private Collection<Pool.Entry> perhapsSet() {
+            List<Param> recent = new ArrayList<>();
+            return scene.setAfter(seen, recent)
+                    ? recent.stream()
+                            .distinct()
+                            .map(byKey::get)
+                            .filter(values::containsKey)
+                            .toList()
+                    : values.keySet();
         }
 
         private void writeValue(Pool.Entry param, double sent) throws IOException {

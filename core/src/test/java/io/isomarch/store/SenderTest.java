@@ -69,6 +69,21 @@ class SenderTest {
         assertThat(receiver.scene().object(1).shape()).isSameAs(copyBefore);
     }
 
+    @Test
+    void eachValueIsSentOnceHoweverManyAreSet() throws IOException {
+        Param unused = Param.of("unused", 0, 0, 1);
+        send();
+        for (int others : new int[] {0, 253, 254, 255, 256, 1_000}) {
+            scene.set(size, 0.2);
+            scene.set(size, 0.3 + 1e-4 * others);
+            for (int i = 0; i < others; i++) {
+                scene.set(unused, 1);
+            }
+            assertThat(Copies.statements(send())).extracting(Statement::name).containsExactly("set");
+            assertInStep(scene, receiver.scene());
+        }
+    }
+
     /** One random edit of the kinds that a game makes. */
     private void edit(Dice dice, Deque<Shape> undo) {
         SceneObject ground = scene.object(1);
