@@ -14,12 +14,21 @@ public final class FreeHeap {
 
     private FreeHeap() {}
 
+    /** The job is sound, and would pass with more room. */
+    public static final class FullException extends IllegalArgumentException {
+        private static final long serialVersionUID = 1;
+
+        private FullException(String message) {
+            super(message);
+        }
+    }
+
     /** Refuses a job that needs more than is free. */
     public static void require(long bytes, String job, String remedy) {
         long free = upTo(bytes < Runtime.getRuntime().maxMemory() ? (double) bytes : 0);
         if (free < bytes) {
-            throw new IllegalArgumentException(job + " would need about " + (bytes >> 20)
-                    + " MiB of the heap, which has " + (free >> 20) + " MiB free; " + remedy + ", or raise -Xmx");
+            throw new FullException(job + " would need about " + (bytes >> 20) + " MiB of the heap, which has "
+                    + (free >> 20) + " MiB free; " + remedy + ", or raise -Xmx");
         }
     }
 

@@ -1,7 +1,6 @@
 package io.isomarch.store;
 
 import io.isomarch.expr.Param;
-import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.BulkData;
 import io.isomarch.expr.graph.CellScope;
 import io.isomarch.expr.graph.Code;
@@ -60,9 +59,6 @@ final class Calls {
         }
     }
 
-    /** A material, as painted shapes hold it. */
-    private record Coat(Painted operator, List<Scalar> numbers) {}
-
     /** What is equal for the values that need only one definition. */
     static Object key(Object value) {
         return value instanceof Node node ? new Identity(node.origin()) : value;
@@ -92,7 +88,7 @@ final class Calls {
         } else if (value instanceof Coat coat) {
             return Statement.of(
                     "paint",
-                    Paint.properties(coat.operator, coat.numbers).entrySet().stream()
+                    Paint.properties(coat.operator(), coat.numbers()).entrySet().stream()
                             .flatMap(property -> Stream.of(property.getKey(), property.getValue()))
                             .toArray());
         } else if (value instanceof ImageData image) {

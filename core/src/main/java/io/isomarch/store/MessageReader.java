@@ -4,9 +4,11 @@ import io.isomarch.expr.Param;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
+import io.isomarch.jvm.FreeHeap;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.state.Pose;
 import io.isomarch.scene.state.SceneState;
+import io.isomarch.shape.node.Paint;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,6 +39,7 @@ final class MessageReader {
 
     private final Pool pool;
     private final ParamKeys.Known known;
+    private final Coat.Formulas formulas;
     private final Map<Long, ObjectCopy> objects;
     private final long firstValue;
 
@@ -52,7 +55,9 @@ final class MessageReader {
 
     private final List<Pool.Entry> operands = new ArrayList<>();
 
-    MessageReader(Pool pool, Map<Long, ObjectCopy> objects, long firstValue, ParamKeys.Known known) {
+    MessageReader(
+            Pool pool, Map<Long, ObjectCopy> objects, long firstValue, ParamKeys.Known known, Coat.Formulas formulas) {
+        this.formulas = formulas;
         this.known = known;
         this.pool = pool;
         this.objects = objects;
@@ -70,6 +75,8 @@ final class MessageReader {
                 quota.bands.run(() -> build(statement));
             } catch (Quota.LimitException e) {
                 throw e;
+            } catch (FreeHeap.FullException e) {
+                throw Quota.heapIsFull(e);
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException(
                         "\"" + shortened(statement.name()) + "\" is refused: " + e.getMessage(), e);
@@ -156,6 +163,9 @@ final class MessageReader {
     }
 
     private Object resolved(Object value) {
+        if (value instanceof Paint paint) {
+            return formulas.share(paint);
+        }
         if (!(value instanceof ParamKeys.Keyed keyed)) {
             return value;
         }

@@ -109,6 +109,14 @@ final class Quota {
         }
     }
 
+    /** The count cannot know what else is on the heap, so a reader may still find it full. */
+    static LimitException heapIsFull(Throwable cause) {
+        LimitException full = new LimitException(
+                "the heap has no room to read it; drop the scenes that are no longer needed, or raise -Xmx");
+        full.initCause(cause);
+        return full;
+    }
+
     /** Checks the id of an object or a value. The limit keeps their sums from overflowing. */
     static long id(long id) {
         if (id < -MAX_ID || id > MAX_ID) {

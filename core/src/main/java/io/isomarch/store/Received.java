@@ -25,6 +25,7 @@ final class Received {
     private Pool pool = new Pool();
     private final Map<Long, ObjectCopy> objects = new HashMap<>();
     private final ParamKeys.Known known = new ParamKeys.Known();
+    private final Coat.Formulas formulas = new Coat.Formulas();
     private List<Pool.Entry> lightingValues = List.of();
     private long nextValue;
     private int sequence;
@@ -42,8 +43,8 @@ final class Received {
         requireInOrder(header);
         boolean whole = header.whole();
         MessageReader read = whole
-                ? new MessageReader(new Pool(), Map.of(), 0, known)
-                : new MessageReader(pool, objects, nextValue, known);
+                ? new MessageReader(new Pool(), Map.of(), 0, known, formulas)
+                : new MessageReader(pool, objects, nextValue, known, formulas);
         try {
             read.read(header, message, new Quota(limits));
             if (whole) {

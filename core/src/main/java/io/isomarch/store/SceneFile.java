@@ -65,6 +65,19 @@ public final class SceneFile {
         if (Files.isDirectory(Checks.given("file", file))) {
             throw new IOException(file + " is a folder");
         }
+        try {
+            return load(file);
+        } catch (OutOfMemoryError e) {
+            // All that was built is garbage now, and nothing else has changed.
+            throw tooLarge(file, Quota.heapIsFull(e));
+        }
+    }
+
+    private static IOException tooLarge(Path file, Quota.LimitException cause) {
+        return new IOException(file + " is too large: " + cause.getMessage(), cause);
+    }
+
+    private static Scene load(Path file) throws IOException {
         Received received = new Received(Limits.FORMAT);
         try (SeekableByteChannel channel = Files.newByteChannel(file)) {
             InputStream in = Channels.newInputStream(channel);
@@ -76,7 +89,7 @@ public final class SceneFile {
                 in.readNBytes(bytes, Header.LENGTH, header.stored());
                 received.apply(bytes);
             } catch (Quota.LimitException e) {
-                throw new IOException(file + " is too large: " + e.getMessage(), e);
+                throw tooLarge(file, e);
             } catch (IOException e) {
                 throw new IOException(file + " " + e.getMessage(), e);
             }

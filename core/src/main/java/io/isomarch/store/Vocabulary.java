@@ -14,7 +14,6 @@ import io.isomarch.shape.Blend;
 import io.isomarch.shape.Custom;
 import io.isomarch.shape.Fold;
 import io.isomarch.shape.Implicit;
-import io.isomarch.shape.Material;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
 import io.isomarch.shape.Shapes2D;
@@ -152,7 +151,10 @@ final class Vocabulary {
         define("repeat", in -> unmoved(repeat(in.shape(), in)));
         define("place", in -> place(in.shape(), in.rest(Arguments::scalar)));
         define("transform", in -> unmoved(in.shape().transform(linear(in))));
-        define("material", in -> in.shape().material(in.next(Material.class, "a material")));
+        define("material", in -> {
+            Node shape = in.shape();
+            return in.next(Coat.class, "a material").on(shape);
+        });
         define("paint", Vocabulary::paint);
     }
 
@@ -307,7 +309,7 @@ final class Vocabulary {
         }
     }
 
-    private static Material paint(Arguments in) {
+    private static Paint paint(Arguments in) {
         Map<SurfaceProperty, Term> properties = new EnumMap<>(SurfaceProperty.class);
         while (in.remaining() > 0) {
             SurfaceProperty property = in.choice(SurfaceProperty.class);
