@@ -446,7 +446,7 @@ public record Sculpted(boolean isWide, boolean isTransparent) implements Operato
 
     @Override
     public boolean gives(SurfaceProperty property) {
-        return isTransparent && property != SurfaceProperty.SLOPE;
+        return isTransparent && property.offset() < PaintLeaf.NUMBERS;
     }
 
     private Surface paint(Node node, Vec3 p) {
