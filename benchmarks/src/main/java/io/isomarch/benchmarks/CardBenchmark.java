@@ -17,8 +17,8 @@ import java.util.stream.Stream;
  */
 public final class CardBenchmark {
     private static final List<String> DEFAULTS = List.of(
-            "--scenes=scatter-16,scatter-64,scatter-256,scatter-1024,blobs-256,dig-256,dig-4096,gallery,mandelbox,"
-                    + "mandelbox-close,lattice,hills,kinds-8,kinds-64,kinds-256",
+            "--scenes=scatter-1,scatter-4,scatter-16,scatter-64,scatter-256,scatter-1024,blobs-256,dig-256,dig-4096,"
+                    + "gallery,mandelbox,mandelbox-close,lattice,hills,kinds-8,kinds-64,kinds-256",
             "--sizes=1920x1080",
             "--contenders=plain,expert,library");
 
