@@ -37,8 +37,10 @@ public enum SurfaceProperty {
     /** Those that every material gives. */
     public static final List<SurfaceProperty> PAINTED = List.of(COLOR, EMISSION, ROUGHNESS, METALNESS, COVERAGE);
 
-    /** Those that a material may give. */
-    public static final List<SurfaceProperty> OPTIONAL = List.of(TRANSPARENCY, GLASS, SLOPE);
+    /** Those that a material may give. Transmission is given with glass, and traps come from the shape. */
+    public static final List<SurfaceProperty> OPTIONAL = ALL.stream()
+            .filter(property -> !PAINTED.contains(property) && property != TRANSMISSION && property != TRAPS)
+            .toList();
 
     /** How many numbers they have in all. */
     public static final int NUMBERS =
