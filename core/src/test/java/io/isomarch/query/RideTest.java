@@ -44,6 +44,8 @@ class RideTest {
     private static final Shape DOOR = RAIL.translate(ZERO, ZERO, SLIDE);
     private static final Shape KNOB = box(0.1, 0.1, 0.1).translate(0, 0, 0.9);
     private static final Shape FAR_DIG = sphere(0.3).translate(0, 0, 1);
+    private static final Set<String> RELIEFS = Set.of("ripple", "noise", "displace");
+    private static final Set<String> FRACTALS = Set.of("sphere fold", "fold with its start", "inversion");
 
     private final Scene scene = Scene.of();
     private final Walker walker = Walker.of(Field.of(scene), 0.3, 1.8);
@@ -240,14 +242,10 @@ class RideTest {
 
     static Stream<Named<Vocabulary.Word>> operators() {
         return Vocabulary.OPERATORS.stream()
-                .filter(word -> !Set.of(
-                                "ripple", "noise", "displace", "sphere fold", "fold with its start", "inversion")
-                        .contains(word.name()))
                 .filter(word -> ((Node) word.make().apply(new Dice(1), () -> MOVING)).moves())
                 .map(word -> Named.of(word.name(), word));
     }
 
-    /** A relief's pattern stays behind, and a fractal has no one point that moves. */
     @ParameterizedTest
     @MethodSource("operators")
     void aPointThatIsCarriedStaysOnTheSurfaceUnderAnOperator(Vocabulary.Word word) {
@@ -257,14 +255,29 @@ class RideTest {
         Hit hit = new Hit();
         field.nearest(new Vector3d(1.3, 0.4, 0.2), 9, hit);
         Vector3d from = hit.position(new Vector3d());
+        boolean swells = FRACTALS.contains(word.name());
+        // A ray of no width finds a fractal itself, under its swelling. The inversion is cut off at a radius of 2.
+        Dice dice = new Dice(1);
+        for (int i = 0; swells && i < 100; i++) {
+            boolean met = field.raycast(dice.point(1), dice.direction(), 9, 0, hit);
+            if (met && hit.distance() > 0 && hit.position(from).length() < 1.9) {
+                break;
+            }
+        }
         Values values = new Values(scene);
         values.record((ObjectState) scene.objects().get(0));
         Motion motion = new Rig(values).of(shape).motionAt(from, 0.1);
         scene.set(SMALL, 0.05);
         Vector3d to = motion.carry(from, 0.1, new Vector3d(from));
+        if (RELIEFS.contains(word.name())) {
+            // The pattern stays behind, and the point goes with the shape under it.
+            assertThat(to.distance(from.add(0.05, 0.025, 0))).isLessThan(1e-5);
+            return;
+        }
         field.nearest(to, 9, hit);
-        assertThat(to.distance(from)).isBetween(0.01, 0.1);
-        assertThat(Math.abs(hit.distance())).isLessThan(1e-5);
+        double off = swells ? field.queries().at("point", to).sampler.field(0, 0, 0, 0, 9) : hit.distance();
+        assertThat(to.distance(from)).isBetween(0.01, word.name().equals("inversion") ? 0.25 : 0.1);
+        assertThat(Math.abs(off)).isLessThan(1e-5);
     }
 
     @ParameterizedTest
