@@ -4,7 +4,6 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Term;
-import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Paint;
 import io.isomarch.shape.node.Painted;
@@ -19,33 +18,22 @@ import java.util.Map;
 final class BrushPaint {
     private BrushPaint() {}
 
-    /**
-     * The brush, with its pattern filtered to a cell, since finer detail would alias.
-     *
-     * @param leavesItsFace whether the brush's surface becomes the clay's; if not, the pattern follows the clay's normal
-     */
-    static Node fitted(Node brush, double cell, boolean leavesItsFace) {
+    /** The brush, with its pattern filtered to a cell, since finer detail would alias. */
+    static Node fitted(Node brush, double cell) {
         if (!(brush.operator() instanceof Placement how)) {
-            return fitted(brush, Scalar.of(cell), leavesItsFace ? Paint.LOCAL_NORMAL : Paint.NORMAL);
+            return fitted(brush, Scalar.of(cell));
         }
-        Placement.Quaternion turn = how.rotation(brush);
-        Vec3 normal = turn.row(Axis.X)
-                .mul(Paint.NORMAL.x())
-                .add(turn.row(Axis.Y).mul(Paint.NORMAL.y()))
-                .add(turn.row(Axis.Z).mul(Paint.NORMAL.z()));
-        Node child = fitted(
-                brush.child(), Scalar.of(cell).div(how.factor(brush)), leavesItsFace ? Paint.LOCAL_NORMAL : normal);
+        Node child = fitted(brush.child(), Scalar.of(cell).div(how.factor(brush)));
         return child.isIdentical(brush.child()) ? brush : Placement.like(brush, child);
     }
 
-    private static Node fitted(Node shape, Scalar pixel, Vec3 localNormal) {
+    private static Node fitted(Node shape, Scalar pixel) {
         if (!(shape.operator() instanceof Painted painted) || Painted.isPlain(shape)) {
             return shape;
         }
         Map<Term, Term> inputs = new HashMap<>();
         inputs.put((Term) Paint.PIXEL_WIDTH, (Term) pixel);
         inputs.put((Term) Paint.PIXEL_SPAN, (Term) Vec3.all(pixel));
-        inputs.put((Term) Paint.LOCAL_NORMAL, (Term) localNormal);
         List<Term> values = Graph.substitute(painted.formula().asWritten(shape.numbers()), inputs);
         Map<SurfaceProperty, Term> properties = new EnumMap<>(SurfaceProperty.class);
         for (int i = 0; i < values.size(); i++) {

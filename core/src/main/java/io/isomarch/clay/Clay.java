@@ -322,7 +322,7 @@ public final class Clay {
      */
     public Clay paint(Shape brush, Material material, Blend blend) {
         Node painted = BrushPaint.fitted(
-                Node.from("brush", bounded("brush", brush).unpainted().material(material)), cell(), false);
+                Node.from("brush", bounded("brush", brush).unpainted().material(material)), cell());
         double width = width(blend);
         Aabb within = overlap(painted.bounds(), width);
         return within == null
@@ -402,7 +402,7 @@ public final class Clay {
     }
 
     private Clay sculpted(Shape brush, Stroke stroke) {
-        Node node = BrushPaint.fitted(bounded("brush", brush), cell(), stroke instanceof BooleanStroke);
+        Node node = BrushPaint.fitted(bounded("brush", brush), cell());
         boolean staysInClay = !stroke.adds() || stroke instanceof MorphStroke.Smooth;
         Aabb within = staysInClay ? overlap(node.bounds(), stroke.width()) : node.bounds();
         if (within == null) {

@@ -25,6 +25,7 @@ public final class Sampler {
     private final SceneState scene;
     private final @Nullable Predicate<? super SceneObject> filter;
     private final BvhWalk walk = new BvhWalk();
+    private final Vector3d outwards = new Vector3d();
     private final Vector3d local = new Vector3d();
     private Evaluator evaluator;
     private int least = -1;
@@ -112,7 +113,8 @@ public final class Sampler {
     /** As {@link Evaluator#surface}. */
     public void surface(Part part, double x, double y, double z, Vector3dc normal, double[] dest) {
         moveInto(part, x, y, z);
-        evaluator.surface(part.instance(), local.x, local.y, local.z, normal, dest);
+        part.pose().rotation.transformInverse(normal, outwards);
+        evaluator.surface(part.instance(), local.x, local.y, local.z, normal, outwards, dest);
     }
 
     private static double horizonAt(double horizon, double scale) {

@@ -104,7 +104,8 @@ class ChangingSceneTest {
             double field = part.pose().scale * evaluator.bound(part.instance(), local.x, local.y, local.z);
             if (field < least) {
                 least = field;
-                evaluator.surface(part.instance(), local.x, local.y, local.z, new Vector3d(0, 1, 0), surface);
+                evaluator.surface(
+                        part.instance(), local.x, local.y, local.z, new Vector3d(0, 1, 0), new Vector3d(), surface);
                 color.set(surface);
             }
         }

@@ -149,7 +149,7 @@ class BooleanTest {
         Plan plan = new Plan(Scene.of(shape));
         Part part = Parts.of(plan, null).get(0);
         double[] surface = new double[Evaluator.SURFACE_NUMBERS];
-        plan.evaluator(null).surface(part.instance(), x, y, z, new Vector3d(0, 1, 0), surface);
+        plan.evaluator(null).surface(part.instance(), x, y, z, new Vector3d(0, 1, 0), new Vector3d(), surface);
         return surface[0];
     }
 

@@ -177,7 +177,7 @@ class FractalTest {
                     .limit(50)
                     .map(p -> {
                         double[] surface = new double[Evaluator.SURFACE_NUMBERS];
-                        plan.evaluator(null).surface(part.instance(), p.x, p.y, p.z, p, surface);
+                        plan.evaluator(null).surface(part.instance(), p.x, p.y, p.z, p, p, surface);
                         return surface;
                     })
                     .toList();

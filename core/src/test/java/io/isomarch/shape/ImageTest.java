@@ -89,6 +89,30 @@ class ImageTest {
     }
 
     @Test
+    void triplanarReadsFromLeftToRightOnACutFace() {
+        Material tiles = Material.color(IMAGE.triplanar(1, 4).color());
+        // The nearest face of the uncut block looks the other way.
+        Shape cut = box(3, 3, 3).material(tiles).subtract(box(2, 4, 4).translate(0, 0, 2));
+        Shape listed = cut;
+        for (int i = 0; i < 8; i++) {
+            listed = listed.subtract(sphere(0.1).translate(3, 0.3 * i, 0));
+        }
+        for (Shape block : List.of(cut, listed)) {
+            assertColor(Field.of(block), 0.25, 0.75, -2, 1, 0, 0);
+            Shape turned = block.rotate(Math.PI / 2, Axis.Y).translate(9, 0, 0);
+            assertColor(Field.of(turned), 7, 0.75, -0.25, 1, 0, 0);
+            assertColor(Field.of(turned.mirror(Axis.X)), -7, 0.75, -0.25, 1, 0, 0);
+        }
+    }
+
+    @Test
+    void aCuttersImageReadsFromLeftToRightInClay() {
+        Material tiles = Material.color(IMAGE.triplanar(2, 4).color());
+        Clay dug = Clay.of(plane(0, 1, 0, 0), 0.05).subtract(box(1.2, 2, 1).material(tiles));
+        assertThat(colorOf(dug, 0.5, -0.5, -1).distance(1, 0, 0)).isLessThan(0.15f);
+    }
+
+    @Test
     void sharpnessWeighsTheAxesByAPowerOfTheNormal() {
         // On this plane the point reads red along Z and green along X, with normals of 0.8 and 0.6.
         Shape slope = plane(0.6, 0, 0.8, 0.35);

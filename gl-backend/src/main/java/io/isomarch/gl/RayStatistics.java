@@ -7,7 +7,7 @@ package io.isomarch.gl;
  * @param rays the rays that were traced: fewer where the scene covers part of the view, or the resolution is scaled
  * @param hits the rays that met a surface
  * @param steps the marching steps of those rays, without shadows and occlusion
- * @param evaluations the evaluations of shapes, with normals, shadows and occlusion
+ * @param evaluations the evaluations of shapes, with normals, shadows and occlusion, but not those of the sky's shadows
  * @param raysOutOfSteps the rays that reached the step cap
  */
 public record RayStatistics(long pixels, long rays, long hits, long steps, long evaluations, long raysOutOfSteps) {

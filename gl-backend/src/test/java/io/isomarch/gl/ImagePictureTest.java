@@ -59,6 +59,20 @@ class ImagePictureTest extends Rig {
     }
 
     @Test
+    void aCutFaceLooksAsAnyOther() {
+        Image image =
+                Image.of(4, 4, new Random(1).ints(16).map(i -> i | 0xff000000).toArray(), ColorSpace.SRGB);
+        Material tiles = Material.color(image.triplanar(2, 4).color());
+        byte[] plain = unlit(box(9, 9, 1).translate(0, 0, -4).material(tiles));
+        Shape cut = box(9, 9, 5).material(tiles).subtract(box(8, 8, 5).translate(0, 0, 2));
+        assertThat(differences(unlit(cut), plain, 2)).isZero();
+        for (int i = 0; i < 8; i++) {
+            cut = cut.subtract(sphere(0.1).translate(9, 0.3 * i, 0));
+        }
+        assertThat(differences(unlit(cut), plain, 2)).isZero();
+    }
+
+    @Test
     void triplanarLooksTheSameFarAlongAnEndlessShape() {
         Image image =
                 Image.of(4, 4, new Random(1).ints(16).map(i -> i | 0xff000000).toArray(), ColorSpace.SRGB);

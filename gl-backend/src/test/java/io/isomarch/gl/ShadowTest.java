@@ -10,9 +10,12 @@ import io.isomarch.query.Hit;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -150,5 +153,62 @@ class ShadowTest extends SunlitFloor {
         scene.remove(object);
         scene.add(block.subtract(ellipsoid(0.3, 0.02, 0.3).translate(-0.9, 1, 2)));
         assertThat(sunOnTheFloor()).containsExactly(whole, within(0.03));
+    }
+
+    @Test
+    void noSunPassesTheCornersOfWallsThatAreThinnerThanAPixel() {
+        SceneObject room = scene.add(sphere(1));
+        lighting.sun().direction(0.5, 0.7, 0.4);
+        try (LitView view = new LitView(scene)) {
+            for (Shape walls : List.of(
+                    box(3, 2, 3).subtract(box(2.998, 1.998, 2.998)),
+                    box(3, 2, 3).shell(0.001),
+                    cone(4, 1.5).shell(0.001).translate(0, 1.4, 0))) {
+                room.shape(walls);
+                for (int turn = 0; turn < 4; turn++) {
+                    Vector3d ahead = new Vector3d(2, 0, 1.7).rotateY(turn * Math.PI / 2);
+                    view.camera.fieldOfView(1.6).lookAt(new Vector3d(0, 0.7, 0), ahead.add(0, 0.9, 0), 0);
+                    view.draw();
+                    assertThat(IntStream.range(0, LitView.SIDE * LitView.SIDE)
+                                    .mapToObj(i -> view.pixel(i % LitView.SIDE, i / LitView.SIDE)))
+                            .as("%s, turn %d", walls, turn)
+                            .noneMatch(light -> light.x > 0.01);
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theRimOfAHoleInACurvedFaceCastsTheSameShadowHoweverFarItsCutterReaches(boolean isDome) {
+        Shape roof = isDome
+                ? sphere(4).subtract(sphere(3.7))
+                : cylinder(4, 4).rotate(Math.PI / 2, Axis.X).subtract(box(5, 3, 5));
+        lighting.sun().direction(-0.25, 1, 0);
+        SceneObject house = scene.add(sphere(1));
+        try (LitView view = new LitView(scene)) {
+            view.camera.orthographic(1.3).lookAt(new Vector3d(0.9, 1, 0.001), new Vector3d(0.9, 0, 0), 0);
+            List<double[]> pictures = new ArrayList<>();
+            for (double overcut : new double[] {3, 0, 0.02, 0.1}) {
+                Shape cutter = isDome ? cylinder(1, 1 + overcut / 2) : box(1.2, 1 + overcut / 2, 1);
+                house.shape(roof.subtract(cutter.translate(0, 3 + overcut / 2, 0)));
+                view.draw();
+                double[] light = IntStream.range(0, LitView.SIDE * LitView.SIDE)
+                        .mapToDouble(i -> view.pixel(i % LitView.SIDE, i / LitView.SIDE).x)
+                        .toArray();
+                pictures.add(light);
+                double[] far = pictures.get(0);
+                assertThat(Arrays.stream(far)
+                                .filter(one -> one > 0.1 && one < 0.8)
+                                .count())
+                        .as("the penumbra")
+                        .isGreaterThan(800);
+                assertThat(IntStream.range(0, far.length)
+                                .filter(i -> Math.abs(light[i] - far[i]) > 0.2)
+                                .count())
+                        .as("pixels that differ at %s", overcut)
+                        .isLessThan(10);
+            }
+        }
     }
 }

@@ -5,6 +5,7 @@ import static io.isomarch.shape.Shapes.plane;
 import static io.isomarch.shape.Shapes.sphere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.gl.testing.TestGl;
@@ -12,6 +13,7 @@ import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
+import io.isomarch.scene.ShadingModel;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
 import java.util.ArrayList;
@@ -22,6 +24,8 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SkyShadowTest {
     private final Scene scene = Scene.of();
@@ -55,7 +59,10 @@ class SkyShadowTest {
         scene.lighting(Lighting.daylight());
         try (LitView view = new LitView(scene)) {
             for (Shape hollow : List.of(
-                    box(90, 90, 90).subtract(sphere(60)), box(3, 2, 3).subtract(box(2.8, 1.8, 2.8)), brickRoom())) {
+                    box(90, 90, 90).subtract(sphere(60)),
+                    box(3, 2, 3).subtract(box(2.8, 1.8, 2.8)),
+                    box(3, 2, 3).shell(0.03),
+                    brickRoom())) {
                 cave.shape(hollow);
                 for (int up = -1; up <= 1; up++) {
                     view.camera.fieldOfView(2).lookAt(new Vector3d(0.3, 0.2, 0.1), new Vector3d(1, up, 0.7), 0);
@@ -125,6 +132,54 @@ class SkyShadowTest {
             assertThat(open[50]).isGreaterThan(0.05);
             house.shape(room.subtract(box(0.75, 0.125, 0.75).translate(0, 0.875, 0)));
             assertThat(view.draw().middleRow()).containsExactly(open, within(0.1 * open[50]));
+        }
+    }
+
+    /** The form factor from a level point to a level rectangle above it, which has one corner straight up. */
+    private static double formFactor(double x, double z, double height) {
+        double a = Math.hypot(x, height);
+        double b = Math.hypot(z, height);
+        return (x / a * Math.atan(z / a) + z / b * Math.atan(x / b)) / (2 * Math.PI);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.15, 2, false", "0.5, 0.5, false", "0.5, 0.5, true"})
+    void aNarrowSkylightLightsTheFloorByItsFormFactor(double halfWidth, double halfLength, boolean inGroups) {
+        scene.add(box(4, 1.51, 4)
+                .subtract(box(3.9, 1.5, 3.9))
+                .subtract(box(halfWidth, 1, halfLength).translate(0, 1.5, 0))
+                .translate(0, 1.5, 0));
+        scene.lighting().model(ShadingModel.BLINN_PHONG).occlusionReach(0).sun().color(0, 0);
+        try (LitView view = new LitView(new Renderer(scene, Integer.MAX_VALUE, inGroups ? 0 : Integer.MAX_VALUE))) {
+            view.camera.orthographic(2.02).lookAt(new Vector3d(0, 1, 1e-4), new Vector3d(), 0);
+            double[] row = view.draw().middleRow();
+            scene.lighting().shadowReach(100);
+            double open = view.draw().middleRow()[50];
+            double total = 0;
+            for (int column = 0; column < row.length; column++) {
+                double x = 0.04 * (column - 50);
+                double seen = 2 * (formFactor(halfWidth - x, halfLength, 3) + formFactor(halfWidth + x, halfLength, 3));
+                double share = 1 - Math.pow(1 - seen / 0.4, 2);
+                assertThat(row[column] / open).as("at %.2f", x).isCloseTo(share, withinPercentage(35));
+                total += row[column] / open / share;
+            }
+            assertThat(total / row.length).isCloseTo(1, within(0.08));
+        }
+    }
+
+    @Test
+    void aTunnelsFloorHasNoPatches() {
+        scene.add(plane(0, 1, 0, 0));
+        scene.add(box(20, 3, 5).translate(20, 3, 0).subtract(box(19, 2, 1).translate(18, 0, 0)));
+        scene.lighting().occlusionReach(0).sun().color(0, 0);
+        try (LitView view = new LitView(scene)) {
+            view.camera.orthographic(2).lookAt(new Vector3d(2.2, 1, 1e-4), new Vector3d(2.2, 0, 0), 0);
+            double[] row = view.draw().middleRow();
+            for (int column = 4; column < row.length; column++) {
+                assertThat(row[column] / row[column - 4])
+                        .as("column %d", column)
+                        .isBetween(0.75, 1.001);
+            }
         }
     }
 }

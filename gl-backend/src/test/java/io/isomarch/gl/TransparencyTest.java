@@ -483,7 +483,7 @@ class TransparencyTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"false, false, 0", "true, false, 0", "false, true, 0", "true, true, 0"})
+    @CsvSource({"false, false, 0", "true, false, 0", "false, true, 0", "true, true, 0", "false, false, 4"})
     void aMeshInGlassIsTintedOnlyByWhatLiesBeforeIt(boolean hasColor, boolean hasDepth, int samples) {
         SceneObject glass = scene.add(sphere(1));
         scene.add(pane(-15, grey(0.2)));
@@ -520,6 +520,26 @@ class TransparencyTest {
             Drawing.scene(renderer, view, projection);
             assertThat(redAt(target, MIDDLE - 1)).isCloseTo(0.4 * TWO_FACES, within(0.002));
             assertThat(redAt(target, MIDDLE)).isCloseTo(0.8 * TWO_FACES, within(0.002));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH24_STENCIL8, GL_DEPTH32F_STENCIL8})
+    void aMeshIsFoundInGlassAmongSamplesOfAnyFormat(int format) {
+        scene.add(box(9, 9, 3).translate(0, 0, -5).material(grey(0.5).glass(1.5)));
+        int depth = glGenRenderbuffers();
+        try (Target target = Target.multisampled(SIDE, SIDE, 4, GL_RGBA32F);
+                Renderer renderer = Renderer.create(scene)) {
+            glBindRenderbuffer(GL_RENDERBUFFER, depth);
+            glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4, format, SIDE, SIDE);
+            glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
+            target.clear(0.8f, 0, 0, 1, 0.15f);
+            glViewport(9, 5, SIDE - 12, SIDE - 12);
+            renderer.drawTransparent(view, projection);
+            assertThat(glGetError()).isZero();
+            assertThat(redAt(target, MIDDLE)).isCloseTo(0.8 * 0.96 * 0.5, within(0.01));
+        } finally {
+            glDeleteRenderbuffers(depth);
         }
     }
 }

@@ -40,7 +40,7 @@ public final class PlanText implements Printer.Names {
     private static final int TEXELS_IN_ROW = 12;
 
     private static final String FIELD_PARAMETERS = "(Row row, vec3 p, float tolerance, float horizon)";
-    private static final String SURFACE_PARAMETERS = "(Row row, vec3 p, vec3 normal, mat2x3 pixel)";
+    private static final String SURFACE_PARAMETERS = "(Row row, vec3 p, vec3 normal, vec3 outwards, mat2x3 pixel)";
 
     private final Channel channel;
     private final @Nullable LonePart lone;
@@ -153,7 +153,7 @@ public final class PlanText implements Printer.Names {
                 "Surface",
                 name + "Surface",
                 SURFACE_PARAMETERS,
-                "(row, p, normal, pixel)",
+                "(row, p, normal, outwards, pixel)",
                 "BARE",
                 kind -> surfaceBody(code(kind, Channel.SURFACE)));
     }

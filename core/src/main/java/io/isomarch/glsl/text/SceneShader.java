@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a scene adds to the hand-written chunks: its generated code, and macros for its lighting's features. */
 public final class SceneShader {
-    /** The directions in which a spot looks for the sky. */
-    public static final int SKY_CONES = 12;
-
     /** The macros that pick the parts of the shading's files. */
     private static final List<Feature> FEATURES = List.of(
             new Feature("PHYSICAL", lighting -> lighting.model() == ShadingModel.PHYSICAL),
@@ -81,7 +78,6 @@ public final class SceneShader {
                 .define("HAS_MIXED_KINDS", mixed.isEmpty() ? 0 : 1)
                 .provide("transparent-kinds", () -> test("isTransparent", transparent) + test("isMixed", mixed))
                 .define("HAS_BUMPS", kinds.stream().anyMatch(kind -> kind.gives(SurfaceProperty.SLOPE)) ? 1 : 0)
-                .define("SKY_CONES", SKY_CONES)
                 .define("LAMP_SLABS", LampSlabs.COUNT);
         return PlanText.provide(shader.define("MAX_LIGHTS", Lighting.MAX_LIGHTS), kinds, Channel.SIGHT, lone);
     }

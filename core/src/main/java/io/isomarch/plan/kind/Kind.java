@@ -48,6 +48,7 @@ public final class Kind {
     public static final int TOLERANCE = 3;
     public static final int HORIZON = 4;
     public static final int NORMAL = 5;
+    public static final int OUTWARDS = 8;
 
     /** The weight of the code that finds a list's cell and folds its operands. */
     private static final int LIST_WEIGHT = 25;
@@ -100,7 +101,7 @@ public final class Kind {
                 depth == 0 ? Terms.ZERO : argument(0),
                 Terms.varying("tolerance", TOLERANCE, 1),
                 Terms.varying("horizon", HORIZON, 1),
-                Footprint.ofHost(point, Terms.varying("normal", NORMAL, 3)));
+                Footprint.ofHost(point, Terms.varying("normal", NORMAL, 3), Terms.varying("outwards", OUTWARDS, 3)));
         Sample sample = anchoring.sample(template, probe, anchor);
         List<Term> results = new ArrayList<>(Terms.list(sample.field(), sample.stride(), sample.distance()));
         Node bare = Painted.bare(template);

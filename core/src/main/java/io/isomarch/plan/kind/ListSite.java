@@ -77,7 +77,8 @@ public record ListSite(Grade grade) implements Operator {
             firstAsked = firstAsked == null ? at : firstAsked;
             Vec3 point = isAnchored ? at.point().sub(node.vector(ANCHOR)) : at.point();
             List<Term> steps = call(node, false, point, at.tolerance(), at.horizon());
-            Surface surface = new Surface(call(node, true, point, at.footprint().normal()));
+            Surface surface = new Surface(call(
+                    node, true, point, at.footprint().normal(), at.footprint().outwardsAt(at.point())));
             Scalar field = (Scalar) steps.get(0);
             Scalar step = (Scalar) steps.get(1);
             return site.grade == Grade.UNIT

@@ -68,12 +68,14 @@ public final class Evaluator extends Workspace {
         return out[1];
     }
 
-    /** Fills {@code dest} with {@link #SURFACE_NUMBERS} numbers. The normal is in world space. */
-    public void surface(Instance instance, double x, double y, double z, Vector3dc normal, double[] dest) {
+    /** Fills {@code dest} with {@link #SURFACE_NUMBERS} numbers. The normal is given in the world, and in the instance's space. */
+    public void surface(
+            Instance instance, double x, double y, double z, Vector3dc normal, Vector3dc outwards, double[] dest) {
         ask(Channel.SIGHT, 0, EXACT);
-        in[Kind.NORMAL] = normal.x();
-        in[Kind.NORMAL + 1] = normal.y();
-        in[Kind.NORMAL + 2] = normal.z();
+        for (int axis = 0; axis < 3; axis++) {
+            in[Kind.NORMAL + axis] = normal.get(axis);
+            in[Kind.OUTWARDS + axis] = outwards.get(axis);
+        }
         run(instance, Channel.SURFACE, x, y, z);
         System.arraycopy(out, 1, dest, 0, SURFACE_NUMBERS);
     }
@@ -156,7 +158,14 @@ public final class Evaluator extends Workspace {
         double horizon = in[Kind.HORIZON];
         if (((ListCall) callee).surface()) {
             ask(steps(), 0, EXACT);
+            double x = in[Kind.OUTWARDS];
+            double y = in[Kind.OUTWARDS + 1];
+            double z = in[Kind.OUTWARDS + 2];
+            System.arraycopy(out, 7, in, Kind.OUTWARDS, 3);
             listSurface(list, out[1], out[2], out[3]);
+            in[Kind.OUTWARDS] = x;
+            in[Kind.OUTWARDS + 1] = y;
+            in[Kind.OUTWARDS + 2] = z;
         } else {
             ask(steps(), out[4], out[5]);
             listField(list, out[1], out[2], out[3]);

@@ -76,14 +76,12 @@ public record Painted(Formula formula, List<SurfaceProperty> properties, boolean
         return properties.contains(property);
     }
 
-    /** The field's gradient over a tetrahedron, in a loop so that the shape's code stands only once more. */
+    /**
+     * The surface may be that of a later cut, so its own normal counts. Where none is known, the field's gradient over a
+     * tetrahedron does, in a loop so that the shape's code stands only once more.
+     */
     private static Vec3 localNormal(Node shape, Probe at, Footprint pixel) {
-        // It grows with the spacing of floats, but where far points are precise, it must not blur their detail.
-        Scalar size = at.point().abs().maxComponent();
-        Scalar ofFloats = size.mul(1e-4).max(1e-7);
-        Scalar reach = pixel.isPreciseFarOut()
-                ? ofFloats.min(pixel.width().mul(2).max(size.mul(1e-12)).max(0.02))
-                : ofFloats;
+        Scalar reach = pixel.stepAt(at.point());
         Loop loop = Loop.times(4);
         Loop.Variable<Vec3> gradient = loop.variable(Vec3.all(Terms.ZERO));
         Scalar x = loop.index().mod(2).mul(2).sub(1);
@@ -92,7 +90,12 @@ public record Painted(Formula formula, List<SurfaceProperty> properties, boolean
         Scalar field = shape.sample(at.at(at.point().add(corner.mul(reach)))).field();
         gradient.set(gradient.get().add(corner.mul(field.div(reach))));
         loop.end();
-        return gradient.get().normalize();
+        Vec3 outwards = pixel.outwards();
+        return outwards.abs()
+                .maxComponent()
+                .greaterThan(1e-15)
+                .select(outwards, gradient.get())
+                .normalize();
     }
 
     @Override

@@ -64,7 +64,7 @@ vec3 glowAlong(Ray ray, float end, out float brightest) {
             if (t >= span.y || i == MAX_GLOW_STEPS) break;
             t = min(t + max(here.y - 0.5 * glowWidth, 0.25 * glowWidth), span.y);
         }
-        vec3 emission = objectSurface(part.row, origin + nearest.x * direction, -ray.direction, mat2x3(0.0)).emission;
+        vec3 emission = objectSurface(part.row, origin + nearest.x * direction, -ray.direction, vec3(0.0), mat2x3(0.0)).emission;
         vec3 light = gathered / glowWidth * (glowColor + glowEmissionShare * emission) * transmittance(nearest.x);
         sum += light;
         if (dot(light, light) > most) brightest = nearest.x;

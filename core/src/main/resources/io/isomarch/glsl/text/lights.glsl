@@ -8,9 +8,16 @@
 #include <sky-shadow> if SKY_SHADOWS
 #include <gathered> if DEFERRED
 
+#if SKY_SHADOWS && (!defined(SKY_PROBES) || defined(SHOWS_TRANSPARENT) || (REFLECTIONS && !defined(DEFERRED)))
+#define SEEKS_SKY
+#endif
+
+// What probes have found for a spot: its share of the sky, the eye's, and how far to trust them.
+const vec3 UNPROBED = vec3(0.0);
+
 // The light of the sun and of each lamp. The shares of the sky's light that reach the spot, and the air before it, are left
 // in skyShares. One loop casts all those rays, since every call of shadowAt is inlined.
-vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, out vec2 skyShares) {
+vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, vec3 probed, out vec2 skyShares) {
     IncidentLight incident = incidentSun();
     HostShadows host = hostShadowsAt(spot.position, spot.normal);
     Spot from = spot;
@@ -19,11 +26,13 @@ vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, out vec2 sk
 #if MORE_LIGHTS
     uvec2 lamps = lampsNear(spot.position);
 #endif
-#if SKY_SHADOWS
+#ifdef SEEKS_SKY
     SkySearch search = newSkySearch(spot);
+    if (probed.z == 1.0) search.untried = 0;
 #endif
+    float sunShare = 0.0;
     bool goesOn = true;
-#if MORE_LIGHTS || SKY_SHADOWS
+#if MORE_LIGHTS || defined(SEEKS_SKY)
     while (goesOn)
 #endif
     {
@@ -34,10 +43,10 @@ vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, out vec2 sk
 #if SHADOWS
         bool casts = purpose != TO_LIGHT || hostShare * light != vec3(0.0);
         float reach = casts && incident.reach > 0.0 ? incident.reach : 0.0;
-        vec2 shares = shadowAt(from, incident.toLight, reach, incident.softness, purpose);
+        vec2 shares = shadowAt(from, sight.direction, incident.toLight, reach, incident.softness, purpose);
         share = shares.x * shares.y;
 #ifdef DEFERRED
-        share = purpose == TO_GROUND ? min(share, gatheredGround(spot)) : share * gatheredShadow(incident.number);
+        share *= gatheredShadow(incident.number);
 #endif
 #endif
         // The host's map may hold the same glass, which must not count twice.
@@ -45,26 +54,31 @@ vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, out vec2 sk
         goesOn = false;
 #if SKY_SHADOWS
         if (purpose == TO_LIGHT && incident.number == 0 && reach > 0.0) {
-            search.share = shareFromSun(sunColor * (share * dot(spot.normal, sunDirection)), irradiance);
+            sunShare = shareFromSun(sunColor * (share * dot(spot.normal, sunDirection)), irradiance);
         }
+#endif
+#ifdef SEEKS_SKY
+        search.share = max(search.share, sunShare);
         takeSkyRay(search, spot, share);
 #endif
 #if MORE_LIGHTS
         goesOn = nextLamp(lamps, spot.position, normal, incident);
 #endif
-#if SKY_SHADOWS
+#ifdef SEEKS_SKY
         if (!goesOn) {
             goesOn = advance(search, spot);
             incident = skyRay(search, spot, sight, from);
             purpose = search.step == GROUND_STEP ? TO_GROUND : TO_SKY;
         }
 #endif
-#if MORE_LIGHTS || SKY_SHADOWS
+#if MORE_LIGHTS || defined(SEEKS_SKY)
         if (!goesOn) break;
 #endif
     }
-#if SKY_SHADOWS
-    skyShares = skySharesOf(search);
+#ifdef SEEKS_SKY
+    skyShares = mix(skySharesOf(search.share, search.eyeShare), skySharesOf(probed.x + sunShare, probed.y), probed.z);
+#elif SKY_SHADOWS
+    skyShares = skySharesOf(probed.x + sunShare, probed.y);
 #else
     skyShares = vec2(1.0);
 #endif

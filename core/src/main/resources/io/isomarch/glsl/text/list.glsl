@@ -66,7 +66,7 @@ vec2 ${list}Field(float handle, vec3 p, float tolerance, float horizon,
     return clamp(vec2(chain.x, stride), -limit, limit);
 }
 
-Surface ${list}Surface(mat2x3 pixel, float handle, vec3 p, vec3 normal,
+Surface ${list}Surface(mat2x3 pixel, float handle, vec3 p, vec3 normal, vec3 outwards,
                      float perSlope, vec3 start, vec3 rest, vec3 size, vec3 grid, vec2 levels) {
     Entries entries = findEntries(p, false, FURTHEST_RAY, start, rest, size, grid, levels);
     vec3 chain = vec3(FAR);
@@ -80,7 +80,7 @@ Surface ${list}Surface(mat2x3 pixel, float handle, vec3 p, vec3 normal,
         float width = max(how.width, 1e-30);
         // Where faces coincide under a hard union the earlier one shows, as in straight code.
         float share = 0.5 + 0.5 * clamp(chain.x - value.x - 1e-30, -width, width) / width;
-        if (how.mode > 0.0 && share > 0.0) shown = mixSurfaces(shown, ${list}OperandSurface(row, p, normal, pixel), share);
+        if (how.mode > 0.0 && share > 0.0) shown = mixSurfaces(shown, ${list}OperandSurface(row, p, normal, outwards, pixel), share);
         chain = ${list}Turn(${list}Join(${list}Turn(chain, how), how, value), how);
         advance(entries);
         refill(entries, fetch(entries.more));

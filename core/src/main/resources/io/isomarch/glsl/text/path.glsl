@@ -4,6 +4,7 @@
 #include <tone-mapping>
 #include <mirror> if REFLECTIONS
 #include <medium> if HAS_TRANSPARENCY
+#include <probed-sky> if SKY_PROBES
 #include <host-picture> if HAS_HOST_COLOR
 
 uniform float exposure;
@@ -140,11 +141,21 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
         }
         isShaded = isShaded && weight != vec3(0.0) && opacity > 0.0;
 #endif
+        vec3 probed = UNPROBED;
+#if SKY_SHADOWS && defined(SKY_PROBES)
+        // Probes stand on what is opaque and straight ahead. They also serve what glass shows near there.
+        probed = probedSky(spot);
+#ifdef SHOWS_TRANSPARENT
+        probed.z = isMirrored || goesOn ? 0.0 : 1.0 - smoothstep(0.1, 0.2, probed.z);
+#else
+        probed.z = float(isFirst);
+#endif
+#endif
         Shading shading = Shading(vec3(0.0), vec3(0.0), vec3(0.0), 1.0);
 #if VISIBLE_SKY || defined(MIRRORS) || defined(SEES_THROUGH)
         if (isShaded)
 #endif
-        shading = shade(spot, ray, tracedShare, glassReflectance);
+        shading = shade(spot, ray, tracedShare, glassReflectance, probed);
         vec3 arriving = throughAir(shading.light * (opacity / max(cover, 1e-9)), ray, hit.t, shading.airShare);
         arriving = weight * cover * ((hit.part == 0 ? missed : arriving) + glowUpTo(ray, hit.t));
         seen.light += arriving;

@@ -24,12 +24,13 @@ struct Projection {
     vec3 offset;  // from the start. In a ring, the unit vector to the next tap.
     vec4 fields;  // the latest four, newest last. In a ring: a radius with solid, how much less to try, and two heights.
     vec3 normal;  // of the last face
+    vec3 otherNormal; // of the face before
     float slope;  // of the field, where it was furthest from 1
     bool metPhantom;
 };
 
-const Projection NO_PROJECTION = Projection(IDLE, vec3(0.0), vec4(0.0), vec3(0.0), 1.0, false);
-const Projection NEW_PROJECTION = Projection(0, vec3(0.0), vec4(0.0), vec3(0.0), 1.0, false);
+const Projection NO_PROJECTION = Projection(IDLE, vec3(0.0), vec4(0.0), vec3(0.0), vec3(0.0), 1.0, false);
+const Projection NEW_PROJECTION = Projection(0, vec3(0.0), vec4(0.0), vec3(0.0), vec3(0.0), 1.0, false);
 
 // A field whose slope is this far from 1 is not exact.
 const float UNTRUSTED = 0.06;
@@ -62,9 +63,10 @@ bvec3 stepsBack(Projection projection) {
 
 vec3 nextTap(Projection projection, Source source) {
     vec3 spoke = (projection.fields.x - projection.fields.y) * projection.offset;
-    // A ring round a ray is slid along it into the face, unless the ray grazes that.
+    // A ring round a ray is slid along it into the face, unless the ray grazes that. A wide one allows for a face that curves away.
+    float sag = 0.12 * (projection.fields.x - projection.fields.y);
     float cosine = dot(source.direction, projection.normal);
-    float slide = source.isRay ? (projection.fields.z - dot(spoke, projection.normal)) * cosine / greater(cosine * cosine, 0.1) : projection.fields.z;
+    float slide = source.isRay ? (projection.fields.z - sag - dot(spoke, projection.normal)) * cosine / greater(cosine * cosine, 0.1) : projection.fields.z;
     vec3 aside = mix(vec3(source.stencil), vec3(-source.stencil), stepsBack(projection));
     aside = mix(vec3(0.0), aside, equal(ivec3(max(projection.tap, 0) & 3), ivec3(1, 2, 3)));
     return !ALL_TIGHT && projection.tap > WALL_TAP ? spoke + slide * ringAxis(projection, source) : projection.offset + aside;
@@ -79,9 +81,12 @@ Projection afterNewtonTap(Projection last, float field, Source source, float rea
     float slope = squared * perRise / stencil;
     float cosine = dot(normal, last.normal);
     bool steps = (last.tap & 3) == 3;
-    bool facing = steps && cosine < -0.98;
-    // So near a surface the taps may lie on both sides of an edge.
-    if (!steps || fields.x < 16.0 * stencil || abs(slope - 1.0) < abs(last.slope - 1.0)) slope = last.slope;
+    // Beside a curved face, the two are also back to back if they meet only out of reach.
+    bool opposes = source.isRay && steps && cosine < -0.5;
+    bool facing = (steps && cosine < -0.98) || (opposes && fields.x * fields.x > reach * reach * (1.0 - cosine * cosine));
+    // So near a surface the taps may lie on both sides of an edge. Between two exact faces, the first may have done so too.
+    bool isExact = opposes && abs(slope - 1.0) < 0.01;
+    if (!isExact && (!steps || fields.x < 16.0 * stencil || abs(slope - 1.0) < abs(last.slope - 1.0))) slope = last.slope;
 
     float lean = facing ? 0.0 : lesser(cosine, 0.0);
     // Staying in the last face's plane lands in a wedge at once, where plain steps would zigzag.
@@ -103,9 +108,10 @@ Projection afterNewtonTap(Projection last, float field, Source source, float rea
     int tap = lands ? LANDED : lost || strays ? FAILED : facing && !untrusted ? WALL_TAP : last.tap + 1;
     // Clay's field is level where its base was dug away, which is a phantom with a flat bottom.
     if (steps && squared < 1e-4 * stencil * stencil) {
-        return Projection(WALL_TAP, last.offset, vec4(0.0), last.tap == 3 ? source.direction : last.normal, 1.0, true);
+        normal = last.tap == 3 ? source.direction : last.normal;
+        return Projection(WALL_TAP, last.offset, vec4(0.0), normal, -normal, 1.0, true);
     }
-    return Projection(tap, offset, fields, steps ? normal : last.normal, slope, metPhantom);
+    return Projection(tap, offset, fields, steps ? normal : last.normal, steps ? last.normal : last.otherNormal, slope, metPhantom);
 }
 
 // From the state after the tap between the faces. Only one of them has the solid behind it, and either may be that one.
@@ -114,10 +120,12 @@ Projection firstRing(Projection last, Source source, float reach) {
     // The depth is more than the normal's error, and less than a thin wall. A point that lies behind a face is in the
     // hole, and looks for its side at its own height.
     float height = dot(last.offset, last.normal), depth = 0.015 * reach;
-    vec4 fields = vec4(2.0 * RING_SPACING * reach, RING_SPACING * reach, source.isRay ? height - depth : lesser(height - depth, 0.0), height + last.fields.x + depth);
+    vec2 heights = source.isRay ? vec2(height, dot(last.offset + last.fields.x * last.normal, last.otherNormal)) - depth
+                                : vec2(lesser(height - depth, 0.0), height + last.fields.x + depth);
+    vec4 fields = vec4(2.0 * RING_SPACING * reach, RING_SPACING * reach, heights);
     // Curved faces that merely pass each other, as in any deep crater, are too common to search around every point.
     int tap = source.isRay || last.metPhantom ? FIRST_RING : FAILED;
-    return Projection(tap, spoke * inversesqrt(dot(spoke, spoke) + 1e-12), fields, last.normal, last.slope, last.metPhantom);
+    return Projection(tap, spoke * inversesqrt(dot(spoke, spoke) + 1e-12), fields, last.normal, last.otherNormal, last.slope, last.metPhantom);
 }
 
 Projection afterRingTap(Projection last, bool inside, Source source, float reach) {
@@ -129,6 +137,10 @@ Projection afterRingTap(Projection last, bool inside, Source source, float reach
         // A whole turn comes back to the last tap that was inside.
         next.offset = 0.5 * last.offset + 0.8660254 * cross(ringAxis(last, source), last.offset);
         if (next.tap == SECOND_RING) next.fields.zw = last.fields.wz;
+        if (next.tap == SECOND_RING && source.isRay) {
+            next.normal = last.otherNormal;
+            next.otherNormal = last.normal;
+        }
     }
     bool widens = !inside && last.fields.y > 0.75 * RING_SPACING * reach;
     if (inside || next.tap == RING_END) {
@@ -145,7 +157,7 @@ Projection afterTightTap(Projection last, float field, Source source) {
     vec4 fields = vec4(last.fields.yzw, field);
     vec3 rise = fields.yzw - fields.x;
     float stride = last.tap == 3 ? 1.02 * fields.x * source.stencil / greater(dot(rise, rise), 0.06 * source.stencil * source.stencil) : 0.0;
-    return Projection(last.tap == 3 ? LANDED : last.tap + 1, last.offset - stride * rise, fields, vec3(0.0), 1.0, false);
+    return Projection(last.tap == 3 ? LANDED : last.tap + 1, last.offset - stride * rise, fields, vec3(0.0), vec3(0.0), 1.0, false);
 }
 
 // Takes the field at the latest tap, and gives the next state. It fails once it has gone 1.5 reaches.

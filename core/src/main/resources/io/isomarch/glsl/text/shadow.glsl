@@ -70,8 +70,9 @@ bool takeSample(inout Cone cone, vec2 here, Part part, Ray ray, float spread, fl
     cone.last = vec2(greater(cone.t, 0.0), lesser(field, FAR)); // clamped for the reason given in marchPart
     float penumbra = lesser(width, 0.5 * part.featureSize);
     bool blocked = part.isTight ? field < 0.01 * penumbra || ahead < 0.01 * footprint : field < -rounding;
-    // Where a low field need not be a dark one, a step of a penumbra could pass the next face unseen.
-    float leeway = greater(footprint, part.isTight ? penumbra : lesser(penumbra, 3.0 * field));
+    // Where a low field need not be a dark one, a step of a penumbra could pass the next face unseen. Near the
+    // spot, even a pixel's could pass a thin wall in a corner.
+    float leeway = greater(part.isFractal ? footprint : lesser(footprint, 0.03 * cone.t), part.isTight ? penumbra : lesser(penumbra, 3.0 * field));
     float stride = greater(here.y, lesser(ahead + 4e-7 * cone.t, cone.creep * leeway));
     // A warped field has dips that are narrow and no parabolas, so they take closer samples. The first test lets the
     // compiler drop this where no kind is warped.
@@ -101,6 +102,8 @@ vec2 nearestMiss(Cone cone) {
 // The light, squared, that is left once the ray has passed a part within the span; and how far the ray has come.
 vec2 lightPast(Part part, Ray ray, float spread, float leaving, vec2 span, float light) {
     float footprint = ray.footprint.x;
+    // A fractal is rough up to a pixel from the spot. In any other shape a thin wall may stand there.
+    span.x = greater(span.x, part.isFractal ? footprint : 0.0);
     vec3 origin = localPoint(part, ray.origin);
     vec3 direction = localVector(part, ray.direction);
     // An endless shape that has not come in the way by here never will, and floats could not follow it further.
@@ -196,10 +199,10 @@ float shareOfLight(float squared) {
     return smoothstep(0.0, 1.0, (sqrt(max(squared, 0.0)) - sqrt(DARK)) * (1.0 / (1.0 - sqrt(DARK))));
 }
 
-// The shares of a light that what is opaque, and what is not, leave to a spot. The cone widens by `softness` per unit.
-// With a reach of 0 they are 1. A ray TO_GROUND gives how far it goes in place of the first.
-vec2 shadowAt(Spot spot, vec3 toLight, float reach, float softness, int purpose) {
-    Ray ray = Ray(spot.position + spot.normal * (0.25 * spot.footprint), toLight, vec2(spot.footprint, reach), vec2(spot.footprint, 0.0), 0.0);
+// The shares of a light that what is opaque, and what is not, leave to a spot that is seen along `sight`. The cone widens by
+// `softness` per unit. With a reach of 0 they are 1. A ray TO_GROUND gives how far it goes in place of the first.
+vec2 shadowAt(Spot spot, vec3 sight, vec3 toLight, float reach, float softness, int purpose) {
+    Ray ray = Ray(justAbove(spot, sight), toLight, vec2(0.02 * spot.footprint, reach), vec2(spot.footprint, 0.0), 0.0);
     bool seeksGround = purpose == TO_GROUND;
     float light = 1.0; // squared, until the end
     float filtered = 1.0; // by what is transparent

@@ -1,19 +1,30 @@
-// How much of the sky's light reaches a spot. It has all of it once it has found one wide way out, so open ground is lit evenly
-// and costs little. Sunlight counts as such a way. Failing that, cones are tried and their shares add up. The sum does not
-// depend on their order, so the likeliest go first.
-//
-// What faces down is lit from the ground, so it takes the share of a point above the ground beneath it.
-// Haze is lit by the sky too. It is dark only if the eye is as enclosed as the spot, so then the cones are tried from the eye.
+// The sky's shadows where there are no probes: in exports, and in what mirrors and glass show. A spot has all of the sky's
+// light once it has found one wide way out, so open ground is lit evenly and costs little. Failing that, cones are tried and
+// their shares add up. The sum does not depend on their order, so the likeliest go first.
 #include <incident-light>
-#include <sky-cones>
-#include <spot>
+#include <sky-share>
 
-// How far the ground may lie below a spot, in its footprints, as a power of 2.
-const float GROUND_OCTAVES = 18.0;
+const int SKY_CONES = 12;
+const float SKY_SOFTNESS = 0.5, SKY_REACH = 1e14;
+
+// The steps of a search: a ray to the ground, the spot's cones from 1, and then the eye's.
+const int GROUND_STEP = 0, FIRST_EYE_STEP = SKY_CONES + 1;
+
+// In the world's axes: a spiral by the golden angle, from the zenith down.
+const vec3 SPIRAL[SKY_CONES] = vec3[](
+    vec3(0.0000, 1.0000, 0.0000), vec3(-0.1722, 0.9842, 0.0424), vec3(0.1875, 0.9411, -0.2815),
+    vec3(0.0736, 0.8775, 0.4740), vec3(-0.4687, 0.7997, -0.3753), vec3(0.6991, 0.7135, -0.0465),
+    vec3(-0.5400, 0.6240, 0.5649), vec3(0.0179, 0.5350, -0.8446), vec3(0.5891, 0.4500, 0.6712),
+    vec3(-0.9230, 0.3714, -0.1009), vec3(0.7690, 0.3011, -0.5639), vec3(-0.1895, 0.2402, 0.9521));
+
+// A low cone is narrower, or it would brush all that stands on the ground as far as the horizon.
+float softnessTowards(vec3 direction) {
+    return clamp(0.6 * dot(direction, skyUp), 0.0, SKY_SOFTNESS);
+}
 
 // A bit for each step.
 const int SPOT_STEPS = (1 << FIRST_EYE_STEP) - 1;
-int skySteps = EXPONENTIAL_FOG + INVERSE_SQUARE_FOG > 0 ? (2 << 2 * SKY_CONES) - 1 : SPOT_STEPS;
+const int SKY_STEPS = EXPONENTIAL_FOG + INVERSE_SQUARE_FOG > 0 ? (2 << 2 * SKY_CONES) - 1 : SPOT_STEPS;
 
 struct SkySearch {
     int step;
@@ -26,20 +37,11 @@ struct SkySearch {
     float drop; // how far below the spot its cones begin
 };
 
-float facesGround(Spot spot) {
-    return smoothstep(0.3, 0.8, -dot(spot.normal, skyUp));
-}
-
 // What shades a spot lies towards the sun, so the way out is likely to lie away from it.
 SkySearch newSkySearch(Spot spot) {
     vec3 likely = (spot.normal - 0.4 * sunDirection) * skyAxes();
     likely.y = max(likely.y, 0.0) + 0.4;
-    return SkySearch(-1, facesGround(spot) > 0.0 ? skySteps : skySteps & ~1, skyUp, likely, 0.0, 0.0, 0.0, 0.0);
-}
-
-// A way to the sun is worth no more than its light is to the sky's, or a dim sun would paint its patches with the sky.
-float shareFromSun(vec3 sunlight, vec3 irradiance) {
-    return dot(sunlight, vec3(1.0)) / max(dot(irradiance, vec3(1.0)), 1e-9);
+    return SkySearch(-1, facesGround(spot) > 0.0 ? SKY_STEPS : SKY_STEPS & ~1, skyUp, likely, 0.0, 0.0, 0.0, 0.0);
 }
 
 // Moves on to the next step. False if there is none, or no need for one.
@@ -90,10 +92,4 @@ void takeSkyRay(inout SkySearch search, Spot spot, float result) {
     float gain = clear * (0.35 + 0.7 * square * square);
     search.share += search.step < FIRST_EYE_STEP ? gain : 0.0;
     search.eyeShare += search.step < FIRST_EYE_STEP ? 0.0 : gain;
-}
-
-// For the spot, and for the air before it. The curve reaches 1 without a crease.
-vec2 skySharesOf(SkySearch search) {
-    vec2 hidden = max(1.0 - vec2(search.share, search.share + search.eyeShare), 0.0);
-    return 1.0 - hidden * hidden;
 }

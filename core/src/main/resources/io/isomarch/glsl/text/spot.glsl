@@ -25,6 +25,12 @@ vec3 sideOf(vec3 direction, vec3 normal) {
     return normalize(dot(across, across) > 1e-8 ? across : cross(normal, normal.yzx * vec3(1.0, -1.0, 0.5)));
 }
 
+// Where a ray from a spot begins. It goes back along the line of sight, since in a corner the normal can lead through a thin wall.
+vec3 justAbove(Spot spot, vec3 sight) {
+    float facing = max(-dot(sight, spot.normal), 0.0), back = 1.0 / max(facing, 0.2);
+    return spot.position + 0.5 * spot.footprint * ((1.0 - back * facing) * spot.normal - back * sight);
+}
+
 // The normal as a material's bumps tilt it, but never away from the eye.
 vec3 shadingNormal(Spot spot, vec3 direction) {
     if (!BUMPS || spot.surface.slope.xy == vec2(0.0)) return spot.normal;
@@ -95,7 +101,7 @@ Spot spotAt(Ray ray, Hit hit) {
     }
 #endif
     mat2x3 pixel = mat2x3(localVector(part, footprint * across), localVector(part, footprint * along));
-    Surface surface = objectSurface(part.row, local, normal, pixel);
+    Surface surface = objectSurface(part.row, local, normal, hit.side * part.scale * localVector(part, normal), pixel);
     surface.slope *= hit.side;
     return Spot(position, normal, footprint, surface);
 }

@@ -12,7 +12,7 @@ bool isSeenThrough(Surface surface) {
 }
 
 Surface surfaceAt(Part part, vec3 position, vec3 normal) {
-    return objectSurface(part.row, localPoint(part, position), normal, mat2x3(0.0));
+    return objectSurface(part.row, localPoint(part, position), normal, vec3(0.0), mat2x3(0.0));
 }
 
 // The share of light that is left in its shadow. Glass scatters some, and is taken to be as thick as its thinnest piece.

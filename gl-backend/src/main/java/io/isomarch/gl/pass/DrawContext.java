@@ -49,6 +49,7 @@ public final class DrawContext {
     final Marcher marcher = new Marcher(this);
     final GBuffer gBuffer = new GBuffer(this);
     final GroupDraws groups = new GroupDraws(this);
+    final SkyPass sky = new SkyPass();
     final LonePath lone = new LonePath(this);
     final int nearestSampler = sampler(GL_NEAREST, GL_NONE);
     final int linearSampler = sampler(GL_LINEAR, GL_NONE);

@@ -7,8 +7,6 @@ import io.isomarch.gl.data.SceneUniforms;
 import io.isomarch.gl.host.Blending;
 import io.isomarch.gl.host.PixelRect;
 import io.isomarch.gl.program.Program;
-import io.isomarch.glsl.text.SceneShader;
-import io.isomarch.scene.Lighting;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
@@ -24,11 +22,9 @@ final class GBuffer {
     private final OffscreenBuffer spots =
             new OffscreenBuffer(GL_RGBA32F, GL_RGBA32F, GL_RGBA16F, GL_DEPTH_COMPONENT32F);
     private final OffscreenBuffer shadows = OffscreenBuffer.layered(GL_R8);
-    private final OffscreenBuffer rooms = new OffscreenBuffer(GL_RGBA8, GL_RG8);
-    private final OffscreenBuffer sought = new OffscreenBuffer(GL_R8);
+    private final OffscreenBuffer rooms = OffscreenBuffer.layered(GL_RGBA8);
     private final PixelRect rays = new PixelRect();
     private final PixelRect texels = new PixelRect();
-    private final PixelRect eyeTexels = new PixelRect().set(0, 0, SceneShader.SKY_CONES, 1);
 
     /** Relative to the eye, the least corner of the space in which a spot can lie. */
     private final Vector3d floor = new Vector3d();
@@ -45,8 +41,7 @@ final class GBuffer {
     void clear() {
         draw.raysOf(draw.shapePixels, rays);
         texels.set(0, 0, rays.width(), rays.height());
-        Lighting lighting = draw.plan.scene().lighting();
-        lights = lighting.lights().size() + 1 + (SceneShader.shadowsSky(lighting) ? SceneShader.SKY_CONES + 1 : 0);
+        lights = draw.plan.scene().lighting().lights().size() + 1;
         fitToScene();
         targetSpots();
         glClearBufferfv(GL_COLOR, 0, ZEROS);
@@ -57,12 +52,6 @@ final class GBuffer {
             glClearBufferfv(GL_COLOR, 1, ONES);
             for (int light = 0; light < lights; light++) {
                 targetShadows(light);
-                glClearBufferfv(GL_COLOR, 0, ONES);
-            }
-            if (SceneShader.shadowsSky(lighting)) {
-                targetEyeCones();
-                glClearBufferfv(GL_COLOR, 0, ONES);
-                targetSought();
                 glClearBufferfv(GL_COLOR, 0, ONES);
             }
         }
@@ -88,33 +77,16 @@ final class GBuffer {
     }
 
     void targetRooms() {
-        rooms.bind(draw, Math.max(1, rays.width()), Math.max(1, rays.height()));
+        rooms.bindTwoLayers(draw, Math.max(1, rays.width()), Math.max(1, rays.height()));
         rooms.borrowDepth(spots);
         aim();
     }
 
-    /** The sun is light 0, and the sky's cones follow the lights. */
+    /** The sun is light 0. */
     void targetShadows(int light) {
         shadows.bindLayer(draw, Math.max(1, rays.width()), Math.max(1, rays.height()), lights, light);
         shadows.borrowDepth(spots);
         aim();
-    }
-
-    /** Whether each spot still seeks the sky. */
-    void targetSought() {
-        sought.bind(draw, Math.max(1, rays.width()), Math.max(1, rays.height()));
-        sought.borrowDepth(spots);
-        aim();
-    }
-
-    void sampleSought(Program program) {
-        sought.sample(draw, program, "storedSought", 0);
-    }
-
-    /** The last layer, which has a texel for each. */
-    void targetEyeCones() {
-        targetShadows(lights - 1);
-        draw.target.scissorTo(eyeTexels);
     }
 
     private void aim() {
@@ -152,19 +124,13 @@ final class GBuffer {
         spots.sample(draw, program, "storedGeometry", 0);
     }
 
-    /** A program that draws into the rooms must not read them, and does not use what it gets in their place. */
-    void sampleRooms(Program program, boolean drawsIntoThem) {
-        (drawsIntoThem ? spots : rooms).sample(draw, program, "storedTopRoom", 1);
-    }
-
     void sampleAll(Program program) {
         sampleGeometry(program);
         spots.sample(draw, program, "storedColor", 1);
         spots.sample(draw, program, "storedEmission", 2);
         if (draw.isLit()) {
             shadows.sample(draw, program, "storedShadows", 0);
-            rooms.sample(draw, program, "storedRoom", 0);
-            rooms.sample(draw, program, "storedTopRoom", 1);
+            rooms.sample(draw, program, "storedRooms", 0);
         }
     }
 }

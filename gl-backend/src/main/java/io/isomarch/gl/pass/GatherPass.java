@@ -19,10 +19,6 @@ abstract class GatherPass implements Pass, GroupDraws.User {
     /** 0 turns the pass off. */
     abstract double reach(Lighting lighting);
 
-    int options(DrawContext draw) {
-        return 0;
-    }
-
     /** Draws a group's parts with the current program: into its buffer, unless it only counts. */
     abstract void drawParts(DrawContext draw, Program program, int group, boolean counts);
 
@@ -38,7 +34,7 @@ abstract class GatherPass implements Pass, GroupDraws.User {
 
     @Override
     public ProgramKey key(DrawContext draw, int group) {
-        return draw.groups.key(shader, options(draw), group, null);
+        return draw.groups.key(shader, 0, group, null);
     }
 
     @Override
@@ -53,7 +49,7 @@ abstract class GatherPass implements Pass, GroupDraws.User {
 
     void drawGroups(DrawContext draw, boolean counts) {
         for (int group = draw.groups.first(); group < draw.groups.end(); group++) {
-            ProgramKey key = draw.groups.key(shader, options(draw) | COUNTS.when(counts), group, null);
+            ProgramKey key = draw.groups.key(shader, COUNTS.when(counts), group, null);
             Program program = draw.groups.isLate(key) ? null : draw.groups.begin(key);
             if (program != null) {
                 draw.gBuffer.sampleGeometry(program);

@@ -11,7 +11,6 @@ import io.isomarch.gl.program.Program;
 import io.isomarch.gl.program.ProgramKey;
 import io.isomarch.glsl.text.LightingUniforms;
 import io.isomarch.plan.KindGroup;
-import io.isomarch.scene.Lighting;
 import org.jspecify.annotations.Nullable;
 
 /** What the passes that march one ray for each pixel have in common: their program keys, and their inputs. */
@@ -85,9 +84,8 @@ final class Marcher {
     void sendInputs(Program program, ProgramKey key) {
         RenderSettings settings = draw.settings;
         ViewRays rays = draw.rays;
-        Lighting lights = draw.plan.scene().lighting();
         draw.data.uniforms().send(program, rays.origin(), settings.maxSteps);
-        lighting.write(lights, rays.worldToScene(), rays.origin(), program);
+        sendLighting(program);
         draw.lights.bind(program, lighting.lights());
         program.set("ditherPhase", settings.motion.phase());
         settings.debug.send(program, rays.origin());
@@ -95,6 +93,9 @@ final class Marcher {
             draw.gBuffer.sampleAll(program);
         } else if (!key.has(ONE_PART)) {
             bindCones(program);
+        }
+        if (!draw.sky.send(draw, program, key) && program.location("skyProbes") >= 0) {
+            bindPlaceholder(program, "skyProbes");
         }
         draw.textures.bind(program, draw.units);
         if (draw.depthLimits != null && key.has(STOPS_AT_HOST_DEPTH)) {
@@ -106,17 +107,25 @@ final class Marcher {
         }
     }
 
+    void sendLighting(Program program) {
+        lighting.write(draw.plan.scene().lighting(), draw.rays.worldToScene(), draw.rays.origin(), program);
+    }
+
     void bindCones(Program program) {
         program.set("tileSize", draw.cones == null ? 0.0 : draw.tileSize);
         if (draw.cones != null) {
             draw.cones.sample(draw, program, "cones", 0);
-            return;
+        } else {
+            bindPlaceholder(program, "cones");
         }
-        // A driver validates a sampler's texture even if it is never read, and the host's might not suit it.
+    }
+
+    /** A driver validates a sampler's texture even if it is never read, and the host's might not suit it. */
+    private void bindPlaceholder(Program program, String sampler) {
         if (placeholder == 0) {
             placeholder = OffscreenBuffer.createTexture(draw, GL_TEXTURE_2D, GL_R32F, 1, 1, 1);
         }
-        program.set("cones", draw.units.bindNext(placeholder, 0));
+        program.set(sampler, draw.units.bindNext(placeholder, 0));
     }
 
     void delete() {

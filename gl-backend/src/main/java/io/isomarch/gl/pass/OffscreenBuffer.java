@@ -19,6 +19,8 @@ final class OffscreenBuffer {
 
     private static final int[] PACK = {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_SWAP_BYTES};
 
+    private static final int[] FIRST_TWO = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+
     private final int[] formats;
     private final int[] textures;
     private final int colors;
@@ -29,11 +31,19 @@ final class OffscreenBuffer {
     private int height;
     private boolean borrowsDepth;
 
-    /** The last format may be {@code GL_DEPTH_COMPONENT32F}. */
+    /** The last format may be one of depth. */
     OffscreenBuffer(int... formats) {
         this.formats = formats.clone();
         textures = new int[formats.length];
-        colors = formats.length - (formats[formats.length - 1] == GL_DEPTH_COMPONENT32F ? 1 : 0);
+        colors = formats.length - (channels(formats[formats.length - 1]) == GL_RGBA ? 0 : 1);
+    }
+
+    private static int channels(int format) {
+        return switch (format) {
+            case GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT32F -> GL_DEPTH_COMPONENT;
+            case GL_DEPTH24_STENCIL8, GL_DEPTH32F_STENCIL8 -> GL_DEPTH_STENCIL;
+            default -> GL_RGBA;
+        };
     }
 
     /** One array texture, of which {@link #bindLayer} draws into one layer at a time. */
@@ -50,6 +60,14 @@ final class OffscreenBuffer {
         }
         bind(draw, neededWidth, neededHeight);
         glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, textures[0], 0, layer);
+    }
+
+    /** Draws into two layers at once, which take one texture unit where two textures would take two. */
+    void bindTwoLayers(DrawContext draw, int neededWidth, int neededHeight) {
+        bindLayer(draw, neededWidth, neededHeight, 2, 0);
+        glFramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, textures[0], 0, 1);
+        glDrawBuffers(FIRST_TWO);
+        draw.state.maskDrawBuffers(0b11);
     }
 
     /** While it is bound: takes another's depth until the next {@link #bind}, since a smaller one would clip later draws. */
@@ -89,8 +107,8 @@ final class OffscreenBuffer {
         draw.target.bindOffscreen(framebuffer, width, height);
         for (int i = 0; i < textures.length; i++) {
             textures[i] = createTexture(draw, target, formats[i], width, height, layers);
-            glFramebufferTexture(
-                    GL_DRAW_FRAMEBUFFER, i < colors ? GL_COLOR_ATTACHMENT0 + i : GL_DEPTH_ATTACHMENT, textures[i], 0);
+            int depth = channels(formats[i]) == GL_DEPTH_STENCIL ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
+            glFramebufferTexture(GL_DRAW_FRAMEBUFFER, i < colors ? GL_COLOR_ATTACHMENT0 + i : depth, textures[i], 0);
         }
         glDrawBuffers(
                 IntStream.range(0, colors).map(i -> GL_COLOR_ATTACHMENT0 + i).toArray());
@@ -110,11 +128,12 @@ final class OffscreenBuffer {
         // Filters first, or a driver makes room for mipmaps.
         glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-        int channels = format == GL_DEPTH_COMPONENT32F ? GL_DEPTH_COMPONENT : GL_RGBA;
+        int channels = channels(format);
+        int type = channels == GL_DEPTH_STENCIL ? GL_UNSIGNED_INT_24_8 : GL_FLOAT;
         if (target == GL_TEXTURE_2D) {
-            glTexImage2D(target, 0, format, width, height, 0, channels, GL_FLOAT, MemoryUtil.NULL);
+            glTexImage2D(target, 0, format, width, height, 0, channels, type, MemoryUtil.NULL);
         } else {
-            glTexImage3D(target, 0, format, width, height, layers, 0, channels, GL_FLOAT, MemoryUtil.NULL);
+            glTexImage3D(target, 0, format, width, height, layers, 0, channels, type, MemoryUtil.NULL);
         }
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, unpackBuffer);
         return texture;
@@ -158,9 +177,7 @@ final class OffscreenBuffer {
 
     long bytes() {
         int texelBytes = IntStream.of(formats)
-                .map(format -> format == GL_RGBA32F
-                        ? 16
-                        : format == GL_RGBA16F ? 8 : format == GL_R8 ? 1 : format == GL_RG8 ? 2 : 4)
+                .map(format -> format == GL_RGBA32F ? 16 : format == GL_RGBA16F ? 8 : format == GL_R8 ? 1 : 4)
                 .sum();
         return (long) texelBytes * width * height * layers;
     }

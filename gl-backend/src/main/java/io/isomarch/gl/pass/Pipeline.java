@@ -13,30 +13,12 @@ import org.jspecify.annotations.Nullable;
 public final class Pipeline {
     private final GatherPass shadows = new ShadowPass();
     private final GatherPass occlusion = new OcclusionPass();
-    private final GatherPass sky = new SkyPass();
-    private final CountPass count = new CountPass(shadows, occlusion, sky);
+    private final CountPass count = new CountPass(shadows, occlusion);
     private final TransparentPass transparent = new TransparentPass();
     /** In the order in which they run. */
-    private final Pass[] passes = {
-        new HaloPass(),
-        new HostDepthPass(),
-        new ConePass(),
-        new VisibilityPass(),
-        shadows,
-        occlusion,
-        sky,
-        new ColorPass(),
-        new PlanesPass(),
-        new UpsamplePass(),
-        new EdgePass(),
-        transparent,
-        new PlaneDepthPass(),
-        new DepthPass(),
-        new GroupDepthPass(),
-        count
-    };
+    private final Pass[] passes;
 
-    private final boolean[] runs = new boolean[passes.length];
+    private final boolean[] runs;
     private final DrawContext draw;
     /** Whether each job split its last draw. */
     private final Map<Job, Boolean> splitBefore = new EnumMap<>(Job.class);
@@ -48,6 +30,25 @@ public final class Pipeline {
 
     public Pipeline(DrawContext draw) {
         this.draw = draw;
+        passes = new Pass[] {
+            new HaloPass(),
+            new HostDepthPass(),
+            new ConePass(),
+            new VisibilityPass(),
+            shadows,
+            occlusion,
+            draw.sky,
+            new ColorPass(),
+            new PlanesPass(),
+            new UpsamplePass(),
+            new EdgePass(),
+            transparent,
+            new PlaneDepthPass(),
+            new DepthPass(),
+            new GroupDepthPass(),
+            count
+        };
+        runs = new boolean[passes.length];
     }
 
     /** Sets a rectangle to the pixels that the host lets us draw. */

@@ -1,7 +1,6 @@
 package io.isomarch.gl.pass;
 
 import static io.isomarch.gl.program.ProgramKey.Option.*;
-import static io.isomarch.gl.program.ProgramKey.Option.SEEKS_SKY;
 import static org.lwjgl.opengl.GL33C.GL_GEQUAL;
 
 import io.isomarch.expr.graph.Far;
@@ -9,7 +8,6 @@ import io.isomarch.gl.data.SceneUniforms;
 import io.isomarch.gl.host.Blending;
 import io.isomarch.gl.program.PassShader;
 import io.isomarch.gl.program.Program;
-import io.isomarch.glsl.text.SceneShader;
 import io.isomarch.plan.kind.Kind;
 import io.isomarch.scene.Light;
 import io.isomarch.scene.Lighting;
@@ -17,7 +15,7 @@ import java.util.List;
 import org.joml.Vector3d;
 
 /** Gathers each light's shadows: every part casts rays only from the pixels that its shadow can reach. */
-class ShadowPass extends GatherPass {
+final class ShadowPass extends GatherPass {
     private boolean filters;
 
     ShadowPass() {
@@ -27,11 +25,6 @@ class ShadowPass extends GatherPass {
     @Override
     double reach(Lighting lighting) {
         return lighting.shadowReach();
-    }
-
-    @Override
-    int options(DrawContext draw) {
-        return SEEKS_SKY.when(SceneShader.shadowsSky(draw.plan.scene().lighting()));
     }
 
     /** The least share that an opaque part leaves is then multiplied by that of each transparent one. */
@@ -52,7 +45,7 @@ class ShadowPass extends GatherPass {
     }
 
     /** Whether a group has anything to draw now. It tells the current program what that is. */
-    final boolean select(DrawContext draw, Program program, int group) {
+    private boolean select(DrawContext draw, Program program, int group) {
         program.set("filters", filters ? 1 : 0);
         List<Kind> kinds = draw.data.uniforms().groups().group(group).kinds();
         for (int i = 0; filters && i < kinds.size(); i++) {
@@ -70,8 +63,6 @@ class ShadowPass extends GatherPass {
         }
         Lighting lighting = draw.plan.scene().lighting();
         program.set("longestShadow", longestShadow(draw.data.uniforms()));
-        program.set("skyStep", -1);
-        draw.gBuffer.sampleRooms(program, true);
         for (int number = 0; number <= lighting.lights().size(); number++) {
             Light light = number == 0 ? lighting.sun() : lighting.lights().get(number - 1);
             if (light.castsShadows() || draw.prepares) {
@@ -85,7 +76,7 @@ class ShadowPass extends GatherPass {
     }
 
     /** With no planes, a shadow falls within the scene's bounds. A cone that widens can meet a box from further off. */
-    static double longestShadow(SceneUniforms scene) {
+    private static double longestShadow(SceneUniforms scene) {
         double[] box = scene.bounds();
         return box == null || scene.planeCount() > 0
                 ? Far.SHADOW

@@ -1,112 +1,190 @@
 package io.isomarch.gl.pass;
 
-import static io.isomarch.gl.program.ProgramKey.Option.DEFERRED;
-import static io.isomarch.gl.program.ProgramKey.Option.PLANES_ONLY;
 import static org.lwjgl.opengl.GL33C.*;
 
-import io.isomarch.expr.graph.Far;
 import io.isomarch.gl.data.SceneUniforms;
+import io.isomarch.gl.host.Blending;
+import io.isomarch.gl.host.PixelRect;
 import io.isomarch.gl.program.PassShader;
 import io.isomarch.gl.program.Program;
 import io.isomarch.gl.program.ProgramKey;
 import io.isomarch.glsl.text.SceneShader;
-import io.isomarch.scene.Fog;
-import io.isomarch.scene.Lighting;
-import org.joml.Matrix4dc;
-import org.joml.Vector3dc;
-import org.joml.Vector4d;
 
-/** Gathers the sky's shadows with the shadows' programs, by the steps of {@code sky-shadow.glsl}. */
-final class SkyPass extends ShadowPass {
-    private static final PassShader MASK = PassShader.shading("sky-mask.frag");
-    private static final int GROUND_STEP = 0;
-    private static final int EYE_STEP = SceneShader.SKY_CONES + 1;
+/**
+ * Finds the sky's shadows at probes, one for each 4 by 4 rays. A probe casts a scout and then up to 48 rays, in rounds, and stops once it is
+ * surely in the open. Its neighbours cast others, so their mean is over 768 directions. The twin is {@code sky-probes.glsl}.
+ */
+final class SkyPass implements Pass, GroupDraws.User {
+    private static final PassShader RAYS = PassShader.marching("sky-rays.frag");
+    private static final ProgramKey TALLY = new ProgramKey(PassShader.screen("sky-tally.frag"));
+    private static final ProgramKey FILTER = new ProgramKey(PassShader.screen("sky-filter.frag"));
 
-    /** The last step of each round. Before a round, the spots that have found the sky are masked out. */
-    private static final int[] ROUNDS = {GROUND_STEP, 1, 2, 4, 6, 8, 10, EYE_STEP};
+    private static final int SPACING = 4;
+    /** In probes: what the filter reaches, and two for the pixels between them. */
+    private static final int MARGIN = 5;
 
-    private int firstStep;
-    private int lastStep;
+    private static final int PROBES_AT_EYE = 16;
+    private static final int MAX_STEPS = 256;
+
+    private static final int TO_SPOTS = 0;
+    private static final int TO_GROUND = 1;
+    private static final int SCOUT = 2;
+    /** The rays of each stage. */
+    private static final int[] RAY_COUNTS = {1, 1, 1, 4, 12, 16, 16};
+
+    private static final String[] RAY_TEXTURES = {"firstRays", "secondRays", "thirdRays", "fourthRays"};
+    private static final float[] ZEROS = new float[4];
+    private static final float[] MISSES = {1e30f, 1e30f, 1e30f, 1e30f};
+
+    private final OffscreenBuffer spots = new OffscreenBuffer(GL_RGBA32F);
+    private final OffscreenBuffer ground = new OffscreenBuffer(GL_R32F);
+    private final OffscreenBuffer rays = new OffscreenBuffer(GL_RGBA8, GL_RGBA8, GL_RGBA8, GL_RGBA8);
+    private final OffscreenBuffer tally = new OffscreenBuffer(GL_RGBA16F);
+    private final OffscreenBuffer probes = new OffscreenBuffer(GL_RGBA32F);
+    private final PixelRect squares = new PixelRect();
+    private final PixelRect texels = new PixelRect();
+
+    /** Whether a picture has been drawn, after which the sky's shadows can come late. */
+    private boolean hasShown;
+
+    private boolean isDone;
 
     @Override
     public boolean setUp(DrawContext draw) {
-        return super.setUp(draw) && SceneShader.shadowsSky(draw.plan.scene().lighting());
+        isDone = false;
+        // Glass has one program for all kinds, which with groups would have to be compiled for the probes too.
+        boolean serves = draw.job == Job.TRANSPARENT
+                ? draw.data.uniforms().groups().count() == 0
+                : draw.job == Job.COLOR && draw.isLit();
+        return serves
+                && !draw.isDebugging()
+                && SceneShader.shadowsSky(draw.plan.scene().lighting());
+    }
+
+    @Override
+    public ProgramKey key(DrawContext draw, int group) {
+        return draw.splits
+                ? draw.marcher.key(RAYS, 0, draw.data.uniforms().groups().group(group), null, null)
+                : draw.marcher.key(RAYS, 0, null, null);
     }
 
     @Override
     public void execute(DrawContext draw) {
-        lastStep = -1;
-        for (int last : ROUNDS) {
-            if (lastStep != GROUND_STEP) {
-                mask(draw);
+        PixelRect grid = draw.gridRays;
+        // They lie in whole squares of four, and the lowest row is for those at the eye.
+        int left = (grid.left() / SPACING - MARGIN) & ~1;
+        int bottom = (grid.bottom() / SPACING - MARGIN - 1) & ~1;
+        int right = Math.max(grid.right() / SPACING + MARGIN + 1, left + PROBES_AT_EYE);
+        squares.set(left, bottom, right & ~1, (grid.top() / SPACING + MARGIN + 1) & ~1);
+        clear(draw, tally, 1, ZEROS);
+        clear(draw, ground, 1, MISSES);
+        clear(draw, spots, 1, MISSES);
+        boolean hasSpots = cast(draw, TO_SPOTS, 0, spots);
+        cast(draw, TO_GROUND, 0, ground);
+        for (int stage = SCOUT, cast = -1; stage < RAY_COUNTS.length; cast += RAY_COUNTS[stage++]) {
+            clear(draw, rays, RAY_TEXTURES.length, MISSES);
+            cast(draw, stage, Math.max(cast, 0), rays);
+            addToTally(draw, stage);
+        }
+        Program filter = draw.use(FILTER);
+        if (filter != null) {
+            target(draw, probes);
+            sendView(draw, filter);
+            spots.sample(draw, filter, "probeSpots", 0);
+            tally.sample(draw, filter, "probeTally", 0);
+            DrawContext.drawTriangle();
+            isDone = hasSpots;
+        }
+    }
+
+    private void target(DrawContext draw, OffscreenBuffer buffer) {
+        buffer.bind(draw, squares.width(), squares.height());
+        draw.target.scissorTo(texels.set(0, 0, draw.prepares ? 0 : squares.width(), squares.height()));
+    }
+
+    private void clear(DrawContext draw, OffscreenBuffer buffer, int textures, float[] value) {
+        if (draw.draws()) {
+            target(draw, buffer);
+            for (int i = 0; i < textures; i++) {
+                glClearBufferfv(GL_COLOR, i, value);
             }
-            firstStep = lastStep + 1;
-            lastStep = last;
-            super.execute(draw);
-        }
-        firstStep = GROUND_STEP;
-    }
-
-    private void mask(DrawContext draw) {
-        ProgramKey key = draw.marcher.key(MASK, DEFERRED.when(true) | PLANES_ONLY.when(true), null, null);
-        Program program = draw.use(key);
-        if (program == null) {
-            return;
-        }
-        draw.gBuffer.send(program, false);
-        draw.marcher.sendInputs(program, key);
-        program.set("gatheredSteps", lastStep + 1);
-        draw.gBuffer.targetSought();
-        draw.target.beginOwnDepth(GL_ALWAYS);
-        DrawContext.drawTriangle();
-        draw.target.endOwnDepth();
-    }
-
-    @Override
-    void drawParts(DrawContext draw, Program program, int group, boolean counts) {
-        if (!select(draw, program, group)) {
-            return;
-        }
-        Lighting lighting = draw.plan.scene().lighting();
-        program.set("longestShadow", longestShadow(draw.data.uniforms()));
-        program.set("highestSpot", highestSpot(draw));
-        program.set("lightNumber", 0);
-        draw.gBuffer.sampleRooms(program, !counts && lastStep == GROUND_STEP);
-        if (counts) {
-            draw.gBuffer.sampleSought(program);
-        }
-        boolean seeksFromEye = !counts && lighting.fog().falloff() != Fog.Falloff.NONE;
-        for (int step = firstStep; step <= lastStep && (step < EYE_STEP || seeksFromEye); step++) {
-            if (step == EYE_STEP) {
-                draw.gBuffer.targetEyeCones();
-            } else if (!counts && step == GROUND_STEP) {
-                draw.gBuffer.targetRooms();
-            } else if (!counts) {
-                draw.gBuffer.targetShadows(lighting.lights().size() + step);
-            }
-            program.set("skyStep", step);
-            draw.groups.drawParts(program, group);
         }
     }
 
-    /** How far above the eye a spot that faces down can lie. */
-    private static double highestSpot(DrawContext draw) {
+    /** Casts a stage's rays at every group. False if there was nothing to draw. */
+    private boolean cast(DrawContext draw, int stage, int firstRay, OffscreenBuffer results) {
         SceneUniforms scene = draw.data.uniforms();
-        Matrix4dc toScene = draw.rays.worldToScene();
-        Vector3dc eye = draw.rays.origin();
-        double[] bounds = scene.bounds();
-        double height = 0;
-        for (int axis = 0; bounds != null && axis < 3; axis++) {
-            double up = toScene.get(1, axis) * draw.rays.worldScale();
-            height += up == 0 ? 0 : up * (bounds[up > 0 ? 3 + axis : axis] - eye.get(axis));
-        }
-        for (int i = 0; i < scene.planeCount(); i++) {
-            Vector4d plane = scene.plane(i);
-            if (plane.dot(eye.x(), eye.y(), eye.z(), 1) * plane.dot(toScene.m10(), toScene.m11(), toScene.m12(), 0)
-                    < 0) {
-                return Far.SHADOW;
+        boolean hasDrawn = false;
+        int end = draw.splits ? draw.groups.end() : 1;
+        for (int group = draw.splits && !scene.hasPlaneKind() ? 1 : 0; group < end; group++) {
+            ProgramKey key = key(draw, group);
+            Program program = isLate(draw, key) ? null : draw.use(key);
+            if (program == null) {
+                continue;
             }
+            target(draw, results);
+            sendView(draw, program);
+            scene.send(program, draw.rays.origin(), stage == TO_SPOTS ? draw.settings.maxSteps : MAX_STEPS);
+            draw.marcher.sendLighting(program);
+            draw.textures.bind(program, draw.units);
+            if (stage >= SCOUT) {
+                // A floor that casts no shadows is still the ground.
+                program.set("planeCount", scene.casterPlaneCount());
+            }
+            program.set("stage", stage);
+            program.set("firstRay", firstRay);
+            program.set("rayCount", RAY_COUNTS[stage]);
+            // A stage must not have its own target among its textures, and does not read what it gets in its place.
+            (stage == TO_SPOTS ? tally : spots).sample(draw, program, "probeSpots", 0);
+            (stage == TO_GROUND ? tally : ground).sample(draw, program, "probeGround", 0);
+            tally.sample(draw, program, "probeTally", 0);
+            blend(draw, Blending.Mode.MINIMUM);
+            hasDrawn = true;
         }
-        return Math.min(height, Far.SHADOW);
+        return hasDrawn;
+    }
+
+    private void addToTally(DrawContext draw, int stage) {
+        Program program = draw.use(TALLY);
+        if (program != null) {
+            target(draw, tally);
+            program.set("isScout", stage == SCOUT ? 1 : 0);
+            for (int i = 0; i < RAY_TEXTURES.length; i++) {
+                rays.sample(draw, program, RAY_TEXTURES[i], i);
+            }
+            blend(draw, Blending.Mode.ADD);
+        }
+    }
+
+    private static void blend(DrawContext draw, Blending.Mode mode) {
+        draw.blend.begin(mode, false);
+        DrawContext.drawTriangle();
+        draw.blend.end();
+    }
+
+    /** Whether the sky's shadows have just been turned on, and their program is still compiling. */
+    private boolean isLate(DrawContext draw, ProgramKey key) {
+        return hasShown
+                && !draw.rehearses
+                && draw.mayLag()
+                && draw.isPending(key)
+                && !draw.programs.hasLinked(key, draw.data.codeVersion());
+    }
+
+    private void sendView(DrawContext draw, Program program) {
+        draw.rays.send(program, 0, 0, draw.columns, draw.rows, draw.viewDistance);
+        program.set("probeCorner", squares.left(), squares.bottom());
+        program.set("probeCount", squares.width(), squares.height());
+    }
+
+    /** Sends the probes to a program that reads them. False if this draw has no probes, and so there is no texture to bind. */
+    boolean send(DrawContext draw, Program program, ProgramKey key) {
+        hasShown |= key.shader().shades() && !draw.prepares;
+        program.set("hasSkyProbes", isDone ? 1 : 0);
+        if (isDone && program.location("skyProbes") >= 0) {
+            program.set("probeCorner", squares.left(), squares.bottom());
+            probes.sample(draw, program, "skyProbes", 0);
+        }
+        return isDone;
     }
 }

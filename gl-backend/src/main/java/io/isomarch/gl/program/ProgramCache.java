@@ -204,7 +204,8 @@ public final class ProgramCache {
             if (!old.key.shader().marches() || old.key.has(ProgramKey.Option.LONE) || !fits(old, codeVersion)) {
                 continue;
             }
-            if (old.key.has(ProgramKey.Option.ONE_PART)) {
+            KindGroup own = old.key.group();
+            if (old.key.has(ProgramKey.Option.ONE_PART) || (own != null && own.since() > 0)) {
                 for (KindGroup group : plan.groups()) {
                     if (group.since() > 0 && group.version() > codeVersion) {
                         findOrStart(old.key.forGroup(group), plan.codeVersion());

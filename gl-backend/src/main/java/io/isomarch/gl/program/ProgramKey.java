@@ -39,8 +39,6 @@ public record ProgramKey(
         MULTISAMPLED,
         /** It writes those of an edge's samples that lie apart from the pixel's centre. */
         OTHER_LAYER,
-        /** It gathers the sky's shadows too. */
-        SEEKS_SKY,
         HAS_SLOPE_BIAS,
         /** The result goes to a hook: in this program, or in the one that upsamples it. */
         FOR_HOOK,

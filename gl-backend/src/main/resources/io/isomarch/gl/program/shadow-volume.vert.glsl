@@ -2,12 +2,9 @@
 #include <incident-light>
 #include <part-rectangle>
 #include <planes>
-#include <sky-cones>
 
 uniform int lightNumber;
-uniform int skyStep; // -1 for a light
 uniform float longestShadow;
-uniform float highestSpot; // of those that face down, along skyUp
 
 Box sunShadowEnd(Box box, vec3 toSun, float softness, float reach) {
     float end = min(reach, longestShadow);
@@ -31,32 +28,13 @@ Box lampShadowEnd(Box box, vec3 lamp, float range) {
     return Box(lamp + scale * (box.low - lamp), lamp + scale * (box.high - lamp));
 }
 
-// A penumbra is at most half as wide as its part, which for a small one is less than the cone allows.
-Box skyShadowEnd(inout Box box, vec3 direction) {
-    Box cone = sunShadowEnd(box, direction, softnessTowards(direction), SKY_REACH);
-    vec3 size = box.high - box.low;
-    float penumbra = 0.3 * max(size.x, max(size.y, size.z));
-    if (cone.high.x - cone.low.x < size.x + 4.0 * penumbra) return cone;
-    box = widened(box, penumbra);
-    return sunShadowEnd(box, direction, 0.0, SKY_REACH);
-}
-
-// What faces down looks for the sky from somewhere beneath it.
-Box raised(Box box) {
-    vec3 rise = skyUp * clamp(highestSpot + heightOfTop(box, vec4(-skyUp, 0.0)), 0.0, longestShadow);
-    return Box(min(box.low, box.low + rise), max(box.high, box.high + rise));
-}
-
 void main() {
     Box box = partBox(), end;
     int light = 4 * max(lightNumber - 1, 0);
     vec4 place = lightNumber == 0 ? vec4(sunDirection, 0.0) : lights[light];
     vec2 shadow = lightNumber == 0 ? vec2(sunSoftness, sunReach) : lights[light + 3].xy;
     vec4 reached = vec4(-1.0, -1.0, 1.0, 1.0);
-    if (skyStep >= GROUND_STEP) {
-        end = raised(skyStep == GROUND_STEP ? box : skyShadowEnd(box, skyCone(skyStep)));
-        box = raised(box);
-    } else if (place.w == 0.0) {
+    if (place.w == 0.0) {
         end = sunShadowEnd(box, place.xyz, shadow.x, shadow.y);
     } else {
         float range = 1.0 / max(lights[light + 1].w, 1e-16);
@@ -71,8 +49,5 @@ void main() {
     box.low = mix(box.low, lowestSpot, stands);
     end = Box(mix(end.low, lowestSpot, stands), mix(end.high, max(end.high, lowestSpot), stands));
     vec4 shaded = partCastsShadows ? screenRectangle(box, end, 16) : NO_PIXELS;
-    // The eye's cones have a few texels of their own.
-    bool isForEye = skyStep == FIRST_EYE_STEP;
-    if (isForEye && partCastsShadows) shaded = reached;
-    emitCorner(vec4(max(shaded.xy, reached.xy), min(shaded.zw, reached.zw)), isForEye ? 1e30 : max(farSide(box), farSide(end)));
+    emitCorner(vec4(max(shaded.xy, reached.xy), min(shaded.zw, reached.zw)), max(farSide(box), farSide(end)));
 }
