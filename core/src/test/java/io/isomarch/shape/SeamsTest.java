@@ -183,11 +183,73 @@ class SeamsTest {
     }
 
     @Test
+    void aScrewHasNoRodOnItsAxisUnderAThinShellOrAThickOne() {
+        Shape screw = Shapes2D.rectangle(0.5, 0.2).translate(0.5, 0).thread(0.4, 3);
+        for (double thickness : new double[] {0.02, 0.06, 0.12, 0.18}) {
+            Specimen shell = Specimen.of(screw.shell(thickness));
+            Dice dice = new Dice(1);
+            for (int i = 0; i < 1000; i++) {
+                Vector3d p = dice.point(1).mul(0.35, 1, 0.35);
+                assertThat(shell.distance(p)).as("%s at %s", thickness, p).isPositive();
+            }
+            assertThat(Promise.tooSteep(shell, Promise.pairs(shell, dice, 300))).isEmpty();
+        }
+    }
+
+    @Test
     void theRidgeOfAMirroredConeStaysRound() {
         Specimen shell =
                 Specimen.of(cone(1, 0.25).translate(0, 0.25, 0).mirror(Axis.Y).shell(0.1));
         assertThat(shell.distance(new Vector3d(1.06, 0, 0))).isCloseTo(0.01, within(1e-9));
         assertThat(shell.distance(new Vector3d())).isGreaterThan(0.1);
+    }
+
+    /** With any plane for a mirror, a piece that crosses the plane, and one that hides the ridge within the bounds. */
+    static Stream<Shape> ridges() {
+        Shape cone = cone(1, 0.25).translate(0, 0.25, 0);
+        return Stream.of(
+                cone.mirror(new Vector3d(0, 1, 0), 0),
+                cone.union(sphere(0.1)).mirror(Axis.Y),
+                cone.union(box(2, 0.1, 0.1).translate(0, 0.4, 1.5)).mirror(Axis.Y));
+    }
+
+    @ParameterizedTest
+    @MethodSource("ridges")
+    void soDoesARidgeThatNoPatchCanServe(Shape mirrored) {
+        Specimen shell = Specimen.of(mirrored.shell(0.1));
+        assertThat(shell.distance(new Vector3d(1.06, 0, 0))).isCloseTo(0.01, within(1e-9));
+        assertThat(shell.distance(new Vector3d(0.3, 0, 0))).isGreaterThan(0.1);
+        assertThat(Promise.tooSteep(shell, Promise.pairs(shell, new Dice(1), 300)))
+                .isEmpty();
+    }
+
+    static Stream<Shape> holed() {
+        return Stream.of(
+                box(0.25, 0.05, 0.5)
+                        .subtract(cylinder(0.25, 0.25))
+                        .repeat(Axis.Z, 1, 3)
+                        .repeat(0.5, 1, 1),
+                box(0.25, 0.5, 0.25)
+                        .subtract(cone(0.25, 0.05).rotate(-Math.PI / 2, Axis.Z))
+                        .subtract(sphere(0.5).translate(0, 0, 0.5))
+                        .repeat(1, 1, 0.5),
+                box(0.5, 0.5, 0.5)
+                        .translate(0.5, 0, 0)
+                        .subtract(Shapes2D.ellipse(0.5, 0.3).extrude(0.25))
+                        .union(prism(6, 0.5, 0.5))
+                        .repeat(Axis.Y, 0.5, 2));
+    }
+
+    @ParameterizedTest
+    @MethodSource("holed")
+    void copiesNeitherFillNorDeepenTheirHoles(Shape copies) {
+        Specimen written = Specimen.of(copies);
+        Specimen mended = Specimen.of(((Node) copies.shell(0.1)).child());
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 20_000; i++) {
+            Vector3d p = dice.point(0.8);
+            assertThat(mended.distance(p) < 0).as("at %s", p).isEqualTo(written.distance(p) < 0);
+        }
     }
 
     @Test

@@ -33,8 +33,9 @@ import java.util.List;
  * that leaves nothing of the profile's.
  *
  * @param reachesAxis whether the profile may have no such radius. Its field then fades towards the axis, which bounds the slope.
+ * @param deepCore whether its turns were made to overlap on the axis. A third number is then the reach of the offset above it.
  */
-public record ScrewThread(boolean reachesAxis) implements Steep, Copying {
+public record ScrewThread(boolean reachesAxis, boolean deepCore) implements Steep, Copying {
     /** How many places in a pitch of the axis are read, to find a bore or a solid core. */
     private static final int ON_AXIS = 32;
 
@@ -43,7 +44,7 @@ public record ScrewThread(boolean reachesAxis) implements Steep, Copying {
         Scalar inner = profile.box().min().x();
         boolean reachesAxis = Ranges.stays(inner.div(pitch), 1e-3, Double.MAX_VALUE) != Ranges.Verdict.ALWAYS;
         Node child = reachesAxis ? LatheAxis.Y.open(profile) : profile;
-        return Work.checked(Node.of(new ScrewThread(reachesAxis), child.withSlope("thread"), pitch, inner));
+        return Work.checked(Node.of(new ScrewThread(reachesAxis, false), child.withSlope("thread"), pitch, inner));
     }
 
     private static Node turns(Node node) {
@@ -78,7 +79,7 @@ public record ScrewThread(boolean reachesAxis) implements Steep, Copying {
      * Within one radian's rise of the axis, the field is scaled by the radius, as the distance to a helicoid is. That at most doubles
      * the slope. It leaves 0 on the axis, so the profile's own values there put back a bore or a core.
      */
-    private static Sample faded(Node node, Probe at, Scalar rise) {
+    private Sample faded(Node node, Probe at, Scalar rise) {
         Scalar radius = at.point().x();
         Sample flat = turns(node).sample(at);
         Scalar faded = flat.field().mul(radius.div(rise).min(1)).clamp(radius.negate(), radius);
@@ -89,16 +90,20 @@ public record ScrewThread(boolean reachesAxis) implements Steep, Copying {
         Loop loop = Loop.times(isNear.select(Scalar.of(ON_AXIS), Terms.ZERO));
         Loop.Variable<Scalar> least = loop.variable(Scalar.of(Far.ENDLESS));
         Loop.Variable<Scalar> greatest = loop.variable(Scalar.of(-Far.ENDLESS));
+        Loop.Variable<Scalar> skipped = loop.variable(Terms.ZERO);
+        Scalar height = loop.index().mul(spacing).add(skipped.get());
         Scalar onAxis = turns(node)
-                .sample(at.at(Vec3.of(Terms.ZERO, loop.index().mul(spacing), Terms.ZERO)))
+                .sample(at.at(Vec3.of(Terms.ZERO, height, Terms.ZERO)))
                 .field();
-        least.set(least.get().min(onAxis));
-        greatest.set(greatest.get().max(onAxis));
-        // From here on neither limit can apply.
-        loop.stopAfter(least.get()
+        Scalar skip = skip(node, onAxis.negate().div(flat.slope()), rise, spacing);
+        skipped.set(skipped.get().add(skip));
+        least.set(least.get().min(onAxis.sub(skip.mul(flat.slope()))));
+        greatest.set(greatest.get().max(onAxis.add(skip.mul(flat.slope()))));
+        Condition neitherApplies = least.get()
                 .sub(change)
                 .lessThan(faded)
-                .and(greatest.get().add(change).greaterThan(faded)));
+                .and(greatest.get().add(change).greaterThan(faded));
+        loop.stopAfter(neitherApplies.or(height.add(spacing).add(skip).greaterThan(node.number(0))));
         loop.end();
         Scalar field = isNear.select(
                 faded.max(least.get().sub(change)).min(greatest.get().add(change)), faded);
@@ -106,6 +111,19 @@ public record ScrewThread(boolean reachesAxis) implements Steep, Copying {
         Scalar slope = flat.slope().mul(2);
         Scalar step = field.div(slope);
         return new Sample(field, step, step, slope, flat.surface()).heldOff(radius.sub(outer(node)), Terms.ZERO);
+    }
+
+    /**
+     * How much of the axis is left unread after a place this deep in a core. That makes the core seem shallower by as much, but
+     * only beyond the reach. To read it all would use up a driver's budget of loops in a hollow screw, where rays cross the axis.
+     */
+    private Scalar skip(Node node, Scalar depth, Scalar rise, Scalar spacing) {
+        if (!deepCore) {
+            return Terms.ZERO;
+        }
+        Scalar reach = node.number(2);
+        Scalar needed = reach.add(reach.max(rise)).add(spacing);
+        return depth.sub(needed).min(depth.mul(0.25)).max(0);
     }
 
     private static Scalar outer(Node node) {
@@ -132,7 +150,13 @@ public record ScrewThread(boolean reachesAxis) implements Steep, Copying {
         Vec3 step = Axes.unit(Axis.Y).mul(node.number(0));
         // Near the axis the field is only half as deep as the profile's shallowest.
         Seams turns = seams.wider(reachesAxis ? 3 : 1);
-        return thread.over(List.of(turns.paired(thread.child(), turn -> Placement.translate(turn, step))));
+        Node pair = turns.paired(thread.child(), turn -> Placement.translate(turn, step));
+        if (!reachesAxis || (!deepCore && pair.isIdentical(thread.child()))) {
+            return thread.over(List.of(pair));
+        }
+        Scalar reach = deepCore ? node.number(2).max(seams.reach()) : Scalar.of(seams.reach());
+        return Node.of(new ScrewThread(true, true), pair, node.number(0), node.number(1), reach)
+                .standingFor(node);
     }
 
     @Override

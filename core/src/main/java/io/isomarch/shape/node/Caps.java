@@ -103,6 +103,14 @@ final class Caps {
                 : node;
     }
 
+    /** Whether {@link #raised} may lengthen a cutter in it, and so take solid away above the height. */
+    static boolean reachesCutter(Node node) {
+        return node.links() <= Regulariser.SHORT
+                && (node.operator() instanceof Xor
+                        || (node.operator() instanceof Combine how && how.mode() == Combine.Mode.SUBTRACT)
+                        || node.children().stream().anyMatch(Caps::reachesCutter));
+    }
+
     private static Scalar at(Scalar end, Scalar height, Scalar by, double snap) {
         return height.sub(end)
                 .greaterThan(snap)

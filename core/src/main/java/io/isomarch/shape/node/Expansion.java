@@ -57,7 +57,8 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
         return before.literals().stream().filter(one -> one.body().isLive()).count() > MAX_LIVE;
     }
 
-    /** A step is a flat end that the body itself stands above. It can move if all above it is in the region. */
+    /** A step is a flat end that the body itself stands above. It can move if all above it is in the region. One that a cutter
+     * may have made stays, since the floor of a blind hole would move into the body. */
     private Body withStepsRaised(Body body, int face) {
         Vector3dc normal = body.normal(face);
         for (Region.Literal one : body.isLive() ? List.<Region.Literal>of() : before.literals()) {
@@ -66,7 +67,9 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                     && Conditions.holds(body.reach(face).sub(height).greaterThan(margin / 2))
                     && Conditions.holds(body.reach(face ^ 1).add(height).greaterThan(0))) {
                 Body longer = body.raised(face, height, Scalar.of(margin));
-                if (!longer.equals(body) && isFilled(longer.beyond(normal, height))) {
+                if (!longer.equals(body)
+                        && !Caps.reachesCutter(body.node())
+                        && isFilled(longer.beyond(normal, height))) {
                     return longer;
                 }
             }

@@ -3,9 +3,12 @@ package io.isomarch.shape.node;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.flat.Polygonal;
 import io.isomarch.shape.patch.Faces;
+import io.isomarch.shape.patch.Patched;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.joml.Vector3dc;
 
 /** The ways in which a {@link Copying} operator can close the seams between its copies. */
@@ -19,6 +22,11 @@ public final class Seams {
     Seams(Regulariser how, double margin) {
         this.how = how;
         this.margin = margin;
+    }
+
+    /** How far from the surface the field is read. */
+    public double reach() {
+        return margin / Regulariser.MARGIN;
     }
 
     /** The same with copies that overlap by some times as much. */
@@ -35,6 +43,33 @@ public final class Seams {
     public Node throughMirror(Node child, Vector3dc normal, Scalar height) {
         double snap = Body.SNAP * Math.min(child.extent(), child.featureSize() > 0 ? child.featureSize() : margin);
         return how.inside() ? Caps.raised(child, normal, height, Scalar.of(margin), snap) : child;
+    }
+
+    /** The node over a child that has gone {@link #throughMirror}, with its ridges as round as they were written. */
+    public Node lengthened(Node node, Node longer) {
+        return needsRidges(node, longer) ? filled(over(node, node.child()), over(node, longer)) : over(node, longer);
+    }
+
+    /** Whether a longer child has sides that may slant, and so would mitre a ridge, and {@link #filled} can serve. */
+    public boolean needsRidges(Node node, Node longer) {
+        Node child = node.child();
+        return how.outside()
+                && mayDouble(child)
+                && child.size() <= Sides.MAX_BODIES
+                && child.isTight()
+                && node.grade() == Grade.UNIT
+                && !slanted(child).toList().equals(slanted(longer).toList());
+    }
+
+    private static Stream<Node> slanted(Node node) {
+        return node.operator() instanceof Capped || node.operator() instanceof Polygonal
+                ? Stream.of(node)
+                : node.children().stream().flatMap(Seams::slanted);
+    }
+
+    /** A shape with its own field outside, and within it that of a filling wherever that is the deeper. */
+    public static Node filled(Node shape, Node filling) {
+        return Node.of(new Patched(true), shape, filling).standingFor(shape);
     }
 
     /** Whether a longer child would mitre the ridge where two copies meet, as a cone's base does, and a patch can serve instead. */

@@ -43,7 +43,7 @@ final class ThreadRoots {
         Node placed = Painted.bare(piece);
         Node cut = placed.operator() instanceof Placement ? placed.child() : placed;
         if (!cut.operator().equals(new Combine(Combine.Mode.INTERSECT, Joint.HARD.seam()))
-                || !cut.child().operator().equals(new ScrewThread(false))
+                || !cut.child().operator().equals(new ScrewThread(false, false))
                 || !(cut.children().get(1).operator() instanceof Slab)) {
             return null;
         }

@@ -201,7 +201,7 @@ public record Repeat(List<Run> runs) implements Copying {
         if (runs.get(0).endless) {
             // A pair is not symmetric, and a grid of them would be searched in hundreds of places.
             boolean done = !searches() && (runs.size() > 1 || !longer.isIdentical(node.child()));
-            return done ? seams.over(node, longer) : paired(seams.over(node, longer), seams);
+            return done ? seams.lengthened(node, longer) : paired(seams.over(node, longer), seams);
         }
         Node plain = seams.over(node, node.child());
         if (node.least(1) < 2) {
@@ -216,7 +216,10 @@ public record Repeat(List<Run> runs) implements Copying {
         if (row.run.axis != Axis.Y) {
             slab = Placement.rotate(slab, Scalar.of(Math.PI / 2), Axes.unit(row.run.axis == Axis.X ? Axis.Z : Axis.X));
         }
-        return ((Node) plain.union(seams.over(node, longer).intersect(slab))).standingFor(node);
+        Node between = (Node) seams.over(node, longer).intersect(slab);
+        return seams.needsRidges(node, longer)
+                ? Seams.filled(plain, between)
+                : ((Node) plain.union(between)).standingFor(node);
     }
 
     /** With pairs for copies, along each run where they leave a seam. */
@@ -226,7 +229,10 @@ public record Repeat(List<Run> runs) implements Copying {
         List<Scalar> numbers = new ArrayList<>();
         for (Row row : rows(node)) {
             Vec3 step = Axes.unit(row.run.axis).mul(row.spacing);
-            Node pair = seams.paired(child, copy -> Placement.translate(copy, step));
+            // In a grid, such a copy may have been made longer, and is then right only within its cell.
+            Node pair = row.run.nearestOnly && runs.size() > 1
+                    ? child
+                    : seams.paired(child, copy -> Placement.translate(copy, step));
             boolean same = pair.isIdentical(child);
             searched.add(new Run(row.run.axis, row.run.endless, same && row.run.nearestOnly));
             numbers.addAll(List.of(row.spacing, same || row.run.endless ? row.count : row.count.sub(1)));
