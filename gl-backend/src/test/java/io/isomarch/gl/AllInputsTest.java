@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The passes share fifteen texture units, and a draw with every input at once needs them all. */
 class AllInputsTest extends Rig {
@@ -51,16 +51,17 @@ class AllInputsTest extends Rig {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void eachSamplerGetsItsOwnTextureAndADrawLeavesNoStateOrGarbage(boolean splits) {
+    @CsvSource({"false, false, 6", "true, false, 7", "false, true, 6", "true, true, 12"})
+    void eachSamplerGetsItsOwnTextureAndADrawLeavesNoStateOrGarbage(boolean splits, boolean shadows, int programs) {
         // A long chain and a plane bring in the cone pass and the pass for planes.
         Shape pile = union(
                 IntStream.range(0, 12)
                         .mapToObj(i -> SPHERE.translate(0, 0, -0.1 * i))
                         .toList(),
                 Blend.smooth(0.01));
-        Scene own = Scene.of(plane(0, 1, 0, -2), pile.material(Material.color(triplanar(3, 1))));
-        own.lighting(scene.lighting());
+        Material textured = Material.color(triplanar(3, 1));
+        Scene own = Scene.of(plane(0, 1, 0, -2).material(textured), pile.material(textured));
+        own.lighting().occlusionReach(0).shadowReach(shadows ? Double.POSITIVE_INFINITY : 0);
         own.lighting().sun().direction(0, 1, 2);
         use(Target.of(15, 15, GL_RGBA32F));
         textures.add(attachDepthTexture(15, 15));
@@ -79,8 +80,8 @@ class AllInputsTest extends Rig {
             assertThat(HostStates.snapshot()).isEqualTo(before);
             assertThat(lit).startsWith(new float[] {15, 1, 0}, within(1e-3f));
             assertThat(full.statistics().programsLinked())
-                    .as("two hooks, host depth, colour and planes; and cones, or visibility for planes and for a group")
-                    .isEqualTo(splits ? 7 : 6);
+                    .as("two hooks, host depth, colour and planes; and cones, or a group's passes and the probes")
+                    .isEqualTo(programs);
             assertThat(leastGarbage(full)).isZero();
 
             shadow.texture("shade3", GL_TEXTURE_2D, texture(GL_R32F, GL_RED, 0));

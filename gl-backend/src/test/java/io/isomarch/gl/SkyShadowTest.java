@@ -16,8 +16,10 @@ import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -73,6 +75,28 @@ class SkyShadowTest {
             }
             scene.lighting().add(Light.point(0, 0, 0));
             assertThat(brightest(view.draw())).isGreaterThan(0.1);
+        }
+    }
+
+    @Test
+    void itsFirstProgramCanComeLateButACaveThatWasDarkNeverBlinks() {
+        scene.add(box(3, 2, 3).subtract(box(2.8, 1.8, 2.8)));
+        scene.lighting().occlusionReach(0).shadowReach(100);
+        Deque<Runnable> tasks = new ArrayDeque<>();
+        try (LitView view = new LitView(Renderer.create(scene).compileInBackground(tasks::add))) {
+            view.camera.lookAt(new Vector3d(0.3, 0.2, 0.1), new Vector3d(1, 0, 0.7), 0);
+            view.draw();
+            scene.lighting().shadowReach(Double.POSITIVE_INFINITY);
+            for (int frame = 0; frame < 2; frame++) {
+                assertThat(brightest(view.draw())).as("it does not wait").isGreaterThan(0.01);
+            }
+            while (!tasks.isEmpty()) {
+                tasks.remove().run();
+            }
+            assertThat(brightest(view.draw())).isLessThan(1e-3);
+
+            view.renderer.proxyBox(ProxyBox.of(4, 4, 4));
+            assertThat(brightest(view.draw())).as("with other programs").isLessThan(1e-3);
         }
     }
 

@@ -52,6 +52,7 @@ final class Marcher {
                 | STOPS_AT_HOST_DEPTH.when(settings.hostDepth != 0 && !deferred)
                 | FOR_HOOK.when(settings.hook != null)
                 | NEEDS_LIGHT.when(lit)
+                | WITHOUT_PROBES.when(lit && SkyPass.isCrowdedOut(draw))
                 | NEEDS_OBJECT.when(settings.readsObjects())
                 | (lit ? draw.shadowMaps.options() : 0);
         return key(shader, all, linksHook ? settings.hook : null, lit ? settings.shadowHook : null);
@@ -94,7 +95,7 @@ final class Marcher {
         } else if (!key.has(ONE_PART)) {
             bindCones(program);
         }
-        if (!draw.sky.send(draw, program, key) && program.location("skyProbes") >= 0) {
+        if (!draw.sky.send(draw, program, key)) {
             bindPlaceholder(program, "skyProbes");
         }
         draw.textures.bind(program, draw.units);
@@ -122,6 +123,9 @@ final class Marcher {
 
     /** A driver validates a sampler's texture even if it is never read, and the host's might not suit it. */
     private void bindPlaceholder(Program program, String sampler) {
+        if (program.location(sampler) < 0) {
+            return;
+        }
         if (placeholder == 0) {
             placeholder = OffscreenBuffer.createTexture(draw, GL_TEXTURE_2D, GL_R32F, 1, 1, 1);
         }

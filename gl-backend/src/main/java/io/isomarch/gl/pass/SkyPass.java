@@ -44,21 +44,33 @@ final class SkyPass implements Pass, GroupDraws.User {
     private final PixelRect squares = new PixelRect();
     private final PixelRect texels = new PixelRect();
 
-    /** Whether a picture has been drawn, after which the sky's shadows can come late. */
-    private boolean hasShown;
+    /** Whether the pictures so far have had no sky's shadows, which can then come late with no blink. */
+    private boolean wasOff;
 
+    private boolean lacksProgram;
     private boolean isDone;
 
     @Override
     public boolean setUp(DrawContext draw) {
-        isDone = false;
+        isDone = lacksProgram = false;
         // Glass has one program for all kinds, which with groups would have to be compiled for the probes too.
         boolean serves = draw.job == Job.TRANSPARENT
                 ? draw.data.uniforms().groups().count() == 0
                 : draw.job == Job.COLOR && draw.isLit();
         return serves
                 && !draw.isDebugging()
+                && !isCrowdedOut(draw)
                 && SceneShader.shadowsSky(draw.plan.scene().lighting());
+    }
+
+    /** Whether the host's inputs may leave no texture unit for the probes. The shading then tries cones, as an export does. */
+    static boolean isCrowdedOut(DrawContext draw) {
+        RenderSettings settings = draw.settings;
+        return !draw.splits
+                && settings.hook != null
+                && settings.shadowHook != null
+                && settings.shadowMap != null
+                && settings.hostDepth != 0;
     }
 
     @Override
@@ -93,7 +105,7 @@ final class SkyPass implements Pass, GroupDraws.User {
             spots.sample(draw, filter, "probeSpots", 0);
             tally.sample(draw, filter, "probeTally", 0);
             DrawContext.drawTriangle();
-            isDone = hasSpots;
+            isDone = hasSpots && !lacksProgram;
         }
     }
 
@@ -120,6 +132,7 @@ final class SkyPass implements Pass, GroupDraws.User {
             ProgramKey key = key(draw, group);
             Program program = isLate(draw, key) ? null : draw.use(key);
             if (program == null) {
+                lacksProgram = true;
                 continue;
             }
             target(draw, results);
@@ -162,9 +175,9 @@ final class SkyPass implements Pass, GroupDraws.User {
         draw.blend.end();
     }
 
-    /** Whether the sky's shadows have just been turned on, and their program is still compiling. */
+    /** Whether the sky's shadows have just been turned on, or glass has its cones to go on with, and the program is still compiling. */
     private boolean isLate(DrawContext draw, ProgramKey key) {
-        return hasShown
+        return (wasOff || draw.job == Job.TRANSPARENT)
                 && !draw.rehearses
                 && draw.mayLag()
                 && draw.isPending(key)
@@ -179,7 +192,10 @@ final class SkyPass implements Pass, GroupDraws.User {
 
     /** Sends the probes to a program that reads them. False if this draw has no probes, and so there is no texture to bind. */
     boolean send(DrawContext draw, Program program, ProgramKey key) {
-        hasShown |= key.shader().shades() && !draw.prepares;
+        if (key.shader().shades() && !draw.prepares) {
+            wasOff = !isDone
+                    && (wasOff || !SceneShader.shadowsSky(draw.plan.scene().lighting()));
+        }
         program.set("hasSkyProbes", isDone ? 1 : 0);
         if (isDone && program.location("skyProbes") >= 0) {
             program.set("probeCorner", squares.left(), squares.bottom());

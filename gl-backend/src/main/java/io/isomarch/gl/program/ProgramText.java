@@ -75,7 +75,8 @@ record ProgramText(String vertex, List<String> fragments, Set<String> renamed, S
                 key.shadowHook() != null
                         && (shadowNames.contains("sunVisibility") || !shadowNames.contains("lampVisibility")));
         boolean knowsAll = !key.has(ProgramKey.Option.TRANSPARENT_KINDS_ONLY);
-        shader.define("KNOWS_ALL_KINDS", knowsAll ? 1 : 0).define("SKY_PROBES", 1);
+        shader.define("KNOWS_ALL_KINDS", knowsAll ? 1 : 0);
+        define(shader, "SKY_PROBES", !key.has(ProgramKey.Option.WITHOUT_PROBES));
         if (key.has(ProgramKey.Option.LONE)) {
             SceneShader.prepare(shader, plan, Objects.requireNonNull(lone));
         } else if (key.shader().marches()) {
