@@ -120,7 +120,7 @@ final class Additions {
     }
 
     private double reach() {
-        return body.radius * (1 + Manifold.MARGIN) / solid.part().pose().scale;
+        return Manifold.reach(body.radius) / solid.part().pose().scale;
     }
 
     private boolean isLimb(int index) {
@@ -226,7 +226,7 @@ final class Additions {
                 contact.set(descent.point);
                 distance = worldAxis.distance(contact);
             }
-            if (distance > body.radius * (1 + Manifold.MARGIN)) {
+            if (distance > Manifold.reach(body.radius)) {
                 return true;
             }
         }

@@ -78,7 +78,7 @@ final class BallContacts {
     /** Begins a body, whose balls share what they learn of the field's slope. */
     void begin(double ballRadius) {
         radius = ballRadius;
-        scale = Math.max(Math.min(radius, solid.size), 1e4 * solid.grain);
+        scale = solid.scale(radius);
         gradient.zero();
         bumpy = false;
     }
@@ -93,7 +93,7 @@ final class BallContacts {
         field = cover.sample(at, 4 * radius);
         bound = solid.bound(at.x(), at.y(), at.z(), field, 4 * radius);
         empty = trusted(at, field, bound);
-        empty = empty >= radius * (1 + Manifold.MARGIN) ? empty : 0;
+        empty = empty >= Manifold.reach(radius) ? empty : 0;
         return empty > 0;
     }
 
@@ -108,7 +108,7 @@ final class BallContacts {
         if (isClear(centre)) {
             return true;
         }
-        double reach = radius * (1 + Manifold.MARGIN);
+        double reach = Manifold.reach(radius);
         double height = field > 0 ? solid.tangentPlane(centre, field, scale, normal) : 0;
         if (Double.isNaN(height)) {
             // Half way between two faces, their slopes can cancel.
@@ -118,13 +118,6 @@ final class BallContacts {
             return false;
         }
         double slope = solid.slope;
-        if (height > 1.25 * reach && solid.part().grade() == Grade.STEEP && isLinear(field, slope)) {
-            empty = trusted(centre, field, bound);
-            if (empty >= reach) {
-                return true;
-            }
-            empty = 0;
-        }
         boolean mayBeExact = Math.abs(slope - 1) < 1e-3 && bound >= field * (1 - 1e-12) && !solid.estimated;
         centre.fma(mayBeExact ? -field : -Math.min(height, 2 * radius), normal, probe);
         double atFoot = solid.field(probe, 4 * scale);
@@ -141,7 +134,9 @@ final class BallContacts {
             return false;
         }
         found.add(descent.point, descent.normal, descent.distance);
-        assumeLinear(descent.point, 0, descent.normal, descent.slope);
+        descent.normal.mul(solid.part().grade() == Grade.STEEP ? descent.slope : 0, gradient);
+        fieldAtOrigin = -gradient.dot(descent.point);
+        cover.noteSlope(descent.slope);
         return descent.distance < enough || survey(descent.slope, atFoot);
     }
 
@@ -154,26 +149,6 @@ final class BallContacts {
         return Math.abs(field - predicted) < LINEAR * predicted && gradient.lengthSquared() > 0
                 ? Math.max(proven, Math.min(field, predicted) / (SkinCover.SAFETY * gradient.length()))
                 : proven;
-    }
-
-    private void assumeLinear(Vector3dc p, double field, Vector3dc direction, double slope) {
-        direction.mul(solid.part().grade() == Grade.STEEP ? slope : 0, gradient);
-        cover.noteSlope(slope);
-        fieldAtOrigin = field - gradient.dot(p);
-    }
-
-    /** Whether the field at four points of the skin is what its gradient at the centre predicts. */
-    private boolean isLinear(double field, double slope) {
-        for (int i = 0; i < 4; i++) {
-            // These four of the eight make a tetrahedron.
-            Solid.neighbour(2 * i + Integer.bitCount(i) % 2, centre, radius, probe);
-            double predicted = field + slope * probe.sub(centre, offset).dot(normal);
-            if (Math.abs(solid.field(probe, 4 * radius) - predicted) > LINEAR / 2 * slope * radius) {
-                return false;
-            }
-        }
-        assumeLinear(centre, field, normal, slope);
-        return true;
     }
 
     /** Samples the rings for further contacts. Returns false if the surface is too rough for that. */
@@ -192,7 +167,7 @@ final class BallContacts {
         boolean smooth = descent.isSmooth;
         double bulge = smooth ? radius * descent.curvature.greatest() : 0;
         // The skin is clear from this angle on, by the law of cosines.
-        double reach = radius * (1 + Manifold.MARGIN);
+        double reach = Manifold.reach(radius);
         double clearFrom = (clear * clear - reach * reach - lift * lift) / (2 * reach * lift);
         int rings = 1;
         while (rings < RING_COSINES.length && clearFrom < NEEDED_UP_TO[rings]) {
@@ -294,12 +269,10 @@ final class BallContacts {
     }
 
     private boolean descendFrom(Vector3dc seed, double field, double bulge) {
-        double reach = radius * (1 + Manifold.MARGIN);
-        Descent.Outcome outcome = descent.find(ball, seed, field, scale, reach, found);
-        if (outcome != Descent.Outcome.FOUND || descent.distance > reach) {
+        Descent.Outcome outcome = descent.addTo(found, ball, seed, field, radius);
+        if (outcome != Descent.Outcome.FOUND) {
             return outcome != Descent.Outcome.LOST;
         }
-        found.add(descent.point, descent.normal, descent.distance);
         // Two nearly parallel contacts on tight curves suggest a bumpy surface.
         double cosine = descent.normal.dot(normal);
         bumpy |= Math.min(bulge, radius * descent.curvature.greatest()) >= 1

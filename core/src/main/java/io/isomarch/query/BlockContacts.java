@@ -66,7 +66,7 @@ final class BlockContacts {
         part.pose().toLocal(centre.set(sampler.origin));
         part.pose().rotation.transformInverseUnit(halfAxis.set(body.halfAxis)).div(scale);
         double rounding = 2 * solid.roundingDepth(offset.zero()) / scale;
-        reach = body.radius * (1 + Manifold.MARGIN) / scale + rounding;
+        reach = Manifold.reach(body.radius) / scale + rounding;
         ListStore store = sampler.plan().store();
         near.at(store, part.instance(), centre);
         // After a quick try that got past this, a second would fail as that did.

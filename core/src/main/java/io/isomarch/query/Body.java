@@ -31,33 +31,31 @@ final class Body {
         return moving ? radius : limit;
     }
 
-    /** The cost of a point, or with some slack the least cost within that distance of it. */
-    double cost(Vector3dc p, double slack) {
+    double cost(Vector3dc p) {
         if (!moving) {
-            return Math.max(0, fromAxis(p, 0, scratch).length() - slack);
+            return fromAxis(p, 0, scratch).length();
         }
-        double reach = radius + slack;
-        if (fromAxis(p, from, scratch).lengthSquared() <= reach * reach) {
+        if (fromAxis(p, from, scratch).lengthSquared() <= radius * radius) {
             return from;
         }
-        double first = Math.min(timeOfEnd(p, 1, reach), timeOfEnd(p, -1, reach));
-        return hasAxis() ? Math.min(first, timeOfSide(p, reach)) : first;
+        double first = Math.min(timeOfEnd(p, 1), timeOfEnd(p, -1));
+        return hasAxis() ? Math.min(first, timeOfSide(p)) : first;
     }
 
-    private double timeOfEnd(Vector3dc p, double side, double reach) {
+    private double timeOfEnd(Vector3dc p, double side) {
         double along = scratch.set(p).fma(side, halfAxis).dot(direction);
-        double room = reach * reach - scratch.fma(-along, direction).lengthSquared();
+        double room = radius * radius - scratch.fma(-along, direction).lengthSquared();
         return room < 0 || along < from ? RayCast.MISS : Math.max(from, along - Math.sqrt(room));
     }
 
     /** Time of impact with the capsule's side: a ray against a circle, in the plane perpendicular to the axis. */
-    private double timeOfSide(Vector3dc p, double reach) {
+    private double timeOfSide(Vector3dc p) {
         double squared = halfAxis.lengthSquared();
         double drift = direction.dot(halfAxis) / squared;
         double speedSquared = 1 - drift * drift * squared;
         double place = p.dot(halfAxis) / squared;
         double closest = scratch.set(p).fma(-place, halfAxis).dot(direction) / speedSquared;
-        double room = reach * reach
+        double room = radius * radius
                 - scratch.fma(-closest, direction)
                         .fma(closest * drift, halfAxis)
                         .lengthSquared();
@@ -93,13 +91,9 @@ final class Body {
 
     /** How far the axis, about an origin, lies above a plane. Sets the plane's normal, and the axis's lowest point. */
     double heightAbove(Part plane, Vector3dc origin, Vector3d normal, Vector3d lowest) {
-        return plane.heightAbove(origin.x(), origin.y(), origin.z(), normal)
-                + lowest(normal, lowest).dot(normal);
-    }
-
-    /** The axis's support point against a plane's normal: the one nearest to the plane. */
-    private Vector3d lowest(Vector3dc normal, Vector3d dest) {
+        double height = plane.heightAbove(origin.x(), origin.y(), origin.z(), normal);
         double lean = halfAxis.dot(normal);
-        return halfAxis.mul(Math.abs(lean) < 1e-12 * halfAxis.length() ? 0 : -Math.signum(lean), dest);
+        halfAxis.mul(Math.abs(lean) < 1e-12 * halfAxis.length() ? 0 : -Math.signum(lean), lowest);
+        return height + lowest.dot(normal);
     }
 }

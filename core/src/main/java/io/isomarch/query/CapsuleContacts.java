@@ -61,7 +61,7 @@ final class CapsuleContacts {
         this.clearance = clearance;
         cover = new SkinCover(solid);
         balls = new BallContacts(solid, descent, cover);
-        audit = new ContactAudit(cover);
+        audit = new ContactAudit(solid, descent, cover);
         skin = new SkinSearch(solid, descent, cover, search, axis, additions);
     }
 
@@ -72,8 +72,8 @@ final class CapsuleContacts {
      */
     void find(Vector3dc halfAxis, double bodyRadius, double tooNear, Manifold dest) {
         radius = bodyRadius;
-        reach = radius * (1 + Manifold.MARGIN);
-        scale = Math.min(radius, solid.size);
+        reach = Manifold.reach(radius);
+        scale = solid.scale(radius);
         enough = tooNear;
         leastBound = Double.POSITIVE_INFINITY;
         leastField = Double.POSITIVE_INFINITY;
@@ -81,21 +81,22 @@ final class CapsuleContacts {
         ends.clear();
         balls.begin(radius);
         descent.faces.clear();
-        cover.clear();
+        cover.clear(radius);
         // From the lower end, which is the more likely to touch.
         axis.set(ZERO, halfAxis.mul(halfAxis.y() < 0 ? -1 : 1, seed));
         boolean coverable = solid.mayHavePhantoms && !solid.estimated && axis.halfLength <= SkinCover.LONGEST * radius;
         descent.passesPhantoms = !coverable;
         project(dest);
+        for (int i = 0; i < dest.size && dest.rough; i++) {
+            measureFromAxis(dest.get(i));
+        }
         metLowField = leastField < Math.min(reach, 0.999 * dest.least());
         if (!coverable || dest.least() < enough || balls.bumpy) {
             return;
         }
         // Whatever the projections have missed is found below.
         dest.intricate = false;
-        double clear = Math.min(radius, dest.least());
-        if (dest.rough
-                || !audit.passes(axis, clear, radius, leastBound, solid.part().isFractal())) {
+        if (dest.rough || !audit.passes(axis, radius, leastBound, dest)) {
             descent.passesPhantoms = true;
             // An axis that is in the solid is left to the search of the volume.
             solid.dustLevel = solid.part().isFractal() ? DUST * radius : 0;
@@ -104,6 +105,15 @@ final class CapsuleContacts {
             solid.dustLevel = 0;
             // A phantom lowers the bound, but the body is now known to be clear.
             leastBound = dest.rough || solid.part().grade() != Grade.UNIT ? leastBound : Math.min(radius, dest.least());
+        }
+    }
+
+    /** Projections that have failed may have left an end's contact that lies beside the axis, and so is nearer. */
+    private void measureFromAxis(Contact contact) {
+        double distance = axis.nearest(contact.point, seed).sub(contact.point).length();
+        if (distance < contact.distance - 1e-6 * scale && distance > 0) {
+            contact.distance = distance;
+            seed.div(distance, contact.normal);
         }
     }
 
@@ -223,9 +233,6 @@ final class CapsuleContacts {
     }
 
     private void take(Descent.Outcome outcome, Manifold dest) {
-        dest.rough |= outcome == Descent.Outcome.LOST;
-        if (outcome == Descent.Outcome.FOUND && descent.distance <= reach) {
-            dest.add(descent.point, descent.normal, descent.distance);
-        }
+        dest.rough |= descent.keep(outcome, reach, dest) == Descent.Outcome.LOST;
     }
 }

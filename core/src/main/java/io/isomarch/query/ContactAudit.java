@@ -27,41 +27,58 @@ final class ContactAudit {
     /** Needing more samples suggests phantoms, which {@link SkinSearch} handles faster. */
     private static final int MAX_SAMPLES = 40;
 
+    /** In radii: a sample whose ball reaches less far past the skin may be beside the tip of an edge. */
+    private static final double SUSPECT = 0.05;
+
+    private final Solid solid;
+    private final Descent descent;
     private final SkinCover cover;
     private final Vector3d point = new Vector3d();
     private final Vector3d probe = new Vector3d();
+    private final Vector3d suspect = new Vector3d();
 
-    ContactAudit(SkinCover cover) {
+    ContactAudit(Solid solid, Descent descent, SkinCover cover) {
+        this.solid = solid;
+        this.descent = descent;
         this.cover = cover;
     }
 
     /**
-     * @param radius the body's, or the distance of its nearest contact if that is less
+     * Adds the contact at the lowest sample that the known ones leave unexplained, if there is one.
+     *
      * @param leastBound the least bound that was read on the axis
      */
-    boolean passes(Segment axis, double radius, double bodyRadius, double leastBound, boolean isFractal) {
+    boolean passes(Segment axis, double radius, double leastBound, Manifold known) {
         // A fractal's specks may lie outside the core.
-        if (leastBound >= PLAIN * bodyRadius || isFractal) {
-            return leastBound >= PLAIN * bodyRadius;
+        if (leastBound >= PLAIN * radius || solid.part().isFractal()) {
+            return leastBound >= PLAIN * radius;
         }
-        cover.begin(SPARE * radius);
-        cover.open(axis, (axis.halfLength > 0 ? LONG_CORE : CORE) * radius, bodyRadius);
+        double clear = Math.min(radius, known.least());
+        double core = (axis.halfLength > 0 ? LONG_CORE : CORE) * clear;
+        cover.begin(SPARE * clear);
+        cover.open(axis, core, radius);
         int samples = 0;
-        double budget = MAX_SAMPLES * (1 + axis.halfLength / bodyRadius / 2);
+        double budget = MAX_SAMPLES * (1 + axis.halfLength / radius / 2);
+        double limit = (1 + SUSPECT) * radius - core;
+        double lowest = limit;
         while (cover.size > 0) {
             int index = cover.farthest();
             cover.get(index, point);
             cover.close(index);
             for (double place : PLACES) {
-                double field = cover.sample(axis.nearest(point, probe).lerp(point, place), 4 * bodyRadius);
-                if (field < SPARE * radius || ++samples > budget) {
+                double field = cover.sample(axis.nearest(point, probe).lerp(point, place), 4 * radius);
+                if (field < SPARE * clear || ++samples > budget) {
                     return false;
+                }
+                if (place == 1 && field < lowest && !known.accountsFor(probe, field, core)) {
+                    lowest = field;
+                    suspect.set(probe);
                 }
                 if (cover.holds(probe, field, point)) {
                     break;
                 }
             }
         }
-        return true;
+        return lowest == limit || descent.addTo(known, axis, suspect, lowest, radius) != Descent.Outcome.LOST;
     }
 }

@@ -98,7 +98,7 @@ final class Contacts {
     /** Where the axis is in a solid, this stops at a contact whose distance is not positive. */
     void findUnlessBuried(boolean onlyDeepest) {
         all.clear();
-        double reach = body.radius * (1 + Manifold.MARGIN);
+        double reach = Manifold.reach(body.radius);
         parts.around(body.halfAxis, 0);
         for (Part plane = parts.nextPlane(); plane != null; plane = parts.nextPlane()) {
             double height = body.heightAbove(plane, sampler.origin, normal, point);

@@ -128,6 +128,21 @@ final class Descent {
         return outcome != Outcome.LOST ? outcome : findAmongFaces(axis, start, field, face, scale, reach, known, false);
     }
 
+    /** Looks for another contact of a body with this radius, and adds it to the known ones if it is within reach. */
+    Outcome addTo(Manifold known, Segment axis, Vector3dc seed, double field, double radius) {
+        double reach = Manifold.reach(radius);
+        return keep(find(axis, seed, field, solid.scale(radius), reach, known), reach, known);
+    }
+
+    /** Adds what the last descent found to a manifold. What is out of reach is nothing new. */
+    Outcome keep(Outcome outcome, double reach, Manifold dest) {
+        if (outcome == Outcome.FOUND && distance <= reach) {
+            dest.add(point, normal, distance);
+            return outcome;
+        }
+        return outcome == Outcome.LOST ? outcome : Outcome.NOTHING_NEW;
+    }
+
     /** As {@link FaceDescent#find}. */
     Outcome findAmongFaces(
             Segment axis,

@@ -61,6 +61,8 @@ final class FaceDescent {
     private boolean metSoft;
     /** Whether a face has had to be fitted again, since it is not a sphere or a plane. */
     private boolean refitted;
+    /** The last such fit. */
+    private @Nullable Face refuted;
 
     FaceDescent(Solid solid, Faces faces) {
         this.solid = solid;
@@ -94,6 +96,7 @@ final class FaceDescent {
         fieldAtLast = field;
         lost = false;
         refitted = false;
+        refuted = null;
         step = STEP * scale;
         metSoft = false;
         for (int round = 0; round < MAX_ROUNDS && !lost && !(hardOnly && metSoft); round++) {
@@ -208,6 +211,10 @@ final class FaceDescent {
                 field = solid.field(p, 4 * scale);
                 face = faceAt(p, field);
                 face = face == null || isFarSide(face, p) ? null : face;
+            } else if (face != null && field > 0 && face.equals(refuted)) {
+                // The same fit would be refuted again, so a new one is read near where that was.
+                p.lerp(last, 0.9);
+                continue;
             } else if (face != null && field > 0 && isAbove(face, last, fieldAtLast, face.doubt(last, scale))) {
                 // It bounds another solid, and the edge of this one lies on the way.
                 p.lerp(last, 0.5);
@@ -298,6 +305,7 @@ final class FaceDescent {
             if (other.equals(face) || isRefit(face, other, p) || isAbove(other, p, field, 0)) {
                 // A fit that the sample contradicts was extrapolated too far.
                 step = other.exact || field > 0 ? step : Math.max(step / 3, STEP / 9 * scale);
+                refuted = other.exact || other.equals(face) ? refuted : other;
                 refitted |= !other.exact && !other.equals(face);
                 wedge.remove(i);
             }

@@ -28,6 +28,11 @@ final class Manifold {
         }
     }
 
+    /** How far from its axis a body's contacts are listed. */
+    static double reach(double radius) {
+        return radius * (1 + MARGIN);
+    }
+
     void clear() {
         size = 0;
         rough = false;

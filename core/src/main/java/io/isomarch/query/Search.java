@@ -46,8 +46,6 @@ final class Search {
     private final Vector3d pointNormal = new Vector3d();
     private final Vector3d pointCrease = new Vector3d();
     private int cubesLeft;
-    /** Whether this search has met a phantom, so that it pays to look for them in larger cubes. */
-    private boolean amongPhantoms;
 
     Search(Solid solid, Body body, Descent descent) {
         this.descent = descent;
@@ -73,13 +71,11 @@ final class Search {
     void begin(double limit) {
         cost = limit;
         found = false;
-        amongPhantoms = false;
     }
 
     /** The length against which tolerances are measured. */
     double scale() {
-        double length = body.moving ? body.radius : Math.max(cost, body.radius);
-        return Math.max(Math.min(length, solid.size), 1e4 * solid.grain);
+        return solid.scale(body.moving ? body.radius : Math.max(cost, body.radius));
     }
 
     /** Tries the surface near a point. */
@@ -91,14 +87,14 @@ final class Search {
 
     /** Takes a point that is known to be on the surface, even if Newton's method would lose it. */
     void offerSurface(Vector3dc p) {
-        if (take(p, body.cost(p, 0)) && !Double.isNaN(solid.tangentPlane(p, scale(), pointNormal))) {
+        if (take(p) && !Double.isNaN(solid.tangentPlane(p, scale(), pointNormal))) {
             pointCrease.zero();
             slide();
         }
     }
 
     private boolean improves(Vector3d p, @Nullable Vector3dc face) {
-        if (!solid.project(p, scale(), face, trialNormal) || !take(p, body.cost(p, 0))) {
+        if (!solid.project(p, scale(), face, trialNormal) || !take(p)) {
             return false;
         }
         pointNormal.set(trialNormal);
@@ -106,7 +102,8 @@ final class Search {
         return true;
     }
 
-    private boolean take(Vector3dc p, double itsCost) {
+    private boolean take(Vector3dc p) {
+        double itsCost = body.cost(p);
         if (!(found ? itsCost < cost : itsCost <= cost)) {
             return false;
         }
@@ -162,7 +159,7 @@ final class Search {
             axis.set(body.direction.mul(body.moving ? cost : 0, centre), body.halfAxis);
             double before = cost;
             if (!descent.findFromSurface(axis, point, scale)
-                    || !take(descent.point, body.cost(descent.point, 0))
+                    || !take(descent.point)
                     || before - cost < TOLERANCE * scale) {
                 return;
             }
@@ -212,9 +209,7 @@ final class Search {
         if (bound > radius) {
             return;
         }
-        if (radius <= TRUSTED_RADIUS * scale
-                ? isSettled(radius, field, bound, thickness, scale)
-                : amongPhantoms && radius <= 4 * TRUSTED_RADIUS * scale && holdsOnlyAPhantom(radius, field, scale)) {
+        if (radius <= TRUSTED_RADIUS * scale && isSettled(radius, field, bound, thickness, scale)) {
             return;
         }
         // The children that face the body come first.
@@ -243,26 +238,10 @@ final class Search {
         }
         // The field is near 0 all over a phantom, so subdividing would tile it with the smallest cubes.
         if (solid.mayHavePhantoms && height > 0 && height < radius && solid.isValleyBelow(centre, field, normal)) {
-            amongPhantoms = true;
             return true;
         }
         offer(foot);
         return radius <= LEAST_RADIUS * scale || (solid.metPhantom && bound >= 0);
-    }
-
-    /** Whether a sheet passes through the cube about {@link #centre}, with an empty ball on either side to hold it. */
-    private boolean holdsOnlyAPhantom(double radius, double field, double scale) {
-        double height = field > 0 ? solid.tangentPlane(centre, field, scale, normal) : Double.NaN;
-        if (!(height < radius && solid.isValleyBelow(centre, field, normal))) {
-            return false;
-        }
-        for (int side = -1; side <= 1; side += 2) {
-            centre.fma(side * 2 * radius - height, normal, foot);
-            if (solid.bound(foot.x, foot.y, foot.z, 4 * radius) < 1.95 * radius) {
-                return false;
-            }
-        }
-        return true;
     }
 
     /** Whether the surface within the radius of {@link #centre} may enter the region; {@link #foot} says where. */

@@ -42,8 +42,8 @@ final class Seeds {
 
     void begin(double bodyRadius) {
         radius = bodyRadius;
-        scale = Math.min(radius, solid.size);
-        reach = radius * (1 + Manifold.MARGIN);
+        scale = solid.scale(radius);
+        reach = Manifold.reach(radius);
         count = 0;
         searches = 0;
     }
@@ -90,16 +90,16 @@ final class Seeds {
     /** Follows a hard face at once, since that takes few samples. */
     boolean followFace(Vector3dc seed, double field, Face face, Manifold dest) {
         Descent.Outcome outcome = descent.findAmongFaces(axis, seed, field, face, scale, reach, dest, true);
-        return outcome != Descent.Outcome.LOST && take(outcome, seed, field, dest);
+        return descent.keep(outcome, reach, dest) != Descent.Outcome.LOST && isAccountedFor(seed, field, dest);
     }
 
     private boolean descendFrom(Vector3dc seed, double field, Manifold dest) {
-        Descent.Outcome outcome = descent.find(axis, seed, field, scale, reach, dest);
-        return (outcome != Descent.Outcome.LOST && take(outcome, seed, field, dest)) || searchRound(seed, field, dest);
+        Descent.Outcome outcome = descent.addTo(dest, axis, seed, field, radius);
+        return (outcome != Descent.Outcome.LOST && isAccountedFor(seed, field, dest)) || searchRound(seed, field, dest);
     }
 
     private boolean searchRound(Vector3dc seed, double field, Manifold dest) {
-        if (fromAxis(seed) > reach + SEARCHED / 2 * radius) {
+        if (axis.distance(seed) > reach + SEARCHED / 2 * radius) {
             return true;
         }
         for (int i = 0; i < searches; i++) {
@@ -118,20 +118,9 @@ final class Seeds {
         return isAccountedFor(seed, field, dest);
     }
 
-    private boolean take(Descent.Outcome outcome, Vector3dc seed, double field, Manifold dest) {
-        if (outcome == Descent.Outcome.FOUND && descent.distance <= reach) {
-            dest.add(descent.point, descent.normal, descent.distance);
-        }
-        return isAccountedFor(seed, field, dest);
-    }
-
     /** A seed that is both in the solid and in the body needs a contact that is at least as deep. */
     private boolean isAccountedFor(Vector3dc seed, double field, Manifold known) {
-        double distance = fromAxis(seed);
+        double distance = axis.distance(seed);
         return field > -solid.roundingDepth(seed) || distance > 1.001 * radius || known.least() <= distance;
-    }
-
-    private double fromAxis(Vector3dc p) {
-        return axis.nearest(p, scratch).distance(p);
     }
 }

@@ -21,7 +21,6 @@ final class Sheets {
     private final double[] floors = new double[CAPACITY];
 
     private final Vector3d normal = new Vector3d();
-    private final Vector3d across = new Vector3d();
     private final Vector3d probe = new Vector3d();
 
     Sheets(Solid solid) {
@@ -41,65 +40,6 @@ final class Sheets {
             }
         }
         return false;
-    }
-
-    /** Whether the field at a point is that of a face which lies level with a sheet, and a little above it. */
-    boolean isOverPlate(int index, Vector3dc p, double field, double scale) {
-        double height = sheets[index].height(p);
-        double shortfall = Math.abs(height) - field;
-        if (shortfall < 2 * solid.roundingDepth(p) + 4 * Faces.MATCH * scale || shortfall > HIGHEST * scale) {
-            return false;
-        }
-        double step = BEHIND * scale;
-        p.fma(Math.copySign(step, height), sheets[index].normalAt(p, normal), probe);
-        return solid.field(probe, 4 * scale) - field > 0.999 * step;
-    }
-
-    /** Lowers such a point, and moves it aside wherever it would lose that face. Returns the field in the plate, or at least 0. */
-    double descendToPlate(int index, Vector3d p, double field) {
-        Face sheet = sheets[index];
-        double height = sheet.height(p);
-        double thickness = Math.abs(height) - field;
-        Vectors.perpendicular(sheet.normalAt(p, normal), across);
-        while (Math.abs(height) > thickness / 2) {
-            height *= 0.75;
-            boolean held = false;
-            for (int i = 0; i <= 12 && !held; i++) {
-                Vectors.sixth(i % 6, across, normal, probe)
-                        .mul(i == 0 ? 0 : i <= 6 ? 0.6 * height : 1.3 * height)
-                        .add(p);
-                probe.fma(height - sheet.height(probe), normal);
-                held = solid.field(probe, 4 * Math.abs(height) + thickness)
-                        < Math.max(0, Math.abs(height) - thickness / 2);
-            }
-            if (!held) {
-                return 0;
-            }
-            p.set(probe);
-            if (Math.abs(height) < thickness && solid.field(p, thickness) < -solid.roundingDepth(p)) {
-                return solid.field(p, thickness);
-            }
-        }
-        return 0;
-    }
-
-    /** The sheets within a distance of a point, as a bit set. */
-    int within(Vector3dc p, double distance) {
-        int set = 0;
-        for (int i = 0; i < size; i++) {
-            set |= Math.abs(sheets[i].height(p)) <= distance ? 1 << i : 0;
-        }
-        return set;
-    }
-
-    /** Moves a point across the sheets in a bit set, and at least a gap away from every sheet. */
-    Vector3d beyond(int set, Vector3dc p, double gap, Vector3d dest) {
-        dest.set(p);
-        for (int i = 0; i < size; i++) {
-            double side = Math.copySign(1, sheets[i].height(p)) * ((set >> i & 1) == 0 ? 1 : -1);
-            dest.fma(side * Math.max(0, gap - side * sheets[i].height(dest)), sheets[i].normalAt(dest, normal));
-        }
-        return dest;
     }
 
     /** Adds a face as a sheet if the field rises behind it as fast as it fell in front, and tells whether it did. */

@@ -53,13 +53,15 @@ final class SkinCover {
     private int ballCount;
     private double steepness;
     private double margin;
+    private double radius;
 
     SkinCover(Solid solid) {
         this.solid = solid;
     }
 
     /** Forgets all balls, for a new body. */
-    void clear() {
+    void clear(double bodyRadius) {
+        radius = bodyRadius;
         ballCount = 0;
         steepness = 1;
         size = 0;
@@ -72,7 +74,13 @@ final class SkinCover {
 
     /** The distance that a value of the field is taken to prove. */
     double clearance(double field) {
-        return solid.part().grade() == Grade.UNIT ? field : field / steepness;
+        // A slope that was measured at the contacts says nothing of the field farther than a radius from them.
+        double near = Math.min(field, radius);
+        return solid.part().grade() == Grade.UNIT
+                ? field
+                : near / steepness
+                        + (field - near)
+                                / Math.max(steepness, solid.part().instance().slope());
     }
 
     /** Reads the field, and closes the points that its ball holds. */

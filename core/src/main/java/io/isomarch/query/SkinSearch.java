@@ -32,17 +32,11 @@ final class SkinSearch {
 
     private static final double NEAR_SMOOTH = 0.2;
 
-    /** How far behind crossing sheets it looks. */
-    private static final double CORNER = 0.01;
-
     /** The distance between the samples on a sheet that a blend may have swollen. */
     private static final double COMB = 1.0 / 6;
 
     /** A deeper overlap may not cross the skin where it is deepest. */
     private static final double DEEPEST = 0.2;
-
-    /** From how many samples it tries to reach a plate. */
-    private static final int MAX_GAPS = 6;
 
     private final Solid solid;
     private final Descent descent;
@@ -50,6 +44,7 @@ final class SkinSearch {
     private final Additions additions;
     private final Seeds seeds;
     private final Sheets sheets;
+    private final Plates plates;
     private final Segment axis;
     private final Vector3d point = new Vector3d();
     private final Vector3d probe = new Vector3d();
@@ -68,6 +63,7 @@ final class SkinSearch {
         this.cover = cover;
         this.axis = axis;
         sheets = new Sheets(solid);
+        plates = new Plates(solid);
         seeds = new Seeds(solid, descent, search, axis);
     }
 
@@ -78,28 +74,31 @@ final class SkinSearch {
      */
     boolean find(double bodyRadius, double enough, Manifold dest) {
         radius = bodyRadius;
-        scale = Math.min(radius, solid.size);
+        scale = solid.scale(radius);
         sheets.size = 0;
         seeds.begin(radius);
         cover.begin(SPARE * radius);
         cover.open(axis, radius, radius);
         // A coarse inner net, for what lies wholly within the body.
         cover.open(axis, radius / 2, 2 * radius);
-        while (cover.size > 0 && dest.least() >= enough) {
-            if (!closeFarthest(dest) || solid.metDust) {
-                return false;
-            }
+        boolean covered = true;
+        while (covered && cover.size > 0 && dest.least() >= enough) {
+            covered = closeFarthest(dest) && !solid.metDust;
+        }
+        // A search of the volume would not find a plate either.
+        if (dest.least() >= enough && !solid.metDust) {
+            followGaps(dest);
+        }
+        if (!covered) {
+            return false;
         }
         boolean mayBeSwollen = sheets.size > 0 && dest.least() >= enough && additions.gather(true);
-        for (int i = 0; i < sheets.size && dest.least() >= enough; i++) {
-            if ((mayBeSwollen && !comb(sheets.get(i), dest)) || !followGaps(i, dest)) {
+        for (int i = 0; mayBeSwollen && i < sheets.size && dest.least() >= enough; i++) {
+            if (!comb(sheets.get(i), dest)) {
                 return false;
             }
         }
-        return followCorners(-axis.halfLength, dest)
-                && (axis.halfLength == 0 || followCorners(axis.halfLength, dest))
-                && seeds.followLowest(enough, dest)
-                && (dest.least() < enough || dest.least() > (1 - DEEPEST) * radius);
+        return seeds.followLowest(enough, dest) && (dest.least() < enough || dest.least() > (1 - DEEPEST) * radius);
     }
 
     private boolean closeFarthest(Manifold dest) {
@@ -157,11 +156,10 @@ final class SkinSearch {
         if (clearance > NEAR_FACE * radius) {
             return true;
         }
-        for (int i = 0; i < dest.size; i++) {
-            if (Math.abs(dest.get(i).heightOf(probe) - field) < 1e-4 * scale) {
-                closeCap(dest.get(i), probe);
-                return true;
-            }
+        Contact contact = contactUnder(probe, field, dest);
+        if (contact != null) {
+            closeCap(contact, probe);
+            return true;
         }
         boolean low = clearance < NEAR_SMOOTH * radius;
         Face face = hardFace(field, low || sheets.size > 0);
@@ -205,20 +203,31 @@ final class SkinSearch {
         return true;
     }
 
-    /** Cutters that leave a gap can leave a plate on a sheet. Its face lowers the field in a cone above it, which some sample is in. */
-    private boolean followGaps(int sheet, Manifold dest) {
-        int tries = 0;
-        for (int i = 0; i < cover.ballCount() && tries < MAX_GAPS; i++) {
+    /** Cutters that leave a gap can leave a plate on a phantom, and some sample is then in the cone above it. */
+    private void followGaps(Manifold dest) {
+        for (int i = 0; i < cover.ballCount(); i++) {
             double field = cover.ball(i, flake);
-            if (sheets.isOverPlate(sheet, flake, field, scale)) {
-                tries++;
-                field = sheets.descendToPlate(sheet, flake, field);
-                if (field < 0) {
-                    return seeds.add(flake, field, dest);
+            if (field > NEAR_SMOOTH * radius
+                    && field < 2 * radius
+                    && !sheets.explain(flake, field, scale)
+                    && contactUnder(flake, field, dest) == null) {
+                field = plates.descend(flake, field, scale);
+                if (field < 0 && axis.distance(flake) < 1.5 * radius) {
+                    seeds.add(flake, field, dest);
+                    return;
                 }
             }
         }
-        return true;
+    }
+
+    /** The contact whose plane gives the field this value at a point. */
+    private @Nullable Contact contactUnder(Vector3dc p, double field, Manifold known) {
+        for (int i = 0; i < known.size; i++) {
+            if (Math.abs(known.get(i).heightOf(p) - field) < 1e-4 * scale) {
+                return known.get(i);
+            }
+        }
+        return null;
     }
 
     /** A fillet swells a sheet, by as little as a film. Only a sample right on it shows that, so this takes many. */
@@ -247,22 +256,6 @@ final class SkinSearch {
                     if (field < -depth && !seeds.add(flake, field, dest)) {
                         return false;
                     }
-                }
-            }
-        }
-        return true;
-    }
-
-    /** A block's edge or corner lies where its phantoms cross, and so in the slabs of them all. This looks behind each. */
-    private boolean followCorners(double place, Manifold dest) {
-        double reach = radius * (1 + Manifold.MARGIN);
-        int near = sheets.within(axis.centre.fma(place, axis.direction, point), reach);
-        for (int set = near; set != 0; set = (set - 1) & near) {
-            if (Integer.bitCount(set) <= 3
-                    && sheets.beyond(set, point, CORNER * scale, probe).distance(point) < reach) {
-                double field = solid.field(probe, 4 * radius);
-                if (field < -solid.roundingDepth(probe) && !seeds.add(probe, field, dest)) {
-                    return false;
                 }
             }
         }

@@ -109,6 +109,11 @@ final class Solid implements Curvature.Source {
         return 1e-14 * (distanceFromOrigin + (size < Far.HORIZON ? size : 1));
     }
 
+    /** The length against which tolerances are measured, for a body of this radius. */
+    double scale(double radius) {
+        return Math.max(Math.min(radius, size), 1e4 * grain);
+    }
+
     Part part() {
         return Objects.requireNonNull(part);
     }

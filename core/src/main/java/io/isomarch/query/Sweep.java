@@ -313,17 +313,18 @@ final class Sweep {
             body.moving = true;
             body.from = from;
             for (int j = 0; j < manifold.size; j++) {
-                double cost = body.cost(manifold.get(j).point.fma(way, body.direction), 0);
+                double cost = body.cost(manifold.get(j).point.fma(way, body.direction));
                 if (cost < least) {
                     least = cost;
                     first.set(manifold.get(j).point);
                 }
             }
             body.radius = radius;
-            if (least - way <= Manifold.MARGIN * radius) {
+            if (least >= way && least - way <= Manifold.MARGIN * radius) {
                 break;
             }
-            way = Math.min(way + STEP * radius, least);
+            // A body that overlaps is told of just any contact, so it stops a little short of the first.
+            way = Math.max(from, Math.min(way + STEP * radius, least - Manifold.MARGIN / 4 * radius));
         }
         return least < to;
     }

@@ -163,6 +163,16 @@ class FlakeTest {
         return rock.subtract(BORE.translate(2 + thickness, 0, 0));
     }
 
+    /** The same on a curved phantom: three cutters take all of a shape but a needle, and a fourth its core. */
+    private static Shape curvedGap(Shape shape, double half) {
+        Shape rest = shape;
+        for (int i = 0; i < 3; i++) {
+            rest = rest.subtract(
+                    shape.intersect(box(9, 4, 9).translate(0, 4 + half, 0).rotate(i * 2 * Math.PI / 3, Axis.X)));
+        }
+        return rest.subtract(shape.offset(-1e-3));
+    }
+
     /** Each has a flake at the origin, that reaches a few times the half width from it. */
     static Stream<Arguments> hidingPlaces() {
         return Stream.of(0.004, 0.03).flatMap(half -> {
@@ -199,6 +209,13 @@ class FlakeTest {
                             "between round cutters",
                             gap(cylinder(3, 2).rotate(Math.PI / 2, Axis.Z).translate(2, 3 + half, 0), 1e-3)),
                     arguments("between askew cutters", gap(askew, 1e-3)),
+                    arguments("between them, under a twist", gap(askew, 1e-3).twist(0.05)),
+                    arguments("between them, under a taper", gap(askew, 1e-4).taper(1.2, 0.8, 9)),
+                    arguments("in a gap on a cylinder", curvedGap(cylinder(2, 3).translate(2, 0, 0), half)),
+                    arguments("in a gap on a torus", curvedGap(torus(3, 1.5).translate(4.5, 0, 0), half)),
+                    arguments(
+                            "in a gap on an ellipsoid",
+                            curvedGap(ellipsoid(2, 1.5, 3).translate(2, 0, 0), half)),
                     arguments("a needle between them", gap(askew, 0.05)));
         });
     }
