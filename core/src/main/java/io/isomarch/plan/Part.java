@@ -260,7 +260,6 @@ public final class Part {
 
     private void enclose(Matrix3d rotation) {
         double[] local = instance.bounds();
-
         double longest = 0;
         for (int axis = 0; axis < 3; axis++) {
             double min = 0;

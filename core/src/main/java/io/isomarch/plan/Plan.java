@@ -312,7 +312,6 @@ public final class Plan {
         }
         if (entry != null && !entry.object.equals(object)) {
             keepParts(entry, 0);
-
             entry = null;
         }
         if (object != null) {
@@ -514,12 +513,10 @@ public final class Plan {
     public void enclose(Set<Kind> kinds, double[] box) {
         for (int number = 0; number < parts.limit(); number++) {
             Part part = parts.find(number);
-            for (int axis = 0;
-                    part != null
-                            && axis < 3
-                            && !part.hidden
-                            && kinds.contains(part.instance().kind());
-                    axis++) {
+            boolean counts = part != null
+                    && !part.hidden
+                    && kinds.contains(part.instance().kind());
+            for (int axis = 0; part != null && counts && axis < 3; axis++) {
                 box[axis] = Math.min(box[axis], part.box()[axis]);
                 box[3 + axis] = Math.max(box[3 + axis], part.box()[3 + axis]);
             }

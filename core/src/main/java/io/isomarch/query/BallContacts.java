@@ -47,7 +47,7 @@ final class BallContacts {
     private final Descent descent;
     private final SkinCover cover;
     private final Segment ball = new Segment();
-    private final Vector3d centre = new Vector3d();
+    private final Vector3d centre = ball.centre;
     private final Vector3d normal = new Vector3d();
     private final Vector3d probe = new Vector3d();
     private final Vector3d offset = new Vector3d();
@@ -103,7 +103,7 @@ final class BallContacts {
      * @param enough a contact that is nearer to the centre than this makes the others needless
      */
     boolean find(Vector3dc at, double enough) {
-        ball.setPoint(centre.set(at));
+        centre.set(at);
         found.clear();
         if (isClear(centre)) {
             return true;

@@ -26,11 +26,11 @@ final class Contacts {
     double leastBound;
 
     final BlockContacts blocks;
+    final Sampler sampler;
+    final Traversal parts;
+    final Solid solid;
+    final Body body;
 
-    private final Sampler sampler;
-    private final Traversal parts;
-    private final Solid solid;
-    private final Body body;
     private final CapsuleContacts capsules;
     private final Additions additions;
     private final Nearest nearest;

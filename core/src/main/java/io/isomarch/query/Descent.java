@@ -259,7 +259,9 @@ final class Descent {
             if (measured && distance - error / 2 > reach && error < scale / 4) {
                 return finish(axis, true);
             }
-            if (known != null && near && error > LAST_STEP * scale && known.explains(point, distance, scale)) {
+            // Close by a known contact, and no nearer to the body, it is heading for that one.
+            boolean mayBeKnown = near && error > LAST_STEP * scale;
+            if (known != null && mayBeKnown && known.holds(point, 0.15 * scale, distance + 1e-3 * scale)) {
                 return Outcome.NOTHING_NEW;
             }
             if (error <= LAST_STEP * scale && solid.mayHavePhantoms && isJustOverSolid(scale)) {

@@ -119,7 +119,7 @@ final class FaceDescent {
                     doubt += touched[count++].doubt(point, scale);
                 }
             }
-            if (known != null && (distance - doubt > reach || known.holds(point, NEAR * scale))) {
+            if (known != null && (distance - doubt > reach || known.holds(point, NEAR * scale, Double.MAX_VALUE))) {
                 return Outcome.NOTHING_NEW;
             }
             if (count == 2) {

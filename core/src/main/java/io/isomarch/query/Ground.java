@@ -16,7 +16,6 @@ final class Ground {
     /** The slope limit is kept below vertical, since a vertical plane has no height to follow. */
     private static final double STEEPEST = Math.toRadians(88);
 
-    boolean isPresent;
     /** The normal of the plane that the next stride follows. */
     final Vector3d normal = new Vector3d(0, 1, 0);
     /** The contact point. */
@@ -24,6 +23,7 @@ final class Ground {
     /** The height that steps are measured from. On a step's edge it is above the feet. */
     double footing;
 
+    /** Null while the walker is in the air. */
     @Nullable
     Part part;
 
@@ -54,7 +54,6 @@ final class Ground {
 
     /** Stands on what the collider has just hit. */
     void standOn(Collider collider, Vector3dc plane) {
-        isPresent = true;
         normal.set(plane);
         footing = point.set(collider.point).y;
         part = collider.hit.part();
@@ -62,7 +61,6 @@ final class Ground {
 
     /** Stands where another does. */
     void set(Ground other) {
-        isPresent = other.isPresent;
         normal.set(other.normal);
         point.set(other.point);
         footing = other.footing;
@@ -70,7 +68,6 @@ final class Ground {
     }
 
     void leave() {
-        isPresent = false;
         part = null;
     }
 }

@@ -1,6 +1,6 @@
 package io.isomarch.query;
 
-import org.joml.Vector3d;
+import java.util.stream.Stream;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +20,8 @@ final class Manifold {
     /** Whether it has edges, hollows or traces of cuts near the body, among which a small one may have been missed. */
     boolean intricate;
 
-    private final Contact[] contacts = new Contact[CAPACITY];
-
-    Manifold() {
-        for (int i = 0; i < CAPACITY; i++) {
-            contacts[i] = new Contact();
-        }
-    }
+    private final Contact[] contacts =
+            Stream.generate(Contact::new).limit(CAPACITY).toArray(Contact[]::new);
 
     /** How far from its axis a body's contacts are listed. */
     static double reach(double radius) {
@@ -111,20 +106,10 @@ final class Manifold {
         return false;
     }
 
-    /** Whether a contact lies within a distance of a point. */
-    boolean holds(Vector3dc point, double distance) {
+    /** Whether a contact lies within a distance of a point, and is nearer to the axis than a limit. */
+    boolean holds(Vector3dc point, double distance, double limit) {
         for (int i = 0; i < size; i++) {
-            if (contacts[i].point.distance(point) <= distance) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Whether a point of the surface lies close by a contact, and is no nearer to the body. */
-    boolean explains(Vector3d point, double distance, double scale) {
-        for (int i = 0; i < size; i++) {
-            if (contacts[i].point.distance(point) < 0.15 * scale && distance > contacts[i].distance - 1e-3 * scale) {
+            if (contacts[i].point.distance(point) <= distance && contacts[i].distance < limit) {
                 return true;
             }
         }

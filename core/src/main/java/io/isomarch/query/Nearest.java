@@ -40,19 +40,6 @@ final class Nearest {
             return true;
         }
         contact.reset(limit);
-        return findFromOutside(contact);
-    }
-
-    /** Finds the way out, if the axis is in a solid. */
-    boolean findFromInside(Contact contact) {
-        Part around = deepestOfAxis();
-        if (around != null) {
-            leave(around, contact);
-        }
-        return around != null;
-    }
-
-    private boolean findFromOutside(Contact contact) {
         parts.around(body.halfAxis, 0);
         for (Part plane = parts.nextPlane(); plane != null; plane = parts.nextPlane()) {
             double height = body.heightAbove(plane, sampler.origin, normal, point);
@@ -64,6 +51,15 @@ final class Nearest {
             improveByPart(contact);
         }
         return contact.part != null;
+    }
+
+    /** Finds the way out, if the axis is in a solid. */
+    boolean findFromInside(Contact contact) {
+        Part around = deepestOfAxis();
+        if (around != null) {
+            leave(around, contact);
+        }
+        return around != null;
     }
 
     /** Improves the contact by the part that the traversal has come to, from outside. */

@@ -90,12 +90,12 @@ final class Patches {
     private final Curvature curvature = new Curvature();
     private final double[] key = new double[KEY];
     private final Vector3d middle = new Vector3d();
-    private final Vector3d sample = new Vector3d();
     private final Vector3d offset = new Vector3d();
     private final Vector3d turned = new Vector3d();
     private final Vector3d point = new Vector3d();
     private final Foot foot = new Foot();
     private final Segment ball = new Segment();
+    private final Vector3d sample = ball.centre;
 
     /** A hash table of records' places in the pool, where 0 is none. Both are emptied when the pool is full. */
     private int[] slots = {};
@@ -262,7 +262,7 @@ final class Patches {
                 return true;
             }
         }
-        foot.find(point, curvature, ball.setPoint(sample), 0, 0, EXTENT * radius);
+        foot.find(point, curvature, ball, 0, 0, EXTENT * radius);
         // The nearer a hollow comes to fitting the ball, the lower the bump that makes another contact.
         double tolerance = TOLERANCE * radius * Math.max(0.1, Math.min(1, 1 + radius * curvature.least()));
         double miss = Math.abs(jet.field(foot.point, radius / 8) / slope);

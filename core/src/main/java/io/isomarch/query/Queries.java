@@ -62,7 +62,7 @@ final class Queries {
                 new CapsuleContacts(solid, descent, clearance, search, new Additions(sampler, solid, body, descent));
         contacts = new Contacts(sampler, parts, solid, body, capsules, nearest);
         sliding = new Sliding(body, contacts);
-        sweep = new Sweep(sampler, parts, solid, body, contacts, sliding, clearance, search, rays);
+        sweep = new Sweep(contacts, sliding, clearance, search, rays);
     }
 
     Queries at(String name, Vector3fc point) {
@@ -287,8 +287,7 @@ final class Queries {
     }
 
     private boolean report(Hit dest) {
-        Part part = Objects.requireNonNull(contact.part);
-        dest.set(part.object(), contact.point.add(sampler.origin), contact);
+        dest.set(Objects.requireNonNull(contact.part).object(), contact.point.add(sampler.origin), contact);
         return true;
     }
 
@@ -318,9 +317,7 @@ final class Queries {
     }
 
     private Shortlists shortlists() {
-        if (shortlists == null) {
-            shortlists = new Shortlists(sampler);
-        }
+        shortlists = shortlists == null ? new Shortlists(sampler) : shortlists;
         if (!shortlists.isCurrent()) {
             shortlists.layOut();
         }

@@ -30,7 +30,6 @@ final class Seeds {
     private int count;
     private int searches;
     private double radius;
-    private double scale;
     private double reach;
 
     Seeds(Solid solid, Descent descent, Search search, Segment axis) {
@@ -42,7 +41,6 @@ final class Seeds {
 
     void begin(double bodyRadius) {
         radius = bodyRadius;
-        scale = solid.scale(radius);
         reach = Manifold.reach(radius);
         count = 0;
         searches = 0;
@@ -89,7 +87,8 @@ final class Seeds {
 
     /** Follows a hard face at once, since that takes few samples. */
     boolean followFace(Vector3dc seed, double field, Face face, Manifold dest) {
-        Descent.Outcome outcome = descent.findAmongFaces(axis, seed, field, face, scale, reach, dest, true);
+        Descent.Outcome outcome =
+                descent.findAmongFaces(axis, seed, field, face, solid.scale(radius), reach, dest, true);
         return descent.keep(outcome, reach, dest) != Descent.Outcome.LOST && isAccountedFor(seed, field, dest);
     }
 

@@ -17,13 +17,6 @@ final class Segment {
     private double lastPlace;
     private double lastShift;
 
-    Segment setPoint(Vector3dc point) {
-        centre.set(point);
-        direction.zero();
-        halfLength = 0;
-        return this;
-    }
-
     Segment set(Vector3dc middle, Vector3dc halfAxis) {
         centre.set(middle);
         halfLength = halfAxis.length();

@@ -40,6 +40,9 @@ final class SkinCover {
     /** How many points are open. */
     int size;
 
+    /** How many samples it remembers. */
+    int ballCount;
+
     private final Solid solid;
     /** Four numbers for each open point: its position, and its distance from the nearest ball. */
     private double[] points = {};
@@ -50,7 +53,6 @@ final class SkinCover {
     private final Vector3d middle = new Vector3d();
     private final Vector3d spoke = new Vector3d();
     private final Vector3d turned = new Vector3d();
-    private int ballCount;
     private double steepness;
     private double margin;
     private double radius;
@@ -170,12 +172,7 @@ final class SkinCover {
         }
     }
 
-    /** How many samples it remembers. */
-    int ballCount() {
-        return ballCount;
-    }
-
-    /** Sets where one was taken, and returns the field there. */
+    /** Sets where a sample was taken, and returns the field there. */
     double ball(int index, Vector3d dest) {
         dest.set(balls[5 * index], balls[5 * index + 1], balls[5 * index + 2]);
         return balls[5 * index + 3];

@@ -205,7 +205,7 @@ final class SkinSearch {
 
     /** Cutters that leave a gap can leave a plate on a phantom, and some sample is then in the cone above it. */
     private void followGaps(Manifold dest) {
-        for (int i = 0; i < cover.ballCount(); i++) {
+        for (int i = 0; i < cover.ballCount; i++) {
             double field = cover.ball(i, flake);
             if (field > NEAR_SMOOTH * radius
                     && field < 2 * radius

@@ -49,20 +49,11 @@ final class Sweep {
     private double soonest;
     private boolean sunk;
 
-    Sweep(
-            Sampler sampler,
-            Traversal parts,
-            Solid solid,
-            Body body,
-            Contacts contacts,
-            Sliding sliding,
-            Clearance clearance,
-            Search search,
-            RayCast rays) {
-        this.sampler = sampler;
-        this.parts = parts;
-        this.solid = solid;
-        this.body = body;
+    Sweep(Contacts contacts, Sliding sliding, Clearance clearance, Search search, RayCast rays) {
+        sampler = contacts.sampler;
+        parts = contacts.parts;
+        solid = contacts.solid;
+        body = contacts.body;
         this.contacts = contacts;
         this.sliding = sliding;
         this.clearance = clearance;

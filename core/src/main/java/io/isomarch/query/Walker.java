@@ -99,7 +99,7 @@ public final class Walker {
 
     /** {@return whether its last move ended on ground that it can stand on} */
     public boolean isGrounded() {
-        return ground.isPresent;
+        return ground.part != null;
     }
 
     /** {@return whether its last move led upwards and met a ceiling} A jump should then lose its speed. */
@@ -123,7 +123,7 @@ public final class Walker {
         }
         // It may walk off an edge and land again, or land and walk on.
         for (int phase = 0; phase < 4; phase++) {
-            if (ground.isPresent ? walk() : flight.fly(rest)) {
+            if (ground.part != null ? walk() : flight.fly(rest)) {
                 break;
             }
         }
