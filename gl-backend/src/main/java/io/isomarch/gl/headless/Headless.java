@@ -35,6 +35,9 @@ public final class Headless implements AutoCloseable {
     public static final int DEFAULT_BACKGROUND = 0xa9bbd0;
 
     private static final int TILE_SIDE = 256;
+    /** The pattern of the sky's probes repeats after so many rays. Tiles that broke it would show seams. */
+    private static final int TILE_STEP = 16;
+
     private static final int MAX_ANTIALIASING = 8;
 
     private final @Nullable HeadlessContext context;
@@ -185,11 +188,16 @@ public final class Headless implements AutoCloseable {
         }
     }
 
+    private int tileSide(int side) {
+        int count = (side - 1) / (TILE_SIDE / antialiasing) + 1;
+        return count == 1 ? side : ((side - 1) / (count * TILE_STEP) + 1) * TILE_STEP;
+    }
+
     private Picture renderTiles(Camera camera, int width, int height) {
-        int columns = (width - 1) / (TILE_SIDE / antialiasing) + 1;
-        int rows = (height - 1) / (TILE_SIDE / antialiasing) + 1;
-        int tileWidth = (width - 1) / columns + 1;
-        int tileHeight = (height - 1) / rows + 1;
+        int tileWidth = tileSide(width);
+        int tileHeight = tileSide(height);
+        int columns = (width - 1) / tileWidth + 1;
+        int rows = (height - 1) / tileHeight + 1;
         Matrix4d view = camera.view(new Matrix4d());
         Matrix4d whole = camera.projection((double) width / height, new Matrix4d());
         Matrix4d part = new Matrix4d();

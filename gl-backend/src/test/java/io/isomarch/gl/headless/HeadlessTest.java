@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +44,24 @@ class HeadlessTest {
             byte[] actual = tiled.rgba();
             assertThat(IntStream.range(0, actual.length)
                             .filter(i -> Math.abs((actual[i] & 0xff) - (expected[i] & 0xff)) > 3)
+                            .count())
+                    .isLessThan(60);
+        }
+    }
+
+    @Test
+    void theSkysShadowsHaveNoSeamBetweenTiles() {
+        Scene tunnel = Scene.of(box(20, 3, 5).subtract(box(21, 1, 1)));
+        Camera camera = new Camera().fieldOfView(0.2).lookAt(new Vector3d(15, 0, 0), new Vector3d(18, 0, 1), 0);
+        tunnel.lighting().occlusionReach(0).exposure(3);
+        try (Headless headless = Headless.inCurrentContext(tunnel).antialiasing(1);
+                Offscreen whole = Offscreen.create(300, 32)) {
+            byte[] tiled = headless.render(camera, 300, 32).rgba();
+            whole.clear(Headless.DEFAULT_BACKGROUND);
+            headless.renderer().draw(camera.view(new Matrix4d()), camera.projection(300.0 / 32, new Matrix4d()));
+            byte[] expected = whole.read().rgba();
+            assertThat(IntStream.range(0, tiled.length)
+                            .filter(i -> Math.abs((tiled[i] & 0xff) - (expected[i] & 0xff)) > 2)
                             .count())
                     .isLessThan(60);
         }
