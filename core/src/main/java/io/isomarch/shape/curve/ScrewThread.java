@@ -186,6 +186,11 @@ public record ScrewThread(boolean reachesAxis, boolean deepCore) implements Stee
     }
 
     @Override
+    public boolean isHollowThread() {
+        return !reachesAxis;
+    }
+
+    @Override
     public int weight() {
         return 6;
     }

@@ -1,7 +1,6 @@
 package io.isomarch.shape.node;
 
 import io.isomarch.expr.Scalar;
-import io.isomarch.shape.curve.ScrewThread;
 import io.isomarch.shape.primitive.Cylinder;
 import io.isomarch.shape.primitive.Slab;
 import java.util.ArrayList;
@@ -43,7 +42,7 @@ final class ThreadRoots {
         Node placed = Painted.bare(piece);
         Node cut = placed.operator() instanceof Placement ? placed.child() : placed;
         if (!cut.operator().equals(new Combine(Combine.Mode.INTERSECT, Joint.HARD.seam()))
-                || !cut.child().operator().equals(new ScrewThread(false, false))
+                || !(cut.child().operator() instanceof Copying copying && copying.isHollowThread())
                 || !(cut.children().get(1).operator() instanceof Slab)) {
             return null;
         }
