@@ -41,7 +41,8 @@ void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
     vec3 origin = localPoint(part, ray.origin);
     vec3 direction = localVector(part, ray.direction);
     vec2 halfPixel = 0.5 * min(ray.footprint, vec2(0.1 * (span.y - span.x), 0.02));
-    vec2 closeness = vec2(0.04 * halfPixel.x, min(0.04 * halfPixel.y, 1e-4));
+    // Among cuts the secant's two samples often read different faces, so its last correction must be smaller.
+    vec2 closeness = vec2(0.04 * halfPixel.x, min(0.04 * halfPixel.y, 1e-4)) * (part.isTight ? 1.0 : 0.125);
     float end = min(span.y, searchEnd(ray, hit));
     float growth = exp2(7.0 / max(float(maxSteps * stepBudget(part.row.kind)) - 1.5, 0.1));
     float allowance = 0.0;
