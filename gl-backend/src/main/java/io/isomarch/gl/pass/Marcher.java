@@ -52,7 +52,7 @@ final class Marcher {
                 | STOPS_AT_HOST_DEPTH.when(settings.hostDepth != 0 && !deferred)
                 | FOR_HOOK.when(settings.hook != null)
                 | NEEDS_LIGHT.when(lit)
-                | WITHOUT_PROBES.when(lit && SkyPass.isCrowdedOut(draw))
+                | WITHOUT_PROBES.when(lit && SkyPass.leavesToCones(draw))
                 | NEEDS_OBJECT.when(settings.readsObjects())
                 | (lit ? draw.shadowMaps.options() : 0);
         return key(shader, all, linksHook ? settings.hook : null, lit ? settings.shadowHook : null);

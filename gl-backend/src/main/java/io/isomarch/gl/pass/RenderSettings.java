@@ -26,6 +26,9 @@ public final class RenderSettings {
     /** Only tests turn it off. */
     public boolean allowsLonePath = true;
 
+    /** Likewise. */
+    public boolean allowsSkyProbes = true;
+
     public boolean compilesInBackground;
 
     public final List<LampMap> lampMaps = new ArrayList<>();

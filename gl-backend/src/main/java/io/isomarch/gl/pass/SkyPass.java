@@ -59,18 +59,18 @@ final class SkyPass implements Pass, GroupDraws.User {
                 : draw.job == Job.COLOR && draw.isLit();
         return serves
                 && !draw.isDebugging()
-                && !isCrowdedOut(draw)
+                && !leavesToCones(draw)
                 && SceneShader.shadowsSky(draw.plan.scene().lighting());
     }
 
-    /** Whether the host's inputs may leave no texture unit for the probes. The shading then tries cones, as an export does. */
-    static boolean isCrowdedOut(DrawContext draw) {
+    /** Whether the shading tries cones instead, as an export does. The host's inputs may leave no texture unit for the probes. */
+    static boolean leavesToCones(DrawContext draw) {
         RenderSettings settings = draw.settings;
-        return !draw.splits
-                && settings.hook != null
+        boolean lacksUnit = settings.hook != null
                 && settings.shadowHook != null
                 && settings.shadowMap != null
                 && settings.hostDepth != 0;
+        return !draw.splits && (lacksUnit || !settings.allowsSkyProbes);
     }
 
     @Override
