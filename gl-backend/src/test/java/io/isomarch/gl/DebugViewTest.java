@@ -3,10 +3,14 @@ package io.isomarch.gl;
 import static io.isomarch.gl.LitView.assertColor;
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.*;
+import static org.lwjgl.opengl.GL33C.GL_RGBA8;
 
 import io.isomarch.expr.graph.Srgb;
+import io.isomarch.gl.testing.Target;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.scene.Scene;
+import io.isomarch.shape.Material;
+import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -32,6 +36,22 @@ class DebugViewTest {
 
             view.renderer.debugView(DebugView.OBJECTS);
             assertThat(view.draw().at(0, 1, 0)).isEqualTo(view.at(0.8, 0, 0)).isNotEqualTo(view.at(1.6, 0, 1.6));
+        }
+    }
+
+    @Test
+    void aProgramThatWasCompiledDuringAViewIsRightAfterIt() {
+        Scene glass = Scene.of(sphere(1).material(Material.color(0xffffff).glass(1.5)));
+        Matrix4d view = new Matrix4d().translation(0, 0, -3);
+        Matrix4d projection = new Matrix4d().perspective(1, 1, 1, 10);
+        try (Target target = Target.of(9, 9, GL_RGBA8);
+                Renderer renderer = Renderer.create(glass)) {
+            renderer.debugView(DebugView.NORMALS).drawDepth(view, projection);
+            target.clear(0, 0, 0, 0, 1);
+            renderer.debugView(DebugView.NONE).drawDepth(view, projection);
+            assertThat(Rig.covered(target.readDepth()))
+                    .as("glass in a depth pre-pass")
+                    .isZero();
         }
     }
 

@@ -270,7 +270,8 @@ public final class ProgramCache {
     private Entry start(ProgramKey key, int codeVersion, boolean hasFallback) {
         Entry entry = new Entry(key, codeVersion, variant(key));
         try {
-            ProgramText text = ProgramText.of(key, plan, debug, lone);
+            // A program that does not shade is cached for all views.
+            ProgramText text = ProgramText.of(key, plan, key.shades() ? debug : DebugMode.NONE, lone);
             ProgramBinaries saved = binaries;
             entry.compiling = worker != null && hasFallback
                     ? CompletableFuture.supplyAsync(() -> linkForAnotherContext(text, saved), worker)
