@@ -6,7 +6,6 @@ import io.isomarch.scene.state.SceneState;
 import io.isomarch.scene.state.Slot;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +34,10 @@ final class ContactCache {
         private long version;
     }
 
-    private final Entry[] entries = Stream.generate(Entry::new).limit(ENTRIES).toArray(Entry[]::new);
+    private final Entry[] entries = new Entry[ENTRIES];
     private final Sampler sampler;
     private final List<Slot> changes = new ArrayList<>();
+    private int count;
     private int next;
 
     ContactCache(Sampler sampler) {
@@ -46,7 +46,8 @@ final class ContactCache {
 
     @Nullable
     Entry find(Part part, Vector3dc centre, Vector3dc halfAxis, double radius, boolean thorough) {
-        for (Entry entry : entries) {
+        for (int i = 0; i < count; i++) {
+            Entry entry = entries[i];
             if (part.equals(entry.part)
                     && entry.radius == radius
                     && entry.centre.equals(centre, 0)
@@ -62,8 +63,14 @@ final class ContactCache {
 
     /** Replaces the oldest entry. The caller fills it in and marks it valid. */
     Entry add(Part part, Vector3dc centre, Vector3dc halfAxis, double radius) {
+        if (entries[0] == null) {
+            for (int i = 0; i < ENTRIES; i++) {
+                entries[i] = new Entry();
+            }
+        }
         Entry entry = entries[next];
         next = (next + 1) % ENTRIES;
+        count = Math.min(ENTRIES, count + 1);
         entry.part = part;
         entry.version = sampler.version();
         entry.radius = radius;

@@ -86,10 +86,8 @@ final class SkinSearch {
             covered = closeFarthest(dest) && !solid.metDust;
         }
         // A search of the volume would not find a plate either.
-        if (dest.least() >= enough && !solid.metDust) {
-            followGaps(dest);
-        }
-        if (!covered) {
+        boolean knowsPlates = solid.metDust || followGaps(enough, dest);
+        if (!covered || !knowsPlates) {
             return false;
         }
         boolean mayBeSwollen = sheets.size > 0 && dest.least() >= enough && additions.gather(true);
@@ -203,21 +201,25 @@ final class SkinSearch {
         return true;
     }
 
-    /** Cutters that leave a gap can leave a plate on a phantom, and some sample is then in the cone above it. */
-    private void followGaps(Manifold dest) {
-        for (int i = 0; i < cover.ballCount; i++) {
+    /**
+     * Cutters that leave a gap can leave a plate on a phantom, and some sample is then in the cone above it. False if one lies in
+     * the body and its contact was not found.
+     */
+    private boolean followGaps(double enough, Manifold dest) {
+        for (int i = 0; i < cover.ballCount && dest.least() >= enough; i++) {
             double field = cover.ball(i, flake);
             if (field > NEAR_SMOOTH * radius
                     && field < 2 * radius
                     && !sheets.explain(flake, field, scale)
                     && contactUnder(flake, field, dest) == null) {
                 field = plates.descend(flake, field, scale);
-                if (field < 0 && axis.distance(flake) < 1.5 * radius) {
-                    seeds.add(flake, field, dest);
-                    return;
+                double gap = axis.distance(flake);
+                if (field < 0 && gap < 1.5 * radius && !seeds.add(flake, field, dest) && gap < radius) {
+                    return false;
                 }
             }
         }
+        return true;
     }
 
     /** The contact whose plane gives the field this value at a point. */

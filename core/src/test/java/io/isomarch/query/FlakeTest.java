@@ -146,6 +146,26 @@ class FlakeTest {
         }
     }
 
+    /** Two plates lie 0.8 apart. One end of a capsule is just clear of the one, and its other end touches the other. */
+    @Test
+    void aPlateThatIsOutOfReachHidesNoOther() {
+        Shape rock = ROCK.subtract(BORE.translate(-2, 0, 0))
+                .subtract(cylinder(1.5, 0.399).rotate(Math.PI / 2, Axis.Z).translate(0.401, 0, 0))
+                .subtract(BORE.translate(2.802, 0, 0));
+        for (int i = 0; i < 3; i++) {
+            rock = rock.subtract(box(3, 2, 4).translate(0, 2.03, 0).rotate(i * 2 * Math.PI / 3, Axis.X));
+        }
+        Field field = Field.of(rock);
+        for (int i = 0; i < 200; i++) {
+            double nearEnd = 0.8 * (i % 2);
+            Vector3d near = new Vector3d(nearEnd, 0.6 * RADIUS, 0).rotateX(i);
+            Vector3d far = new Vector3d(0.8 - nearEnd, 1.3 * RADIUS + 0.03, 0).rotateX(i);
+            assertThat(field.overlapCapsule(near, far, RADIUS, new Hit()))
+                    .as("a capsule from %s to %s", near, far)
+                    .isTrue();
+        }
+    }
+
     private static Shape lengthened(Shape chain) {
         Shape longer = chain;
         for (int i = 0; i < 6; i++) {
