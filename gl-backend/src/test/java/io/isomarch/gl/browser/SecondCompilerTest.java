@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Argument;
 import io.isomarch.expr.graph.Far;
-import io.isomarch.expr.graph.Interpreter;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Term;
+import io.isomarch.expr.graph.Terms;
 import io.isomarch.glsl.Dialect;
 import io.isomarch.glsl.Export;
+import io.isomarch.jvm.Bytecode;
+import io.isomarch.jvm.Routine;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.state.ObjectState;
@@ -23,12 +28,14 @@ import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.testing.Dice;
+import io.isomarch.testing.InPlace;
 import io.isomarch.testing.RandomShapes;
 import io.isomarch.testing.Specimen;
 import io.isomarch.testing.Vocabulary;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -114,23 +121,22 @@ class SecondCompilerTest {
         if (exact && !split && (shape.grade() == Grade.UNIT || straight)) {
             return point -> cpu.at(point).distance();
         }
-        List<Param> axes =
-                Stream.generate(() -> Param.of("coordinate", 0, 0, 0)).limit(3).toList();
-        Vec3 p = Vec3.of(axes.get(0), axes.get(1), axes.get(2));
+        Vec3 p = (Vec3) Terms.input(new Argument("p", 0, true), 3);
         Probe probe = new Probe(
                 p,
                 Scalar.of(0),
                 Scalar.of(0),
                 Scalar.of(horizon),
                 Probe.plain(p).footprint());
-        Interpreter formula = new Interpreter(shape.sample(probe).distance());
+        List<Term> results = Terms.list(shape.sample(probe).distance());
+        Map<Term, Term> values = Graph.liveLeaves(results).stream().collect(Collectors.toMap(leaf -> leaf, leaf ->
+                (Term) Scalar.of(scene.get((Param) leaf))));
+        InPlace workspace = new InPlace();
+        Routine formula = Bytecode.compile(Graph.substitute(workspace.bind(results), values));
         Pose pose = ((ObjectState) cpu.object()).placement();
         return point -> {
             Vector3d local = pose.toLocal(new Vector3d(point));
-            double distance = pose.scale
-                    * formula.evaluate(leaf -> axes.contains((Param) leaf)
-                            ? local.get(axes.indexOf((Param) leaf))
-                            : scene.get((Param) leaf));
+            double distance = pose.scale * formula.run(new double[0], 0, local.x, local.y, local.z, workspace);
             assertThat(distance * cpu.distance(point))
                     .as("%s at %s", shape, point)
                     .isGreaterThan(-1e-12);
