@@ -13,8 +13,8 @@ import io.isomarch.plan.layout.PartHeader;
 import io.isomarch.plan.row.Instance;
 import io.isomarch.plan.row.Numbers;
 import io.isomarch.plan.row.Store;
+import io.isomarch.scene.state.ObjectPose;
 import io.isomarch.scene.state.ObjectState;
-import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Grade;
@@ -69,7 +69,7 @@ public final class Part {
     private final Plan plan;
 
     private final ObjectState object;
-    private final Pose pose = new Pose();
+    private final ObjectPose pose = new ObjectPose();
     private final Runnable onChange = this::invalidate;
 
     private Node piece;
@@ -338,7 +338,7 @@ public final class Part {
     }
 
     /** From the part's own space to the world. Read only. */
-    public Pose pose() {
+    public ObjectPose pose() {
         return pose;
     }
 

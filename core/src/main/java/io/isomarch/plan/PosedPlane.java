@@ -1,6 +1,6 @@
 package io.isomarch.plan;
 
-import io.isomarch.scene.state.Pose;
+import io.isomarch.scene.state.ObjectPose;
 import org.joml.Vector3d;
 
 /** A plane in the world. It keeps a point apart from its offset, so that heights stay precise far from the origin. */
@@ -10,7 +10,7 @@ public final class PosedPlane {
     private double offset;
 
     /** Takes a plane's own unit normal and offset into the world. */
-    void set(Pose pose, double x, double y, double z, double ownOffset) {
+    void set(ObjectPose pose, double x, double y, double z, double ownOffset) {
         pose.rotation.transformUnit(normal.set(x, y, z));
         point.set(pose.translation);
         offset = pose.scale * ownOffset;

@@ -2,8 +2,8 @@ package io.isomarch.plan;
 
 import io.isomarch.plan.layout.Heap;
 import io.isomarch.plan.layout.ObjectHeader;
+import io.isomarch.scene.state.ObjectPose;
 import io.isomarch.scene.state.ObjectState;
-import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.node.Node;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** Keeps a part's {@link ObjectHeader}, with how the part has moved since the last frame ended. */
 final class Trail {
     private final Heap heap;
-    private final Pose own = new Pose();
-    private final Pose object = new Pose();
-    private final Pose ownBefore = new Pose();
-    private final Pose objectBefore = new Pose();
-    private final Pose now = new Pose();
-    private final Pose before = new Pose();
+    private final ObjectPose own = new ObjectPose();
+    private final ObjectPose object = new ObjectPose();
+    private final ObjectPose ownBefore = new ObjectPose();
+    private final ObjectPose objectBefore = new ObjectPose();
+    private final ObjectPose now = new ObjectPose();
+    private final ObjectPose before = new ObjectPose();
     private final Quaterniond turn = new Quaterniond();
     private final Vector3d move = new Vector3d();
     private @Nullable Node shape;
@@ -38,7 +38,7 @@ final class Trail {
      *
      * @return whether this is the first time in a frame, so that {@link #endFrame} is due
      */
-    boolean follow(Node nextShape, Pose ownPose, ObjectState owner) {
+    boolean follow(Node nextShape, ObjectPose ownPose, ObjectState owner) {
         own.set(ownPose);
         object.set(owner.placement());
         if (shape == null) {

@@ -5,7 +5,7 @@ import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
 import io.isomarch.plan.list.ListStore;
 import io.isomarch.plan.list.Neighbourhood;
-import io.isomarch.scene.state.Pose;
+import io.isomarch.scene.state.ObjectPose;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import java.util.ArrayList;
@@ -142,7 +142,7 @@ final class Additions {
     }
 
     private void toPart(Vector3dc p, Vector3d dest) {
-        Pose pose = solid.part().pose();
+        ObjectPose pose = solid.part().pose();
         pose.rotation.transformInverseUnit(dest.set(p)).div(pose.scale).add(axis.centre);
     }
 
@@ -205,7 +205,7 @@ final class Additions {
 
     /** Makes the point a contact if no known one screens it. Returns false if a later cut has taken it. */
     private boolean take(Manifold dest) {
-        Pose pose = solid.part().pose();
+        ObjectPose pose = solid.part().pose();
         pose.rotation.transformUnit(point.sub(axis.centre, contact).mul(pose.scale));
         pose.rotation.transformUnit(normal, outwards);
         double distance = body.fromAxis(contact, 0, probe).length();

@@ -48,7 +48,7 @@ final class Descent {
 
     final Curvature curvature = new Curvature();
 
-    final Faces faces;
+    final FaceCache faces;
     /** Whether to go on past a phantom. If not, one that is met ends the descent as lost. */
     boolean passesPhantoms;
 
@@ -80,7 +80,7 @@ final class Descent {
         this.solid = solid;
         skin = new SkinDescent(solid);
 
-        faces = new Faces(solid);
+        faces = new FaceCache(solid);
         faceDescent = new FaceDescent(solid, faces);
     }
 
@@ -91,7 +91,8 @@ final class Descent {
      */
     Outcome find(Segment axis, Vector3dc seed, double field, double scale, double reach, @Nullable Manifold known) {
         start.set(seed);
-        Face face = solid.mayHavePhantoms && reach < Double.POSITIVE_INFINITY ? faces.known(start, field, scale) : null;
+        FittedFace face =
+                solid.mayHavePhantoms && reach < Double.POSITIVE_INFINITY ? faces.known(start, field, scale) : null;
         if (face != null && face.exact) {
             resume(start, field, face.normalAt(start, normal), face.slope);
         } else {
@@ -111,7 +112,7 @@ final class Descent {
             return findOnSmooth(axis, field, scale, reach, known);
         }
         // Newton's method and the face descent are each the other's fallback.
-        boolean hard = Faces.isHard(slope);
+        boolean hard = FaceCache.isHard(slope);
         Outcome outcome = hard ? Outcome.LOST : findOnSmooth(axis, field, scale, reach, known);
         if (outcome != Outcome.LOST) {
             return outcome;
@@ -148,7 +149,7 @@ final class Descent {
             Segment axis,
             Vector3dc seed,
             double field,
-            Face face,
+            FittedFace face,
             double scale,
             double reach,
             @Nullable Manifold known,
@@ -232,7 +233,7 @@ final class Descent {
                 double field = fieldAtPoint;
                 normal.mul(slope, realGradient);
                 if (!isRounded(scale)) {
-                    Face face =
+                    FittedFace face =
                             faces.fit(real, field, realGradient.normalize(normal), realGradient.length(), scale, null);
                     return findAmongFaces(axis, real, field, face, scale, reach, known, false);
                 }
@@ -392,7 +393,7 @@ final class Descent {
         // Under the surface no phantom hides the face.
         solid.deepestNeighbour(seed, 2e-3 * scale, surface);
         field = solid.field(surface, 4 * scale);
-        Face face = faces.read(surface, field, scale, null);
+        FittedFace face = faces.read(surface, field, scale, null);
         return face != null
                 && findAmongFaces(axis, surface, field, face, scale, Double.POSITIVE_INFINITY, null, false)
                         == Outcome.FOUND

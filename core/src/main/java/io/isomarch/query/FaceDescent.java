@@ -34,9 +34,9 @@ final class FaceDescent {
     boolean metPhantom;
 
     private final Solid solid;
-    private final Faces faces;
+    private final FaceCache faces;
     private final Vector3d[] normals = Vectors.array(3);
-    private final Face[] touched = new Face[3];
+    private final FittedFace[] touched = new FittedFace[3];
     /** The point that the descent has reached. */
     private final Vector3d here = new Vector3d();
 
@@ -62,9 +62,9 @@ final class FaceDescent {
     /** Whether a face has had to be fitted again, since it is not a sphere or a plane. */
     private boolean refitted;
     /** The last such fit. */
-    private @Nullable Face refuted;
+    private @Nullable FittedFace refuted;
 
-    FaceDescent(Solid solid, Faces faces) {
+    FaceDescent(Solid solid, FaceCache faces) {
         this.solid = solid;
         this.faces = faces;
     }
@@ -79,7 +79,7 @@ final class FaceDescent {
             Segment axis,
             Vector3dc seed,
             double field,
-            Face first,
+            FittedFace first,
             double length,
             double reach,
             @Nullable Manifold known,
@@ -140,7 +140,7 @@ final class FaceDescent {
         double depth = depthAt(point);
         for (int i = 0; i < MAX_STEPS && here.distance(point) > step; i++) {
             here.lerp(point, step / here.distance(point));
-            Face top = wedge.highestAt(here);
+            FittedFace top = wedge.highestAt(here);
             here.fma(-top.height(here), top.normalAt(here, normal));
             if (!agrees(here.fma(-depth, normal, probe), top)) {
                 return false;
@@ -150,7 +150,7 @@ final class FaceDescent {
     }
 
     private double depthAt(Vector3dc point) {
-        return 2 * solid.roundingDepth(point) + 20 * Faces.MATCH * scale;
+        return 2 * solid.roundingDepth(point) + 20 * FaceCache.MATCH * scale;
     }
 
     /** Samples under the wedge's point and under each face beside it, until one sample changes the wedge. */
@@ -188,13 +188,13 @@ final class FaceDescent {
     }
 
     /** Whether the field at a point is the wedge's, and that of one face if given. If not, the wedge takes it in. */
-    private boolean agrees(Vector3d p, @Nullable Face expected) {
+    private boolean agrees(Vector3d p, @Nullable FittedFace expected) {
         for (int retreats = 0; retreats <= MAX_RETREATS && p.isFinite(); retreats++) {
             double field = solid.field(p, 4 * scale);
             if (retreats == 0 && field < 0 && isForetold(p, field, expected)) {
                 return true;
             }
-            Face face = faceAt(p, field);
+            FittedFace face = faceAt(p, field);
             boolean farSide = face != null && field > 0 && isFarSide(face, p);
             metPhantom |= farSide;
             if (farSide && !dives) {
@@ -235,7 +235,7 @@ final class FaceDescent {
      * and a point outside, and tells whether it found one.
      */
     private boolean readsExitBefore(Vector3dc p) {
-        Face top = wedge.highestAt(anchor);
+        FittedFace top = wedge.highestAt(anchor);
         double depth = -top.height(anchor);
         if (!(depth > 0 && solid.field(anchor, 4 * scale) < -solid.roundingDepth(anchor))) {
             return false;
@@ -244,7 +244,7 @@ final class FaceDescent {
         // As deep as the anchor, so that the faces that are known do not hide the next one.
         outside.set(p);
         for (int i = 0; i < wedge.size; i++) {
-            Face face = wedge.get(i);
+            FittedFace face = wedge.get(i);
             outside.fma(-Math.max(0, depth + face.height(outside)), face.normalAt(outside, scratch));
         }
         for (int i = 0; i < MAX_HALVINGS; i++) {
@@ -254,7 +254,7 @@ final class FaceDescent {
             } else if (isForetold(middle, field, wedge.highestAt(middle))) {
                 inside.set(middle);
             } else {
-                Face face = faceAt(middle, field);
+                FittedFace face = faceAt(middle, field);
                 if (face != null) {
                     takeIn(face, middle, field);
                 }
@@ -264,27 +264,27 @@ final class FaceDescent {
         return false;
     }
 
-    private boolean isForetold(Vector3dc p, double field, @Nullable Face expected) {
+    private boolean isForetold(Vector3dc p, double field, @Nullable FittedFace expected) {
         for (int i = 0; i < wedge.size; i++) {
-            Face face = wedge.get(i);
+            FittedFace face = wedge.get(i);
             if ((expected == null ? wedge.isOn(i) : face.equals(expected))
-                    && Math.abs(face.height(p) - field / face.slope) <= Faces.MATCH * scale + 10 * solid.grain) {
+                    && Math.abs(face.height(p) - field / face.slope) <= FaceCache.MATCH * scale + 10 * solid.grain) {
                 return true;
             }
         }
         return false;
     }
 
-    private @Nullable Face faceAt(Vector3dc p, double field) {
-        Face face = faces.known(p, field, scale);
+    private @Nullable FittedFace faceAt(Vector3dc p, double field) {
+        FittedFace face = faces.known(p, field, scale);
         return face != null ? face : faces.read(p, field, scale, refitted ? along : null);
     }
 
     /** Leaves the face's normal at the point in {@link #normal}. */
-    private boolean isFarSide(Face face, Vector3dc p) {
+    private boolean isFarSide(FittedFace face, Vector3dc p) {
         face.normalAt(p, normal);
         for (int i = 0; i < wedge.size; i++) {
-            Face other = wedge.get(i);
+            FittedFace other = wedge.get(i);
             if (other.normalAt(p, scratch).dot(normal) < OPPOSITE_COSINE
                     && face.height(p) + other.height(p) > -depthAt(p) / 2) {
                 return true;
@@ -294,14 +294,14 @@ final class FaceDescent {
     }
 
     /** Whether a face is higher at a point than the field allows, if it is one of those that make the field there. */
-    private boolean isAbove(Face face, Vector3dc p, double field, double doubt) {
-        return face.slope * (face.height(p) - doubt - Faces.MATCH * scale) - 10 * solid.grain > field;
+    private boolean isAbove(FittedFace face, Vector3dc p, double field, double doubt) {
+        return face.slope * (face.height(p) - doubt - FaceCache.MATCH * scale) - 10 * solid.grain > field;
     }
 
     /** Adds a face in place of those that the sample refutes, and of earlier fits to the same surface. */
-    private void takeIn(Face face, Vector3dc p, double field) {
+    private void takeIn(FittedFace face, Vector3dc p, double field) {
         for (int i = wedge.size - 1; i >= 0; i--) {
-            Face other = wedge.get(i);
+            FittedFace other = wedge.get(i);
             if (other.equals(face) || isRefit(face, other, p) || isAbove(other, p, field, 0)) {
                 // A fit that the sample contradicts was extrapolated too far.
                 step = other.exact || field > 0 ? step : Math.max(step / 3, STEP / 9 * scale);
@@ -318,7 +318,7 @@ final class FaceDescent {
     }
 
     /** Whether a new face's normal differs from an earlier one's by no more than a fit errs over the way between them. */
-    private boolean isRefit(Face face, Face earlier, Vector3dc p) {
+    private boolean isRefit(FittedFace face, FittedFace earlier, Vector3dc p) {
         double allowed = earlier.exact ? 1e-4 : 2e-3 + 0.5 * earlier.foot.distance(face.foot) / scale;
         // Hard cuts may well meet at a slight angle.
         allowed /= face.slope == 1 && earlier.slope == 1 ? 8 : 1;

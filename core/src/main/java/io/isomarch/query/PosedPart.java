@@ -4,7 +4,7 @@ import io.isomarch.jvm.Routine;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.kind.Channel;
 import io.isomarch.plan.list.Evaluator;
-import io.isomarch.scene.state.Pose;
+import io.isomarch.scene.state.ObjectPose;
 import io.isomarch.shape.node.Bounds;
 import java.util.Objects;
 import org.joml.Quaterniond;
@@ -28,7 +28,7 @@ final class PosedPart {
     private boolean onlyMoved;
 
     void take(Part part, double[] heap) {
-        Pose pose = part.pose();
+        ObjectPose pose = part.pose();
         routine = part.instance().kind().routine(Channel.DISTANCE);
         data = heap;
         box = part.box();

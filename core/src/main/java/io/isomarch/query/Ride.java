@@ -1,8 +1,8 @@
 package io.isomarch.query;
 
 import io.isomarch.plan.Part;
+import io.isomarch.scene.state.ObjectPose;
 import io.isomarch.scene.state.ObjectState;
-import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Placement;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ final class Ride {
         if (part == null) {
             return;
         }
-        Pose pose = part.object().placement();
+        ObjectPose pose = part.object().placement();
         pose.toLocal(from.set(ground.point));
         values.record(part.object());
         motion = part.piece().moves() ? rig(part).motionAt(from, collider.radius / pose.scale) : null;
@@ -124,7 +124,7 @@ final class Ride {
 
     /** The ground point's, after a share of the ride. */
     private Vector3d displacement(ObjectState object, double share, Vector3d dest) {
-        Pose pose = object.placement();
+        ObjectPose pose = object.placement();
         values.share = share;
         if (motion != null) {
             motion.carry(from, collider.radius / pose.scale, to);
@@ -135,7 +135,7 @@ final class Ride {
 
     /** How far a pose has moved an object's point that lay at the ground point. */
     private Vector3d shiftOf(ObjectState object, Vector3dc anchor) {
-        Pose pose = object.placement();
+        ObjectPose pose = object.placement();
         return pose.rotation
                 .transformUnit(anchor.mul(pose.scale, shift))
                 .add(pose.translation)

@@ -86,7 +86,7 @@ final class Seeds {
     }
 
     /** Follows a hard face at once, since that takes few samples. */
-    boolean followFace(Vector3dc seed, double field, Face face, Manifold dest) {
+    boolean followFace(Vector3dc seed, double field, FittedFace face, Manifold dest) {
         Descent.Outcome outcome =
                 descent.findAmongFaces(axis, seed, field, face, solid.scale(radius), reach, dest, true);
         return descent.keep(outcome, reach, dest) != Descent.Outcome.LOST && isAccountedFor(seed, field, dest);

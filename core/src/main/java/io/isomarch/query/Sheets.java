@@ -16,7 +16,8 @@ final class Sheets {
     int size;
 
     private final Solid solid;
-    private final Face[] sheets = Stream.generate(Face::new).limit(CAPACITY).toArray(Face[]::new);
+    private final FittedFace[] sheets =
+            Stream.generate(FittedFace::new).limit(CAPACITY).toArray(FittedFace[]::new);
     /** The value of the field on each sheet: 0 for a phantom, and more for a valley. */
     private final double[] floors = new double[CAPACITY];
 
@@ -27,7 +28,7 @@ final class Sheets {
         this.solid = solid;
     }
 
-    Face get(int index) {
+    FittedFace get(int index) {
         return sheets[index];
     }
 
@@ -35,7 +36,7 @@ final class Sheets {
     boolean explain(Vector3dc p, double field, double scale) {
         for (int i = 0; i < size; i++) {
             if (Math.abs(Math.abs(sheets[i].height(p)) + floors[i] - field)
-                    <= 4 * Faces.MATCH * scale + 10 * solid.grain) {
+                    <= 4 * FaceCache.MATCH * scale + 10 * solid.grain) {
                 return true;
             }
         }
@@ -43,7 +44,7 @@ final class Sheets {
     }
 
     /** Adds a face as a sheet if the field rises behind it as fast as it fell in front, and tells whether it did. */
-    boolean addIfSheet(Face face, Vector3dc from, double scale) {
+    boolean addIfSheet(FittedFace face, Vector3dc from, double scale) {
         if (size == CAPACITY) {
             return false;
         }
@@ -56,7 +57,7 @@ final class Sheets {
                 || Math.abs(solid.field(probe.fma(-step, normal), 4 * scale) - behind - step) > 1e-3 * step) {
             return false;
         }
-        Face sheet = sheets[size];
+        FittedFace sheet = sheets[size];
         probe.fma(2 * step + floor, normal, sheet.foot);
         sheet.normal.set(normal);
         sheet.curvature = face.curvature / (1 + floor * face.curvature);

@@ -160,7 +160,7 @@ final class SkinSearch {
             return true;
         }
         boolean low = clearance < NEAR_SMOOTH * radius;
-        Face face = hardFace(field, low || sheets.size > 0);
+        FittedFace face = hardFace(field, low || sheets.size > 0);
         if (face != null && field > 0 && isWithinReach(face) && sheets.addIfSheet(face, probe, scale)) {
             clearSlab(sheets.get(sheets.size - 1));
             return true;
@@ -172,8 +172,8 @@ final class SkinSearch {
     }
 
     /** The face of a hard cut that makes the field at the probe, if it is known or is worth reading. */
-    private @Nullable Face hardFace(double field, boolean mayRead) {
-        Face face = descent.faces.known(probe, field, scale);
+    private @Nullable FittedFace hardFace(double field, boolean mayRead) {
+        FittedFace face = descent.faces.known(probe, field, scale);
         if (face != null) {
             return face.slope == 1 ? face : null;
         }
@@ -181,7 +181,7 @@ final class SkinSearch {
             return null;
         }
         solid.tangentPlane(probe, field, scale, normal);
-        return Faces.isHard(solid.slope) ? descent.faces.fit(probe, field, normal, 1, scale, null) : null;
+        return FaceCache.isHard(solid.slope) ? descent.faces.fit(probe, field, normal, 1, scale, null) : null;
     }
 
     /** A blend can swell a phantom into a real flake, which lies wholly in its slab and shows only as a slight shortfall. */
@@ -233,7 +233,7 @@ final class SkinSearch {
     }
 
     /** A fillet swells a sheet, by as little as a film. Only a sample right on it shows that, so this takes many. */
-    private boolean comb(Face sheet, Manifold dest) {
+    private boolean comb(FittedFace sheet, Manifold dest) {
         sheet.normalAt(axis.centre, normal);
         double step = COMB * radius;
         // A flake's tip may lie between the samples, so they go on beyond the skin.
@@ -264,12 +264,12 @@ final class SkinSearch {
         return true;
     }
 
-    private boolean isWithinReach(Face face) {
+    private boolean isWithinReach(FittedFace face) {
         return Math.abs(face.height(axis.nearest(probe, other))) < (1 + Manifold.MARGIN + SLAB) * radius;
     }
 
     /** The points round a new sheet go to its far side, where they find a solid that ends in its plane. */
-    private void clearSlab(Face sheet) {
+    private void clearSlab(FittedFace sheet) {
         double slab = SLAB * radius;
         for (int i = 0; i < cover.size; i++) {
             double height = sheet.height(cover.get(i, other));

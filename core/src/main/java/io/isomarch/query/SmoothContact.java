@@ -2,7 +2,7 @@ package io.isomarch.query;
 
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
-import io.isomarch.scene.state.Pose;
+import io.isomarch.scene.state.ObjectPose;
 import org.joml.Vector3d;
 
 /**
@@ -90,7 +90,7 @@ final class SmoothContact {
         if (!jet.select(part)) {
             return false;
         }
-        Pose pose = part.pose();
+        ObjectPose pose = part.pose();
         radius = body.radius / pose.scale;
         body.halfAxis.div(pose.scale, offset);
         sampler.origin.sub(pose.translation, point).div(pose.scale);

@@ -13,14 +13,14 @@ final class Wedge {
     /** The set of faces that the point is on. */
     private int touching;
 
-    private final Face[] faces = new Face[CAPACITY];
+    private final FittedFace[] faces = new FittedFace[CAPACITY];
     private final Vector3d[] planes = Vectors.array(2);
     private final Vector3d[] normals = Vectors.array(3);
     private final Vector3d centre = new Vector3d();
     private final Vector3d trial = new Vector3d();
     private final Vector3d gradient = new Vector3d();
 
-    Face get(int index) {
+    FittedFace get(int index) {
         return faces[index];
     }
 
@@ -28,8 +28,8 @@ final class Wedge {
         return (touching >> index & 1) != 0;
     }
 
-    Face highestAt(Vector3dc p) {
-        Face highest = faces[0];
+    FittedFace highestAt(Vector3dc p) {
+        FittedFace highest = faces[0];
         for (int i = 1; i < size; i++) {
             highest = faces[i].height(p) > highest.height(p) ? faces[i] : highest;
         }
@@ -42,7 +42,7 @@ final class Wedge {
     }
 
     /** When it is full, the oldest face that the point is not on makes room. */
-    void add(Face face) {
+    void add(FittedFace face) {
         if (size == CAPACITY) {
             remove(Integer.numberOfTrailingZeros(~touching));
         }
@@ -122,7 +122,7 @@ final class Wedge {
 
     private boolean isBehindOthers(int set, double scale) {
         for (int i = 0; i < size; i++) {
-            if ((set >> i & 1) == 0 && faces[i].power(trial) > Faces.MATCH * scale) {
+            if ((set >> i & 1) == 0 && faces[i].power(trial) > FaceCache.MATCH * scale) {
                 return false;
             }
         }
@@ -131,7 +131,7 @@ final class Wedge {
 
     /** Sets the trial to the nearest point that is on all of a set. Two spheres meet in a plane, so only one is curved. */
     private boolean projectOnto(int set, Vector3dc from) {
-        Face roundest = faces[Integer.numberOfTrailingZeros(set)];
+        FittedFace roundest = faces[Integer.numberOfTrailingZeros(set)];
         for (int i = 0; i < size; i++) {
             if ((set >> i & 1) != 0 && Math.abs(faces[i].curvature) > Math.abs(roundest.curvature)) {
                 roundest = faces[i];

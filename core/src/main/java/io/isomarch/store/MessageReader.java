@@ -6,7 +6,7 @@ import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.jvm.FreeHeap;
 import io.isomarch.scene.Lighting;
-import io.isomarch.scene.state.Pose;
+import io.isomarch.scene.state.ObjectPose;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.shape.node.Paint;
 import java.io.IOException;
@@ -245,7 +245,7 @@ final class MessageReader {
         return changed.computeIfAbsent(id, key -> known.duplicate());
     }
 
-    private static void pose(Pose pose, Arguments in) {
+    private static void pose(ObjectPose pose, Arguments in) {
         for (int axis = 0; axis < 3; axis++) {
             pose.translation.setComponent(axis, Checks.coordinate("position", in.number()));
         }

@@ -1,7 +1,7 @@
 package io.isomarch.store;
 
 import io.isomarch.expr.Param;
-import io.isomarch.scene.state.Pose;
+import io.isomarch.scene.state.ObjectPose;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class ObjectCopy {
     final long id;
     Pool.Entry shape;
-    final Pose pose = new Pose();
+    final ObjectPose pose = new ObjectPose();
     boolean visible = true;
     boolean castsShadows = true;
     int layers = 1;

@@ -40,7 +40,7 @@ final class FlatFormula {
     private final List<Interval> ranges = new ArrayList<>();
 
     private final List<Integer> results;
-    private final Map<Integer, List<Idioms.Rule>> rules;
+    private final Map<Integer, List<GradientRules.Rule>> rules;
 
     /** A formula that cannot be analysed. The message says why. */
     static final class UnsupportedException extends IllegalArgumentException {
@@ -58,10 +58,10 @@ final class FlatFormula {
         int[] registers = new int[tape.registerCount()];
         lower(tape.steps(), registers);
         results = tape.results().stream().map(register -> registers[register]).toList();
-        rules = Idioms.of(this);
+        rules = GradientRules.of(this);
     }
 
-    Map<Integer, List<Idioms.Rule>> rules() {
+    Map<Integer, List<GradientRules.Rule>> rules() {
         return rules;
     }
 

@@ -17,12 +17,12 @@ final class Jets {
     private final FlatFormula formula;
     private final List<Integer> results;
     private final int[] order;
-    private final List<List<Idioms.Rule>> rules;
+    private final List<List<GradientRules.Rule>> rules;
     private final Continuity continuity;
     private final Interval[] values;
     private final Gradient[] gradients;
 
-    Jets(FlatFormula formula, List<Integer> results, Map<Integer, List<Idioms.Rule>> rules) {
+    Jets(FlatFormula formula, List<Integer> results, Map<Integer, List<GradientRules.Rule>> rules) {
         this.formula = formula;
         this.results = results;
         order = formula.neededBy(results);
@@ -130,7 +130,7 @@ final class Jets {
     double slopeOverLast() {
         for (int i = 0; i < order.length; i++) {
             Gradient best = formula.varies(order[i]) ? gradient(order[i]) : Gradient.ZERO;
-            for (Idioms.Rule rule : rules.get(i)) {
+            for (GradientRules.Rule rule : rules.get(i)) {
                 Gradient other = rule.apply(values, gradients);
                 best = other.length() < best.length() ? other : best;
             }

@@ -73,7 +73,7 @@ public final class Printer {
     private final Set<Term> named = new HashSet<>();
     private final Set<Term> unbroken = new HashSet<>();
     private final Set<Term> declared = new HashSet<>();
-    private final Idioms idioms = new Idioms(this::text, term -> !declared.contains(term));
+    private final Shorthand shorthand = new Shorthand(this::text, term -> !declared.contains(term));
     private final Map<Object, Text> texts = new HashMap<>();
     private final StringBuilder statements = new StringBuilder();
     private final List<String> results;
@@ -92,7 +92,7 @@ public final class Printer {
         Set<Term> used = new HashSet<>();
         shared.stream().filter(root -> !used.add(root)).forEach(named::add);
         for (Term term : schedule.all()) {
-            if (Idioms.isMatrixProduct(term)) {
+            if (Shorthand.isMatrixProduct(term)) {
                 unbroken.addAll(term.args());
             }
             Object block = term.op() == Op.LOOP ? term.payload() : term.scope();
@@ -183,10 +183,10 @@ public final class Printer {
     }
 
     private Text expression(Term term) {
-        Text ordered = names.hasOrder() ? idioms.ordered(term) : null;
-        Text idiom = ordered == null ? idioms.of(term) : ordered;
-        if (idiom != null) {
-            return idiom;
+        Text ordered = names.hasOrder() ? shorthand.ordered(term) : null;
+        Text shorter = ordered == null ? shorthand.of(term) : ordered;
+        if (shorter != null) {
+            return shorter;
         }
         List<Text> args = term.args().stream().map(this::text).toList();
         return switch (term.op()) {

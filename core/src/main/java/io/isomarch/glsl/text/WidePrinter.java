@@ -92,7 +92,7 @@ final class WidePrinter {
             case DOT -> dot(term.arg(0), term.arg(1));
             case LENGTH -> "sqrt(" + dot(term.arg(0), term.arg(0)) + ")";
             default ->
-                Idioms.isOrdered(term)
+                Shorthand.isOrdered(term)
                         ? (term.op() == Op.MIN ? "lesser(" : "greater(") + part(term.arg(0), axis) + ", "
                                 + part(term.arg(1), axis) + ")"
                         : arithmetic(

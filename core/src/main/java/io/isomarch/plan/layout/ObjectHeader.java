@@ -1,6 +1,6 @@
 package io.isomarch.plan.layout;
 
-import io.isomarch.scene.state.Pose;
+import io.isomarch.scene.state.ObjectPose;
 import org.joml.Quaterniondc;
 import org.joml.Vector3dc;
 
@@ -29,7 +29,7 @@ public final class ObjectHeader {
 
     private ObjectHeader() {}
 
-    public static void write(Heap heap, int address, long id, Pose pose) {
+    public static void write(Heap heap, int address, long id, ObjectPose pose) {
         Quaterniondc q = pose.rotation;
         double length = 1 / Math.sqrt(pose.scale);
         heap.set(address + TO_LOCAL / 4, -length * q.x(), -length * q.y(), -length * q.z(), length * q.w());

@@ -16,7 +16,7 @@ final class CellGrid {
     private final ListStore store;
     private UniformGrid grid = new UniformGrid();
     private UniformGrid trial = new UniformGrid();
-    private @Nullable Cell[] cells = {};
+    private @Nullable TreeCell[] cells = {};
     private int block;
     private int capacity;
 
@@ -42,14 +42,14 @@ final class CellGrid {
             store.heap().free(block, capacity);
             capacity = Heap.capacity(needed);
             block = store.sink.allocate(capacity);
-            cells = new Cell[capacity];
+            cells = new TreeCell[capacity];
         }
         Arrays.fill(cells, null);
         return true;
     }
 
     /** Points all the grid's cubes within a cell of that centre and side to it. */
-    void cover(Cell cell, double x, double y, double z, double side, int texel) {
+    void cover(TreeCell cell, double x, double y, double z, double side, int texel) {
         // A cell's clearance holds at its centre, and a copy's must hold at the centre of its own smaller cube.
         double lostClearance = CellTree.RADIUS_PER_SIDE * (side - grid.side);
         int left = grid.place(0, x - side / 2);
@@ -74,14 +74,14 @@ final class CellGrid {
 
     /** The leaf that holds a point, or null outside the grid. */
     @Nullable
-    Cell find(double x, double y, double z) {
+    TreeCell find(double x, double y, double z) {
         double u = (x - grid.corner[0]) / grid.side;
         double v = (y - grid.corner[1]) / grid.side;
         double w = (z - grid.corner[2]) / grid.side;
         if (!grid.holds(u, v, w)) {
             return null;
         }
-        Cell cell = cells[grid.index((int) u, (int) v, (int) w)];
+        TreeCell cell = cells[grid.index((int) u, (int) v, (int) w)];
         while (cell != null && cell.children != null) {
             u = 2 * (u - (int) u);
             v = 2 * (v - (int) v);
@@ -95,7 +95,7 @@ final class CellGrid {
         store.heap().free(block, capacity);
         block = 0;
         capacity = 0;
-        cells = new Cell[0];
+        cells = new TreeCell[0];
         grid.clear();
     }
 }

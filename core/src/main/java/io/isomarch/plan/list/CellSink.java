@@ -23,7 +23,7 @@ interface CellSink {
     default void writeLeaf(int address, double clearance, Entries entries, List<Operand> operands, int firstNew) {}
 
     /** The same for the cube that the pruner is aimed at. Only the entries that {@link Pruner#sift} leaves are written. */
-    default void writeSifted(int address, double clearance, Cell cell, List<Operand> operands, Pruner pruner) {}
+    default void writeSifted(int address, double clearance, TreeCell cell, List<Operand> operands, Pruner pruner) {}
 
     /** Writes a leaf that names no operands. */
     default void writeClearance(int address, double clearance) {}

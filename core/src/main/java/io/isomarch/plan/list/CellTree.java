@@ -36,7 +36,7 @@ final class CellTree {
     /** The grid as it may be soon, once the hull has grown. */
     private final UniformGrid ahead = new UniformGrid();
 
-    private final Deque<@Nullable Cell[]> spare = new ArrayDeque<>();
+    private final Deque<@Nullable TreeCell[]> spare = new ArrayDeque<>();
     /** What changed in the forward list that is being updated, at each depth. */
     private final List<Entries> affectedByDepth = new ArrayList<>();
 
@@ -46,7 +46,7 @@ final class CellTree {
     /** Whether it is among {@link ListStore#coarseTrees}. */
     boolean isListed;
 
-    private Cell root = new Cell();
+    private TreeCell root = new TreeCell();
     private final double[] centre = new double[3];
     /** 0 while there is no root. */
     private double rootSide;
@@ -173,7 +173,7 @@ final class CellTree {
             octant |= centre[axis] > middle ? 1 << axis : 0;
             centre[axis] = middle;
         }
-        Cell parent = new Cell();
+        TreeCell parent = new TreeCell();
         split(parent)[octant] = root;
         store.sink.copy(rootTexel, parent.block + octant, parent.block + octant + 1, 0);
         root = parent;
@@ -201,8 +201,8 @@ final class CellTree {
     }
 
     /** Tells whether it stopped at the limit on the evaluations. */
-    private boolean growAhead(Cell cell, long limit, int depth, double x, double y, double z, double side) {
-        @Nullable Cell[] children = cell.children;
+    private boolean growAhead(TreeCell cell, long limit, int depth, double x, double y, double z, double side) {
+        @Nullable TreeCell[] children = cell.children;
         ForwardList forward = cell.forward;
         if (!cell.isIndex || !cell.isPartial || children == null || forward == null) {
             return false;
@@ -211,12 +211,12 @@ final class CellTree {
             double cx = childCentre(x, i, side);
             double cy = childCentre(y, i >> 1, side);
             double cz = childCentre(z, i >> 2, side);
-            Cell child = children[i];
+            TreeCell child = children[i];
             if (!ahead.meets(cx, cy, cz, side / 2)) {
                 continue;
             }
             if (child == null) {
-                child = new Cell();
+                child = new TreeCell();
                 children[i] = child;
                 update(child, forward.positions, true, null, depth + 1, cx, cy, cz, side / 2, cell.block + i);
             }
@@ -243,7 +243,7 @@ final class CellTree {
 
     /** If the candidates are a forward list, {@code changed} is as {@link Pruner#follow} takes it. */
     private void update(
-            Cell cell,
+            TreeCell cell,
             Entries candidates,
             boolean areForward,
             @Nullable Entries changed,
@@ -300,7 +300,7 @@ final class CellTree {
     }
 
     /** Sets a cell's limits and entries from its forward list, and returns how many entries are surely as they were. */
-    private int takeEntries(Cell cell, ForwardList forward, boolean mayAppend, double side) {
+    private int takeEntries(TreeCell cell, ForwardList forward, boolean mayAppend, double side) {
         boolean sameLimits = cell.limit(forward.low(), forward.high());
         boolean appends = mayAppend && sameLimits && settled >= forward.prunedAt && cell.entries.size() >= LONG_LIST;
         cell.isIndex = policy.isIndex(cell, forward.positions, RADIUS_PER_SIDE * side, operands) && maySplit(side);
@@ -323,7 +323,7 @@ final class CellTree {
     }
 
     /** Brings a cell up to date from its parent's entries, and tells whether anything in it has changed. */
-    private boolean prune(Cell cell, Entries candidates) {
+    private boolean prune(TreeCell cell, Entries candidates) {
         Pruner pruner = store.pruner;
         boolean isNew = cell.fresh || cell.forward != null;
         cell.forward = null;
@@ -356,7 +356,7 @@ final class CellTree {
         return may;
     }
 
-    private void writeLeaf(Cell cell, double radius, int firstNew, int texel) {
+    private void writeLeaf(TreeCell cell, double radius, int firstNew, int texel) {
         if (SplitPolicy.isRemote(cell, cell.entries.size(), radius) && cell.low > level) {
             cell.entries.free(store.heap());
             store.sink.writeClearance(texel, cell.low + radius);
@@ -367,13 +367,13 @@ final class CellTree {
         }
     }
 
-    private boolean isAtGrid(Cell cell, double side) {
+    private boolean isAtGrid(TreeCell cell, double side) {
         return side == lookup.grid().side || (side > lookup.grid().side && cell.children == null);
     }
 
     /** Makes the children that the grid needs. The others are updated, or with {@code filling} passed to fill. */
     private void updateChildren(
-            Cell cell,
+            TreeCell cell,
             @Nullable Entries changed,
             boolean filling,
             int depth,
@@ -381,7 +381,7 @@ final class CellTree {
             double y,
             double z,
             double side) {
-        @Nullable Cell[] children = cell.children == null ? split(cell) : cell.children;
+        @Nullable TreeCell[] children = cell.children == null ? split(cell) : cell.children;
         Entries candidates = cell.passesForward && cell.forward != null ? cell.forward.positions : cell.entries;
         // Small cells are made outside the grid too, or widening it would need them all along a long list at once.
         boolean makesAll = root.isIndex && !cell.isIndex && !store.isCapped();
@@ -390,10 +390,10 @@ final class CellTree {
             double cx = childCentre(x, i, side);
             double cy = childCentre(y, i >> 1, side);
             double cz = childCentre(z, i >> 2, side);
-            Cell child = children[i];
+            TreeCell child = children[i];
             boolean isNeeded = lookup.grid().meets(cx, cy, cz, side / 2);
             if (child == null && (isNeeded || makesAll)) {
-                child = new Cell();
+                child = new TreeCell();
                 children[i] = child;
             }
             if (child != null && (child.fresh || !filling)) {
@@ -407,7 +407,7 @@ final class CellTree {
     }
 
     /** Covers a new grid, and makes the cells that it lacks. */
-    private void fill(Cell cell, int depth, double x, double y, double z, double side, int texel) {
+    private void fill(TreeCell cell, int depth, double x, double y, double z, double side, int texel) {
         if (cell.children != null && (cell.isPartial || side > lookup.grid().side)) {
             updateChildren(cell, null, true, depth, x, y, z, side);
         }
@@ -416,8 +416,8 @@ final class CellTree {
         }
     }
 
-    private @Nullable Cell[] split(Cell cell) {
-        @Nullable Cell[] children = spare.isEmpty() || cell.fresh ? new Cell[8] : spare.pop();
+    private @Nullable TreeCell[] split(TreeCell cell) {
+        @Nullable TreeCell[] children = spare.isEmpty() || cell.fresh ? new TreeCell[8] : spare.pop();
         cell.children = children;
         cell.block = store.sink.allocate(8);
         splitCells++;
@@ -425,12 +425,12 @@ final class CellTree {
     }
 
     /** Makes the cell a leaf. Its children are kept for reuse, so that moving operands make no garbage. */
-    private void merge(Cell cell) {
-        @Nullable Cell[] children = cell.children;
+    private void merge(TreeCell cell) {
+        @Nullable TreeCell[] children = cell.children;
         if (children == null) {
             return;
         }
-        for (Cell child : children) {
+        for (TreeCell child : children) {
             if (child != null) {
                 merge(child);
                 child.entries.free(store.heap());
@@ -453,7 +453,7 @@ final class CellTree {
         root.entries.free(store.heap());
         store.heap().free(rootTexel, 1);
         spare.clear();
-        root = new Cell();
+        root = new TreeCell();
         rootTexel = 0;
         rootSide = 0;
     }
@@ -471,12 +471,12 @@ final class CellTree {
 
     /** The leaf that holds a point, or null outside the grid. */
     @Nullable
-    Cell find(double x, double y, double z) {
+    TreeCell find(double x, double y, double z) {
         return lookup.find(x, y, z);
     }
 
     /** All of them, parents first. */
-    Stream<Cell> cells() {
+    Stream<TreeCell> cells() {
         return root.andBelow();
     }
 

@@ -257,7 +257,7 @@ final class EditList implements SiteList {
 
     /** The leaf that holds a point that is relative to the anchor, or null outside the grid. */
     @Nullable
-    Cell cellAt(double x, double y, double z) {
+    TreeCell cellAt(double x, double y, double z) {
         return cells.find(x + anchor.point.x, y + anchor.point.y, z + anchor.point.z);
     }
 

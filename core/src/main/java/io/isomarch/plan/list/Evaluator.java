@@ -187,7 +187,7 @@ public final class Evaluator extends Workspace {
     private static @Nullable Entries entriesAt(
             EditList list, @Nullable LazyOctree octree, double x, double y, double z) {
         Entries few = octree == null ? null : octree.at(x, y, z);
-        Cell cell = few == null ? list.cellAt(x, y, z) : null;
+        TreeCell cell = few == null ? list.cellAt(x, y, z) : null;
         return cell == null ? few : cell.entries;
     }
 

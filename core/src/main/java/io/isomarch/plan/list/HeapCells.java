@@ -31,7 +31,7 @@ record HeapCells(Heap heap) implements CellSink {
     }
 
     @Override
-    public void writeSifted(int address, double clearance, Cell cell, List<Operand> operands, Pruner pruner) {
+    public void writeSifted(int address, double clearance, TreeCell cell, List<Operand> operands, Pruner pruner) {
         // A forward list gives a moving operand room, within which its cell hears of no move.
         Entries sifted = pruner.sift(operands, cell.entries, cell.forward == null);
         write(address, clearance, cell.entries, sifted, operands, 0);

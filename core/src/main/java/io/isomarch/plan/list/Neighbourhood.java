@@ -63,7 +63,7 @@ public final class Neighbourhood {
         }
         double quarter = side / 4;
         double half = side / 2;
-        Cell cell = list.cellAt(x + quarter, y + quarter, z + quarter);
+        TreeCell cell = list.cellAt(x + quarter, y + quarter, z + quarter);
         // A cube is split if two of its eighths lie in different leaves.
         if (cell == null || cell.equals(list.cellAt(x + quarter + half, y + quarter, z + quarter))) {
             add(list, cell);
@@ -79,7 +79,7 @@ public final class Neighbourhood {
         }
     }
 
-    private void add(EditList list, @Nullable Cell cell) {
+    private void add(EditList list, @Nullable TreeCell cell) {
         Entries own = cell == null ? list.endless : cell.entries;
         for (int i = 0; i < own.size(); i++) {
             entries.include(own.get(i), true);

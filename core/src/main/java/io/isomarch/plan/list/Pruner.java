@@ -71,7 +71,7 @@ final class Pruner {
      * Whether a cell's list can change when the operands from a position on are replaced, at the cost of those
      * alone.
      */
-    boolean dependsOnTail(List<Operand> operands, Entries candidates, int tail, Cell cell) {
+    boolean dependsOnTail(List<Operand> operands, Entries candidates, int tail, TreeCell cell) {
         boolean depends = cell.entries.size() > 0 && cell.entries.get(cell.entries.size() - 1) >= tail;
         for (int i = candidates.size() - 1; !depends && i >= 0 && candidates.get(i) >= tail; i--) {
             Operand operand = operands.get(candidates.get(i));

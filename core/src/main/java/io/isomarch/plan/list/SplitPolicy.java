@@ -112,12 +112,12 @@ final class SplitPolicy {
     }
 
     /** Whether a cell is far from the surface and has a long list. The sink then gets only its clearance. */
-    static boolean isRemote(Cell cell, int length, double radius) {
+    static boolean isRemote(TreeCell cell, int length, double radius) {
         return cell.low >= radius && length >= LONG_LIST;
     }
 
     /** Whether the surface comes near a cell whose forward list holds many operands that are far smaller than it. An index is no use while most of them move. */
-    boolean isIndex(Cell cell, Entries forward, double radius, List<Operand> operands) {
+    boolean isIndex(TreeCell cell, Entries forward, double radius, List<Operand> operands) {
         if (mode == Mode.MOVING || forward.size() < LONG_LIST || cell.high < 0 || cell.low >= radius) {
             return false;
         }
@@ -130,12 +130,12 @@ final class SplitPolicy {
     }
 
     /** While all cells are made anew in every frame, those that rays mostly cross by their clearance get no more work. */
-    boolean isSlighted(Cell cell, double radius) {
+    boolean isSlighted(TreeCell cell, double radius) {
         return mode == Mode.MOVING && cell.low > radius / 4;
     }
 
     /** Splitting pays until the cell is smaller than the things in it, or than their blends. */
-    boolean splits(Cell cell, double x, double y, double z, double radius, List<Operand> operands) {
+    boolean splits(TreeCell cell, double x, double y, double z, double radius, List<Operand> operands) {
         Entries entries = cell.entries;
         if ((isSkeleton && mode != Mode.STILL)
                 || entries.size() < mode.shortList

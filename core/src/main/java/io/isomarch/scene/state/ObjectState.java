@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectState implements SceneObject {
     final Slot slot;
     private final SceneState scene;
-    private final Pose pose = new Pose();
+    private final ObjectPose pose = new ObjectPose();
     private Node shape;
     private @Nullable Node unedited;
     private int poses;
@@ -53,7 +53,7 @@ public final class ObjectState implements SceneObject {
     }
 
     /** Takes a pose that has been checked. */
-    public void pose(Pose other) {
+    public void pose(ObjectPose other) {
         pose.set(other);
         moved();
     }
@@ -79,7 +79,7 @@ public final class ObjectState implements SceneObject {
         return dest.translation(t).rotate(pose.rotation).scale(pose.scale);
     }
 
-    public Pose placement() {
+    public ObjectPose placement() {
         return pose;
     }
 

@@ -47,7 +47,7 @@ final class SceneBounds {
     /** Merges the shape's outermost placement with the object's pose, since a box that is turned twice grows twice. */
     private Aabb of(ObjectState object, double time) {
         ToDoubleFunction<Term> leaves = leaf -> leaf instanceof Param param ? object.get(param) : time;
-        Pose pose = new Pose();
+        ObjectPose pose = new ObjectPose();
         Node top = bare(object.shape());
         if (top.operator() instanceof Placement how) {
             double[] n = evaluate(formulas.computeIfAbsent(top, key -> compile(key.numbers())), leaves);
@@ -85,7 +85,7 @@ final class SceneBounds {
         return numbers.stream().mapToDouble(number -> number.evaluate(leaves)).toArray();
     }
 
-    private static Aabb placed(double[] sides, Pose pose) {
+    private static Aabb placed(double[] sides, ObjectPose pose) {
         Matrix3d rotation = new Matrix3d().set(pose.rotation);
         Vector3d min = new Vector3d();
         Vector3d max = new Vector3d();

@@ -37,7 +37,7 @@ public final class SceneState implements Scene {
     final Matrix4d scratch = new Matrix4d();
     final DataSize dataSize = new DataSize();
 
-    private final Pose bonePose = new Pose();
+    private final ObjectPose bonePose = new ObjectPose();
     private final double[] boneValues = new double[7];
     private final Map<Long, ObjectState> objects = new LinkedHashMap<>();
     private final Deque<Slot> freeSlots = new ArrayDeque<>();

@@ -37,7 +37,7 @@ final class Caps {
             Node child = raised(
                     node.child(),
                     still ? how.constantRotation(node).transformInverse(normal, new Vector3d()) : normal,
-                    height.sub(Body.dot(node.numbers(), normal)).div(factor),
+                    height.sub(PlacedOperand.dot(node.numbers(), normal)).div(factor),
                     by.div(factor),
                     snap / Node.highest(factor));
             // The turn leaves a shift along its axis as it is. Written through it, that would follow its parameters.

@@ -22,7 +22,7 @@ import org.joml.Vector3dc;
  */
 record Expansion(Region before, Function<double[], Region> after, double margin, boolean anyKind) {
     /** The curved side comes first, since it is known only while the body is as it was written. */
-    private static final List<Integer> FACES = List.of(Body.SIDE, 0, 1, 2, 3, 4, 5);
+    private static final List<Integer> FACES = List.of(PlacedOperand.SIDE, 0, 1, 2, 3, 4, 5);
 
     private static final int MAX_TRIMS = 3;
     private static final int MAX_COPIES = 4;
@@ -31,24 +31,24 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     private static final int MAX_LIVE = 8;
 
     /** The body with its faces moved, for any values of the parameters. */
-    Body grown(Body written) {
+    PlacedOperand grown(PlacedOperand written) {
         if (isCrowded()) {
             return written;
         }
-        Body body = written;
+        PlacedOperand body = written;
         for (int face : FACES) {
             if (!opposed(written, face, true).isEmpty()) {
                 Scalar room = room(body, face);
                 boolean none = Conditions.fails(room.greaterThan(body.snap(body)));
                 body = none ? body : body.moved(face, room);
             }
-            body = face == Body.SIDE || body.isConvex() ? body : withStepsRaised(body, face);
+            body = face == PlacedOperand.SIDE || body.isConvex() ? body : withStepsRaised(body, face);
         }
         return body;
     }
 
     /** Whether a body or any of its neighbours follows a parameter. */
-    private boolean isLive(Body body) {
+    private boolean isLive(PlacedOperand body) {
         return body.isLive()
                 || before.literals().stream().anyMatch(one -> one.body().isLive());
     }
@@ -59,14 +59,14 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
 
     /** A step is a flat end that the body itself stands above. It can move if all above it is in the region. One that a cutter
      * may have made stays, since the floor of a blind hole would move into the body. */
-    private Body withStepsRaised(Body body, int face) {
+    private PlacedOperand withStepsRaised(PlacedOperand body, int face) {
         Vector3dc normal = body.normal(face);
         for (Region.Literal one : body.isLive() ? List.<Region.Literal>of() : before.literals()) {
             Scalar height = one.body().support(normal);
             if (!one.inside()
                     && Conditions.holds(body.reach(face).sub(height).greaterThan(margin / 2))
                     && Conditions.holds(body.reach(face ^ 1).add(height).greaterThan(0))) {
-                Body longer = body.raised(face, height, Scalar.of(margin));
+                PlacedOperand longer = body.raised(face, height, Scalar.of(margin));
                 if (!longer.equals(body)
                         && !Caps.reachesCutter(body.node())
                         && isFilled(longer.beyond(normal, height))) {
@@ -77,7 +77,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
         return body;
     }
 
-    private boolean isFilled(Body box) {
+    private boolean isFilled(PlacedOperand box) {
         return after.apply(box.bounds())
                 .fold(
                         one -> Conditions.holds(
@@ -94,11 +94,11 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
      * Copies that reach through the faces that could not move as a whole, each trimmed to the few bodies that let it. They
      * serve where a patch cannot: beside a body that follows a parameter, or whose faces are not known.
      */
-    List<Node> trimmed(Body grown, Body written) {
+    List<Node> trimmed(PlacedOperand grown, PlacedOperand written) {
         List<Node> copies = new ArrayList<>();
-        for (int face = 0; face < Body.SIDE && (anyKind || isLive(written)) && !isCrowded(); face++) {
-            List<Body> opposed = opposed(written, face, false);
-            Body longer = opposed.isEmpty() ? grown : grown.moved(face, Scalar.of(margin));
+        for (int face = 0; face < PlacedOperand.SIDE && (anyKind || isLive(written)) && !isCrowded(); face++) {
+            List<PlacedOperand> opposed = opposed(written, face, false);
+            PlacedOperand longer = opposed.isEmpty() ? grown : grown.moved(face, Scalar.of(margin));
             if (longer.equals(grown)
                     || Conditions.holdsAtFirst(written.excess(face, grown).greaterThan(margin / 2))) {
                 continue;
@@ -107,7 +107,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                 Scalar room = room(grown, face, trims);
                 boolean patchable = written.hasFaces()
                         && Stream.concat(opposed.stream(), trims.stream().map(Region.Literal::body))
-                                .allMatch(Body::hasFaces);
+                                .allMatch(PlacedOperand::hasFaces);
                 if (!patchable && Conditions.holdsAtFirst(room.greaterThan(margin / 2))) {
                     copies.add(copy(grown.moved(face, room), face, trims));
                 }
@@ -117,8 +117,8 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     }
 
     /** The choices of bodies within which, or outside which, the region goes on past a face. */
-    private List<List<Region.Literal>> trims(Body body, int face, List<Body> opposed) {
-        Body column = column(body, face);
+    private List<List<Region.Literal>> trims(PlacedOperand body, int face, List<PlacedOperand> opposed) {
+        PlacedOperand column = column(body, face);
         List<List<Region.Literal>> free = List.of(List.of());
         return after.apply(column.bounds())
                 .<List<List<Region.Literal>>>fold(
@@ -145,10 +145,10 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     }
 
     /** A body that it is to stay in reaches back through the face too. */
-    private Node copy(Body longer, int face, List<Region.Literal> trims) {
+    private Node copy(PlacedOperand longer, int face, List<Region.Literal> trims) {
         Node done = longer.node();
         for (Region.Literal trim : trims) {
-            Body other =
+            PlacedOperand other =
                     trim.inside() ? trim.body().moved(back(trim.body(), longer, face), Scalar.of(margin)) : trim.body();
             Combine.Mode mode = trim.inside() ? Combine.Mode.INTERSECT : Combine.Mode.SUBTRACT;
             done = Node.of(new Combine(mode, Joint.HARD.seam()), done, other.node());
@@ -157,7 +157,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     }
 
     /** Another body's plane that faces a face, or −1. */
-    private static int back(Body other, Body body, int face) {
+    private static int back(PlacedOperand other, PlacedOperand body, int face) {
         return other.planeAlong(body.normal(face).negate(new Vector3d()));
     }
 
@@ -165,11 +165,11 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
      * Where lengths follow parameters, an earlier body that fits into this one is grown as a copy. That is of a kind that the
      * chain has.
      */
-    List<Node> grownInto(Body body) {
+    List<Node> grownInto(PlacedOperand body) {
         List<Node> copies = new ArrayList<>();
         Expansion back = new Expansion(before, box -> new Region.Literal(body, true, box), margin, anyKind);
-        for (int face = 0; face < Body.SIDE && !anyKind && isLive(body) && !isCrowded(); face++) {
-            for (Body other : opposed(body, face, true)) {
+        for (int face = 0; face < PlacedOperand.SIDE && !anyKind && isLive(body) && !isCrowded(); face++) {
+            for (PlacedOperand other : opposed(body, face, true)) {
                 int own = back(other, body, face);
                 if ((body.isLive() || other.isLive()) && own >= 0 && isWhollyIn(other)) {
                     Scalar room = back.room(other, own);
@@ -184,7 +184,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     }
 
     /** Whether no later operand has changed any of it. */
-    private boolean isWhollyIn(Body body) {
+    private boolean isWhollyIn(PlacedOperand body) {
         return after.apply(body.bounds())
                 .fold(
                         one -> one.inside() && one.body().equals(body),
@@ -199,8 +199,8 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
      *
      * @param ever whether any values of the parameters count, and not only their initial ones
      */
-    private List<Body> opposed(Body body, int face, boolean ever) {
-        return body.has(face) && (face < Body.SIDE || body.isConvex() || anyKind)
+    private List<PlacedOperand> opposed(PlacedOperand body, int face, boolean ever) {
+        return body.has(face) && (face < PlacedOperand.SIDE || body.isConvex() || anyKind)
                 ? before.literals().stream()
                         .filter(one -> opposes(one, body, face, ever))
                         .map(Region.Literal::body)
@@ -208,9 +208,9 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                 : List.of();
     }
 
-    private boolean opposes(Region.Literal literal, Body body, int face, boolean ever) {
-        Body other = literal.body();
-        Vector3dc normal = face == Body.SIDE ? null : body.normal(face);
+    private boolean opposes(Region.Literal literal, PlacedOperand body, int face, boolean ever) {
+        PlacedOperand other = literal.body();
+        Vector3dc normal = face == PlacedOperand.SIDE ? null : body.normal(face);
         int back = normal == null ? -1 : other.planeAlong(normal.negate(new Vector3d()));
         if (normal == null ? literal.inside() : literal.inside() && (back < 0 || !other.has(back))) {
             return false;
@@ -230,21 +230,21 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                         || !other.moved(back, Terms.ONE).equals(other));
     }
 
-    private Scalar room(Body body, int face) {
+    private Scalar room(PlacedOperand body, int face) {
         return room(body, face, List.of());
     }
 
     /** How far the region surely goes on past all of a face that the trims leave, up to the margin. */
-    private Scalar room(Body body, int face, List<Region.Literal> trims) {
+    private Scalar room(PlacedOperand body, int face, List<Region.Literal> trims) {
         Scalar most = Scalar.of(margin);
-        Body column = column(body, face);
+        PlacedOperand column = column(body, face);
         return after.apply(column.bounds())
                 .fold(
                         one -> {
                             if (!trims.contains(one)) {
                                 return room(one, body, column, face);
                             }
-                            Body other = one.body();
+                            PlacedOperand other = one.body();
                             return one.inside()
                                     ? other.reach(back(other, body, face))
                                             .add(body.reach(face))
@@ -259,20 +259,20 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     }
 
     /** Holds what a face sweeps as it moves. */
-    private Body column(Body body, int face) {
-        Body longer = body.moved(face, Scalar.of(margin));
-        return face == Body.SIDE ? longer : longer.beyond(body.normal(face), body.reach(face));
+    private PlacedOperand column(PlacedOperand body, int face) {
+        PlacedOperand longer = body.moved(face, Scalar.of(margin));
+        return face == PlacedOperand.SIDE ? longer : longer.beyond(body.normal(face), body.reach(face));
     }
 
-    private Scalar room(Region.Literal one, Body body, Body column, int face) {
+    private Scalar room(Region.Literal one, PlacedOperand body, PlacedOperand column, int face) {
         Scalar most = Scalar.of(margin);
-        Body other = one.body();
+        PlacedOperand other = one.body();
         if (one.inside()) {
-            int far = face == Body.SIDE ? -1 : other.faceLike(body, face);
+            int far = face == PlacedOperand.SIDE ? -1 : other.faceLike(body, face);
             Scalar depth = far < 0 ? most : other.reach(far).sub(body.reach(face));
             return other.holds(column, far).select(depth.clamp(Terms.ZERO, most), Terms.ZERO);
         }
-        Scalar gap = face == Body.SIDE
+        Scalar gap = face == PlacedOperand.SIDE
                 ? Terms.ZERO
                 : other.support(body.normal(face).negate(new Vector3d()))
                         .add(body.reach(face))

@@ -64,14 +64,14 @@ final class Junction {
             return grown.equals(pieces) ? operand : union.with(grown);
         }
         Sides own = Sides.of(operand);
-        Body body = own.inside() instanceof Region.Literal literal
+        PlacedOperand body = own.inside() instanceof Region.Literal literal
                         && literal.body().node().isIdentical(operand)
                 ? literal.body()
-                : Faces.of(operand) == null && !Chain.isLong(union) ? Body.of(operand) : null;
+                : Faces.of(operand) == null && !Chain.isLong(union) ? PlacedOperand.of(operand) : null;
         Node done = operand;
         if (body != null) {
             Expansion rule = rule(own);
-            Body grown = inset > 0 ? body : rule.grown(body);
+            PlacedOperand grown = inset > 0 ? body : rule.grown(body);
             for (Node copy : rule.trimmed(grown, body)) {
                 copies.add(inset > 0 ? Node.of(new Offset(false), copy, Scalar.of(-inset)) : copy);
             }

@@ -90,7 +90,7 @@ record Patcher(boolean solid, double margin, boolean anyKind) {
         Operands operands = Operands.of(chain);
         Region known = operands.within(box).get(solid);
         List<Region.Literal> literals = known.literals();
-        double snap = Math.min(Body.SNAP * Bounds.longestSide(box), 1e-3 * margin);
+        double snap = Math.min(PlacedOperand.SNAP * Bounds.longestSide(box), 1e-3 * margin);
         for (Region.Literal one : literals) {
             snap = one.body().snap() > 0 ? Math.min(snap, one.body().snap()) : snap;
         }

@@ -45,7 +45,7 @@ sealed interface Region {
 
     /** The inside of a body, or its outside. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Literal(Body body, boolean inside, double[] bounds) implements Region {
+    record Literal(PlacedOperand body, boolean inside, double[] bounds) implements Region {
         @Override
         public <T> T fold(
                 Function<Literal, T> literal, BinaryOperator<T> union, BinaryOperator<T> intersection, T none, T all) {

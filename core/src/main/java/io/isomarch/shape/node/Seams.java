@@ -41,7 +41,8 @@ public final class Seams {
 
     /** For a child that is reflected in a plane, and read only behind it. Its flat ends there are moved on through the plane. */
     public Node throughMirror(Node child, Vector3dc normal, Scalar height) {
-        double snap = Body.SNAP * Math.min(child.extent(), child.featureSize() > 0 ? child.featureSize() : margin);
+        double snap =
+                PlacedOperand.SNAP * Math.min(child.extent(), child.featureSize() > 0 ? child.featureSize() : margin);
         return how.inside() ? Caps.raised(child, normal, height, Scalar.of(margin), snap) : child;
     }
 
@@ -79,7 +80,7 @@ public final class Seams {
                 && canPatch(child)
                 && Node.highest(Axes.across(size(longer).sub(size(child)), along)
                                 .maxComponent())
-                        > Body.SNAP * margin;
+                        > PlacedOperand.SNAP * margin;
     }
 
     private static Vec3 size(Node node) {

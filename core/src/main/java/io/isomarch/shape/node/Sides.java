@@ -40,7 +40,7 @@ record Sides(Region inside, Region outside) {
                     .reduce(of(node.child(), placement), (sum, patch) -> sum.joined(mode, patch));
         }
         if (!(operator instanceof Combine || operator instanceof Xor)) {
-            Body body = Body.of(placed(node, placement));
+            PlacedOperand body = PlacedOperand.of(placed(node, placement));
             double[] bounds = body.bounds();
             return new Sides(new Region.Literal(body, true, bounds), new Region.Literal(body, false, bounds));
         }
@@ -103,12 +103,12 @@ record Sides(Region inside, Region outside) {
     /** Where a shape's field is above a level. */
     private static Region.Literal past(Node shape, Scalar level, @Nullable Node placement) {
         Scalar scale = placement == null ? Terms.ONE : ((Placement) placement.operator()).factor(placement);
-        Body zone = Body.around(placed(Painted.bare(shape), placement), level.mul(scale));
+        PlacedOperand zone = PlacedOperand.around(placed(Painted.bare(shape), placement), level.mul(scale));
         return new Region.Literal(zone, false, zone.bounds());
     }
 
     private static Sides within(Box box) {
-        Body body = Body.of(box);
+        PlacedOperand body = PlacedOperand.of(box);
         return new Sides(Region.Constant.NOWHERE, new Region.Literal(body, false, body.bounds()));
     }
 

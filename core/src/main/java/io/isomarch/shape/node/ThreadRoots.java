@@ -49,11 +49,11 @@ final class ThreadRoots {
         Node thread = cut.child();
         Scalar root = thread.number(1);
         Node rod = Node.of(new Cylinder(), root, cut.children().get(1).number(0));
-        Body within = Body.of(cut.isIdentical(placed) ? rod : Placement.like(placed, rod));
-        Body body = Body.of(Painted.bare(core));
+        PlacedOperand within = PlacedOperand.of(cut.isIdentical(placed) ? rod : Placement.like(placed, rod));
+        PlacedOperand body = PlacedOperand.of(Painted.bare(core));
         if (!body.isConvex()
                 || !Conditions.holdsAtFirst(body.holds(within, -1))
-                || Conditions.holds(body.holds(within.moved(Body.SIDE, Scalar.of(margin)), -1))) {
+                || Conditions.holds(body.holds(within.moved(PlacedOperand.SIDE, Scalar.of(margin)), -1))) {
             return null;
         }
         Scalar by = body.holds(within, -1).select(root.mul(0.5).min(margin), Scalar.of(0));

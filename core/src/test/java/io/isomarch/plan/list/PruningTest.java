@@ -197,7 +197,7 @@ class PruningTest {
         Heap heap = plan.heap();
         double[] arguments = part.instance().arguments();
         double[] site = Arrays.copyOfRange(arguments, part.instance().kind().siteArguments(0), arguments.length);
-        Cell cell = list.cells.find(p.x, p.y, p.z);
+        TreeCell cell = list.cells.find(p.x, p.y, p.z);
         int texel = (int) site[ListSite.ADDRESS] - 2;
         if (cell != null) {
             Vector3d place = new Vector3d(p)

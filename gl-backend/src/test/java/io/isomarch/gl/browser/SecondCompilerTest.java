@@ -16,8 +16,8 @@ import io.isomarch.jvm.Bytecode;
 import io.isomarch.jvm.Routine;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
+import io.isomarch.scene.state.ObjectPose;
 import io.isomarch.scene.state.ObjectState;
-import io.isomarch.scene.state.Pose;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
@@ -133,7 +133,7 @@ class SecondCompilerTest {
                 (Term) Scalar.of(scene.get((Param) leaf))));
         InPlace workspace = new InPlace();
         Routine formula = Bytecode.compile(Graph.substitute(workspace.bind(results), values));
-        Pose pose = ((ObjectState) cpu.object()).placement();
+        ObjectPose pose = ((ObjectState) cpu.object()).placement();
         return point -> {
             Vector3d local = pose.toLocal(new Vector3d(point));
             double distance = pose.scale * formula.run(new double[0], 0, local.x, local.y, local.z, workspace);

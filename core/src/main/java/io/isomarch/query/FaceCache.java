@@ -6,7 +6,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** A cache of the faces fitted round one body. Where the field matches one of them, one sample replaces a new fit. */
-final class Faces {
+final class FaceCache {
     private static final int CAPACITY = 48;
 
     /** In shares of the scale: the tolerance of a match, and the step over which curvature is measured. */
@@ -21,13 +21,14 @@ final class Faces {
     private static final double SHARP = 12;
 
     private final Solid solid;
-    private final Face[] faces = Stream.generate(Face::new).limit(CAPACITY).toArray(Face[]::new);
+    private final FittedFace[] faces =
+            Stream.generate(FittedFace::new).limit(CAPACITY).toArray(FittedFace[]::new);
     private final Vector3d normal = new Vector3d();
     private final Vector3d across = new Vector3d();
     private final Vector3d probe = new Vector3d();
     private int count;
 
-    Faces(Solid solid) {
+    FaceCache(Solid solid) {
         this.solid = solid;
     }
 
@@ -42,9 +43,9 @@ final class Faces {
 
     /** The face that gives the field this value at the point, if it is known. */
     @Nullable
-    Face known(Vector3dc p, double field, double scale) {
+    FittedFace known(Vector3dc p, double field, double scale) {
         for (int i = count - 1; i >= Math.max(0, count - CAPACITY); i--) {
-            Face face = faces[i % CAPACITY];
+            FittedFace face = faces[i % CAPACITY];
             double height = field / face.slope;
             if (Math.abs(face.height(p) - height) <= MATCH * scale + 10 * solid.grain) {
                 face.exact |= face.foot.distanceSquared(p) - height * height > FAR * FAR * scale * scale;
@@ -60,13 +61,14 @@ final class Faces {
      * @param along the direction in which its curvature matters most, if that is known
      */
     @Nullable
-    Face read(Vector3dc p, double field, double scale, @Nullable Vector3dc along) {
+    FittedFace read(Vector3dc p, double field, double scale, @Nullable Vector3dc along) {
         double height = solid.tangentPlane(p, field, scale, normal);
         return Double.isNaN(height) ? null : fit(p, field, normal, solid.slope, scale, along);
     }
 
     /** The same where the gradient is known. */
-    Face fit(Vector3dc p, double field, Vector3dc unitNormal, double slope, double scale, @Nullable Vector3dc along) {
+    FittedFace fit(
+            Vector3dc p, double field, Vector3dc unitNormal, double slope, double scale, @Nullable Vector3dc along) {
         if (along == null
                 || !Vectors.reject(across.set(along), unitNormal).normalize().isFinite()) {
             Vectors.perpendicular(unitNormal, across);
@@ -82,7 +84,7 @@ final class Faces {
         }
         double here = 2 * rise / (h * h * slope);
         double height = field / slope;
-        Face face = faces[count++ % CAPACITY];
+        FittedFace face = faces[count++ % CAPACITY];
         face.curvature = here / (1 - height * here);
         if (height * here >= 1 || !(Math.abs(face.curvature) * scale < SHARP)) {
             face.curvature = 0;

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * towards +x, −x, +y and so on, and face 6 is its curved side. To move a face changes nothing behind it. Lengths may
  * follow parameters, but directions are constants.
  */
-final class Body {
+final class PlacedOperand {
     static final int SIDE = 6;
 
     /** A gap of this share of a thickness was meant to be none. */
@@ -73,7 +73,7 @@ final class Body {
     /** Null until it is asked for. Threads that race only repeat the work. */
     private @Nullable BodyFaces faces;
 
-    private Body(Frame frame, Scalar[] reach, Scalar radius, @Nullable Node node, double snap) {
+    private PlacedOperand(Frame frame, Scalar[] reach, Scalar radius, @Nullable Node node, double snap) {
         this.frame = frame;
         this.reach = reach;
         this.radius = radius;
@@ -95,7 +95,7 @@ final class Body {
                         Node.highest(size.x().min(size.y()).min(size.z()).mul(scale)));
     }
 
-    static Body of(Node placed) {
+    static PlacedOperand of(Node placed) {
         boolean posed = placed.operator() instanceof Placement how
                 && ((Term) how.rotation(placed).vector()).isLiteral();
         Node leaf = posed ? placed.child() : placed;
@@ -140,7 +140,7 @@ final class Body {
             radius = radius.add(leaf.number(1)).mul(0.5);
         }
         Frame frame = new Frame(form, placed, List.of(normals), List.of(centre), flare);
-        return new Body(frame, reach, radius.mul(scale), placed, snap);
+        return new PlacedOperand(frame, reach, radius.mul(scale), placed, snap);
     }
 
     /** Only along its axis can a body that turns stay flush. Elsewhere constants serve as its bounds, and are far cheaper. */
@@ -154,20 +154,20 @@ final class Body {
         return Box.between(side.apply(own.min().negate(), shift.negate()).negate(), side.apply(own.max(), shift));
     }
 
-    static Body of(Box box) {
+    static PlacedOperand of(Box box) {
         Vec3 min = box.min().negate();
         Scalar[] reach = {
             box.max().x(), min.x(), box.max().y(), min.y(), box.max().z(), min.z()
         };
-        return new Body(of(CUBE).frame, reach, Terms.ZERO, null, snap(box, Terms.ONE));
+        return new PlacedOperand(of(CUBE).frame, reach, Terms.ZERO, null, snap(box, Terms.ONE));
     }
 
     /** Holds every place where a shape's field is below a level. */
-    static Body around(Node placed, Scalar level) {
+    static PlacedOperand around(Node placed, Scalar level) {
         if (placed.size() > 2) {
             return of(placed.box().at(level));
         }
-        Body zone = of(Node.of(new Offset(false), placed, level));
+        PlacedOperand zone = of(Node.of(new Offset(false), placed, level));
         // Mitred edges are far fewer faces than round ones.
         FaceTree core = zone.isLive() ? null : Faces.of(placed);
         zone.faces = core == null ? null : BodyFaces.exactly(core.grown(Node.highest(level)));
@@ -175,10 +175,10 @@ final class Body {
     }
 
     /** The box of its six planes. */
-    Body hull() {
+    PlacedOperand hull() {
         Node cube = isPosed() ? Placement.like(frame.placed, CUBE) : CUBE;
         Frame box = new Frame(Form.BOX, cube, frame.normals, frame.centre, Terms.ZERO);
-        return new Body(box, reach, Terms.ZERO, null, snap);
+        return new PlacedOperand(box, reach, Terms.ZERO, null, snap);
     }
 
     Node node() {
@@ -297,7 +297,7 @@ final class Body {
     }
 
     /** The gap that counts as none between the two. */
-    double snap(Body other) {
+    double snap(PlacedOperand other) {
         double least = Math.min(snap, other.snap);
         return least < SNAP * Far.HORIZON ? least : NO_SHARE;
     }
@@ -313,7 +313,7 @@ final class Body {
     }
 
     /** Its own face that is parallel to another's all over, or −1. */
-    int faceLike(Body other, int face) {
+    int faceLike(PlacedOperand other, int face) {
         if (face < SIDE) {
             int own = planeAlong(other.normal(face));
             return own >= 0 && has(own) ? own : -1;
@@ -362,7 +362,7 @@ final class Body {
     }
 
     /** How far another body stands out past one of its faces, or more. */
-    Scalar excess(int face, Body other) {
+    Scalar excess(int face, PlacedOperand other) {
         if (face < SIDE) {
             return other.support(normal(face)).sub(reach[face]);
         }
@@ -384,7 +384,7 @@ final class Body {
     }
 
     /** For a rim of the other body, a ball or a point, given in that body's frame. */
-    private Scalar pastSide(Body other, List<Scalar> at, Scalar rim) {
+    private Scalar pastSide(PlacedOperand other, List<Scalar> at, Scalar rim) {
         boolean disc = other.frame.form == Form.ROUND;
         Scalar[] way = new Scalar[3];
         for (int i = 0; i < 3; i++) {
@@ -401,12 +401,12 @@ final class Body {
         return level ? past : past.add(rim);
     }
 
-    Condition isBehind(int face, Body of) {
+    Condition isBehind(int face, PlacedOperand of) {
         return of.excess(face, this).greaterThan(snap(of)).not();
     }
 
     /** Whether it holds another body, leaving one of its own faces aside, or none for −1. */
-    Condition holds(Body other, int but) {
+    Condition holds(PlacedOperand other, int but) {
         Condition all = TRUE;
         for (int face = 0; face <= SIDE && !Conditions.fails(all); face++) {
             // The planes about a curved side are a quick way to fail.
@@ -417,7 +417,7 @@ final class Body {
     }
 
     /** Whether a plane parts the two. With a direction, only planes that run along it count. */
-    Condition misses(Body other, @Nullable Vector3dc along) {
+    Condition misses(PlacedOperand other, @Nullable Vector3dc along) {
         Condition any = Terms.FALSE;
         for (int i = 0; i <= 2 * SIDE && !Conditions.holds(any); i++) {
             Vector3dc way = i < SIDE ? normal(i) : i < 2 * SIDE ? other.normal(i - SIDE) : towards(other);
@@ -431,12 +431,12 @@ final class Body {
     }
 
     /** The likeliest normal of a plane between two curved bodies. */
-    private @Nullable Vector3dc towards(Body other) {
+    private @Nullable Vector3dc towards(PlacedOperand other) {
         if (!isCurved() || !other.isCurved() || isLive() || other.isLive()) {
             return null;
         }
         Vector3d way = other.middle().sub(middle());
-        Body round = frame.form == Form.ROUND ? this : other;
+        PlacedOperand round = frame.form == Form.ROUND ? this : other;
         way.fma(round.frame.form == Form.ROUND ? -way.dot(round.normal(TOP)) : 0, round.normal(TOP));
         return way.length() > snap(other) ? way.normalize() : null;
     }
@@ -450,46 +450,46 @@ final class Body {
     }
 
     /** With one face moved out, or in if it {@link #canShrink}. It is this very body if that face cannot move. */
-    Body moved(int face, Scalar by) {
+    PlacedOperand moved(int face, Scalar by) {
         if (!canShrink()) {
             return face == SIDE ? as(Node.of(new Offset(false), node(), by)) : raised(face, reach[face], by);
         }
         Scalar[] sides = reach.clone();
         if (face == SIDE) {
-            return new Body(frame, sides, radius.add(by.mul(slant())), null, snap);
+            return new PlacedOperand(frame, sides, radius.add(by.mul(slant())), null, snap);
         }
         // A cone goes no further than its apex.
         Scalar narrowing = signed(frame.flare, face).negate();
         boolean straight = ((Term) narrowing).is(0);
         sides[face] =
                 reach[face].add(straight ? by : by.min(radiusAt(face).max(0).div(narrowing.max(1e-15))));
-        return new Body(frame, sides, radius, null, snap);
+        return new PlacedOperand(frame, sides, radius, null, snap);
     }
 
     /** With the flat ends moved out that lie at a height towards one of its planes. Nothing changes beneath that. */
-    Body raised(int face, Scalar height, Scalar by) {
+    PlacedOperand raised(int face, Scalar height, Scalar by) {
         return as(Caps.raised(node(), normal(face), height, by, snap(this)));
     }
 
-    private Body as(Node longer) {
+    private PlacedOperand as(Node longer) {
         if (longer.isIdentical(node())) {
             return this;
         }
         // The new node's own frame may be another, since an offset hides its turn.
-        return new Body(
+        return new PlacedOperand(
                 frame, frame.normals.stream().map(of(longer)::support).toArray(Scalar[]::new), radius, longer, snap);
     }
 
     /** Holds all of it that lies past a plane. */
-    Body beyond(Vector3dc normal, Scalar height) {
+    PlacedOperand beyond(Vector3dc normal, Scalar height) {
         int back = planeAlong(normal.negate(new Vector3d()));
         if (back < 0) {
             return this;
         }
-        Body body = canShrink() && isFlat(back) ? this : hull();
+        PlacedOperand body = canShrink() && isFlat(back) ? this : hull();
         Scalar[] sides = body.reach.clone();
         sides[back] = sides[back].min(height.negate());
-        return new Body(body.frame, sides, body.radius, null, snap);
+        return new PlacedOperand(body.frame, sides, body.radius, null, snap);
     }
 
     private Scalar radiusAt(int cap) {

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  * Finds the shorter way in which a person would write a few terms together. It swallows only terms that have no
  * variable of their own, so nothing is left unused or worked out twice.
  */
-final class Idioms {
+final class Shorthand {
     private static final Set<Op> BY_COMPONENT =
             Set.of(Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.NEGATE, Op.ABS, Op.FLOOR, Op.SIN, Op.COS);
 
     private final Function<Term, Text> texts;
     private final Predicate<Term> isInline;
 
-    Idioms(Function<Term, Text> texts, Predicate<Term> isInline) {
+    Shorthand(Function<Term, Text> texts, Predicate<Term> isInline) {
         this.texts = texts;
         this.isInline = isInline;
     }

@@ -4,7 +4,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** The sphere or plane that fits the field at one point. It is the whole face of a ball or a block. */
-final class Face {
+final class FittedFace {
     /** The sampled point's projection onto the surface. */
     final Vector3d foot = new Vector3d();
 

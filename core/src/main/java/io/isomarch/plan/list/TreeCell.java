@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A cube of a {@link CellTree}. */
-final class Cell {
+final class TreeCell {
     /** The operands that matter here. An index cell keeps only its {@link #forward} list. */
     final Entries entries = new Entries();
     /** Only the root and the children of cells that pass theirs forward have one. */
@@ -14,7 +14,7 @@ final class Cell {
     ForwardList forward;
     /** Eight, by x + 2y + 4z, or none. Those outside the grid may be missing. */
     @Nullable
-    Cell @Nullable [] children;
+    TreeCell @Nullable [] children;
     /** Where the children's texels lie. */
     int block;
     /** Limits on the field and the distance over the cell, in floats since there may be millions of cells. */
@@ -31,12 +31,12 @@ final class Cell {
 
     boolean fresh = true;
 
-    Stream<Cell> andBelow() {
+    Stream<TreeCell> andBelow() {
         return children == null
                 ? Stream.of(this)
                 : Stream.concat(
                         Stream.of(this),
-                        Arrays.stream(children).filter(Objects::nonNull).flatMap(Cell::andBelow));
+                        Arrays.stream(children).filter(Objects::nonNull).flatMap(TreeCell::andBelow));
     }
 
     /** Takes limits, rounded outwards, and tells whether they are the ones that it had. */

@@ -14,7 +14,7 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** Scales, then rotates, then moves. */
-public final class Pose {
+public final class ObjectPose {
     /**
      * The most {@link #distortion}: one axis may be 2% longer than another. A float matrix that is turned a little
      * every frame drifts by up to 1% an hour, and nothing in one matrix tells that from a stretch.
@@ -38,7 +38,7 @@ public final class Pose {
         scale = factor;
     }
 
-    public void set(Pose other) {
+    public void set(ObjectPose other) {
         translation.set(other.translation);
         rotation.set(other.rotation);
         scale = other.scale;
@@ -75,7 +75,7 @@ public final class Pose {
     }
 
     /** Makes this the pose that applies itself and then another. */
-    public void then(Pose outer) {
+    public void then(ObjectPose outer) {
         outer.rotation.transformUnit(translation.mul(outer.scale)).add(outer.translation);
         rotation.premul(outer.rotation);
         scale *= outer.scale;

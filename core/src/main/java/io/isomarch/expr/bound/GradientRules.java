@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * cancel, and a moving metaball may be anywhere, so no box is small enough for either. But both are made of a function of
  * one variable, a {@link Profile}, which can be bounded finely.
  */
-final class Idioms {
+final class GradientRules {
     /** A longer function of one variable is not followed. */
     private static final int MAX_FOLLOWED = 64;
 
@@ -43,27 +43,27 @@ final class Idioms {
     private final Map<Integer, Profile> profiles = new HashMap<>();
     private final Map<Integer, List<Rule>> rules = new HashMap<>();
 
-    private Idioms(FlatFormula formula) {
+    private GradientRules(FlatFormula formula) {
         this.formula = formula;
     }
 
     /** The rules for each step that has any. */
     static Map<Integer, List<Rule>> of(FlatFormula formula) {
-        Idioms idioms = new Idioms(formula);
+        GradientRules finder = new GradientRules(formula);
         int[] order = formula.neededBy(formula.results());
         for (int index : order) {
             for (int arg : formula.step(index).args()) {
-                idioms.users.computeIfAbsent(arg, key -> new ArrayList<>()).add(index);
+                finder.users.computeIfAbsent(arg, key -> new ArrayList<>()).add(index);
             }
         }
         for (int index : order) {
             if (formula.varies(index)) {
-                idioms.findBlends(index);
-                idioms.findRadial(index);
-                idioms.findMean(index);
+                finder.findBlends(index);
+                finder.findRadial(index);
+                finder.findMean(index);
             }
         }
-        return idioms.rules;
+        return finder.rules;
     }
 
     private void add(int index, Rule rule) {
