@@ -3,18 +3,9 @@ package io.isomarch.gl;
 import static org.lwjgl.opengl.GL33C.*;
 
 import io.isomarch.expr.graph.Checks;
-import io.isomarch.gl.data.HookBinding;
-import io.isomarch.gl.data.MaterialTextures;
-import io.isomarch.gl.data.SceneData;
-import io.isomarch.gl.host.GlContext;
-import io.isomarch.gl.host.Matrices;
-import io.isomarch.gl.host.PixelRect;
 import io.isomarch.gl.pass.DrawContext;
 import io.isomarch.gl.pass.Job;
-import io.isomarch.gl.pass.Pipeline;
 import io.isomarch.gl.pass.RenderSettings;
-import io.isomarch.gl.program.LinkException;
-import io.isomarch.gl.program.ProgramCache;
 import io.isomarch.glsl.text.ShaderTarget;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Light;
@@ -24,7 +15,6 @@ import io.isomarch.shape.Shape;
 import java.nio.file.Path;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleConsumer;
-import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
@@ -56,19 +46,13 @@ public final class Renderer implements AutoCloseable {
     private static final int WEIGHT_TO_SPLIT = 400;
 
     private static final double MIN_RESOLUTION_SCALE = 1.0 / 16;
-    private static final Matrix4dc IDENTITY = new Matrix4d();
 
-    private final Plan plan;
-    private final GlContext context;
-    private final ProgramCache programs;
-    private final SceneData data;
-    private final MaterialTextures textures = new MaterialTextures();
     private final RenderSettings settings = new RenderSettings();
-    private final LampMaps lampMaps = new LampMaps(settings.lampMaps);
-    private final Pipeline pipeline;
-    private final Matrix4d view = new Matrix4d();
-    private final Matrix4d projection = new Matrix4d();
+    private final LampMaps lampMaps = new LampMaps(settings);
+    private final DrawContext draw;
+    private final DrawRunner runner;
 
+    // For the getters. The passes cannot see these types, and read the settings.
     private ColorEncoding colorEncoding = ColorEncoding.AUTOMATIC;
     private DepthUse depthUse = DepthUse.AUTOMATIC;
     private DebugView debugView = DebugView.NONE;
@@ -78,11 +62,6 @@ public final class Renderer implements AutoCloseable {
     private @Nullable Hook depthHook;
     private @Nullable Hook shadowHook;
     private @Nullable Path programCache;
-    private int hostDepth;
-    private boolean hostEndsFrames;
-    private boolean drawsDepth;
-    private boolean drawing;
-    private boolean closed;
 
     /** The limit on the scene's data is a parameter so that tests can reach it. */
     Renderer(Scene scene, int maxTexels) {
@@ -90,12 +69,10 @@ public final class Renderer implements AutoCloseable {
     }
 
     Renderer(Scene scene, int maxTexels, int weightToSplit) {
-        plan = new Plan(scene, ShaderTarget.GLSL);
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
         plan.groupFrom(weightToSplit);
-        context = new GlContext();
-        programs = new ProgramCache(context, plan);
-        data = new SceneData(plan, programs, maxTexels);
-        pipeline = new Pipeline(new DrawContext(context, plan, settings, programs, data, textures));
+        draw = new DrawContext(plan, settings, maxTexels);
+        runner = new DrawRunner(draw);
     }
 
     /** With {@link #tookLonePath}, lets tests compare the programs for a lone part with the general ones. */
@@ -109,7 +86,7 @@ public final class Renderer implements AutoCloseable {
     }
 
     boolean tookLonePath() {
-        return pipeline.tookLonePath();
+        return runner.pipeline.tookLonePath();
     }
 
     /**
@@ -129,8 +106,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public void draw(Matrix4fc view, Matrix4fc projection) {
-        setMatrices(view, projection).run(Job.COLOR, false, null);
-        endDraw();
+        runner.from(view, projection).run(Job.COLOR);
     }
 
     /**
@@ -140,8 +116,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public void draw(Matrix4dc view, Matrix4dc projection) {
-        setMatrices(view, projection).run(Job.COLOR, false, null);
-        endDraw();
+        runner.from(view, projection).run(Job.COLOR);
     }
 
     /**
@@ -151,8 +126,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip, likewise
      */
     public void draw(float[] view, float[] projection) {
-        setMatrices(view, projection).run(Job.COLOR, false, null);
-        endDraw();
+        runner.from(view, projection).run(Job.COLOR);
     }
 
     /**
@@ -163,7 +137,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public void drawTransparent(Matrix4fc view, Matrix4fc projection) {
-        setMatrices(view, projection).run(Job.TRANSPARENT, false, null);
+        runner.from(view, projection).run(Job.TRANSPARENT);
     }
 
     /**
@@ -173,7 +147,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public void drawTransparent(Matrix4dc view, Matrix4dc projection) {
-        setMatrices(view, projection).run(Job.TRANSPARENT, false, null);
+        runner.from(view, projection).run(Job.TRANSPARENT);
     }
 
     /**
@@ -183,7 +157,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip, likewise
      */
     public void drawTransparent(float[] view, float[] projection) {
-        setMatrices(view, projection).run(Job.TRANSPARENT, false, null);
+        runner.from(view, projection).run(Job.TRANSPARENT);
     }
 
     /**
@@ -195,7 +169,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public void drawDepth(Matrix4fc view, Matrix4fc projection) {
-        setMatrices(view, projection).run(Job.DEPTH, false, null);
+        runner.from(view, projection).run(Job.DEPTH);
     }
 
     /**
@@ -205,7 +179,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public void drawDepth(Matrix4dc view, Matrix4dc projection) {
-        setMatrices(view, projection).run(Job.DEPTH, false, null);
+        runner.from(view, projection).run(Job.DEPTH);
     }
 
     /**
@@ -215,7 +189,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip, likewise
      */
     public void drawDepth(float[] view, float[] projection) {
-        setMatrices(view, projection).run(Job.DEPTH, false, null);
+        runner.from(view, projection).run(Job.DEPTH);
     }
 
     /**
@@ -231,22 +205,7 @@ public final class Renderer implements AutoCloseable {
     public void drawInTiles(Matrix4dc view, Matrix4dc projection, int tileSize, DoubleConsumer progress) {
         Checks.count("tileSize", tileSize, 1, 1 << 20);
         Checks.given("progress", progress);
-        Matrix4d fixedView = Matrices.copy("view", view, new Matrix4d());
-        Matrix4d fixedProjection = Matrices.copy("projection", projection, new Matrix4d());
-        requireUsable();
-        PixelRect all = pipeline.hostPixels(new PixelRect());
-        PixelRect tile = new PixelRect();
-        double done = 0;
-        for (int y = all.bottom(); y < all.top(); y += tileSize) {
-            for (int x = all.left(); x < all.right(); x += tileSize) {
-                tile.set(x, y, x + tileSize, y + tileSize).intersect(all);
-                setMatrices(fixedView, fixedProjection).run(Job.COLOR, false, tile);
-                glFinish();
-                done += (double) tile.width() * tile.height();
-                progress.accept(done / ((double) all.width() * all.height()));
-            }
-        }
-        endDraw();
+        runner.drawInTiles(view, projection, tileSize, progress);
     }
 
     /**
@@ -257,7 +216,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public RayStatistics measure(Matrix4fc view, Matrix4fc projection) {
-        return setMatrices(view, projection).count();
+        return runner.from(view, projection).measure();
     }
 
     /**
@@ -267,7 +226,7 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip
      */
     public RayStatistics measure(Matrix4dc view, Matrix4dc projection) {
-        return setMatrices(view, projection).count();
+        return runner.from(view, projection).measure();
     }
 
     /**
@@ -277,12 +236,12 @@ public final class Renderer implements AutoCloseable {
      * @param projection eye to clip, likewise
      */
     public RayStatistics measure(float[] view, float[] projection) {
-        return setMatrices(view, projection).count();
+        return runner.from(view, projection).measure();
     }
 
     /** {@return what it holds on the GPU, and what it has sent and linked} */
     public Statistics statistics() {
-        return new Statistics(data.bytes() + pipeline.offscreenBytes(), data.uploadedBytes(), programs.linked());
+        return new Statistics(draw.bytes(), draw.data.uploadedBytes(), draw.programs.linked());
     }
 
     /**
@@ -298,18 +257,7 @@ public final class Renderer implements AutoCloseable {
      * @throws IllegalStateException if they need more code in one shader than it can hold; none of them is then prepared
      */
     public void prepare(Shape... later) {
-        requireUsable();
-        plan.prepare(Checks.given("later", later));
-        view.identity();
-        projection.identity();
-        // Twice: a driver may specialise a shader on the bound textures, and the first round changes those.
-        for (int round = 0; round < 2; round++) {
-            run(Job.COLOR, true, null);
-            run(Job.TRANSPARENT, true, null);
-            if (drawsDepth) {
-                run(Job.DEPTH, true, null);
-            }
-        }
+        runner.prepare(later);
     }
 
     /**
@@ -323,7 +271,7 @@ public final class Renderer implements AutoCloseable {
      */
     public Renderer compileInBackground(boolean on) {
         settings.compilesInBackground = on;
-        programs.compileInBackground(on, null);
+        draw.programs.compileInBackground(on, null);
         return this;
     }
 
@@ -335,7 +283,7 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer compileInBackground(Executor sharedContext) {
-        programs.compileInBackground(true, Checks.given("sharedContext", sharedContext));
+        draw.programs.compileInBackground(true, Checks.given("sharedContext", sharedContext));
         settings.compilesInBackground = true;
         return this;
     }
@@ -347,7 +295,7 @@ public final class Renderer implements AutoCloseable {
 
     /** {@return whether, at the last draw, a shader was still compiling in the background} */
     public boolean isCompiling() {
-        return programs.isCompiling();
+        return draw.programs.isCompiling();
     }
 
     /**
@@ -360,8 +308,8 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer programCache(@Nullable Path folder) {
-        requireUsable();
-        programs.keepBinariesIn(folder);
+        runner.requireUsable();
+        draw.programs.keepBinariesIn(folder);
         programCache = folder;
         return this;
     }
@@ -432,13 +380,13 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer hostDepth(int depthTexture) {
-        hostDepth = Checks.count("depthTexture", depthTexture, 0, Integer.MAX_VALUE);
+        settings.givenHostDepth = Checks.count("depthTexture", depthTexture, 0, Integer.MAX_VALUE);
         return this;
     }
 
     /** {@return the texture of the host's depth, or 0} */
     public int hostDepth() {
-        return hostDepth;
+        return settings.givenHostDepth;
     }
 
     /**
@@ -502,21 +450,7 @@ public final class Renderer implements AutoCloseable {
      * host that draws several views calls it after the last, and draws them in the same order each time.
      */
     public void endFrame() {
-        requireUsable();
-        hostEndsFrames = true;
-        nextFrame();
-    }
-
-    private void endDraw() {
-        settings.motion.endDraw();
-        if (!hostEndsFrames) {
-            nextFrame();
-        }
-    }
-
-    private void nextFrame() {
-        settings.motion.endFrame();
-        plan.endFrame();
+        runner.endHostsFrame();
     }
 
     /**
@@ -531,7 +465,7 @@ public final class Renderer implements AutoCloseable {
         Checks.finite("distance", distance);
         settings.slopeBias = Checks.finite("slope", slope);
         settings.constantBias = distance;
-        drawsDepth = true;
+        runner.drawsDepth = true;
         return this;
     }
 
@@ -554,6 +488,7 @@ public final class Renderer implements AutoCloseable {
      */
     public Renderer depthUse(DepthUse use) {
         depthUse = Checks.given("use", use);
+        settings.forShadowMap = use == DepthUse.AUTOMATIC ? null : use == DepthUse.SHADOW_MAP;
         return this;
     }
 
@@ -573,6 +508,7 @@ public final class Renderer implements AutoCloseable {
             throw new IllegalArgumentException("the sun's map must not be a cube map");
         }
         shadowMap = map;
+        settings.shadowMap = map == null ? null : map.binding();
         return this;
     }
 
@@ -585,7 +521,7 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer shadowMap(Light light, @Nullable ShadowMap map) {
-        if (Checks.given("light", light).equals(plan.scene().lighting().sun())) {
+        if (Checks.given("light", light).equals(draw.plan.scene().lighting().sun())) {
             return shadowMap(map);
         }
         lampMaps.set(light, map);
@@ -598,7 +534,9 @@ public final class Renderer implements AutoCloseable {
      * @param light the light
      */
     public @Nullable ShadowMap shadowMapOf(Light light) {
-        return Checks.given("light", light).equals(plan.scene().lighting().sun()) ? shadowMap : lampMaps.get(light);
+        return Checks.given("light", light).equals(draw.plan.scene().lighting().sun())
+                ? shadowMap
+                : lampMaps.get(light);
     }
 
     /** {@return the host's shadow map, or null} */
@@ -614,7 +552,8 @@ public final class Renderer implements AutoCloseable {
      * @throws ShaderException if it does not compile; the hook before stays
      */
     public Renderer shadowHook(@Nullable Hook hook) {
-        shadowHook = validated(hook, true);
+        settings.shadowHook = runner.link(hook, true);
+        shadowHook = hook;
         return this;
     }
 
@@ -632,7 +571,8 @@ public final class Renderer implements AutoCloseable {
      * @throws ShaderException if it does not compile; the hook before stays
      */
     public Renderer hook(@Nullable Hook hook) {
-        this.hook = validated(hook, false);
+        settings.colorHook = runner.link(hook, false);
+        this.hook = hook;
         return this;
     }
 
@@ -649,26 +589,15 @@ public final class Renderer implements AutoCloseable {
      * @throws ShaderException if it does not compile; the hook before stays
      */
     public Renderer depthHook(@Nullable Hook hook) {
-        depthHook = validated(hook, false);
-        drawsDepth |= hook != null;
+        settings.depthHook = runner.link(hook, false);
+        depthHook = hook;
+        runner.drawsDepth |= hook != null;
         return this;
     }
 
     /** {@return the hook of {@code drawDepth}, or null} */
     public @Nullable Hook depthHook() {
         return depthHook;
-    }
-
-    private @Nullable Hook validated(@Nullable Hook hook, boolean forShadows) {
-        if (hook != null) {
-            requireUsable();
-            try {
-                programs.validateHook(hook.binding().glsl(), forShadows);
-            } catch (LinkException e) {
-                throw new ShaderException(e);
-            }
-        }
-        return hook;
     }
 
     /**
@@ -679,6 +608,8 @@ public final class Renderer implements AutoCloseable {
      */
     public Renderer proxyBox(@Nullable ProxyBox box) {
         proxyBox = box;
+        settings.model = box == null ? RenderSettings.IDENTITY : box.model();
+        settings.proxyCorners = box == null ? null : box.corners();
         return this;
     }
 
@@ -695,6 +626,7 @@ public final class Renderer implements AutoCloseable {
      */
     public Renderer colorEncoding(ColorEncoding encoding) {
         colorEncoding = Checks.given("encoding", encoding);
+        settings.encodesSrgb = encoding == ColorEncoding.AUTOMATIC ? null : encoding == ColorEncoding.SRGB;
         return this;
     }
 
@@ -732,6 +664,7 @@ public final class Renderer implements AutoCloseable {
      */
     public Renderer debugView(DebugView view) {
         debugView = Checks.given("view", view);
+        settings.debug = view.settings();
         return this;
     }
 
@@ -749,8 +682,8 @@ public final class Renderer implements AutoCloseable {
      * @return this renderer
      */
     public Renderer texture(int slot, int texture) {
-        requireUsable();
-        textures.set(checkSlot(slot), texture);
+        runner.requireUsable();
+        draw.textures.set(checkSlot(slot), texture);
         return this;
     }
 
@@ -760,88 +693,16 @@ public final class Renderer implements AutoCloseable {
      * @param slot from 0 to 3
      */
     public int texture(int slot) {
-        return textures.get(checkSlot(slot));
+        return draw.textures.get(checkSlot(slot));
     }
 
     private static int checkSlot(int slot) {
         return Checks.count("slot", slot, 0, Patterns.TEXTURE_SLOTS - 1);
     }
 
-    private Renderer setMatrices(Matrix4fc givenView, Matrix4fc givenProjection) {
-        Matrices.copy("view", givenView, view);
-        Matrices.copy("projection", givenProjection, projection);
-        return this;
-    }
-
-    private Renderer setMatrices(Matrix4dc givenView, Matrix4dc givenProjection) {
-        Matrices.copy("view", givenView, view);
-        Matrices.copy("projection", givenProjection, projection);
-        return this;
-    }
-
-    private Renderer setMatrices(float[] givenView, float[] givenProjection) {
-        Matrices.copy("view", givenView, view);
-        Matrices.copy("projection", givenProjection, projection);
-        return this;
-    }
-
-    private RayStatistics count() {
-        run(Job.MEASURE, false, null);
-        long[] counts = pipeline.counts();
-        return new RayStatistics(counts[0], counts[1], counts[2], counts[3], counts[4], counts[5]);
-    }
-
-    private void run(Job job, boolean prepares, @Nullable PixelRect tile) {
-        requireUsable();
-        drawsDepth |= job == Job.DEPTH;
-        settings.encodesSrgb = colorEncoding == ColorEncoding.AUTOMATIC ? null : colorEncoding == ColorEncoding.SRGB;
-        boolean isBiased = settings.constantBias != 0 || settings.slopeBias != 0;
-        settings.isShadowMap = depthUse == DepthUse.AUTOMATIC ? isBiased : depthUse == DepthUse.SHADOW_MAP;
-        settings.hook = binding(job == Job.DEPTH ? depthHook : job == Job.TRANSPARENT ? null : hook);
-        settings.hostDepth = job == Job.DEPTH ? 0 : hostDepth;
-        if (settings.readsObjects()) {
-            plan.keepObjectHeaders();
-        }
-        settings.shadowHook = binding(shadowHook);
-        settings.shadowMap = shadowMap == null ? null : shadowMap.binding();
-        settings.debug = debugView.settings();
-        settings.model = proxyBox == null ? IDENTITY : proxyBox.model();
-        settings.proxyCorners = proxyBox == null ? null : proxyBox.corners();
-        drawing = true;
-        try {
-            pipeline.run(job, prepares, view, projection, tile);
-        } catch (LinkException e) {
-            throw new ShaderException(e);
-        } finally {
-            drawing = false;
-        }
-    }
-
-    private static @Nullable HookBinding binding(@Nullable Hook hook) {
-        return hook == null ? null : hook.binding();
-    }
-
-    private void requireUsable() {
-        if (closed) {
-            throw new IllegalStateException("the renderer is closed");
-        }
-        context.requireCurrent();
-        if (drawing) {
-            throw new IllegalStateException("the renderer was called from inside its own draw");
-        }
-    }
-
     /** Deletes its GL objects, for which its context must be current. Closing twice does nothing. */
     @Override
     public void close() {
-        if (!closed) {
-            requireUsable();
-            closed = true;
-            pipeline.delete();
-            programs.delete();
-            data.delete();
-            textures.delete();
-            context.delete();
-        }
+        runner.close();
     }
 }

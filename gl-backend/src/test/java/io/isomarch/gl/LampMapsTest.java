@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import io.isomarch.gl.pass.RenderSettings;
 import io.isomarch.scene.Light;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -13,8 +12,8 @@ import org.junit.jupiter.api.Test;
 class LampMapsTest {
     @Test
     void fourLampsCanHaveEachSortOfMap() {
-        List<RenderSettings.LampMap> bindings = new ArrayList<>();
-        LampMaps maps = new LampMaps(bindings);
+        RenderSettings settings = new RenderSettings();
+        LampMaps maps = new LampMaps(settings);
         List<Light> lamps =
                 IntStream.range(0, 6).mapToObj(i -> Light.point(i, 0, 0)).toList();
         lamps.subList(0, 4).forEach(lamp -> maps.set(lamp, ShadowMap.of(1)));
@@ -27,6 +26,8 @@ class LampMapsTest {
 
         maps.set(lamps.get(1), null);
         maps.set(lamps.get(5), ShadowMap.of(4));
-        assertThat(bindings).extracting(binding -> binding.map().texture()).containsExactly(2, 1, 1, 3, 4);
+        assertThat(settings.lampMaps)
+                .extracting(binding -> binding.map().texture())
+                .containsExactly(2, 1, 1, 3, 4);
     }
 }

@@ -25,25 +25,25 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the passes of a draw share. Rays form a grid over the viewport, one to a pixel or fewer. An offscreen pass draws
+ * What the passes of a draw share. It owns all the GL objects of a renderer. Rays form a grid over the viewport, one to a pixel or fewer. An offscreen pass draws
  * one texel for each ray, and the others draw the host's pixels.
  */
 public final class DrawContext {
-    final GlContext context;
-    final Plan plan;
-    final RenderSettings settings;
-    final ProgramCache programs;
-    final SceneData data;
-    final MaterialTextures textures;
-    final HostTarget target;
-    final HostState state;
-    final TextureUnits units;
-    final ViewRays rays;
-    final ScreenBounds screenBounds;
-    final ScissorBands bands;
+    public final GlContext context = new GlContext();
+    public final Plan plan;
+    public final RenderSettings settings;
+    public final ProgramCache programs;
+    public final SceneData data;
+    public final MaterialTextures textures = new MaterialTextures();
+    final HostTarget target = new HostTarget(context);
+    final HostState state = new HostState(context);
+    final TextureUnits units = state.units();
+    final ViewRays rays = new ViewRays(target);
+    final ScreenBounds screenBounds = new ScreenBounds(target, rays);
+    final ScissorBands bands = new ScissorBands(target, screenBounds);
     final Blending blend = new Blending();
-    final HostSamples samples;
-    final LightBuffer lights;
+    final HostSamples samples = new HostSamples(context);
+    final LightBuffer lights = new LightBuffer(context);
     final HostShadowMaps shadowMaps = new HostShadowMaps(this);
     final PixelWindow window = new PixelWindow(this);
     final Marcher marcher = new Marcher(this);
@@ -109,27 +109,11 @@ public final class DrawContext {
     @Nullable
     OffscreenBuffer picture;
 
-    public DrawContext(
-            GlContext context,
-            Plan plan,
-            RenderSettings settings,
-            ProgramCache programs,
-            SceneData data,
-            MaterialTextures textures) {
-        this.context = context;
+    public DrawContext(Plan plan, RenderSettings settings, int maxTexels) {
         this.plan = plan;
         this.settings = settings;
-        this.programs = programs;
-        this.data = data;
-        this.textures = textures;
-        target = new HostTarget(context);
-        state = new HostState(context);
-        units = state.units();
-        rays = new ViewRays(target);
-        screenBounds = new ScreenBounds(target, rays);
-        bands = new ScissorBands(target, screenBounds);
-        samples = new HostSamples(context);
-        lights = new LightBuffer(context);
+        programs = new ProgramCache(context, plan);
+        data = new SceneData(plan, programs, maxTexels);
     }
 
     /** The comparison may be {@code GL_NONE}. */
@@ -299,11 +283,20 @@ public final class DrawContext {
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
 
-    void delete() {
+    /** What it holds on the GPU. */
+    public long bytes() {
+        return data.bytes() + buffers.stream().mapToLong(OffscreenBuffer::bytes).sum();
+    }
+
+    public void delete() {
         buffers.forEach(OffscreenBuffer::delete);
         marcher.delete();
         glDeleteSamplers(new int[] {nearestSampler, linearSampler});
         shadowMaps.delete();
         lights.delete();
+        programs.delete();
+        data.delete();
+        textures.delete();
+        context.delete();
     }
 }

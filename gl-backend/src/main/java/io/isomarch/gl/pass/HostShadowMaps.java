@@ -30,7 +30,7 @@ final class HostShadowMaps {
 
     int options() {
         int options = HAS_SHADOW_MAP.when(draw.settings.shadowMap != null);
-        List<RenderSettings.LampMap> maps = draw.settings.lampMaps;
+        List<? extends RenderSettings.LampMap> maps = draw.settings.lampMaps;
         for (int i = 0; i < maps.size(); i++) {
             options |= (maps.get(i).map().isCube() ? HAS_CUBE_MAPS : HAS_LAMP_MAPS).when(true);
         }
@@ -53,7 +53,7 @@ final class HostShadowMaps {
 
     /** A slot with no map reads the last one's unit, and serves no light. */
     private void sendLamps(Program program, boolean cubes) {
-        List<RenderSettings.LampMap> maps = draw.settings.lampMaps;
+        List<? extends RenderSettings.LampMap> maps = draw.settings.lampMaps;
         int next = 0;
         int unit = 0;
         for (int i = 0; i < served.length; i++) {

@@ -232,12 +232,4 @@ public final class Pipeline {
     public boolean tookLonePath() {
         return draw.isLone;
     }
-
-    public long offscreenBytes() {
-        return draw.buffers.stream().mapToLong(OffscreenBuffer::bytes).sum();
-    }
-
-    public void delete() {
-        draw.delete();
-    }
 }

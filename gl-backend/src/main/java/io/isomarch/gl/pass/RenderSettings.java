@@ -6,15 +6,16 @@ import io.isomarch.gl.data.MotionHistory;
 import io.isomarch.gl.data.ShadowMapBinding;
 import io.isomarch.gl.program.DebugMode;
 import io.isomarch.scene.Light;
-import java.util.ArrayList;
 import java.util.List;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
-/** What the host has chosen: plain data, which the renderer writes and the passes read. */
+/** What the host has chosen: the renderer writes it, and the passes read it. */
 public final class RenderSettings {
+    public static final Matrix4dc IDENTITY = new Matrix4d();
+
     public int maxSteps = 512;
     public double viewDistance = Double.POSITIVE_INFINITY;
     public double resolutionScale = 1;
@@ -31,33 +32,51 @@ public final class RenderSettings {
 
     public boolean compilesInBackground;
 
-    public final List<LampMap> lampMaps = new ArrayList<>();
+    public List<? extends LampMap> lampMaps = List.of();
     public final MotionHistory motion = new MotionHistory();
 
-    public record LampMap(Light lamp, ShadowMapBinding map) {}
-
-    // The renderer takes the rest from its public types before each call.
     public DebugSettings debug = new DebugSettings(DebugMode.NONE, new Vector3d(), 0, 0);
 
-    /** 0 when drawing depth. */
-    public int hostDepth;
+    public int givenHostDepth;
 
     /** The proxy box's, or the identity and null. */
-    public Matrix4dc model = new Matrix4d();
+    public Matrix4dc model = IDENTITY;
 
     public double @Nullable [] proxyCorners;
 
-    /** Whether depth is drawn only for what casts shadows. */
-    public boolean isShadowMap;
+    /** Null if a depth bias decides. */
+    public @Nullable Boolean forShadowMap;
 
     /** Null to ask the target. */
     public @Nullable Boolean encodesSrgb;
 
-    /** The job's own: a depth hook when drawing depth. */
-    public @Nullable HookBinding hook;
+    public @Nullable HookBinding colorHook;
+    public @Nullable HookBinding depthHook;
 
     public @Nullable HookBinding shadowHook;
     public @Nullable ShadowMapBinding shadowMap;
+
+    /** 0 when drawing depth. This and the next two are set by {@link #selectFor}. */
+    int hostDepth;
+
+    /** Whether depth is drawn only for what casts shadows. */
+    boolean isShadowMap;
+
+    /** The job's own: a depth hook when drawing depth. */
+    @Nullable
+    HookBinding hook;
+
+    public interface LampMap {
+        Light lamp();
+
+        ShadowMapBinding map();
+    }
+
+    public void selectFor(Job job) {
+        hostDepth = job == Job.DEPTH ? 0 : givenHostDepth;
+        isShadowMap = forShadowMap != null ? forShadowMap : constantBias != 0 || slopeBias != 0;
+        hook = job == Job.DEPTH ? depthHook : job == Job.TRANSPARENT ? null : colorHook;
+    }
 
     /** Whether the job's hook wants to know which object it is shown, or where on that. */
     public boolean readsObjects() {

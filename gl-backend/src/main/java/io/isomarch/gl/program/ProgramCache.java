@@ -270,8 +270,7 @@ public final class ProgramCache {
     private Entry start(ProgramKey key, int codeVersion, boolean hasFallback) {
         Entry entry = new Entry(key, codeVersion, variant(key));
         try {
-            // A program that does not shade is cached for all views.
-            ProgramText text = ProgramText.of(key, plan, key.shades() ? debug : DebugMode.NONE, lone);
+            ProgramText text = textOf(key);
             ProgramBinaries saved = binaries;
             entry.compiling = worker != null && hasFallback
                     ? CompletableFuture.supplyAsync(() -> linkForAnotherContext(text, saved), worker)
@@ -281,6 +280,11 @@ public final class ProgramCache {
         }
         entries.add(entry);
         return entry;
+    }
+
+    /** A program that does not shade is cached for all debug views, so it must be built without one. */
+    private ProgramText textOf(ProgramKey key) {
+        return ProgramText.of(key, plan, key.shades() ? debug : DebugMode.NONE, lone);
     }
 
     private static Program linkForAnotherContext(ProgramText text, @Nullable ProgramBinaries binaries) {
@@ -306,7 +310,7 @@ public final class ProgramCache {
 
     private Program linkOnThisThread(CompletableFuture<Program> compiling, Entry entry) {
         abandon(compiling);
-        return new Program(ProgramText.of(entry.key, plan, debug, lone), binaries).check();
+        return new Program(textOf(entry.key), binaries).check();
     }
 
     private void dropOlderThan(Entry newest) {
