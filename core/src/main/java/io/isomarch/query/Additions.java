@@ -93,7 +93,7 @@ final class Additions {
         boolean isList = part.isList();
         if (isList
                 && !near.within(
-                        store, part.instance(), axis.centre, probe.absolute().add(reach, reach, reach))) {
+                        store, part.instance(), axis.centre, probe.absolute().add(reach, reach, reach), false)) {
             return false;
         }
         listed = isList ? near.size() : 0;

@@ -69,14 +69,11 @@ final class BlockContacts {
         reach = Manifold.reach(body.radius) / scale + rounding;
         ListStore store = sampler.plan().store();
         near.at(store, part.instance(), centre);
+        halfAxis.absolute(offset).add(reach, reach, reach);
         // After a quick try that got past this, a second would fail as that did.
         if (hasCutBlock() != quick
-                || !near.within(
-                        store,
-                        part.instance(),
-                        centre,
-                        halfAxis.absolute(offset).add(reach, reach, reach))
-                || !hasCutBlock()
+                || !(quick || (near.within(store, part.instance(), centre, offset, false) && hasCutBlock()))
+                || !near.within(store, part.instance(), centre, offset, true)
                 || !build(rounding)) {
             return false;
         }

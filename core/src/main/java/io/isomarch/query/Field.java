@@ -91,6 +91,7 @@ public final class Field {
     Queries queries() {
         Queries queries = perThread.get();
         queries.sampler.update();
+        queries.sampler.evaluator().followSamples();
         return queries;
     }
 

@@ -34,6 +34,8 @@ final class EditList implements SiteList {
     final Entries endless = new Entries();
     /** Every operand but the bounded ones that are subtracted. */
     final Entries uncut = new Entries();
+    /** Every operand but the spheres that are subtracted. */
+    final Entries undug = new Entries();
 
     final ListTotals totals = new ListTotals(operands);
     final CellTree cells;
@@ -235,6 +237,7 @@ final class EditList implements SiteList {
         int size = operands.size();
         all.dropFrom(size);
         uncut.dropFrom(size);
+        undug.dropFrom(size);
         unbounded.dropFrom(size);
         boundedIntersections.dropFrom(size);
         levelReaders.dropFrom(size);
@@ -244,6 +247,7 @@ final class EditList implements SiteList {
             operand.size = SplitPolicy.size(operand.bounds(), operand.width, operand.position);
             all.include(operand.position, true);
             uncut.include(operand.position, isEndless || !operand.subtracts());
+            undug.include(operand.position, !operand.isDig);
             unbounded.include(operand.position, isEndless);
             boundedIntersections.include(operand.position, !isEndless && operand.sign < 0);
             levelReaders.include(operand.position, operand.instance.kind().readsLevel());

@@ -45,6 +45,8 @@ public final class Evaluator extends Workspace {
     private final Map<EditList, LazyOctree> octrees = new HashMap<>();
     private @Nullable LazyOctree lastOctree;
     private double octreeSide;
+    /** Null unless {@link #followSamples} has been called, and while it is in use. */
+    private @Nullable CoherentFold coherent;
     /** The least and the greatest value that the chain, or a bound on it, took during the last fold. */
     private double lowest;
 
@@ -61,6 +63,12 @@ public final class Evaluator extends Workspace {
     /** Reads long lists through a {@link LazyOctree} with cubes of this side. The plan must not change from now on. */
     public void readDensely(double side) {
         octreeSide = side;
+    }
+
+    /** Speeds up fields that are read close together. Call it again after each change of the plan. */
+    public void followSamples() {
+        coherent = coherent == null ? new CoherentFold() : coherent;
+        coherent.forget();
     }
 
     /** The second result of the last {@link #bound} or {@link #sight}. */
@@ -80,7 +88,7 @@ public final class Evaluator extends Workspace {
         System.arraycopy(out, 1, dest, 0, SURFACE_NUMBERS);
     }
 
-    /** How many times a kind's function has run here. */
+    /** How many times a kind's function has run here, or a {@link CoherentFold} has passed over it. */
     public long evaluations() {
         return evaluations;
     }
@@ -194,7 +202,9 @@ public final class Evaluator extends Workspace {
     private void listField(EditList list, double x, double y, double z) {
         Entries entries = entriesAt(list, octree(list), x, y, z);
         if (entries != null) {
-            fold(list, entries, x, y, z, null);
+            if (!sighted || !foldCoherently(list, entries, x, y, z)) {
+                fold(list, entries, x, y, z, null);
+            }
             return;
         }
         // Outside the grid, the gap to the hull bounds all bounded operands at once. Only an exact query evaluates
@@ -207,6 +217,20 @@ public final class Evaluator extends Workspace {
         } else {
             foldOutside(list, gap, x, y, z);
         }
+    }
+
+    private boolean foldCoherently(EditList list, Entries entries, double x, double y, double z) {
+        CoherentFold taken = coherent;
+        if (taken == null || entries.size() < CoherentFold.MIN_ENTRIES || list.grade() != Grade.UNIT) {
+            return false;
+        }
+        // An operand may hold a list of its own.
+        coherent = null;
+        evaluations += entries.size();
+        out[0] = taken.fold(list.operands, entries, store.heap().data(), x, y, z, this);
+        out[1] = out[0];
+        coherent = taken;
+        return true;
     }
 
     /**

@@ -21,10 +21,11 @@ public final class Neighbourhood {
     private final Vector3d high = new Vector3d();
     private List<Operand> operands = List.of();
     private int cubesLeft;
+    private boolean takesRoundCuts;
 
-    /** Takes those of the one cell at a point. The instance is a list and nothing more. */
+    /** Takes those of the one cell at a point, but for the spheres that cut. The instance is a list and nothing more. */
     public void at(ListStore store, Instance instance, Vector3dc point) {
-        EditList list = begin(store, instance);
+        EditList list = begin(store, instance, false);
         add(list, list.cellAt(point.x(), point.y(), point.z()));
     }
 
@@ -33,9 +34,17 @@ public final class Neighbourhood {
         return store.list(instance, 0).uncut.size() > 1;
     }
 
-    /** Takes those of a box, and tells whether it could. */
-    public boolean within(ListStore store, Instance instance, Vector3dc centre, Vector3dc half) {
-        EditList list = begin(store, instance);
+    /**
+     * Takes those of a box, and tells whether it could.
+     *
+     * @param roundCuts whether to take the spheres that cut, of which dug ground has very many
+     */
+    public boolean within(ListStore store, Instance instance, Vector3dc centre, Vector3dc half, boolean roundCuts) {
+        EditList list = begin(store, instance, roundCuts);
+        if (!roundCuts && list.undug.size() == 1) {
+            entries.add(0);
+            return true;
+        }
         centre.sub(half, low);
         centre.add(half, high);
         double side = instance.arguments()[instance.kind().siteArguments(0) + ListSite.SIDE];
@@ -50,8 +59,9 @@ public final class Neighbourhood {
         return cubesLeft > 0;
     }
 
-    private EditList begin(ListStore store, Instance instance) {
+    private EditList begin(ListStore store, Instance instance, boolean roundCuts) {
         EditList list = store.list(instance, 0);
+        takesRoundCuts = roundCuts;
         operands = list.operands;
         entries.clear();
         return list;
@@ -82,7 +92,9 @@ public final class Neighbourhood {
     private void add(EditList list, @Nullable TreeCell cell) {
         Entries own = cell == null ? list.endless : cell.entries;
         for (int i = 0; i < own.size(); i++) {
-            entries.include(own.get(i), true);
+            if (takesRoundCuts || !operands.get(own.get(i)).isDig) {
+                entries.include(own.get(i), true);
+            }
         }
     }
 

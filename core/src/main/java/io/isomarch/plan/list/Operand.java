@@ -42,6 +42,9 @@ final class Operand implements Runnable {
     /** A sphere, the commonest brush, is enclosed from these numbers, with no call of its code. */
     boolean isSphere;
 
+    /** Whether it is a sphere that is subtracted. */
+    boolean isDig;
+
     /** Its field is then {@linkplain Patch#lifted lifted}. */
     boolean isPatch;
 
@@ -121,6 +124,7 @@ final class Operand implements Runnable {
                 old, store, kinds, Brush.in(kinds, next, list.scale), list.scale, OperandHeader.TEXELS, this);
         offset = instance.offset();
         isSphere = instance.kind().isSphere();
+        isDig = isSphere && subtracts() && !isPatch;
         distance = kinds.grade() == Grade.UNIT ? instance.kind().routine(Channel.DISTANCE) : null;
         instance.anchorAt(list.anchor.point);
         forgetMargins();
