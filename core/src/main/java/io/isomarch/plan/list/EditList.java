@@ -9,6 +9,7 @@ import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Regulariser;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +85,7 @@ final class EditList implements SiteList {
     @Override
     public void assign(Node chain, double drawnScale) {
         source = chain;
+        Regulariser.expectBlend(chain);
         int size = chain.links() + 1;
         while (operands.size() > size) {
             changed.add(operands.size() - 1);

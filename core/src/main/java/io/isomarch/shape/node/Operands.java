@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The operands of a chain, indexed by place. Each link keeps its own, and shares all the rest with the link before it.
- * Every 32nd holds a tree of the last 32 operands, every 1,024th one of the last 1,024, and so on.
+ * Every 32nd holds a tree of the last 32 operands, and every 1,024th one of the last 1,024.
  */
 final class Operands {
     private static final int RADIX = 32;
@@ -81,17 +81,17 @@ final class Operands {
 
     private final Finish finish;
     private final boolean edged;
+    private final boolean settled;
 
     private Operands(@Nullable Operands previous, Node link, Supplier<Sides> sides, Finish finish) {
         int position = link.links() + 1;
         this.previous = previous;
         this.finish = finish;
         edged = previous != null && (previous.edged || Chain.edit(link, null).isEdged());
+        settled = Regulariser.isBlendedUnion(link)
+                || ((previous == null || previous.settled) && Regulariser.blendKeeps(link));
         own = new Tree(zone(link, sides), List.of(), link, sides);
-        int span = 1;
-        while (position % (span * RADIX) == 0) {
-            span *= RADIX;
-        }
+        int span = position % (RADIX * RADIX) == 0 ? RADIX * RADIX : position % RADIX == 0 ? RADIX : 1;
         List<Tree> leaves = new ArrayList<>(List.of(own));
         Operands next = previous;
         for (; next != null && leaves.size() < span; next = next.previous) {
@@ -107,6 +107,7 @@ final class Operands {
         recent = same.recent;
         earlier = same.earlier;
         edged = same.edged;
+        settled = same.settled;
         this.finish = finish;
     }
 
@@ -206,6 +207,17 @@ final class Operands {
     /** Whether any link {@linkplain Chain.Edit#isEdged is}. */
     boolean isEdged() {
         return edged;
+    }
+
+    /** Whether the chain is known to be one that a blend leaves as it is. That spares the blend a walk along it. */
+    static boolean isSettled(Node end) {
+        Operands known = end.operands;
+        return known != null && known.settled;
+    }
+
+    /** Does now what the first search near the last operand would. */
+    void takeLastApart() {
+        own.sides();
     }
 
     double[] lastZone() {

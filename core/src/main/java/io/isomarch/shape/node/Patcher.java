@@ -22,32 +22,31 @@ record Patcher(boolean solid, double margin, boolean anyKind) {
     /** So that the field is clear of the level that is read, and does not just reach it. */
     private static final double REACH = 1.1 / Regulariser.MARGIN;
 
-    /** How many faces the search for a blend may look at. That takes a few times as long as the edit of a list. */
-    private static final long WORK = 50_000;
+    /** To look at this many faces takes about as long as the edit of a list. */
+    private static final long WORK = 25_000;
 
     private static final int MAX_TWINS = 3;
 
     /** A zone with more operands than this is searched in parts. */
     private static final int CROWD = 24;
 
-    /** No part is made of a zone that is less than this many of its usual operand wide, since it would hold them all again. */
-    private static final double MIN_PART = 1.5;
-
     /**
      * @param low below how many reaches a field is low
      * @param past how many reaches a patch goes on past the zone that matters
+     * @param part no part is made of a zone that is less than this many of its usual operand wide, since it would hold them all again
      * @param work for each part of the zone
+     * @param spare more work, for a part where faces coincide
      */
-    private record Care(double inset, double low, double past, long work) {}
+    private record Care(double inset, double low, double past, double part, long work, long spare) {}
 
     /** For the phantoms that an operand has left, as it made one chain of another. */
     List<Node> after(Node before, Node operand, Node chain, double inset) {
-        return patches(chain, before, operand, new Care(inset, 1, 3, (anyKind ? 10 : 6) * WORK));
+        return patches(chain, before, operand, new Care(inset, 1, 3, 1.5, (anyKind ? 20 : 12) * WORK, 0));
     }
 
     /** For those that a blend with an operand would feel. A field above a quarter of its width raises no web. */
     List<Node> before(Node chain, Node operand) {
-        return patches(chain, chain, operand, new Care(0, 0.25, 0.75, WORK));
+        return patches(chain, chain, operand, new Care(0, 0.25, 0.75, 2.5, WORK, 4 * WORK));
     }
 
     private List<Node> patches(Node chain, Node before, Node operand, Care care) {
@@ -72,8 +71,8 @@ record Patcher(boolean solid, double margin, boolean anyKind) {
                 continue;
             }
             double[] sizes = Operands.of(chain).sizes(Bounds.grown(part, care.past * REACH * margin));
-            boolean wide =
-                    sizes.length > 0 && Bounds.longestSide(part) > MIN_PART * Math.max(sizes[sizes.length / 2], margin);
+            boolean wide = sizes.length > 0
+                    && Bounds.longestSide(part) > care.part * Math.max(sizes[sizes.length / 2], margin);
             PatchSearch.Result found = wide && sizes.length > CROWD ? null : search(chain, surface, part, care);
             if (found == null || (wide && !found.isComplete())) {
                 Bounds.halves(part).forEach(parts::push);
@@ -106,7 +105,8 @@ record Patcher(boolean solid, double margin, boolean anyKind) {
                 new PatchSearch.Problem(field, rest, box, zone, reach, care.low * reach, snap, care.inset),
                 surface,
                 !anyKind && !operands.isEdged(),
-                care.work);
+                care.work,
+                care.spare);
     }
 
     /** Holds all that lies outside a region. */

@@ -54,6 +54,31 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         return List.of(chain, how.apply(link.children().get(1)));
     }
 
+    /** Indexes a list's cuts as they are made, so that its first blend costs what it touches. That changes no result. */
+    public static void expectBlend(Node list) {
+        if (list.hasHardCuts()) {
+            Operands.of(list).takeLastApart();
+        }
+    }
+
+    /** Whether a blend of any width leaves a link of a long chain, or its first shape, as it is. */
+    static boolean blendKeeps(Node link) {
+        if (!(link.operator() instanceof Combine how)) {
+            return link.isTight() || hasNoJoints(link);
+        }
+        Node operand = link.children().get(1);
+        return how.mode() != Combine.Mode.INTERSECT
+                && (hasNoJoints(operand) || (operand.isTight() && isUnion(link)))
+                && (!Combine.isHardCut(link)
+                        || withoutPiece(link.child(), how, operand).isIdentical(link.child()));
+    }
+
+    private static boolean hasNoJoints(Node node) {
+        return node.children().size() < 2
+                && !(node.operator() instanceof Copying)
+                && node.children().stream().allMatch(Regulariser::hasNoJoints);
+    }
+
     /** Mends the cuts in a blend's zone. The links before stay as they are, however long ago they came. */
     private static Node recut(Node chain, Node blend, double margin) {
         if (!(margin > 0)) {
@@ -115,7 +140,8 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
                 end,
                 pass::equals,
                 pass,
-                node -> (node.isTight() && !inside) || (pass.scope == Scope.STROKE && isBlendedUnion(node)),
+                node -> (node.isTight() && !inside)
+                        || (pass.scope == Scope.STROKE && (isBlendedUnion(node) || Operands.isSettled(node))),
                 first -> operand(first, pass, false),
                 (link, chain) -> link(link, chain, pass));
     }
@@ -125,7 +151,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         return link.origin().isIdentical(link.child().origin());
     }
 
-    private static boolean isBlendedUnion(Node link) {
+    static boolean isBlendedUnion(Node link) {
         return link.operator() instanceof Combine how && how.mode() == Combine.Mode.UNION && !how.isHardUnion();
     }
 

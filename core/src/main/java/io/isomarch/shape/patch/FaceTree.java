@@ -2,6 +2,7 @@ package io.isomarch.shape.patch;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -10,15 +11,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A solid, as unions and intersections of faces. Its field is their least and their greatest. */
 public abstract sealed class FaceTree {
-    public static final FaceTree EVERYWHERE = new Join(false, List.of());
-    public static final FaceTree NOWHERE = new Join(true, List.of());
+    public static final FaceTree EVERYWHERE = new Join(false);
+    public static final FaceTree NOWHERE = new Join(true);
 
     private static final int MAX_TERMS = 32;
     private static final int MAX_LEAVES = 128;
 
     private FaceTree() {}
 
-    abstract double at(Vector3dc p);
+    double at(Vector3dc p) {
+        return at(p, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    }
+
+    /** The field if it is between two values, and otherwise any value on the same side. So far shapes cost a face or two. */
+    abstract double at(Vector3dc p, double low, double high);
 
     /** With each leaf replaced. It is this very tree if none changes. */
     abstract FaceTree map(Function<Leaf, FaceTree> leaves);
@@ -66,15 +72,15 @@ public abstract sealed class FaceTree {
 
     /** The trees whose intersection it is. */
     List<FaceTree> factors() {
-        return this instanceof Join join && !join.unites ? join.parts : List.of(this);
+        return this instanceof Join join && !join.unites ? List.of(join.parts) : List.of(this);
     }
 
     boolean isEverywhere() {
-        return this instanceof Join join && !join.unites && join.parts.isEmpty();
+        return this instanceof Join join && !join.unites && join.parts.length == 0;
     }
 
     boolean isNowhere() {
-        return this instanceof Join join && join.unites && join.parts.isEmpty();
+        return this instanceof Join join && join.unites && join.parts.length == 0;
     }
 
     public FaceTree or(FaceTree other) {
@@ -102,14 +108,14 @@ public abstract sealed class FaceTree {
         List<FaceTree> parts = new ArrayList<>();
         for (FaceTree tree : trees) {
             if (tree instanceof Join join && join.unites == unites) {
-                parts.addAll(join.parts);
+                Collections.addAll(parts, join.parts);
             } else if (unites ? tree.isEverywhere() : tree.isNowhere()) {
                 return tree;
             } else {
                 parts.add(tree);
             }
         }
-        return parts.size() == 1 ? parts.get(0) : new Join(unites, parts);
+        return parts.size() == 1 ? parts.get(0) : new Join(unites, parts.toArray(new FaceTree[0]));
     }
 
     static final class Leaf extends FaceTree {
@@ -124,7 +130,7 @@ public abstract sealed class FaceTree {
         }
 
         @Override
-        double at(Vector3dc p) {
+        double at(Vector3dc p, double low, double high) {
             return face.at(p);
         }
 
@@ -173,10 +179,10 @@ public abstract sealed class FaceTree {
 
     private static final class Join extends FaceTree {
         private final boolean unites;
-        private final List<FaceTree> parts;
+        private final FaceTree[] parts;
         private final int size;
 
-        Join(boolean unites, List<FaceTree> parts) {
+        Join(boolean unites, FaceTree... parts) {
             this.unites = unites;
             this.parts = parts;
             int leaves = 0;
@@ -187,30 +193,36 @@ public abstract sealed class FaceTree {
         }
 
         @Override
-        double at(Vector3dc p) {
-            double value = unites ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
-            for (FaceTree part : parts) {
-                value = unites ? Math.min(value, part.at(p)) : Math.max(value, part.at(p));
+        double at(Vector3dc p, double low, double high) {
+            double floor = low;
+            double ceiling = high;
+            for (int i = 0; i < parts.length && floor < ceiling; i++) {
+                double value = parts[i].at(p, floor, ceiling);
+                ceiling = unites && value < ceiling ? value : ceiling;
+                floor = !unites && value > floor ? value : floor;
             }
-            return value;
+            return unites ? ceiling : floor;
         }
 
         @Override
         FaceTree map(Function<Leaf, FaceTree> leaves) {
-            List<FaceTree> mapped = null;
-            for (int i = 0; i < parts.size(); i++) {
-                FaceTree part = parts.get(i).map(leaves);
-                if (unites ? part.isEverywhere() : part.isNowhere()) {
+            FaceTree[] kept = null;
+            int count = 0;
+            for (int i = 0; i < parts.length; i++) {
+                FaceTree part = parts[i] instanceof Leaf leaf ? leaves.apply(leaf) : parts[i].map(leaves);
+                boolean constant = part instanceof Join join && join.parts.length == 0;
+                if (constant && part.isNowhere() != unites) {
                     return part;
                 }
-                if (mapped == null && !part.equals(parts.get(i))) {
-                    mapped = new ArrayList<>(parts.subList(0, i));
+                if (kept == null && !part.equals(parts[i])) {
+                    kept = parts.clone();
+                    count = i;
                 }
-                if (mapped != null) {
-                    mapped.add(part);
+                if (kept != null && !constant) {
+                    kept[count++] = part;
                 }
             }
-            return mapped == null ? this : join(unites, mapped);
+            return kept == null ? this : count == 1 ? kept[0] : new Join(unites, Arrays.copyOf(kept, count));
         }
 
         @Override
@@ -230,7 +242,7 @@ public abstract sealed class FaceTree {
 
         @Override
         public FaceTree not() {
-            return new Join(!unites, parts.stream().map(FaceTree::not).toList());
+            return new Join(!unites, Arrays.stream(parts).map(FaceTree::not).toArray(FaceTree[]::new));
         }
 
         @Override
@@ -239,10 +251,12 @@ public abstract sealed class FaceTree {
         }
 
         private FaceTree extreme(Vector3dc p) {
-            FaceTree best = parts.get(0);
+            FaceTree best = parts[0];
             double most = Double.NEGATIVE_INFINITY;
             for (FaceTree part : parts) {
-                double value = unites ? -part.at(p) : part.at(p);
+                double value = unites
+                        ? -part.at(p, Double.NEGATIVE_INFINITY, -most)
+                        : part.at(p, most, Double.POSITIVE_INFINITY);
                 if (value > most) {
                     best = part;
                     most = value;
@@ -253,7 +267,7 @@ public abstract sealed class FaceTree {
 
         @Override
         void term(Vector3dc p, List<Leaf> dest) {
-            for (FaceTree part : unites && !isNowhere() ? List.of(extreme(p)) : parts) {
+            for (FaceTree part : unites && !isNowhere() ? new FaceTree[] {extreme(p)} : parts) {
                 part.term(p, dest);
             }
         }

@@ -9,8 +9,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.TreeMap;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class PatchSearch {
     private static final int MAX_LEAVES = 32;
     private static final int MAX_FACES = 10;
+
+    /** To set up a face costs as much as to look at this many. */
+    private static final long NUMBERING = 6;
 
     /** A field that falls at this rate leads to solid soon. */
     private static final double STEEP = 0.15;
@@ -67,6 +72,7 @@ public final class PatchSearch {
     private record Sample(Vector3dc point, FaceTree term) {}
 
     private final Vector3dc origin;
+    private final Polytope whole;
     private final double[] box;
     private final double[] zone;
     private final double band;
@@ -75,7 +81,11 @@ public final class PatchSearch {
     private final double inset;
     private final boolean ballsOnly;
     private final PointSearch search;
-    private final List<Face> surfaces = new ArrayList<>();
+    /** The numbered faces, by a key that is all but the same for those that coincide. */
+    private final NavigableMap<Double, List<Leaf>> surfaces = new TreeMap<>();
+
+    private int numbers;
+    private boolean hasSheets;
     private final List<FaceTree> patched = new ArrayList<>();
     private final List<Node> patches = new ArrayList<>();
     private final List<Sample> samples = new ArrayList<>();
@@ -85,9 +95,10 @@ public final class PatchSearch {
     private FaceTree field;
     private FaceTree solid;
 
-    private PatchSearch(Problem problem, boolean ballsOnly, long work) {
+    private PatchSearch(Problem problem, boolean ballsOnly) {
         double[] all = problem.box;
         origin = new Vector3d(all[0] + all[3], all[1] + all[4], all[2] + all[5]).mul(0.5);
+        whole = Polytope.of(all);
         box = local(all);
         zone = local(problem.zone);
         band = problem.band;
@@ -95,7 +106,7 @@ public final class PatchSearch {
         snap = problem.snap;
         inset = Math.max(problem.inset, snap / 8);
         this.ballsOnly = ballsOnly;
-        search = new PointSearch(snap, work);
+        search = new PointSearch(snap);
         field = local(problem.field, snap);
         solid = problem.solid.equals(problem.field) ? field : local(problem.solid, snap);
     }
@@ -114,16 +125,18 @@ public final class PatchSearch {
      * @param focus only those near it are looked for
      * @param ballsOnly whether the patches are to be plain spheres
      * @param work about how many faces it may look at. Large phantoms are found first.
+     * @param spare how many more if any two faces stand back to back. Otherwise the field is low only beside mitres and points.
      */
-    public static Result search(Problem problem, FaceTree focus, boolean ballsOnly, long work) {
-        PatchSearch search = new PatchSearch(problem, ballsOnly, work);
+    public static Result search(Problem problem, FaceTree focus, boolean ballsOnly, long work, long spare) {
+        PatchSearch search = new PatchSearch(problem, ballsOnly);
+        search.search.allow(work + (search.hasSheets ? spare : 0) - NUMBERING * search.field.size());
         search.cover(search.local(focus, problem.band));
         return new Result(search.patches, !search.search.isSpent());
     }
 
     /** Whether a field may fall below a level in a box. */
     public static boolean comesNear(FaceTree field, double[] box, double level) {
-        return !new PointSearch(0, 0)
+        return !new PointSearch(0)
                 .within(Polytope.of(box), field, level, -level)
                 .isNowhere();
     }
@@ -137,21 +150,25 @@ public final class PatchSearch {
     private FaceTree local(FaceTree tree, double depth) {
         Quaterniond unturned = new Quaterniond();
         Vector3d back = origin.negate(new Vector3d());
-        FaceTree moved = tree.map(leaf -> FaceTree.of(leaf.face.placed(1, unturned, back)));
-        return search.within(Polytope.of(box), moved, 2 * band, -depth).map(this::numbered);
+        return search.within(whole, tree, 2 * band, -depth).map(leaf -> numbered(leaf.face.placed(1, unturned, back)));
     }
 
-    private Leaf numbered(Leaf leaf) {
-        Face back = leaf.face.negate();
+    private Leaf numbered(Face face) {
         double half = Bounds.longestSide(box) / 2;
-        for (int i = 0; i < surfaces.size(); i++) {
-            boolean same = surfaces.get(i).coincides(leaf.face, snap, half);
-            if (same || surfaces.get(i).coincides(back, snap, half)) {
-                return new Leaf(leaf.face, same ? i + 1 : -i - 1);
+        double key = Math.abs(face.shift()) + face.centre().dot(0.8, 0.48, 0.36);
+        for (List<Leaf> alike :
+                surfaces.subMap(key - 2 * snap, true, key + 2 * snap, true).values()) {
+            for (Leaf other : alike) {
+                boolean same = other.face.coincides(face, snap, half);
+                if (same || other.face.coincides(face.negate(), snap, half)) {
+                    hasSheets |= !same;
+                    return new Leaf(face, same ? other.surface : -other.surface);
+                }
             }
         }
-        surfaces.add(leaf.face);
-        return new Leaf(leaf.face, surfaces.size());
+        Leaf first = new Leaf(face, ++numbers);
+        surfaces.computeIfAbsent(key, none -> new ArrayList<>()).add(first);
+        return first;
     }
 
     private void cover(FaceTree focus) {
@@ -442,7 +459,7 @@ public final class PatchSearch {
         patches.add(
                 ballsOnly ? Patch.ball(p.add(origin, new Vector3d()), radius) : Patch.of(origin, bounds, faces, inset));
         FaceTree outside =
-                FaceTree.join(false, all).and(Faces.box(bounds)).not().map(this::numbered);
+                FaceTree.join(false, all).and(Faces.box(bounds)).not().map(leaf -> numbered(leaf.face));
         patched.add(outside);
         boolean same = solid.equals(field);
         field = field.and(outside);

@@ -18,13 +18,14 @@ final class PointSearch {
     private final double snap;
     private long work;
 
-    /**
-     * @param snap solid that is no deeper than this is none
-     * @param work about how many faces it may look at, in all its searches
-     */
-    PointSearch(double snap, long work) {
+    /** @param snap solid that is no deeper than this is none */
+    PointSearch(double snap) {
         this.snap = snap;
-        this.work = work;
+    }
+
+    /** Adds to how many faces it may look at, in all its searches. */
+    void allow(long faces) {
+        work += faces;
     }
 
     /** From then on it proves nothing, and gives any point. */

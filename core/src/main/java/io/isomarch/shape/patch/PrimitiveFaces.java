@@ -90,7 +90,8 @@ final class PrimitiveFaces {
 
     /** Each edge and corner trims the box only in its own quadrant, so that no seam lies inside. */
     private static FaceTree roundedBox(Vector3dc half, double radius) {
-        FaceTree all = Faces.box(new double[] {-half.x(), -half.y(), -half.z(), half.x(), half.y(), half.z()});
+        FaceTree box = Faces.box(new double[] {-half.x(), -half.y(), -half.z(), half.x(), half.y(), half.z()});
+        FaceTree all = box;
         for (int i = 0; i < 27 && radius > 0; i++) {
             int[] signs = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
             Vector3d centre = new Vector3d();
@@ -109,7 +110,10 @@ final class PrimitiveFaces {
                 all = all.and(elsewhere.or(FaceTree.of(new Face(centre, axis, 1, 0, -radius))));
             }
         }
-        return all;
+        // The quadrants' planes leave the field shallow beneath each edge. The box between the corners' middles makes
+        // up for that.
+        double in = radius * (1 - Math.sqrt(1.0 / 3));
+        return radius > 0 ? box.grown(-in).or(all) : all;
     }
 
     private static FaceTree disc(Vector3dc centre, double radius) {
