@@ -310,6 +310,20 @@ class StretchedOffsetTest {
         return new Vector3d(1 + 0.4 * Math.cos(v), 0.4 * Math.sin(v), 0).rotateY(u);
     }
 
+    /** A bend reads its ends in another way under an offset, and a scaling is none. */
+    @Test
+    void aScaledBendKeepsItsField() {
+        Shape bent = box(1, 0.2, 0.3).bend(1);
+        Specimen plain = Specimen.of(bent);
+        Specimen scaled = Specimen.of(bent.scale(2).intersect(box(50, 50, 50)));
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 100; i++) {
+            Vector3d p = dice.point(2);
+            assertThat(scaled.at(new Vector3d(p).mul(2)).field())
+                    .isCloseTo(2 * plain.at(p).field(), within(1e-9));
+        }
+    }
+
     /** A rod, and a row of beads, of radius 0.3 about a circle of radius 1. */
     @ParameterizedTest
     @CsvSource({"1, false, 0.8", "-1, false, 1.2", "1, true, 0.75"})

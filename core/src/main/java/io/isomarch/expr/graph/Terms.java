@@ -169,7 +169,7 @@ public final class Terms {
             case MUL, AND -> a.is(1) || b.is(0) ? b : b.is(1) || a.is(0) ? a : null;
             // An instance's reciprocal is worked out once, on the CPU.
             case DIV ->
-                b.is(1)
+                b.is(1) || a.is(0)
                         ? a
                         : b.isPerInstance() && !a.isUniform()
                                 ? apply(Op.MUL, a, Terms.<Term>apply(Op.DIV, ONE, b))

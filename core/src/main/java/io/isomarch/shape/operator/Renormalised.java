@@ -66,7 +66,8 @@ public record Renormalised(Linear map, @Nullable Axis odd) implements Steep, Men
         Scalar factor = gradient.length().div(inWorld.mul(least).max(Term.TINY)).clamp(1, MAX_FACTOR);
         // Midway between two faces the gradient vanishes, and its direction means nothing.
         Scalar gain = factor.sub(1).mul(gradient.length().mul(2).min(1));
-        Scalar haste = furthest.greaterThan(reach).select(plain.slope().add(1), Terms.ONE);
+        Scalar haste =
+                furthest.greaterThan(reach.mul(1 + 1e-4)).select(plain.slope().add(1), Terms.ONE);
         Sample mended = new Sample(
                 plain.field().add(height.mul(gain)),
                 plain.distance(),

@@ -51,8 +51,10 @@ public record StretchedRoundedBox() implements Primitive {
                 own == axis ? Terms.ONE : Axes.get(beyond, own).lessThan(0).select(Terms.ZERO, Terms.ONE));
         Vec3 q = beyond.abs().max(1e-10).mul(counts);
         Vec3 weighted = q.mul(radii);
-        Scalar least = radii.square().add(counts.negate().add(1)).minComponent();
-        Vec3 excess = radii.square().sub(least).abs().add(counts.negate().add(1));
+        Vec3 idle = counts.negate().add(1);
+        Scalar least = radii.max(idle).minComponent();
+        // As a product it is exactly 0 for the least radius, even where a driver fuses a square and a subtraction.
+        Vec3 excess = radii.sub(least).mul(radii.add(least)).abs().add(idle);
         // The far side's root lies between the poles at 0 and at minus the next excess.
         Scalar next = Axes.with(excess, axis, Terms.ONE).minComponent();
         Scalar high = Axes.get(weighted, axis).negate();
@@ -61,7 +63,7 @@ public record StretchedRoundedBox() implements Primitive {
                 within.and(next.add(high).lessThan(0).or(Axes.get(excess, axis).greaterThan(0)));
 
         Loop loop = Loop.times(MAX_ROUNDS);
-        Loop.Variable<Scalar> s = loop.variable(within.select(high, low.max(least)));
+        Loop.Variable<Scalar> s = loop.variable(within.select(high, low.max(least.square())));
         Vec3 inverse = Vec3.all(Terms.ONE).div(excess.add(s.get()));
         Vec3 foot = weighted.mul(inverse);
         Scalar error = foot.length().sub(1);

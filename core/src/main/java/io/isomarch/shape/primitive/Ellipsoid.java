@@ -45,7 +45,7 @@ public record Ellipsoid() implements Primitive {
         Scalar unit = node.vector(0).maxComponent().max(1e-15);
         Vec3 radii = node.vector(0).div(unit).max(1e-6);
         Vec3 q = p.div(unit).abs().clamp(1e-10, 1e15);
-        Vec3 excess = radii.square().sub(radii.minComponent().square());
+        Vec3 excess = radii.sub(radii.minComponent()).mul(radii.add(radii.minComponent()));
         Vec3 weighted = q.mul(radii);
 
         Vec3 scaled = p.div(radii.mul(unit));

@@ -45,6 +45,8 @@ import org.joml.Vector3d;
 import org.joml.Vector4d;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Random shapes, as libraries and minified, agree with the CPU in the browser's compiler. */
 class SecondCompilerTest {
@@ -69,7 +71,7 @@ class SecondCompilerTest {
 
     /** One library for each shape, all in one shader. */
     private static List<String> libraryFaults(WebGl gl, List<Shape> shapes, Dice dice) {
-        StringBuilder libraries = new StringBuilder(WebGl.VERSION);
+        StringBuilder libraries = new StringBuilder(WebGl.VERSION + "precision highp float;\n" + FINE_SINES);
         StringBuilder statements = new StringBuilder("result = vec4(0.0);\n");
         StringBuilder uniforms = new StringBuilder();
         List<Vector4d> points = new ArrayList<>();
@@ -116,8 +118,7 @@ class SecondCompilerTest {
         boolean straight =
                 plan.objects().kinds().stream().allMatch(kind -> kind.sites().isEmpty());
         boolean split = shape.pieces() > 1 && (Chain.isLong(shape) || hasBlend(shape));
-        boolean exact =
-                horizon > 0 || !RandomShapes.describe(shape).matches(".*(Ellipsoid|Renormalised|VariedRepeat).*");
+        boolean exact = horizon > 0 || !takesHorizon(shape);
         if (exact && !split && (shape.grade() == Grade.UNIT || straight)) {
             return point -> cpu.at(point).distance();
         }
@@ -142,6 +143,15 @@ class SecondCompilerTest {
                     .isGreaterThan(-1e-12);
             return distance;
         };
+    }
+
+    private static boolean takesHorizon(Node shape) {
+        Vec3 p = Terms.varying("p", 0, 3);
+        Scalar horizon = Terms.varying("horizon", 3, 1);
+        Probe probe =
+                new Probe(p, Terms.ZERO, Terms.ZERO, horizon, Probe.plain(p).footprint());
+        return Graph.postOrder(Terms.list(shape.sample(probe).distance()), Term::args)
+                .contains((Term) horizon);
     }
 
     private static boolean hasBlend(Node node) {
@@ -207,6 +217,13 @@ class SecondCompilerTest {
     @Test
     void aNegativeZeroDoesNotTurnARing() throws IOException {
         assertThat(faults(24, 1)).isEmpty();
+    }
+
+    /** A bend under a fold; a turned fractal; a stretched rim; searches past the horizon; an offset that follows a cell. */
+    @ParameterizedTest
+    @ValueSource(ints = {48, 37, 43, 56, 102})
+    void seedsThatOnceDisagreed(int seed) throws IOException {
+        assertThat(faults(seed, 1)).isEmpty();
     }
 
     @Test
