@@ -1,6 +1,7 @@
 package io.isomarch.gl;
 
 import static io.isomarch.shape.Shapes.box;
+import static io.isomarch.shape.Shapes.cylinder;
 import static io.isomarch.shape.Shapes.plane;
 import static io.isomarch.shape.Shapes.sphere;
 import static io.isomarch.shape.Shapes.torus;
@@ -15,6 +16,7 @@ import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.ShadingModel;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Material;
+import io.isomarch.shape.Patterns;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,6 +71,34 @@ class AntialiasingTest extends Stage {
                         .as("%s of it", share)
                         .isCloseTo(0.25 + 0.75 * share * (isTransparent ? 0.5 : 1), within(0.005));
             }
+        }
+    }
+
+    /** Rays find an outline to a sixteenth of a pixel, and the field exactly. A pattern's outline is not in the field. */
+    @ParameterizedTest
+    @CsvSource({"SINGLE, round, 0.02", "SINGLE, cut, 0.005", "SINGLE, pattern, 0.07", "GROUPS, round, 0.07"})
+    void anyOutlineCoversItsShareOnEitherSide(Route route, String outline, double tolerance) {
+        lookAtPixels();
+        Scalar inside = Patterns.position().x().abs().lessThan(10).select(Scalar.of(1), Scalar.of(0));
+        SceneObject post = scene.add(
+                switch (outline) {
+                    case "round" -> cylinder(10, 200).material(WHITE);
+                    case "cut" ->
+                        box(30, 200, 1)
+                                .subtract(box(20, 300, 9).translate(30, 0, 0))
+                                .subtract(box(20, 300, 9).translate(-30, 0, 0))
+                                .material(WHITE);
+                    default -> box(30, 200, 1).material(WHITE.opacity(inside));
+                });
+        use(Target.of(WIDTH, HEIGHT, GL_RGBA32F));
+        take(route);
+        renderer.antialiasing(true);
+        for (double share = 0.05; share < 1; share += 0.11) {
+            post.position(30 + share, 0, -20);
+            target.clear(0, 0, 0, 1, 1);
+            renderer.draw(view, projection);
+            assertThat(redAt(40)).as("%s on the right", share).isCloseTo(share, within(tolerance));
+            assertThat(redAt(20)).as("%s on the left", share).isCloseTo(1 - share, within(tolerance));
         }
     }
 

@@ -509,17 +509,22 @@ class TransparencyTest {
         }
     }
 
-    @Test
-    void aMeshBehindGlassHasNoFringeBesideANearerShape() {
+    @ParameterizedTest
+    @CsvSource({"0, false, 1, 0", "0, true, 1, 0.3", "0, true, 1, 0.7", "4, false, 1, 0.5", "0, false, 0.25, 0"})
+    void aMeshBehindGlassHasNoFringeBesideANearerShape(int samples, boolean smooths, double scale, double share) {
         scene.add(pane(-2, grey(1).glass(1.5)));
-        scene.add(box(1, 9, 0.1).translate(-1, 0, -4).material(grey(0.4)));
+        scene.add(box(1, 9, 0.1).translate(-1 + share * 4 / SIDE, 0, -4).material(grey(0.4)));
         scene.add(pane(-15, grey(0.2)));
-        try (Target target = Target.of(SIDE, SIDE, GL_RGBA32F);
-                Renderer renderer = Renderer.create(scene)) {
+        try (Target target = Target.multisampled(SIDE, SIDE, samples, GL_RGBA32F);
+                Renderer renderer = Renderer.create(scene).antialiasing(smooths).resolutionScale(scale)) {
             target.clear(0.8f, 0, 0, 1, 0.5f);
             Drawing.scene(renderer, view, projection);
-            assertThat(redAt(target, MIDDLE - 1)).isCloseTo(0.4 * TWO_FACES, within(0.002));
-            assertThat(redAt(target, MIDDLE)).isCloseTo(0.8 * TWO_FACES, within(0.002));
+            for (int x = -9; x < 9; x++) {
+                double covered = x < 0 ? 1 : x == 0 ? share : 0;
+                assertThat(redAt(target, MIDDLE + x))
+                        .as("%d from the edge", x)
+                        .isCloseTo((0.8 - 0.4 * covered) * TWO_FACES, within(0.002));
+            }
         }
     }
 

@@ -207,6 +207,11 @@ public final class HostTarget {
                 Math.max(0, rect.height()));
     }
 
+    public void scissorToAll() {
+        scissored = true;
+        scissor(false, 0, 0, 0, 0);
+    }
+
     public void restore() {
         bindHost();
         if (scissored) {

@@ -13,11 +13,10 @@ import io.isomarch.gl.program.ProgramKey;
 final class ColorPass implements Pass {
     private static final PassShader TO_HOST = PassShader.shading("color.frag");
     private static final PassShader TO_BUFFER = PassShader.shading("picture.frag");
-    private static final float[] ZEROS = new float[4];
 
     private final OffscreenBuffer plain = new OffscreenBuffer(GL_RGBA32F, GL_RGBA32F);
     private final OffscreenBuffer withMaterial =
-            new OffscreenBuffer(GL_RGBA16F, GL_RGBA32F, GL_RGBA16F, GL_RGBA16F, GL_RGBA16F);
+            new OffscreenBuffer(GL_RGBA16F, GL_RGBA32F, GL_RGBA16F, GL_RGBA16F, GL_RGBA32F);
 
     @Override
     public boolean setUp(DrawContext draw) {
@@ -34,9 +33,7 @@ final class ColorPass implements Pass {
         }
         if (draw.smooths && draw.draws()) {
             draw.picture = buffer;
-            draw.window.target(buffer);
-            glClearBufferfv(GL_COLOR, 0, ZEROS);
-            glClearBufferfv(GL_COLOR, 1, ZEROS);
+            draw.window.clearAndTarget(buffer, 2);
         }
         if (begin(draw, key(draw, 0))) {
             draw.bands.drawInside(draw.shapePixels);

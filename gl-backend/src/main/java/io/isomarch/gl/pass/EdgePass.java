@@ -16,24 +16,25 @@ import io.isomarch.gl.program.ProgramKey;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Anti-aliasing. It finds the pixels of the picture that lie at edges, and marches four more rays in each. Those are not shaded:
- * like a mesh's samples, each takes the shading of a pixel nearby that shows its surface. Then it writes the host's pixels.
+ * Anti-aliasing. It finds where edges pass between the pixels of the picture: creases from their tangent planes, and silhouettes from the
+ * field, or failing that by rays. What lies past an edge takes the shading of the pixel beyond. Then it writes the host's pixels.
  */
 final class EdgePass implements Pass, GroupDraws.User {
     private static final PassShader MASK = PassShader.screen("edge-mask.frag");
+    private static final PassShader FIELD = PassShader.marching("edge-field.frag");
     private static final PassShader RAYS = PassShader.marching("edge-rays.frag");
     private static final PassShader RAYS_OF_PARTS = PassShader.overParts("part-box.vert", "edge-rays.frag");
-    private static final PassShader SOURCES = PassShader.screen("edge-sources.frag");
+    private static final PassShader LAYERS = PassShader.screen("edge-layers.frag");
+    private static final PassShader BLEND = PassShader.screen("edge-blend.frag");
     private static final PassShader RESOLVE = PassShader.screen("resolve.frag");
     private static final String[] PICTURE = {
         "pictureLight", "pictureGeometry", "pictureColor", "pictureEmission", "pictureNormal"
     };
-    private static final float[] ZEROS = new float[4];
-    private static final float[] MISSES = {1e30f, 1e30f, 1e30f, 1e30f};
 
-    private final OffscreenBuffer bySample = new OffscreenBuffer(GL_RGBA32F, GL_DEPTH_COMPONENT32F);
-    private final OffscreenBuffer byLayer = new OffscreenBuffer(GL_RGBA32F, GL_RGBA32F, GL_DEPTH_COMPONENT32F);
-    private final OffscreenBuffer distances = new OffscreenBuffer(GL_RGBA32F);
+    private final OffscreenBuffer gaps = new OffscreenBuffer(GL_RGBA8, GL_DEPTH_COMPONENT32F);
+    private final OffscreenBuffer bySample = new OffscreenBuffer(GL_RGBA8);
+    private final OffscreenBuffer byLayer = new OffscreenBuffer(GL_RGBA8, GL_RGBA32F, GL_RGBA32F);
+    private final EdgeRegion region = new EdgeRegion();
 
     @Override
     public boolean setUp(DrawContext draw) {
@@ -47,36 +48,11 @@ final class EdgePass implements Pass, GroupDraws.User {
 
     @Override
     public void execute(DrawContext draw) {
-        OffscreenBuffer samples = draw.isMultisampled ? bySample : byLayer;
-        int options = MULTISAMPLED.when(draw.isMultisampled);
-        Program mask = use(draw, draw.marcher.key(MASK, options, null, null), 2);
-        if (mask != null) {
-            draw.window.target(samples);
-            if (!draw.isMultisampled) {
-                glClearBufferfv(GL_COLOR, 0, ZEROS);
-                glClearBufferfv(GL_COLOR, 1, ZEROS);
-                draw.state.maskDrawBuffers(0);
-            }
-            draw.window.drawMask(mask);
-            if (draw.splits) {
-                draw.window.target(distances);
-                glClearBufferfv(GL_COLOR, 0, MISSES);
-            }
-            draw.window.beginAtEdges(distances, samples);
-        }
+        region.find(draw);
         try {
-            march(draw);
-            Program sources = use(
-                    draw,
-                    draw.marcher.key(SOURCES, options | FOR_HOOK.when(draw.settings.hook != null), null, null),
-                    2);
-            if (sources != null) {
-                draw.window.target(samples);
-                draw.window.sendRays(sources);
-                sources.set("encodesSrgb", draw.encodesSrgb ? 1 : 0);
-                distances.sample(draw, sources, "edgeDistances", 0);
-                DrawContext.drawTriangle();
-            }
+            mask(draw);
+            findSilhouettes(draw);
+            mix(draw);
         } finally {
             draw.window.endAtEdges();
         }
@@ -84,6 +60,33 @@ final class EdgePass implements Pass, GroupDraws.User {
             writeSamples(draw);
         } else {
             blendLayers(draw);
+        }
+    }
+
+    /** From here on, the depth test drops the pixels that have no silhouette to find before they are shaded. */
+    private void mask(DrawContext draw) {
+        Program program = use(draw, draw.marcher.key(MASK, 0, null, null), 2);
+        draw.target.beginOwnDepth(GL_ALWAYS);
+        if (program != null) {
+            draw.window.target(gaps);
+            draw.window.sendRays(program);
+            region.draw(draw, draw.pixels);
+        }
+        glDepthFunc(GL_LESS);
+    }
+
+    private void mix(DrawContext draw) {
+        int options = MULTISAMPLED.when(draw.isMultisampled) | FOR_HOOK.when(draw.settings.hook != null);
+        Program program = use(draw, draw.marcher.key(LAYERS, options, null, null), 2);
+        if (program != null) {
+            OffscreenBuffer results = draw.isMultisampled ? bySample : byLayer;
+            draw.window.clearAndTarget(results, 1);
+            results.borrowDepth(gaps);
+            glDepthFunc(GL_LEQUAL);
+            draw.window.sendRays(program);
+            program.set("encodesSrgb", draw.encodesSrgb ? 1 : 0);
+            gaps.sample(draw, program, "edgeGaps", 0);
+            region.draw(draw, draw.written);
         }
     }
 
@@ -97,19 +100,28 @@ final class EdgePass implements Pass, GroupDraws.User {
         return program;
     }
 
-    /** The rays ignore the host's depth, which holds only for a pixel's centre. */
-    private void march(DrawContext draw) {
+    /**
+     * The field marks the pixels that it has served, by its depth, and rays take the rest. They ignore the host's depth, which holds only
+     * for a pixel's centre. Groups have only rays, since the G-buffer does not tell the part.
+     */
+    private void findSilhouettes(DrawContext draw) {
+        if (!draw.splits && begin(draw, draw.marcher.key(FIELD, 0, null, null)) != null) {
+            region.draw(draw, draw.pixels);
+        }
+        glDepthMask(false);
         if (!draw.splits || draw.data.uniforms().hasPlaneKind()) {
             if (begin(draw, draw.marcher.key(RAYS, PLANES_ONLY.when(draw.splits), null, null)) != null) {
-                DrawContext.drawTriangle();
+                region.draw(draw, draw.pixels);
             }
         }
         if (draw.splits) {
+            glDepthFunc(GL_LEQUAL);
             draw.blend.begin(Blending.Mode.MINIMUM, false);
             try {
                 for (int group = draw.groups.first(); group < draw.groups.end(); group++) {
                     Program program = begin(draw, key(draw, group));
                     if (program != null) {
+                        draw.target.scissorTo(draw.pixels);
                         draw.groups.drawParts(program, group);
                     }
                 }
@@ -121,20 +133,19 @@ final class EdgePass implements Pass, GroupDraws.User {
     }
 
     private static @Nullable Program begin(DrawContext draw, ProgramKey key) {
-        Program program = draw.use(key);
+        Program program = use(draw, key, 2);
         if (program != null) {
             if (draw.splits) {
                 draw.gBuffer.send(program, false);
             }
             draw.window.sendRays(program);
             draw.marcher.sendInputs(program, key);
-            program.set("sampleCount", HostSamples.COUNT);
         }
         return program;
     }
 
     private void writeSamples(DrawContext draw) {
-        Program program = beginResolving(draw, MULTISAMPLED.when(true), bySample, 0);
+        Program program = beginResolving(draw, RESOLVE, MULTISAMPLED.when(true), bySample, 0);
         if (program == null) {
             return;
         }
@@ -142,40 +153,43 @@ final class EdgePass implements Pass, GroupDraws.User {
         draw.samples.beginMasking();
         for (int ray = 0; ray < HostSamples.COUNT; ray++) {
             if (draw.samples.select(ray)) {
-                program.set("layer", ray);
+                program.set("sampleNumber", ray);
                 DrawContext.drawTriangle();
             }
         }
         draw.samples.endMasking();
     }
 
-    /** What a hook writes cannot be blended, so it gets one surface, with the light of all. */
     private void blendLayers(DrawContext draw) {
         if (draw.settings.hook != null) {
-            if (beginResolving(draw, 0, byLayer, 0) != null) {
+            if (beginResolving(draw, RESOLVE, 0, byLayer, 1) != null) {
                 DrawContext.drawTriangle();
             }
             return;
         }
-        for (int layer = 1; layer >= 0; layer--) {
-            if (beginResolving(draw, OTHER_LAYER.when(layer == 1), byLayer, layer) != null) {
-                draw.blend.begin(Blending.Mode.OVER, layer == 0 || draw.isDepthOnly);
-                DrawContext.drawTriangle();
-                draw.blend.end();
-            }
+        if (beginResolving(draw, BLEND, OTHER_LAYER.when(true), byLayer, 2) != null) {
+            draw.blend.begin(Blending.Mode.OVER, draw.isDepthOnly);
+            region.draw(draw, draw.written);
+            draw.blend.end();
+        }
+        if (beginResolving(draw, BLEND, 0, byLayer, 1) != null) {
+            draw.blend.begin(Blending.Mode.OVER, true);
+            DrawContext.drawTriangle();
+            draw.blend.end();
         }
     }
 
     private static @Nullable Program beginResolving(
-            DrawContext draw, int options, OffscreenBuffer samples, int texture) {
+            DrawContext draw, PassShader shader, int options, OffscreenBuffer results, int layer) {
         HookBinding hook = draw.settings.hook;
         ProgramKey key =
-                draw.marcher.key(RESOLVE, options | NEEDS_OBJECT.when(draw.settings.readsObjects()), hook, null);
+                draw.marcher.key(shader, options | NEEDS_OBJECT.when(draw.settings.readsObjects()), hook, null);
         Program program = use(draw, key, hook == null ? 2 : PICTURE.length);
         if (program == null || !draw.targetHost(program, hook)) {
             return null;
         }
-        samples.sample(draw, program, "pixelSamples", texture);
+        results.sample(draw, program, "edgeCodes", 0);
+        results.sample(draw, program, "edgeLayer", layer);
         draw.window.send(program);
         program.set("isDepthOnly", draw.isDepthOnly ? 1 : 0);
         if (draw.settings.readsObjects()) {

@@ -88,6 +88,7 @@ final class Marcher {
         draw.data.uniforms().send(program, rays.origin(), settings.maxSteps);
         sendLighting(program);
         draw.lights.bind(program, lighting.lights());
+        program.set("smooths", draw.smooths ? 1 : 0);
         program.set("ditherPhase", settings.motion.phase());
         settings.debug.send(program, rays.origin());
         if (key.has(DEFERRED)) {

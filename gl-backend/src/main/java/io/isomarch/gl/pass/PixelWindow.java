@@ -8,6 +8,8 @@ import io.isomarch.gl.program.Program;
 
 /** Lets offscreen buffers stand in for the pixels of a draw, one texel for each. Its twin is {@code window.glsl}. */
 final class PixelWindow {
+    private static final float[] ZEROS = new float[4];
+
     private final DrawContext draw;
 
     PixelWindow(DrawContext draw) {
@@ -18,6 +20,16 @@ final class PixelWindow {
     void target(OffscreenBuffer buffer) {
         buffer.bind(draw, Math.max(1, draw.pixels.width()), Math.max(1, draw.pixels.height()));
         draw.target.standInFor(draw.pixels);
+        draw.target.scissorTo(draw.pixels);
+    }
+
+    /** The same, after it has set the first few textures to 0. They are cleared whole, which drivers have a fast way for. */
+    void clearAndTarget(OffscreenBuffer buffer, int textures) {
+        target(buffer);
+        draw.target.scissorToAll();
+        for (int i = 0; i < textures; i++) {
+            glClearBufferfv(GL_COLOR, i, ZEROS);
+        }
         draw.target.scissorTo(draw.pixels);
     }
 
@@ -37,6 +49,7 @@ final class PixelWindow {
     /** For one that reads it, or takes a pixel's samples. */
     void send(Program program) {
         program.set("windowOffset", draw.target.x() - draw.pixels.left(), draw.target.y() - draw.pixels.bottom());
+        program.set("windowCorner", draw.pixels.left(), draw.pixels.bottom());
         program.set("windowSize", draw.pixels.width(), draw.pixels.height());
         HostSamples samples = draw.samples;
         for (int axis = 0; axis < 2; axis++) {

@@ -20,6 +20,7 @@ final class ScreenBounds {
     private final Vector4d[] corners = Stream.generate(Vector4d::new).limit(16).toArray(Vector4d[]::new);
     private final Vector4d crossing = new Vector4d();
     private final Matrix4d fromClip = new Matrix4d();
+    private final PixelRect ends = new PixelRect();
     private int cornerCount;
     private boolean hasOutline;
     private double left;
@@ -67,13 +68,29 @@ final class ScreenBounds {
 
     /** Cuts the pixels down to the rows in which a plane lies between the near plane and the far one. */
     void clipRows(PixelRect pixels, Vector4d plane) {
+        clipRows(pixels, plane, lowestZ(), 1);
+    }
+
+    /** The same for the rows in which those cut it off. */
+    void clipToEnds(PixelRect pixels, Vector4d plane) {
+        clipRows(ends.set(pixels), plane, lowestZ(), lowestZ());
+        boolean showsLowest = !ends.isEmpty();
+        clipRows(ends.set(pixels), plane, 1, 1);
+        clipRows(pixels, plane, showsLowest ? lowestZ() : 1, showsLowest && ends.isEmpty() ? lowestZ() : 1);
+    }
+
+    private double lowestZ() {
+        return target.isClipDepthZeroToOne() ? 0 : -1;
+    }
+
+    private void clipRows(PixelRect pixels, Vector4d plane, double fromZ, double toZ) {
         Vector3dc origin = rays.origin();
         Vector4d inClip = crossing.set(plane.x, plane.y, plane.z, plane.dot(origin.x(), origin.y(), origin.z(), 1));
         rays.toClip().invert(fromClip).transformTranspose(inClip);
         double low = Double.POSITIVE_INFINITY;
         double high = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < 4; i++) {
-            double z = i < 2 ? 1 : target.isClipDepthZeroToOne() ? 0 : -1;
+            double z = i < 2 ? fromZ : toZ;
             double y = windowY(-inClip.dot(2 * (i & 1) - 1, 0, z, 1) / inClip.y);
             low = Math.min(low, y);
             high = Math.max(high, y);

@@ -28,7 +28,7 @@ final class TransparentPass implements Pass {
     private static final int LAYERS = 3;
 
     private final OffscreenBuffer withPicture = new OffscreenBuffer(GL_RGBA32F, GL_RGBA32F);
-    private final OffscreenBuffer withoutPicture = new OffscreenBuffer(GL_RGBA32F, GL_RGBA32F, GL_RGBA32F, GL_RGBA16F);
+    private final OffscreenBuffer withoutPicture = new OffscreenBuffer(GL_RGBA32F, GL_RGBA32F, GL_RGBA32F, GL_RGBA32F);
     private final OffscreenBuffer mask = new OffscreenBuffer(GL_R8, GL_DEPTH_COMPONENT32F);
 
     private final DepthCopy depth = new DepthCopy();

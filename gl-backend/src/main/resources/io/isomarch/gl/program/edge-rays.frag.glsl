@@ -1,20 +1,30 @@
-// The distance to what each sample of a pixel at an edge sees. Nothing is shaded. Among groups, blending keeps the least.
+// Finds a silhouette by bisection, with rays that are not shaded. Among groups, blending keeps the least gap that any part leaves.
+#include <edges>
 #include <opaque>
 #include <pixel-ray>
 
-uniform vec4 sampleX;
-uniform vec4 sampleY;
-uniform int sampleCount; // always 4, which a compiler must not know, or it would write the marcher out four times
-layout(location = 0) out vec4 distances;
+// From the farther pixel's centre to the silhouette, to the right and above.
+layout(location = 0) out vec2 gaps;
+
+const int ROUNDS = 3;
 
 void main() {
-    distances = vec4(FAR);
-    vec4 x = sampleX, y = sampleY;
-    for (int i = 0; i < sampleCount; i++) {
-        Hit hit = traceOpaque(pixelRay(vec2(x.x, y.x)), pixelGap(), pixelEntry());
-        distances = vec4(distances.yzw, hit.part == 0 ? FAR : hit.t);
-        x = x.yzwx;
-        y = y.yzwx;
-        if (i + 1 == sampleCount) break;
+    Edges edges = pixelEdges();
+    gaps = vec2(0.5);
+    int end = edges.isSilhouette.w > 0.0 ? 2 * ROUNDS : ROUNDS;
+    for (int i = edges.isSilhouette.y > 0.0 ? 0 : ROUNDS; i < end; i++) {
+        vec2 axis = vec2(i < ROUNDS, i >= ROUNDS);
+        bool isOwn = dot(axis, edges.isInFront.yw) > 0.0;
+        float gap = dot(axis, gaps), offset = isOwn ? 1.0 - gap : gap;
+        // The ray may lie in the next pixel's cone, and not in this one's.
+        Ray ray = pixelRay(offset * axis);
+        ray.clear = ray.range.x;
+        Hit hit = traceOpaque(ray, vec2(FAR), 0);
+        float behindOwn = (hit.t - edges.own.w) * foreshortening(edges.own.w, vec4(hit.t)).x - offset * dot(axis, edges.own.xy);
+        float between = 0.5 * mix(dot(axis, edges.here.yw), dot(axis, edges.there.yw), offset);
+        bool isAlone = edges.own.w == 0.0 || (i < ROUNDS ? edges.around[1].w : edges.around[3].w) == 0.0;
+        bool isNear = hit.part != 0 && (isAlone || behindOwn < between);
+        gaps += axis * (isNear ? -0.25 : 0.25) / float(1 << (i < ROUNDS ? i : i - ROUNDS));
+        if (i + 1 == end) break;
     }
 }

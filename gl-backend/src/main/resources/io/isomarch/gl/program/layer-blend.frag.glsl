@@ -14,13 +14,29 @@ uniform bool showsScene;
 uniform int pixelsPerRay; // of the opaque picture, or 0 if each pixel has just its own ray
 uniform float skyDepth;
 
-// The scene's own depth must not be taken for a mesh, though it may come from any sample or ray nearby.
-float sceneDistance() {
-    float least = 1e15;
+// The scene's own depth must not be taken for a mesh, though it may come from any sample or ray nearby. So this gives the
+// least and the greatest of its distances around a pixel.
+vec2 distancesAround(ivec2 shift) {
+    vec2 range = vec2(1e15, -1e15);
     for (int i = 0; i < 9; i++) {
-        least = min(least, -texelFetch(overMeshColor, windowTexel(pixelsPerRay * ivec2(i % 3 - 1, i / 3 - 1)), 0).a);
+        float t = -texelFetch(overMeshColor, windowTexel(shift + pixelsPerRay * ivec2(i % 3 - 1, i / 3 - 1)), 0).a;
+        range = vec2(min(range.x, t), max(range.y, t));
     }
-    return least - 1e-3 * abs(least) - 2.0 * (pixelWidths.x + abs(least) * pixelWidths.y);
+    return vec2(range.x - 1e-3 * abs(range.x) - 2.0 * (pixelWidths.x + abs(range.x) * pixelWidths.y), range.y);
+}
+
+// What is nearer than this is a mesh. Beside an outline of the scene's, a mesh behind that is told by the pixels further out.
+float sceneDistance() {
+    vec2 own = distancesAround(ivec2(0));
+    float limit = own.x;
+    bool isOutline = own.y - own.x > 2e-3 * abs(own.x) + 4.0 * (pixelWidths.x + abs(own.x) * pixelWidths.y);
+    for (int i = isOutline ? 0 : 9; i < 9; i++) {
+        ivec2 shift = 2 * pixelsPerRay * ivec2(i % 3 - 1, i / 3 - 1);
+        float picture = texelFetch(overMeshFactor, windowTexel(shift), 0).a, scene = distancesAround(shift).x;
+        if (picture > own.x && picture < min(scene, own.y)) limit = max(limit, scene);
+        if (i == 8) break;
+    }
+    return limit;
 }
 #endif
 

@@ -78,11 +78,11 @@ float farSide(Box box) {
     return areParallel ? heightOfTop(box, vec4(rayDirections[2], 0.0)) : length(min(max(-box.low, box.high), 1e18));
 }
 
-// The rectangle stands at a distance, so that a depth test can drop the spots behind that. Half a pixel more covers
-// rounding, and the offset of a shadow ray from its surface.
+// The rectangle stands at a distance, so that a depth test can drop the spots behind that. A pixel more covers
+// rounding, the rays at edges, and the offset of a shadow ray from its surface.
 void emitCorner(vec4 sides, float distance) {
     float depth = clamp(1.001 * distance * depthScale + 1e-6, 1e-6, 1.0);
-    vec2 margin = 0.5 * abs(pixelSize);
+    vec2 margin = abs(pixelSize);
     vec2 low = max(sides.xy - margin, -1.0), high = min(sides.zw + margin, 1.0);
     // Bit masks of the corners, which run anticlockwise.
     bvec2 isHigh = bvec2(ivec2(26, 52) >> (gl_VertexID % 6) & 1);

@@ -58,6 +58,13 @@ Ray pixelRay(vec2 offset) {
     return Ray(start, direction, range, pixelFootprint(ndc), clear);
 }
 
+// How a point moves that keeps its distance along the ray, for a pixel across and a pixel up.
+mat2x3 pixelSteps(vec2 ndc, vec3 direction, float t) {
+    mat2x3 turns = mat2x3(rayDirections) - outerProduct(direction, direction * mat2x3(rayDirections));
+    mat2x3 steps = mat2x3(rayStarts) + turns * (t / length(rayDirections * vec3(ndc, 1.0)));
+    return mat2x3(steps[0] * pixelSize.x, steps[1] * pixelSize.y);
+}
+
 Ray pixelRay() {
     return pixelRay(vec2(0.0));
 }

@@ -1,61 +1,53 @@
-// Writes an anti-aliased picture into the host's framebuffer.
-#include <object-mark> if NEEDS_OBJECT
+// Writes an anti-aliased picture into the samples of the host's framebuffer, or through its hook.
 #include <output>
-#include <samples>
+#include <window>
 
+uniform sampler2D pictureLight;
+uniform sampler2D pictureGeometry;
 uniform sampler2D pictureColor;
 uniform sampler2D pictureEmission;
 uniform sampler2D pictureNormal;
-uniform sampler2D pixelSamples;
-uniform int layer;
-uniform bool isDepthOnly; // a pre-pass has no sky, and nothing that must let what is behind it be drawn
+uniform sampler2D edgeCodes;
+uniform sampler2D edgeLayer;
+uniform vec4 sampleX;
+uniform vec4 sampleY;
+uniform int sampleNumber;
+uniform bool isDepthOnly; // a pre-pass has no sky
 
-// A pixel's surface, at a distance along the ray through an offset from this one.
-Fragment fragmentOf(int source, vec2 offset, float t, vec3 light) {
-    ivec2 texel = windowTexel(neighbour(source));
-    bool isSky = abs(t) < 1e-29;
-    Fragment fragment = Fragment(pointAt(offset, isSky ? rayRange.y : t), vec3(0.0), vec3(!isSky), vec3(0.0), vec3(0.0), 0.0, 0.0, light, 0.0, 0, vec3(0.0), vec2(0.0));
+void main() {
+    vec4 codes = texelFetch(edgeCodes, windowTexel(ivec2(0)), 0);
+#ifdef MULTISAMPLED
+    int side = int(4.0 * codes[sampleNumber] + 0.5);
+    ivec2 source = ivec2(int(side == 2) - int(side == 1), int(side == 4) - int(side == 3));
+    vec2 offset = vec2(sampleX[sampleNumber], sampleY[sampleNumber]);
+#else
+    const ivec2 source = ivec2(0);
+    const vec2 offset = vec2(0.0);
+#endif
+    ivec2 texel = windowTexel(source);
+    vec4 light = texelFetch(pictureLight, texel, 0), geometry = texelFetch(pictureGeometry, texel, 0);
+    float t = geometry.w;
+    bool isSky = t == 0.0;
+#ifdef MULTISAMPLED
+    // A sample lies on its source's tangent plane.
+    float change = dot(geometry.xy, offset - vec2(source));
+    t = pixelWidths.x > 0.0 ? t + change : t * t / max(t - change, 0.5 * t);
+#else
+    // What a hook writes cannot be blended, so it gets one surface, with the light of all.
+    if (codes.x > 0.0) light.rgb = texelFetch(edgeLayer, texel, 0).rgb;
+#endif
+    vec2 ndc = ndcAt(pixelCoord() + offset);
+    vec3 position = rayStartAt(ndc) + (isSky ? rayRange.y : t) * rayDirectionAt(ndc);
+    Fragment fragment = Fragment(position, vec3(0.0), vec3(!isSky), vec3(0.0), vec3(0.0), 0.0, 0.0, light.rgb, 0.0, 0, vec3(0.0), vec2(0.0));
 #ifdef HAS_HOOK
-    vec4 color = texelFetch(pictureColor, texel, 0), emission = texelFetch(pictureEmission, texel, 0);
-    fragment.normal = texelFetch(pictureNormal, texel, 0).xyz;
+    vec4 color = texelFetch(pictureColor, texel, 0), emission = texelFetch(pictureEmission, texel, 0), normal = texelFetch(pictureNormal, texel, 0);
+    fragment.normal = normal.xyz;
+    fragment.objectId = int(normal.w);
     fragment.color = color.rgb;
     fragment.roughness = color.a;
     fragment.emission = emission.rgb;
     fragment.metalness = emission.a;
 #endif
-#ifdef NEEDS_OBJECT
-    fragment.objectId = objectMarkedIn(texelFetch(pictureGeometry, texel, 0).xyz);
-#endif
-    return fragment;
-}
-
-#ifdef MULTISAMPLED
-// The layer is the number of the sample.
-void main() {
-    vec4 samples = texelFetch(pixelSamples, windowTexel(ivec2(0)), 0);
-    int source = floatBitsToInt(samples[layer]) & 7;
-    vec4 light = lightOf(source);
-    Fragment fragment = fragmentOf(source, vec2(sampleX[layer], sampleY[layer]), samples[layer], light.rgb);
-    if (light.a == 0.0 || (fragment.normal == vec3(0.0) && isDepthOnly)) discard;
+    if (light.a == 0.0 || (isSky && isDepthOnly)) discard;
     emitFragment(fragment);
 }
-#elif defined(OTHER_LAYER)
-void main() {
-    vec4 other = texelFetch(pixelSamples, windowTexel(ivec2(0)), 0);
-    int sixtieths = floatBitsToInt(other.a) & 63;
-    if (sixtieths == 0 || (isDepthOnly && (sixtieths < 60 || abs(other.a) < 1e-29))) discard;
-    emitFragment(fragmentOf(0, vec2(0.0), other.a, vec3(0.0)));
-    pixelColor = vec4(other.rgb, float(sixtieths) / 60.0);
-}
-#else
-// Away from edges the own layer is empty.
-void main() {
-    vec4 own = texelFetch(pixelSamples, windowTexel(ivec2(0)), 0), light = lightOf(0);
-    float t = texelFetch(pictureGeometry, windowTexel(ivec2(0)), 0).w;
-    if (light.a == 0.0 || (isDepthOnly && (t == 0.0 || (own.a > 0.0 && own.a < 0.99)))) discard;
-    emitFragment(fragmentOf(0, vec2(0.0), t, own.a > 0.0 ? own.rgb : light.rgb));
-#ifndef HAS_HOOK
-    if (own.a > 0.0) pixelColor = own;
-#endif
-}
-#endif

@@ -16,7 +16,7 @@ const bool SEEKS_OPAQUE = false;
 const bool SEEKS_OPAQUE = true;
 // The same for a pixel where a mesh stands before what glass shows, which is so if its depth is nearer than this nearness.
 layout(location = 2) out vec4 overMeshColorAndNearness;
-layout(location = 3) out vec4 overMeshFactorAndDiffers;
+layout(location = 3) out vec4 overMeshFactorAndPicture; // the picture's distance, or 0 if a mesh would change nothing
 #endif
 
 void main() {
@@ -60,6 +60,6 @@ void main() {
     seen.light = max(seen.light - seen.endLight, 0.0);
     if (differs) seen.through = seen.endWeight;
     overMeshColorAndNearness = vec4(blendTerms(seen, encodesSrgb, factor), -min(opaqueT, differs ? seen.endDistance : FAR));
-    overMeshFactorAndDiffers = vec4(factor, differs);
+    overMeshFactorAndPicture = vec4(factor, differs ? max(meshDistance, 1e-30) : 0.0);
 #endif
 }

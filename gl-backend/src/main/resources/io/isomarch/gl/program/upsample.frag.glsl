@@ -1,6 +1,5 @@
 // Bilateral upsampling. Of the four low-resolution taps round a pixel, only those on one surface are mixed, so no
 // colour or depth bleeds over a silhouette. Depth comes from their tangent planes, which is exact on a flat face.
-#include <object-mark> if NEEDS_OBJECT
 #include <output>
 
 uniform sampler2D lowResLight;
@@ -84,7 +83,7 @@ void main() {
     int object = 0;
 #ifdef NEEDS_OBJECT
     float heaviest = maxOfFour(blend);
-    object = objectMarkedIn(blend.x == heaviest ? a.normal : blend.y == heaviest ? b.normal : blend.z == heaviest ? c.normal : d.normal);
+    object = int(texelFetch(lowResNormal, blend.x == heaviest ? corners.xy : blend.y == heaviest ? corners.zy : blend.z == heaviest ? corners.xw : corners.zw, 0).w);
 #endif
     normal = normal == vec3(0.0) ? normal : normalize(normal);
     emitFragment(Fragment(start + clamp(t, range.x, range.y) * direction, vec3(0.0), normal, color.rgb, emission.rgb,
