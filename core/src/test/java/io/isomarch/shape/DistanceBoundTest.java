@@ -119,6 +119,14 @@ class DistanceBoundTest {
     }
 
     @Test
+    void soIsEveryVariedRepeatWhoseCopiesAbut() {
+        for (int seed = 0; seed < 8; seed++) {
+            assertThat(faults(seed, RandomShapes.abutting(seed), new Dice(seed), 200))
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void plantedWrongShapesAreCaught() {
         for (Shape steep : List.of(Planted.naiveTwist(), Planted.naiveRepeat())) {
             Specimen specimen = Specimen.of(steep);
@@ -148,6 +156,7 @@ class DistanceBoundTest {
 
         Deque<Node> pending = new ArrayDeque<>();
         IntStream.range(0, FLUSH_TREES).forEach(seed -> pending.add((Node) RandomShapes.flush(seed)));
+        pending.add((Node) RandomShapes.abutting(0));
         int seed = 0;
         while (!wanted.isEmpty() && seed < 5000) {
             if (pending.isEmpty()) {

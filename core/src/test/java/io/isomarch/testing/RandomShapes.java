@@ -1,5 +1,8 @@
 package io.isomarch.testing;
 
+import io.isomarch.expr.Scalar;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.Cell;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
 import io.isomarch.shape.node.Node;
@@ -8,6 +11,7 @@ import io.isomarch.testing.Vocabulary.Trait;
 import io.isomarch.testing.Vocabulary.Word;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -75,6 +79,18 @@ public final class RandomShapes {
             solid = seed % 4 == 0 ? solid.xor(other) : dice.chance(0.5) ? solid.union(other) : solid.subtract(other);
         }
         return solid.shell(0.1);
+    }
+
+    /** A shell of blocks that differ from cell to cell, and abut. */
+    public static Shape abutting(long seed) {
+        Dice dice = new Dice(seed);
+        Scalar half = Scalar.of(dice.pick(List.of(0.5, 0.52)));
+        double shift = dice.pick(List.of(0.0, 0.5));
+        Function<Cell, Shape> block = cell -> Shapes.box(half, cell.random(0).add(0.25), half)
+                .subtract(Shapes.sphere(cell.random(1).mul(0.3)).translate(0.5, 0, 0))
+                .translate(shift, 0, 0);
+        return (seed % 2 == 0 ? Shapes.tile(1, 0, 1, block) : Shapes.repeat(Axis.X, 1, 3, block))
+                .shell(dice.between(0.05, 1.2));
     }
 
     /** Its operators, for a failure's message. */

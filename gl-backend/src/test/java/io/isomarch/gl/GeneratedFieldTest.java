@@ -9,6 +9,9 @@ import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.Shapes2D;
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
 import io.isomarch.shape.Shapes;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Planted;
@@ -99,6 +102,14 @@ class GeneratedFieldTest {
                                 .map(word -> word.make().apply(dice, () -> Shapes.sphere(1)))
                                 .toList(),
                         dice))
+                .isEmpty();
+    }
+
+    @Test
+    void fillingsOfVariedRepeatsAndOfThreads() {
+        Param half = Param.of("half", 0.5, 0.4, 1);
+        Shape screw = Shapes2D.rectangle(half, Scalar.of(0.2)).translate(half, Scalar.of(0)).thread(0.4, 2);
+        assertThat(faults(List.of(RandomShapes.abutting(0), RandomShapes.abutting(1), screw.shell(0.6)), new Dice(1)))
                 .isEmpty();
     }
 

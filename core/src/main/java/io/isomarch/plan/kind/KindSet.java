@@ -106,10 +106,10 @@ public final class KindSet {
         boolean hard = edit.joint().isHard();
         boolean adds = edit.mode() == Combine.Mode.UNION;
         isEdged |= edit.isEdged();
-        isCut |= hard && !adds;
+        isCut |= edit.mayCutFlush();
         isBlended |= !hard && adds;
         if (isEdged && (isOffset || (isCut && isBlended))) {
-            keep(Brush.forPatch(this, edit, isOffset && hard && adds, scale));
+            keep(Brush.forPatch(this, edit, isOffset && adds, scale));
         }
     }
 

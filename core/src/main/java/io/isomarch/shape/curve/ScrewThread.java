@@ -33,9 +33,9 @@ import java.util.List;
  * that leaves nothing of the profile's.
  *
  * @param reachesAxis whether the profile may have no such radius. Its field then fades towards the axis, which bounds the slope.
- * @param deepCore whether its turns were made to overlap on the axis. A third number is then the reach of the offset above it.
+ * @param banded whether its turns were made to overlap. Two more numbers are then the radii of its {@link SolidBand}.
  */
-public record ScrewThread(boolean reachesAxis, boolean deepCore) implements Steep, Copying {
+public record ScrewThread(boolean reachesAxis, boolean banded) implements Steep, Copying {
     /** How many places in a pitch of the axis are read, to find a bore or a solid core. */
     private static final int ON_AXIS = 32;
 
@@ -54,6 +54,16 @@ public record ScrewThread(boolean reachesAxis, boolean deepCore) implements Stee
 
     @Override
     public Sample sample(Node node, Probe at) {
+        Sample turns = ofTurns(node, at);
+        if (!banded) {
+            return turns;
+        }
+        Scalar radius = at.point().xz().length();
+        Scalar tube = node.number(2).sub(radius).max(radius.sub(node.number(3)));
+        return turns.map(value -> tube.lessThan(0).select(value.min(tube), value));
+    }
+
+    private Sample ofTurns(Node node, Probe at) {
         Vec3 p = at.point();
         Scalar rise = node.number(0).div(2 * Math.PI);
         Scalar inner = node.number(1);
@@ -84,26 +94,25 @@ public record ScrewThread(boolean reachesAxis, boolean deepCore) implements Stee
         Sample flat = turns(node).sample(at);
         Scalar faded = flat.field().mul(radius.div(rise).min(1)).clamp(radius.negate(), radius);
 
+        // To read the axis in a core would use up a driver's budget of loops in a hollow screw, where rays cross it.
         Condition isNear = radius.lessThan(rise.max(flat.field().abs()));
+        isNear = banded ? isNear.and(node.number(3).lessThan(rise)) : isNear;
         Scalar spacing = node.number(0).div(ON_AXIS);
         Scalar change = radius.add(spacing.mul(0.5)).mul(flat.slope());
         Loop loop = Loop.times(isNear.select(Scalar.of(ON_AXIS), Terms.ZERO));
         Loop.Variable<Scalar> least = loop.variable(Scalar.of(Far.ENDLESS));
         Loop.Variable<Scalar> greatest = loop.variable(Scalar.of(-Far.ENDLESS));
-        Loop.Variable<Scalar> skipped = loop.variable(Terms.ZERO);
-        Scalar height = loop.index().mul(spacing).add(skipped.get());
+        Scalar height = loop.index().mul(spacing);
         Scalar onAxis = turns(node)
                 .sample(at.at(Vec3.of(Terms.ZERO, height, Terms.ZERO)))
                 .field();
-        Scalar skip = skip(node, onAxis.negate().div(flat.slope()), rise, spacing);
-        skipped.set(skipped.get().add(skip));
-        least.set(least.get().min(onAxis.sub(skip.mul(flat.slope()))));
-        greatest.set(greatest.get().max(onAxis.add(skip.mul(flat.slope()))));
+        least.set(least.get().min(onAxis));
+        greatest.set(greatest.get().max(onAxis));
         Condition neitherApplies = least.get()
                 .sub(change)
                 .lessThan(faded)
                 .and(greatest.get().add(change).greaterThan(faded));
-        loop.stopAfter(neitherApplies.or(height.add(spacing).add(skip).greaterThan(node.number(0))));
+        loop.stopAfter(neitherApplies);
         loop.end();
         Scalar field = isNear.select(
                 faded.max(least.get().sub(change)).min(greatest.get().add(change)), faded);
@@ -111,19 +120,6 @@ public record ScrewThread(boolean reachesAxis, boolean deepCore) implements Stee
         Scalar slope = flat.slope().mul(2);
         Scalar step = field.div(slope);
         return new Sample(field, step, step, slope, flat.surface()).heldOff(radius.sub(outer(node)), Terms.ZERO);
-    }
-
-    /**
-     * How much of the axis is left unread after a place this deep in a core. That makes the core seem shallower by as much, but
-     * only beyond the reach. To read it all would use up a driver's budget of loops in a hollow screw, where rays cross the axis.
-     */
-    private Scalar skip(Node node, Scalar depth, Scalar rise, Scalar spacing) {
-        if (!deepCore) {
-            return Terms.ZERO;
-        }
-        Scalar reach = node.number(2);
-        Scalar needed = reach.add(reach.max(rise)).add(spacing);
-        return depth.sub(needed).min(depth.mul(0.25)).max(0);
     }
 
     private static Scalar outer(Node node) {
@@ -148,14 +144,19 @@ public record ScrewThread(boolean reachesAxis, boolean deepCore) implements Stee
     public Node mended(Node node, Seams seams) {
         Node thread = seams.over(node, node.child());
         Vec3 step = Axes.unit(Axis.Y).mul(node.number(0));
-        // Near the axis the field is only half as deep as the profile's shallowest.
-        Seams turns = seams.wider(reachesAxis ? 3 : 1);
+        // However small the offset, the turns overlap by half a pitch, so that the band is found in few steps.
+        Seams turns = seams.wider(Math.max(1, node.least(0) / (8 * seams.reach())));
         Node pair = turns.paired(thread.child(), turn -> Placement.translate(turn, step));
-        if (!reachesAxis || (!deepCore && pair.isIdentical(thread.child()))) {
-            return thread.over(List.of(pair));
+        if (pair.isIdentical(thread.child())) {
+            return thread;
         }
-        Scalar reach = deepCore ? node.number(2).max(seams.reach()) : Scalar.of(seams.reach());
-        return Node.of(new ScrewThread(true, true), pair, node.number(0), node.number(1), reach)
+        Node flat = turns(thread.over(List.of(pair)));
+        Scalar pitch = node.number(0);
+        Scalar start =
+                reachesAxis ? Terms.ZERO : node.number(1).add(outer(node)).mul(0.5);
+        Scalar least = reachesAxis ? outer(node).negate() : start.sub(SolidBand.from(flat, pitch, start, -1));
+        Scalar most = start.add(SolidBand.from(flat, pitch, start, 1));
+        return Node.of(new ScrewThread(reachesAxis, true), pair, pitch, node.number(1), least, most)
                 .standingFor(node);
     }
 

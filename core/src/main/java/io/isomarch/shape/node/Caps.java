@@ -12,6 +12,7 @@ import io.isomarch.shape.operator.Xor;
 import io.isomarch.shape.patch.Patch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -25,7 +26,25 @@ final class Caps {
      * rise above it. It is the very node if it has none.
      */
     static Node raised(Node node, Vector3dc normal, Scalar height, Scalar by, double snap) {
+        return raised(node, normal, height, by, snap, false);
+    }
+
+    /** A cutter that begins at the height has made a flat end there, and is moved away from it. */
+    private static Node raised(Node node, Vector3dc normal, Scalar height, Scalar by, double snap, boolean cuts) {
         Operator operator = node.operator();
+        Scalar away = cuts && !Chain.isLong(node)
+                ? at(
+                        PlacedOperand.of(node)
+                                .support(normal.negate(new Vector3d()))
+                                .negate(),
+                        height,
+                        by,
+                        snap)
+                : Terms.ZERO;
+        if (Conditions.holdsAtFirst(away.greaterThan(0))) {
+            Node rest = ((Term) away).isLiteral() ? node : raised(node, normal, height, by, snap, false);
+            return Placement.translate(rest, Points.of("normal", normal).mul(away));
+        }
         Axis axis = Axes.at(normal.maxComponent());
         boolean upright = Math.abs(normal.get(normal.maxComponent())) > 1 - 1e-12;
         if (operator instanceof Placement how) {
@@ -39,7 +58,8 @@ final class Caps {
                     still ? how.constantRotation(node).transformInverse(normal, new Vector3d()) : normal,
                     height.sub(PlacedOperand.dot(node.numbers(), normal)).div(factor),
                     by.div(factor),
-                    snap / Node.highest(factor));
+                    snap / Node.highest(factor),
+                    cuts);
             // The turn leaves a shift along its axis as it is. Written through it, that would follow its parameters.
             if (!still
                     && child.operator().equals(new Placement(false, false))
@@ -52,8 +72,8 @@ final class Caps {
         Operator map = operator instanceof Mended mended && node.children().size() == 1 ? mended.map() : operator;
         if (map instanceof Stretch && upright) {
             Scalar factor = Axes.get(node.vector(0), axis);
-            return node.with(List.of(
-                    raised(node.child(), normal, height.div(factor), by.div(factor), snap / Node.highest(factor))));
+            return node.with(List.of(raised(
+                    node.child(), normal, height.div(factor), by.div(factor), snap / Node.highest(factor), cuts)));
         }
         if (operator.isPlane()) {
             boolean faces = ((Term) node.vector(0)).isLiteral()
@@ -75,7 +95,7 @@ final class Caps {
                     ? Axes.get(node.box().max(), axis)
                     : Axes.get(node.box().min(), axis).negate();
             Scalar more = at(end, height, by, snap);
-            if (((Term) more).is(0)) {
+            if (Node.highest(more) == 0) {
                 return node;
             }
             if (operator instanceof Capped capped) {
@@ -96,11 +116,22 @@ final class Caps {
                         .noneMatch(across -> operator.copiesAcross(across)
                                 && Math.abs(normal.dot(Points.constant(Axes.unit(across)))) > 1e-9)
                 && ((Term) operator.childLevel(node, Terms.ZERO)).is(0);
-        return keepsHeights
-                ? node.with(node.children().stream()
-                        .map(child -> raised(child, normal, height, by, snap))
-                        .toList())
-                : node;
+        if (!keepsHeights) {
+            return node;
+        }
+        boolean subtracts = operator instanceof Combine how && how.mode() == Combine.Mode.SUBTRACT;
+        Node longer = node.with(IntStream.range(0, node.children().size())
+                .mapToObj(i -> raised(
+                        node.children().get(i),
+                        normal,
+                        height,
+                        by,
+                        snap,
+                        operator instanceof Xor || cuts != (subtracts && i == 1)))
+                .toList());
+        return operator instanceof Varied varied && !longer.isIdentical(node)
+                ? varied.over(node, longer.child(), Points.of("normal", normal).mul(by))
+                : longer;
     }
 
     /** Whether {@link #raised} may lengthen a cutter in it, and so take solid away above the height. */

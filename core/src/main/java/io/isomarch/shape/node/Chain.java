@@ -44,11 +44,16 @@ public final class Chain {
             return link.links() > 0 && joint.isHard() && mode != Combine.Mode.INTERSECT && Patch.isPatch(operand);
         }
 
-        /** Whether it is a hard boolean with anything but a sphere. Until a list has one, its patches are spheres too. */
+        /** Whether it is a boolean with anything but a sphere. Until a list has one, its patches are spheres too. */
         public boolean isEdged() {
             Node placed = Painted.bare(operand);
             Node leaf = placed.operator() instanceof Placement ? placed.child() : placed;
-            return link.links() > 0 && joint.isHard() && !(leaf.operator() instanceof Sphere);
+            return link.links() > 0 && !(leaf.operator() instanceof Sphere);
+        }
+
+        /** Whether it takes solid away, and may end flush with a face as it does. */
+        public boolean mayCutFlush() {
+            return mode != Combine.Mode.UNION && (joint.isHard() || isEdged());
         }
 
         /** Whether the two do the same, whatever chains they stand in. */

@@ -60,6 +60,12 @@ public record Combine(Mode mode, Seam seam) implements Operator {
         return node.operator() instanceof Combine how && how.mode == Mode.SUBTRACT && !isBlend(node);
     }
 
+    static boolean mayCutFlush(Node node) {
+        return node.operator() instanceof Combine how
+                && how.mode == Mode.SUBTRACT
+                && Chain.edit(node, null).mayCutFlush();
+    }
+
     @Override
     public boolean isLink() {
         return true;

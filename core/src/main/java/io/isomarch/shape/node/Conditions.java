@@ -1,13 +1,20 @@
 package io.isomarch.shape.node;
 
 import io.isomarch.expr.Condition;
+import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Interpreter;
+import io.isomarch.expr.graph.Interval;
+import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
+import java.util.stream.IntStream;
 
 /** What can be told, as a shape is built, of a condition that may follow parameters. */
 final class Conditions {
+    /** How many values of a parameter are tried. It is prime, so that any pace reaches them all. */
+    private static final int STOPS = 41;
+
     private Conditions() {}
 
     /** Whether it is written out as true. */
@@ -28,6 +35,33 @@ final class Conditions {
     /** For their initial values, at the time 0. */
     static boolean holdsAtFirst(Condition condition) {
         return ((Term) condition).isLiteral() ? holds(condition) : Interpreter.initially(number(condition)) > 0;
+    }
+
+    /**
+     * At any of some dozens of settings, which run through each parameter's range. Unlike {@link #mayHold} it is not misled where two
+     * lengths follow one parameter.
+     */
+    static boolean holdsAtTimes(Condition condition) {
+        if (((Term) condition).isLiteral()) {
+            return holds(condition);
+        }
+        Interpreter interpreter = new Interpreter(number(condition));
+        return holdsAtFirst(condition)
+                || IntStream.range(0, 3 * STOPS)
+                        .anyMatch(setting -> interpreter.evaluate(leaf -> value(leaf, setting)) > 0);
+    }
+
+    /** In the first settings all parameters move, each at its own pace. In the others, half of them stay as they began. */
+    private static double value(Term leaf, int setting) {
+        if (!(leaf instanceof Param param)) {
+            return setting / 4.0;
+        }
+        int own = param.name().hashCode();
+        Interval range = Ranges.of(param);
+        int stop = setting * (1 + Math.floorMod(own, STOPS - 1)) % STOPS;
+        return setting >= STOPS && ((own * 0x9E3779B9) >>> (setting % Integer.SIZE) & 1) == 0
+                ? param.initial()
+                : range.low() + (range.high() - range.low()) * stop / (STOPS - 1);
     }
 
     private static Scalar number(Condition condition) {

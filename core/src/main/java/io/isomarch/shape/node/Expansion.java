@@ -32,7 +32,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
 
     /** The body with its faces moved, for any values of the parameters. */
     PlacedOperand grown(PlacedOperand written) {
-        if (isCrowded()) {
+        if (isCrowded(before)) {
             return written;
         }
         PlacedOperand body = written;
@@ -53,8 +53,8 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                 || before.literals().stream().anyMatch(one -> one.body().isLive());
     }
 
-    private boolean isCrowded() {
-        return before.literals().stream().filter(one -> one.body().isLive()).count() > MAX_LIVE;
+    static boolean isCrowded(Region region) {
+        return region.literals().stream().filter(one -> one.body().isLive()).count() > MAX_LIVE;
     }
 
     /** A step is a flat end that the body itself stands above. It can move if all above it is in the region. One that a cutter
@@ -96,11 +96,13 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
      */
     List<Node> trimmed(PlacedOperand grown, PlacedOperand written) {
         List<Node> copies = new ArrayList<>();
-        for (int face = 0; face < PlacedOperand.SIDE && (anyKind || isLive(written)) && !isCrowded(); face++) {
+        for (int face = 0; face < PlacedOperand.SIDE && (anyKind || isLive(written)) && !isCrowded(before); face++) {
             List<PlacedOperand> opposed = opposed(written, face, false);
             PlacedOperand longer = opposed.isEmpty() ? grown : grown.moved(face, Scalar.of(margin));
-            if (longer.equals(grown)
-                    || Conditions.holdsAtFirst(written.excess(face, grown).greaterThan(margin / 2))) {
+            Condition stays = longer.equals(grown)
+                    ? Terms.FALSE
+                    : written.excess(face, grown).greaterThan(margin / 2).not();
+            if (!Conditions.holdsAtTimes(stays)) {
                 continue;
             }
             for (List<Region.Literal> trims : trims(grown, face, opposed)) {
@@ -108,7 +110,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                 boolean patchable = written.hasFaces()
                         && Stream.concat(opposed.stream(), trims.stream().map(Region.Literal::body))
                                 .allMatch(PlacedOperand::hasFaces);
-                if (!patchable && Conditions.holdsAtFirst(room.greaterThan(margin / 2))) {
+                if (!patchable && Conditions.holdsAtTimes(stays.and(room.greaterThan(margin / 2)))) {
                     copies.add(copy(grown.moved(face, room), face, trims));
                 }
             }
@@ -122,12 +124,14 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
         List<List<Region.Literal>> free = List.of(List.of());
         return after.apply(column.bounds())
                 .<List<List<Region.Literal>>>fold(
-                        one -> Conditions.holdsAtFirst(
-                                        room(one, body, column, face).greaterThan(margin / 2))
-                                ? free
-                                : one.body().isLight() && one.inside() == opposed.contains(one.body())
-                                        ? List.of(List.of(one))
-                                        : List.of(),
+                        one -> {
+                            Condition clear = room(one, body, column, face).greaterThan(margin / 2);
+                            boolean trims = one.body().isLight() && one.inside() == opposed.contains(one.body());
+                            if (trims && Conditions.holdsAtTimes(clear.not())) {
+                                return List.of(List.of(one));
+                            }
+                            return Conditions.holdsAtTimes(clear) ? free : List.of();
+                        },
                         (a, b) -> a.equals(free) || b.equals(free)
                                 ? free
                                 : Stream.concat(a.stream(), b.stream())
@@ -168,7 +172,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     List<Node> grownInto(PlacedOperand body) {
         List<Node> copies = new ArrayList<>();
         Expansion back = new Expansion(before, box -> new Region.Literal(body, true, box), margin, anyKind);
-        for (int face = 0; face < PlacedOperand.SIDE && !anyKind && isLive(body) && !isCrowded(); face++) {
+        for (int face = 0; face < PlacedOperand.SIDE && !anyKind && isLive(body) && !isCrowded(before); face++) {
             for (PlacedOperand other : opposed(body, face, true)) {
                 int own = back(other, body, face);
                 if ((body.isLive() || other.isLive()) && own >= 0 && isWhollyIn(other)) {
@@ -197,7 +201,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     /**
      * The earlier bodies by which the region begins at a face, or less than the margin behind it.
      *
-     * @param ever whether any values of the parameters count, and not only their initial ones
+     * @param ever whether any values of the parameters count, and not only some that are tried
      */
     private List<PlacedOperand> opposed(PlacedOperand body, int face, boolean ever) {
         return body.has(face) && (face < PlacedOperand.SIDE || body.isConvex() || anyKind)
@@ -224,7 +228,9 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
         // What stands still does not follow each cutter that may pass by, and a ball that moves keeps its size.
         boolean follows = ever && normal != null && (!literal.inside() || body.isLive());
         return !Conditions.fails(opposes)
-                && (follows ? Conditions.mayHold(opposes) : Conditions.holdsAtFirst(opposes))
+                && (follows
+                        ? Conditions.mayHold(opposes)
+                        : ever ? Conditions.holdsAtFirst(opposes) : Conditions.holdsAtTimes(opposes))
                 && (!literal.inside()
                         || other.isConvex()
                         || !other.moved(back, Terms.ONE).equals(other));

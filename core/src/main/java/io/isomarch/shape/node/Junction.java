@@ -8,6 +8,7 @@ import io.isomarch.shape.patch.Faces;
 import io.isomarch.shape.patch.Patched;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Mends the place where one operand joins a chain: by {@link Expansion}, and then by patches for what that leaves. */
@@ -141,15 +142,25 @@ final class Junction {
                         Combine.isHardCut(link) && Chain.serves(link.children().get(1), copy));
     }
 
+    /** Without what the operands that follow parameters add to it. */
+    private static Region withoutMovers(Region region) {
+        return region.<Region>fold(
+                one -> one.inside() && one.body().isLive() ? Region.Constant.NOWHERE : one,
+                Region::or,
+                Region::and,
+                Region.Constant.NOWHERE,
+                Region.Constant.EVERYWHERE);
+    }
+
     private Expansion rule(Sides own) {
         Region done = siblings.inside();
         Sides near = Operands.of(earlier).within(Bounds.grown(own.bounds(), margin));
+        // In a crowd of movers, a face still moves through the surface that it is flush with.
+        UnaryOperator<Region> known =
+                Expansion.isCrowded(near.get(solid).or(done)) ? Junction::withoutMovers : UnaryOperator.identity();
         return new Expansion(
-                near.get(solid).or(done),
-                box -> Operands.of(chain)
-                        .within(box)
-                        .get(solid)
-                        .or(done.within(box))
+                known.apply(near.get(solid).or(done)),
+                box -> known.apply(Operands.of(chain).within(box).get(solid).or(done.within(box)))
                         .or(own.inside()),
                 margin,
                 anyKind);

@@ -53,7 +53,7 @@ public final class Node implements Shape, Code.Source {
     private final boolean understated;
     private final boolean followsReach;
     private final boolean tight;
-    private final boolean hardCuts;
+    private final boolean flushCuts;
     private final double featureSize;
     private final double extent;
     /** Among the links of the chain that ends here. */
@@ -113,7 +113,7 @@ public final class Node implements Shape, Code.Source {
                 || (children.stream().anyMatch(child -> child.understated) && (link || readsOnlySigns()));
         this.tight = operator.isTight(this);
         this.extent = operator.extent(this);
-        this.hardCuts = link && (child().hardCuts || Combine.isHardCut(this));
+        this.flushCuts = link && (child().flushCuts || Combine.mayCutFlush(this));
         boolean blended = Combine.isBlend(this);
         this.blends = (link ? child().blends : 0) + (blended ? 1 : 0);
         this.widestBlend = Math.max(link ? child().widestBlend : 0, blended ? highest(number(0)) : 0);
@@ -162,7 +162,7 @@ public final class Node implements Shape, Code.Source {
     }
 
     /** The same operator over other children, and this very node if they are its own. */
-    Node with(List<Node> others) {
+    public Node with(List<Node> others) {
         boolean same =
                 IntStream.range(0, others.size()).allMatch(i -> others.get(i).isIdentical(children.get(i)));
         return same ? this : of(operator, numbers, others);
@@ -312,9 +312,9 @@ public final class Node implements Shape, Code.Source {
         return totals.listsWithin();
     }
 
-    /** Among the links of the chain that ends here. */
-    boolean hasHardCuts() {
-        return hardCuts;
+    /** Whether any link of the chain that ends here is a subtraction that {@linkplain Chain.Edit#mayCutFlush may be flush}. */
+    boolean hasFlushCuts() {
+        return flushCuts;
     }
 
     double widestBlend() {

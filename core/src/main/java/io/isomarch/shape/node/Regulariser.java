@@ -48,7 +48,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
     static List<Node> underBlend(Node link) {
         Regulariser how = new Regulariser(link.number(0), true, false);
         Node chain = how.apply(link.child(), Chain.isLong(link.child()) ? Scope.STROKE : Scope.LIST);
-        if (Chain.isLong(link.child()) && chain.hasHardCuts()) {
+        if (Chain.isLong(link.child()) && chain.hasFlushCuts()) {
             chain = recut(chain, link, MARGIN * how.far(chain));
         }
         return List.of(chain, how.apply(link.children().get(1)));
@@ -56,7 +56,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
 
     /** Indexes a list's cuts as they are made, so that its first blend costs what it touches. That changes no result. */
     public static void expectBlend(Node list) {
-        if (list.hasHardCuts()) {
+        if (list.hasFlushCuts()) {
             Operands.of(list).takeLastApart();
         }
     }
@@ -171,7 +171,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
                 && switch (pass.scope) {
                     case MODEL -> true;
                     // Until a list has code for patches, balls would fill every dimple between its blends.
-                    case LIST -> hard || Operands.of(before).isEdged();
+                    case LIST -> hard || Operands.of(link).isEdged() || isRepeated(link);
                     case STROKE -> hard && how.mode() != Combine.Mode.SUBTRACT;
                 };
         if (isAdded(link)) {
@@ -180,6 +180,9 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         }
         Node operand = operand(link.children().get(1), pass, how.mode() == Combine.Mode.SUBTRACT);
         Node chain = Combine.isHardCut(link) ? withoutPiece(before, link.operator(), operand) : before;
+        if (hard && read && pass.scope != Scope.STROKE) {
+            chain = SharedWarp.joined(chain, how.mode(), operand.origin(), (both, cuts) -> operand(both, pass, cuts));
+        }
         if (!read) {
             return link.over(List.of(chain, operand));
         }
@@ -191,6 +194,14 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
             done = Node.of(how, done, operand(root, pass, false)).standingFor(done);
         }
         return done;
+    }
+
+    /** Whether a link's operand is an earlier one over again, and so is flush with it all over. */
+    private static boolean isRepeated(Node link) {
+        Node own = Painted.bare(link.children().get(1).origin());
+        return Operands.of(link.child()).links(Operands.of(link).lastZone(), -1).stream()
+                .anyMatch(other ->
+                        Painted.bare(Chain.edit(other, null).operand().origin()).equals(own));
     }
 
     /** Both sides of an operand's surface may be either side of the solid's. */

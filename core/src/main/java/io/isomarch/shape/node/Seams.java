@@ -51,6 +51,12 @@ public final class Seams {
         return needsRidges(node, longer) ? filled(over(node, node.child()), over(node, longer)) : over(node, longer);
     }
 
+    /** The same for a mirror, with patches for any end that a cut has made and that could not move. */
+    public Node reflected(Node node, Node longer) {
+        Node done = lengthened(node, longer);
+        return Caps.reachesCutter(longer) && canPatch(done) ? patched(done) : done;
+    }
+
     /** Whether a longer child has sides that may slant, and so would mitre a ridge, and {@link #filled} can serve. */
     public boolean needsRidges(Node node, Node longer) {
         Node child = node.child();

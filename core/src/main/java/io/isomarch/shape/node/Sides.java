@@ -17,8 +17,10 @@ record Sides(Region inside, Region outside) {
     /** Of a shape with more bodies than this, only the bounds are known. */
     static final int MAX_BODIES = 256;
 
-    /** In a longer chain, all the space about a blended piece is taken for fillet. */
-    private static final int MAX_FILLETED = 32;
+    /** A blend's fillet is looked for beside this many of the operands before it, or beside all of a short chain's. */
+    private static final int MAX_FILLETED = 8;
+
+    private static final int SHORT_CHAIN = 32;
 
     static Sides of(Node node) {
         return of(node, null);
@@ -80,14 +82,22 @@ record Sides(Region inside, Region outside) {
             return new Sides(Region.Constant.NOWHERE, sides.outside);
         }
         Region.Literal zone = pastBlend(link, placement);
-        if (how.mode() == Combine.Mode.SUBTRACT || link.links() > MAX_FILLETED || link.moves()) {
+        if (how.mode() == Combine.Mode.SUBTRACT || link.moves()) {
             return new Sides(sides.inside, zone);
         }
         // A fillet needs both fields to be low.
         Scalar level = link.number(0).add(Math.min(Far.ENDLESS, link.child().widestBlend()));
-        Region pastPieces = Region.Constant.EVERYWHERE;
-        for (Chain.Edit edit : Chain.edits(link.child())) {
-            if (edit.mode() == Combine.Mode.UNION && !Patch.isPatch(edit.operand())) {
+        List<Node> near = Operands.of(link.child())
+                .links(Bounds.grown(Operands.zone(link), Regulariser.MARGIN * Node.highest(level)), -1);
+        int first = link.links() <= SHORT_CHAIN ? 0 : Math.max(0, near.size() - MAX_FILLETED);
+        Region pastPieces = first == 0 ? Region.Constant.EVERYWHERE : Region.Constant.NOWHERE;
+        for (Node earlier : near.subList(first, near.size())) {
+            Chain.Edit edit = Chain.edit(earlier, null);
+            if (edit.mode() == Combine.Mode.SUBTRACT) {
+                pastPieces = pastPieces.or(deepIn(edit.operand(), level, placement));
+            } else if (edit.mode() == Combine.Mode.UNION
+                    && !edit.isPatch()
+                    && !pastPieces.equals(Region.Constant.NOWHERE)) {
                 pastPieces = pastPieces.and(past(edit.operand(), level, placement));
             }
         }
@@ -102,9 +112,22 @@ record Sides(Region inside, Region outside) {
 
     /** Where a shape's field is above a level. */
     private static Region.Literal past(Node shape, Scalar level, @Nullable Node placement) {
-        Scalar scale = placement == null ? Terms.ONE : ((Placement) placement.operator()).factor(placement);
-        PlacedOperand zone = PlacedOperand.around(placed(Painted.bare(shape), placement), level.mul(scale));
+        PlacedOperand zone = PlacedOperand.around(placed(Painted.bare(shape), placement), level.mul(scale(placement)));
         return new Region.Literal(zone, false, zone.bounds());
+    }
+
+    /** Where a plain cutter raises the field above a level. */
+    private static Region deepIn(Node cutter, Scalar level, @Nullable Node placement) {
+        Node placed = placed(Painted.bare(cutter), placement);
+        if (placed.size() > 2 || placed.isLive()) {
+            return Region.Constant.NOWHERE;
+        }
+        PlacedOperand core = PlacedOperand.around(placed, Scalar.of(-Node.highest(level.mul(scale(placement)))));
+        return core.hasFaces() ? new Region.Literal(core, true, core.bounds()) : Region.Constant.NOWHERE;
+    }
+
+    private static Scalar scale(@Nullable Node placement) {
+        return placement == null ? Terms.ONE : ((Placement) placement.operator()).factor(placement);
     }
 
     private static Sides within(Box box) {

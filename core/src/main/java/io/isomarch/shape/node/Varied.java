@@ -46,6 +46,14 @@ public interface Varied extends Operator {
                 new Surface(own.subList(3, own.size())));
     }
 
+    /** The repeat of another child, which may stand out further along a vector. */
+    default Node over(Node node, Node child, Vec3 further) {
+        Box box = envelope(node);
+        List<Scalar> others = node.numbers().subList(0, node.numbers().size() - Bounds.NUMBERS);
+        Vec3 min = box.min().min(box.min().add(further));
+        return Node.of(this, child, others, min, box.max().max(box.max().add(further)), box.spread());
+    }
+
     default Lambda lambda(Node node) {
         return new Lambda(cells(), node.child());
     }

@@ -62,6 +62,12 @@ public record Bend() implements Steep {
         return Node.of(new Bend(), rate, box.min(), box.max(), box.spread(), turns);
     }
 
+    /** Whether a shape is surely no longer than a full turn. */
+    public static boolean fits(Node child, Scalar rate) {
+        Box box = child.box();
+        return Node.highest(box.max().x().sub(box.min().x()).mul(rate.abs())) <= 2 * Math.PI;
+    }
+
     private static Box straight(Node node) {
         return new Box(node.vector(1), node.vector(4), node.vector(7));
     }
@@ -329,7 +335,7 @@ public record Bend() implements Steep {
     }
 
     /** The child without the repeat that {@link #of} adds, which may lie beneath its move and its material. */
-    private static Node oneTurn(Node turns) {
+    public static Node oneTurn(Node turns) {
         if (turns.operator() instanceof Repeat) {
             return turns.child();
         }

@@ -35,7 +35,7 @@ public record Mirror(Axis across) implements Copying {
         Node longer = seams.throughMirror(node.child(), back, Terms.ZERO);
         return seams.mitres(node.child(), longer, across) && seams.canPatch(node)
                 ? seams.patched(seams.over(node, node.child()))
-                : seams.lengthened(node, longer);
+                : seams.reflected(node, longer);
     }
 
     @Override

@@ -40,7 +40,7 @@ public record PlaneMirror() implements Copying {
             return seams.over(node, node.child());
         }
         Vector3d back = Points.constant(node.vector(0)).negate();
-        return seams.lengthened(
+        return seams.reflected(
                 node, seams.throughMirror(node.child(), back, node.number(3).negate()));
     }
 

@@ -12,6 +12,8 @@ import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Copying;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Points;
 import io.isomarch.shape.node.Probe;
@@ -23,6 +25,7 @@ import io.isomarch.shape.primitive.Slab;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 
 /**
  * The union of copies in a row or on a grid. Looking only at the nearest copy is right for a symmetric child. For any
@@ -190,10 +193,7 @@ public record Repeat(List<Run> runs) implements Copying {
         // A symmetric copy is the mirror image of the next.
         Node longer = node.child();
         for (Row row : rows(node)) {
-            for (int way = -1; way <= 1 && row.run.nearestOnly; way += 2) {
-                longer = seams.throughMirror(
-                        longer, Points.constant(Axes.unit(row.run.axis)).mul(way), row.spacing.mul(0.5));
-            }
+            longer = row.run.nearestOnly ? throughWalls(longer, row, seams) : longer;
         }
         if (runs.size() == 1 && seams.mitres(node.child(), longer, runs.get(0).axis)) {
             longer = node.child();
@@ -220,6 +220,19 @@ public record Repeat(List<Run> runs) implements Copying {
         return seams.needsRidges(node, longer)
                 ? Seams.filled(plain, between)
                 : ((Node) plain.union(between)).standingFor(node);
+    }
+
+    /** With the flat ends moved out that lie on a cell's two walls. Those of a mirror's two halves move as one. */
+    private static Node throughWalls(Node copy, Row row, Seams seams) {
+        Operator operator = copy.operator();
+        if (operator instanceof Mirror || operator instanceof Painted) {
+            return copy.with(copy.children().stream()
+                    .map(child -> throughWalls(child, row, seams))
+                    .toList());
+        }
+        Vector3d way = Points.constant(Axes.unit(row.run.axis));
+        Scalar half = row.spacing.mul(0.5);
+        return seams.throughMirror(seams.throughMirror(copy, way, half), way.negate(new Vector3d()), half);
     }
 
     /** With pairs for copies, along each run where they leave a seam. */

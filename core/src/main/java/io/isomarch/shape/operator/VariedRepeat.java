@@ -15,10 +15,12 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Copying;
 import io.isomarch.shape.node.Envelope;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import io.isomarch.shape.node.Seams;
 import io.isomarch.shape.node.Varied;
 import io.isomarch.shape.node.Work;
 import java.util.ArrayList;
@@ -33,7 +35,7 @@ import java.util.stream.IntStream;
  * <p>No copy stands for another, so an exact field reads at least two along each axis. But a copy whose envelope lies past
  * the horizon need not be read, and so most steps of a ray read one.
  */
-public record VariedRepeat(List<Repeat.Run> runs, CellScope cells) implements Varied {
+public record VariedRepeat(List<Repeat.Run> runs, CellScope cells) implements Varied, Copying {
     /** A copy is also read this far past the horizon, in spacings, so that rays do not creep up to an empty envelope. */
     private static final double LOOK_AHEAD = 0.08;
 
@@ -187,6 +189,16 @@ public record VariedRepeat(List<Repeat.Run> runs, CellScope cells) implements Va
     @Override
     public Box bounds(Node node) {
         return Repeat.bounds(envelope(node), Repeat.rows(runs, node));
+    }
+
+    @Override
+    public Node mended(Node node, Seams seams) {
+        return CellFilling.of(node, this, seams);
+    }
+
+    @Override
+    public boolean copiesAcross(Axis axis) {
+        return runs.stream().anyMatch(run -> run.axis() == axis);
     }
 
     @Override

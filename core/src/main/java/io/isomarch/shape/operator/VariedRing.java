@@ -59,6 +59,11 @@ public record VariedRing(Axis about, CellScope cells) implements Varied {
     }
 
     @Override
+    public boolean copiesAcross(Axis axis) {
+        return axis != about;
+    }
+
+    @Override
     public Code code(Node node) {
         return Code.function("repeatAround", about, (int) node.least(0), lambda(node));
     }

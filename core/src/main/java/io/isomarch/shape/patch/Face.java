@@ -40,15 +40,16 @@ record Face(Vector3dc centre, Vector3dc axis, double radial, double axial, doubl
     }
 
     double at(double x, double y, double z) {
+        if (isPlane()) {
+            return x * axis.x() + y * axis.y() + z * axis.z() + shift;
+        }
         double dx = x - centre.x();
         double dy = y - centre.y();
         double dz = z - centre.z();
         double along = dx * axis.x() + dy * axis.y() + dz * axis.z();
-        return isPlane()
-                ? along + shift
-                : radial * Vector3d.length(dx - along * axis.x(), dy - along * axis.y(), dz - along * axis.z())
-                        + axial * along
-                        + shift;
+        return radial * Vector3d.length(dx - along * axis.x(), dy - along * axis.y(), dz - along * axis.z())
+                + axial * along
+                + shift;
     }
 
     double at(Vector3dc p) {

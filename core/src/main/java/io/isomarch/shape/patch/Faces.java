@@ -16,8 +16,10 @@ import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Points;
+import io.isomarch.shape.node.Support;
 import io.isomarch.shape.operator.Mirror;
 import io.isomarch.shape.operator.Offset;
+import io.isomarch.shape.operator.PlaneMirror;
 import io.isomarch.shape.operator.Repeat;
 import io.isomarch.shape.operator.RepeatAround;
 import io.isomarch.shape.operator.Twist;
@@ -100,6 +102,13 @@ public final class Faces {
         if (operator instanceof Painted) {
             return tree(node.child());
         }
+        if (operator instanceof Mirror mirror && node.weight() <= MAX_WEIGHT / 2) {
+            return mirrored(node, unit(mirror.across()), 0);
+        }
+        double[] n = numbers(node);
+        if (operator instanceof PlaneMirror && n != null && node.weight() <= MAX_WEIGHT / 2) {
+            return mirrored(node, new Vector3d(n), n[3]);
+        }
         if (operator instanceof Copying && !node.origin().isIdentical(node)) {
             // A mended copy may reach past its cell, where it is never read.
             return tree(node.origin());
@@ -108,7 +117,6 @@ public final class Faces {
             Node code = outline.asCode(node);
             return code.isIdentical(node) ? whole(node) : tree(code);
         }
-        double[] n = numbers(node);
         if (n == null) {
             return whole(node);
         }
@@ -181,13 +189,25 @@ public final class Faces {
                         : join(link.mode() == Combine.Mode.UNION, first, tree(b));
     }
 
+    /** What lies both in the child and in its image is solid too, and is deep where the child crosses the mirror. */
+    private @Nullable FaceTree mirrored(Node node, Vector3dc normal, double offset) {
+        Faces image = at(Pose.moved(normal.mul(2 * offset, new Vector3d())).after(Pose.reflected(normal)));
+        FaceTree front = tree(node.child());
+        FaceTree back = image.tree(node.child());
+        if (front == null || back == null) {
+            return whole(node);
+        }
+        Scalar behind =
+                Support.of(node.child()).along(Points.of("normal", normal).negate());
+        if (Node.highest(behind) + offset <= 1e-9 * node.extent()) {
+            return front.or(back);
+        }
+        FaceTree half = pose.of(plane(normal, offset));
+        return front.and(back.or(half.not())).or(back.and(half));
+    }
+
     /** Where an operator puts copies of its child. There are none if it is no such operator, or they are many. */
     private static List<Pose> copies(Node node, double[] n) {
-        if (node.operator() instanceof Mirror mirror) {
-            Scalar least = Axes.get(node.child().box().min(), mirror.across());
-            boolean whole = Node.highest(least.negate()) <= 1e-9 * node.extent();
-            return whole ? List.of(Pose.NONE, Pose.reflected(unit(mirror.across()))) : List.of();
-        }
         if (node.operator() instanceof RepeatAround ring && n[0] <= MAX_COPIES) {
             return IntStream.range(0, (int) n[0])
                     .mapToObj(i -> new Pose(

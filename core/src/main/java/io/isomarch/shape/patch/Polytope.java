@@ -65,7 +65,7 @@ final class Polytope {
             }
             return most;
         }
-        Vector3dc normal = face.gradient(centre);
+        Vector3dc normal = face.isPlane() ? face.axis() : face.gradient(centre);
         double x = sign * normal.x();
         double y = sign * normal.y();
         double z = sign * normal.z();
