@@ -1,18 +1,26 @@
 package io.isomarch;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("io.isomarch");
+
     /** From the bottom up. Packages on one level do not know each other. Outside {@code plan}, a name takes in its sub-packages. */
     private static final List<List<String>> LEVELS = List.of(
             List.of("expr", "files"),
@@ -56,9 +64,7 @@ class ArchitectureTest {
             }
             below.addAll(level);
         }
-        house.check(new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests())
-                .importPackages("io.isomarch"));
+        house.check(CLASSES);
     }
 
     @Test
@@ -69,27 +75,57 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.isomarch.glsl", "io.isomarch.glsl.export")
-                .check(new ClassFileImporter()
-                        .withImportOption(new ImportOption.DoNotIncludeTests())
-                        .importPackages("io.isomarch.glsl"));
+                .check(CLASSES);
     }
 
-    /** The other packages of {@code shape} and {@code expr} form cycles. These must not join them. */
-    @ParameterizedTest
-    @ValueSource(strings = {"expr.bound", "shape.curve", "shape.fractal", "shape.sampled"})
-    void noSiblingDependsOn(String name) {
-        String parent = "io.isomarch." + name.substring(0, name.indexOf('.'));
+    /** Five packages of {@code shape} form one cycle, since {@code node} mends particular operators. No other may join it. */
+    @Test
+    void theOtherSubPackagesFormNoCycle() {
         noClasses()
                 .that()
-                .resideInAPackage(parent + ".*")
-                .and()
-                .resideOutsideOfPackage("io.isomarch." + name)
+                .resideInAnyPackage(
+                        "..shape.node", "..shape.operator", "..shape.primitive", "..shape.flat", "..shape.patch")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("io.isomarch." + name)
-                .check(new ClassFileImporter()
-                        .withImportOption(new ImportOption.DoNotIncludeTests())
-                        .importPackages(parent));
+                .resideInAnyPackage("..shape.curve", "..shape.custom", "..shape.fractal", "..shape.sampled")
+                .check(CLASSES);
+        slices().matching("io.isomarch.shape.(*)")
+                .that(describe(
+                        "stand above the cycle",
+                        slice -> Set.of("curve", "custom", "fractal", "sampled").contains(slice.getNamePart(1))))
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES);
+        noClasses()
+                .that()
+                .resideInAnyPackage("io.isomarch.expr", "..expr.graph")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..expr.bound")
+                .check(CLASSES);
+    }
+
+    /** A sealed interface names its implementation, and that names the interface. Nothing more may point up. */
+    @Test
+    void theShapesImplementationsUseOnlyTheInterfacesAndValuesOfTheApi() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.isomarch.shape.*")
+                .should()
+                .dependOnClassesThat(describe(
+                        "are factories",
+                        (JavaClass type) -> type.getPackageName().equals("io.isomarch.shape")
+                                && !(type.isInterface() || type.isEnum() || type.isRecord() || type.isArray())))
+                .check(CLASSES);
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(CLASSES.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -99,8 +135,6 @@ class ArchitectureTest {
                 .callMethod(System.class, "gc")
                 .orShould()
                 .callMethod(Runtime.class, "gc")
-                .check(new ClassFileImporter()
-                        .withImportOption(new ImportOption.DoNotIncludeTests())
-                        .importPackages("io.isomarch"));
+                .check(CLASSES);
     }
 }

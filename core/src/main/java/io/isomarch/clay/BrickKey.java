@@ -19,7 +19,7 @@ record BrickKey(int x, int y, int z) {
 
     /** The box of bricks that reaches so far from this one. */
     SampleBox around(int bricks) {
-        return new SampleBox(x, y, z, x + 1, y + 1, z + 1).grown(bricks);
+        return SampleBox.cube(x, y, z, 1).grown(bricks);
     }
 
     /** The samples that it stores. */

@@ -120,7 +120,7 @@ final class ClearingLevels {
         plant(seeds, box);
         distances.take(seeds, seeds.box);
         distances.box.forEach((x, y, z) -> {
-            double gap = stale.gap(new SampleBox(x, y, z, x + 1, y + 1, z + 1));
+            double gap = stale.gap(SampleBox.cube(x, y, z, 1));
             distances.set(x, y, z, Math.min(distances.get(x, y, z), Math.max(0, CONTEXT + 1 - gap)));
         });
         CoarseLevels.continueOutwards(distances);

@@ -65,15 +65,13 @@ final class CoarseLevels {
             if (brick.isUniform()) {
                 return;
             }
-            new SampleBox(half * bx, half * by, half * bz, half * (bx + 1), half * (by + 1), half * (bz + 1))
-                    .overlap(box)
-                    .forEach((x, y, z) -> {
-                        int i = 2 * (x - half * bx) + 1;
-                        int j = 2 * (y - half * by) + 1;
-                        int k = 2 * (z - half * bz) + 1;
-                        double region = leaf.regionAt(i / 6.0, j / 6.0, k / 6.0);
-                        grid.set(x, y, z, Math.min(Brick.BAND, Math.max(amid(brick, i, j, k), region) / 2));
-                    });
+            SampleBox.cube(bx, by, bz, half).overlap(box).forEach((x, y, z) -> {
+                int i = 2 * (x - half * bx) + 1;
+                int j = 2 * (y - half * by) + 1;
+                int k = 2 * (z - half * bz) + 1;
+                double region = leaf.regionAt(i / 6.0, j / 6.0, k / 6.0);
+                grid.set(x, y, z, Math.min(Brick.BAND, Math.max(amid(brick, i, j, k), region) / 2));
+            });
         });
         return grid;
     }

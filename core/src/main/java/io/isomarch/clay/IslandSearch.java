@@ -1,5 +1,6 @@
 package io.isomarch.clay;
 
+import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.sampled.Brick;
 import io.isomarch.shape.sampled.Leaf;
 import java.util.ArrayDeque;
@@ -242,11 +243,7 @@ final class IslandSearch {
             node.part = this;
             nodes.add(node);
             points += node.voxels.count();
-            double[] box = node.voxels.bounds(node.brick);
-            for (int axis = 0; axis < 3; axis++) {
-                bounds[axis] = Math.min(bounds[axis], box[axis]);
-                bounds[3 + axis] = Math.max(bounds[3 + axis], box[3 + axis]);
-            }
+            Bounds.hull(bounds, node.voxels.bounds(node.brick), bounds);
         }
 
         void absorb(Part other) {
@@ -259,8 +256,7 @@ final class IslandSearch {
         }
 
         boolean isHeld() {
-            double span = Math.max(bounds[3] - bounds[0], Math.max(bounds[4] - bounds[1], bounds[5] - bounds[2]));
-            return span > size || nodes.size() > MAX_BRICKS;
+            return Bounds.longestSide(bounds) > size || nodes.size() > MAX_BRICKS;
         }
 
         /** Whether it has been flooded to its end, and is not held. */

@@ -98,9 +98,7 @@ final class Redistancer {
     private static DenseGrid read(ScalarField field, ScalarField bound, SampleBox box, double clearance) {
         DenseGrid values = new DenseGrid(box, 0);
         box.coarsened(BLOCK).forEach((i, j, k) -> {
-            SampleBox block = new SampleBox(
-                            BLOCK * i, BLOCK * j, BLOCK * k, BLOCK * (i + 1), BLOCK * (j + 1), BLOCK * (k + 1))
-                    .overlap(box);
+            SampleBox block = SampleBox.cube(i, j, k, BLOCK).overlap(box);
             double middle = block.read(bound);
             boolean isClear = Math.abs(middle) > block.radius() + clearance;
             block.forEach(

@@ -18,6 +18,11 @@ record SampleBox(int x0, int y0, int z0, int x1, int y1, int z1) {
         void visit(int x, int y, int z);
     }
 
+    /** One cube of a grid of cubes, by its index. */
+    static SampleBox cube(int i, int j, int k, int side) {
+        return new SampleBox(side * i, side * j, side * k, side * (i + 1), side * (j + 1), side * (k + 1));
+    }
+
     /** All the samples that a cube of bricks stores, with the ring that belongs to its neighbours. */
     static SampleBox ofBricks(int x, int y, int z, int side) {
         int n = Brick.CELLS;

@@ -38,7 +38,7 @@ final class SurfaceBox {
         if (!brick.isUniform()) {
             samples.forEach((x, y, z) -> {
                 if (Math.abs(brick.get(x - samples.x0(), y - samples.y0(), z - samples.z0())) < BESIDE) {
-                    found[0] = found[0].hull(new SampleBox(x, y, z, x + 1, y + 1, z + 1));
+                    found[0] = found[0].hull(SampleBox.cube(x, y, z, 1));
                 }
             });
         }

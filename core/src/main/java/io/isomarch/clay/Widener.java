@@ -52,7 +52,7 @@ final class Widener {
     private static final float ROUNDING = 1.5f;
 
     /**
-     * Trees' worth of bricks around a region: the floor is stored all round it, and the ceiling only near the base's
+     * How many bricks are stored for each position around a region: the floor is stored all round it, and the ceiling only near the base's
      * remaining surface.
      */
     private static final double TREES_OF_REGION = 1.25;
@@ -331,9 +331,7 @@ final class Widener {
         changes.forEach((tile, change) -> {
             SampleBox felt = change.bounds(tile).grown(range + 1);
             felt.coarsened(WINDOW).forEach((x, y, z) -> {
-                SampleBox window = new SampleBox(
-                        WINDOW * x, WINDOW * y, WINDOW * z, WINDOW * (x + 1), WINDOW * (y + 1), WINDOW * (z + 1));
-                boxes.merge(new BrickKey(x, y, z), felt.overlap(window), SampleBox::hull);
+                boxes.merge(new BrickKey(x, y, z), felt.overlap(SampleBox.cube(x, y, z, WINDOW)), SampleBox::hull);
                 causes.computeIfAbsent(new BrickKey(x, y, z), key -> new ArrayList<>())
                         .add(tile);
             });

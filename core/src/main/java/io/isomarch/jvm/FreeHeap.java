@@ -14,7 +14,7 @@ public final class FreeHeap {
 
     private FreeHeap() {}
 
-    /** The job is sound, and would pass with more room. */
+    /** The job is valid, and would succeed with a larger heap. */
     public static final class FullException extends IllegalArgumentException {
         private static final long serialVersionUID = 1;
 

@@ -23,8 +23,6 @@ import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.operator.Repeat;
 import java.util.List;
 import java.util.Objects;
-import org.joml.Matrix3d;
-import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -166,17 +164,7 @@ public final class Part {
         instance.measure();
         instance.settle(0);
         numbers.refresh(placementNumbers, store.values());
-        pose.translation.zero();
-        pose.rotation.identity();
-        pose.scale = 1;
-        if (placement != null) {
-            double[] n = placementNumbers;
-            pose.translation.set(n);
-            if (placement.rotated()) {
-                pose.rotation.set(n[3], n[4], n[5], n[6]).normalize();
-            }
-            pose.scale = placement.scaled() ? n[n.length - 1] : 1;
-        }
+        pose.set(placement, placementNumbers);
         if (plan.hasObjectHeaders) {
             trail = trail == null ? new Trail(store.heap()) : trail;
             if (trail.follow(shape, pose, object)) {
@@ -184,8 +172,8 @@ public final class Part {
             }
         }
         pose.then(object.placement());
-        Quaterniond q = pose.rotation;
-        PartHeader.writeRotationAndScale(store.heap(), address(), q, pose.scale);
+
+        PartHeader.writeRotationAndScale(store.heap(), address(), pose.rotation, pose.scale);
         double extent = extent(store);
         roundingDepth = shape.isTight() ? 0 : ROUNDING * extent * pose.scale;
         boolean rough = isFractal() || grade() == Grade.ESTIMATED;
@@ -198,7 +186,7 @@ public final class Part {
         if (!isAnchored()) {
             instance.anchorLists(Anchoring.LIST_REACH / pose.scale);
         }
-        enclose(plan.scratch.rotation(q));
+        enclose();
         if (isPlane()) {
             plane = plane == null ? new PosedPlane() : plane;
             plane.set(pose, shapeNumber(0), shapeNumber(1), shapeNumber(2), shapeNumber(3));
@@ -258,22 +246,12 @@ public final class Part {
                 pose.rotation.transformUnit(place.set(x, y, z).mul(pose.scale)).add(pose.translation));
     }
 
-    private void enclose(Matrix3d rotation) {
-        double[] local = instance.bounds();
+    private void enclose() {
+        pose.turn(instance.bounds(), plan.scratch, box);
         double longest = 0;
         for (int axis = 0; axis < 3; axis++) {
-            double min = 0;
-            double max = 0;
-            for (int from = 0; from < 3; from++) {
-                double entry = rotation.get(from, axis);
-                // Rounding error in the rotation, times an endless side, must not make a finite side endless.
-                double weight = Math.abs(entry) < 1e-12 ? 0 : entry * pose.scale;
-                min += Math.min(weight * local[from], weight * local[3 + from]);
-                max += Math.max(weight * local[from], weight * local[3 + from]);
-            }
-            box[axis] = min;
-            box[3 + axis] = max;
-            longest = Math.max(longest, max - min < Far.HORIZON ? max - min : 0);
+            double side = box[3 + axis] - box[axis];
+            longest = Math.max(longest, side < Far.HORIZON ? side : 0);
         }
         for (int axis = 0; axis < 3; axis++) {
             box[axis] = Math.max(-Far.ENDLESS, box[axis] - PADDING * longest + pose.translation.get(axis));

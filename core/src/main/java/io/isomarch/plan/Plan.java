@@ -6,7 +6,6 @@ import io.isomarch.plan.kind.Catalog;
 import io.isomarch.plan.kind.Kind;
 import io.isomarch.plan.kind.KindSet;
 import io.isomarch.plan.kind.Preparation;
-import io.isomarch.plan.kind.Splitter;
 import io.isomarch.plan.kind.Target;
 import io.isomarch.plan.layout.Heap;
 import io.isomarch.plan.layout.ObjectHeader;
@@ -19,11 +18,11 @@ import io.isomarch.scene.state.ObjectState;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.scene.state.Slot;
 import io.isomarch.shape.Shape;
+import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Work;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -42,10 +41,8 @@ public final class Plan {
     public static final int MAX_PLANES = 8;
 
     private static final Target CPU = new Target() {};
-    private static final Comparator<Part> CASTERS_FIRST = (a, b) -> Boolean.compare(b.castsShadows, a.castsShadows);
 
     final Matrix3d scratch = new Matrix3d();
-
     /** Those that have changed since the last frame ended. */
     final List<Trail> trails = new ArrayList<>();
 
@@ -54,12 +51,9 @@ public final class Plan {
     private final Target target;
     private final Catalog catalog;
     private final long maxCells;
-    private final List<@Nullable Entry> entries = new ArrayList<>();
+    private final List<@Nullable ObjectParts> entries = new ArrayList<>();
     private final List<Part> queue = new ArrayList<>();
     private final List<Slot> changes = new ArrayList<>();
-    private final List<Part> planes = new ArrayList<>();
-    /** The planes past the limit, which are marched until there is room. */
-    private final Set<Part> sparePlanes = new LinkedHashSet<>();
 
     private final List<Part> tilings = new ArrayList<>();
     private final Set<Node> prepared = new LinkedHashSet<>();
@@ -69,6 +63,7 @@ public final class Plan {
     private ListStore store;
     private Bvh bvh;
     private KindGroups groups;
+    private PlaneList planes;
     private int weightToGroup = Integer.MAX_VALUE;
     private boolean hasOnlyVisible;
     boolean hasObjectHeaders;
@@ -81,29 +76,6 @@ public final class Plan {
     private @Nullable IllegalStateException refusal;
 
     private long refusedVersion;
-
-    /** An object as it was last seen. */
-    static final class Entry {
-        final ObjectState object;
-        final List<Part> parts = new ArrayList<>(1);
-
-        @Nullable
-        Node shape;
-
-        int poseCount;
-
-        boolean isList;
-
-        /** The object's {@link ObjectState#unedited()} shape, and what {@link Splitter#isCrowd} said of it. */
-        @Nullable
-        Node unedited;
-
-        boolean beganAsCrowd;
-
-        Entry(ObjectState object) {
-            this.object = object;
-        }
-    }
 
     /** A plan for the CPU. */
     public Plan(Scene scene) {
@@ -134,8 +106,7 @@ public final class Plan {
         inconsistent = true;
         entries.clear();
         queue.clear();
-        planes.clear();
-        sparePlanes.clear();
+        planes = new PlaneList();
         tilings.clear();
         environment = null;
         trails.clear();
@@ -231,7 +202,7 @@ public final class Plan {
             refresh(queue.get(i));
         }
         queue.clear();
-        planes.sort(CASTERS_FIRST);
+        planes.sort();
         // Code for shapes that are gone must not push a program past its limit.
         if (codeVersion != catalog.version() || seenWeight > KindSet.MAX_WEIGHT) {
             objects.dropOldKinds();
@@ -305,73 +276,33 @@ public final class Plan {
         while (entries.size() <= slot.index()) {
             entries.add(null);
         }
-        Entry entry = entries.get(slot.index());
+        ObjectParts entry = entries.get(slot.index());
         ObjectState object = slot.object();
         if (hasOnlyVisible && object != null && !object.isVisible()) {
             object = null;
         }
         if (entry != null && !entry.object.equals(object)) {
-            keepParts(entry, 0);
+            entry.keepFirst(0);
             entry = null;
         }
-        if (object != null) {
-            if (entry == null) {
-                // An older program may go on drawing while the code for a new object compiles.
-                int inUse = catalog.versionInUse();
-                entry = new Entry(object);
-                reshape(entry);
-                catalog.forgetUsesSince(inUse);
-            } else if (!object.resolved().isIdentical(entry.shape)) {
-                reshape(entry);
-            }
-            if (entry.poseCount != object.poseCount()) {
-                entry.poseCount = object.poseCount();
-                for (int i = 0; i < entry.parts.size(); i++) {
-                    entry.parts.get(i).invalidate();
-                }
-            }
+        if (entry != null) {
+            entry.update();
+        } else if (object != null) {
+            // An older program may go on drawing while the code for a new object compiles.
+            int inUse = catalog.versionInUse();
+            entry = new ObjectParts(this, object);
+            entry.update();
+            catalog.forgetUsesSince(inUse);
         }
         entries.set(slot.index(), entry);
     }
 
-    private void reshape(Entry entry) {
-        Node shape = entry.object.resolved();
-        Node unedited = entry.object.unedited();
-        if (unedited != null && !unedited.isIdentical(entry.unedited)) {
-            entry.beganAsCrowd = Splitter.isCrowd(unedited);
-        }
-        entry.unedited = unedited;
-        // An object that is being edited is one list at every length, so that only its first edit compiles.
-        boolean asList = unedited != null && !entry.beganAsCrowd;
-        List<Node> pieces = new ArrayList<>(1);
-        int gone = asList || entry.isList || entry.shape == null ? -1 : Splitter.changedEnd(entry.shape, shape, pieces);
-        int first = gone < 0 ? 0 : entry.parts.size() - gone;
-        if (gone < 0) {
-            pieces = asList ? List.of(shape) : Splitter.pieces(shape);
-            asList |= unedited != null && pieces.get(0).links() > 0;
-            pieces = asList ? List.of(shape) : pieces;
-        }
-        keepParts(entry, first + pieces.size());
-        for (int i = 0; i < pieces.size(); i++) {
-            if (first + i < entry.parts.size()) {
-                entry.parts.get(first + i).assign(store, pieces.get(i), asList);
-            } else {
-                entry.parts.add(new Part(this, store, entry.object, pieces.get(i), asList));
-            }
-        }
-        entry.isList = asList;
-        entry.shape = shape;
-    }
-
-    private void keepParts(Entry entry, int count) {
-        while (entry.parts.size() > count) {
-            Part part = entry.parts.remove(entry.parts.size() - 1);
-            unlistPlane(part);
-            listAsTiling(part, false);
-            bvh.remove(part.number());
-            part.release(store);
-            groups.touch(part);
-        }
+    void release(Part part) {
+        planes.remove(part);
+        listAsTiling(part, false);
+        bvh.remove(part.number());
+        part.release(store);
+        groups.touch(part);
     }
 
     void enqueue(Part part) {
@@ -388,30 +319,15 @@ public final class Plan {
         part.hidden = target.draws() && !part.object().isVisible();
         part.castsShadows = !target.draws() || part.object().castsShadows();
         listAsTiling(part, part.tiles() && !part.hidden);
-        boolean listed = planes.contains(part);
+        boolean wasListed = planes.listed.contains(part);
         if (part.hidden) {
-            unlistPlane(part);
+            planes.remove(part);
             bvh.remove(part.number());
-        } else if (part.isPlane() && (listed || planes.size() < MAX_PLANES)) {
-            if (!listed) {
-                planes.add(part);
-                sparePlanes.remove(part);
-                bvh.withdraw(part.number());
-            }
-            bvh.remove(part.number());
-        } else {
-            unlistPlane(part);
-            if (part.isPlane()) {
-                sparePlanes.add(part);
-            }
+        } else if (!planes.offer(part)) {
             part.placeIn(bvh);
-        }
-    }
-
-    private void unlistPlane(Part part) {
-        sparePlanes.remove(part);
-        if (planes.remove(part) && !sparePlanes.isEmpty()) {
-            sparePlanes.forEach(Part::invalidate);
+        } else if (!wasListed) {
+            bvh.withdraw(part.number());
+            bvh.remove(part.number());
         }
     }
 
@@ -492,16 +408,12 @@ public final class Plan {
     }
 
     public List<Part> planes() {
-        return planes;
+        return planes.listed;
     }
 
     /** How many of the {@link #planes()} cast shadows. They come first. */
     public int casterPlaneCount() {
-        int count = 0;
-        while (count < planes.size() && planes.get(count).castsShadows) {
-            count++;
-        }
-        return count;
+        return planes.casterCount();
     }
 
     /** The part with a number that the index gave. */
@@ -509,16 +421,13 @@ public final class Plan {
         return parts.get(number);
     }
 
-    /** Widens a box to hold the visible parts of some kinds, with no garbage. */
+    /** Sets a box to hold the visible parts of some kinds, with no garbage. */
     public void enclose(Set<Kind> kinds, double[] box) {
+        Bounds.clear(box);
         for (int number = 0; number < parts.limit(); number++) {
             Part part = parts.find(number);
-            boolean counts = part != null
-                    && !part.hidden
-                    && kinds.contains(part.instance().kind());
-            for (int axis = 0; part != null && counts && axis < 3; axis++) {
-                box[axis] = Math.min(box[axis], part.box()[axis]);
-                box[3 + axis] = Math.max(box[3 + axis], part.box()[3 + axis]);
+            if (part != null && !part.hidden && kinds.contains(part.instance().kind())) {
+                Bounds.hull(box, part.box(), box);
             }
         }
     }

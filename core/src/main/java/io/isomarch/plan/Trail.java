@@ -44,7 +44,8 @@ final class Trail {
         if (shape == null) {
             objectBefore.set(object);
         }
-        // Another shape's pose says nothing of how this one moved.
+        // A part that has a new shape starts without motion of its own, since the old shape's pose does not apply to
+        // it.
         if (shape == null || !(shape.isIdentical(nextShape) || (shape.links() == 0 && shape.equals(nextShape)))) {
             ownBefore.set(own);
         }

@@ -125,7 +125,7 @@ final class Quota {
         return id;
     }
 
-    /** What passes a limit may be sound, and so is not called damaged. */
+    /** A file that exceeds a limit may still be valid, so it is reported as too large, and not as damaged. */
     static final class LimitException extends IllegalArgumentException {
         private static final long serialVersionUID = 1;
 

@@ -115,7 +115,8 @@ final class Orientation {
             return (int) Math.signum(volume[patch]);
         }
         int alone = isFlat[patch] ? 0 : brighterSide(patch, 32, face -> mesh.patch[face] == patch);
-        // Rays pass through whatever is apart, so a cape stays a sheet beside its wearer.
+        // Separate closed patches block no rays. Otherwise a sheet beside one, such as a cape, would seem to have an
+        // inside.
         return alone != 0 ? alone : brighterSide(patch, 6, face -> !isApart[mesh.patch[face]]);
     }
 

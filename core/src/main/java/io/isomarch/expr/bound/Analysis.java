@@ -88,11 +88,12 @@ public final class Analysis {
      * @param tolerance the bound comes within about this share of the greater of the scale and itself
      */
     public static Scalar overCells(Scalar number, double scale, double tolerance) {
-        // Three leaves stand in for the point, so that the search has their derivatives. Angles gain most by that.
+        // The search has derivatives only by the point's three coordinates, so up to three leaves take their place.
+        // Angles come first, since derivatives tighten their bounds the most.
 
         Map<Term, Term> coordinates = new HashMap<>();
         List<Interval> region = new ArrayList<>();
-        // No cut of the time or of an index gets within one period, so such an angle stands for itself, over one turn.
+        // An angle that spans many turns cannot be bisected down to one, so it becomes a free variable over one turn.
         Map<Term, Term> phases = new HashMap<>();
         for (Term wave : wavesOf(Terms.list(number))) {
             if (wave.arg(0) instanceof Scalar angle
@@ -289,7 +290,7 @@ public final class Analysis {
     }
 
     private Supremum search(ToDoubleFunction<Interval[]> objective, double floor, double scale, double tolerance) {
-        // No cut of the time gets within one period of a wave, and each would double the work.
+        // The time is never bisected: its pieces would still span many periods, and each cut would double the work.
         List<Integer> dimensions = Arrays.stream(jets.dimensions())
                 .filter(each -> each < FlatFormula.AXES
                         || formula.leaves.get(each - FlatFormula.AXES).op() != Op.TIME)
@@ -314,7 +315,7 @@ public final class Analysis {
                 : Staircase.of(formula, whole, box -> bound(search, box, STAIR_SHARE), most, search.scale());
     }
 
-    /** To the digits that code prints. What only rounding has put past such a number, as past a slope of 1, is dropped. */
+    /** Rounds up to the digits that code prints, but ignores rounding error, so that a slope of 1 stays 1. */
     private static double roundedUp(double bound) {
         return new BigDecimal(bound - 1e-13 * Math.abs(bound), DIGITS).doubleValue();
     }

@@ -164,7 +164,7 @@ final class Continuity {
         Step step = formula.step(index);
         double[] result = new double[2 * TRIALS];
         if (step.args().isEmpty()) {
-            // Sizes near 1 keep high powers in sight.
+            // Inputs near 1 keep high powers from overflowing or vanishing.
             Arrays.setAll(result, i -> step.isConstant() ? step.number() : 0.6 + Op.hash(index, i % TRIALS, 0));
             return result;
         }
@@ -193,7 +193,7 @@ final class Continuity {
         return result;
     }
 
-    /** On each side. */
+    /** Whether a step has the same value in all trials, on each side of the switch separately. */
     private boolean isConstant(int index) {
         double[] own = values[index];
         return IntStream.range(0, 2 * TRIALS)
@@ -252,7 +252,7 @@ final class Continuity {
         };
     }
 
-    /** It rises, and tells apart numbers of any size that differ by a share of it. */
+    /** A signed logarithm: it is monotonic, and turns a relative difference at any size into an absolute one. */
     private static double spread(double value) {
         return Math.copySign(Math.log1p(Math.abs(value) * 1e20), value);
     }

@@ -217,7 +217,8 @@ final class FlatFormula {
             case CALL -> new Interval(-1, 1);
             case LENGTH -> Norms.enclose(step.args().stream().map(values::apply).toList(), step.number());
             case MUL -> step.arg(0) == step.arg(1) ? Gradient.product(a.abs(), a.abs()) : Gradient.product(a, b);
-            // A pole of one sign, as a metaball has, may be capped later. A length is never −0.
+            // A length is never negative, so dividing by it keeps the sign. A later min can then bound a metaball's
+            // pole.
             case DIV ->
                 a.low() > 0
                                 && b.low() == 0

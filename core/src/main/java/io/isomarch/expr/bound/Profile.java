@@ -19,7 +19,7 @@ final class Profile {
     private static final int WORK = 20_000;
     private static final double TOLERANCE = 1e-3;
 
-    /** No cut separates the sides of a crease. A piece that is this share of its place adds no more than rounding does. */
+    /** Bisection never ends at a crease. A piece this narrow, relative to its position, is dropped as rounding error. */
     private static final double NEGLIGIBLE = 1e-14;
 
     /** The radii are cut evenly by their logarithm, within this many octaves of 1. */
@@ -105,7 +105,8 @@ final class Profile {
             }
             rings.add(whole);
         }
-        // Far out, one piece would hide that a wave dies away.
+        // Far out the rings grow fourfold. A single ring would give a decaying wave its greatest slope at every
+        // distance.
         for (double from = edge(last); from < REACH; from *= 4) {
             rings.add(ring(from, 4 * from < REACH ? 4 * from : Double.POSITIVE_INFINITY));
         }

@@ -50,7 +50,7 @@ final class Staircase {
             value = Math.min(limit, bound.applyAsDouble(box));
             for (int each : followed) {
                 double own = savingAlong(each);
-                // Of two factors, the one that has been cut less.
+                // Of two parameters that save about as much, prefer the one whose range has been cut less.
                 double share = box[each].width() / Ranges.ofLeaf(param(each)).width();
                 if (own > WORTHWHILE && own + 0.1 * share > saving) {
                     dimension = each;

@@ -24,7 +24,7 @@ record Supremum(
         double floor,
         double scale,
         double tolerance) {
-    /** A range that is wider is halved by its logarithm, since formulas do what is of note near the origin. */
+    /** A wider range is bisected on a logarithmic scale, since most formulas have their features near the origin. */
     private static final double VAST = 1e6;
 
     private static final int MAX_HALVINGS = 36;
@@ -60,7 +60,7 @@ record Supremum(
             if (top.bound <= floor || cuts * cost > evaluations * (finite ? 1 : 4)) {
                 return new Result(top, attained);
             }
-            // Over the many periods of a wave, no budget would get past the first bound.
+            // Stop once the bound has stalled: over the many periods of a wave, no number of cuts would lower it.
             if (finite && cuts >= 64 && Integer.bitCount(cuts) == 1) {
                 if (cuts >= 256
                         && isNear(earlier, top.bound)

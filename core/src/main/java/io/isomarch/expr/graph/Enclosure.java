@@ -3,7 +3,6 @@ package io.isomarch.expr.graph;
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,14 +97,14 @@ public final class Enclosure {
             case ABS -> a.abs();
             case MUL -> square ? a.abs().map(end -> apply(Op.MUL, end, end)) : a.times(b);
             case DIV -> a.times(b.reciprocal());
-            case DOT -> a.times(b).map(end -> apply(Op.DOT, end, filled(end, 1)));
+            case DOT -> a.times(b).map(end -> apply(Op.DOT, end, Terms.filled(end, 1)));
             case LENGTH -> a.abs().map(end -> apply(Op.LENGTH, end));
             case SELECT ->
                 spans.containsKey(term.arg(0))
                         ? of(term.arg(1)).hull(b)
                         : new Span(at(term, Span::low), at(term, Span::high));
             case MIX -> mixed(a, of(term.arg(1)), b);
-            case SIN, COS -> new Span(filled(term, -1), filled(term, 1));
+            case SIN, COS -> new Span(Terms.filled(term, -1), Terms.filled(term, 1));
             default -> constant(term);
         };
     }
@@ -146,10 +145,6 @@ public final class Enclosure {
                 Terms.vector(each.stream()
                         .map(range -> (Term) Terms.constant(range.high()))
                         .toList()));
-    }
-
-    private static Term filled(Term like, double value) {
-        return Terms.vector(Collections.nCopies(like.width(), (Term) Terms.constant(value)));
     }
 
     private static Term apply(Op op, Object... operands) {

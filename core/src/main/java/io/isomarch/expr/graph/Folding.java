@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * several. So a rod that runs right through a repeated tile costs no more than an endless one.
  */
 public final class Folding {
-    private static final Interval ANY = new Interval(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
 
     /** Numbers that were meant to be equal differ by no more than this share, after rounding in doubles. */
     private static final double ROUNDING = 1e-14;
@@ -169,7 +168,7 @@ public final class Folding {
     private Interval range(Term term) {
         return term.op() == Op.CONSTANT
                 ? Interval.of(term.value())
-                : term.op() == Op.HASH ? new Interval(0, 1) : ranges.getOrDefault(term, ANY);
+                : term.op() == Op.HASH ? new Interval(0, 1) : ranges.getOrDefault(term, Interval.ANY);
     }
 
     private Interval enclose(Term term) {
@@ -178,24 +177,24 @@ public final class Folding {
         while (operands.size() < 3) {
             operands.add(Interval.of(0));
         }
-        Interval remainder = term.op() == Op.SUB ? remainder(term.arg(0), line(term.arg(1))) : ANY;
+        Interval remainder = term.op() == Op.SUB ? remainder(term.arg(0), line(term.arg(1))) : Interval.ANY;
         return switch (term.op()) {
             case ADD, SUB, MUL, MIN, MAX, NEGATE, ABS ->
                 Interval.apply(term.op(), operands.get(0), operands.get(1), operands.get(2))
                         .within(remainder);
-            default -> ANY;
+            default -> Interval.ANY;
         };
     }
 
     /** The range of {@code x - tiles}, if that is {@code x - floor(x / spacing + shift) * spacing}. */
     private Interval remainder(Term x, Line tiles) {
         if (tiles.base.op() != Op.FLOOR || tiles.offset != 0 || !(tiles.rate > 0)) {
-            return ANY;
+            return Interval.ANY;
         }
         Line index = line(tiles.base.arg(0));
         return index.base.equals(x) && sum(index.rate * tiles.rate, -1) == 0
                 ? new Interval(-index.offset * tiles.rate, (1 - index.offset) * tiles.rate)
-                : ANY;
+                : Interval.ANY;
     }
 
     /** For an angle of a narrow range, such as half of a copy's random turn. A driver's own sine must first reduce any angle. */

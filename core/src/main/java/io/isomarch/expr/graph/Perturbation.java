@@ -1,6 +1,5 @@
 package io.isomarch.expr.graph;
 
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -183,15 +182,11 @@ public final class Perturbation {
     }
 
     private static Term base(Split split) {
-        return split.base != null ? split.base : zeroLike(split.whole);
+        return split.base != null ? split.base : Terms.filled(split.whole, 0);
     }
 
     private static Term delta(Split split) {
-        return split.delta != null ? split.delta : zeroLike(split.whole);
-    }
-
-    private static Term zeroLike(Term term) {
-        return Terms.vector(Collections.nCopies(term.width(), constant(0)));
+        return split.delta != null ? split.delta : Terms.filled(split.whole, 0);
     }
 
     private static Term constant(double value) {

@@ -97,8 +97,7 @@ public final class Ranges {
     }
 
     private static double width(Map<Term, Interval> piece, Term leaf) {
-        Interval range = Objects.requireNonNull(piece.get(leaf));
-        return range.high() - range.low();
+        return Objects.requireNonNull(piece.get(leaf)).width();
     }
 
     private Interval over(Map<Term, Interval> leaves) {

@@ -4,6 +4,7 @@ import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,11 @@ public final class Terms {
     /** A vector of these components, or the only one. */
     public static Term vector(List<Term> components) {
         return components.size() == 1 ? components.get(0) : make(Op.VECTOR, components);
+    }
+
+    /** A constant with the width of another term. */
+    static Term filled(Term like, double value) {
+        return vector(Collections.nCopies(like.width(), (Term) constant(value)));
     }
 
     public static Term data(int offset, int width) {
@@ -121,7 +127,8 @@ public final class Terms {
         if (literal) {
             return fold(op, width, args);
         }
-        // Conditions have no numbers to keep, and a loop starts from a false one.
+        // A pattern's constants must stay, so that its code does not depend on them. Conditions are still simplified:
+        // they hold no such constants, and a loop's exit starts as a false one.
         Term simpler = pattern && width > 0 ? null : simplify(op, args);
         return simpler != null && simpler.width() == Math.max(width, 1)
                 ? simpler
@@ -174,7 +181,7 @@ public final class Terms {
                         : b.isPerInstance() && !a.isUniform()
                                 ? apply(Op.MUL, a, Terms.<Term>apply(Op.DIV, ONE, b))
                                 : null;
-            case MIN -> a.equals(b) || isHeldBy(op, a, b) ? a : mirrored(Op.MAX, a, b);
+            case MIN -> a.equals(b) || isHeldBy(op, a, b) ? a : mirrored(a, b);
             case MAX -> a.equals(b) || isHeldBy(op, a, b) ? a : null;
             case MIX -> c.is(0) || same(a, b) ? a : c.is(1) ? b : null;
             case NEGATE -> a.op() == Op.NEGATE ? a.arg(0) : null;
@@ -222,11 +229,11 @@ public final class Terms {
     }
 
     /** min(−a, −b) is −max(a, b), which lets an intersection, written as a union, read as one. */
-    private static @Nullable Term mirrored(Op opposite, Term a, Term b) {
+    private static @Nullable Term mirrored(Term a, Term b) {
         if (a.op() != Op.NEGATE) {
             return null;
         }
-        return make(Op.NEGATE, List.of(make(opposite, List.of(a.arg(0), make(Op.NEGATE, List.of(b))))));
+        return make(Op.NEGATE, List.of(make(Op.MAX, List.of(a.arg(0), make(Op.NEGATE, List.of(b))))));
     }
 
     private static @Nullable Term alongAxis(Term vector, Term axis) {

@@ -71,7 +71,7 @@ public final class Bvh {
         }
 
         void fit() {
-            BvhBuilder.hull(left.box, right.box, box);
+            Bounds.hull(left.box, right.box, box);
             height = 1 + Math.max(left.height, right.height);
             castsShadows = left.castsShadows || right.castsShadows;
         }

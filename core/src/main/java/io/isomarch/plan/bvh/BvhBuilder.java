@@ -41,14 +41,6 @@ final class BvhBuilder {
         return endless ? leaf.origin.get(axis) : (box[axis] + box[3 + axis]) / 2;
     }
 
-    /** Sets the box around two boxes, one of which it may be. */
-    static void hull(double[] a, double[] b, double[] dest) {
-        for (int axis = 0; axis < 3; axis++) {
-            dest[axis] = Math.min(a[axis], b[axis]);
-            dest[3 + axis] = Math.max(a[3 + axis], b[3 + axis]);
-        }
-    }
-
     void add(Bvh.Branch leaf) {
         leaves.add(leaf);
     }
@@ -120,9 +112,9 @@ final class BvhBuilder {
         for (int i = from; i < to; i++) {
             int bin = bin(leaves.get(i), axis);
             binCounts[bin]++;
-            hull(binBoxes[bin], leaves.get(i).box, binBoxes[bin]);
+            Bounds.hull(binBoxes[bin], leaves.get(i).box, binBoxes[bin]);
             if (i > from) {
-                hull(sweep, leaves.get(i).box, sweep);
+                Bounds.hull(sweep, leaves.get(i).box, sweep);
             }
         }
         double[] largest = leaves.get(from).box;
@@ -132,13 +124,13 @@ final class BvhBuilder {
         best = boundary < 0 ? apart : Double.POSITIVE_INFINITY;
         Bounds.clear(sweep);
         for (int bin = BINS - 1, count = 0; bin > 0; bin--) {
-            hull(sweep, binBoxes[bin], sweep);
+            Bounds.hull(sweep, binBoxes[bin], sweep);
             count += binCounts[bin];
             costAbove[bin] = count == 0 ? Double.POSITIVE_INFINITY : area(sweep, sweep) * count;
         }
         Bounds.clear(sweep);
         for (int bin = 1, count = 0; bin < BINS; bin++) {
-            hull(sweep, binBoxes[bin - 1], sweep);
+            Bounds.hull(sweep, binBoxes[bin - 1], sweep);
             count += binCounts[bin - 1];
             double cost = area(sweep, sweep) * count + costAbove[bin];
             if (count > 0 && cost < best) {

@@ -74,7 +74,8 @@ public record Blueprint(List<Piece> structure, List<Scalar> numbers, List<Site> 
     private void add(Node node, boolean asList, double scale, List<CellScope> scopes) {
         Predicate<Term> isBound = leaf -> scopes.stream().anyMatch(scope -> scope.owns(leaf));
         boolean varies = !scopes.isEmpty() && node.cellLeaves().stream().anyMatch(isBound);
-        // A list has one row for each operand, which every cell would share.
+        // A chain that differs from copy to copy of a repeat stays code, since a list has only one row for each
+        // operand.
         if (asList || (Chain.isLong(node) && !varies)) {
             structure.add(Piece.site(node.grade()));
             sites.add(new Site(node, scale));

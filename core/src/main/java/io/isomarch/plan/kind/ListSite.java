@@ -72,7 +72,7 @@ public record ListSite(Grade grade) implements Operator {
         @Override
         public Sample sample(Node node, Probe at) {
             level = level.max(at.level());
-            // An operand's level is an argument, whatever stands above it.
+            // In a nested list the level is always a variable, and so does not show whether there is an offset.
             operands.isOffset |= isOutermost && !((Term) at.level()).is(0);
             firstAsked = firstAsked == null ? at : firstAsked;
             Vec3 point = isAnchored ? at.point().sub(node.vector(ANCHOR)) : at.point();

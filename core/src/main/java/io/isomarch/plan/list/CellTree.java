@@ -383,7 +383,7 @@ final class CellTree {
             double side) {
         @Nullable TreeCell[] children = cell.children == null ? split(cell) : cell.children;
         Entries candidates = cell.passesForward && cell.forward != null ? cell.forward.positions : cell.entries;
-        // Small cells are made outside the grid too, or widening it would need them all along a long list at once.
+        // Small cells are made outside the grid too. Otherwise one update that widens it would have to make them all.
         boolean makesAll = root.isIndex && !cell.isIndex && !store.isCapped();
         cell.isPartial = false;
         for (int i = 0; i < 8; i++) {

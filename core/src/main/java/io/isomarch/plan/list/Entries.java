@@ -12,7 +12,7 @@ final class Entries {
     private int address;
     private int capacity;
 
-    /** The length for an array that must grow. A first one is exact, since most cells never change. */
+    /** The length for an array that must grow. The first allocation has no spare room, since most cells never change. */
     static int roomFor(int needed, int former) {
         return former == 0 ? needed : needed + Math.min(needed / 2 + 2, needed / 8 + 32);
     }

@@ -32,7 +32,8 @@ record HeapCells(Heap heap) implements CellSink {
 
     @Override
     public void writeSifted(int address, double clearance, TreeCell cell, List<Operand> operands, Pruner pruner) {
-        // A forward list gives a moving operand room, within which its cell hears of no move.
+        // A cell with a forward list is not updated for an operand's small moves, so moving operands must not be
+        // sifted.
         Entries sifted = pruner.sift(operands, cell.entries, cell.forward == null);
         write(address, clearance, cell.entries, sifted, operands, 0);
     }

@@ -129,7 +129,7 @@ final class SplitPolicy {
         return small == LONG_LIST / 2;
     }
 
-    /** While all cells are made anew in every frame, those that rays mostly cross by their clearance get no more work. */
+    /** Whether to skip splitting and sifting a cell: all cells are rebuilt every frame, and rays cross this one by its clearance. */
     boolean isSlighted(TreeCell cell, double radius) {
         return mode == Mode.MOVING && cell.low > radius / 4;
     }

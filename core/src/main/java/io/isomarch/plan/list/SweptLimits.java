@@ -104,7 +104,6 @@ final class SweptLimits {
                 Math.min(distance.low() - radius, distance.low() > radius ? Far.ENDLESS : field.low() - slope * radius);
         double most = Math.max(
                 distance.high() + radius, distance.high() < -radius ? -Far.ENDLESS : field.high() + slope * radius);
-        // Written so that NaN, which means that nothing is known, gives no limit.
-        return new Interval(least > ANY.low() ? least : ANY.low(), most < ANY.high() ? most : ANY.high());
+        return new Interval(least, most).within(ANY);
     }
 }

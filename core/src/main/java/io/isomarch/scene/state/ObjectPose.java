@@ -8,6 +8,7 @@ import io.isomarch.shape.node.Placement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.joml.Matrix3d;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -42,6 +43,35 @@ public final class ObjectPose {
         translation.set(other.translation);
         rotation.set(other.rotation);
         scale = other.scale;
+    }
+
+    /** Takes the values of a placement's numbers. Without a placement it is the identity. */
+    public void set(@Nullable Placement how, double[] numbers) {
+        translation.zero();
+        rotation.identity();
+        scale = how != null && how.scaled() ? numbers[numbers.length - 1] : 1;
+        if (how != null) {
+            translation.set(numbers);
+            if (how.rotated()) {
+                rotation.set(numbers[3], numbers[4], numbers[5], numbers[6]).normalize();
+            }
+        }
+    }
+
+    /** Sets the bounds of a box that is scaled and turned, but not yet moved. Each is its least corner, then its greatest. */
+    public void turn(double[] box, Matrix3d scratch, double[] dest) {
+        scratch.rotation(rotation);
+        for (int axis = 0; axis < 3; axis++) {
+            dest[axis] = 0;
+            dest[3 + axis] = 0;
+            for (int from = 0; from < 3; from++) {
+                double entry = scratch.get(from, axis);
+                // Rounding error in the rotation, times an endless side, must not make a finite side endless.
+                double weight = Math.abs(entry) < 1e-12 ? 0 : entry * scale;
+                dest[axis] += Math.min(weight * box[from], weight * box[3 + from]);
+                dest[3 + axis] += Math.max(weight * box[from], weight * box[3 + from]);
+            }
+        }
     }
 
     private static @Nullable String fault(Matrix4d m, double scale) {

@@ -64,6 +64,11 @@ public interface Declared extends Operator {
 
     List<Claim> claims(Node node);
 
+    @Override
+    default boolean isDeclared() {
+        return true;
+    }
+
     static <T> Formula.Bound capture(String name, Function<Vec3, T> function) {
         Object result = Checks.given(
                 "the result of " + name, Checks.given(name, function).apply(POINT));
@@ -102,7 +107,7 @@ public interface Declared extends Operator {
         }
         Vec3 low = Axes.each(axis -> Axes.get(min, axis));
         Vec3 high = Axes.each(axis -> Axes.get(max, axis).max(Axes.get(low, axis)));
-        return List.of(low.x(), low.y(), low.z(), high.x(), high.y(), high.z());
+        return Box.between(low, high).sides();
     }
 
     /** The box in a node's first six numbers. */

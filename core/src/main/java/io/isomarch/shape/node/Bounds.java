@@ -1,6 +1,7 @@
 package io.isomarch.shape.node;
 
 import io.isomarch.expr.graph.Far;
+import io.isomarch.shape.Aabb;
 import java.util.Arrays;
 import java.util.List;
 import org.joml.Vector3d;
@@ -29,9 +30,24 @@ public final class Bounds {
     }
 
     static double[] hull(double[] a, double[] b) {
-        double[] both = new double[6];
-        Arrays.setAll(both, i -> i < 3 ? Math.min(a[i], b[i]) : Math.max(a[i], b[i]));
-        return both;
+        return hull(a, b, new double[6]);
+    }
+
+    /** Sets the box around two boxes, one of which it may be. */
+    public static double[] hull(double[] a, double[] b, double[] dest) {
+        for (int axis = 0; axis < 3; axis++) {
+            dest[axis] = Math.min(a[axis], b[axis]);
+            dest[3 + axis] = Math.max(a[3 + axis], b[3 + axis]);
+        }
+        return dest;
+    }
+
+    /** For users, a side beyond the horizon is infinite. */
+    public static Aabb toAabb(double[] box) {
+        double[] sides = Arrays.stream(box, 0, 6)
+                .map(side -> Math.abs(side) > Far.HORIZON ? side * Double.POSITIVE_INFINITY : side + 0.0)
+                .toArray();
+        return new Aabb(new Vector3d(sides), new Vector3d(sides[3], sides[4], sides[5]));
     }
 
     static double[] grown(double[] box, double by) {

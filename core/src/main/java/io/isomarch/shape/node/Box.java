@@ -12,8 +12,6 @@ import io.isomarch.shape.Axis;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
-import org.joml.Vector3d;
 
 /**
  * Bounds for every level of a field: the places where it is at most ℓ ≥ 0 lie within {@code min − ℓ·spread} and
@@ -106,13 +104,13 @@ public record Box(Vec3 min, Vec3 max, Vec3 spread) {
     /** The box in numbers, given the value of each parameter and the time. */
     public Aabb evaluate(ToDoubleFunction<Param> values, double time) {
         ToDoubleFunction<Term> leaves = leaf -> leaf instanceof Param param ? values.applyAsDouble(param) : time;
-        return new Aabb(evaluate(min, leaves), evaluate(max, leaves));
+        return Bounds.toAabb(sides().stream()
+                .mapToDouble(side -> new Interpreter(side).evaluate(leaves))
+                .toArray());
     }
 
-    private static Vector3d evaluate(Vec3 corner, ToDoubleFunction<Term> leaves) {
-        return new Vector3d(Stream.of(corner.x(), corner.y(), corner.z())
-                .mapToDouble(side -> new Interpreter(side).evaluate(leaves))
-                .map(side -> Math.abs(side) > Far.HORIZON ? side * Double.POSITIVE_INFINITY : side + 0.0)
-                .toArray());
+    /** The least corner, and then the greatest. */
+    public List<Scalar> sides() {
+        return List.of(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
     }
 }

@@ -5,7 +5,6 @@ import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.BulkData;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
-import io.isomarch.expr.graph.Interval;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
@@ -377,8 +376,7 @@ public final class Node implements Shape, Code.Source {
         if (!((Term) number).isLive() || !((Term) number).hasRange()) {
             return false;
         }
-        Interval range = Ranges.of(number);
-        return !(range.high() - range.low() < TRAVEL);
+        return !(Ranges.of(number).width() < TRAVEL);
     }
 
     /** See {@link Operator#isTight}. */
@@ -408,8 +406,7 @@ public final class Node implements Shape, Code.Source {
         double greatest = 0;
         for (int i = from; i < to; i++) {
             if (((Term) number(i)).hasRange() && !travels(number(i))) {
-                Interval range = Ranges.of(number(i));
-                greatest = Math.max(greatest, Math.max(-range.low(), range.high()));
+                greatest = Math.max(greatest, Ranges.of(number(i)).magnitude());
             }
         }
         return greatest;

@@ -131,6 +131,11 @@ public interface Operator {
         return extent;
     }
 
+    /** Whether its slope and its bounds are a user's claims, and not proven. */
+    default boolean isDeclared() {
+        return false;
+    }
+
     /** Whether it has detail at every scale, and so swells to the probe's tolerance. */
     default boolean isFractal() {
         return false;

@@ -4,7 +4,6 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
-import io.isomarch.shape.custom.Declared;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
@@ -23,7 +22,7 @@ public record FarField() implements Operator {
         Operator operator = node.operator();
         boolean limited = operator instanceof Steep
                 || operator instanceof Linear
-                || operator instanceof Declared
+                || operator.isDeclared()
                 || operator.searches()
                 || operator.isFractal();
         Node done = node;

@@ -4,13 +4,11 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Primitive;
 import io.isomarch.shape.node.Symmetry;
 
 /** Exact outside: three bars that meet at a corner, mirrored. */
-public record BoxFrame() implements Primitive {
+public record BoxFrame() implements Boxlike {
     public static Node of(Scalar hx, Scalar hy, Scalar hz, Scalar thickness) {
         return Cuboid.withEdges(new BoxFrame(), Cuboid.halfExtents(hx, hy, hz), "thickness", thickness);
     }
@@ -25,11 +23,6 @@ public record BoxFrame() implements Primitive {
     }
 
     @Override
-    public Box bounds(Node node) {
-        return Box.centred(node.vector(0));
-    }
-
-    @Override
     public Symmetry symmetry(Node node, Axis axis) {
         return Symmetry.MIRRORED;
     }
@@ -41,6 +34,6 @@ public record BoxFrame() implements Primitive {
 
     @Override
     public double featureSize(Node node) {
-        return Cuboid.plateThickness(node) > 0 ? node.least(3) : 0;
+        return Boxlike.super.featureSize(node) > 0 ? node.least(3) : 0;
     }
 }

@@ -6,15 +6,11 @@ import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.Axis;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
-import io.isomarch.shape.node.Primitive;
-import io.isomarch.shape.node.Symmetry;
-import java.util.Arrays;
 
 /** Exact. */
-public record Cuboid() implements Primitive {
+public record Cuboid() implements Boxlike {
     public static Node of(Scalar hx, Scalar hy, Scalar hz) {
         return Node.of(new Cuboid(), halfExtents(hx, hy, hz));
     }
@@ -48,28 +44,6 @@ public record Cuboid() implements Primitive {
     @Override
     public Scalar field(Node node, Vec3 p) {
         return distance(p, node.vector(0));
-    }
-
-    @Override
-    public Box bounds(Node node) {
-        return Box.centred(node.vector(0));
-    }
-
-    @Override
-    public Symmetry symmetry(Node node, Axis axis) {
-        return Symmetry.CENTRED;
-    }
-
-    @Override
-    public double featureSize(Node node) {
-        return plateThickness(node);
-    }
-
-    /** The middle one of the three sides: a plate is thin only when it is seen edge on. */
-    static double plateThickness(Node node) {
-        double[] half = {node.least(0), node.least(1), node.least(2)};
-        Arrays.sort(half);
-        return half[0] > 0 ? 2 * half[1] : 0;
     }
 
     @Override

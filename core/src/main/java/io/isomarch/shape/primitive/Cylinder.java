@@ -5,13 +5,10 @@ import io.isomarch.expr.Vec2;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.shape.Axis;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Primitive;
-import io.isomarch.shape.node.Symmetry;
 
 /** Exact: a rectangle, revolved. */
-public record Cylinder() implements Primitive {
+public record Cylinder() implements Upright {
     public static Node of(Scalar radius, Scalar halfHeight) {
         return Node.of(
                 new Cylinder(), Checks.nonNegative("radius", radius), Checks.nonNegative("halfHeight", halfHeight));
@@ -21,21 +18,6 @@ public record Cylinder() implements Primitive {
     public Scalar field(Node node, Vec3 p) {
         return Cuboid.distance(
                 Vec2.of(p.xz().length().sub(node.number(0)), p.y().abs().sub(node.number(1))));
-    }
-
-    @Override
-    public Box bounds(Node node) {
-        return Box.centred(node.number(0), node.number(1), node.number(0));
-    }
-
-    @Override
-    public Symmetry symmetry(Node node, Axis axis) {
-        return Symmetry.CENTRED;
-    }
-
-    @Override
-    public double featureSize(Node node) {
-        return node.least(1) > 0 ? 2 * node.least(0) : 0;
     }
 
     @Override

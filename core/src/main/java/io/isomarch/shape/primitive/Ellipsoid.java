@@ -7,20 +7,16 @@ import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
-import io.isomarch.shape.Axis;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Primitive;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Surface;
-import io.isomarch.shape.node.Symmetry;
 
 /**
  * Exact. The nearest point is {@code a²p/(s + a² − least²)} for the one s > 0 that puts it on the surface. Newton's
  * method on the reciprocal of that point's norm rises to s without overshooting, once it is below it.
  */
-public record Ellipsoid() implements Primitive {
+public record Ellipsoid() implements Boxlike {
     /** Only the foci need more than a few. Mesa writes out a loop of up to 32, and its software then runs them all. */
     private static final int MAX_ROUNDS = 40;
 
@@ -78,22 +74,6 @@ public record Ellipsoid() implements Primitive {
                 .lessThan(1e-3)
                 .select(implicit.div(rise), bound.greaterThan(0).select(height.max(bound), height))
                 .mul(unit);
-    }
-
-    @Override
-    public Box bounds(Node node) {
-        return Box.centred(node.vector(0));
-    }
-
-    @Override
-    public Symmetry symmetry(Node node, Axis axis) {
-        return Symmetry.CENTRED;
-    }
-
-    /** The middle axis, as for a plate. */
-    @Override
-    public double featureSize(Node node) {
-        return Cuboid.plateThickness(node);
     }
 
     @Override

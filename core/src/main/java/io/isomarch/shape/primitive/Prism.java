@@ -6,14 +6,12 @@ import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.Axis;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Primitive;
 import io.isomarch.shape.node.Support;
 import io.isomarch.shape.node.Symmetry;
 
 /** Exact: a regular polygon, drawn out along Y. */
-public record Prism(int sides) implements Primitive, Support.Faceted {
+public record Prism(int sides) implements Upright, Support.Faceted {
     public static final int MAX_SIDES = 1024;
 
     public static Node of(int sides, Scalar radius, Scalar halfHeight) {
@@ -31,11 +29,6 @@ public record Prism(int sides) implements Primitive, Support.Faceted {
     }
 
     @Override
-    public Box bounds(Node node) {
-        return Box.centred(node.number(0), node.number(1), node.number(0));
-    }
-
-    @Override
     public Symmetry symmetry(Node node, Axis axis) {
         return Symmetry.CENTRED.unless(axis == Axis.Z && sides % 2 == 1);
     }
@@ -43,11 +36,6 @@ public record Prism(int sides) implements Primitive, Support.Faceted {
     @Override
     public int weight() {
         return 2;
-    }
-
-    @Override
-    public double featureSize(Node node) {
-        return node.least(1) > 0 ? 2 * node.least(0) : 0;
     }
 
     @Override

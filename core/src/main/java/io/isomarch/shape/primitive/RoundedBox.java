@@ -2,14 +2,10 @@ package io.isomarch.shape.primitive;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
-import io.isomarch.shape.Axis;
-import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Primitive;
-import io.isomarch.shape.node.Symmetry;
 
 /** Exact: a smaller box, grown by the radius. */
-public record RoundedBox() implements Primitive {
+public record RoundedBox() implements Boxlike {
     public static Node of(Scalar hx, Scalar hy, Scalar hz, Scalar radius) {
         return Cuboid.withEdges(new RoundedBox(), Cuboid.halfExtents(hx, hy, hz), "radius", radius);
     }
@@ -18,20 +14,5 @@ public record RoundedBox() implements Primitive {
     public Scalar field(Node node, Vec3 p) {
         Scalar radius = node.number(3).min(node.vector(0).minComponent());
         return Cuboid.distance(p, node.vector(0).sub(radius)).sub(radius);
-    }
-
-    @Override
-    public Box bounds(Node node) {
-        return Box.centred(node.vector(0));
-    }
-
-    @Override
-    public Symmetry symmetry(Node node, Axis axis) {
-        return Symmetry.CENTRED;
-    }
-
-    @Override
-    public double featureSize(Node node) {
-        return Cuboid.plateThickness(node);
     }
 }

@@ -51,7 +51,7 @@ public final class GroupTables {
         return partCounts[index];
     }
 
-    /** Whether only objects that came with its kinds have them, so that none blinks if it is drawn a little late. */
+    /** Whether all its objects are as new as its kinds. Then it can wait for its programs, and no object vanishes meanwhile. */
     public boolean hasOnlyNewObjects(int index) {
         return groups.get(index).since() > leastCodeVersion;
     }

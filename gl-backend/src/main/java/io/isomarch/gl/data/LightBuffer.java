@@ -22,7 +22,7 @@ public final class LightBuffer {
         this.context = context;
     }
 
-    /** Serves the current program, if that reads them. The lights are sent once in a draw. */
+    /** Binds the lights for the current program, if it reads them. They are uploaded only once in a draw. */
     public void bind(Program program, float[] lights) {
         if (!program.bindLights(BINDING) || isBound) {
             return;

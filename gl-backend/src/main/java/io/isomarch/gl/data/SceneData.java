@@ -27,7 +27,7 @@ public final class SceneData {
     private long uploadedBefore;
     private @Nullable RuntimeException rejection;
     private long rejectedVersion = -1;
-    /** It takes room too, and changing it leaves the scene's version alone. */
+    /** A smaller environment may let the scene fit, but does not change its version, so it is compared too. */
     private @Nullable Environment rejectedEnvironment;
 
     public SceneData(Plan plan, ProgramCache programs, int maxTexels) {

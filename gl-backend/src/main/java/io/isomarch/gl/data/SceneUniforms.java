@@ -7,7 +7,6 @@ import io.isomarch.gl.program.Program;
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.kind.Kind;
-import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -54,8 +53,7 @@ public final class SceneUniforms {
                     plan.objects().kinds().stream().filter(Kind::isTransparent).collect(Collectors.toSet());
             hasPartlyOpaqueKind = transparentKinds.stream().anyMatch(Kind::isPartlyOpaque);
         }
-        Arrays.fill(transparentBox, 0, 3, Double.POSITIVE_INFINITY);
-        Arrays.fill(transparentBox, 3, 6, Double.NEGATIVE_INFINITY);
+
         if (hasTransparentKind()) {
             plan.enclose(transparentKinds, transparentBox);
         }
@@ -125,9 +123,9 @@ public final class SceneUniforms {
         return hasPartlyOpaqueKind;
     }
 
-    /** Likewise for the parts that may be transparent. */
+    /** As {@link #bounds}, for the parts that may be transparent. */
     public double @Nullable [] transparentBounds() {
-        return transparentBox[0] <= transparentBox[3] ? transparentBox : null;
+        return hasTransparentKind() && transparentBox[0] <= transparentBox[3] ? transparentBox : null;
     }
 
     /** The shader works relative to the rays' origin, so that a far-off scene keeps its precision. */

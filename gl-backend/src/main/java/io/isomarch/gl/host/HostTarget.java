@@ -95,10 +95,10 @@ public final class HostTarget {
     /** The farthest depth that still passes a strict test against a cleared buffer. */
     public double skyDepth() {
         int attachment = framebuffer == 0 ? GL_DEPTH : GL_DEPTH_ATTACHMENT;
-        boolean isFixedPoint = attachmentParameter(attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE
-                && attachmentParameter(attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) != GL_FLOAT;
+        boolean isFixedPoint = attachment(attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE
+                && attachment(attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) != GL_FLOAT;
         double step = isFixedPoint
-                ? Math.scalb(1.0, -Math.min(22, attachmentParameter(attachment, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)))
+                ? Math.scalb(1.0, -Math.min(22, attachment(attachment, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)))
                 : Float.MIN_NORMAL;
         if (reversedDepth) {
             float far = Math.min(depthRange[0], depthRange[1]);
@@ -124,20 +124,20 @@ public final class HostTarget {
         if (buffer == GL_NONE) {
             return false;
         }
-        if (attachmentParameter(attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE) {
+        if (attachment(attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE) {
             // A window's buffer may not exist until it is first drawn into.
             return !glIsEnabled(GL_FRAMEBUFFER_SRGB);
         }
-        if (attachmentParameter(attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT) {
+        if (attachment(attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT) {
             return false;
         }
         // NVIDIA's driver may report a window as linear and still encode, so for a window only the switch counts.
         return !glIsEnabled(GL_FRAMEBUFFER_SRGB)
-                || (framebuffer != 0
-                        && attachmentParameter(attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) != GL_SRGB);
+                || (framebuffer != 0 && attachment(attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) != GL_SRGB);
     }
 
-    private int attachmentParameter(int attachment, int name) {
+    /** A parameter of an attachment of the framebuffer that is bound for drawing. */
+    public int attachment(int attachment, int name) {
         glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, name, scratch);
         return scratch[0];
     }

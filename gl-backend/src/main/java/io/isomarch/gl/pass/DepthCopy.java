@@ -2,6 +2,7 @@ package io.isomarch.gl.pass;
 
 import static org.lwjgl.opengl.GL33C.*;
 
+import io.isomarch.gl.host.HostTarget;
 import io.isomarch.gl.host.PixelRect;
 import io.isomarch.gl.program.Program;
 import java.util.List;
@@ -21,7 +22,6 @@ final class DepthCopy {
     private final List<OffscreenBuffer> copies =
             Stream.of(FORMATS).map(row -> new OffscreenBuffer(GL_R8, row[2])).toList();
     private final PixelRect all = new PixelRect();
-    private final int[] scratch = new int[1];
 
     /** The row of the copy that was taken, or -1. */
     private int taken;
@@ -31,9 +31,10 @@ final class DepthCopy {
         draw.target.bindHost();
         int framebuffer = draw.context.get(GL_DRAW_FRAMEBUFFER_BINDING);
         int attachment = framebuffer == 0 ? GL_DEPTH : GL_DEPTH_ATTACHMENT;
-        boolean hasDepth = !draw.prepares && attached(attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
+        boolean hasDepth =
+                !draw.prepares && draw.target.attachment(attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
         boolean hasSamples = hasDepth && draw.context.get(GL_SAMPLE_BUFFERS) > 0;
-        taken = hasSamples ? rowOf(attachment) : hasDepth ? 0 : -1;
+        taken = hasSamples ? rowOf(draw.target, attachment) : hasDepth ? 0 : -1;
         int width = taken < 0 ? 1 : draw.columns;
         int height = taken < 0 ? 1 : draw.rows;
         copies.get(Math.max(taken, 0)).bind(draw, width, height);
@@ -54,25 +55,20 @@ final class DepthCopy {
         glBindFramebuffer(GL_READ_FRAMEBUFFER, read);
     }
 
-    private int rowOf(int attachment) {
-        int depth = attached(attachment, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
-        boolean isFloat = attached(attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
+    private static int rowOf(HostTarget target, int attachment) {
+        int depth = target.attachment(attachment, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+        boolean isFloat = target.attachment(attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
         // A window tells of its stencil only under that name.
         int other = attachment == GL_DEPTH ? GL_STENCIL : attachment;
-        int stencil = attached(other, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE
+        int stencil = target.attachment(other, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE
                 ? 0
-                : attached(other, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE);
+                : target.attachment(other, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE);
         for (int row = 0; row < FORMATS.length; row++) {
             if (FORMATS[row][0] == depth && FORMATS[row][1] == stencil && isFloat == (depth == 32)) {
                 return row;
             }
         }
         return -1;
-    }
-
-    private int attached(int attachment, int name) {
-        glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, name, scratch);
-        return scratch[0];
     }
 
     /** It leaves the copy bound to the active unit. */

@@ -175,7 +175,7 @@ public final class Pipeline {
             draw.splits = !wanted;
         }
         splitBefore.put(job, draw.splits);
-        // What is left from the path's last use may lack kinds that the other has been showing.
+        // After a change of path, wait for the newest programs: the cached ones may lack kinds that were added since.
         return needsNewest || (changes && !mayStay);
     }
 

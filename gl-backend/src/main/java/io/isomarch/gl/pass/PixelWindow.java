@@ -46,7 +46,7 @@ final class PixelWindow {
         send(program);
     }
 
-    /** For one that reads it, or takes a pixel's samples. */
+    /** For a program that reads such a buffer, or traces a pixel's samples. */
     void send(Program program) {
         program.set("windowOffset", draw.target.x() - draw.pixels.left(), draw.target.y() - draw.pixels.bottom());
         program.set("windowCorner", draw.pixels.left(), draw.pixels.bottom());

@@ -27,7 +27,7 @@ public final class RenderSettings {
     /** Only tests turn it off. */
     public boolean allowsLonePath = true;
 
-    /** Likewise. */
+    /** Only tests turn it off. */
     public boolean allowsSkyProbes = true;
 
     public boolean compilesInBackground;

@@ -74,7 +74,7 @@ public final class ProgramCache {
         binaries = folder == null ? null : ProgramBinaries.open(folder);
     }
 
-    /** An older program would leave out objects that it used to draw, so it serves only if its successor fails. */
+    /** Programs before this version lack kinds that existing objects now have, so they draw only if a newer one fails. */
     public void retireBefore(int codeVersion) {
         leastCodeVersion = codeVersion;
     }
