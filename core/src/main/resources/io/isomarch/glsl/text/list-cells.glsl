@@ -32,7 +32,7 @@ void refill(inout Entries entries, vec4 later) {
 Entries findEntries(vec3 p, bool exact, float horizon, vec3 start, vec3 rest, vec3 size, vec3 grid, vec2 levels) {
     float side = grid.y;
     vec3 near = p * (1.0 / side) + rest;
-    vec3 beyond = abs(start + near - 0.5 * size) - (0.5 * size - 0.001);
+    vec3 beyond = abs(near + (start - 0.5 * size)) - (0.5 * size - 0.001);
     // Of a negative result only the sign matters.
     float outside = greater(greater(beyond.x, beyond.y), beyond.z);
     vec3 whole = floor(start + near);
@@ -51,7 +51,7 @@ Entries findEntries(vec3 p, bool exact, float horizon, vec3 start, vec3 rest, ve
     }
     float clearance = cell.clearance - side * length(place + near);
     if (exact && cell.rows.x == 0.0) cell = readListCell(int(grid.x) + WHOLE_LIST);
-    bool isClear = !exact && outside < 0.0 && (cell.rows.x == 0.0 || clearance > greater(levels.x + horizon, 0.5 * share * side));
+    bool isClear = !exact && outside < 0.0 && (cell.rows.x == 0.0 || clearance > greater(levels.x + horizon, share * side));
     float gap = outside < 0.0 || exact ? FAR : outside * grid.y + grid.z;
     return Entries(vec4(isClear ? 0.0 : cell.rows.x, cell.rows.y, 0.0, 0.0), isClear ? 0 : int(cell.link),
                    isClear ? clearance : gap, isClear ? clearance : gap + levels.y);

@@ -8,7 +8,7 @@ import io.isomarch.gl.host.PixelRect;
  * follow it closer, but the pixels along each edge between two are shaded twice.
  */
 final class ScissorBands {
-    private static final int COUNT = 16;
+    private static final int COUNT = 32;
     /** Rasterisers shade blocks of pixels, and no block should lie in two bands. */
     private static final int BLOCK_SIZE = 8;
 
