@@ -81,6 +81,30 @@ class DetailTest {
         }
     }
 
+    static Stream<Shape> roomsOfThinWalls() {
+        return Stream.of(
+                box(3, 2, 3).subtract(box(2.994, 1.994, 2.994)),
+                box(3, 2, 3).subtract(box(2.994, 1.994, 2.994)).repeat(8, 8, 8),
+                box(3, 2, 3).shell(0.006));
+    }
+
+    @ParameterizedTest
+    @MethodSource("roomsOfThinWalls")
+    void nothingShowsThroughTheCornersOfWallsThatAreAThousandthOfTheRoom(Shape walls) {
+        try (LitView view = new LitView(unlit(walls))) {
+            for (int turn = 0; turn < 36; turn++) {
+                Vector3d ahead = new Vector3d(2, 0.9, 1.7).rotateY(turn * 0.5);
+                view.camera.fieldOfView(2.4).lookAt(new Vector3d(0.3, 0.7, 0), ahead, 0);
+                view.draw();
+                assertThat(IntStream.range(0, LitView.SIDE * LitView.SIDE)
+                                .mapToObj(i -> view.position(i % LitView.SIDE, i / LitView.SIDE))
+                                .filter(seen -> !(Math.abs(seen.x) < 4.1 && Math.abs(seen.y) < 3)))
+                        .as("turn %d", turn)
+                        .isEmpty();
+            }
+        }
+    }
+
     @Test
     void aBlendOfAnEllipsoidShowsEachPiecesColour() {
         Shape white = ellipsoid(0.3, 0.1, 0.2).translate(-0.25, 0, 0).material(Material.color(0xffffff));

@@ -26,10 +26,18 @@ float searchEnd(Ray ray, Hit hit) {
     return hit.t + footprintAt(ray, hit.t);
 }
 
+// In a corner the field tells of one wall only, and a step that creeps could pass the other. So the creep begins below a
+// thousandth of the part's size, as long as that is a dozen pixels, and
+// catches up as the allowance grows.
+float creepAt(Part part, float allowance, float detail) {
+    float limit = part.isFractal ? FAR : 4e-3 * part.extent * part.scale;
+    return 0.5 * allowance * lesser(detail, greater(limit, detail * allowance * (1.0 / 12.0)));
+}
+
 // Sphere tracing, finished by the secant method, so that depth is far finer than a pixel.
 //
 // A ray that skims a surface would take endless tiny steps, and leave a gap at the horizon. So a step may be longer than
-// the stride, by the "creep": a fifth of a pixel at first, and never past where the last two samples put the surface.
+// the stride, by the "creep": at most a fifth of a pixel at first, and never past where the last two samples put the surface.
 // The first step has no creep, since one sample cannot tell how thin a surface is. The allowance for it grows by a fixed
 // factor at each step, so it also serves as the step counter.
 //
@@ -64,7 +72,7 @@ void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
     // makes it a copy: llvmpipe stores a kept value under a mask, and the next step would wait for that.
     float run = 0.0, fall = 0.0, stride = 0.0, lastFar = LAST_ALLOWANCE / growth;
     while (allowance < lastFar) {
-        float detail = halfPixel.x + t * halfPixel.y, creep = 0.5 * allowance * detail;
+        float detail = halfPixel.x + t * halfPixel.y, creep = creepAt(part, allowance, detail);
         float least = greater(t + creep, t >= gap.x ? gap.y : 0.0);
         vec2 here = partField(part, origin + t * direction, detail, detail);
         stepCount++;
@@ -112,9 +120,9 @@ void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
         bool near = abs(ahead) < closeness.x + t * closeness.y || abs(height) < rounding;
         bool holds = !relaxes || t <= safe || (t - safe <= abs(here.y) && !crossed);
         found = holds && ((near && (crossed || part.isTight)) || (isEstimated(part.row.kind) && here.x < swell * detail));
-        float creep = 0.5 * allowance * detail;
+        float creep = creepAt(part, allowance, detail);
         float aim = ahead < 0.0 ? creep : part.isTight ? 0.95 * ahead : ahead + 4e-7 * abs(t);
-        float advance = found || crossed ? lesser(ahead, creep) : greater(abs(here.y), lesser(aim, creep));
+        float advance = found || crossed ? lesser(ahead, 0.5 * allowance * detail) : greater(abs(here.y), lesser(aim, creep));
         if (onlySwells) {
             landing = t + lesser(ahead, creep);
             advance = greater(abs(here.y), lesser(room, creep));
