@@ -80,11 +80,6 @@ public final class Renderer implements AutoCloseable {
         settings.allowsLonePath = on;
     }
 
-    /** Lets tests compare an export with a renderer that finds the sky's shadows as it does, by cones. */
-    void allowSkyProbes(boolean on) {
-        settings.allowsSkyProbes = on;
-    }
-
     boolean tookLonePath() {
         return runner.pipeline.tookLonePath();
     }

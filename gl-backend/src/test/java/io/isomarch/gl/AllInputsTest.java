@@ -51,7 +51,7 @@ class AllInputsTest extends Rig {
     }
 
     @ParameterizedTest
-    @CsvSource({"false, false, 6", "true, false, 7", "false, true, 6", "true, true, 12"})
+    @CsvSource({"false, false, 6", "true, false, 7", "false, true, 10", "true, true, 13"})
     void eachSamplerGetsItsOwnTextureAndADrawLeavesNoStateOrGarbage(boolean splits, boolean shadows, int programs) {
         // A long chain and a plane bring in the cone pass and the pass for planes.
         Shape pile = union(
@@ -80,7 +80,7 @@ class AllInputsTest extends Rig {
             assertThat(HostStates.snapshot()).isEqualTo(before);
             assertThat(lit).startsWith(new float[] {15, 1, 0}, within(1e-3f));
             assertThat(full.statistics().programsLinked())
-                    .as("two hooks, host depth, colour and planes; and cones, or a group's passes and the probes")
+                    .as("two hooks, host depth, colour and planes; cones, or a group's passes; and the probes")
                     .isEqualTo(programs);
             assertThat(leastGarbage(full)).isZero();
 

@@ -3,16 +3,16 @@ package io.isomarch.gl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.isomarch.clay.Clay;
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
 import io.isomarch.gl.testing.TestGl;
 import io.isomarch.plan.Plan;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
-import io.isomarch.shape.Shapes2D;
-import io.isomarch.expr.Param;
-import io.isomarch.expr.Scalar;
 import io.isomarch.shape.Shapes;
+import io.isomarch.shape.Shapes2D;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Planted;
 import io.isomarch.testing.Promise;
@@ -108,7 +108,9 @@ class GeneratedFieldTest {
     @Test
     void fillingsOfVariedRepeatsAndOfThreads() {
         Param half = Param.of("half", 0.5, 0.4, 1);
-        Shape screw = Shapes2D.rectangle(half, Scalar.of(0.2)).translate(half, Scalar.of(0)).thread(0.4, 2);
+        Shape screw = Shapes2D.rectangle(half, Scalar.of(0.2))
+                .translate(half, Scalar.of(0))
+                .thread(0.4, 2);
         assertThat(faults(List.of(RandomShapes.abutting(0), RandomShapes.abutting(1), screw.shell(0.6)), new Dice(1)))
                 .isEmpty();
     }

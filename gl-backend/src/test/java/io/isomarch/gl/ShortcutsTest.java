@@ -86,8 +86,8 @@ class ShortcutsTest {
                 }
             }
             assertThat(renderer.statistics().programsLinked())
-                    .as("colour, cones, planes, and three for the sky's probes")
-                    .isEqualTo(6);
+                    .as("colour, cones, planes, and four for the sky's probes")
+                    .isEqualTo(7);
         }
     }
 

@@ -14,6 +14,7 @@ import io.isomarch.scene.Lighting;
 import io.isomarch.scene.Scene;
 import io.isomarch.scene.SceneObject;
 import io.isomarch.scene.ShadingModel;
+import io.isomarch.shape.Material;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
 import java.util.ArrayDeque;
@@ -179,15 +180,46 @@ class SkyShadowTest {
             double[] row = view.draw().middleRow();
             scene.lighting().shadowReach(100);
             double open = view.draw().middleRow()[50];
-            double total = 0;
+            double[] ratios = new double[row.length];
             for (int column = 0; column < row.length; column++) {
                 double x = 0.04 * (column - 50);
                 double seen = 2 * (formFactor(halfWidth - x, halfLength, 3) + formFactor(halfWidth + x, halfLength, 3));
-                double share = 1 - Math.pow(1 - seen / 0.4, 2);
-                assertThat(row[column] / open).as("at %.2f", x).isCloseTo(share, withinPercentage(35));
-                total += row[column] / open / share;
+                ratios[column] = row[column] / open / (1 - Math.pow(1 - seen / 0.4, 2));
             }
-            assertThat(total / row.length).isCloseTo(1, within(0.08));
+            for (int column = 0; column < row.length; column++) {
+                assertThat(ratios[column]).as("column %d", column).isCloseTo(1, within(0.12));
+                assertThat(ratios[column])
+                        .as("mottling at %d", column)
+                        .isCloseTo(ratios[Math.max(column - 8, 0)], within(0.06));
+            }
+            assertThat(Arrays.stream(ratios).average().orElseThrow()).isCloseTo(1, within(0.08));
+        }
+    }
+
+    private static double mean(LitView view) {
+        return IntStream.range(0, LitView.SIDE * LitView.SIDE)
+                .mapToDouble(i -> view.pixel(i % LitView.SIDE, i / LitView.SIDE).z)
+                .average()
+                .orElseThrow();
+    }
+
+    @Test
+    void aMirrorShowsTheFloorUnderASkylightAsBrightAsItIs() {
+        Shape room = box(4, 1.51, 4).subtract(box(3.9, 1.5, 3.9));
+        SceneObject house = scene.add(room.subtract(box(0.5, 1, 0.5).translate(0, 1.5, 0)));
+        house.position(0, 1.5, 0);
+        scene.add(box(1, 1, 0.1)
+                .translate(0, 1, -2.1)
+                .material(Material.color(0xffffff).metalness(1).roughness(0)));
+        scene.lighting().reflections(true).occlusionReach(0).sun().color(0, 0);
+        try (LitView view = new LitView(scene)) {
+            view.camera.orthographic(0.3).lookAt(new Vector3d(0, 0.9, -1.7), new Vector3d(0, 0, 1), 0);
+            double direct = mean(view.draw());
+            view.camera.lookAt(new Vector3d(0, 1.5, -0.5), new Vector3d(0, 1, -2), 0);
+            assertThat(mean(view.draw())).isPositive().isCloseTo(direct, withinPercentage(10));
+
+            house.shape(room);
+            assertThat(brightest(view.draw())).as("with no skylight").isLessThan(1e-3);
         }
     }
 

@@ -23,6 +23,9 @@ vec3 pixelAt(vec2 pixel, vec2 size, vec2 turn, float zoom) {
     float away = firstView.z * zoom;
     vec2 range = vec2(away / 2000.0, away * 2000.0) * length(sight);
     Ray ray = Ray(away * axes[2], normalize(axes * sight), range, vec2(0.0, pixelWidth / length(sight)), 0.0);
+#if SKY_SHADOWS
+    eyePlace = vec4(ray.origin, footprintAt(ray, range.x));
+#endif
     Hit hit;
     vec3 factor = vec3(1.0), color = vec3(0.0);
 #if HAS_TRANSPARENCY

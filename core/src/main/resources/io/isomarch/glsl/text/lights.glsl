@@ -12,12 +12,12 @@
 #define SEEKS_SKY
 #endif
 
-// What probes have found for a spot: its share of the sky, the eye's, and how far to trust them.
-const vec3 UNPROBED = vec3(0.0);
+// What probes have found for a spot: its share of the sky, the eye's or -1, and how far to trust the first.
+const vec3 UNPROBED = vec3(0.0, -1.0, 0.0);
 
 // The light of the sun and of each lamp. The shares of the sky's light that reach the spot, and the air before it, are left
 // in skyShares. One loop casts all those rays, since every call of shadowAt is inlined.
-vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, vec3 probed, out vec2 skyShares) {
+vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, vec3 probed, float importance, out vec2 skyShares) {
     IncidentLight incident = incidentSun();
     HostShadows host = hostShadowsAt(spot.position, spot.normal);
     Spot from = spot;
@@ -27,8 +27,8 @@ vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, vec3 probed
     uvec2 lamps = lampsNear(spot.position);
 #endif
 #ifdef SEEKS_SKY
-    SkySearch search = newSkySearch(spot);
-    if (probed.z == 1.0) search.untried = 0;
+    SkySearch search = newSkySearch(spot, sight, probed.z < 1.0 ? importance : 0.0);
+    if (probed.y >= 0.0) skyAtEye = probed.y;
 #endif
     float sunShare = 0.0;
     bool goesOn = true;
@@ -58,17 +58,16 @@ vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, vec3 probed
         }
 #endif
 #ifdef SEEKS_SKY
-        search.share = max(search.share, sunShare);
-        takeSkyRay(search, spot, share);
+        if (purpose != TO_LIGHT) takeSkyRay(search, incident, share);
 #endif
 #if MORE_LIGHTS
         goesOn = nextLamp(lamps, spot.position, normal, incident);
 #endif
 #ifdef SEEKS_SKY
         if (!goesOn) {
-            goesOn = advance(search, spot);
-            incident = skyRay(search, spot, sight, from);
-            purpose = search.step == GROUND_STEP ? TO_GROUND : TO_SKY;
+            goesOn = nextSkyRay(search, sunShare, incident);
+            from = search.from;
+            purpose = search.seeksGround ? TO_GROUND : TO_SKY;
         }
 #endif
 #if MORE_LIGHTS || defined(SEEKS_SKY)
@@ -76,9 +75,9 @@ vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, vec3 probed
 #endif
     }
 #ifdef SEEKS_SKY
-    skyShares = mix(skySharesOf(search.share, search.eyeShare), skySharesOf(probed.x + sunShare, probed.y), probed.z);
+    skyShares = skySharesOf(mix(min(search.share, 1.0), probed.x, probed.z) + sunShare, max(skyAtEye, 0.0));
 #elif SKY_SHADOWS
-    skyShares = skySharesOf(probed.x + sunShare, probed.y);
+    skyShares = skySharesOf(probed.x + sunShare, max(probed.y, 0.0));
 #else
     skyShares = vec2(1.0);
 #endif

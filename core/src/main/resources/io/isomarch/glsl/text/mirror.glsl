@@ -1,7 +1,6 @@
 // The rays of a mirror image. A rough one takes several, which are spread over the GGX lobe in a pattern that turns from pixel to pixel.
+#include <dither>
 #include <shade>
-
-uniform float ditherPhase; // changes the pattern, for whoever averages frames
 
 const float MAX_MIRROR_RAYS = 16.0;
 
@@ -31,8 +30,7 @@ Mirror mirrorAt(Spot spot, Ray ray, vec3 weight, vec3 skyImage) {
 
 Ray nextRay(inout Mirror mirror) {
     mirror.left--;
-    // Two lattices of low discrepancy over the pixels.
-    vec2 dither = fract(floor(gl_FragCoord.xy) * mat2(0.7548777, 0.5698403, 0.5698403, 0.2451223) + ditherPhase * vec2(1.0, 7.0));
+    vec2 dither = pixelDither();
     float share = 0.85 * (mirror.left + dither.y) / mirror.rays, turn = 6.2831853 * (0.381966 * mirror.left + dither.x);
     vec3 across = sideOf(mirror.incoming, mirror.normal);
     vec3 lean = (cos(turn) * across + sin(turn) * cross(mirror.normal, across)) * (mirror.alpha * sqrt(share / (1.0 - share)));

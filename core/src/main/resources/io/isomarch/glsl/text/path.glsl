@@ -76,7 +76,7 @@ Ray rayFrom(Spot spot, vec3 direction, float spread) {
 // A path that `stops` does not go on past a first surface that is only partly opaque.
 Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
     Seen seen = Seen(vec3(0.0), vec3(0.0), 0.0, vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
-    vec3 weight = vec3(1.0);
+    vec3 weight = vec3(1.0), probed = UNPROBED;
     bool isMirrored = false, isBent = false, isFirst = true, goesOn = true;
 #ifdef MIRRORS
     Mirror mirror = NO_MIRROR;
@@ -141,21 +141,28 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
         }
         isShaded = isShaded && weight != vec3(0.0) && opacity > 0.0;
 #endif
-        vec3 probed = UNPROBED;
+        float importance = max(weight.x, max(weight.y, weight.z)) * (glassReflectance > 0.0 ? glassReflectance : opacity);
 #if SKY_SHADOWS && defined(SKY_PROBES)
-        // Probes stand on what is opaque and straight ahead. They also serve what glass shows near there.
-        probed = probedSky(spot);
-#ifdef SHOWS_TRANSPARENT
-        probed.z = isMirrored || goesOn ? 0.0 : 1.0 - smoothstep(0.1, 0.2, probed.z);
-#else
-        probed.z = float(isFirst);
+        // Probes stand on what is opaque and straight ahead. They also serve what glass shows near there, and what is too faint
+        // to be worth the grain of its own rays.
+        vec3 here = probedSky(spot);
+        if (!isMirrored) probed = here;
+        float shown = importance;
+#ifdef MIRRORS
+        if (isMirrored) shown *= mirror.rays;
 #endif
+#ifdef SHOWS_TRANSPARENT
+        float doubt = isMirrored || goesOn ? 1.0 : smoothstep(0.2, 0.6, here.z);
+#else
+        float doubt = float(!isFirst);
+#endif
+        probed.z = 1.0 - doubt * (here.y < 0.0 ? 1.0 : smoothstep(0.2, 0.7, shown));
 #endif
         Shading shading = Shading(vec3(0.0), vec3(0.0), vec3(0.0), 1.0);
 #if VISIBLE_SKY || defined(MIRRORS) || defined(SEES_THROUGH)
         if (isShaded)
 #endif
-        shading = shade(spot, ray, tracedShare, glassReflectance, probed);
+        shading = shade(spot, ray, tracedShare, glassReflectance, probed, importance);
         vec3 arriving = throughAir(shading.light * (opacity / max(cover, 1e-9)), ray, hit.t, shading.airShare);
         arriving = weight * cover * ((hit.part == 0 ? missed : arriving) + glowUpTo(ray, hit.t));
         seen.light += arriving;

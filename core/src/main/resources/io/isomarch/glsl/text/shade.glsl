@@ -13,8 +13,8 @@ struct Shading {
     float airShare; // of the sky's light, on the air before the spot
 };
 
-// Of glass only what it reflects is shaded, with the reflectance that is given.
-Shading shade(Spot spot, Ray ray, float tracedShare, float glassReflectance, vec3 probed) {
+// Of glass only what it reflects is shaded, with the reflectance that is given. The importance is the spot's share of its pixel.
+Shading shade(Spot spot, Ray ray, float tracedShare, float glassReflectance, vec3 probed, float importance) {
     Surface surface = spot.surface;
     float glass = HAS_TRANSPARENCY == 1 ? surface.transmission : 0.0;
     if (HAS_TRANSPARENCY == 1) surface.color *= 1.0 - glass;
@@ -39,7 +39,7 @@ Shading shade(Spot spot, Ray ray, float tracedShare, float glassReflectance, vec
     ambient *= occlusionAt(spot, occlusionReach);
 #endif
     vec2 skyShares;
-    vec3 direct = directLight(spot, normal, ray, around, probed, skyShares);
+    vec3 direct = directLight(spot, normal, ray, around, probed, importance, skyShares);
     // Between two glasses of one index there is no surface to catch a highlight.
     if (HAS_TRANSPARENCY == 1) direct *= mix(1.0, min(100.0 * glassReflectance, 1.0), glass);
     shading.light = direct + ambient * skyShares.x + surface.emission;

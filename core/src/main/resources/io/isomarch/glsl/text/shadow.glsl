@@ -230,10 +230,7 @@ vec2 shadowAt(Spot spot, vec3 sight, vec3 toLight, float reach, float softness, 
 #else
         const bool isClear = false;
 #endif
-        // The sky's penumbra may be as wide as a whole roof, however thin that is.
-        Part caster = part;
-        if (purpose == TO_SKY) caster.featureSize = greater(part.featureSize, part.extent * part.scale);
-        vec2 past = lightPast(caster, ray, spread, dot(spot.normal, toLight), walk.span, isClear ? 1.0 : light);
+        vec2 past = lightPast(part, ray, spread, dot(spot.normal, toLight), walk.span, isClear ? 1.0 : light);
 #if HAS_TRANSPARENCY
         float through = isClear ? lightThrough(part, ray, past.y, past.x < DARK ? walk.span.y : 0.0) : 0.0;
         if (through > 0.0) filtered *= mix(through, 1.0, shareOfLight(past.x));

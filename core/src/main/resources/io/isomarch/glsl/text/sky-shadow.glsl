@@ -1,95 +1,70 @@
-// The sky's shadows where there are no probes: in exports, and in what mirrors and glass show. A spot has all of the sky's
-// light once it has found one wide way out, so open ground is lit evenly and costs little. Failing that, cones are tried and
-// their shares add up. The sum does not depend on their order, so the likeliest go first.
+// The sky's shadows where there are no probes: in exports, and in what mirrors and glass show. The spot casts a probe's
+// rays itself, in the loop of its lights, and in a pattern that shifts from pixel to pixel.
+#include <dither>
 #include <incident-light>
 #include <sky-share>
 
-const int SKY_CONES = 12;
-const float SKY_SOFTNESS = 0.5, SKY_REACH = 1e14;
+const float SKY_REACH = 1e14;
 
-// The steps of a search: a ray to the ground, the spot's cones from 1, and then the eye's.
-const int GROUND_STEP = 0, FIRST_EYE_STEP = SKY_CONES + 1;
+// Probes blur away the crevices that are a few pixels deep. So the rays begin this many back along the line of sight.
+const float STAND_BACK = 10.0;
 
-// In the world's axes: a spiral by the golden angle, from the zenith down.
-const vec3 SPIRAL[SKY_CONES] = vec3[](
-    vec3(0.0000, 1.0000, 0.0000), vec3(-0.1722, 0.9842, 0.0424), vec3(0.1875, 0.9411, -0.2815),
-    vec3(0.0736, 0.8775, 0.4740), vec3(-0.4687, 0.7997, -0.3753), vec3(0.6991, 0.7135, -0.0465),
-    vec3(-0.5400, 0.6240, 0.5649), vec3(0.0179, 0.5350, -0.8446), vec3(0.5891, 0.4500, 0.6712),
-    vec3(-0.9230, 0.3714, -0.1009), vec3(0.7690, 0.3011, -0.5639), vec3(-0.1895, 0.2402, 0.9521));
+// A narrow ray cannot step over a thin roof.
+const float NARROWING = 0.0625;
 
-// A low cone is narrower, or it would brush all that stands on the ground as far as the horizon.
-float softnessTowards(vec3 direction) {
-    return clamp(0.6 * dot(direction, skyUp), 0.0, SKY_SOFTNESS);
-}
+// The eye's place and footprint, and its share once that is known.
+vec4 eyePlace = vec4(0.0, 0.0, 0.0, 1e-5);
+float skyAtEye = -1.0;
 
-// A bit for each step.
-const int SPOT_STEPS = (1 << FIRST_EYE_STEP) - 1;
-const int SKY_STEPS = EXPONENTIAL_FOG + INVERSE_SQUARE_FOG > 0 ? (2 << 2 * SKY_CONES) - 1 : SPOT_STEPS;
+// The spots of one pixel take their rays in turn from one sequence.
+int skyRaysCast = 0;
 
+// First a ray to the ground if the spot faces that, then the spot's rays, and then for the haze the eye's.
 struct SkySearch {
-    int step;
-    int untried;
-    vec3 direction;
-    vec3 likely; // in the world's axes
-    float share; // the spot's, which may pass 1
-    float eyeShare;
-    float facing; // how much of this step's cone lies above the surface
-    float drop; // how far below the spot its cones begin
+    Spot from;
+    bool seeksGround, isAtEye;
+    int rays, tried;
+    float clear; // how many of those have found the sky
+    float stopped; // what one that has not counts for
+    float share; // the spot's
 };
 
-// What shades a spot lies towards the sun, so the way out is likely to lie away from it.
-SkySearch newSkySearch(Spot spot) {
-    vec3 likely = (spot.normal - 0.4 * sunDirection) * skyAxes();
-    likely.y = max(likely.y, 0.0) + 0.4;
-    return SkySearch(-1, facesGround(spot) > 0.0 ? SKY_STEPS : SKY_STEPS & ~1, skyUp, likely, 0.0, 0.0, 0.0, 0.0);
+// What adds little to its pixel can do with few rays.
+SkySearch newSkySearch(Spot spot, Ray sight, float importance) {
+    float room = 0.5 * (dot(spot.position - sight.origin, sight.direction) - sight.range.x);
+    spot.position -= min(STAND_BACK * spot.footprint, room) * sight.direction;
+    spot.footprint *= NARROWING;
+    int rays = importance > 0.0 ? int(clamp(importance * float(SKY_RAYS), 6.0, float(SKY_RAYS))) : 0;
+    return SkySearch(spot, rays > 0 && facesGround(spot) > 0.0, false, rays, 0, 0.0, 0.0, 0.0);
 }
 
-// Moves on to the next step. False if there is none, or no need for one.
-bool advance(inout SkySearch search, Spot spot) {
-    vec3 normal = facesGround(spot) > 0.0 ? vec3(0.0, 1.0, 0.0) : spot.normal * skyAxes();
-    for (int cone = 0; cone < SKY_CONES; cone++) search.untried &= dot(normal, SPIRAL[cone]) > 0.0 ? ~0 : ~(2 << cone);
-    int first = (search.untried & SPOT_STEPS) != 0 ? 1 : FIRST_EYE_STEP, open = search.untried >> first;
-    vec4 best = vec4(0.0, -1.0, 0.0, float(GROUND_STEP - first));
-    float most = (search.untried & 1) != 0 ? FAR : -FAR;
-    for (int cone = 0; cone < SKY_CONES; cone++) {
-        float score = dot(search.likely, SPIRAL[cone]);
-        bool isBetter = (open & 1 << cone) != 0 && score > most;
-        best = isBetter ? vec4(SPIRAL[cone], float(cone)) : best;
-        most = isBetter ? score : most;
+// False if there is no need for another ray.
+bool nextSkyRay(inout SkySearch search, float sunShare, out IncidentLight ray) {
+    float share = isSurelyOpen(search.clear, search.tried) ? 1.0 : search.clear / (OPEN_SKY * float(max(search.rays, 1)));
+    bool goesOn = search.tried < search.rays && share + (search.isAtEye ? 0.0 : sunShare) < 1.0;
+    if (!search.isAtEye) search.share = share;
+    if (search.isAtEye && !goesOn) skyAtEye = share;
+    if (EXPONENTIAL_FOG + INVERSE_SQUARE_FOG > 0 && !goesOn && skyAtEye < 0.0 && search.rays > 0 && share + sunShare < 1.0) {
+        search = SkySearch(Spot(eyePlace.xyz, skyUp, eyePlace.w, BARE), false, true, SKY_RAYS, 0, 0.0, 0.0, share);
+        goesOn = true;
     }
-    bool goesOn = search.untried != 0 && search.share < 1.0 && search.eyeShare < 1.0;
-    search.step = first + int(best.w);
-    search.untried &= ~(1 << search.step);
-    search.direction = skyAxes() * best.xyz;
-    // If this one fails, its neighbours will too.
-    search.likely -= search.step == GROUND_STEP ? vec3(0.0) : 0.4 * best.xyz;
+    // All pixels must find the same at the eye.
+    vec2 disc = placeInDisc(search.isAtEye ? search.tried : skyRaysCast, search.isAtEye ? vec2(0.0) : pixelGrain());
+    ray = IncidentLight(skyDirection(search.from, disc), vec3(0.0), 0.0, SKY_REACH, lightCount + 1);
+    if (search.seeksGround) ray = IncidentLight(-skyUp, vec3(0.0), 0.0, exp2(GROUND_OCTAVES) / NARROWING * search.from.footprint, lightCount + 1);
     return goesOn;
 }
 
-// The step's ray, and where it begins.
-IncidentLight skyRay(inout SkySearch search, Spot spot, Ray sight, out Spot from) {
-    bool seeksGround = search.step == GROUND_STEP;
-    float lowered = seeksGround ? 0.0 : facesGround(spot);
-    from = Spot(spot.position + lowered * (spot.footprint * spot.normal - search.drop * skyUp),
-                normalize(mix(spot.normal, search.direction, 0.99 * lowered)), spot.footprint + 1e-3 * lowered * search.drop, BARE);
-    if (search.step >= FIRST_EYE_STEP) from = Spot(sight.origin, search.direction, max(footprintAt(sight, sight.range.x), 1e-5), BARE);
-    search.facing = seeksGround ? 0.0 : clamp(dot(from.normal, search.direction) / SKY_SOFTNESS, 0.0, 1.0);
-    float reach = seeksGround ? exp2(GROUND_OCTAVES) * spot.footprint : search.facing > 0.0 ? SKY_REACH : 0.0;
-    return IncidentLight(search.direction, vec3(0.0), softnessTowards(search.direction), reach, lightCount + search.step);
-}
-
-// Takes the distance that the ray to the ground has gone. With no ground at all, the lower half of the sky is in view.
-void takeGround(inout SkySearch search, Spot spot, float gone) {
-    bool found = gone < 0.99 * exp2(GROUND_OCTAVES) * spot.footprint;
-    search.drop = found ? 0.7 * gone : 0.0;
-    search.share += found ? 0.0 : 2.0 * facesGround(spot);
-}
-
-// Takes the result of a step's ray. A cone that is wholly clear is enough, and one that is not counts for little.
-void takeSkyRay(inout SkySearch search, Spot spot, float result) {
-    if (search.step == GROUND_STEP) takeGround(search, spot, result);
-    float clear = search.facing * result, square = clear * clear;
-    float gain = clear * (0.35 + 0.7 * square * square);
-    search.share += search.step < FIRST_EYE_STEP ? gain : 0.0;
-    search.eyeShare += search.step < FIRST_EYE_STEP ? 0.0 : gain;
+// The result is the share of the light that the ray lets through, or how far one to the ground has gone.
+void takeSkyRay(inout SkySearch search, IncidentLight ray, float result) {
+    if (search.seeksGround) {
+        bool hasGround = result < 0.99 * ray.reach;
+        search.stopped = hasGround ? 0.0 : clearBelow(search.from);
+        search.from.position += loweredBy(search.from, hasGround ? result : 0.0);
+    } else {
+        search.clear += mix(search.stopped, 1.0, result);
+        search.tried++;
+        skyRaysCast++;
+    }
+    search.seeksGround = false;
 }

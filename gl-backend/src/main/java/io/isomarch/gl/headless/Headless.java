@@ -8,6 +8,7 @@ import io.isomarch.gl.Camera;
 import io.isomarch.gl.Drawing;
 import io.isomarch.gl.Renderer;
 import io.isomarch.gl.host.CurrentContext;
+import io.isomarch.gl.host.HostState;
 import io.isomarch.scene.Scene;
 import java.util.function.DoubleConsumer;
 import org.joml.Matrix4d;
@@ -36,7 +37,9 @@ public final class Headless implements AutoCloseable {
 
     private static final int TILE_SIDE = 256;
     /** The pattern of the sky's probes repeats after so many rays. Tiles that broke it would show seams. */
-    private static final int TILE_STEP = 16;
+
+    /** In rays. The sky's shadows are filtered this far around a tile, and their pattern repeats after twice as far. */
+    private static final int OVERSCAN = 32;
 
     private static final int MAX_ANTIALIASING = 8;
 
@@ -175,6 +178,9 @@ public final class Headless implements AutoCloseable {
         CurrentContext.require();
         int[] viewport = new int[4];
         glGetIntegerv(GL_VIEWPORT, viewport);
+        int[] scissor = new int[4];
+        glGetIntegerv(GL_SCISSOR_BOX, scissor);
+        boolean wasScissored = glIsEnabled(GL_SCISSOR_TEST);
         int drawBinding = glGetInteger(GL_DRAW_FRAMEBUFFER_BINDING);
         int readBinding = glGetInteger(GL_READ_FRAMEBUFFER_BINDING);
         try {
@@ -185,12 +191,24 @@ public final class Headless implements AutoCloseable {
             glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawBinding);
             glBindFramebuffer(GL_READ_FRAMEBUFFER, readBinding);
             glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+            glScissor(scissor[0], scissor[1], scissor[2], scissor[3]);
+            HostState.setEnabled(GL_SCISSOR_TEST, wasScissored);
         }
     }
 
     private int tileSide(int side) {
         int count = (side - 1) / (TILE_SIDE / antialiasing) + 1;
-        return count == 1 ? side : ((side - 1) / (count * TILE_STEP) + 1) * TILE_STEP;
+        return (side - 1) / count + 1;
+    }
+
+    /** Along one axis, in rays: where the viewport around a tile begins in the picture and how long it is, and the same for the tile in that. */
+    private record Span(long start, int length, int tileStart, int tileLength) {}
+
+    private Span span(int first, int end, int side) {
+        long from = (long) first * antialiasing;
+        long start = Math.max(0, from - OVERSCAN) & -2 * OVERSCAN;
+        long stop = Math.min((long) end * antialiasing + OVERSCAN, (long) side * antialiasing);
+        return new Span(start, (int) (stop - start), (int) (from - start), (end - first) * antialiasing);
     }
 
     private Picture renderTiles(Camera camera, int width, int height) {
@@ -202,16 +220,28 @@ public final class Headless implements AutoCloseable {
         Matrix4d whole = camera.projection((double) width / height, new Matrix4d());
         Matrix4d part = new Matrix4d();
         TileResolver resolver = new TileResolver(width, height, antialiasing);
-        try (Offscreen tile = Offscreen.create(tileWidth * antialiasing, tileHeight * antialiasing)) {
+        double across = (double) width * antialiasing;
+        double up = (double) height * antialiasing;
+        try (Offscreen tile = Offscreen.create(
+                tileWidth * antialiasing + (columns > 1 ? 4 * OVERSCAN : 0),
+                tileHeight * antialiasing + (rows > 1 ? 4 * OVERSCAN : 0))) {
             for (int i = 0; i < columns * rows; i++) {
                 int left = i % columns * tileWidth;
                 int top = i / columns * tileHeight;
-                part.scaling((double) width / tileWidth, (double) height / tileHeight, 1)
-                        .translate(1 - (2.0 * left + tileWidth) / width, (2.0 * top + tileHeight) / height - 1, 0)
+                Span x = span(left, Math.min(left + tileWidth, width), width);
+                Span y = span(Math.max(height - top - tileHeight, 0), height - top, height);
+                part.scaling(across / x.length, up / y.length, 1)
+                        .translate(1 - (2 * x.start + x.length) / across, 1 - (2 * y.start + y.length) / up, 0)
                         .mul(whole);
+                glDisable(GL_SCISSOR_TEST);
                 tile.clear(background);
+                glViewport(0, 0, x.length, y.length);
+                glScissor(x.tileStart, y.tileStart, x.tileLength, y.tileLength);
+                glEnable(GL_SCISSOR_TEST);
                 drawing.draw(renderer, view, part);
-                resolver.resolve(tile.read(), left, top);
+                Picture samples = tile.read();
+                int samplesTop = samples.height() - y.tileStart - y.tileLength;
+                resolver.resolve(samples, x.tileStart, samplesTop, x.tileLength, y.tileLength, left, top);
                 progress.accept((i + 1.0) / (columns * rows));
             }
         }

@@ -20,12 +20,12 @@ final class TileResolver {
         rgba = new byte[4 * width * height];
     }
 
-    /** What overhangs the picture is dropped. Samples are averaged in linear light, or thin bright lines would dim. */
-    void resolve(Picture tile, int left, int top) {
+    /** Takes a rectangle of the samples. They are averaged in linear light, or thin bright lines would dim. */
+    void resolve(Picture tile, int fromLeft, int fromTop, int columns, int rows, int left, int top) {
         byte[] samples = tile.rgba();
-        for (int y = 0; y < Math.min(tile.height() / samplesAcross, height - top); y++) {
-            for (int x = 0; x < Math.min(tile.width() / samplesAcross, width - left); x++) {
-                int first = 4 * samplesAcross * (y * tile.width() + x);
+        for (int y = 0; y < rows / samplesAcross; y++) {
+            for (int x = 0; x < columns / samplesAcross; x++) {
+                int first = 4 * ((fromTop + samplesAcross * y) * tile.width() + fromLeft + samplesAcross * x);
                 int pixel = 4 * ((top + y) * width + left + x);
                 for (int channel = 0; channel < 3; channel++) {
                     rgba[pixel + channel] = (byte) Srgb.encode(mean(samples, first + channel, 4 * tile.width()));

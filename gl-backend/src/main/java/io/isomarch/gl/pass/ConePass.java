@@ -21,7 +21,6 @@ final class ConePass implements Pass {
     private static final ProgramKey KEY = new ProgramKey(PassShader.marching("cone.frag"));
 
     private final OffscreenBuffer coarse = new OffscreenBuffer(GL_RGBA32F);
-    private final OffscreenBuffer distances = new OffscreenBuffer(GL_RGBA32F);
     private final PixelRect tiles = new PixelRect();
 
     @Override
@@ -40,7 +39,7 @@ final class ConePass implements Pass {
         if (draw.isLone) {
             march(draw, coarse, COARSER);
         }
-        march(draw, distances, 1);
+        march(draw, draw.shortcuts, 1);
     }
 
     /** Marches one cone for each square of so many tiles, from where any cones before it stopped. */

@@ -50,6 +50,9 @@ public final class DrawContext {
     final GBuffer gBuffer = new GBuffer(this);
     final GroupDraws groups = new GroupDraws(this);
     final SkyPass sky = new SkyPass();
+    /** The cones, and above them the sky's probes, which share a texture unit. */
+    final OffscreenBuffer shortcuts = new OffscreenBuffer(GL_RGBA32F);
+
     final LonePath lone = new LonePath(this);
     final int nearestSampler = sampler(GL_NEAREST, GL_NONE);
     final int linearSampler = sampler(GL_LINEAR, GL_NONE);

@@ -52,7 +52,6 @@ final class Marcher {
                 | STOPS_AT_HOST_DEPTH.when(settings.hostDepth != 0 && !deferred)
                 | FOR_HOOK.when(settings.hook != null)
                 | NEEDS_LIGHT.when(lit)
-                | WITHOUT_PROBES.when(lit && SkyPass.leavesToCones(draw))
                 | NEEDS_OBJECT.when(settings.readsObjects())
                 | (lit ? draw.shadowMaps.options() : 0);
         return key(shader, all, linksHook ? settings.hook : null, lit ? settings.shadowHook : null);
@@ -93,11 +92,10 @@ final class Marcher {
         settings.debug.send(program, rays.origin());
         if (key.has(DEFERRED)) {
             draw.gBuffer.sampleAll(program);
-        } else if (!key.has(ONE_PART)) {
-            bindCones(program);
         }
-        if (!draw.sky.send(draw, program, key)) {
-            bindPlaceholder(program, "skyProbes");
+        boolean hasProbes = draw.sky.send(draw, program, key);
+        if (!key.has(ONE_PART)) {
+            bindCones(program, hasProbes ? draw.shortcuts : draw.cones);
         }
         draw.textures.bind(program, draw.units);
         if (draw.depthLimits != null && key.has(STOPS_AT_HOST_DEPTH)) {
@@ -114,9 +112,13 @@ final class Marcher {
     }
 
     void bindCones(Program program) {
+        bindCones(program, draw.cones);
+    }
+
+    private void bindCones(Program program, @Nullable OffscreenBuffer buffer) {
         program.set("tileSize", draw.cones == null ? 0.0 : draw.tileSize);
-        if (draw.cones != null) {
-            draw.cones.sample(draw, program, "cones", 0);
+        if (buffer != null && program.location("cones") >= 0) {
+            buffer.sample(draw, program, "cones", 0);
         } else {
             bindPlaceholder(program, "cones");
         }

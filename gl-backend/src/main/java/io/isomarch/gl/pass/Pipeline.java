@@ -33,11 +33,11 @@ public final class Pipeline {
         passes = new Pass[] {
             new HaloPass(),
             new HostDepthPass(),
+            draw.sky,
             new ConePass(),
             new VisibilityPass(),
             shadows,
             occlusion,
-            draw.sky,
             new ColorPass(),
             new PlanesPass(),
             new UpsamplePass(),

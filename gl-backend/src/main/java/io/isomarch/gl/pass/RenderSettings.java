@@ -27,9 +27,6 @@ public final class RenderSettings {
     /** Only tests turn it off. */
     public boolean allowsLonePath = true;
 
-    /** Only tests turn it off. */
-    public boolean allowsSkyProbes = true;
-
     public boolean compilesInBackground;
 
     public List<? extends LampMap> lampMaps = List.of();

@@ -12,16 +12,19 @@ import io.isomarch.glsl.text.SceneShader;
 
 /**
  * Finds the sky's shadows at probes, one for each 4 by 4 rays. A probe casts a scout and then up to 48 rays, in rounds, and stops once it is
- * surely in the open. Its neighbours cast others, so their mean is over 768 directions. The twin is {@code sky-probes.glsl}.
+ * surely in the open. Its neighbours cast others, so their mean is over 768 directions, and in dim light over 16 times as many. The twin is {@code sky-probes.glsl}.
  */
 final class SkyPass implements Pass, GroupDraws.User {
     private static final PassShader RAYS = PassShader.marching("sky-rays.frag");
     private static final ProgramKey TALLY = new ProgramKey(PassShader.screen("sky-tally.frag"));
     private static final ProgramKey FILTER = new ProgramKey(PassShader.screen("sky-filter.frag"));
+    private static final ProgramKey SMOOTH = new ProgramKey(PassShader.screen("sky-smooth.frag"));
 
     private static final int SPACING = 4;
-    /** In probes: what the filter reaches, and two for the pixels between them. */
+    /** In probes: what the first filter reaches, and two for the pixels between them. */
     private static final int MARGIN = 5;
+    /** What the second filter adds to that, within the viewport. */
+    private static final int WIDE_MARGIN = 8;
 
     private static final int PROBES_AT_EYE = 16;
     private static final int MAX_STEPS = 256;
@@ -40,7 +43,7 @@ final class SkyPass implements Pass, GroupDraws.User {
     private final OffscreenBuffer ground = new OffscreenBuffer(GL_R32F);
     private final OffscreenBuffer rays = new OffscreenBuffer(GL_RGBA8, GL_RGBA8, GL_RGBA8, GL_RGBA8);
     private final OffscreenBuffer tally = new OffscreenBuffer(GL_RGBA16F);
-    private final OffscreenBuffer probes = new OffscreenBuffer(GL_RGBA32F);
+    private final OffscreenBuffer filtered = new OffscreenBuffer(GL_RGBA32F);
     private final PixelRect squares = new PixelRect();
     private final PixelRect texels = new PixelRect();
 
@@ -59,18 +62,7 @@ final class SkyPass implements Pass, GroupDraws.User {
                 : draw.job == Job.COLOR && draw.isLit();
         return serves
                 && !draw.isDebugging()
-                && !leavesToCones(draw)
                 && SceneShader.shadowsSky(draw.plan.scene().lighting());
-    }
-
-    /** Whether the shading tries cones instead, as an export does. The host's inputs may leave no texture unit for the probes. */
-    static boolean leavesToCones(DrawContext draw) {
-        RenderSettings settings = draw.settings;
-        boolean lacksUnit = settings.hook != null
-                && settings.shadowHook != null
-                && settings.shadowMap != null
-                && settings.hostDepth != 0;
-        return !draw.splits && (lacksUnit || !settings.allowsSkyProbes);
     }
 
     @Override
@@ -82,7 +74,10 @@ final class SkyPass implements Pass, GroupDraws.User {
 
     @Override
     public void execute(DrawContext draw) {
-        PixelRect grid = draw.gridRays;
+        PixelRect grid = texels.set(draw.gridRays);
+        int wider = grid.isEmpty() ? 0 : WIDE_MARGIN * SPACING;
+        grid.set(grid.left() - wider, grid.bottom() - wider, grid.right() + wider, grid.top() + wider)
+                .intersect(0, 0, draw.columns, draw.rows);
         // They lie in whole squares of four, and the lowest row is for those at the eye.
         int left = (grid.left() / SPACING - MARGIN) & ~1;
         int bottom = (grid.bottom() / SPACING - MARGIN - 1) & ~1;
@@ -100,13 +95,28 @@ final class SkyPass implements Pass, GroupDraws.User {
         }
         Program filter = draw.use(FILTER);
         if (filter != null) {
-            target(draw, probes);
+            target(draw, filtered);
             sendView(draw, filter);
             spots.sample(draw, filter, "probeSpots", 0);
             tally.sample(draw, filter, "probeTally", 0);
             DrawContext.drawTriangle();
+        }
+        Program smooth = draw.use(SMOOTH);
+        if (smooth != null) {
+            // This leaves room for the cones, which come later.
+            int top = firstRow(draw) + squares.height();
+            draw.shortcuts.bind(draw, Math.max(squares.width(), draw.columns / ConePass.TILE_SIZE + 1), top);
+            draw.target.scissorTo(texels.set(0, firstRow(draw), draw.prepares ? 0 : squares.width(), top));
+            sendView(draw, smooth);
+            smooth.set("probeRow", firstRow(draw));
+            filtered.sample(draw, smooth, "filteredProbes", 0);
+            DrawContext.drawTriangle();
             isDone = hasSpots && !lacksProgram;
         }
+    }
+
+    private static int firstRow(DrawContext draw) {
+        return draw.rows / ConePass.TILE_SIZE + 1;
     }
 
     private void target(DrawContext draw, OffscreenBuffer buffer) {
@@ -175,7 +185,7 @@ final class SkyPass implements Pass, GroupDraws.User {
         draw.blend.end();
     }
 
-    /** Whether the sky's shadows have just been turned on, or glass has its cones to go on with, and the program is still compiling. */
+    /** Whether the sky's shadows have just been turned on, or glass has its own rays to go on with, and the program is still compiling. */
     private boolean isLate(DrawContext draw, ProgramKey key) {
         return (wasOff || draw.job == Job.TRANSPARENT)
                 && !draw.rehearses
@@ -190,17 +200,15 @@ final class SkyPass implements Pass, GroupDraws.User {
         program.set("probeCount", squares.width(), squares.height());
     }
 
-    /** Sends the probes to a program that reads them. False if this draw has no probes, and so there is no texture to bind. */
+    /** Tells a program where the probes lie in {@link DrawContext#shortcuts}. False if this draw has none. */
     boolean send(DrawContext draw, Program program, ProgramKey key) {
         if (key.shader().shades() && !draw.prepares) {
             wasOff = !isDone
                     && (wasOff || !SceneShader.shadowsSky(draw.plan.scene().lighting()));
         }
         program.set("hasSkyProbes", isDone ? 1 : 0);
-        if (isDone && program.location("skyProbes") >= 0) {
-            program.set("probeCorner", squares.left(), squares.bottom());
-            probes.sample(draw, program, "skyProbes", 0);
-        }
+        program.set("probeRow", isDone ? firstRow(draw) : 0);
+        program.set("probeCorner", squares.left(), squares.bottom());
         return isDone;
     }
 }

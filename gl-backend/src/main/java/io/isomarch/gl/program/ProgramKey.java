@@ -31,8 +31,6 @@ public record ProgramKey(
         HAS_LAMP_MAPS,
         HAS_CUBE_MAPS,
         HAS_HOST_COLOR,
-        /** It has no texture unit to spare for the sky's probes. */
-        WITHOUT_PROBES,
         /** It draws what is transparent, and not only what that mirrors. */
         SHOWS_TRANSPARENT,
         /** It does so in a scene with more kinds than one program can hold. */

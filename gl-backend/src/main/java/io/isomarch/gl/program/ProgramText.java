@@ -76,7 +76,7 @@ record ProgramText(String vertex, List<String> fragments, Set<String> renamed, S
                         && (shadowNames.contains("sunVisibility") || !shadowNames.contains("lampVisibility")));
         boolean knowsAll = !key.has(ProgramKey.Option.TRANSPARENT_KINDS_ONLY);
         shader.define("KNOWS_ALL_KINDS", knowsAll ? 1 : 0);
-        define(shader, "SKY_PROBES", !key.has(ProgramKey.Option.WITHOUT_PROBES));
+        shader.define("SKY_PROBES", 1);
         if (key.has(ProgramKey.Option.LONE)) {
             SceneShader.prepare(shader, plan, Objects.requireNonNull(lone));
         } else if (key.shader().marches()) {

@@ -1,5 +1,5 @@
 // Gives each probe the mean of those around it on its surface. Each place in a block counts alike, even beside an edge, so
-// the mean is over the same directions everywhere, and has no grain.
+// the mean is over nearly the same directions everywhere, and has no grain.
 #include <sky-probes>
 
 uniform vec2 probeCount;
@@ -11,7 +11,7 @@ layout(location = 0) out vec4 probe;
 
 // A miss counts as open.
 float shareAt(ivec2 texel) {
-    return min(texelFetch(probeTally, texel, 0).x / (OPEN_SKY * float(PROBE_RAYS)), 1.0);
+    return min(texelFetch(probeTally, texel, 0).x / (OPEN_SKY * float(SKY_RAYS)), 1.0);
 }
 
 ivec2 neighbour(ivec2 texel, ivec2 shift) {

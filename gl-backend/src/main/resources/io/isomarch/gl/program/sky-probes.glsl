@@ -1,4 +1,5 @@
 // The probes that measure the sky's shadows: one for each square of rays, with a margin around them. See SkyPass.
+#include <open-sky>
 #include <view>
 
 uniform vec2 probeCorner; // the first probe, in squares from the viewport's corner
@@ -7,11 +8,6 @@ const int PROBE_SPACING = 4;
 
 // The probes of a block of this side all look in different directions.
 const int BLOCK = 4;
-
-const int PROBE_RAYS = 48;
-
-// A surface that sees this share of its sky has all of the light, which makes up for light that would bounce.
-const float OPEN_SKY = 0.4;
 
 // The length of a filtered probe's normal is 1 more than its share, or this if all the probes around are in the open.
 const float WIDE_OPEN = 3.0;

@@ -15,37 +15,20 @@ uniform sampler2D probeTally;
 // What a ray has hit; or from the scout on, whether each ray has found the sky.
 layout(location = 0) out vec4 results[4];
 
-// A sequence of low discrepancy, of which any run is evenly spread, through Shirley and Chiu's concentric map.
-vec2 placeInDisc(int number) {
-    vec2 square = 2.0 * fract(0.51 + float(number) * vec2(0.7548777, 0.5698403)) - 1.0;
-    bool isWide = abs(square.x) > abs(square.y);
-    square = isWide ? square : square.yx;
-    float angle = 0.7853982 * square.y / square.x;
-    return square.x * (isWide ? vec2(cos(angle), sin(angle)) : vec2(sin(angle), cos(angle)));
-}
-
-// Rays are spread by the cosine, over the part of a surface's half that lies above the horizon, so all count alike.
-vec3 skyDirection(vec3 normal, vec2 disc) {
-    float rise = dot(normal, skyUp);
-    disc.y = 0.5 * (disc.y * (1.0 + rise) + sqrt(max(1.0 - disc.x * disc.x, 0.0)) * (1.0 - rise));
-    vec3 level = sideOf(skyUp + 0.01 * skyEast, normal);
-    return disc.x * level + disc.y * cross(normal, level) + sqrt(max(1.0 - dot(disc, disc), 0.0)) * normal;
-}
-
 // The scouts of a square of four probes lie on the rim of a cone that holds enough of the sky.
 vec2 scoutInDisc(ivec2 place) {
     float angle = 1.5707963 * (float((place.x & 1) + 2 * (place.y & 1)) + 0.25 * float((place.x >> 1) + (place.y & 2)));
     return sqrt(OPEN_SKY) * vec2(cos(angle), sin(angle));
 }
 
-// So it is if those four have found the sky, or so many of its own rays that the rest would change nothing.
+// So it is if those four have found the sky, or enough of its own rays.
 bool isInTheOpen(ivec2 texel) {
     float scouts = 0.0;
     for (int i = 0; i < 4; i++) {
         ivec2 other = texel - (placeInBlock(texel) & 1) + ivec2(i & 1, i >> 1);
         scouts += texelFetch(probeTally, other, 0).y;
     }
-    return (scouts > 3.99 && texel.y > 0) || texelFetch(probeTally, texel, 0).x > OPEN_SKY * float(firstRay) + 2.3;
+    return (scouts > 3.99 && texel.y > 0) || isSurelyOpen(texelFetch(probeTally, texel, 0).x, firstRay);
 }
 
 // Of four rays, given a bit for each that was stopped.
@@ -68,18 +51,19 @@ void main() {
     float lowered = facesGround(spot), drop = stage >= SCOUT ? texelFetch(probeGround, texel, 0).x : FAR;
     if (stage == TO_THE_GROUND) casts = casts && lowered > 0.0;
     if (stage > SCOUT) casts = casts && !isInTheOpen(texel);
-    // With no ground at all, the lower half of the sky is in view.
     bool hasGround = drop < NO_HIT;
-    float blocked = hasGround ? 0.0 : 2.0 * lowered * OPEN_SKY;
-    vec3 start = justAbove(spot, sight.direction) - (hasGround ? 0.7 * lowered * drop : 0.0) * skyUp;
-    vec3 normal = normalize(spot.normal + 2.0 * lowered * skyUp + 1e-6 * skyEast);
-    int first = PROBE_RAYS * (isAtEye ? texel.x : place.x + BLOCK * place.y) + firstRay;
+    float blocked = hasGround ? 0.0 : clearBelow(spot);
+    vec3 start = justAbove(spot, sight.direction) + loweredBy(spot, hasGround ? drop : 0.0);
+    int first = SKY_RAYS * (isAtEye ? texel.x : place.x + BLOCK * place.y) + firstRay;
+    // The blocks of a square shift their rays by fractions of the space between those.
+    ivec2 block = (texel + ivec2(probeCorner)) >> 2 & (BLOCK - 1);
+    vec2 shift = isAtEye ? vec2(0.0) : vec2(block) * (inversesqrt(float(SKY_RAYS * BLOCK * BLOCK)) / float(BLOCK));
 
     tracesCastersOnly = stage >= SCOUT;
     Hit hit = Hit(0.0, 0, 1.0, vec3(0.0));
     int stopped = 0;
     for (int i = casts ? 0 : rayCount; i < rayCount; i++) {
-        vec3 direction = stage == TO_THE_GROUND ? -skyUp : skyDirection(normal, stage == SCOUT ? scoutInDisc(place) : placeInDisc(first + i));
+        vec3 direction = stage == TO_THE_GROUND ? -skyUp : skyDirection(spot, stage == SCOUT ? scoutInDisc(place) : placeInDisc(first + i, shift));
         float reach = stage == TO_THE_GROUND ? exp2(GROUND_OCTAVES) * spot.footprint : FURTHEST_RAY;
         // A narrow ray cannot step over a thin wall in a corner.
         Ray ray = Ray(start, direction, vec2(0.0, reach), vec2(0.05 * spot.footprint, 1e-3), 0.0);

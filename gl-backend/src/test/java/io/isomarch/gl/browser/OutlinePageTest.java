@@ -2,7 +2,6 @@ package io.isomarch.gl.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.isomarch.gl.SkyCones;
 import io.isomarch.gl.headless.Headless;
 import io.isomarch.glsl.Export;
 import io.isomarch.scene.Scene;
@@ -27,7 +26,7 @@ class OutlinePageTest {
         Chromium browser = Chromium.shared();
         browser.open(Export.webPage(scene, Playground.EYE, Playground.TARGET));
         browser.run("stillSamples = 1; redraw()");
-        try (Headless renderer = SkyCones.in(Pictures.renderer(scene))) {
+        try (Headless renderer = Pictures.renderer(scene)) {
             Pictures.assertMatches(
                     "page-paths", browser.screenshot(), renderer, Pictures.camera(Playground.EYE, Playground.TARGET));
         }

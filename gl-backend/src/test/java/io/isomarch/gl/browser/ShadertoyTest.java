@@ -3,7 +3,6 @@ package io.isomarch.gl.browser;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.isomarch.gl.Camera;
-import io.isomarch.gl.SkyCones;
 import io.isomarch.gl.headless.Headless;
 import io.isomarch.gl.headless.Picture;
 import io.isomarch.glsl.Export;
@@ -77,7 +76,7 @@ class ShadertoyTest {
             scene.add(Shapes.sphere(0.3).translate(dice.point(2).mul(1, 0.1, 1)));
         }
         WebGl gl = new WebGl().link(HARNESS + Export.shadertoy(scene));
-        try (Headless renderer = SkyCones.in(Pictures.renderer(scene))) {
+        try (Headless renderer = Pictures.renderer(scene)) {
             Pictures.assertMatches("toy-large", draw(gl, 0, 0, 0), renderer, new Camera().frame(scene, 4.0 / 3));
         }
     }

@@ -13,7 +13,6 @@ import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.gl.Camera;
-import io.isomarch.gl.SkyCones;
 import io.isomarch.gl.headless.Headless;
 import io.isomarch.gl.headless.Picture;
 import io.isomarch.glsl.Export;
@@ -127,7 +126,7 @@ class WebPageTest {
                             .rotate(i, dice.direction()));
         }
         Chromium browser = open(Export.webPage(scene));
-        try (Headless renderer = SkyCones.in(Pictures.renderer(scene))) {
+        try (Headless renderer = Pictures.renderer(scene)) {
             Pictures.assertMatches("scatter", browser.screenshot(), renderer, new Camera().frame(scene, 4.0 / 3));
         }
         assertThat(browser.complaints()).isEmpty();

@@ -87,7 +87,8 @@ class HeadlessTest {
     @Test
     void samplesAreAveragedAsLight() {
         TileResolver resolver = new TileResolver(1, 1, 2);
-        resolver.resolve(Picture.of(2, 2, new byte[] {-1, -1, 0, 0, 0, -1, 0, 0, -1, -1, 0, 0, 0, -1, 0, 0}), 0, 0);
+        resolver.resolve(
+                Picture.of(2, 2, new byte[] {-1, -1, 0, 0, 0, -1, 0, 0, -1, -1, 0, 0, 0, -1, 0, 0}), 0, 0, 2, 2, 0, 0);
         assertThat(resolver.picture().argb(0, 0)).isEqualTo(0xffbcff00);
     }
 
