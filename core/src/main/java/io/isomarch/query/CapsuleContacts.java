@@ -8,7 +8,7 @@ import org.joml.Vector3dc;
  * Finds a body's contacts with the selected part: those of the balls at its ends, and those of its side. Along the
  * axis, wherever the bound does not prove the side clear, a ring of samples goes round it, and each sample that is low
  * and lower than its neighbours seeds a descent. Among cuts an {@link ContactAudit} follows, and where either fails a
- * {@link SkinSearch}.
+ * {@link SkinSearch}. What those leave in doubt goes to a {@link Search} of the volume.
  */
 final class CapsuleContacts {
     /** In radii. Whatever touches the body between two rings is then within the margin of one of them. */
@@ -40,6 +40,7 @@ final class CapsuleContacts {
     private final ContactAudit audit;
     private final SkinSearch skin;
     private final Clearance clearance;
+    private final Search search;
     private final Segment axis = new Segment();
     private final Manifold ends = new Manifold();
     private final Vector3d centre = new Vector3d();
@@ -59,6 +60,7 @@ final class CapsuleContacts {
         this.solid = solid;
         this.descent = descent;
         this.clearance = clearance;
+        this.search = search;
         cover = new SkinCover(solid);
         balls = new BallContacts(solid, descent, cover);
         audit = new ContactAudit(solid, descent, cover);
@@ -69,8 +71,9 @@ final class CapsuleContacts {
      * Fills the manifold for the body about the sampler's origin.
      *
      * @param tooNear a contact that is nearer to the axis than this makes the others needless
+     * @param exhaustive whether to search the body's volume among cuts, even if its skin seems clear
      */
-    void find(Vector3dc halfAxis, double bodyRadius, double tooNear, Manifold dest) {
+    void find(Vector3dc halfAxis, double bodyRadius, double tooNear, boolean exhaustive, Manifold dest) {
         radius = bodyRadius;
         reach = Manifold.reach(radius);
         scale = solid.scale(radius);
@@ -91,20 +94,34 @@ final class CapsuleContacts {
             measureFromAxis(dest.get(i));
         }
         metLowField = leastField < Math.min(reach, 0.999 * dest.least());
-        if (!coverable || dest.least() < enough || balls.bumpy) {
-            return;
+        boolean inDoubt = coverable && dest.least() >= enough && !balls.bumpy && checkSkin(dest);
+        if ((inDoubt || exhaustive) && !dest.rough && dest.least() >= enough) {
+            addDeeper(dest);
         }
-        // Whatever the projections have missed is found below.
+    }
+
+    /** Adds what the projections have missed on the skin, and tells whether that leaves a valley in doubt. */
+    private boolean checkSkin(Manifold dest) {
         dest.intricate = false;
-        if (dest.rough || !audit.passes(axis, radius, leastBound, dest)) {
-            descent.passesPhantoms = true;
-            // An axis that is in the solid is left to the search of the volume.
-            solid.dustLevel = solid.part().isFractal() ? DUST * radius : 0;
-            solid.metDust = false;
-            dest.rough = leastField < -solid.roundingDepth(ZERO) || !skin.find(radius, enough, dest) || solid.metDust;
-            solid.dustLevel = 0;
-            // A phantom lowers the bound, but the body is now known to be clear.
-            leastBound = dest.rough || solid.part().grade() != Grade.UNIT ? leastBound : Math.min(radius, dest.least());
+        if (!dest.rough && audit.passes(axis, radius, leastBound, dest)) {
+            return false;
+        }
+        descent.passesPhantoms = true;
+        // An axis that is in the solid is left to the search of the volume.
+        solid.dustLevel = solid.part().isFractal() ? DUST * radius : 0;
+        solid.metDust = false;
+        dest.rough = leastField < -solid.roundingDepth(ZERO) || !skin.find(radius, enough, dest) || solid.metDust;
+        solid.dustLevel = 0;
+        // A phantom lowers the bound, but the body is now known to be clear.
+        leastBound = dest.rough || solid.part().grade() != Grade.UNIT ? leastBound : Math.min(radius, dest.least());
+        return skin.leftValley;
+    }
+
+    /** Adds anything that is deeper than the known contacts, such as the tip of an edge or a crumb. */
+    private void addDeeper(Manifold dest) {
+        if (solid.mayHavePhantoms && !solid.estimated && search.runDeeper(Math.min(radius, dest.least()), cover)) {
+            search.normal(seed);
+            dest.add(search.point, seed, search.cost);
         }
     }
 

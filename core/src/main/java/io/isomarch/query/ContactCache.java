@@ -5,6 +5,7 @@ import io.isomarch.plan.Sampler;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.scene.state.Slot;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -22,10 +23,8 @@ final class ContactCache {
     static final class Entry {
         final Manifold manifold = new Manifold();
         double leastBound;
-        /** Whether it is valid for a thorough query, and for a quick one. The two differ only in hard cases. */
-        boolean thorough;
-
-        boolean hasty;
+        /** The queries that it is valid for. Their answers differ only in hard cases. */
+        final EnumSet<Care> serves = EnumSet.noneOf(Care.class);
 
         private final Vector3d centre = new Vector3d();
         private final Vector3d halfAxis = new Vector3d();
@@ -45,14 +44,14 @@ final class ContactCache {
     }
 
     @Nullable
-    Entry find(Part part, Vector3dc centre, Vector3dc halfAxis, double radius, boolean thorough) {
+    Entry find(Part part, Vector3dc centre, Vector3dc halfAxis, double radius, Care care) {
         for (int i = 0; i < count; i++) {
             Entry entry = entries[i];
             if (part.equals(entry.part)
                     && entry.radius == radius
                     && entry.centre.equals(centre, 0)
                     && entry.halfAxis.equals(halfAxis, 0)
-                    && (thorough ? entry.thorough : entry.hasty)
+                    && entry.serves.contains(care)
                     && isUnchangedSince(entry.version, part)) {
                 entry.version = sampler.version();
                 return entry;
@@ -76,8 +75,7 @@ final class ContactCache {
         entry.radius = radius;
         entry.centre.set(centre);
         entry.halfAxis.set(halfAxis);
-        entry.thorough = false;
-        entry.hasty = false;
+        entry.serves.clear();
         return entry;
     }
 

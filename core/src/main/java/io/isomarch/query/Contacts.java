@@ -2,6 +2,7 @@ package io.isomarch.query;
 
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
+import java.util.EnumSet;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -17,6 +18,8 @@ final class Contacts {
 
     /** Positions are rounded to the radius times 2 to this power, so that rounding error does not miss the cache. */
     private static final int PRECISION = -24;
+
+    private static final EnumSet<Care> ANY = EnumSet.allOf(Care.class);
 
     /** The contacts with every part, from {@link #findAll}. */
     final Manifold all = new Manifold();
@@ -113,7 +116,7 @@ final class Contacts {
                 }
                 continue;
             }
-            Manifold found = findWithPart(point.zero(), true);
+            Manifold found = findWithPart(point.zero(), onlyDeepest ? Care.EXHAUSTIVE : Care.THOROUGH);
             for (int i = 0; i < found.size; i++) {
                 Contact contact = found.get(i);
                 add(parts.part(), contact.point, contact.normal, contact.distance, contact.converged);
@@ -132,11 +135,8 @@ final class Contacts {
     /**
      * The contacts with the traversal's part, of the body when it is moved by an offset. Points are relative to where
      * it then is.
-     *
-     * @param thorough whether to find the deepest overlap and to search a rough surface; if not, any overlap will do,
-     *     and a rough surface is only reported
      */
-    Manifold findWithPart(Vector3dc offset, boolean thorough) {
+    Manifold findWithPart(Vector3dc offset, Care care) {
         origin.set(sampler.origin);
         halfAxis.set(body.halfAxis);
         double quantum = Math.scalb(1.0, Math.getExponent(body.radius) + PRECISION);
@@ -146,8 +146,8 @@ final class Contacts {
         error.add(origin.sub(sampler.origin, point));
         ContactCache.Entry entry;
         try {
-            entry = cache.find(parts.part(), sampler.origin, body.halfAxis, body.radius, thorough);
-            entry = entry != null ? entry : work(thorough);
+            entry = cache.find(parts.part(), sampler.origin, body.halfAxis, body.radius, care);
+            entry = entry != null ? entry : work(care);
         } finally {
             sampler.origin.set(origin);
             body.halfAxis.set(halfAxis);
@@ -169,14 +169,20 @@ final class Contacts {
                 quantum * Math.rint(p.z / quantum));
     }
 
-    private ContactCache.Entry work(boolean thorough) {
+    private ContactCache.Entry work(Care care) {
+        boolean thorough = care != Care.HASTY;
         ContactCache.Entry entry = cache.add(parts.part(), sampler.origin, body.halfAxis, body.radius);
         Manifold found = entry.manifold;
         solid.select(parts.part(), Solid.swell(body.radius));
         double tooNear = body.radius * (1 - (solid.jagged ? FRACTAL_SKIN : SKIN));
         boolean exact = blocks.find(body, true, found);
         if (!exact) {
-            capsules.find(body.halfAxis, body.radius, thorough ? Double.NEGATIVE_INFINITY : tooNear, found);
+            capsules.find(
+                    body.halfAxis,
+                    body.radius,
+                    thorough ? Double.NEGATIVE_INFINITY : tooNear,
+                    care == Care.EXHAUSTIVE,
+                    found);
             // A low field tells of a cut that the centre knows nothing of.
             exact = capsules.metLowField && blocks.find(body, false, moved);
             if (exact) {
@@ -185,8 +191,7 @@ final class Contacts {
         }
         if (exact) {
             entry.leastBound = Math.min(body.radius, found.least());
-            entry.thorough = true;
-            entry.hasty = true;
+            entry.serves.addAll(ANY);
             return entry;
         }
         if (found.least() >= (thorough ? 0 : tooNear)) {
@@ -199,8 +204,12 @@ final class Contacts {
         if (found.rough && thorough) {
             search(found);
         }
-        entry.thorough = thorough || plain;
-        entry.hasty = !thorough || plain;
+        entry.serves.add(care);
+        // Only an exhaustive answer can be deeper than the others.
+        if (plain && care != Care.EXHAUSTIVE) {
+            entry.serves.add(Care.HASTY);
+            entry.serves.add(Care.THOROUGH);
+        }
         return entry;
     }
 

@@ -232,7 +232,10 @@ final class Queries {
             double depth = body.radius - deepest.distance;
             if (depth > 2 * added) {
                 contact.set(deepest);
-                contact.depth = depth - added;
+                if (!onlyDeepest) {
+                    deepen();
+                }
+                contact.depth = body.radius - contact.distance - added;
                 contact.distance = 0;
                 return true;
             }
@@ -240,6 +243,15 @@ final class Queries {
                 return false;
             }
             sampler.origin.fma(depth, deepest.normal);
+        }
+    }
+
+    /** A sweep that starts in an overlap is as deep as an overlap there is. */
+    private void deepen() {
+        contacts.findAll(true);
+        Contact deepest = contacts.deepestOverlap();
+        if (deepest != null && deepest.distance < contact.distance) {
+            contact.set(deepest);
         }
     }
 

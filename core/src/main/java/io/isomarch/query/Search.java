@@ -18,10 +18,13 @@ final class Search {
     /** Gains of less than this share of the scale are not looked for. */
     static final double TOLERANCE = 1e-5;
 
-    /** The same for a fractal. */
+    /** The same for a fractal, and for a check of known contacts. */
     static final double COARSE_TOLERANCE = 1.0 / 128;
 
     private static final double TRUSTED_RADIUS = 1.0 / 8;
+    /** The same in {@link #runDeeper}, whose tolerance is wider. */
+    private static final double COARSE_TRUSTED_RADIUS = 1.0 / 5;
+
     private static final double LEAST_RADIUS = 1.0 / 48;
     private static final double RADIUS_PER_HALF_SIDE = Math.sqrt(3);
     private static final int MAX_SLIDES = 80;
@@ -36,6 +39,7 @@ final class Search {
     private final Solid solid;
     private final Body body;
     private final Descent descent;
+    private final Valley valley;
     private final Segment axis = new Segment();
     private final Vector3d centre = new Vector3d();
     private final Vector3d away = new Vector3d();
@@ -46,11 +50,14 @@ final class Search {
     private final Vector3d pointNormal = new Vector3d();
     private final Vector3d pointCrease = new Vector3d();
     private int cubesLeft;
+    /** During {@link #runDeeper}: the balls that are known to be empty. */
+    private @Nullable SkinCover cover;
 
     Search(Solid solid, Body body, Descent descent) {
         this.descent = descent;
         this.solid = solid;
         this.body = body;
+        valley = new Valley(solid);
     }
 
     /** Resets the budget that all the searches of one part share. */
@@ -174,10 +181,35 @@ final class Search {
         away.set(u).absolute().mul(span).add(centre.set(body.halfAxis).absolute());
         double half = away.get(away.maxComponent()) + body.thickness(cost);
         // Size the root so that halving gives cubes just under the trusted radius, which makes the fewest.
-        double trusted = 0.999 * TRUSTED_RADIUS * scale() / RADIUS_PER_HALF_SIDE;
+        double trusted = 0.999 * trustedRadius() * scale() / RADIUS_PER_HALF_SIDE;
         half = Math.scalb(trusted, Math.getExponent(1.02 * half / trusted) + 1) / 1.02;
         // Off centre, so that cubes do not line up with the planes of symmetry, where gradients are ambiguous.
         visit(middle * u.x + 0.011 * half, middle * u.y + 0.007 * half, middle * u.z + 0.013 * half, 1.02 * half);
+    }
+
+    /**
+     * Searches the resting body for what lies more than the coarse tolerance deeper than a distance from its axis, and tells
+     * whether it found any. That margin spares the fine cubes round a known contact.
+     */
+    boolean runDeeper(double distance, SkinCover known) {
+        if (distance <= COARSE_TOLERANCE * body.radius) {
+            return false;
+        }
+        renewBudget();
+        body.moving = false;
+        begin(distance - COARSE_TOLERANCE * body.radius);
+        cover = known;
+        try {
+            run();
+        } finally {
+            cover = null;
+        }
+        polish();
+        return found;
+    }
+
+    private double trustedRadius() {
+        return cover == null ? TRUSTED_RADIUS : COARSE_TRUSTED_RADIUS;
     }
 
     /** Searches only a cube about a point, half as wide as the resting body's radius, and tells whether it found any. */
@@ -200,16 +232,17 @@ final class Search {
         if (thickness <= 0 || body.fromCore(centre.set(x, y, z), cost, away).length() - radius >= thickness) {
             return;
         }
-        if (--cubesLeft < 0) {
+        SkinCover known = cover;
+        if ((known != null && known.holdsPiece(centre, half, body, thickness)) || --cubesLeft < 0) {
             return;
         }
         double horizon = Math.max(2 * radius, 4 * scale);
-        double field = solid.field(x, y, z, horizon);
+        double field = known != null ? known.sample(centre, horizon) : solid.field(x, y, z, horizon);
         double bound = solid.bound(x, y, z, field, horizon);
         if (bound > radius) {
             return;
         }
-        if (radius <= TRUSTED_RADIUS * scale && isSettled(radius, field, bound, thickness, scale)) {
+        if (radius <= trustedRadius() * scale && isSettled(radius, field, bound, thickness, scale)) {
             return;
         }
         // The children that face the body come first.
@@ -236,12 +269,19 @@ final class Search {
         if (!mayReach(radius, height, thickness) && bound > -radius) {
             return true;
         }
-        // The field is near 0 all over a phantom, so subdividing would tile it with the smallest cubes.
-        if (solid.mayHavePhantoms && height > 0 && height < radius && solid.isValleyBelow(centre, field, normal)) {
-            return true;
+        if (!solid.mayHavePhantoms || Double.isNaN(height)) {
+            offer(foot);
+            return radius <= LEAST_RADIUS * scale || (solid.metPhantom && bound >= 0);
         }
-        offer(foot);
-        return radius <= LEAST_RADIUS * scale || (solid.metPhantom && bound >= 0);
+        // The field is near 0 all over a phantom, so subdividing would tile it with the smallest cubes.
+        Valley.Verdict verdict = valley.explore(centre, radius, field, normal, scale);
+        if (verdict == Valley.Verdict.SOLID) {
+            offer(foot);
+            if (body.cost(valley.point) < cost) {
+                offer(valley.point);
+            }
+        }
+        return verdict == Valley.Verdict.EMPTY || radius <= LEAST_RADIUS * scale;
     }
 
     /** Whether the surface within the radius of {@link #centre} may enter the region; {@link #foot} says where. */

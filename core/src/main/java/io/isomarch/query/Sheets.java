@@ -54,7 +54,8 @@ final class Sheets {
         double floor = (behind - step) / 2;
         if (floor < -solid.roundingDepth(from)
                 || floor > HIGHEST * scale
-                || Math.abs(solid.field(probe.fma(-step, normal), 4 * scale) - behind - step) > 1e-3 * step) {
+                || Math.abs(solid.field(probe.fma(-step, normal), 4 * scale) - behind - step)
+                        > 1e-5 * step + 10 * solid.grain) {
             return false;
         }
         FittedFace sheet = sheets[size];

@@ -16,7 +16,10 @@ final class SkinCover {
     private static final double SPACING = 0.2;
 
     private static final int ROWS_PER_END = 8;
-    private static final int MAX_BALLS = 96;
+    /** A body that needs more than a few balls gets room for all, since any of them may be the one that shows a plate. */
+    private static final int FEW_BALLS = 96;
+
+    private static final int MAX_BALLS = 2048;
 
     /** A steep field is divided by its measured slope times this, as an estimate of its local Lipschitz bound. */
     static final double SAFETY = 1.1;
@@ -47,7 +50,7 @@ final class SkinCover {
     /** Four numbers for each open point: its position, and its distance from the nearest ball. */
     private double[] points = {};
     /** Five numbers for each ball: the centre, the field and the bound. */
-    private final double[] balls = new double[5 * MAX_BALLS];
+    private double[] balls = new double[5 * FEW_BALLS];
 
     private final Vector3d up = new Vector3d();
     private final Vector3d middle = new Vector3d();
@@ -92,6 +95,7 @@ final class SkinCover {
             double bound = solid.bound(p.x(), p.y(), p.z(), field, horizon);
             if (ballCount < MAX_BALLS) {
                 int at = 5 * ballCount++;
+                balls = at < balls.length ? balls : Arrays.copyOf(balls, 5 * MAX_BALLS);
                 balls[at] = p.x();
                 balls[at + 1] = p.y();
                 balls[at + 2] = p.z();
@@ -124,6 +128,20 @@ final class SkinCover {
         }
         for (int at = 0; at < 5 * ballCount && size > first; at += 5) {
             closeWithin(balls[at], balls[at + 1], balls[at + 2], reach(at), first);
+        }
+    }
+
+    /** Samples every point of such a net, covered or not, and leaves none open. */
+    void sampleAll(Segment axis, double distance, double radius) {
+        int known = ballCount;
+        ballCount = 0;
+        size = 0;
+        open(axis, distance, radius);
+        ballCount = known;
+        int count = size;
+        size = 0;
+        for (int i = 0; i < count; i++) {
+            sample(get(i, spoke), 4 * this.radius);
         }
     }
 
@@ -170,6 +188,26 @@ final class SkinCover {
                 close(i);
             }
         }
+    }
+
+    /** Whether one ball, by the proven bound, holds all of a cube that lies within a distance of the body's axis. */
+    boolean holdsPiece(Vector3dc centre, double half, Body body, double distance) {
+        // The piece lies in a ball about the axis's nearest point, and a plane bounds what another ball leaves of that.
+        Vector3d outwards = body.fromAxis(centre, 0, spoke);
+        centre.sub(outwards, middle);
+        double beyond = Math.abs(outwards.dot(body.halfAxis)) / body.halfAxis.length();
+        double along = body.hasAxis() ? Math.max(0, Math.sqrt(3) * half - beyond) : 0;
+        double squared = distance * distance + along * along;
+        for (int at = 0; at < 5 * Math.min(ballCount, FEW_BALLS); at += 5) {
+            double reach = balls[at + 4];
+            turned.set(balls[at], balls[at + 1], balls[at + 2]).sub(middle);
+            double least = turned.dot(outwards) - half * (Math.abs(turned.x) + Math.abs(turned.y) + Math.abs(turned.z));
+            if (squared - 2 * least + turned.lengthSquared() <= reach * reach
+                    || turned.sub(outwards).absolute().add(half, half, half).lengthSquared() <= reach * reach) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Sets where a sample was taken, and returns the field there. */

@@ -38,6 +38,17 @@ final class SkinSearch {
     /** A deeper overlap may not cross the skin where it is deepest. */
     private static final double DEEPEST = 0.2;
 
+    /** In radii: a shell round the body that meets the cone of any plate within it. Its net is so much coarser than the skin's. */
+    private static final double SHELL = 1.5;
+
+    private static final double SHELL_SPACING = 3;
+
+    /** In radii: a valley whose floor is this near to 0 may be a phantom. */
+    private static final double FLUSH = 2e-3;
+
+    /** Whether the last search met a valley of the field that it could not explain. A flake may lie anywhere along that. */
+    boolean leftValley;
+
     private final Solid solid;
     private final Descent descent;
     private final SkinCover cover;
@@ -85,6 +96,12 @@ final class SkinSearch {
         while (covered && cover.size > 0 && dest.least() >= enough) {
             covered = closeFarthest(dest) && !solid.metDust;
         }
+        double floor = solid.metDust || dest.least() < enough ? Double.POSITIVE_INFINITY : lowestValley(dest);
+        leftValley = floor < SLAB * radius;
+        // A phantom that is no known sheet has had no samples from behind, and a plate's cone may lie wholly there.
+        if (Math.abs(floor) <= FLUSH * radius) {
+            cover.sampleAll(axis, SHELL * radius, SHELL_SPACING * radius);
+        }
         // A search of the volume would not find a plate either.
         boolean knowsPlates = solid.metDust || followGaps(enough, dest);
         if (!covered || !knowsPlates) {
@@ -97,6 +114,26 @@ final class SkinSearch {
             }
         }
         return seeds.followLowest(enough, dest) && (dest.least() < enough || dest.least() > (1 - DEEPEST) * radius);
+    }
+
+    /** The lowest floor of the valleys under those low samples that no sheet or contact explains. */
+    private double lowestValley(Manifold known) {
+        double lowest = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < cover.ballCount && lowest > FLUSH * radius; i++) {
+            double field = cover.ball(i, probe);
+            boolean explained = field > NEAR_SMOOTH * radius || sheets.explain(probe, field, scale);
+            for (int j = 0; j < known.size && !explained; j++) {
+                explained = field > known.get(j).heightOf(probe) / 2;
+            }
+            double height = explained ? Double.NaN : solid.tangentPlane(probe, field, scale, normal);
+            if (height < radius) {
+                double step = SLAB / 2 * radius;
+                double floor = (solid.field(probe.fma(-height - step, normal), 4 * radius) - step * solid.slope) / 2;
+                // Behind a true surface the field goes on falling.
+                lowest = floor > -step * solid.slope / 2 ? Math.min(lowest, floor) : lowest;
+            }
+        }
+        return lowest;
     }
 
     private boolean closeFarthest(Manifold dest) {
@@ -209,7 +246,7 @@ final class SkinSearch {
         for (int i = 0; i < cover.ballCount && dest.least() >= enough; i++) {
             double field = cover.ball(i, flake);
             if (field > NEAR_SMOOTH * radius
-                    && field < 2 * radius
+                    && field < 2.5 * radius
                     && !sheets.explain(flake, field, scale)
                     && contactUnder(flake, field, dest) == null) {
                 field = plates.descend(flake, field, scale);

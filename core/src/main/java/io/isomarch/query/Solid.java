@@ -192,21 +192,6 @@ final class Solid implements Curvature.Source {
     }
 
     /**
-     * Whether the field, down the gradient from the last tangent plane's point, turns and rises again without going
-     * below 0. That is a phantom, or the trace of cuts that nearly coincide.
-     */
-    boolean isValleyBelow(Vector3dc p, double field, Vector3dc normal) {
-        double depth = roundingDepth(p);
-        double height = field / slope;
-        double horizon = 4 * height + 1e3 * depth;
-        double atFoot = field(p.fma(-height, normal, behind), horizon);
-        double step = 2 * depth / slope;
-        return atFoot > -depth
-                && field(behind.fma(-step, normal), horizon) - atFoot > 0.8 * slope * step
-                && (atFoot <= depth || field(p.fma(atFoot / slope / 2 - height, normal, behind), horizon) > -depth);
-    }
-
-    /**
      * Whether gradient descent from a point gets into the solid. Where it stalls, as beside an edge, it changes direction
      * up to {@code turns} times: first to the face met, then to the bisector of the last two, which enters any wedge.
      */

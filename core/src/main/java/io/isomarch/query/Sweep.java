@@ -115,7 +115,8 @@ final class Sweep {
                 clear = beyond > t ? beyond : clear;
                 t = beyond;
             }
-            Manifold manifold = contacts.findWithPart(body.direction.mul(t, point), t == 0);
+            Manifold manifold =
+                    contacts.findWithPart(body.direction.mul(t, point), t == 0 ? Care.THOROUGH : Care.HASTY);
             solid.select(part, Solid.swell(body.radius));
             // A search is affordable after a long free flight, but not on every move of a sliding body.
             boolean searches = manifold.rough || (manifold.intricate && t > 2 * body.radius && !sliding.isTouching());
@@ -299,7 +300,7 @@ final class Sweep {
         double least = to;
         double way = from;
         for (int i = 0; i < MAX_OFFERS; i++) {
-            Manifold manifold = contacts.findWithPart(body.direction.mul(way, point), false);
+            Manifold manifold = contacts.findWithPart(body.direction.mul(way, point), Care.HASTY);
             body.radius = radius - thinning;
             body.moving = true;
             body.from = from;

@@ -8,17 +8,22 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
 import io.isomarch.testing.Dice;
+import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -257,6 +262,114 @@ class FlakeTest {
                     .as("an overlap with the flake %s, at %s", where, low)
                     .isTrue();
             assertThat(hit.position().length()).isLessThan(0.1f);
+        }
+    }
+
+    /** Smooth digs from four or six sides take all of a lump but a crumb that is so deep. */
+    @ParameterizedTest
+    @CsvSource({"4, 1e-4", "4, 2e-3", "6, 1e-4"})
+    void soDoesACrumbBetweenSmoothDigs(int digs, double depth) {
+        Dice dice = new Dice(digs);
+        List<Vector3d> centres = IntStream.range(0, digs)
+                .mapToObj(i -> digs == 4
+                        ? new Vector3d(1 - i / 2 * 2, 1 - i % 2 * 2, i % 3 == 0 ? 1 : -1)
+                        : new Vector3d().setComponent(i / 2, 1 - i % 2 * 2))
+                .map(way -> way.normalize().add(dice.point(0.15)).normalize(dice.between(0.5, 0.56)))
+                .toList();
+        Scene scene = Scene.of();
+        SceneObject lump = scene.add(ROCK);
+        Field field = Field.of(scene);
+        Vector3d crumb = new Vector3d();
+        double radius = 0.45;
+        for (int round = 0; round < 6; round++) {
+            Shape rest = sphere(0.3);
+            for (Vector3d c : centres) {
+                rest = rest.subtract(sphere(radius).translate(c.x, c.y, c.z), Blend.smooth(0.15));
+            }
+            lump.shape(rest);
+            for (double reach = 0.05; reach > 1e-5; reach *= 0.994) {
+                Vector3d trial = dice.point(reach).add(crumb);
+                crumb.set(field.distance(trial) < field.distance(crumb) ? trial : crumb);
+            }
+            radius -= field.distance(crumb) + depth;
+        }
+        assertStopsShortOf(field, crumb, 80);
+    }
+
+    /** A flat cutter takes all that a noisy one leaves, but for the top of one crest. */
+    @ParameterizedTest
+    @CsvSource({"0.03, 3, 1, 1e-4", "0.01, 3, 3, 1e-4", "0.01, 5, 3, 1e-3"})
+    void soDoesOneThatAReliefLeaves(double amplitude, double frequency, int octaves, double thickness) {
+        Shape cutter = BORE.noise(amplitude, frequency, octaves).translate(2, 0, 0);
+        Field alone = Field.of(cutter);
+        Hit hit = new Hit();
+        Vector3d crest = new Vector3d(-1, 0, 0);
+        for (double y = -1; y < 1; y += 0.02) {
+            for (double z = -1; z < 1; z += 0.02) {
+                alone.raycast(new Vector3d(-1, y, z), ALONG, 3, hit);
+                crest = hit.distance() - 1 > crest.x ? new Vector3d(hit.distance() - 1, y, z) : crest;
+            }
+        }
+        Shape flat = cylinder(3, 2).rotate(Math.PI / 2, Axis.Z).translate(crest.x - thickness - 2, 0, 0);
+        assertStopsShortOf(Field.of(ROCK.subtract(flat).subtract(cutter)), crest.sub(thickness / 2, 0, 0), 40);
+    }
+
+    /** Under a taper the phantom has no hard face, so nothing but the plate's cone shows the plate. */
+    @Test
+    void soDoesAPlateWhoseConeLeadsAwayFromTheBody() {
+        Shape shape = gap(box(2, 2, 4).translate(2, 2.001, 0), 1e-4).taper(1.2, 0.8, 9);
+        assertStopsShortOf(Field.of(shape), new Vector3d(5e-5, 0, 0), 32);
+    }
+
+    static Stream<Arguments> platesWithin() {
+        BiFunction<Double, Double, Shape> plate =
+                (half, thickness) -> gap(box(2, 2, 4).translate(2, 2 + half, 0), thickness);
+        return Stream.of(
+                arguments(
+                        plate.apply(0.006565, 0.003274).taper(1.2, 0.8, 9),
+                        new Vector3d(-0.035037, 0.107184, -0.129715),
+                        new Vector3d(0.009256, -0.063611, -0.312696),
+                        0.446906),
+                arguments(
+                        plate.apply(0.006835, 0.001502).taper(1.2, 0.8, 9),
+                        new Vector3d(0.084984, -0.121217, 0.444271),
+                        new Vector3d(0.004167, 0.024559, -0.102728),
+                        0.235292),
+                arguments(
+                        plate.apply(0.001922, 0.000773).bend(0.02),
+                        new Vector3d(-0.032288, -0.193956, 0.398723),
+                        new Vector3d(-0.009393, -0.078709, -0.222093),
+                        0.209565));
+    }
+
+    @ParameterizedTest
+    @MethodSource("platesWithin")
+    void aBodyOverlapsAPlateThatLiesWhollyWithinIt(Shape shape, Vector3d a, Vector3d b, double radius) {
+        Hit hit = new Hit();
+        assertThat(edited(shape).overlapCapsule(a, b, radius, hit)).isTrue();
+        assertThat(hit.position().length()).isLessThan(0.02f);
+    }
+
+    /** A point that the sign of the distance puts in the solid is never further in a body than the queries say. */
+    private static void assertStopsShortOf(Field field, Vector3dc solid, int trials) {
+        assertThat(field.distance(solid)).isNegative();
+        Dice dice = new Dice(1);
+        Hit hit = new Hit();
+        for (int i = 0; i < trials; i++) {
+            double axis = i % 2 * 0.8;
+            double down = dice.between(0, axis);
+            Vector3d low = dice.direction().mul(dice.between(0.1, 0.96) * RADIUS);
+            low.add(solid).sub(0, down, 0);
+            assertThat(field.overlapCapsule(low, low.add(0, axis, 0, new Vector3d()), RADIUS, hit) ? hit.depth() : 0)
+                    .as("the overlap at %s", low)
+                    .isGreaterThan(0.99 * RADIUS - room(p -> p.distance(solid), low.x, low, axis));
+
+            dice.direction().setComponent(0, 0).normalize(dice.between(0, 0.85) * RADIUS, low);
+            low.add(solid).sub(dice.between(0.8, 0.9), down, 0);
+            double x = low.x + firstTouch(field, low, axis, i % 4 < 2 ? 2 : 0.04);
+            assertThat(room(p -> p.distance(solid), Math.min(x, solid.x()), low, axis))
+                    .as("the room where it stops, from %s", low)
+                    .isGreaterThan(0.99 * RADIUS);
         }
     }
 

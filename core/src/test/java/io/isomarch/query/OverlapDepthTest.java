@@ -15,8 +15,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** An overlap, and a sweep that starts in one, are as deep as a search of the body's whole volume finds. */
 class OverlapDepthTest {
@@ -90,18 +90,18 @@ class OverlapDepthTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("places")
     void whereTheFieldMisleads(String name, Shape ground, Vector3d low, double axis) {
-        assertThat(assertAsDeep(edited(ground), low, axis, 1e-3 * RADIUS, new Dice(1)))
+        assertThat(assertAsDeep(edited(ground), low, axis, 1e-3 * RADIUS, 1e-3 * RADIUS, new Dice(1)))
                 .as(name)
                 .isGreaterThan(RADIUS / 100);
     }
 
-    /** Among so many rims a body may brush the tip of an edge. */
+    /** Among so many rims, the tips of edges brush a body. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3, 4})
-    void amongDigsInNoise(int seed) {
+    @CsvSource({"1, 6", "2, 6", "3, 6", "4, 6", "1, 12", "3, 12", "7, 12"})
+    void amongDigsInNoise(int seed, int digs) {
         Dice dice = new Dice(seed);
         Shape ground = NOISY;
-        for (int i = 0; i < 6; i++) {
+        for (int i = 0; i < digs; i++) {
             Vector3d spot = above(edited(ground), dice, 0);
             ground = ground.subtract(i % 2 == 0 ? ball(spot.x, spot.y + 0.3, spot.z) : block(spot.x, spot.y, spot.z));
         }
@@ -109,7 +109,7 @@ class OverlapDepthTest {
         int overlaps = 0;
         for (int i = 0; i < 300; i++) {
             Vector3d low = above(field, dice, RADIUS).fma(dice.between(0, RADIUS / 4), dice.direction());
-            overlaps += assertAsDeep(field, low, i % 2 * 1.2, RADIUS / 32, dice) > 0 ? 1 : 0;
+            overlaps += assertAsDeep(field, low, i % 2 * 1.2, RADIUS / 100, RADIUS / 32, dice) > 0 ? 1 : 0;
         }
         assertThat(overlaps).isGreaterThan(100);
     }
@@ -121,15 +121,15 @@ class OverlapDepthTest {
         return from.sub(0, hit.distance(), 0);
     }
 
-    private double assertAsDeep(Field field, Vector3dc low, double axis, double tolerance, Dice dice) {
+    /** A sweep that sees no overlap may be grazing a tip. */
+    private double assertAsDeep(Field field, Vector3dc low, double axis, double tolerance, double graze, Dice dice) {
         Vector3d high = low.add(0, axis, 0, new Vector3d());
         double depth = field.queries().at("a", low).to("b", high).nearest(RADIUS, hit) ? RADIUS - hit.distance() : 0;
         assertThat(field.overlapCapsule(low, high, RADIUS, hit) ? hit.depth() : 0)
                 .as("the overlap at %s", low)
                 .isCloseTo(depth, within(tolerance));
-        assertThat(field.sweepCapsule(low, high, dice.direction(), RADIUS, 0.05, hit) ? hit.depth() : 0)
-                .as("the sweep from %s", low)
-                .isCloseTo(depth, within(tolerance));
+        double swept = field.sweepCapsule(low, high, dice.direction(), RADIUS, 0.05, hit) ? hit.depth() : 0;
+        assertThat(swept).as("the sweep from %s", low).isCloseTo(depth, within(swept == 0 ? graze : tolerance));
         // The signs of the distance know nothing of any search.
         for (int i = 0; i < 100; i++) {
             Vector3d inside = dice.direction().mul(RADIUS - tolerance - depth).add(low);
