@@ -40,6 +40,25 @@ class DebugViewTest {
     }
 
     @Test
+    void aProgramThatWasTakenBackFromAWorkerDuringAViewIsRightAfterIt() {
+        Material material = Material.color(0xffffff).glass(1.5);
+        Scene glass = Scene.of(sphere(1).material(material));
+        Matrix4d view = new Matrix4d().translation(0, 0, -3);
+        Matrix4d projection = new Matrix4d().perspective(1, 1, 1, 10);
+        try (Target target = Target.of(9, 9, GL_RGBA8);
+                Renderer renderer = Renderer.create(glass).compileInBackground(neverRun -> {})) {
+            renderer.drawDepth(view, projection);
+            glass.add(torus(1, 0.2).material(material));
+            renderer.debugView(DebugView.NORMALS).drawDepth(view, projection);
+            assertThat(renderer.isCompiling()).isTrue();
+            renderer.compileInBackground(false).drawDepth(view, projection);
+            target.clear(0, 0, 0, 0, 1);
+            renderer.debugView(DebugView.NONE).drawDepth(view, projection);
+            assertThat(Rig.covered(target.readDepth())).isZero();
+        }
+    }
+
+    @Test
     void aProgramThatWasCompiledDuringAViewIsRightAfterIt() {
         Scene glass = Scene.of(sphere(1).material(Material.color(0xffffff).glass(1.5)));
         Matrix4d view = new Matrix4d().translation(0, 0, -3);
