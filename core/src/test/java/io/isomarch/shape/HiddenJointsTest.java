@@ -8,7 +8,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.query.Field;
+import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
+import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Node;
 import io.isomarch.store.SceneFile;
 import io.isomarch.testing.Dice;
@@ -144,6 +146,39 @@ class HiddenJointsTest {
                         .get(0)
                         .shape())
                 .hasToString(shell.toString());
+    }
+
+    @Test
+    void twistedPiecesOfThreeColoursAreHollowedAsOneAndKeepThem() {
+        Shape bar = Stream.of(-1, 1, 0)
+                .map(x -> box(0.5, 1, 0.5)
+                        .translate(x, 0, 0)
+                        .twist(0.5)
+                        .material(Material.color(0xff0000 >> (8 * (x + 1)))))
+                .reduce(Shape::union)
+                .orElseThrow();
+        Field field = Field.of(Scene.of(bar.shell(0.1)));
+        assertThat(field.distance(-0.5, 0, 0)).isGreaterThan(0.05);
+        assertThat(field.distance(0.5, 0, 0)).isGreaterThan(0.05);
+        MaterialSample sample = new MaterialSample();
+        for (double x = -1.45; x < 1.5; x += 0.1) {
+            field.material(new Vector3d(x, 0, 0.55), sample);
+            assertThat(sample.color().get((int) Math.round(x) + 1))
+                    .as("at %s", x)
+                    .isEqualTo(1);
+        }
+    }
+
+    @Test
+    void stretchedBrushesThatShareNoFaceStayAsTheyAre() {
+        Dice dice = new Dice(1);
+        Shape brush = torus(0.5, 0.2).scale(2, 1, 1);
+        Shape ground = GROUND;
+        for (int i = 0; i < 12; i++) {
+            ground = ground.subtract(brush.translate(dice.point(1)));
+        }
+        assertThat(Chain.edits(((Node) ground.offset(0.05)).child()))
+                .allMatch(edit -> edit.operand().origin().toString().split("torus").length <= 2);
     }
 
     @Test

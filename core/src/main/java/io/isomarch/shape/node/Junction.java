@@ -45,6 +45,10 @@ final class Junction {
     }
 
     private double inset(Node operand) {
+        return inset(chain, operand, solid, margin);
+    }
+
+    static double inset(Node chain, Node operand, boolean solid, double margin) {
         return solid && Operands.of(chain).finish().and(Finish.of(operand)).mixed() ? INSET * margin : 0;
     }
 

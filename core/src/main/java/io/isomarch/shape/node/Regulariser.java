@@ -180,11 +180,12 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         }
         Node operand = operand(link.children().get(1), pass, how.mode() == Combine.Mode.SUBTRACT);
         Node chain = Combine.isHardCut(link) ? withoutPiece(before, link.operator(), operand) : before;
-        if (hard && read && pass.scope != Scope.STROKE) {
-            chain = SharedWarp.joined(chain, how.mode(), operand.origin(), (both, cuts) -> operand(both, pass, cuts));
-        }
         if (!read) {
             return link.over(List.of(chain, operand));
+        }
+        if (hard && pass.scope != Scope.STROKE) {
+            chain = SharedWarp.joined(
+                    chain, how.mode(), operand.origin(), pass.margin, (both, cuts) -> operand(both, pass, cuts));
         }
         Junction junction = new Junction(chain, chain, solid, pass.margin, pass.scope == Scope.MODEL);
         // To move a face would change its blend.

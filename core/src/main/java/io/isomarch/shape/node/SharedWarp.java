@@ -4,54 +4,71 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.shape.operator.Bend;
 import io.isomarch.shape.operator.Linear;
+import io.isomarch.shape.operator.Offset;
 import io.isomarch.shape.operator.Taper;
 import io.isomarch.shape.operator.Twist;
+import io.isomarch.shape.patch.Atom;
+import io.isomarch.shape.patch.FaceTree;
+import io.isomarch.shape.patch.Faces;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Joins two operands beneath a warp that they share. Their faces are known there, and can be mended. */
 final class SharedWarp {
+    /** How many earlier operands are joined to a new one: of those of the other sort, and again of those like it. */
+    private static final int MAX_JOINED = 3;
+
     private SharedWarp() {}
 
     /**
-     * A chain, with a recent operand joined to the one that a hard union or cut is about to bring. That changes the chain only within
+     * A chain, with recent operands joined to the one that a hard union or cut is about to bring. That changes the chain only within
      * the new operand, which overrides it there.
      *
-     * @param mend takes the joined operand, and whether it is a cutter
+     * @param mend takes a joined operand, and whether it is a cutter
      */
-    static Node joined(Node end, Combine.Mode mode, Node next, BiFunction<Node, Boolean, Node> mend) {
+    static Node joined(Node end, Combine.Mode mode, Node next, double margin, BiFunction<Node, Boolean, Node> mend) {
         if (mode == Combine.Mode.INTERSECT || !isWarp(unplaced(Painted.bare(next)))) {
             return end;
         }
+        Node done = end;
+        double inset = Junction.inset(end, next, mode == Combine.Mode.UNION, margin);
         double[] bounds = Sides.of(next).bounds();
-        boolean mixed = Operands.of(end).finish().and(Finish.of(next)).mixed();
-        Deque<Node> spine = new ArrayDeque<>();
-        for (Node link = end; spine.size() < Regulariser.SHORT && !Combine.isBlend(link); link = link.child()) {
+        int[] counts = new int[2];
+        Deque<UnaryOperator<Node>> spine = new ArrayDeque<>();
+        for (Node at = end; spine.size() < Regulariser.SHORT && !Combine.isBlend(at); at = at.child()) {
+            Node link = at;
             Chain.Edit edit = Chain.edit(link, null);
             Node earlier = edit.operand();
             boolean cuts = edit.mode() == Combine.Mode.SUBTRACT;
-            // Of two pieces, the earlier one's material would show on the later.
-            boolean serves = (cuts || (edit.mode() == Combine.Mode.UNION && !(mode == edit.mode() && mixed)))
+            int sort = mode == edit.mode() ? 1 : 0;
+            boolean serves = edit.mode() != Combine.Mode.INTERSECT
+                    && counts[sort] < MAX_JOINED
                     && Bounds.meet(bounds, Operands.of(link).lastZone());
-            Node both = serves ? asOne(Painted.bare(earlier), Painted.bare(next), mode == edit.mode()) : null;
-            if (both != null) {
-                both = mend.apply(earlier.operator() instanceof Painted ? Painted.like(earlier, both) : both, cuts);
-                Node done = link.links() == 0 ? both : link.over(List.of(link.child(), both));
-                for (Node later : spine) {
-                    done = Operands.moved(later, done);
+            Node both = serves
+                    ? asOne(Painted.bare(earlier), Painted.bare(next), sort == 1, margin, cuts ? 0 : inset)
+                    : null;
+            if (both == null) {
+                spine.push(chain -> Operands.moved(link, chain));
+            } else {
+                counts[sort]++;
+                Node mended =
+                        mend.apply(earlier.operator() instanceof Painted ? Painted.like(earlier, both) : both, cuts);
+                spine.push(chain -> link.links() == 0 ? mended : link.over(List.of(chain, mended)));
+                done = link.links() == 0 ? link : link.child();
+                for (UnaryOperator<Node> later : spine) {
+                    done = later.apply(done);
                 }
-                return done;
             }
             // A patch holds only for the operands before it as they are.
             if (link.links() == 0 || edit.isPatch()) {
                 break;
             }
-            spine.push(link);
         }
-        return end;
+        return done;
     }
 
     private static boolean isWarp(Node node) {
@@ -63,8 +80,8 @@ final class SharedWarp {
         return node.operator() instanceof Placement ? node.child() : node;
     }
 
-    /** The union of the two, or the first less the second. It is null if their warps differ. */
-    private static @Nullable Node asOne(Node first, Node second, boolean unites) {
+    /** The union of the two, or the first less the second. It is null if their warps differ, or they share no face. */
+    private static @Nullable Node asOne(Node first, Node second, boolean unites, double margin, double inset) {
         Node warp = unplaced(first);
         Node other = unplaced(second);
         boolean bends = warp.operator() instanceof Bend;
@@ -78,7 +95,8 @@ final class SharedWarp {
         Node a = bends ? Bend.oneTurn(warp.child()) : warp.child();
         Node b = bends ? Bend.oneTurn(other.child()) : other.child();
         Vec3 apart = shift(second).sub(shift(first));
-        if (Node.highest(apart.abs().maxComponent()) > 0) {
+        boolean shifted = Node.highest(apart.abs().maxComponent()) > 0;
+        if (shifted) {
             if (!(warp.operator() instanceof Linear map)) {
                 return null;
             }
@@ -87,9 +105,22 @@ final class SharedWarp {
                     : apart;
             b = Placement.translate(b, map.undo(warp, apart));
         }
+        // Brushes that come near one another by chance are left as they are, since each pair would be a new kind.
+        double gap = shifted
+                ? PlacedOperand.SNAP * a.extent()
+                : Node.highest(first.operator().childLevel(first, Scalar.of(margin)));
+        FaceTree own = Faces.of(a, true, Atom::bound);
+        FaceTree others = Faces.of(b, true, Atom::bound);
+        if (own == null || others == null || !own.sharesFace(others, gap, a.extent())) {
+            return null;
+        }
         Node both = Combine.of(unites ? Combine.Mode.UNION : Combine.Mode.SUBTRACT, a, b, Joint.HARD);
+        if (unites && inset > 0) {
+            both = Combine.of(Combine.Mode.UNION, a, Node.of(new Offset(false), both, Scalar.of(-inset)), Joint.HARD);
+        }
         // This must not take a shape past the limits that it would keep as it was written.
-        if (both.nesting() > Node.MAX_NESTING / 3
+        if (both.size() > Sides.MAX_BODIES
+                || both.nesting() > Node.MAX_NESTING / 3
                 || both.listsWithin() > 0
                 || (bends && !Bend.fits(both, warp.number(0)))) {
             return null;

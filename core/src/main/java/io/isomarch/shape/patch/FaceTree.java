@@ -91,6 +91,12 @@ public abstract sealed class FaceTree {
         return join(false, List.of(this, other));
     }
 
+    /** Whether a face of each, seen from either side, is the same within a gap, as far as a reach from the origin. */
+    public boolean sharesFace(FaceTree other, double gap, double reach) {
+        return any(own -> other.any(leaf ->
+                own.face.coincides(leaf.face, gap, reach) || own.face.coincides(leaf.face.negate(), gap, reach)));
+    }
+
     /** Every face moved out. */
     public FaceTree grown(double by) {
         return map(leaf -> of(leaf.face.grown(by)));
