@@ -8,10 +8,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import java.util.TreeMap;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -80,12 +82,12 @@ public final class PatchSearch {
     private final double snap;
     private final double inset;
     private final boolean ballsOnly;
+    private final long spare;
     private final PointSearch search;
     /** The numbered faces, by a key that is all but the same for those that coincide. */
     private final NavigableMap<Double, List<Leaf>> surfaces = new TreeMap<>();
 
     private int numbers;
-    private boolean hasSheets;
     private final List<FaceTree> patched = new ArrayList<>();
     private final List<Node> patches = new ArrayList<>();
     private final List<Sample> samples = new ArrayList<>();
@@ -95,7 +97,7 @@ public final class PatchSearch {
     private FaceTree field;
     private FaceTree solid;
 
-    private PatchSearch(Problem problem, boolean ballsOnly) {
+    private PatchSearch(Problem problem, boolean ballsOnly, long spare) {
         double[] all = problem.box;
         origin = new Vector3d(all[0] + all[3], all[1] + all[4], all[2] + all[5]).mul(0.5);
         whole = Polytope.of(all);
@@ -106,6 +108,7 @@ public final class PatchSearch {
         snap = problem.snap;
         inset = Math.max(problem.inset, snap / 8);
         this.ballsOnly = ballsOnly;
+        this.spare = spare;
         search = new PointSearch(snap);
         field = local(problem.field, snap);
         solid = problem.solid.equals(problem.field) ? field : local(problem.solid, snap);
@@ -125,13 +128,13 @@ public final class PatchSearch {
      * @param focus only those near it are looked for
      * @param ballsOnly whether the patches are to be plain spheres
      * @param work about how many faces it may look at. Large phantoms are found first.
-     * @param spare how many more if any two faces stand back to back. Otherwise the field is low only beside mitres and points.
+     * @param spare how many more where two faces stand back to back. Elsewhere the field is low only beside mitres and points.
      */
     public static Result search(Problem problem, FaceTree focus, boolean ballsOnly, long work, long spare) {
-        PatchSearch search = new PatchSearch(problem, ballsOnly);
-        search.search.allow(work + (search.hasSheets ? spare : 0) - NUMBERING * search.field.size());
+        PatchSearch search = new PatchSearch(problem, ballsOnly, spare);
+        search.search.allow(work + spare - NUMBERING * search.field.size());
         search.cover(search.local(focus, problem.band));
-        return new Result(search.patches, !search.search.isSpent());
+        return new Result(search.patches, !search.search.wasSpent());
     }
 
     /** Whether a field may fall below a level in a box. */
@@ -161,7 +164,6 @@ public final class PatchSearch {
             for (Leaf other : alike) {
                 boolean same = other.face.coincides(face, snap, half);
                 if (same || other.face.coincides(face.negate(), snap, half)) {
-                    hasSheets |= !same;
                     return new Leaf(face, same ? other.surface : -other.surface);
                 }
             }
@@ -173,7 +175,7 @@ public final class PatchSearch {
 
     private void cover(FaceTree focus) {
         Deque<Cell> cells = new ArrayDeque<>(List.of(new Cell(zone, field, focus, 0)));
-        while (!cells.isEmpty() && !search.isSpent()) {
+        for (; !cells.isEmpty() && !search.isSpent(); search.reserve(0)) {
             Cell cell = cells.poll();
             Polytope space = Polytope.of(cell.box);
             FaceTree near = search.within(space, cell.focus, band, -band);
@@ -185,6 +187,9 @@ public final class PatchSearch {
                 here = here.and(outside);
             }
             here = search.within(space, here, reach, -snap);
+            if (!mayWorkOn(here)) {
+                continue;
+            }
             int known = patched.size();
             boolean clean = isClean(space, here);
             if (patched.size() > known) {
@@ -195,6 +200,14 @@ public final class PatchSearch {
                 }
             }
         }
+    }
+
+    /** Whether any work is left for some faces. The spare work is for them only if two stand back to back. */
+    private boolean mayWorkOn(FaceTree faces) {
+        Set<Integer> seen = new HashSet<>();
+        boolean sheet = spare > 0 && faces.any(leaf -> seen.add(leaf.surface) && seen.contains(-leaf.surface));
+        search.reserve(sheet ? 0 : spare);
+        return !search.isSpent();
     }
 
     /** Whether a cell surely has no phantom. It stops at the first that it can patch. */
@@ -214,10 +227,10 @@ public final class PatchSearch {
         int known = patched.size();
         for (int i = 0; i < terms.size() && patched.size() == known; i++) {
             List<Leaf> term = terms.get(i);
-            if (falls(term, cell)) {
+            FaceTree piece = FaceTree.join(false, term);
+            if (falls(term, cell) || !mayWorkOn(piece)) {
                 continue;
             }
-            FaceTree piece = FaceTree.join(false, term);
             if (search.find(cell, piece, 0) != null) {
                 // Only a hollow face can part it into a solid and a phantom.
                 clean &= term.stream().allMatch(leaf -> leaf.face.radial() >= 0 || turn(leaf.face, cell) < 0.5);
@@ -285,10 +298,13 @@ public final class PatchSearch {
         if (here.at(low) < -snap || height >= reach || isExplained(low, height)) {
             return;
         }
+        if (!mayWorkOn(search.within(about(low, reach), FaceTree.join(false, here.term(low)), reach, -reach))) {
+            return;
+        }
         // If the faces that make the field low enclose solid nearby, no other face can raise it.
         List<Leaf> term = solid.term(low);
         Vector3dc near = search.find(about(low, 3 * reach), FaceTree.join(false, term), 0);
-        if (near != null && solid.at(low) < height + GAIN * reach) {
+        if (near != null && !search.isSpent() && solid.at(low) < height + GAIN * reach) {
             remember(near, term);
         } else if (!ballsOnly && grow(low, false)) {
             return;

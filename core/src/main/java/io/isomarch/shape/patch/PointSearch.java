@@ -17,6 +17,8 @@ final class PointSearch {
 
     private final double snap;
     private long work;
+    private long reserved;
+    private boolean wasSpent;
 
     /** @param snap solid that is no deeper than this is none */
     PointSearch(double snap) {
@@ -28,9 +30,19 @@ final class PointSearch {
         work += faces;
     }
 
-    /** From then on it proves nothing, and gives any point. */
+    /** Holds back a part of that, until the next call. */
+    void reserve(long faces) {
+        reserved = faces;
+    }
+
+    /** While it is, it proves nothing, and gives any point. */
     boolean isSpent() {
-        return work < 0;
+        wasSpent |= work < reserved;
+        return work < reserved;
+    }
+
+    boolean wasSpent() {
+        return wasSpent;
     }
 
     /** A point where the field is below a level, or null if there is none. */
