@@ -89,6 +89,11 @@ public final class RandomShapes {
         Function<Cell, Shape> block = cell -> Shapes.box(half, cell.random(0).add(0.25), half)
                 .subtract(Shapes.sphere(cell.random(1).mul(0.3)).translate(0.5, 0, 0))
                 .translate(shift, 0, 0);
+        if (seed % 4 == 3) {
+            return Shapes.repeat(
+                            Axis.Y, 1, 3, cell -> Shapes.box(half, half, half).twist(cell.random(0)))
+                    .shell(0.1);
+        }
         return (seed % 2 == 0 ? Shapes.tile(1, 0, 1, block) : Shapes.repeat(Axis.X, 1, 3, block))
                 .shell(dice.between(0.05, 1.2));
     }

@@ -83,7 +83,7 @@ public record CellFilling(List<Repeat.Run> runs, CellScope cells) implements Var
     /** The cell is known along the runs before these, and is that far away along them. */
     private Sample depth(Node node, Probe at, List<Repeat.Row> rows, Vec3 index, Scalar gap) {
         if (rows.isEmpty()) {
-            return Sample.unit(copy(node, at, index).distance().negate().max(gap), Surface.BARE);
+            return copy(node, at, index).map(value -> value.negate().max(gap)).with(Surface.BARE);
         }
         Repeat.Row row = rows.get(0);
         Axis axis = row.run().axis();

@@ -3,6 +3,7 @@ package io.isomarch.shape.patch;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
@@ -19,10 +20,22 @@ public record Patched(boolean solid) implements Operator {
     public Sample sample(Node node, Probe at) {
         Sample done = node.child().sample(at);
         for (Node patch : node.children().subList(1, node.children().size())) {
-            Scalar field = Patch.lifted(patch.sample(at).field());
-            done = done.map(value -> solid ? value.min(field) : value.max(field.negate()));
+            Sample own = patch.sample(at).map(Patch::lifted);
+            Scalar field = joined(done.field(), own.field());
+            done = node.grade() == Grade.UNIT
+                    ? Sample.unit(field, done.surface())
+                    : new Sample(
+                            field,
+                            joined(done.distance(), own.distance()),
+                            joined(done.stride(), own.stride()),
+                            done.slope().max(own.slope()),
+                            done.surface());
         }
         return done;
+    }
+
+    private Scalar joined(Scalar value, Scalar patch) {
+        return solid ? value.min(patch) : value.max(patch.negate());
     }
 
     @Override
