@@ -127,6 +127,14 @@ class DistanceBoundTest {
     }
 
     @Test
+    void soIsEveryStretchedOffset() {
+        for (int seed = 0; seed < 24; seed++) {
+            assertThat(faults(seed, RandomShapes.stretched(seed), new Dice(seed), 48))
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void plantedWrongShapesAreCaught() {
         for (Shape steep : List.of(Planted.naiveTwist(), Planted.naiveRepeat())) {
             Specimen specimen = Specimen.of(steep);
@@ -157,6 +165,7 @@ class DistanceBoundTest {
         Deque<Node> pending = new ArrayDeque<>();
         IntStream.range(0, FLUSH_TREES).forEach(seed -> pending.add((Node) RandomShapes.flush(seed)));
         pending.add((Node) RandomShapes.abutting(0));
+        pending.add((Node) RandomShapes.stretched(0));
         int seed = 0;
         while (!wanted.isEmpty() && seed < 5000) {
             if (pending.isEmpty()) {

@@ -44,7 +44,8 @@ public final class Promise {
         return pairs;
     }
 
-    private static Pair steepest(Specimen shape, Vector3d a, Vector3d b) {
+    /** A short piece of the way between two points, found by halving towards the steeper end. It changes both. */
+    public static Pair steepest(Specimen shape, Vector3d a, Vector3d b) {
         double atA = shape.at(a).distance();
         double atB = shape.at(b).distance();
         for (int halving = 0; halving < 14; halving++) {

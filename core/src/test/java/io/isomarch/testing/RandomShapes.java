@@ -98,6 +98,19 @@ public final class RandomShapes {
                 .shell(dice.between(0.05, 1.2));
     }
 
+    /** A small tree that is stretched and then grown or shelled; for every fourth seed, twice. */
+    public static Shape stretched(long seed) {
+        Dice dice = new Dice(seed);
+        Shape shape = tree(dice, 1, Trait.FRACTAL, Trait.SAMPLED, Trait.ENDLESS);
+        shape = seed % 2 == 0 ? shape.twist(1) : shape;
+        for (int times = seed % 4 == 0 ? 2 : 1; times > 0; times--) {
+            double across = dice.between(0.5, 2);
+            shape = shape.scale(across, dice.between(0.3, 2), dice.chance(0.5) ? across : dice.between(0.5, 2));
+            shape = dice.chance(0.5) ? shape.offset(dice.between(0.02, 0.15)) : shape.shell(dice.between(0.05, 0.2));
+        }
+        return shape;
+    }
+
     /** Its operators, for a failure's message. */
     public static String describe(Shape shape) {
         Node node = (Node) shape;

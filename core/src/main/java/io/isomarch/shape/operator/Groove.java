@@ -30,7 +30,7 @@ public record Groove(boolean pointed) implements Operator {
     private static Node of(boolean pointed, String name, Node shape, Node guide, Scalar depth, Scalar width) {
         return Node.of(
                 new Groove(pointed),
-                shape.withSlope(name).trueWithin(depth),
+                Lengthened.deepened(shape.withSlope(name).trueWithin(depth), depth),
                 guide.withSlope(name).trueWithin(width.mul(0.5)),
                 depth,
                 width);

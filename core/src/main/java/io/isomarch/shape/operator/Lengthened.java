@@ -3,18 +3,29 @@ package io.isomarch.shape.operator;
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
+import java.util.List;
 
 /**
  * An exact shape under a linear map, whose distance a {@link LineSearch} gives. The numbers are the map's, and then its
- * {@link Principal} directions and middle factor.
+ * {@link Principal} directions and middle factor, and last those of any stencil.
  */
-public record Lengthened(Linear map, Search search) implements Mended {
+public record Lengthened(Linear map, Search search, Inside inside) implements Mended {
+    /** Where two walls close in, the search is too low inside. A {@link Stencil} mends that, but is steep. */
+    public enum Inside {
+        SEARCHED,
+        ALONG_ONE,
+        ALONG_TWO
+    }
+
     /** Where the search runs. */
     public enum Search {
         /** Along the one direction that is drawn out; the two lesser factors are alike. */
@@ -33,14 +44,42 @@ public record Lengthened(Linear map, Search search) implements Mended {
     /** @param mapped the map's own node */
     static Node of(Node mapped, Search search) {
         Linear map = (Linear) mapped.operator();
-        Principal axes = map.principal(mapped);
         return Node.of(
-                new Lengthened(map, search),
+                new Lengthened(map, search, Inside.SEARCHED),
                 mapped.child(),
                 mapped.numbers(),
-                axes.first(),
-                axes.second(),
-                axes.middle());
+                map.principal(mapped).numbers());
+    }
+
+    /** The same solid for a shell, an inset or a groove, with a stencil inside each searched shape. */
+    static Node deepened(Node node, Scalar reach) {
+        if (node.operator() instanceof Lengthened old && old.inside == Inside.SEARCHED) {
+            List<Scalar> numbers = node.numbers();
+            Node mapped = Node.of(old.map, numbers.subList(0, old.map.numberCount()), node.children());
+            boolean alongOne = TrueStretch.isFlattened(mapped);
+            return Node.of(
+                            new Lengthened(old.map, old.search, alongOne ? Inside.ALONG_ONE : Inside.ALONG_TWO),
+                            node.child(),
+                            numbers,
+                            Stencil.of(mapped, reach, alongOne).numbers())
+                    .standingFor(node);
+        }
+        Operator operator = node.operator();
+        if (node.links() > TrueStretch.MAX_LINKS
+                || operator instanceof Mended
+                || operator.isFractal()
+                || operator.followsReach()) {
+            return node;
+        }
+        // A relief or a morph would have another solid.
+        if (!operator.isLink()
+                && !(operator instanceof Offset)
+                && !((Term) operator.childLevel(node, Terms.ZERO)).is(0)) {
+            return node;
+        }
+        Scalar inner = operator.isLink() ? reach : operator.childLevel(node, reach);
+        return node.over(
+                node.children().stream().map(child -> deepened(child, inner)).toList());
     }
 
     @Override
@@ -49,9 +88,13 @@ public record Lengthened(Linear map, Search search) implements Mended {
     }
 
     @Override
+    public Grade grade(List<Node> children) {
+        return inside == Inside.SEARCHED ? Grade.UNIT : Grade.STEEP;
+    }
+
+    @Override
     public Sample sample(Node node, Probe at) {
-        int last = node.numbers().size() - 1;
-        Principal axes = new Principal(node.vector(last - 6), node.vector(last - 3), node.number(last));
+        Principal axes = Principal.read(node, inside == Inside.SEARCHED ? 0 : Stencil.NUMBERS);
         Scalar least = map.leastScale(node);
         Scalar greatest = map.greatestScale(node);
         Probe local = at.at(map.undo(node, at.point()));
@@ -84,7 +127,15 @@ public record Lengthened(Linear map, Search search) implements Mended {
                     longer.select(greatest, least).div(axes.middle()));
             field = field.add(outside.mul(axes.middle()));
         }
-        return Sample.unit(field, plain.surface()).heldOff(gap(node, at), Terms.ZERO);
+        Sample searched = Sample.unit(field, plain.surface()).heldOff(gap(node, at), Terms.ZERO);
+        if (inside == Inside.SEARCHED) {
+            return searched;
+        }
+        Condition within = here.lessThan(0);
+        Scalar depth = Stencil.read(node)
+                .distance(node, axes, at, here.abs().mul(least), Terms.ONE, inside == Inside.ALONG_ONE, within);
+        Scalar own = searched.field();
+        return new Sample(within.select(own.min(depth.negate()), own), own, own, Stencil.slope(ratio), plain.surface());
     }
 
     private static Vec3 radial(Vec3 drawnOut, Vec3 p) {

@@ -11,6 +11,8 @@ import io.isomarch.shape.node.Sample;
 
 /** A linear map. The child's field times the map's least scale is no steeper than the child's own. */
 public interface Linear extends Operator {
+    int numberCount();
+
     Scalar leastScale(Node node);
 
     Scalar greatestScale(Node node);

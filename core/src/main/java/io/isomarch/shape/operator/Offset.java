@@ -43,7 +43,11 @@ public record Offset(boolean hollow) implements Operator {
         boolean shrinks = !((Term) distance).hasRange() || Ranges.of(distance).low() < 0;
         boolean grows = !((Term) distance).hasRange() || Ranges.of(distance).high() > 0;
         Node regular = new Regulariser(distance.abs(), grows, shrinks || hollow).apply(child);
-        return Work.checked(Node.of(new Offset(hollow), regular.trueWithin(distance.abs()), distance));
+        Node mended = regular.trueWithin(distance.abs());
+        return Work.checked(Node.of(
+                new Offset(hollow),
+                shrinks || hollow ? Lengthened.deepened(mended, distance.abs()) : mended,
+                distance));
     }
 
     /** The primitive that is the offset of another, or null if there is none. */

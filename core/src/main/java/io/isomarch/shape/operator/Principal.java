@@ -5,6 +5,8 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Node;
+import java.util.List;
 import org.joml.Matrix3d;
 import org.joml.Matrix3dc;
 import org.joml.Vector3d;
@@ -15,6 +17,16 @@ import org.joml.Vector3d;
  * @param middle the factor along the second
  */
 public record Principal(Vec3 first, Vec3 second, Scalar middle) {
+    /** From a node's numbers, of which so many follow its own. */
+    static Principal read(Node node, int following) {
+        int last = node.numbers().size() - 1 - following;
+        return new Principal(node.vector(last - 6), node.vector(last - 3), node.number(last));
+    }
+
+    List<Scalar> numbers() {
+        return List.of(first.x(), first.y(), first.z(), second.x(), second.y(), second.z(), middle);
+    }
+
     static Principal of(Vec3 factors) {
         Vec3 x = Axes.unit(Axis.X);
         Vec3 y = Axes.unit(Axis.Y);

@@ -6,31 +6,33 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
-import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A linear map under an offset or a blend. The map's own field is too low wherever the surface faces a stretched
- * direction, so near the surface it is multiplied by the stretch along the child's normal. The numbers are the map's,
- * and last the reach of the first offset or blend above it. For a union of {@link Pieces} their depth comes between, and
- * each piece follows the child twice: as it is, and stretched.
+ * A linear map of a shape that is already {@link Resampled}, where one stencil within another would multiply the cost. The
+ * map's own field is too low wherever the surface faces a stretched direction, so near the surface it is multiplied by the
+ * stretch along the child's normal. The numbers are the map's, and last the reach of the first offset or blend above it.
  *
  * <p>The normal comes from central differences over the reach, or over the point's height if that is more. It therefore
  * turns by at most √3 over that length, also at the child's creases, which bounds the slope.
- *
- * @param odd if a {@link LineSearch} can give the distance outside, the one axis along which the shape is drawn out
  */
-public record Renormalised(Linear map, @Nullable Axis odd) implements Steep, Mended {
+public record Renormalised(Linear map) implements Steep, Mended {
     /** The slope grows with the square of the factor, and rays would crawl. */
     private static final double MAX_FACTOR = 8;
+
+    /** Whether a shape may read a stencil. A long chain is not looked through. */
+    static boolean isNeededFor(Node child) {
+        return child.grade() != Grade.UNIT
+                && (child.operator() instanceof Mended
+                        || child.links() > TrueStretch.MAX_LINKS
+                        || child.children().stream().anyMatch(Renormalised::isNeededFor));
+    }
 
     private static Scalar reach(Node node) {
         return node.number(node.numbers().size() - 1).max(Term.TINY);
@@ -48,19 +50,17 @@ public record Renormalised(Linear map, @Nullable Axis odd) implements Steep, Men
         Scalar furthest = at.level().max(reach);
         Probe local = at.at(map.undo(node, at.point()));
         Probe inner = local.shrunk(least).withLevel(childLevel(node, at.level()));
-        boolean trueOutside = odd != null || node.children().size() > 1;
-        Sample plain = node.child().sample(trueOutside ? inner.exact() : inner).map(value -> value.mul(least));
+        Sample plain = node.child().sample(inner).map(value -> value.mul(least));
         Scalar height = plain.field().clamp(furthest.negate(), furthest);
         Scalar gap = gap(node, at);
         // Past the horizon the map's own field will do, as a lower bound.
         Condition matters = plain.field().abs().max(gap).lessThan(furthest.add(at.horizon()));
-        Condition searched = trueOutside ? plain.field().greaterThan(0) : Terms.FALSE;
         Vec3 gradient = gradient(
                 unmended(node.child()),
                 inner,
                 plain.field().div(least),
                 height.abs().max(reach).div(least),
-                matters.and(searched.not()));
+                matters);
         Scalar inWorld =
                 Axes.each(axis -> map.undo(node, Axes.unit(axis)).dot(gradient)).length();
         Scalar factor = gradient.length().div(inWorld.mul(least).max(Term.TINY)).clamp(1, MAX_FACTOR);
@@ -68,88 +68,27 @@ public record Renormalised(Linear map, @Nullable Axis odd) implements Steep, Men
         Scalar gain = factor.sub(1).mul(gradient.length().mul(2).min(1));
         Scalar haste =
                 furthest.greaterThan(reach.mul(1 + 1e-4)).select(plain.slope().add(1), Terms.ONE);
-        Sample mended = new Sample(
-                plain.field().add(height.mul(gain)),
-                plain.distance(),
-                plain.stride(),
-                plain.slope().mul(slope(node, haste)),
-                plain.surface());
-        if (odd != null) {
-            Scalar outside = outside(node, local, odd, plain.field().div(least));
-            mended = mended.map(value -> searched.select(outside, value));
-        } else if (trueOutside) {
-            mended = byPieces(node, at, mended);
-        }
-        return mended.heldOff(gap, Terms.ZERO);
-    }
-
-    private static Scalar outside(Node node, Probe at, Axis odd, Scalar field) {
-        Scalar across = Axes.across(node.vector(0), odd).x();
-        Scalar ratio = Axes.get(node.vector(0), odd).div(across);
-        return LineSearch.distance(node.child(), at.shrunk(across), field.max(0), Axes.unit(odd), ratio)
-                .mul(across);
-    }
-
-    /**
-     * Outside a union, the gain is that of its pieces: their least distance once stretched, over their least plain field.
-     * Each least is a power mean, as soft as the union's fillets, so that it adds no crease. With at most 8 pieces and a
-     * power of at least 4, the slope is at most 1.7 + 3.3κ.
-     */
-    private Sample byPieces(Node node, Probe at, Sample inside) {
-        Scalar least = map.leastScale(node);
-        Scalar ratio = map.greatestScale(node).div(least);
-        Scalar depth = node.number(node.numbers().size() - 2);
-        Scalar fillet = depth.mul(map.greatestScale(node));
-        Probe local = at.at(map.undo(node, at.point())).shrunk(least).exact();
-        Probe wider = at.withLevel(at.level().add(fillet.mul(8)));
-        List<Scalar> before = new ArrayList<>();
-        List<Scalar> after = new ArrayList<>();
-        for (int i = 1; i < node.children().size(); i += 2) {
-            before.add(node.children().get(i).sample(local).field().mul(least));
-            after.add(node.children().get(i + 1).sample(wider).field());
-        }
-        Scalar plain = inside.distance();
-        Scalar power = plain.div(depth.mul(least).max(1e-15)).clamp(0, 1e12).add(4);
-        Scalar gain = softLeast(after, power).div(softLeast(before, power)).clamp(Terms.ONE, ratio);
-        Scalar nearest = after.stream().reduce(Scalar::min).orElseThrow();
-        Scalar step = nearest.sub(fillet.mul(1 + Math.log(after.size()))).max(plain);
-        Condition out = plain.greaterThan(0);
         return new Sample(
-                        out.select(plain.mul(gain), inside.field()),
-                        plain,
-                        plain,
-                        inside.slope().max(ratio.mul(3.3).add(1.7)),
-                        inside.surface())
-                .mapSteps(own -> out.select(step, own));
-    }
-
-    private static Scalar softLeast(List<Scalar> values, Scalar power) {
-        Scalar least = values.stream().reduce(Scalar::min).orElseThrow().max(1e-15);
-        Scalar sum = values.stream()
-                .map(value -> value.div(least)
-                        .max(1)
-                        .log()
-                        .mul(power)
-                        .min(60)
-                        .negate()
-                        .exp())
-                .reduce(Scalar::add)
-                .orElseThrow();
-        return least.mul(sum.max(1).log().div(power).negate().exp());
+                        plain.field().add(height.mul(gain)),
+                        plain.distance(),
+                        plain.stride(),
+                        plain.slope().mul(slope(node, haste)),
+                        plain.surface())
+                .heldOff(gap, Terms.ZERO);
     }
 
     /**
-     * The child with its own renormalised maps made plain. Their normals are much the same, and each nested one would
-     * multiply the cost by seven.
+     * The child with its own steep maps made plain. Their normals are much the same, and each nested one would
+     * multiply the cost.
      */
     private static Node unmended(Node node) {
         Node done = node;
         if (node.grade() != Grade.UNIT && !node.children().isEmpty() && !Chain.isLong(node)) {
             List<Node> children =
                     node.children().stream().map(Renormalised::unmended).toList();
-            done = node.operator() instanceof Renormalised mended
+            done = node.operator() instanceof Mended mended
                     ? Node.of(
-                            mended.map, node.numbers().subList(0, node.numbers().size() - 1), children.subList(0, 1))
+                            mended.map(), node.numbers().subList(0, mended.map().numberCount()), children.subList(0, 1))
                     : Node.of(node.operator(), node.numbers(), children);
         }
         return done;

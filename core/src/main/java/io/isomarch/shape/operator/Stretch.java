@@ -21,6 +21,11 @@ public record Stretch() implements Linear {
     }
 
     @Override
+    public int numberCount() {
+        return 3;
+    }
+
+    @Override
     public Scalar leastScale(Node node) {
         return node.vector(0).minComponent();
     }

@@ -82,6 +82,11 @@ public record Transform() implements Linear {
     }
 
     @Override
+    public int numberCount() {
+        return 20;
+    }
+
+    @Override
     public Scalar leastScale(Node node) {
         return node.number(18);
     }

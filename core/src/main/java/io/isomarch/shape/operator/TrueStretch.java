@@ -40,10 +40,13 @@ import org.jspecify.annotations.Nullable;
 /** Finds a true distance for a stretched shape. Each costs more than a {@link Stretch}, so only an offset or a blend asks. */
 final class TrueStretch {
     /** A longer chain is left whole, to keep an edit cheap. */
-    private static final int MAX_LINKS = 64;
+    static final int MAX_LINKS = 64;
 
     /** How many pieces of a blend may each be searched over a plane, which reads it some hundreds of times. */
     private static final int MAX_PLANES = 2;
+
+    /** Past this ratio the pieces of a blend no longer tell the size of its fillets. */
+    private static final double MAX_RATIO_BY_PIECES = 4;
 
     private TrueStretch() {}
 
@@ -76,11 +79,44 @@ final class TrueStretch {
                     mapped,
                     drawnOut ? Search.LINE : twoAlike && LineSearch.isConvex(child) ? Search.CONVEX : Search.PLANE);
         }
-        boolean searched = odd != null && drawnOut && LineSearch.isSemiconcave(child);
-        done = searched ? null : byPieces(mapped, reach);
-        return done != null
-                ? done
-                : Node.of(new Renormalised(map, searched ? odd : null), mapped.numbers(), reach, child);
+        if (Renormalised.isNeededFor(child)) {
+            return Node.of(new Renormalised(map), mapped.numbers(), reach, child);
+        }
+        boolean searched = drawnOut && LineSearch.isSemiconcave(child);
+        Node whole = Resampled.of(mapped, reach, isFlattened(mapped), searched);
+        boolean mild = Node.highest(map.greatestScale(mapped).div(least)) <= MAX_RATIO_BY_PIECES;
+        return !searched && mild && Roundness.of(child) == 0 ? byPieces(whole, mapped, reach) : whole;
+    }
+
+    /** Sharp edges need a fine stencil. Where the shape is a union, its pieces keep them smoother for less. */
+    private static Node byPieces(Node whole, Node mapped, Scalar reach) {
+        Pieces pieces = Pieces.of(mapped.child());
+        if (pieces == null || pieces.shapes().size() < 2) {
+            return whole;
+        }
+        List<Node> children = new ArrayList<>();
+        int planes = 0;
+        for (Node piece : pieces.shapes()) {
+            Node stretched = apply(mapped, piece).trueWithin(reach);
+            planes += LineSearch.bare(stretched).operator() instanceof Lengthened line && line.search() == Search.PLANE
+                    ? 1
+                    : 0;
+            if (planes > MAX_PLANES || stretched.grade() != Grade.UNIT) {
+                return whole;
+            }
+            children.addAll(List.of(piece, stretched));
+        }
+        return Resampled.withPieces(whole, pieces.depth(), children);
+    }
+
+    /** Whether the two greater factors are always alike. */
+    static boolean isFlattened(Node mapped) {
+        Linear map = (Linear) mapped.operator();
+        Axis odd = map instanceof Stretch ? odd(mapped.vector(0)) : null;
+        return odd != null
+                ? LineSearch.isNeverNegative(
+                        Axes.across(mapped.vector(0), odd).x().sub(Axes.get(mapped.vector(0), odd)))
+                : alike(map.principal(mapped).middle(), map.greatestScale(mapped));
     }
 
     /** Whether it is a few hard booleans, or a plain material, with which any map commutes. */
@@ -230,30 +266,6 @@ final class TrueStretch {
         return odd != null
                 && LineSearch.isNeverNegative(
                         Axes.get(factors, odd).sub(Axes.across(factors, odd).x()));
-    }
-
-    private static @Nullable Node byPieces(Node mapped, Scalar reach) {
-        Pieces pieces = Pieces.of(mapped.child());
-        if (pieces == null || pieces.shapes().size() < 2) {
-            return null;
-        }
-        List<Node> children = new ArrayList<>(mapped.children());
-        int planes = 0;
-        for (Node piece : pieces.shapes()) {
-            Node stretched = apply(mapped, piece).trueWithin(reach);
-            Operator how = LineSearch.bare(stretched).operator();
-            boolean searched = how instanceof Renormalised map && map.odd() != null;
-            planes += how instanceof Lengthened line && line.search() == Search.PLANE ? 1 : 0;
-            if (planes > MAX_PLANES || (!searched && stretched.grade() != Grade.UNIT)) {
-                return null;
-            }
-            children.addAll(List.of(piece, stretched));
-        }
-        return Node.of(
-                new Renormalised((Linear) mapped.operator(), null),
-                Stream.concat(mapped.numbers().stream(), Stream.of(pieces.depth(), reach))
-                        .toList(),
-                children);
     }
 
     /** Those of a matrix differ by rounding. */

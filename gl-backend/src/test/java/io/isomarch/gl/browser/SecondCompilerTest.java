@@ -233,6 +233,13 @@ class SecondCompilerTest {
     }
 
     @Test
+    void stretchedOffsets() throws IOException {
+        List<Shape> shapes =
+                IntStream.range(1, 8).mapToObj(RandomShapes::stretched).toList();
+        assertThat(libraryFaults(new WebGl(), shapes, new Dice(1))).isEmpty();
+    }
+
+    @Test
     void everyPrimitive() throws IOException {
         Dice dice = new Dice(1);
         List<Shape> shapes = Vocabulary.PRIMITIVES.stream()
