@@ -144,19 +144,15 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
         float importance = max(weight.x, max(weight.y, weight.z)) * (glassReflectance > 0.0 ? glassReflectance : opacity);
 #if SKY_SHADOWS && defined(SKY_PROBES)
         // Probes stand on what is opaque and straight ahead. They also serve what glass shows near there, and what is too faint
-        // to be worth the grain of its own rays.
+        // or blurred to be worth rays of its own.
         vec3 here = probedSky(spot);
         if (!isMirrored) probed = here;
-        float shown = importance;
-#ifdef MIRRORS
-        if (isMirrored) shown *= mirror.rays;
-#endif
 #ifdef SHOWS_TRANSPARENT
         float doubt = isMirrored || goesOn ? 1.0 : smoothstep(0.2, 0.6, here.z);
 #else
         float doubt = float(!isFirst);
 #endif
-        probed.z = 1.0 - doubt * (here.y < 0.0 ? 1.0 : smoothstep(0.2, 0.7, shown));
+        probed.z = 1.0 - doubt * (here.y < 0.0 ? 1.0 : smoothstep(0.2, 0.7, importance));
 #endif
         Shading shading = Shading(vec3(0.0), vec3(0.0), vec3(0.0), 1.0);
 #if VISIBLE_SKY || defined(MIRRORS) || defined(SEES_THROUGH)
