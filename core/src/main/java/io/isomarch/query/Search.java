@@ -273,13 +273,13 @@ final class Search {
             offer(foot);
             return radius <= LEAST_RADIUS * scale || (solid.metPhantom && bound >= 0);
         }
+        double distance = body.fromCore(centre, cost, away).length();
+        (distance > 0 ? away.div(distance) : away.set(0, 1, 0)).get(valley.fence.normal);
+        centre.fma(thickness - distance, away, valley.fence.foot);
         // The field is near 0 all over a phantom, so subdividing would tile it with the smallest cubes.
         Valley.Verdict verdict = valley.explore(centre, radius, field, normal, scale);
         if (verdict == Valley.Verdict.SOLID) {
-            offer(foot);
-            if (body.cost(valley.point) < cost) {
-                offer(valley.point);
-            }
+            offer(body.cost(valley.point) < cost ? valley.point : foot);
         }
         return verdict == Valley.Verdict.EMPTY || radius <= LEAST_RADIUS * scale;
     }

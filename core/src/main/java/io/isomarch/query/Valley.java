@@ -23,6 +23,9 @@ final class Valley {
     /** The last sample, which is in the solid if any was. */
     final Vector3d point = new Vector3d();
 
+    /** A plane that the caller sets, with all that it is interested in behind it. */
+    final FittedFace fence = new FittedFace();
+
     private final Solid solid;
     private final Wedge wedge = new Wedge();
     private final FittedFace[] planes =
@@ -33,14 +36,18 @@ final class Valley {
         this.solid = solid;
     }
 
-    /** Begins at the ball's centre, where the solid's last tangent plane was read. */
+    /** Begins at the ball's centre, where the solid's last tangent plane was read. Only what lies behind the fence counts. */
     Verdict explore(Vector3dc from, double radius, double field, Vector3dc normal, double scale) {
         double depth = solid.roundingDepth(from);
         double here = field;
         centre.centre.set(point.set(from));
+        if (here < -depth && fence.height(from) <= 0) {
+            return Verdict.SOLID;
+        }
         planes[0].normal.set(normal);
         wedge.clear();
-        for (int i = 0; i < MAX_PLANES && here >= -depth; i++) {
+        wedge.add(fence);
+        for (int i = 0; i < MAX_PLANES; i++) {
             FittedFace plane = planes[i];
             if (i > 0 && Double.isNaN(solid.tangentPlane(point, here, scale, plane.normal))) {
                 break;
@@ -48,12 +55,15 @@ final class Valley {
             point.fma(-(here + 1.25 * depth) / solid.slope, plane.normal, plane.foot);
             wedge.add(plane);
             if (!hasRoom(radius, depth)) {
-                relax(radius, scale);
+                relax(i + 1, radius, scale);
                 return hasRoom(radius, depth) ? Verdict.UNSURE : Verdict.EMPTY;
             }
             here = solid.field(point.set(wedge.point), 4 * scale);
+            if (here < -depth) {
+                return Verdict.SOLID;
+            }
         }
-        return here < -depth ? Verdict.SOLID : Verdict.UNSURE;
+        return Verdict.UNSURE;
     }
 
     private boolean hasRoom(double radius, double depth) {
@@ -65,17 +75,16 @@ final class Valley {
     }
 
     /** Moves the planes out by as much as a hollow face may leave them. A phantom's two sides curve alike, and gain nothing. */
-    private void relax(double radius, double scale) {
+    private void relax(int count, double radius, double scale) {
         double tilt = radius / scale;
-        for (int i = 1; i < wedge.size; i++) {
+        for (int i = 1; i < count; i++) {
             for (int j = 0; j < i; j++) {
                 tilt = Math.min(
-                        tilt,
-                        wedge.get(i).normal.add(wedge.get(j).normal, point).length());
+                        tilt, planes[i].normal.add(planes[j].normal, point).length());
             }
         }
-        for (int i = 0; i < wedge.size; i++) {
-            wedge.get(i).foot.fma(tilt * radius, wedge.get(i).normal);
+        for (int i = 0; i < count; i++) {
+            planes[i].foot.fma(tilt * radius, planes[i].normal);
         }
     }
 }
