@@ -27,8 +27,7 @@ float searchEnd(Ray ray, Hit hit) {
 }
 
 // In a corner the field tells of one wall only, and a step that creeps could pass the other. So the creep begins below a
-// thousandth of the part's size, as long as that is a dozen pixels, and
-// catches up as the allowance grows.
+// thousandth of the part's size, but no lower than a sixteenth of the usual. That floor rises with the allowance.
 float creepAt(Part part, float allowance, float detail) {
     float limit = part.isFractal ? FAR : 4e-3 * part.extent * part.scale;
     return 0.5 * allowance * lesser(detail, greater(limit, detail * allowance * (1.0 / 12.0)));
