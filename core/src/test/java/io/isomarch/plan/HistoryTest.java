@@ -186,6 +186,25 @@ class HistoryTest {
         assertThat(evaluations[evaluations.length - 1]).isLessThan(4 * evaluations[evaluations.length / 2]);
     }
 
+    /** Each of the first blends grows the hull, and a flat one may then gain a whole layer of cubes. */
+    @Test
+    void noBlendStandsOutInAWideShallowQuarry() {
+        Dice dice = new Dice(3);
+        Scene scene = Scene.of(plane(0, 1, 0, 0));
+        SceneObject ground = scene.objects().get(0);
+        Plan plan = new Plan(scene, ShaderTarget.GLSL);
+        long[] costs = new long[1504];
+        for (int i = 0; i < costs.length; i++) {
+            Shape ball = sphere(0.4).translate(dice.between(-12, 12), dice.between(-1.5, 0), dice.between(-12, 12));
+            ground.shape(
+                    i < 1500 ? ground.shape().subtract(ball) : ground.shape().union(ball, Blend.smooth(0.2)));
+            costs[i] = update(plan);
+        }
+        long[] blends = Arrays.copyOfRange(costs, 1500, costs.length);
+        Arrays.sort(costs);
+        assertThat(Arrays.stream(blends)).allMatch(cost -> cost < 4 * costs[costs.length / 2]);
+    }
+
     @Test
     void aReaderWalksOnlyTheLinksThatAreNewToIt() {
         Node chain = (Node) cratered(sphere(1), Param.of("door", 0, 0, 1), 1000);

@@ -34,7 +34,9 @@ final class CellTree {
     private final SplitPolicy policy;
     private final CellGrid lookup;
     /** The grid as it may be soon, once the hull has grown. */
-    private final UniformGrid ahead = new UniformGrid();
+    private UniformGrid ahead = new UniformGrid();
+
+    private UniformGrid lastAhead = new UniformGrid();
 
     private final Deque<@Nullable TreeCell[]> spare = new ArrayDeque<>();
     /** What changed in the forward list that is being updated, at each depth. */
@@ -77,12 +79,12 @@ final class CellTree {
         lookup = new CellGrid(store);
     }
 
-    /** Takes the positions that have changed, come or gone, in order, and how many operands follow parameters. */
-    void update(double[] hull, Entries changed, int live) {
+    /** Takes the positions that have changed, come or gone, in order. */
+    void update(double[] hull, Entries changed, ListTotals totals) {
         int changes = changed.countBefore(operands.size());
         int firstChanged = changes == 0 ? operands.size() : changed.get(0);
         settled = changes == operands.size() - firstChanged ? firstChanged : 0;
-        boolean recuts = policy.count(operands.size(), live);
+        boolean recuts = policy.count(operands.size(), (int) totals.live());
         if (policy.adapt(2 * changes > operands.size()) || recuts) {
             clear();
         }
@@ -99,13 +101,18 @@ final class CellTree {
             if (changesMany && rootSide > 2 * lookup.grid().enclosingSide()) {
                 clear();
             }
-            isAhead &= !gridIsStale;
+            lookAhead(hull, totals.usualSide(), budget);
             refresh(changesMany ? null : changed);
             growsAhead = !changesMany && !isAhead && root.isIndex;
-            if (growsAhead) {
-                ahead.fitAhead(hull, budget);
-            }
         }
+    }
+
+    private void lookAhead(double[] hull, double usualSide, long budget) {
+        UniformGrid next = lastAhead;
+        lastAhead = ahead;
+        ahead = next;
+        ahead.fitAhead(hull, usualSide, budget);
+        isAhead &= !gridIsStale && ahead.matches(lastAhead);
     }
 
     /** Whether the cells are coarse, because most operands were moving. */
@@ -403,6 +410,7 @@ final class CellTree {
                 fill(child, depth + 1, cx, cy, cz, side / 2, cell.block + i);
             }
             cell.isPartial |= child == null || child.isPartial;
+            isAhead = isAhead && (child != null || !ahead.meets(cx, cy, cz, side / 2));
         }
     }
 

@@ -219,7 +219,7 @@ final class EditList implements SiteList {
         totals.hull(operandLevel, hull);
         slope = totals.slope();
         cells.level = level;
-        cells.update(hull, affected, (int) totals.live());
+        cells.update(hull, affected, totals);
         if (cells.isCoarse()) {
             store.noteCoarse(cells);
         }

@@ -63,10 +63,14 @@ final class UniformGrid {
         } while (count() > Math.max(budget, 8));
     }
 
-    /** The same for the hull once it has grown a little. */
-    void fitAhead(double[] hull, long budget) {
+    /**
+     * The same for the hull once it has grown a little.
+     *
+     * @param least how far one operand or its blend may take the hull. A flat hull then gains a whole layer of cubes.
+     */
+    void fitAhead(double[] hull, double least, long budget) {
         for (int axis = 0; axis < 3; axis++) {
-            double growth = GROWTH * (hull[3 + axis] - hull[axis]);
+            double growth = Math.max(least, GROWTH * (hull[3 + axis] - hull[axis]));
             grown[axis] = hull[axis] - growth;
             grown[3 + axis] = hull[3 + axis] + growth;
         }
