@@ -169,6 +169,45 @@ class HiddenJointsTest {
         }
     }
 
+    private static Shape twisted(Shape shape, int color) {
+        return shape.twist(0.5).material(Material.color(color));
+    }
+
+    private static float red(Field field, double x, double y, double z) {
+        MaterialSample sample = new MaterialSample();
+        field.material(new Vector3d(x, y, z), sample);
+        return sample.color().x();
+    }
+
+    @Test
+    void aTwistedPlugKeepsItsColourInTheSlotThatItFills() {
+        Shape plugged = twisted(box(2, 1, 1), 0x0000ff)
+                .subtract(box(1, 2, 2).twist(0.5))
+                .union(twisted(box(1, 0.5, 0.5), 0xff0000));
+        Field field = Field.of(Scene.of(plugged.shell(0.1)));
+        assertThat(field.distance(1, 0, 0)).isGreaterThan(0.05);
+        for (double x = -0.8; x < 0.9; x += 0.2) {
+            assertThat(red(field, x, 0, 0.55)).as("at %s", x).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aCutAcrossTwistedPiecesShowsEachInItsOwnColour() {
+        Shape bar = twisted(box(1, 1, 1).translate(-1, 0, 0), 0x0000ff)
+                .union(twisted(box(1, 1, 1).translate(1, 0, 0), 0xff0000));
+        Shape flush = box(3, 1, 1).translate(0, 0, 1).twist(0.5);
+        for (Shape cutter : new Shape[] {box(5, 5, 2).translate(0, 0, 2), flush}) {
+            Field field = Field.of(Scene.of(bar.subtract(cutter).shell(0.1)));
+            assertThat(field.distance(0, 0, -0.5)).isGreaterThan(0.05);
+            for (double x = 0.4; x < 2; x += 0.3) {
+                assertThat(red(field, x, 0, 0.05)).as("at %s", x).isEqualTo(1);
+                assertThat(red(field, -x, 0, 0.05)).as("at %s", -x).isZero();
+            }
+        }
+        Specimen open = Specimen.of(bar.subtract(flush).shell(0.1));
+        assertThat(IntStream.of(-1, 0, 1)).allMatch(x -> open.distance(new Vector3d(x, 0, 1)) > 0.05);
+    }
+
     @Test
     void stretchedBrushesThatShareNoFaceStayAsTheyAre() {
         Dice dice = new Dice(1);

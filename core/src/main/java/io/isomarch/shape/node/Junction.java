@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Mends the place where one operand joins a chain: by {@link Expansion}, and then by patches for what that leaves. */
 final class Junction {
@@ -45,11 +46,13 @@ final class Junction {
     }
 
     private double inset(Node operand) {
-        return inset(chain, operand, solid, margin);
+        return solid ? inset(chain, operand, margin) : 0;
     }
 
-    static double inset(Node chain, Node operand, boolean solid, double margin) {
-        return solid && Operands.of(chain).finish().and(Finish.of(operand)).mixed() ? INSET * margin : 0;
+    /** It is 0 if a chain has one material all over, with any piece that is about to join it. */
+    static double inset(Node chain, @Nullable Node piece, double margin) {
+        Finish finish = Operands.of(chain).finish();
+        return (piece == null ? finish : finish.and(Finish.of(piece))).mixed() ? INSET * margin : 0;
     }
 
     private Node add(Node operand, double inset) {

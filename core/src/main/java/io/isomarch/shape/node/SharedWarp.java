@@ -35,7 +35,7 @@ final class SharedWarp {
             return end;
         }
         Node done = end;
-        double inset = Junction.inset(end, next, mode == Combine.Mode.UNION, margin);
+        double inset = Junction.inset(end, mode == Combine.Mode.UNION ? next : null, margin);
         double[] bounds = Sides.of(next).bounds();
         int[] counts = new int[2];
         Deque<UnaryOperator<Node>> spine = new ArrayDeque<>();
@@ -48,9 +48,9 @@ final class SharedWarp {
             boolean serves = edit.mode() != Combine.Mode.INTERSECT
                     && counts[sort] < MAX_JOINED
                     && Bounds.meet(bounds, Operands.of(link).lastZone());
-            Node both = serves
-                    ? asOne(Painted.bare(earlier), Painted.bare(next), sort == 1, margin, cuts ? 0 : inset)
-                    : null;
+            // Each piece gets its own inset, or two that overlap would tie on the face that a cutter leaves.
+            double own = cuts && sort == 1 ? 0 : inset * (1 + counts[sort]);
+            Node both = serves ? asOne(Painted.bare(earlier), Painted.bare(next), sort == 1, margin, own) : null;
             if (both == null) {
                 spine.push(chain -> Operands.moved(link, chain));
             } else {
@@ -80,7 +80,11 @@ final class SharedWarp {
         return node.operator() instanceof Placement ? node.child() : node;
     }
 
-    /** The union of the two, or the first less the second. It is null if their warps differ, or they share no face. */
+    /**
+     * The union of the two, or the first less the second. It is null if their warps differ, or they share no face.
+     *
+     * @param inset how far the first is to stay beneath the second's surface, so that its material does not show there
+     */
     private static @Nullable Node asOne(Node first, Node second, boolean unites, double margin, double inset) {
         Node warp = unplaced(first);
         Node other = unplaced(second);
@@ -106,9 +110,8 @@ final class SharedWarp {
             b = Placement.translate(b, map.undo(warp, apart));
         }
         // Brushes that come near one another by chance are left as they are, since each pair would be a new kind.
-        double gap = shifted
-                ? PlacedOperand.SNAP * a.extent()
-                : Node.highest(first.operator().childLevel(first, Scalar.of(margin)));
+        Scalar level = first.operator().childLevel(first, Scalar.of(margin));
+        double gap = shifted ? PlacedOperand.SNAP * a.extent() : Node.highest(level);
         FaceTree own = Faces.of(a, true, Atom::bound);
         FaceTree others = Faces.of(b, true, Atom::bound);
         if (own == null || others == null || !own.sharesFace(others, gap, a.extent())) {
@@ -116,7 +119,13 @@ final class SharedWarp {
         }
         Node both = Combine.of(unites ? Combine.Mode.UNION : Combine.Mode.SUBTRACT, a, b, Joint.HARD);
         if (unites && inset > 0) {
-            both = Combine.of(Combine.Mode.UNION, a, Node.of(new Offset(false), both, Scalar.of(-inset)), Joint.HARD);
+            // It goes no further than the margin, since its material shows on a later cut wherever it is the deeper.
+            Scalar reach = warp.isIdentical(first) ? level : warp.operator().childLevel(warp, level);
+            Node near =
+                    Combine.of(Combine.Mode.INTERSECT, grown(both, -inset), grown(a, Node.highest(reach)), Joint.HARD);
+            both = Combine.of(Combine.Mode.UNION, a, near, Joint.HARD);
+        } else if (inset > 0) {
+            both = Combine.of(Combine.Mode.INTERSECT, a, grown(both, inset), Joint.HARD);
         }
         // This must not take a shape past the limits that it would keep as it was written.
         if (both.size() > Sides.MAX_BODIES
@@ -127,6 +136,10 @@ final class SharedWarp {
         }
         Node done = bends ? Bend.of(both, warp.number(0)) : Node.of(warp.operator(), warp.numbers(), List.of(both));
         return warp.isIdentical(first) ? done : Placement.like(first, done);
+    }
+
+    private static Node grown(Node shape, double by) {
+        return Node.of(new Offset(false), shape, Scalar.of(by));
     }
 
     private static Vec3 shift(Node node) {
