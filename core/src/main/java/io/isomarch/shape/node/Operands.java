@@ -4,6 +4,7 @@ import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Far;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.Cylinder;
+import io.isomarch.shape.primitive.RoundedBox;
 import io.isomarch.shape.primitive.Sphere;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -125,7 +126,10 @@ final class Operands {
 
     private static boolean isUsualBrush(Node leaf) {
         Operator operator = leaf.operator();
-        return operator instanceof Sphere || operator instanceof Cuboid || operator instanceof Cylinder;
+        return operator instanceof Sphere
+                || operator instanceof Cuboid
+                || operator instanceof RoundedBox
+                || operator instanceof Cylinder;
     }
 
     /** Holds a placed shape, however it is turned. */

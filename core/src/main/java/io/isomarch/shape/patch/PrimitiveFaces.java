@@ -91,7 +91,7 @@ final class PrimitiveFaces {
     /** Each edge and corner trims the box only in its own quadrant, so that no seam lies inside. */
     private static FaceTree roundedBox(Vector3dc half, double radius) {
         FaceTree box = Faces.box(new double[] {-half.x(), -half.y(), -half.z(), half.x(), half.y(), half.z()});
-        FaceTree all = box;
+        List<FaceTree> trims = new ArrayList<>(List.of(box));
         for (int i = 0; i < 27 && radius > 0; i++) {
             int[] signs = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
             Vector3d centre = new Vector3d();
@@ -107,13 +107,13 @@ final class PrimitiveFaces {
                 }
             }
             if (elsewhere.size() > 1 && centre.length() < Far.HORIZON) {
-                all = all.and(elsewhere.or(FaceTree.of(new Face(centre, axis, 1, 0, -radius))));
+                trims.add(elsewhere.or(FaceTree.of(new Face(centre, axis, 1, 0, -radius))));
             }
         }
-        // The quadrants' planes leave the field shallow beneath each edge. The box between the corners' middles makes
-        // up for that.
+        // The quadrants' planes leave the field shallow beneath each edge, so the largest box that fits inside is
+        // added.
         double in = radius * (1 - Math.sqrt(1.0 / 3));
-        return radius > 0 ? box.grown(-in).or(all) : all;
+        return radius > 0 ? box.grown(-in).or(FaceTree.join(false, trims)) : box;
     }
 
     private static FaceTree disc(Vector3dc centre, double radius) {
