@@ -86,7 +86,7 @@ void marchPart(Ray ray, vec2 gap, int address, vec2 span, inout Hit hit) {
     }
     t = stride == 0.0 ? before.x : fall > 0.0 ? lesser(t, before.x + greater(stride, 0.99 * before.y / fall * run)) : t;
     // If the next sample lies within rounding of the last, its secant is from the one before.
-    if (t - before.x < 1e-5 * t) before += vec2(before.y + fall > 0.0 ? -run : run, fall);
+    if (t - before.x <= 1e-5 * t) before += vec2(before.y + fall > 0.0 ? -run : run, fall);
     if (before.y <= 0.0) allowance = 0.0;
 #endif
 #ifdef HAS_SHORTCUT
