@@ -4,8 +4,15 @@ import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.isomarch.expr.graph.Far;
+import io.isomarch.plan.Plan;
+import io.isomarch.plan.list.Evaluator;
+import io.isomarch.plan.row.Instance;
+import io.isomarch.scene.Scene;
 import io.isomarch.testing.Dice;
+import io.isomarch.testing.Parts;
 import io.isomarch.testing.Promise;
+import io.isomarch.testing.RandomShapes;
 import io.isomarch.testing.Specimen;
 import io.isomarch.testing.TrueSurface;
 import java.util.Map;
@@ -28,6 +35,10 @@ class StretchedSizeTest {
             box(0.8, 0.8, 0.8).rotate(0.6, 1, 2, 3).subtract(sphere(0.7).translate(0.8, 0.3, 0), Blend.smooth(0.1)),
             "hollow",
             box(0.8, 0.8, 0.8).rotate(0.6, 1, 2, 3).subtract(sphere(0.3), Blend.smooth(0.1)),
+            "pebble",
+            sphere(1).noise(0.001, 1, 1),
+            "small",
+            sphere(1).noise(0.001, 1, 1).scale(0.25),
             "bend",
             box(1.2, 0.4, 0.5).bend(0.7));
 
@@ -45,6 +56,11 @@ class StretchedSizeTest {
         "hollow, 3, 0.375, 3, 0.1",
         "hollow, 9, 0.3, 9, 0.1",
         "hollow, 8, 1, 3, -0.1",
+        "pebble, 3, 1, 1, 0.1",
+        "pebble, 3, 1, 2, -0.1",
+        "pebble, 3, 1, 1, 0.25",
+        "pebble, 4, 1, 1, 0.1",
+        "small, 3, 1, 1, 0.1",
         "bend, 3, 0.375, 3, 0.1",
         "bend, 8, 1, 1, -0.1"
     })
@@ -55,6 +71,28 @@ class StretchedSizeTest {
         assertThat(ratios).hasSize(60);
         assertThat(ratios[0]).isGreaterThan(0.95);
         assertThat(ratios[59]).isLessThan(1.05);
+    }
+
+    /** The walls' own depths have formulas, which unlike {@link TrueSurface} never miss the nearest face. */
+    @Test
+    void anInsetOfAVeryFlatHollowBoxIsExact() {
+        Shape hollow = SOLIDS.get("hollow");
+        Specimen inset = Specimen.of(hollow.scale(9, 0.3, 9).offset(-0.05));
+        Specimen outer = Specimen.of(
+                box(0.8, 0.8, 0.8).rotate(0.6, 1, 2, 3).scale(9, 0.3, 9).offset(-0.05));
+        Specimen cavity = Specimen.of(ellipsoid(2.7, 0.09, 2.7));
+        TrueSurface surface = new TrueSurface(hollow, new Vector3d(9, 0.3, 9));
+        Dice dice = new Dice(1);
+        int checked = 0;
+        for (int i = 0; i < 1000; i++) {
+            Vector3d p = surface.anyPoint().fma(0.05, dice.direction());
+            double exact = Math.max(outer.at(p).field(), 0.05 - cavity.at(p).field());
+            if (exact < 0.01) {
+                assertThat(inset.at(p).field()).as("at %s", p).isCloseTo(exact, within(2e-4));
+                checked++;
+            }
+        }
+        assertThat(checked).isGreaterThan(50);
     }
 
     /** The field is held to its slope right at the surface, where random points seldom fall. */
@@ -73,6 +111,38 @@ class StretchedSizeTest {
                                         shell, p, dice.direction().mul(0.02).add(p)))
                                 .toList()))
                 .isEmpty();
+    }
+
+    /** Slices would make it ten times as slow to draw, and be no truer than noise is with no stretch. */
+    @Test
+    void aDrawnOutRockIsNotSliced() {
+        Shape rock = sphere(1).noise(0.15, 2, 4).scale(3, 1, 1);
+        assertThat(RandomShapes.describe(rock.union(box(5, 0.2, 5), Blend.smooth(0.3))))
+                .contains("Renormalised")
+                .doesNotContain("Resampled");
+    }
+
+    @Test
+    void slicesAreReadUpToTheHorizonAndNoFurther() {
+        Scene scene = Scene.of(SOLIDS.get("cut").scale(3, 1, 1).offset(0.1));
+        Plan plan = new Plan(scene);
+        Instance instance = Parts.of(plan, scene.objects().get(0)).get(0).instance();
+        Evaluator evaluator = plan.evaluator(null);
+        TrueSurface surface = new TrueSurface(SOLIDS.get("cut"), new Vector3d(3, 1, 1));
+        Dice dice = new Dice(1);
+        int spared = 0;
+        for (int i = 0; i < 1000; i++) {
+            Vector3d p = surface.anyPoint().fma(dice.between(0, 0.4), dice.direction());
+            double whole = evaluator.field(instance, p.x, p.y, p.z, 0, Far.ENDLESS);
+            double near = evaluator.field(instance, p.x, p.y, p.z, 0, 0.01);
+            if (whole > 0.01) {
+                assertThat(near).isBetween(0.01, whole);
+                spared += near < whole ? 1 : 0;
+            } else if (whole > -0.2) {
+                assertThat(near).isEqualTo(whole);
+            }
+        }
+        assertThat(spared).isPositive();
     }
 
     /** Beside the fillet the rim is half a circle, with no line along it. */

@@ -30,7 +30,8 @@ public final class TrueSurface {
         return new Vector3d(dice.pick(points));
     }
 
-    /** From the nearest few of the points, each of which then walks over the surface for as long as that brings it nearer. */
+    /** From the nearest few of the points, each of which then walks over the surface for as long as that brings it nearer.
+     * The result is never too low. In a very flat shape about one in 400 is too high, where every walk ends on a further face. */
     public double distance(Vector3dc from) {
         return IntStream.range(0, 30)
                 .mapToObj(i -> points.subList(200 * i, 200 * i + 200).stream()

@@ -19,7 +19,8 @@ import java.util.List;
  * {@link Principal} directions and middle factor, and last those of any stencil.
  */
 public record Lengthened(Linear map, Search search, Inside inside) implements Mended {
-    /** Where two walls close in, the search is too low inside. A {@link Stencil} mends that, but is steep. */
+    /** How the inside is read: by the search, which is too low where two walls close in, or by a {@link Stencil} along one
+     * direction or two, which shortens the steps. */
     public enum Inside {
         SEARCHED,
         ALONG_ONE,

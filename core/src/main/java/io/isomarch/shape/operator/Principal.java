@@ -17,7 +17,7 @@ import org.joml.Vector3d;
  * @param middle the factor along the second
  */
 public record Principal(Vec3 first, Vec3 second, Scalar middle) {
-    /** From a node's numbers, of which so many follow its own. */
+    /** Reads them from the end of a node's numbers, skipping the last {@code following}. */
     static Principal read(Node node, int following) {
         int last = node.numbers().size() - 1 - following;
         return new Principal(node.vector(last - 6), node.vector(last - 3), node.number(last));

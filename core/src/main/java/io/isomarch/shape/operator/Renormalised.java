@@ -10,12 +10,14 @@ import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import java.util.List;
 
 /**
- * A linear map of a shape that is already {@link Resampled}, where one stencil within another would multiply the cost. The
+ * A linear map whose distance is estimated, where a {@link Stencil} would cost too much or gain too little. The
  * map's own field is too low wherever the surface faces a stretched direction, so near the surface it is multiplied by the
  * stretch along the child's normal. The numbers are the map's, and last the reach of the first offset or blend above it.
  *
@@ -32,6 +34,32 @@ public record Renormalised(Linear map) implements Steep, Mended {
                 && (child.operator() instanceof Mended
                         || child.links() > TrueStretch.MAX_LINKS
                         || child.children().stream().anyMatch(Renormalised::isNeededFor));
+    }
+
+    /**
+     * Whether the estimate's error is within 5%, plus the error that a relief's slope gives an offset with no stretch too.
+     * As measured on ellipsoids, the error is 0.2 (κ − 1) times the reach over the surface's radius. A sharp edge never passes.
+     *
+     * @param mapped the map's own node, of a mild ratio
+     */
+    static boolean suffices(Node mapped, Scalar reach) {
+        Linear map = (Linear) mapped.operator();
+        Scalar least = map.leastScale(mapped);
+        double height = Node.highest(reach.div(least));
+        double allowed = 0.05;
+        Node base = mapped.child();
+        while (true) {
+            if (base.operator() instanceof Relief) {
+                allowed += base.least(0) * base.least(1);
+            } else if (base.operator() instanceof Placement placement) {
+                height *= Node.highest(Terms.ONE.div(placement.factor(base)));
+            } else if (!(base.operator() instanceof Painted)) {
+                break;
+            }
+            base = base.child();
+        }
+        double excess = Node.highest(map.greatestScale(mapped).div(least)) - 1;
+        return 0.2 * excess * height < allowed * Roundness.of(base);
     }
 
     private static Scalar reach(Node node) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * each piece follows the child twice: as it is, and stretched.
  *
  * @param alongOne whether the two greater factors are alike
- * @param searched whether the two lesser are, and a {@link LineSearch} can give the distance outside
+ * @param searched whether a {@link LineSearch} gives the distance outside, which needs the two lesser factors to be alike
  */
 public record Resampled(Linear map, boolean alongOne, boolean searched) implements Steep, Mended {
     /** @param mapped the map's own node */

@@ -18,17 +18,17 @@ import java.util.function.BiFunction;
  * <p>A map is a scaling by its greatest factor, and then a flattening along one or two directions. If a shape with the
  * field f is flattened by s, the distance to it is that from the origin to the graph of f(k·u), where k² = 1/s² − 1. Here
  * that graph is a polyline, which is exact for a plane. Nothing is searched for, so it needs no convexity and
- * cannot jump. Corners that moved with the point would slide over an edge, and leave flutes along it.
+ * cannot jump. Vertices that moved with the point would slide over an edge, and leave flutes along it.
  *
- * @param reach about the distance up to which the corners lie on slices; further out each gap doubles
+ * @param reach about the distance up to which the vertices lie on slices; further out each gap doubles
  * @param fine how many gaps span the reach along the direction that is flattened the most
  * @param coarse the same along the other
  */
 record Stencil(Scalar reach, Scalar fine, Scalar coarse) {
     static final int NUMBERS = 3;
 
-    /** For one point: the most corners, and their most cost in spheres. */
-    private static final double MAX_CORNERS = 256;
+    /** For one point: the most vertices, and their most cost in spheres. */
+    private static final double MAX_VERTICES = 256;
 
     private static final double MAX_COST = 4000;
 
@@ -46,7 +46,7 @@ record Stencil(Scalar reach, Scalar fine, Scalar coarse) {
                 .div(reach)
                 .add(alongOne ? 0.05 : 0.16)
                 .sqrt();
-        double gaps = Math.max(4, Math.min(MAX_CORNERS, MAX_COST / cost(mapped.child()))) / 4;
+        double gaps = Math.max(4, Math.min(MAX_VERTICES, MAX_COST / cost(mapped.child()))) / 4;
         Scalar coarse = gaps(greatest.div(map.principal(mapped).middle()), chord, Scalar.of(Math.sqrt(gaps)));
         Scalar fine = gaps(
                 greatest.div(map.leastScale(mapped)),
@@ -81,7 +81,7 @@ record Stencil(Scalar reach, Scalar fine, Scalar coarse) {
     }
 
     /**
-     * The most by which the result is steeper than the child's field. A corner that moves with the point gives the ratio,
+     * The most by which the result is steeper than the child's field. A vertex that moves with the point gives the ratio,
      * and one on a slice gives 1 along the direction that it does not follow.
      */
     static Scalar slope(Scalar ratio) {
@@ -94,18 +94,22 @@ record Stencil(Scalar reach, Scalar fine, Scalar coarse) {
     }
 
     /**
-     * The distance's size. Far past the level it is a lower bound, and at last the map's own field.
+     * The unsigned distance. Far past the level it is a lower bound. Further still, or past the horizon, it is the map's own field.
      *
-     * @param plain the size of the map's own field
+     * @param plain the map's own field, unsigned
      * @param slope the child's
      * @param alongOne whether the two greater factors are alike
      */
     Scalar distance(
             Node node, Principal axes, Probe at, Scalar plain, Scalar slope, boolean alongOne, Condition wanted) {
-        Linear map = ((Mended) node.operator()).map();
+        Mended mended = (Mended) node.operator();
+        Linear map = mended.map();
         Scalar least = map.leastScale(node);
         Scalar greatest = map.greatestScale(node);
-        Scalar limit = at.level().max(reach).mul(2).add(plain.mul(0.25));
+        Scalar furthest = at.level().max(reach);
+        Scalar limit = furthest.mul(2).add(plain.mul(0.25));
+        Condition matters =
+                plain.lessThan(limit).and(plain.max(mended.gap(node, at)).lessThan(furthest.add(at.horizon())));
         Probe local = at.withLevel(childLevel(at.level())).shrunk(least);
         Line first = new Line(axes.first().cross(axes.second()), least.div(greatest), reach.div(greatest), fine, slope);
         Line second = new Line(axes.second(), axes.middle().div(greatest), reach.div(greatest), coarse, slope);
@@ -115,9 +119,9 @@ record Stencil(Scalar reach, Scalar fine, Scalar coarse) {
         Scalar size = first.nearest(
                 p,
                 limit.div(greatest),
-                wanted.and(plain.lessThan(limit)),
+                wanted.and(matters),
                 alongOne ? field : (q, needed) -> second.nearest(q, needed, Terms.FALSE.not(), field));
-        return size.abs().mul(greatest).max(plain);
+        return matters.select(size.abs().mul(greatest).max(plain), plain);
     }
 
     /** One flattening, by a factor of at most 1. Lengths are the child's. */
@@ -132,8 +136,8 @@ record Stencil(Scalar reach, Scalar fine, Scalar coarse) {
         }
 
         /**
-         * The signed distance to the graph, held to the limit. The rounds take the two sides in turn, and each side keeps
-         * its last corner and the place of its next. Corners that the slope shows to be too far off are passed over.
+         * The signed distance to the graph, held to the limit. The rounds walk outwards on the two sides in turn. Each side keeps
+         * its last vertex in x and y, and the place of its next in z. Vertices that the slope shows to be too far off are passed over.
          *
          * @param graph takes a point, and the size past which the value there makes no difference
          */
@@ -172,11 +176,12 @@ record Stencil(Scalar reach, Scalar fine, Scalar coarse) {
             return best.get().mul(sign.get());
         }
 
-        /** Up to here the corners lie on the slices. */
+        /** Up to here the vertices lie on the slices. */
         private Scalar even(Scalar gap) {
             return gap.mul(gaps.mul(1.2));
         }
 
+        /** A side's state, with its next vertex moved on by the whole gaps that are known to be clear. */
         private Vec3 side(Vec2 last, Scalar next, Scalar clear, Scalar gap) {
             Scalar passed = clear.sub(next).max(0).div(gap).floor().mul(gap);
             return Vec3.of(

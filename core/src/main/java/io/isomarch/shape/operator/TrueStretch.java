@@ -45,8 +45,8 @@ final class TrueStretch {
     /** How many pieces of a blend may each be searched over a plane, which reads it some hundreds of times. */
     private static final int MAX_PLANES = 2;
 
-    /** Past this ratio the pieces of a blend no longer tell the size of its fillets. */
-    private static final double MAX_RATIO_BY_PIECES = 4;
+    /** Past this ratio the pieces of a blend no longer tell the size of its fillets, nor a normal that of an offset. */
+    private static final double MILD_RATIO = 4;
 
     private TrueStretch() {}
 
@@ -79,12 +79,15 @@ final class TrueStretch {
                     mapped,
                     drawnOut ? Search.LINE : twoAlike && LineSearch.isConvex(child) ? Search.CONVEX : Search.PLANE);
         }
-        if (Renormalised.isNeededFor(child)) {
+        boolean searched = drawnOut && LineSearch.isSemiconcave(child);
+        boolean flattened = isFlattened(mapped);
+        boolean mild = Node.highest(map.greatestScale(mapped).div(least)) <= MILD_RATIO;
+        // Slices across two directions cost about ten times as much as the estimate.
+        boolean costly = !searched && !flattened;
+        if (Renormalised.isNeededFor(child) || (costly && mild && Renormalised.suffices(mapped, reach))) {
             return Node.of(new Renormalised(map), mapped.numbers(), reach, child);
         }
-        boolean searched = drawnOut && LineSearch.isSemiconcave(child);
-        Node whole = Resampled.of(mapped, reach, isFlattened(mapped), searched);
-        boolean mild = Node.highest(map.greatestScale(mapped).div(least)) <= MAX_RATIO_BY_PIECES;
+        Node whole = Resampled.of(mapped, reach, flattened, searched);
         return !searched && mild && Roundness.of(child) == 0 ? byPieces(whole, mapped, reach) : whole;
     }
 
