@@ -18,6 +18,7 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.Material;
 import io.isomarch.shape.Patterns;
 import java.util.Arrays;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -138,6 +139,32 @@ class AntialiasingTest extends Stage {
         renderer.draw(view, projection);
         glEnable(GL_MULTISAMPLE);
         assertThat(redAt(40)).as("with multisampling off").isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SINGLE, false, 5", "SINGLE, true, 0.6", "GROUPS, false, 0.6", "GROUPS, true, 5"})
+    void noSampleOfAnOutlineShowsThroughAMeshInFront(Route route, boolean inPerspective, double radius) {
+        lookAtPixels();
+        if (inPerspective) {
+            view.translation(-WIDTH / 2.0, -HEIGHT / 2.0, -100);
+            projection.setPerspective(0.7, 4.0 / 3, 1, 200);
+        }
+        SceneObject ball = scene.add(sphere(radius)
+                .repeat(2 * radius + 2.31, 2 * radius + 2.73, 1000)
+                .material(WHITE));
+        use(Target.multisampled(WIDTH, HEIGHT, 4, GL_RGBA8));
+        take(route);
+        double wall = projection.transformProject(view.transformPosition(new Vector3d(0, 0, radius - 48))).z;
+        for (double shift = 0; shift < 1; shift += 0.25) {
+            ball.position(shift, 0, -50);
+            target.clear(0, 0, 0, 0, (float) (0.5 + 0.5 * wall));
+            renderer.draw(view, projection);
+            assertThat(Rig.differences(new byte[4 * WIDTH * HEIGHT], target.readBytes(0), 0))
+                    .isZero();
+        }
+        assertThat(Rig.differences(new byte[4 * WIDTH * HEIGHT], color(), 0))
+                .as("with no mesh")
+                .isPositive();
     }
 
     @ParameterizedTest

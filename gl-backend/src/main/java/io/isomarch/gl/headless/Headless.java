@@ -36,7 +36,6 @@ public final class Headless implements AutoCloseable {
     public static final int DEFAULT_BACKGROUND = 0xa9bbd0;
 
     private static final int TILE_SIDE = 256;
-    /** The pattern of the sky's probes repeats after so many rays. Tiles that broke it would show seams. */
 
     /** In rays. The sky's shadows are filtered this far around a tile, and their pattern repeats after twice as far. */
     private static final int OVERSCAN = 32;

@@ -11,6 +11,7 @@ layout(location = 0) out vec2 gaps;
 // In pixels: how far the tangent is followed, and the step of the differences.
 const float PAST = 1.15, NUDGE = 0.04;
 
+// In footprints: a step in depth that is too low to be worth rays.
 const float LOW_STEP = 4.0;
 
 // How far the surface of a pixel reaches in a direction on the screen. Outside 0 to 1 it cannot be believed.

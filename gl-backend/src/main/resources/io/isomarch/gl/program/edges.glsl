@@ -18,8 +18,9 @@ struct Edges {
 };
 
 // In perspective it is the inverse of the distance that is nearly linear across a plane. This scales a difference to suit.
+// For a miss it is large, but its square must stay finite: a driver may form that before it multiplies by 0.
 vec4 foreshortening(float own, vec4 t) {
-    return pixelWidths.x > 0.0 ? vec4(1.0) : own / (t + 1e-18);
+    return pixelWidths.x > 0.0 ? vec4(1.0) : own / (t + (1e-9 * own + 1e-30));
 }
 
 float footprintOf(float t) {

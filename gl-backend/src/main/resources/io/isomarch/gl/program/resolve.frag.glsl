@@ -29,9 +29,15 @@ void main() {
     float t = geometry.w;
     bool isSky = t == 0.0;
 #ifdef MULTISAMPLED
-    // A sample lies on its source's tangent plane.
-    float change = dot(geometry.xy, offset - vec2(source));
-    t = pixelWidths.x > 0.0 ? t + change : t * t / max(t - change, 0.5 * t);
+    // A sample lies on its source's tangent plane. At an outline that is seen edge on, and could lead out through a mesh in
+    // front, so the sample comes little nearer than the pixels that it lies towards.
+    vec2 way = offset - vec2(source);
+    ivec2 towards = ivec2(sign(way));
+    vec2 beside = vec2(texelFetch(pictureGeometry, windowTexel(source + ivec2(towards.x, 0)), 0).w,
+                       texelFetch(pictureGeometry, windowTexel(source + ivec2(0, towards.y)), 0).w);
+    beside = mix(beside, vec2(t), equal(beside, vec2(0.0)));
+    float change = dot(geometry.xy, way), nearest = min(t, min(beside.x, beside.y)) - pixelWidths.x - t * pixelWidths.y;
+    t = max(pixelWidths.x > 0.0 ? t + change : t * t / max(t - change, 0.5 * t + 1e-30), nearest);
 #else
     // What a hook writes cannot be blended, so it gets one surface, with the light of all.
     if (codes.x > 0.0) light.rgb = texelFetch(edgeLayer, texel, 0).rgb;
