@@ -4,9 +4,3 @@ uniform float ditherPhase; // changes the pattern, for whoever averages frames
 vec2 pixelDither() {
     return fract(floor(gl_FragCoord.xy) * mat2(0.7548777, 0.5698403, 0.5698403, 0.2451223) + ditherPhase * vec2(1.0, 7.0));
 }
-
-// The same with no order, for rays that are a lattice themselves, which would beat against another.
-vec2 pixelGrain() {
-    vec2 dither = fract(floor(gl_FragCoord.xy) * mat2(0.7548777, 0.5698403, 0.5698403, 0.2451223));
-    return fract(61.0 * dither * (dither.yx + 1.0) + ditherPhase * vec2(1.0, 7.0));
-}

@@ -1,6 +1,7 @@
 // The sky's shadows where there are no probes: in exports, and in what mirrors and glass show. The spot casts a probe's
 // rays itself, in the loop of its lights, and in a pattern that shifts from pixel to pixel.
 #include <dither>
+#include <fog>
 #include <incident-light>
 #include <sky-share>
 
@@ -19,23 +20,44 @@ float skyAtEye = -1.0;
 // The spots of one pixel take their rays in turn from one sequence.
 int skyRaysCast = 0;
 
+// Where this pixel begins in that sequence. Pixels follow each other along Hilbert's curve, so those of any small patch have
+// one long run between them, and the grain is as fine as it can be.
+vec2 pixelsSkyShift() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    int number = 0;
+    for (int level = 5; level >= 0; level--) {
+        ivec2 side = pixel >> level & 1;
+        number = 4 * number + (3 * side.x ^ side.y);
+        pixel = side.y == 0 ? pixel.yx ^ -side.x : pixel;
+    }
+    // The steps of placeInDisc, as fractions of 2^32.
+    uvec2 start = uint(number * SKY_RAYS) * uvec2(3242174889u, 2447445414u);
+    return fract(vec2(start >> 8) / 16777216.0 + ditherPhase * vec2(1.0, 7.0));
+}
+
 // First a ray to the ground if the spot faces that, then the spot's rays, and then for the haze the eye's.
 struct SkySearch {
     Spot from;
+    vec2 shift;
     bool seeksGround, isAtEye;
-    int rays, tried;
+    int rays, raysAtEye, tried;
     float clear; // how many of those have found the sky
     float stopped; // what one that has not counts for
     float share; // the spot's
 };
 
 // What adds little to its pixel can do with few rays.
+int skyRaysFor(float importance) {
+    return importance > 0.0 ? int(clamp(importance * float(SKY_RAYS), 6.0, float(SKY_RAYS))) : 0;
+}
+
 SkySearch newSkySearch(Spot spot, Ray sight, float importance) {
-    float room = 0.5 * (dot(spot.position - sight.origin, sight.direction) - sight.range.x);
-    spot.position -= min(STAND_BACK * spot.footprint, room) * sight.direction;
+    float t = dot(spot.position - sight.origin, sight.direction), haze = fogSkyShare * max(1.0 - transmittance(t), 0.0);
+    spot.position -= min(STAND_BACK * spot.footprint, 0.5 * (t - sight.range.x)) * sight.direction;
     spot.footprint *= NARROWING;
-    int rays = importance > 0.0 ? int(clamp(importance * float(SKY_RAYS), 6.0, float(SKY_RAYS))) : 0;
-    return SkySearch(spot, rays > 0 && facesGround(spot) > 0.0, false, rays, 0, 0.0, 0.0, 0.0);
+    // Even a thin haze shows in the dark, hence the root.
+    int rays = skyRaysFor(importance), raysAtEye = skyRaysFor(sqrt(importance * haze));
+    return SkySearch(spot, pixelsSkyShift(), rays > 0 && facesGround(spot) > 0.0, false, rays, raysAtEye, 0, 0.0, 0.0, 0.0);
 }
 
 // False if there is no need for another ray.
@@ -44,13 +66,11 @@ bool nextSkyRay(inout SkySearch search, float sunShare, out IncidentLight ray) {
     bool goesOn = search.tried < search.rays && share + (search.isAtEye ? 0.0 : sunShare) < 1.0;
     if (!search.isAtEye) search.share = share;
     if (search.isAtEye && !goesOn) skyAtEye = share;
-    if (EXPONENTIAL_FOG + INVERSE_SQUARE_FOG > 0 && !goesOn && skyAtEye < 0.0 && search.rays > 0 && share + sunShare < 1.0) {
-        search = SkySearch(Spot(eyePlace.xyz, skyUp, eyePlace.w, BARE), false, true, SKY_RAYS, 0, 0.0, 0.0, share);
+    if (EXPONENTIAL_FOG + INVERSE_SQUARE_FOG > 0 && !goesOn && skyAtEye < 0.0 && search.raysAtEye > 0 && share + sunShare < 1.0) {
+        search = SkySearch(Spot(eyePlace.xyz, skyUp, eyePlace.w, BARE), search.shift, false, true, search.raysAtEye, 0, 0, 0.0, 0.0, share);
         goesOn = true;
     }
-    // All pixels must find the same at the eye.
-    vec2 disc = placeInDisc(search.isAtEye ? search.tried : skyRaysCast, search.isAtEye ? vec2(0.0) : pixelGrain());
-    ray = IncidentLight(skyDirection(search.from, disc), vec3(0.0), 0.0, SKY_REACH, lightCount + 1);
+    ray = IncidentLight(skyDirection(search.from, placeInDisc(skyRaysCast, search.shift)), vec3(0.0), 0.0, SKY_REACH, lightCount + 1);
     if (search.seeksGround) ray = IncidentLight(-skyUp, vec3(0.0), 0.0, exp2(GROUND_OCTAVES) / NARROWING * search.from.footprint, lightCount + 1);
     return goesOn;
 }
