@@ -2,6 +2,15 @@ const ROW_TEXELS = 1024;
 const ROW_FLOATS = 4 * ROW_TEXELS;
 const VERTEX_SHADER = `#version 300 es
 void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0); }`;
+// Frames are averaged in an sRGB texture, which blends their light. A canvas blends its levels, and would darken any grain.
+const SHOW_MEAN = `#version 300 es
+precision highp float;
+uniform highp sampler2D mean;
+out vec4 color;
+void main() {
+  vec3 light = texelFetch(mean, ivec2(gl_FragCoord.xy), 0).rgb;
+  color = vec4(mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light)), 1.0);
+}`;
 
 const canvas = document.querySelector("canvas");
 const controls = document.getElementById("controls");
@@ -12,6 +21,7 @@ const registers = new Float64Array(scene.registers);
 const values = scene.params.map(param => param.value);
 const orbit = {heading: 0, elevation: 0, zoom: 1};
 let program = null;
+let mean = null;
 let playing = scene.animated && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 let time = scene.time;
 let lastFrame = null;
@@ -19,6 +29,8 @@ let dataAreStale = true;
 let frameRequested = false;
 let samples = 0;
 let stillSamples = 16;
+// The most in one draw. A cave takes a thousand values of the field for each, and a watchdog resets a GPU that stays busy.
+let bandPixels = 1 << 19;
 
 // The same number as the shader's function of this name.
 function cellHash(x, y, z) {
@@ -38,9 +50,9 @@ function decode(base64) {
   return floats;
 }
 
-function setUp() {
+function link(fragmentShader) {
   const linked = gl.createProgram();
-  const sources = [[gl.VERTEX_SHADER, VERTEX_SHADER], [gl.FRAGMENT_SHADER, document.getElementById("shader").text]];
+  const sources = [[gl.VERTEX_SHADER, VERTEX_SHADER], [gl.FRAGMENT_SHADER, fragmentShader]];
   const shaders = sources.map(([type, source]) => {
     const shader = gl.createShader(type);
     gl.shaderSource(shader, source);
@@ -53,15 +65,31 @@ function setUp() {
     const log = shaders.map(shader => gl.getShaderInfoLog(shader)).join("") + gl.getProgramInfoLog(linked);
     message.textContent = "This browser could not compile the scene's shader.\n\n" + log;
     console.error(message.textContent);
-    return;
+    return null;
   }
-  program = linked;
-  gl.useProgram(program);
-  gl.blendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA);
-  gl.enable(gl.BLEND);
-  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  return linked;
+}
+
+function addTexture(unit) {
+  const texture = gl.createTexture();
+  gl.activeTexture(gl.TEXTURE0 + unit);
+  gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+  return texture;
+}
+
+function setUp() {
+  program = link(document.getElementById("shader").text);
+  if (program === null) return;
+  mean = {program: link(SHOW_MEAN), framebuffer: gl.createFramebuffer(), width: 0, height: 0};
+  gl.useProgram(mean.program);
+  gl.uniform1i(gl.getUniformLocation(mean.program, "mean"), 1);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, mean.framebuffer);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, addTexture(1), 0);
+  gl.blendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA);
+  gl.enable(gl.SCISSOR_TEST);
+  addTexture(0);
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, ROW_TEXELS, data.length / ROW_FLOATS, 0, gl.RGBA, gl.FLOAT, data);
   message.textContent = "";
   redraw();
@@ -76,6 +104,28 @@ function refreshData() {
   gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, first, ROW_TEXELS, rows, gl.RGBA, gl.FLOAT, data, first * ROW_FLOATS);
 }
 
+function fitToWindow() {
+  const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
+  const height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
+  if (mean.width === gl.drawingBufferWidth && mean.height === gl.drawingBufferHeight) return;
+  Object.assign(mean, {width: gl.drawingBufferWidth, height: gl.drawingBufferHeight});
+  gl.activeTexture(gl.TEXTURE1);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.SRGB8_ALPHA8, mean.width, mean.height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+  gl.activeTexture(gl.TEXTURE0);
+  gl.viewport(0, 0, mean.width, mean.height);
+  samples = 0;
+}
+
+function drawInBands(framebuffer, rows) {
+  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  for (let bottom = 0; bottom < mean.height; bottom += rows) {
+    gl.scissor(0, bottom, mean.width, rows);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    gl.flush();
+  }
+}
+
 function draw(now) {
   frameRequested = false;
   if (program === null) return;
@@ -83,14 +133,9 @@ function draw(now) {
   lastFrame = playing ? now : null;
   if ((dataAreStale || playing) && scene.places.length > 0) refreshData();
   dataAreStale = false;
-  const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
-  const height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
-  if (canvas.width !== width || canvas.height !== height) {
-    Object.assign(canvas, {width, height});
-    samples = 0;
-  }
-  gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-  gl.uniform2f(gl.getUniformLocation(program, "canvasSize"), gl.drawingBufferWidth, gl.drawingBufferHeight);
+  fitToWindow();
+  gl.useProgram(program);
+  gl.uniform2f(gl.getUniformLocation(program, "canvasSize"), mean.width, mean.height);
   gl.uniform3f(gl.getUniformLocation(program, "orbit"), orbit.heading, orbit.elevation, orbit.zoom);
   // A lattice with one point in each of the pixel's rows and columns, taken in an order that keeps it even.
   const point = (samples * 7) % stillSamples / stillSamples;
@@ -98,7 +143,11 @@ function draw(now) {
   gl.uniform2f(gl.getUniformLocation(program, "jitter"), offset(point), offset(point * 5));
   gl.uniform1f(gl.getUniformLocation(program, "ditherPhase"), point);
   gl.blendColor(0, 0, 0, 1 / ++samples);
-  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  gl.enable(gl.BLEND);
+  drawInBands(mean.framebuffer, Math.ceil(bandPixels / mean.width));
+  gl.disable(gl.BLEND);
+  gl.useProgram(mean.program);
+  drawInBands(null, mean.height);
   if (playing) redraw();
   else if (samples < stillSamples) requestFrame();
 }

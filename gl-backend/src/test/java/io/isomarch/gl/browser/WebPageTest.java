@@ -2,6 +2,7 @@ package io.isomarch.gl.browser;
 
 import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.isomarch.clay.Clay;
 import io.isomarch.expr.Condition;
@@ -268,6 +269,37 @@ class WebPageTest {
             Pictures.keep("refined", browser.screenshot());
             assertThat(error(browser.screenshot(), fine)).isLessThan(error(rough, fine) / 2);
         }
+    }
+
+    @Test
+    void theGrainOfDimLightRefinesToTheRenderersLightBandByBand() throws IOException {
+        Scene room = Scene.of(box(4, 1.51, 4)
+                .subtract(box(3.9, 1.5, 3.9))
+                .subtract(box(0.3, 1, 0.3).translate(0, 1.5, 0))
+                .translate(0, 1.5, 0));
+        room.lighting().exposure(8).occlusionReach(0).sun().color(0, 0);
+        Vector3d eye = new Vector3d(0, 0.4, 0.1);
+        Chromium browser = open(Export.webPage(room, eye, new Vector3d()));
+        browser.resize(64, 48);
+        browser.run(
+                "bandPixels = 64 * 20; stillSamples = 16; redraw(); new Promise(done => { const wait = () => frameRequested ? requestAnimationFrame(wait) : done(); wait(); })");
+        Picture page = browser.screenshot();
+        Pictures.keep("dim", page);
+        try (Headless renderer = Pictures.renderer(room)) {
+            Picture expected = renderer.render(Pictures.camera(eye, new Vector3d()), 64, 48);
+            Pictures.keep("dim-renderer", expected);
+            for (int top = 0; top < 48; top += 12) {
+                assertThat(blueFrom(page, top)).isPositive().isCloseTo(blueFrom(expected, top), withinPercentage(6));
+            }
+        }
+        assertThat(browser.complaints()).isEmpty();
+    }
+
+    /** The sum over twelve rows. */
+    private static int blueFrom(Picture picture, int top) {
+        return IntStream.range(0, 12 * picture.width())
+                .map(i -> picture.argb(i / 12, top + i % 12) & 255)
+                .sum();
     }
 
     private static long error(Picture picture, Picture fine) {
