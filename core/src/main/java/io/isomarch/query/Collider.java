@@ -57,10 +57,10 @@ final class Collider {
         return true;
     }
 
-    /** The deepest thing that it would overlap with its feet at a place. */
+    /** What it would overlap with its feet at a place, as {@link Queries#obstacle} finds it. */
     @Nullable
-    Contact obstacleAt(Vector3dc place, boolean careful) {
-        return field.queries().at("feet", low(place)).to("head", high(place)).obstacle(radius, careful);
+    Contact obstacleAt(Vector3dc place, Care care, boolean searches) {
+        return field.queries().at("feet", low(place)).to("head", high(place)).obstacle(radius, care, searches);
     }
 
     /** Whether it overlaps anything with its feet at a place. The hit is then the way out. */

@@ -89,7 +89,7 @@ final class Contacts {
      * @param onlyDeepest whether all but the deepest overlap may be left out
      */
     void findAll(boolean onlyDeepest) {
-        findUnlessBuried(onlyDeepest);
+        findUnlessBuried(onlyDeepest ? Care.EXHAUSTIVE : Care.THOROUGH);
         // The way out of one part may lead into another.
         if (all.least() <= skin() && nearest.findFromInside(searched)) {
             all.clear();
@@ -99,7 +99,7 @@ final class Contacts {
     }
 
     /** Where the axis is in a solid, this stops at a contact whose distance is not positive. */
-    void findUnlessBuried(boolean onlyDeepest) {
+    void findUnlessBuried(Care care) {
         all.clear();
         double reach = Manifold.reach(body.radius);
         parts.around(body.halfAxis, 0);
@@ -110,13 +110,13 @@ final class Contacts {
             }
         }
         while (all.least() > 0 && parts.advance(reach)) {
-            if (onlyDeepest && smooth.find(parts.part(), body, skin())) {
+            if (care == Care.EXHAUSTIVE && smooth.find(parts.part(), body, skin())) {
                 if (smooth.deepest.part != null) {
                     add(parts.part(), smooth.deepest.point, smooth.deepest.normal, smooth.deepest.distance, true);
                 }
                 continue;
             }
-            Manifold found = findWithPart(point.zero(), onlyDeepest ? Care.EXHAUSTIVE : Care.THOROUGH);
+            Manifold found = findWithPart(point.zero(), care);
             for (int i = 0; i < found.size; i++) {
                 Contact contact = found.get(i);
                 add(parts.part(), contact.point, contact.normal, contact.distance, contact.converged);
@@ -170,19 +170,15 @@ final class Contacts {
     }
 
     private ContactCache.Entry work(Care care) {
-        boolean thorough = care != Care.HASTY;
+        boolean thorough = care == Care.THOROUGH || care == Care.EXHAUSTIVE;
         ContactCache.Entry entry = cache.add(parts.part(), sampler.origin, body.halfAxis, body.radius);
         Manifold found = entry.manifold;
         solid.select(parts.part(), Solid.swell(body.radius));
         double tooNear = body.radius * (1 - (solid.jagged ? FRACTAL_SKIN : SKIN));
+        double enough = thorough ? Double.NEGATIVE_INFINITY : tooNear;
         boolean exact = blocks.find(body, true, found);
         if (!exact) {
-            capsules.find(
-                    body.halfAxis,
-                    body.radius,
-                    thorough ? Double.NEGATIVE_INFINITY : tooNear,
-                    care == Care.EXHAUSTIVE,
-                    found);
+            capsules.find(body.halfAxis, body.radius, enough, care == Care.EXHAUSTIVE, found);
             // A low field tells of a cut that the centre knows nothing of.
             exact = capsules.metLowField && blocks.find(body, false, moved);
             if (exact) {
@@ -201,32 +197,34 @@ final class Contacts {
         found.rough |= found.intricate && solid.jagged;
         entry.leastBound = capsules.leastBound;
         boolean plain = !found.rough && found.least() >= tooNear;
-        if (found.rough && thorough) {
-            search(found);
+        if (found.rough && care != Care.HASTY && found.least() >= enough) {
+            search(enough, found);
         }
         entry.serves.add(care);
         // Only an exhaustive answer can be deeper than the others.
         if (plain && care != Care.EXHAUSTIVE) {
             entry.serves.add(Care.HASTY);
+            entry.serves.add(Care.SURE);
             entry.serves.add(Care.THOROUGH);
         }
         return entry;
     }
 
-    /** The traversal's part's nearest point, by a search, if it is within a distance of the axis. */
+    /** The traversal's part's nearest point, if it is within a distance of the axis, or any that is nearer than {@code enough}. */
     @Nullable
-    Contact searchWithin(double distance) {
+    Contact searchWithin(double distance, double enough) {
         searched.reset(distance);
-        nearest.improveByPart(searched);
+        nearest.improveByPart(searched, enough);
         return searched.part == null ? null : searched;
     }
 
-    private void search(Manifold found) {
+    private void search(double enough, Manifold found) {
         if (nearest.isAxisIn(parts.part(), point)) {
             found.add(point, normal.set(0, 1, 0), 0);
             return;
         }
-        if (searchWithin(body.radius + 2 * (solid.jagged ? FRACTAL_SKIN : Manifold.MARGIN / 8) * body.radius) != null) {
+        double reach = body.radius + 2 * (solid.jagged ? FRACTAL_SKIN : Manifold.MARGIN / 8) * body.radius;
+        if (searchWithin(reach, enough) != null) {
             found.add(searched.point, searched.normal, searched.distance).converged = searched.converged;
         }
     }

@@ -32,16 +32,16 @@ final class Escape {
         boolean careful = collider.metOverlap;
         collider.metOverlap = false;
         start.set(collider.feet);
-        if (!pushOut(careful, MAX_PUSHES)) {
+        if (!pushOut(Care.THOROUGH, careful, MAX_PUSHES)) {
             findRoom();
         }
     }
 
     /** Tells whether pushing the walker out of what it overlaps freed it. If not, it is back at the start. */
-    private boolean pushOut(boolean careful, int maxPushes) {
+    private boolean pushOut(Care care, boolean careful, int maxPushes) {
         double lastDepth = 0;
         for (int pushes = 0; pushes < maxPushes; pushes++) {
-            Contact obstacle = collider.obstacleAt(collider.feet, careful || pushes > 1);
+            Contact obstacle = collider.obstacleAt(collider.feet, care, careful || pushes > 1);
             if (obstacle == null) {
                 return true;
             }
@@ -99,7 +99,7 @@ final class Escape {
     private boolean sidle(double way) {
         for (int i = 0; i < 8; i++) {
             collider.feet.add(way * Math.cos(i * Math.PI / 4), 0, way * Math.sin(i * Math.PI / 4));
-            if (pushOut(true, MAX_PUSHES / 2) && collider.feet.distance(start) < 2 * way) {
+            if (pushOut(Care.SURE, true, MAX_PUSHES / 2) && collider.feet.distance(start) < 2 * way) {
                 return true;
             }
             collider.feet.set(start);
@@ -123,6 +123,6 @@ final class Escape {
     }
 
     private boolean isFree(double length) {
-        return collider.obstacleAt(start.fma(length, direction, place), true) == null;
+        return collider.obstacleAt(start.fma(length, direction, place), Care.SURE, true) == null;
     }
 }

@@ -48,7 +48,7 @@ final class Nearest {
             }
         }
         while (parts.advance(contact.distance)) {
-            improveByPart(contact);
+            improveByPart(contact, 0);
         }
         return contact.part != null;
     }
@@ -62,8 +62,8 @@ final class Nearest {
         return around != null;
     }
 
-    /** Improves the contact by the part that the traversal has come to, from outside. */
-    void improveByPart(Contact contact) {
+    /** Improves the contact by the part that the traversal has come to, from outside. Any point nearer than {@code enough} will do. */
+    void improveByPart(Contact contact, double enough) {
         solid.select(parts.part(), Solid.swell(body.radius));
         if (body.radius == 0 && parts.part().isFractal()) {
             solid.select(parts.part(), Solid.swell(Math.min(solid.size / 16, solid.field(0, 0, 0, solid.size))));
@@ -71,7 +71,11 @@ final class Nearest {
         double gap = Math.max(0, parts.part().gap(sampler.origin.x, sampler.origin.y, sampler.origin.z));
         double length = body.halfAxis.length();
         // Some parts are empty, and the search must not look beyond them for ever.
-        approach(Math.max(0, gap - length), Math.min(contact.distance, gap + 2 * (solid.size + length)), contact);
+        approach(
+                Math.max(0, gap - length),
+                Math.min(contact.distance, gap + 2 * (solid.size + length)),
+                enough,
+                contact);
     }
 
     /** Sets the shift to the deepest sample of the axis, and returns the part that holds it, if one does. */
@@ -132,7 +136,7 @@ final class Nearest {
         sampler.origin.add(shift);
         solid.selectSpaceAround(around, Solid.swell(radius));
         contact.reset(Far.HORIZON);
-        approach(0, Far.HORIZON, contact);
+        approach(0, Far.HORIZON, 0, contact);
         if (contact.part == null) {
             contact.set(around, 0, point.zero(), normal.set(0, -1, 0), false);
         }
@@ -145,7 +149,7 @@ final class Nearest {
     }
 
     /** Improves the contact by the selected solid, which is known to be no nearer than the gap. */
-    private void approach(double gap, double limit, Contact contact) {
+    private void approach(double gap, double limit, double enough, Contact contact) {
         body.moving = false;
         double length = body.halfAxis.length();
         double bound = Math.max(0, solid.bound(0, 0, 0, limit + length + 1e3 * solid.grain));
@@ -160,7 +164,7 @@ final class Nearest {
         double reach = Math.max(Math.max(clear, 0.6 * body.radius), least);
         do {
             reach = Math.min(2 * reach, farthest);
-            search.begin(reach);
+            search.begin(reach, enough);
             search.offer(point.zero());
             if (length > 0) {
                 search.offer(body.halfAxis);

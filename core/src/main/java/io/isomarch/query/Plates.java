@@ -10,6 +10,10 @@ import org.joml.Vector3dc;
  */
 final class Plates {
     private static final int MAX_ROUNDS = 24;
+
+    /** After so many rounds that do not halve the field, it is going round in a valley that holds no plate. */
+    private static final int MAX_STALLS = 4;
+
     private static final int MAX_HALVINGS = 16;
 
     /** How much of the way down one round goes. Any more could pass through a curved phantom. */
@@ -39,7 +43,9 @@ final class Plates {
         scale = length;
         double depth = solid.roundingDepth(p);
         double here = field;
-        for (int round = 0; round < MAX_ROUNDS && here > 0; round++) {
+        double lowest = field;
+        int stalls = 0;
+        for (int round = 0; round < MAX_ROUNDS && here > 0 && stalls < MAX_STALLS; round++) {
             double height = solid.tangentPlane(p, here, scale, normal);
             double slope = solid.slope;
             if (!(height > 0)) {
@@ -62,6 +68,8 @@ final class Plates {
                 p.fma(-DROP * height, normal);
             }
             here = solid.field(p, 4 * scale);
+            stalls = here < lowest / 2 ? 0 : stalls + 1;
+            lowest = Math.min(lowest, here);
         }
         return here < -depth ? here : 0;
     }

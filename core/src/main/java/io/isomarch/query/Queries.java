@@ -198,16 +198,16 @@ final class Queries {
     }
 
     /**
-     * The deepest overlap, without the search for a way out that one from within a solid takes.
+     * An overlap, without the search for a way out that one from within a solid takes.
      *
-     * @param careful whether to search the surface too, if projections find no overlap
+     * @param searches whether to search the surface too, if projections find no overlap
      */
     @Nullable
-    Contact obstacle(double radius, boolean careful) {
+    Contact obstacle(double radius, Care care, boolean searches) {
         body.radius = radius;
-        contacts.findUnlessBuried(false);
+        contacts.findUnlessBuried(care);
         Contact deepest = contacts.deepestOverlap();
-        if (deepest != null || !careful || !nearest.find(radius, contact)) {
+        if (deepest != null || !searches || !nearest.find(radius, contact)) {
             return deepest;
         }
         return radius - contact.distance > contacts.skin(Objects.requireNonNull(contact.part)) ? contact : null;

@@ -50,6 +50,8 @@ final class Search {
     private final Vector3d pointNormal = new Vector3d();
     private final Vector3d pointCrease = new Vector3d();
     private int cubesLeft;
+    /** A point that costs less than this ends the search. */
+    private double enough;
     /** During {@link #runDeeper}: the balls that are known to be empty. */
     private @Nullable SkinCover cover;
 
@@ -74,8 +76,9 @@ final class Search {
         return cubesLeft <= 0;
     }
 
-    /** Begins to look for points that cost no more than the limit. */
-    void begin(double limit) {
+    /** Begins to look for points that cost no more than the limit. It stops at any that costs less than {@code low}. */
+    void begin(double limit, double low) {
+        enough = low;
         cost = limit;
         found = false;
     }
@@ -197,7 +200,7 @@ final class Search {
         }
         renewBudget();
         body.moving = false;
-        begin(distance - COARSE_TOLERANCE * body.radius);
+        begin(distance - COARSE_TOLERANCE * body.radius, 0);
         cover = known;
         try {
             run();
@@ -217,7 +220,7 @@ final class Search {
         int budget = cubesLeft;
         renewBudget();
         body.moving = false;
-        begin(limit);
+        begin(limit, 0);
         offer(p);
         visit(p.x(), p.y(), p.z(), 3.99 * TRUSTED_RADIUS * Math.min(body.radius, scale()) / RADIUS_PER_HALF_SIDE);
         polish();
@@ -229,7 +232,9 @@ final class Search {
         double radius = RADIUS_PER_HALF_SIDE * half;
         double scale = scale();
         double thickness = body.thickness(cost) - (solid.jagged ? COARSE_TOLERANCE : TOLERANCE) * scale;
-        if (thickness <= 0 || body.fromCore(centre.set(x, y, z), cost, away).length() - radius >= thickness) {
+        if ((found && cost < enough)
+                || thickness <= 0
+                || body.fromCore(centre.set(x, y, z), cost, away).length() - radius >= thickness) {
             return;
         }
         SkinCover known = cover;
@@ -279,9 +284,29 @@ final class Search {
         // The field is near 0 all over a phantom, so subdividing would tile it with the smallest cubes.
         Valley.Verdict verdict = valley.explore(centre, radius, field, normal, scale);
         if (verdict == Valley.Verdict.SOLID) {
-            offer(body.cost(valley.point) < cost ? valley.point : foot);
+            double itsCost = body.cost(valley.point);
+            offer(itsCost < cost ? valley.point : foot);
+            if (itsCost < cost) {
+                takeSurface(valley.point, itsCost);
+            }
         }
         return verdict == Valley.Verdict.EMPTY || radius <= LEAST_RADIUS * scale;
+    }
+
+    /**
+     * Takes the surface between a point of the solid and the axis, by bisection. Newton's method loses a film, and leads the wrong
+     * way if the axis is in the solid. The region would then never shrink, and be tiled with the smallest cubes.
+     */
+    private void takeSurface(Vector3d inside, double itsCost) {
+        double depth = solid.roundingDepth(inside);
+        double scale = scale();
+        body.fromAxis(inside, body.moving ? itsCost : 0, away);
+        while (away.div(2).length() > TOLERANCE * scale / 4) {
+            if (solid.field(inside.sub(away, trial), 4 * scale) < -depth) {
+                inside.set(trial);
+            }
+        }
+        take(inside);
     }
 
     /** Whether the surface within the radius of {@link #centre} may enter the region; {@link #foot} says where. */

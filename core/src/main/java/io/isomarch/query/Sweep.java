@@ -102,6 +102,7 @@ final class Sweep {
         double within = RayCast.MISS;
         double closingWithin = 0;
         double depthWithin = 0;
+        boolean lookedBack = false;
         double t = from;
         while (solid.samples++ < deadline) {
             if (clear > hit.distance) {
@@ -137,7 +138,10 @@ final class Sweep {
             }
             weigh(manifold, skin);
             double closing = -next.normal.dot(body.direction);
-            if (Math.abs(soonest) <= LAST_STEP * body.radius || (sunk && t - clear <= 1e-9 * body.radius + 1e-15 * t)) {
+            // Bisection ends at this width, over which the gap changes by no more than the tolerance.
+            double narrowest = contacts.skin() / Math.max(closing, sliding.graze(contacts.skin())) + 1e-15 * t;
+            if (Math.abs(soonest) <= LAST_STEP * body.radius
+                    || (sunk && t + soonest <= clear && t - clear <= narrowest)) {
                 touch(part, t, to, skin, hit);
                 return;
             }
@@ -158,6 +162,11 @@ final class Sweep {
                 closingWithin = closing;
                 depthWithin = body.radius - next.distance;
                 t += soonest;
+                if (t <= clear && !lookedBack) {
+                    // Most likely the contact was there all along, and was missed.
+                    t = clear + narrowest / 2;
+                    lookedBack = true;
+                }
             } else if (t >= to) {
                 return;
             } else {
@@ -171,7 +180,7 @@ final class Sweep {
                 t = Math.min(to, Math.max(t + Math.min(run, soonest), Math.nextUp(t)));
             }
             if (!(t > clear && t < within)) {
-                t = (clear + within) / 2;
+                t = within - clear > contacts.skin() ? (clear + within) / 2 : within;
             }
         }
         giveUp(part, clear, hit);
@@ -250,7 +259,7 @@ final class Sweep {
         double depth = radius - body.fromAxis(search.point, 0, point).length();
         if (search.found && search.cost == 0 && (depth > skin || -normal.dot(body.direction) < sliding.graze(skin))) {
             // All points within the body cost nothing, so the one that was found need not be the deepest.
-            Contact deepest = contacts.searchWithin(radius);
+            Contact deepest = contacts.searchWithin(radius, 0);
             if (deepest != null && radius - deepest.distance > Math.max(skin, depth)) {
                 hit.set(part, 0, deepest.point, deepest.normal, true);
                 hit.depth = radius - deepest.distance;
@@ -280,7 +289,7 @@ final class Sweep {
         body.radius -= thinning;
         body.moving = true;
         body.from = from;
-        search.begin(to);
+        search.begin(to, 0);
         search.spend();
         if (seeded) {
             search.offerSurface(first);

@@ -16,7 +16,10 @@ final class CoherentFold {
     /** A shorter list gains nothing. */
     static final int MIN_ENTRIES = 16;
 
-    /** For each dig: its last value, less its blend's width, plus how far the point had travelled by then. */
+    /**
+     * For each dig: its last value, less its blend's width, plus how far the point had travelled by then. Less the whole way
+     * travelled, that is a floor under its value now. A cut changes nothing while that floor is above the chain's depth.
+     */
     private double[] floors = {};
 
     private @Nullable Entries entries;
@@ -50,7 +53,7 @@ final class CoherentFold {
     private void moveTo(Entries cell, double x, double y, double z) {
         if (cell.equals(entries)) {
             double step = Math.sqrt((x - lastX) * (x - lastX) + (y - lastY) * (y - lastY) + (z - lastZ) * (z - lastZ));
-            // The rest is for rounding.
+            // It overstates the step a little, so that rounding never hides a dig.
             travelled += step + 1e-9 * (1 + travelled + Math.abs(x) + Math.abs(y) + Math.abs(z));
         } else {
             floors = floors.length < cell.size() ? new double[2 * cell.size()] : floors;
