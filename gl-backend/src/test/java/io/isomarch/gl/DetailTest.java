@@ -106,6 +106,25 @@ class DetailTest {
     }
 
     @Test
+    void theCreaseOfAThinRoofDoesNotTakeTheNormalOfItsTop() {
+        Scene scene = Scene.of(box(4, 1.51, 4).subtract(box(3.9, 1.5, 3.9)));
+        LitView.sunOnly(scene, 0, 1, 0).shadowReach(0);
+        try (LitView view = new LitView(scene)) {
+            for (int turn = 0; turn < 12; turn++) {
+                Vector3d ahead = new Vector3d(4, 2.5, 0).rotateY(turn * 0.5);
+                view.camera.fieldOfView(0.8).lookAt(new Vector3d(0.3, -0.2, 0), ahead, 0.1);
+                view.draw();
+                // Neither the ceiling nor a wall faces the sun.
+                assertThat(IntStream.range(0, LitView.SIDE * LitView.SIDE)
+                                .mapToDouble(i -> view.pixel(i % LitView.SIDE, i / LitView.SIDE).x)
+                                .filter(light -> light > 0.1))
+                        .as("turn %d", turn)
+                        .isEmpty();
+            }
+        }
+    }
+
+    @Test
     void aBlendOfAnEllipsoidShowsEachPiecesColour() {
         Shape white = ellipsoid(0.3, 0.1, 0.2).translate(-0.25, 0, 0).material(Material.color(0xffffff));
         Shape black = torus(0.1, 0.05).scale(2, 1, 1).translate(0.25, 0, 0).material(Material.color(0));

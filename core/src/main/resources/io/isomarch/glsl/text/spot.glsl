@@ -75,22 +75,22 @@ Spot spotAt(Ray ray, Hit hit) {
     bool onPlane = HAS_PLANES && hit.planeNormal != vec3(0.0);
     // A phantom that stands on the surface gives the field a kink outside the solid, and two solids that abut give it one
     // inside. At a kink the four values do not sum to about 0. They are then taken again a little inside and a little
-    // outside, and the side where the field is further from 0 has no kink.
+    // outside, and the side where the field is further from 0 has no kink. One that faces away is the back of a thin wall.
     float side = 0.0, fullest = 0.0;
-    vec3 centre = local;
+    vec3 centre = local, sight = localVector(part, ray.direction);
     bool tries = hit.part != 0 && !onPlane;
     while (HAS_SOLIDS && tries) {
         vec4 fields = fieldsAround(part, centre, reach, 4.0 * footprint, tries);
         vec3 rise = fields * CORNERS;
         float sum = dot(fields, vec4(1.0));
-        if (side * sum >= fullest) {
+        if (side * sum >= fullest && abs(side) * hit.side * dot(rise, sight) <= 0.0) {
             gradient = rise;
             fullest = side * sum;
         }
         tries = side > 0.0 || (side == 0.0 && !part.isFractal && 25.0 * sum * sum > dot(rise, rise));
         if (!tries) break;
         side = side == 0.0 ? 1.0 : -1.0;
-        centre = local - side * hit.side * (0.25 * footprint + 8.0 * reach * part.scale) * localVector(part, ray.direction);
+        centre = local - side * hit.side * (0.25 * footprint + 8.0 * reach * part.scale) * sight;
     }
     gradient = gradient * part.toLocal * (1.0 / reach);
     vec3 normal = dot(gradient, gradient) > 1e-30 ? hit.side * normalize(gradient) : -ray.direction;
