@@ -51,8 +51,13 @@ public final class Ranges {
         if (term.op() == Op.CONSTANT) {
             return Interval.of(term.value());
         }
-        Ranges ranges = new Ranges(term);
-        return ranges.over(ranges.whole);
+        Interval range = term.range;
+        if (range == null) {
+            Ranges ranges = new Ranges(term);
+            range = ranges.over(ranges.whole);
+            term.range = range;
+        }
+        return range;
     }
 
     /** Encloses a number for any ranges of its leaves, which may be scalar inputs too. */

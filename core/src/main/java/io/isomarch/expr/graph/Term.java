@@ -27,6 +27,10 @@ public abstract class Term implements Code.Source {
     private final int dependence;
     private final List<Scope> scopes;
 
+    /** Kept by {@link Ranges#of}, since each node that holds a number asks again. Threads that race store equal ones. */
+    @Nullable
+    Interval range;
+
     private Term(Op op, Object payload, List<Term> args) {
         this.op = op;
         this.payload = payload;
