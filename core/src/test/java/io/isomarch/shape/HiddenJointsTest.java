@@ -15,6 +15,7 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.store.SceneFile;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Promise;
+import io.isomarch.testing.Sculptor;
 import io.isomarch.testing.Specimen;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -294,5 +295,12 @@ class HiddenJointsTest {
                 .reduce(box(30, 1, 1), Shape::subtract);
         Specimen grown = Specimen.of(plate.offset(0.05));
         assertThat(IntStream.range(0, 12)).allMatch(i -> grown.distance(new Vector3d(i, 1, 0)) > 0.1);
+    }
+
+    @Test
+    void aMovingCutterAmongManyOthersIsNotCopiedWithItsLongFormulas() {
+        // In this model a blend comes near a box that follows parameters, and that box has a dozen neighbours.
+        Node model = (Node) Sculptor.plain(new Dice(16)).edited(sphere(1), 30);
+        assertThat(model.links()).isLessThanOrEqualTo(30 + 1);
     }
 }

@@ -2,10 +2,13 @@ package io.isomarch.shape.node;
 
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -29,6 +32,9 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
 
     /** Each neighbour that follows a parameter lengthens the formulas of the body's sizes. */
     private static final int MAX_LIVE = 8;
+
+    /** Each copy repeats the formulas of the grown body's sizes, and they are tried at many settings. */
+    private static final int MAX_COPIED_TERMS = 1000;
 
     /** The body with its faces moved, for any values of the parameters. */
     PlacedOperand grown(PlacedOperand written) {
@@ -96,7 +102,8 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
      */
     List<Node> trimmed(PlacedOperand grown, PlacedOperand written) {
         List<Node> copies = new ArrayList<>();
-        for (int face = 0; face < PlacedOperand.SIDE && (anyKind || isLive(written)) && !isCrowded(before); face++) {
+        boolean copyable = (anyKind || isLive(written)) && !isCrowded(before) && terms(grown) <= MAX_COPIED_TERMS;
+        for (int face = 0; face < PlacedOperand.SIDE && copyable; face++) {
             List<PlacedOperand> opposed = opposed(written, face, false);
             PlacedOperand longer = opposed.isEmpty() ? grown : grown.moved(face, Scalar.of(margin));
             Condition stays = longer.equals(grown)
@@ -116,6 +123,14 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
             }
         }
         return copies;
+    }
+
+    private static int terms(PlacedOperand body) {
+        List<Term> reaches = IntStream.range(0, PlacedOperand.SIDE)
+                .filter(body::has)
+                .mapToObj(face -> (Term) body.reach(face))
+                .toList();
+        return Graph.postOrder(reaches, Term::args).size();
     }
 
     /** The choices of bodies within which, or outside which, the region goes on past a face. */
