@@ -10,7 +10,7 @@ layout(location = 0) out vec4 probe;
 const int SIDE = BLOCK + 1;
 
 // As a factor of the root of the share, as for any count.
-const float CHANCE = 0.06;
+const float CHANCE = 0.08;
 
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy) - ivec2(0, probeRow);
@@ -20,7 +20,7 @@ void main() {
     vec3 position = probePosition(texel, probe.w), normal = probe.xyz / max(size, 1.0);
     float slack = 8.0 * dot(pixelFootprint(ndcAt(probePixel(texel))), vec2(1.0, abs(probe.w))) + 1e-18;
     // A fit by least squares, since a mean would flatten slopes and peaks.
-    mat4 moments = mat4(0.02, 0.0, 0.0, 0.0,  0.0, 0.5, 0.0, 0.0,  0.0, 0.0, 0.5, 0.0,  0.0, 0.0, 0.0, 16.0);
+    mat4 moments = mat4(0.02, 0.0, 0.0, 0.0,  0.0, 0.5, 0.0, 0.0,  0.0, 0.0, 0.5, 0.0,  0.0, 0.0, 0.0, 24.0);
     vec4 sum = vec4(0.0);
     for (int i = isDim ? 0 : SIDE * SIDE; i < SIDE * SIDE; i++) {
         ivec2 shift = ivec2(i % SIDE, i / SIDE) - SIDE / 2, other = texel + BLOCK * shift;
