@@ -13,7 +13,6 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -78,24 +77,9 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
-    /** Five packages of {@code shape} form one cycle, since {@code node} mends particular operators. No other may join it. */
     @Test
-    void theOtherSubPackagesFormNoCycle() {
-        noClasses()
-                .that()
-                .resideInAnyPackage(
-                        "..shape.node", "..shape.operator", "..shape.primitive", "..shape.flat", "..shape.patch")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage("..shape.curve", "..shape.custom", "..shape.fractal", "..shape.sampled")
-                .check(CLASSES);
-        slices().matching("io.isomarch.shape.(*)")
-                .that(describe(
-                        "stand above the cycle",
-                        slice -> Set.of("curve", "custom", "fractal", "sampled").contains(slice.getNamePart(1))))
-                .should()
-                .beFreeOfCycles()
-                .check(CLASSES);
+    void theSubPackagesFormNoCycle() {
+        slices().matching("io.isomarch.shape.(*)").should().beFreeOfCycles().check(CLASSES);
         noClasses()
                 .that()
                 .resideInAnyPackage("io.isomarch.expr", "..expr.graph")

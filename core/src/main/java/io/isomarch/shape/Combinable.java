@@ -9,6 +9,7 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.operator.Groove;
 import io.isomarch.shape.operator.Morph;
 import io.isomarch.shape.operator.Xor;
+import io.isomarch.shape.regular.Regularised;
 import java.util.Locale;
 
 /** The methods of a {@link Shape} that take a second shape. */
@@ -146,7 +147,7 @@ public sealed interface Combinable permits Shape {
     }
 
     private Node combined(Combine.Mode mode, Shape other, Blend blend) {
-        Node link = Combine.of(mode, node(), other, blend);
+        Node link = Regularised.blend(Combine.of(mode, node(), other, blend));
         boolean rewritten = !link.numbers().isEmpty()
                 && !(link.child().isIdentical(node()) && link.children().get(1).isIdentical((Node) other));
         return rewritten ? link.writtenAs(node(), mode.name().toLowerCase(Locale.ROOT), other, blend) : link;

@@ -13,13 +13,13 @@ import io.isomarch.shape.node.Points;
 import io.isomarch.shape.operator.Bend;
 import io.isomarch.shape.operator.Elongate;
 import io.isomarch.shape.operator.Mirror;
-import io.isomarch.shape.operator.Offset;
 import io.isomarch.shape.operator.PlaneMirror;
 import io.isomarch.shape.operator.Relief;
 import io.isomarch.shape.operator.Stretch;
 import io.isomarch.shape.operator.Taper;
 import io.isomarch.shape.operator.Transform;
 import io.isomarch.shape.operator.Twist;
+import io.isomarch.shape.regular.Regularised;
 import java.util.function.Function;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
@@ -145,7 +145,7 @@ public sealed interface Deformable permits Shape {
      * @param distance how far, or negative to shrink
      */
     default Shape offset(Scalar distance) {
-        return Offset.of(node(), distance).writtenAs(node(), "offset", distance);
+        return Regularised.offset(node(), distance).writtenAs(node(), "offset", distance);
     }
 
     /**
@@ -163,7 +163,7 @@ public sealed interface Deformable permits Shape {
      * @param thickness the wall's, half to each side
      */
     default Shape shell(Scalar thickness) {
-        return Offset.shell(node(), thickness).writtenAs(node(), "shell", thickness);
+        return Regularised.shell(node(), thickness).writtenAs(node(), "shell", thickness);
     }
 
     /**
@@ -265,7 +265,7 @@ public sealed interface Deformable permits Shape {
      * @param frequency w, in radians for each unit
      */
     default Shape ripple(Scalar amplitude, Scalar frequency) {
-        return Relief.of(new Relief.Ripple(), "ripple", node(), amplitude, frequency)
+        return Regularised.relief(new Relief.Ripple(), "ripple", node(), amplitude, frequency)
                 .writtenAs(node(), "ripple", amplitude, frequency);
     }
 
@@ -288,7 +288,7 @@ public sealed interface Deformable permits Shape {
      * @param octaves from 1 to 12
      */
     default Shape noise(Scalar amplitude, Scalar frequency, int octaves) {
-        return Relief.of(
+        return Regularised.relief(
                         new Relief.Roughness(Checks.count("octaves", octaves, 1, Noise.MAX_OCTAVES)),
                         "noise",
                         node(),

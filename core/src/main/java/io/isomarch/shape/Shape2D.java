@@ -13,6 +13,7 @@ import io.isomarch.shape.flat.Loft;
 import io.isomarch.shape.flat.Revolve;
 import io.isomarch.shape.node.Joint;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.operator.LatheAxis;
 import java.util.List;
 import org.joml.Vector3dc;
 
@@ -279,7 +280,7 @@ public sealed interface Shape2D permits Flat {
 
     /** {@return the part of this with x ≥ 0, swept about Y} */
     default Shape revolve() {
-        return Revolve.of(node()).writtenAs(node(), "revolve");
+        return Node.of(new Revolve(), LatheAxis.Y.open(node())).writtenAs(node(), "revolve");
     }
 
     /**

@@ -11,6 +11,7 @@ import io.isomarch.shape.fractal.FoldStep;
 import io.isomarch.shape.fractal.Folded;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Lifted;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Seam;
@@ -174,7 +175,7 @@ class DistanceBoundTest {
             Operator operator = pending.element().operator();
             // A list holds its patches in this form.
             if (Chain.isLong(pending.element())
-                    && Patch.isPatch(pending.element()
+                    && Lifted.isPatch(pending.element()
                             .children()
                             .get(pending.element().children().size() - 1))) {
                 pending.add(Patch.packed(pending.element().children().get(1)));

@@ -13,7 +13,7 @@ import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Regulariser;
+import io.isomarch.shape.regular.Regulariser;
 import io.isomarch.store.SceneFile;
 import io.isomarch.testing.Dice;
 import java.io.IOException;

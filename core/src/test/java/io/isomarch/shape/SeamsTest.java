@@ -183,6 +183,23 @@ class SeamsTest {
     }
 
     @Test
+    void aRingWithACurvedProfileIsHollowedAsOneWithItsShaft() {
+        double[] bead = new double[2 * 201];
+        for (int i = 0; i <= 200; i++) {
+            bead[2 * i] = 0.8 + 0.4 * Math.sin(Math.PI * i / 200) + (i % 200 == 0 ? 0 : 0.2);
+            bead[2 * i + 1] = 0.3 - 0.5 * Math.cos(Math.PI * i / 200);
+        }
+        bead[2] = bead[2 * 199] = 1;
+        bead[3] = bead[1];
+        bead[2 * 199 + 1] = bead[2 * 200 + 1];
+        Shape wheel = polygon(bead).revolve().union(cylinder(0.8, 2));
+        assertThat(Specimen.of(wheel.shell(0.1)).at(new Vector3d(0.8, 0.3, 0)).field())
+                .isGreaterThan(0.05);
+        Specimen written = Specimen.of(wheel);
+        Oracles.assertSolid(((Node) wheel.shell(0.1)).child(), 2.2, p -> written.distance(p) < 0);
+    }
+
+    @Test
     void aScrewHasNoRodOnItsAxisUnderAThinShellOrAThickOne() {
         Shape screw = Shapes2D.rectangle(0.5, 0.2).translate(0.5, 0).thread(0.4, 3);
         for (double thickness : new double[] {0.02, 0.06, 0.12, 0.18}) {

@@ -9,7 +9,7 @@ import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Regulariser;
+import io.isomarch.shape.regular.Regulariser;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

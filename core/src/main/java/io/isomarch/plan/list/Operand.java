@@ -17,7 +17,7 @@ import io.isomarch.shape.node.Bounds;
 import io.isomarch.shape.node.Chain;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Grade;
-import io.isomarch.shape.patch.Patch;
+import io.isomarch.shape.node.Lifted;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3dc;
@@ -45,7 +45,7 @@ final class Operand implements Runnable {
     /** Whether it is a sphere that is subtracted. */
     boolean isDig;
 
-    /** Its field is then {@linkplain Patch#lifted lifted}. */
+    /** Its field is then {@linkplain Lifted#field lifted}. */
     boolean isPatch;
 
     double centreX;

@@ -4,7 +4,7 @@ import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Interval;
 import io.isomarch.plan.row.Instance;
 import io.isomarch.shape.node.Grade;
-import io.isomarch.shape.patch.Patch;
+import io.isomarch.shape.node.Lifted;
 import java.util.List;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -317,8 +317,8 @@ final class Pruner {
         if (instance.kind().grade() == Grade.UNIT) {
             double distance = evaluator.distance(instance, px, py, pz, Far.ENDLESS);
             if (operand.isPatch) {
-                distance -= distance < 0 ? 0 : Patch.LIFT;
-                takeLimits(operand, Patch.lifted(distance - reach), Patch.lifted(distance + reach));
+                distance -= distance < 0 ? 0 : Lifted.LIFT;
+                takeLimits(operand, Lifted.field(distance - reach), Lifted.field(distance + reach));
             } else {
                 takeLimits(operand, distance - reach, distance + reach);
             }

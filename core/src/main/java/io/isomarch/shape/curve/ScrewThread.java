@@ -11,17 +11,18 @@ import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.Flat;
-import io.isomarch.shape.flat.LatheAxis;
+import io.isomarch.shape.flat.Lathe;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
-import io.isomarch.shape.node.Copying;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
-import io.isomarch.shape.node.Seams;
 import io.isomarch.shape.node.Work;
+import io.isomarch.shape.operator.Copying;
+import io.isomarch.shape.operator.LatheAxis;
 import io.isomarch.shape.operator.Repeat;
+import io.isomarch.shape.operator.Seams;
 import io.isomarch.shape.operator.Steep;
 import java.util.List;
 
@@ -35,7 +36,7 @@ import java.util.List;
  * @param reachesAxis whether the profile may have no such radius. Its field then fades towards the axis, which bounds the slope.
  * @param banded whether its turns were made to overlap. Two more numbers are then the radii of its {@link SolidBand}.
  */
-public record ScrewThread(boolean reachesAxis, boolean banded) implements Steep, Copying {
+public record ScrewThread(boolean reachesAxis, boolean banded) implements Steep, Copying, Lathe {
     /** How many places in a pitch of the axis are read, to find a bore or a solid core. */
     private static final int ON_AXIS = 32;
 
@@ -187,8 +188,8 @@ public record ScrewThread(boolean reachesAxis, boolean banded) implements Steep,
     }
 
     @Override
-    public boolean isHollowThread() {
-        return !reachesAxis;
+    public Node over(Node node, Node profile, Scalar leastRadius) {
+        return Node.of(this, profile, node.number(0), leastRadius);
     }
 
     @Override

@@ -6,18 +6,13 @@ import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
-import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.primitive.Distances;
 
 /** Sweeps the half of an outline with x ≥ 0 about Y. */
-public record Revolve() implements Operator {
-    public static Node of(Node profile) {
-        return Node.of(new Revolve(), LatheAxis.Y.open(profile));
-    }
-
+public record Revolve() implements Lathe {
     @Override
     public Sample sample(Node node, Probe at) {
         return Flat.sample(node.child(), at, Distances.profile(at.point()));

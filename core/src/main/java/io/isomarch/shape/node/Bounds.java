@@ -29,7 +29,7 @@ public final class Bounds {
         Arrays.fill(box, 3, 6, Double.NEGATIVE_INFINITY);
     }
 
-    static double[] hull(double[] a, double[] b) {
+    public static double[] hull(double[] a, double[] b) {
         return hull(a, b, new double[6]);
     }
 
@@ -50,7 +50,7 @@ public final class Bounds {
         return new Aabb(new Vector3d(sides), new Vector3d(sides[3], sides[4], sides[5]));
     }
 
-    static double[] grown(double[] box, double by) {
+    public static double[] grown(double[] box, double by) {
         double[] wider = new double[6];
         Arrays.setAll(wider, i -> i < 3 ? box[i] - by : box[i] + by);
         return wider;
@@ -65,7 +65,7 @@ public final class Bounds {
         return halves;
     }
 
-    static boolean meet(double[] a, double[] b) {
+    public static boolean meet(double[] a, double[] b) {
         return a[0] <= b[3] && b[0] <= a[3] && a[1] <= b[4] && b[1] <= a[4] && a[2] <= b[5] && b[2] <= a[5];
     }
 

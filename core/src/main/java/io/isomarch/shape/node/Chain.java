@@ -1,7 +1,5 @@
 package io.isomarch.shape.node;
 
-import io.isomarch.shape.patch.Patch;
-import io.isomarch.shape.primitive.Sphere;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -41,14 +39,14 @@ public final class Chain {
         }
 
         public boolean isPatch() {
-            return link.links() > 0 && joint.isHard() && mode != Combine.Mode.INTERSECT && Patch.isPatch(operand);
+            return link.links() > 0 && joint.isHard() && mode != Combine.Mode.INTERSECT && Lifted.isPatch(operand);
         }
 
         /** Whether it is a boolean with anything but a sphere. Until a list has one, its patches are spheres too. */
         public boolean isEdged() {
             Node placed = Painted.bare(operand);
             Node leaf = placed.operator() instanceof Placement ? placed.child() : placed;
-            return link.links() > 0 && !(leaf.operator() instanceof Sphere);
+            return link.links() > 0 && !leaf.operator().isSphere();
         }
 
         /** Whether it takes solid away, and may end flush with a face as it does. */
@@ -143,7 +141,7 @@ public final class Chain {
     }
 
     /** Whether a list that holds one operand has the code for another. That for a turned or scaled one serves any pose. */
-    static boolean serves(Node operand, Node other) {
+    public static boolean serves(Node operand, Node other) {
         Node a = Painted.isPlain(operand) ? operand.child() : operand;
         Node b = Painted.isPlain(other) ? other.child() : other;
         return (isPosed(a) || !isPosed(b))
@@ -166,7 +164,7 @@ public final class Chain {
                                 a.children().get(i), b.children().get(i)));
     }
 
-    static Edit edit(Node link, @Nullable Node material) {
+    public static Edit edit(Node link, @Nullable Node material) {
         if (link.operator() instanceof Combine combine) {
             Joint joint = link.numbers().isEmpty() ? Joint.HARD : new Joint(combine.seam(), link.number(0));
             return new Edit(combine.mode(), joint, link.children().get(1), link, material);

@@ -8,7 +8,6 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
-import io.isomarch.shape.patch.Patch;
 import java.util.List;
 import java.util.Locale;
 
@@ -30,6 +29,7 @@ public record Combine(Mode mode, Seam seam) implements Operator {
     /** How much deeper than its left side a union's right may nest before the two change places. */
     private static final int LEAN = 4;
 
+    /** The link as it is written. A blend is yet to have its children rewritten. */
     public static Node of(Mode mode, Node chain, Shape other, Blend blend) {
         Joint joint = (Joint) Checks.given("blend", blend);
         Node operand = Node.from("other", other);
@@ -40,23 +40,14 @@ public record Combine(Mode mode, Seam seam) implements Operator {
                 && operand.nesting() > chain.nesting() + LEAN
                 && !(joint.seam() instanceof Seam.Stairs);
         List<Node> children = growsRight ? List.of(operand, chain) : List.of(chain, operand);
-        Combine link = new Combine(mode, joint.seam());
-        if (joint.isHard()) {
-            return Node.of(link, List.of(), children);
-        }
-        List<Scalar> width = List.of(joint.width());
-        List<Node> mended = mode == Mode.UNION ? Regulariser.underBlend(Node.of(link, width, children)) : children;
-        return Node.of(
-                link,
-                width,
-                mended.stream().map(child -> child.trueWithin(joint.width())).toList());
+        return Node.of(new Combine(mode, joint.seam()), joint.isHard() ? List.of() : List.of(joint.width()), children);
     }
 
-    static boolean isBlend(Node node) {
+    public static boolean isBlend(Node node) {
         return node.operator() instanceof Combine && !node.numbers().isEmpty();
     }
 
-    static boolean isHardCut(Node node) {
+    public static boolean isHardCut(Node node) {
         return node.operator() instanceof Combine how && how.mode == Mode.SUBTRACT && !isBlend(node);
     }
 
@@ -92,7 +83,7 @@ public record Combine(Mode mode, Seam seam) implements Operator {
         Accumulator sum = Accumulator.of(edits.get(0).painted().sample(wider));
         for (Chain.Edit edit : edits.subList(1, edits.size())) {
             Sample own = edit.painted().sample(wider);
-            Accumulator operand = Accumulator.of(edit.isPatch() ? own.map(Patch::lifted) : own);
+            Accumulator operand = Accumulator.of(edit.isPatch() ? own.map(Lifted::field) : own);
             sum = switch (edit.mode()) {
                 case UNION -> sum.union(operand, edit.joint());
                 case INTERSECT -> sum.cut(operand.negate(), edit.joint());

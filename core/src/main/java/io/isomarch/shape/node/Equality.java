@@ -8,7 +8,7 @@ import io.isomarch.expr.graph.Term;
 import java.util.List;
 
 /** When two nodes are equal: they have the same operators and numbers, whichever cells their repeats name. */
-final class Equality {
+public final class Equality {
     private Equality() {}
 
     static int hash(Operator operator, List<Scalar> numbers, List<Node> children) {
@@ -50,7 +50,7 @@ final class Equality {
         return true;
     }
 
-    static boolean sameNumbers(List<Scalar> a, List<Scalar> b) {
+    public static boolean sameNumbers(List<Scalar> a, List<Scalar> b) {
         boolean same = a.size() == b.size();
         for (int i = 0; same && i < a.size(); i++) {
             same = sameNumber(a.get(i), b.get(i));

@@ -34,6 +34,9 @@ public final class Node implements Shape, Code.Source {
      */
     private static final double TRAVEL = 1e5;
 
+    /** The operands of a chain by place, which its last link keeps for whoever has worked them out. */
+    public interface Index {}
+
     private final Operator operator;
     private final List<Scalar> numbers;
     private final List<Node> children;
@@ -64,8 +67,7 @@ public final class Node implements Shape, Code.Source {
     private final @Nullable Node origin;
 
     // What has been worked out from it. All are immutable, so threads that race only repeat the work.
-    @Nullable
-    Operands operands;
+    private @Nullable Index index;
 
     List<Rewrites.Memo> memos = List.of();
 
@@ -229,8 +231,16 @@ public final class Node implements Shape, Code.Source {
         return Rewrites.unpainted(this);
     }
 
+    public @Nullable Index index() {
+        return index;
+    }
+
+    public void keep(Index known) {
+        index = known;
+    }
+
     /** Whether a repeat in it looks at several copies. */
-    boolean searches() {
+    public boolean searches() {
         return searches;
     }
 
@@ -297,30 +307,30 @@ public final class Node implements Shape, Code.Source {
         return totals;
     }
 
-    boolean hasSamples() {
+    public boolean hasSamples() {
         return totals.bulkData().all().stream().anyMatch(BulkData::isSampled);
     }
 
     /** How many operators it has, counting a shared part at each use. */
-    int size() {
+    public int size() {
         return totals.size();
     }
 
     /** How deep long chains are nested in it, not counting one that ends here. */
-    int listsWithin() {
+    public int listsWithin() {
         return totals.listsWithin();
     }
 
     /** Whether any link of the chain that ends here is a subtraction that {@linkplain Chain.Edit#mayCutFlush may be flush}. */
-    boolean hasFlushCuts() {
+    public boolean hasFlushCuts() {
         return flushCuts;
     }
 
-    double widestBlend() {
+    public double widestBlend() {
         return widestBlend;
     }
 
-    int nesting() {
+    public int nesting() {
         return totals.nesting();
     }
 

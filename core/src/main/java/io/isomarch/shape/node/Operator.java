@@ -99,6 +99,11 @@ public interface Operator {
         return false;
     }
 
+    /** Whether it is a sphere about the origin, with its radius for its number. */
+    default boolean isSphere() {
+        return false;
+    }
+
     /** Whether its bounds are likely to hold much open space, through which rays march for long. */
     default boolean isPorous() {
         return false;

@@ -37,7 +37,7 @@ public record Painted(Formula formula, List<SurfaceProperty> properties, boolean
     }
 
     /** Whether two painted nodes have the same material. Null stands for none. */
-    static boolean areAlike(@Nullable Node one, @Nullable Node other) {
+    public static boolean areAlike(@Nullable Node one, @Nullable Node other) {
         if (one == null || other == null) {
             return one == null && other == null;
         }

@@ -37,11 +37,11 @@ public record Placement(boolean rotated, boolean scaled) implements Operator {
                     w.mul(first.w).sub(vector.dot(first.vector)));
         }
 
-        Quaternion inverse() {
+        public Quaternion inverse() {
             return new Quaternion(vector, w.negate());
         }
 
-        Vec3 apply(Vec3 p) {
+        public Vec3 apply(Vec3 p) {
             return p.add(vector.cross(vector.cross(p).add(p.mul(w))).mul(2));
         }
 
@@ -155,12 +155,12 @@ public record Placement(boolean rotated, boolean scaled) implements Operator {
     }
 
     /** Whether its rotation leaves an axis as it is, for all values of its parameters. */
-    boolean turnsAbout(Node node, Axis axis) {
+    public boolean turnsAbout(Node node, Axis axis) {
         return Node.highest(Axes.across(rotation(node).vector(), axis).abs().maxComponent()) == 0;
     }
 
     /** For a rotation that follows no parameter. */
-    Quaterniond constantRotation(Node node) {
+    public Quaterniond constantRotation(Node node) {
         Quaternion rotation = rotation(node);
         Vector3d vector = Points.constant(rotation.vector);
         return new Quaterniond(vector.x, vector.y, vector.z, ((Term) rotation.w).value());
@@ -199,7 +199,7 @@ public record Placement(boolean rotated, boolean scaled) implements Operator {
     }
 
     /** The support of a solid in the child's space, once it is placed. */
-    Support placed(Node node, Support local) {
+    public Support placed(Node node, Support local) {
         return direction -> local.along(rotated ? rotation(node).inverse().apply(direction) : direction)
                 .mul(factor(node))
                 .add(node.vector(0).dot(direction));

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one node of another, and remembers the result in the first, so that an edited chain is rewritten only at its end. */
-final class Rewrites {
+public final class Rewrites {
     /** For how many rewrites a link keeps its result. */
     private static final int REMEMBERED = 4;
 
@@ -44,7 +44,7 @@ final class Rewrites {
      * @param stays whether a chain needs no rewrite
      * @param next takes a link and the rewritten chain before it
      */
-    static Node ofChain(
+    public static Node ofChain(
             Node end,
             Predicate<Object> isSame,
             Object key,

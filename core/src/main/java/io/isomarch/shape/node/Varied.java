@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * A repeat whose copies differ: the numbers of its child read the leaves of a {@link CellScope}. Its own last nine numbers
- * are its {@link Envelope}, the bounds that hold the child in every cell.
+ * are its envelope, the bounds that hold the child in every cell.
  */
 public interface Varied extends Operator {
     CellScope cells();

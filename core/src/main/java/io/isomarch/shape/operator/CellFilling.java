@@ -12,7 +12,6 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Points;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
-import io.isomarch.shape.node.Seams;
 import io.isomarch.shape.node.Surface;
 import io.isomarch.shape.node.Varied;
 import java.util.ArrayList;
@@ -52,7 +51,7 @@ public record CellFilling(List<Repeat.Run> runs, CellScope cells) implements Var
         List<Scalar> numbers = new ArrayList<>(repeat.numbers());
         numbers.addAll(2 * how.runs().size(), List.of(middle.x(), middle.y(), middle.z()));
         Node filling = Node.of(new CellFilling(how.runs(), how.cells()), numbers, List.of(longer));
-        return Seams.filled(plain, seams.over(filling, longer));
+        return seams.filled(plain, seams.over(filling, longer));
     }
 
     @Override

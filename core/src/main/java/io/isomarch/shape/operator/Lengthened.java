@@ -53,7 +53,7 @@ public record Lengthened(Linear map, Search search, Inside inside) implements Me
     }
 
     /** The same solid for a shell, an inset or a groove, with a stencil inside each searched shape. */
-    static Node deepened(Node node, Scalar reach) {
+    public static Node deepened(Node node, Scalar reach) {
         if (node.operator() instanceof Lengthened old && old.inside == Inside.SEARCHED) {
             List<Scalar> numbers = node.numbers();
             Node mapped = Node.of(old.map, numbers.subList(0, old.map.numberCount()), node.children());

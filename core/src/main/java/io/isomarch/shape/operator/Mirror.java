@@ -7,12 +7,10 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
-import io.isomarch.shape.node.Copying;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Points;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
-import io.isomarch.shape.node.Seams;
 import io.isomarch.shape.node.Symmetry;
 import org.joml.Vector3d;
 

@@ -1,20 +1,15 @@
 package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
-import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
-import io.isomarch.expr.graph.Ranges;
-import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Lipschitz;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
-import io.isomarch.shape.node.Regulariser;
 import io.isomarch.shape.node.Sample;
 import io.isomarch.shape.node.Symmetry;
-import io.isomarch.shape.node.Work;
 import io.isomarch.shape.primitive.Capsule;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.Cylinder;
@@ -28,28 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Grows a solid, or if it is hollow, its surface. */
 public record Offset(boolean hollow) implements Operator {
-    public static Node of(Node child, Scalar distance) {
-        return of(false, child, Checks.number("distance", distance));
-    }
-
-    public static Node shell(Node child, Scalar thickness) {
-        return of(
-                true,
-                child.withSlope("shell"),
-                Checks.nonNegative("thickness", thickness).mul(0.5));
-    }
-
-    private static Node of(boolean hollow, Node child, Scalar distance) {
-        boolean shrinks = !((Term) distance).hasRange() || Ranges.of(distance).low() < 0;
-        boolean grows = !((Term) distance).hasRange() || Ranges.of(distance).high() > 0;
-        Node regular = new Regulariser(distance.abs(), grows, shrinks || hollow).apply(child);
-        Node mended = regular.trueWithin(distance.abs());
-        return Work.checked(Node.of(
-                new Offset(hollow),
-                shrinks || hollow ? Lengthened.deepened(mended, distance.abs()) : mended,
-                distance));
-    }
-
     /** The primitive that is the offset of another, or null if there is none. */
     public static @Nullable Node resized(Node node, Scalar by) {
         Operator operator = node.operator();

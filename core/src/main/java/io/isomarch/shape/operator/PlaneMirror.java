@@ -7,13 +7,11 @@ import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
-import io.isomarch.shape.node.Copying;
 import io.isomarch.shape.node.Mirrors;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Points;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
-import io.isomarch.shape.node.Seams;
 import org.joml.Vector3d;
 
 /**

@@ -2,7 +2,6 @@ package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
-import io.isomarch.expr.graph.Checks;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.expr.graph.Noise;
 import io.isomarch.expr.graph.Terms;
@@ -15,7 +14,6 @@ import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Probe;
-import io.isomarch.shape.node.Regulariser;
 import io.isomarch.shape.node.Sample;
 import java.util.List;
 
@@ -25,16 +23,6 @@ public interface Relief extends Operator {
     Scalar pattern(Vec3 p);
 
     Lipschitz patternSlope(Vec3 p);
-
-    static Node of(Relief relief, String name, Node child, Scalar amplitude, Scalar frequency) {
-        Scalar size = Checks.number("amplitude", amplitude).abs();
-        Node regular = new Regulariser(size, true, true).apply(child.withSlope(name));
-        return Node.of(
-                relief,
-                regular.followsReach() ? regular.trueWithin(size) : regular,
-                amplitude,
-                Checks.number("frequency", frequency));
-    }
 
     @Override
     default Scalar childLevel(Node node, Scalar level) {

@@ -10,7 +10,6 @@ import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Box;
-import io.isomarch.shape.node.Copying;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
@@ -18,7 +17,6 @@ import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Points;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;
-import io.isomarch.shape.node.Seams;
 import io.isomarch.shape.node.Symmetry;
 import io.isomarch.shape.node.Work;
 import io.isomarch.shape.primitive.Slab;
@@ -218,7 +216,7 @@ public record Repeat(List<Run> runs) implements Copying {
         }
         Node between = (Node) seams.over(node, longer).intersect(slab);
         return seams.needsRidges(node, longer)
-                ? Seams.filled(plain, between)
+                ? seams.filled(plain, between)
                 : ((Node) plain.union(between)).standingFor(node);
     }
 

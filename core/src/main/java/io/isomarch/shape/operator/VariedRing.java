@@ -9,7 +9,6 @@ import io.isomarch.expr.graph.Interpreter;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.node.Box;
-import io.isomarch.shape.node.Envelope;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Sample;

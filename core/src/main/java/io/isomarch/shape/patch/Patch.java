@@ -7,6 +7,7 @@ import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.TexelArray;
 import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Lifted;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
@@ -25,15 +26,11 @@ import org.joml.Vector3dc;
 
 /**
  * A box that is trimmed by a few faces, and lies wholly in empty space or wholly in solid. Cut from a chain or added to it, it
- * changes no surface, but takes the field away from 0 within itself. Outside itself it must leave the field alone, so there
- * the chain {@linkplain #lifted lifts} it.
+ * changes no surface, but takes the field away from 0 within itself.
  *
  * <p>The numbers are the box's half sizes, four for each plane, and nine for each curved face.
  */
-public record Patch(int planes, int curves) implements Operator {
-    /** Further than a chain's field reaches beside a patch, and near enough for a double to give the rest back. */
-    public static final double LIFT = 1e7;
-
+public record Patch(int planes, int curves) implements Lifted {
     /** A patch with no faces, for its kind. */
     public static final Node SAMPLE = of(new Vector3d(), new double[] {-1, -1, -1, 1, 1, 1}, List.of(), 0);
 
@@ -69,24 +66,6 @@ public record Patch(int planes, int curves) implements Operator {
 
     static Node ball(Vector3dc centre, double radius) {
         return Placement.translate(Sphere.of(Scalar.of(radius)), Points.of("centre", centre));
-    }
-
-    /** Whether an operand is one that has only been moved, turned or painted. */
-    public static boolean isPatch(Node operand) {
-        Node placed = Painted.bare(operand);
-        return placed.operator() instanceof Placement how
-                && !how.scaled()
-                && !placed.moves()
-                && placed.child().operator() instanceof Patch;
-    }
-
-    /** The jump does not show in the chain, whose own field is on the same side of 0 all over the patch's surface. */
-    public static Scalar lifted(Scalar field) {
-        return field.lessThan(0).select(field, field.add(LIFT));
-    }
-
-    public static double lifted(double field) {
-        return field < 0 ? field : field + LIFT;
     }
 
     /** Another shape in a patch's place, and in its material. */
@@ -208,7 +187,7 @@ public record Patch(int planes, int curves) implements Operator {
                     .div(axial.hypot(centre.w()));
             field.set(field.get().max(face.add(axis.w())));
             loop.end();
-            return Sample.unit(lifted(field.get()), Surface.BARE);
+            return Sample.unit(Lifted.field(field.get()), Surface.BARE);
         }
 
         @Override

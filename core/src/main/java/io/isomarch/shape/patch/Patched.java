@@ -4,6 +4,7 @@ import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Code;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Lifted;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
@@ -20,7 +21,7 @@ public record Patched(boolean solid) implements Operator {
     public Sample sample(Node node, Probe at) {
         Sample done = node.child().sample(at);
         for (Node patch : node.children().subList(1, node.children().size())) {
-            Sample own = patch.sample(at).map(Patch::lifted);
+            Sample own = patch.sample(at).map(Lifted::field);
             Scalar field = joined(done.field(), own.field());
             done = node.grade() == Grade.UNIT
                     ? Sample.unit(field, done.surface())

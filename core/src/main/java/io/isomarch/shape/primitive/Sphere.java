@@ -21,6 +21,11 @@ public record Sphere() implements Primitive {
     }
 
     @Override
+    public boolean isSphere() {
+        return true;
+    }
+
+    @Override
     public Box bounds(Node node) {
         return Box.centred(Vec3.all(node.number(0)));
     }

@@ -1,4 +1,4 @@
-package io.isomarch.shape.flat;
+package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
@@ -6,16 +6,16 @@ import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.flat.HalfPolygon;
+import io.isomarch.shape.flat.Outline;
+import io.isomarch.shape.flat.PathOutline;
+import io.isomarch.shape.flat.Polygon;
+import io.isomarch.shape.flat.Polygonal;
 import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.node.Symmetry;
-import io.isomarch.shape.operator.Mirror;
-import io.isomarch.shape.operator.Offset;
-import io.isomarch.shape.operator.Repeat;
-import io.isomarch.shape.operator.Stretch;
-import io.isomarch.shape.operator.Xor;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.RoundedBox;
 import io.isomarch.shape.primitive.Sphere;

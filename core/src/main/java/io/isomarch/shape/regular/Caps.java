@@ -1,4 +1,4 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec2;
@@ -6,10 +6,19 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.Polygonal;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Capped;
+import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Lifted;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.node.Points;
+import io.isomarch.shape.node.Varied;
 import io.isomarch.shape.operator.Mended;
 import io.isomarch.shape.operator.Stretch;
 import io.isomarch.shape.operator.Xor;
-import io.isomarch.shape.patch.Patch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -108,7 +117,7 @@ final class Caps {
         }
         // A patch holds only for the operands before it as they are.
         boolean keepsHeights = node.links() <= Regulariser.SHORT
-                && node.children().stream().noneMatch(Patch::isPatch)
+                && node.children().stream().noneMatch(Lifted::isPatch)
                 && (operator.isLink()
                         || operator instanceof Xor
                         || Stream.of(Axis.values()).anyMatch(operator::copiesAcross))

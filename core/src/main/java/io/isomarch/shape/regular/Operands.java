@@ -1,7 +1,14 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Far;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Bounds;
+import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.primitive.Cuboid;
 import io.isomarch.shape.primitive.Cylinder;
 import io.isomarch.shape.primitive.RoundedBox;
@@ -19,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * The operands of a chain, indexed by place. Each link keeps its own, and shares all the rest with the link before it.
  * Every 32nd holds a tree of the last 32 operands, and every 1,024th one of the last 1,024.
  */
-final class Operands {
+final class Operands implements Node.Index {
     private static final int RADIX = 32;
     private static final double[] EVERYWHERE = {
         -Far.ENDLESS, -Far.ENDLESS, -Far.ENDLESS, Far.ENDLESS, Far.ENDLESS, Far.ENDLESS
@@ -172,20 +179,20 @@ final class Operands {
     static Operands of(Node end) {
         Deque<Node> spine = new ArrayDeque<>();
         Node node = end;
-        for (; node.operands == null && node.links() > 0; node = node.child()) {
+        for (; node.index() == null && node.links() > 0; node = node.child()) {
             spine.push(node);
         }
-        Operands done = node.operands;
+        Operands done = (Operands) node.index();
         if (done == null) {
             done = new Operands(null, node, constant(Sides.of(node)), Finish.of(node));
-            node.operands = done;
+            node.keep(done);
         }
         for (Node link : spine) {
             Finish finish = done.finish.after(link);
             done = link.operator() instanceof Combine
                     ? new Operands(done, link, new Lazy(link), finish)
                     : new Operands(done, finish);
-            link.operands = done;
+            link.keep(done);
         }
         return done;
     }
@@ -196,10 +203,10 @@ final class Operands {
                 link.children().size() == 1
                         ? List.of(chain)
                         : List.of(chain, link.children().get(1)));
-        Operands known = link.operands;
-        if (known != null && done.operands == null && link.operator() instanceof Combine) {
+        Operands known = (Operands) link.index();
+        if (known != null && done.index() == null && link.operator() instanceof Combine) {
             Operands before = of(chain);
-            done.operands = new Operands(before, done, known.own.known, before.finish.after(done));
+            done.keep(new Operands(before, done, known.own.known, before.finish.after(done)));
         }
         return done;
     }
@@ -215,7 +222,7 @@ final class Operands {
 
     /** Whether the chain is known to be one that a blend leaves as it is. That spares the blend a walk along it. */
     static boolean isSettled(Node end) {
-        Operands known = end.operands;
+        Operands known = (Operands) end.index();
         return known != null && known.settled;
     }
 

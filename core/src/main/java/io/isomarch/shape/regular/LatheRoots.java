@@ -1,6 +1,15 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.shape.Axis;
+import io.isomarch.shape.flat.Lathe;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Joint;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.patch.Faces;
 import io.isomarch.shape.primitive.Cylinder;
 import io.isomarch.shape.primitive.Slab;
 import java.util.ArrayList;
@@ -8,21 +17,19 @@ import java.util.List;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
-/** Closes the seam where a thread stands on its core. No patch can follow a helix, so a copy of the thread reaches into the core. */
-final class ThreadRoots {
+/** Closes the seam where a {@link Lathe} that no patch can follow, such as a thread, stands on its core: a copy reaches into the core. */
+final class LatheRoots {
     /** How many unions may stand between the two. */
     private static final int MAX_APART = 8;
 
-    private ThreadRoots() {}
+    private LatheRoots() {}
 
-    /** The copies for a hard union that brings a thread to its core, or a core to its thread. */
+    /** The copies for a hard union that brings a lathe to its core, or a core to its lathe. */
     static List<Node> of(Node union, double margin) {
         List<Node> copies = new ArrayList<>();
         Node last = union.children().get(1).origin();
         Node rest = union.child().origin();
-        for (int i = 0;
-                i < MAX_APART && union.searches();
-                i++, rest = rest.child().origin()) {
+        for (int i = 0; i < MAX_APART; i++, rest = rest.child().origin()) {
             boolean more = rest.operator().isHardUnion();
             Node piece = more ? rest.children().get(1).origin() : rest;
             Node copy = rooted(last, piece, margin);
@@ -37,18 +44,24 @@ final class ThreadRoots {
         return copies;
     }
 
-    /** Null unless the one is a thread that is cut off flat, and the other holds all that lies within its root. */
+    /** Null unless the one is a hollow lathe, perhaps cut off flat, and the other holds all that lies within its root. */
     private static @Nullable Node rooted(Node piece, Node core, double margin) {
         Node placed = Painted.bare(piece);
         Node cut = placed.operator() instanceof Placement ? placed.child() : placed;
-        if (!cut.operator().equals(new Combine(Combine.Mode.INTERSECT, Joint.HARD.seam()))
-                || !(cut.child().operator() instanceof Copying copying && copying.isHollowThread())
-                || !(cut.children().get(1).operator() instanceof Slab)) {
+        boolean isCut = cut.operator().equals(new Combine(Combine.Mode.INTERSECT, Joint.HARD.seam()))
+                && cut.children().get(1).operator() instanceof Slab;
+        Node turned = isCut ? cut.child() : cut;
+        if (!(turned.operator() instanceof Lathe lathe) || Faces.of(turned) != null) {
             return null;
         }
-        Node thread = cut.child();
-        Scalar root = thread.number(1);
-        Node rod = Node.of(new Cylinder(), root, cut.children().get(1).number(0));
+        Scalar root = turned.child().box().min().x();
+        if (Conditions.mayHold(root.greaterThan(0).not())) {
+            return null;
+        }
+        Scalar top = cut.box().max().y();
+        Scalar half = top.sub(cut.box().min().y()).mul(0.5);
+        Node rod = Placement.translate(
+                Node.of(new Cylinder(), root, half), Axes.unit(Axis.Y).mul(top.sub(half)));
         PlacedOperand within = PlacedOperand.of(cut.isIdentical(placed) ? rod : Placement.like(placed, rod));
         PlacedOperand body = PlacedOperand.of(Painted.bare(core));
         if (!body.isConvex()
@@ -57,12 +70,12 @@ final class ThreadRoots {
             return null;
         }
         Scalar by = body.holds(within, -1).select(root.mul(0.5).min(margin), Scalar.of(0));
-        Node profile = Caps.raised(thread.child(), new Vector3d(-1, 0, 0), root.negate(), by, within.snap());
-        if (profile.isIdentical(thread.child())) {
+        Node profile = Caps.raised(turned.child(), new Vector3d(-1, 0, 0), root.negate(), by, within.snap());
+        if (profile.isIdentical(turned.child())) {
             return null;
         }
-        Node deeper = Node.of(thread.operator(), profile, thread.number(0), root.sub(by));
-        Node copy = cut.with(List.of(deeper, cut.children().get(1)));
+        Node deeper = lathe.over(turned, profile, root.sub(by));
+        Node copy = isCut ? cut.with(List.of(deeper, cut.children().get(1))) : deeper;
         copy = cut.isIdentical(placed) ? copy : Placement.like(placed, copy);
         return placed.isIdentical(piece) ? copy : Painted.like(piece, copy);
     }

@@ -1,4 +1,4 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.operator;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
@@ -10,8 +10,14 @@ import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.Revolve;
-import io.isomarch.shape.operator.RepeatAround;
-import io.isomarch.shape.operator.Twist;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.node.Support;
 import io.isomarch.shape.primitive.CappedCone;
 import io.isomarch.shape.primitive.Cylinder;
 import io.isomarch.shape.primitive.RoundCone;

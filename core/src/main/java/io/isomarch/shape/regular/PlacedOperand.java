@@ -1,4 +1,4 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
@@ -7,6 +7,14 @@ import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Placement;
+import io.isomarch.shape.node.Points;
+import io.isomarch.shape.node.Support;
 import io.isomarch.shape.operator.Offset;
 import io.isomarch.shape.patch.FaceTree;
 import io.isomarch.shape.patch.Faces;

@@ -1,10 +1,18 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Far;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.node.Bounds;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Lifted;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.operator.Xor;
-import io.isomarch.shape.patch.Patch;
 import io.isomarch.shape.patch.Patched;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +84,7 @@ record Sides(Region inside, Region outside) {
         Sides sides = of(operand.moves() ? operand.origin() : operand, placement);
         Combine how = (Combine) link.operator();
         if (link.numbers().isEmpty()) {
-            return Patch.isPatch(operand) ? sides.ofPatch() : sides;
+            return Lifted.isPatch(operand) ? sides.ofPatch() : sides;
         }
         if (how.mode() == Combine.Mode.INTERSECT) {
             return new Sides(Region.Constant.NOWHERE, sides.outside);

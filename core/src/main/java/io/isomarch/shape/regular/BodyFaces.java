@@ -1,5 +1,6 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
+import io.isomarch.shape.node.Node;
 import io.isomarch.shape.patch.Atom;
 import io.isomarch.shape.patch.FaceTree;
 import io.isomarch.shape.patch.Faces;

@@ -1,5 +1,8 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Painted;
 import org.jspecify.annotations.Nullable;
 
 /**

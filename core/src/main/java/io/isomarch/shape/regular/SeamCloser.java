@@ -1,9 +1,17 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.Polygonal;
+import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Box;
+import io.isomarch.shape.node.Capped;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Grade;
+import io.isomarch.shape.node.Joint;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.operator.Seams;
 import io.isomarch.shape.patch.Faces;
 import io.isomarch.shape.patch.Patched;
 import java.util.List;
@@ -11,53 +19,45 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.joml.Vector3dc;
 
-/** The ways in which a {@link Copying} operator can close the seams between its copies. */
-public final class Seams {
+/** Closes the seams between copies, by making them overlap by a margin. */
+record SeamCloser(Regulariser how, double margin) implements Seams {
     /** A heavier child is not doubled, so that a shape keeps within the limits that it would keep as it was written. */
     private static final int MAX_WEIGHT = Node.MAX_WEIGHT / 16;
 
-    private final Regulariser how;
-    private final double margin;
-
-    Seams(Regulariser how, double margin) {
-        this.how = how;
-        this.margin = margin;
-    }
-
-    /** How far from the surface the field is read. */
+    @Override
     public double reach() {
         return margin / Regulariser.MARGIN;
     }
 
-    /** The same with copies that overlap by some times as much. */
+    @Override
     public Seams wider(double factor) {
-        return new Seams(how, factor * margin);
+        return new SeamCloser(how, factor * margin);
     }
 
-    /** The node over a child that is mended within itself. The child may be another than its own. */
+    @Override
     public Node over(Node node, Node child) {
         return node.over(List.of(how.apply(child)));
     }
 
-    /** For a child that is reflected in a plane, and read only behind it. Its flat ends there are moved on through the plane. */
+    @Override
     public Node throughMirror(Node child, Vector3dc normal, Scalar height) {
         double snap =
                 PlacedOperand.SNAP * Math.min(child.extent(), child.featureSize() > 0 ? child.featureSize() : margin);
         return how.inside() ? Caps.raised(child, normal, height, Scalar.of(margin), snap) : child;
     }
 
-    /** The node over a child that has gone {@link #throughMirror}, with its ridges as round as they were written. */
+    @Override
     public Node lengthened(Node node, Node longer) {
         return needsRidges(node, longer) ? filled(over(node, node.child()), over(node, longer)) : over(node, longer);
     }
 
-    /** The same for a mirror, with patches for any end that a cut has made and that could not move. */
+    @Override
     public Node reflected(Node node, Node longer) {
         Node done = lengthened(node, longer);
         return Caps.reachesCutter(longer) && canPatch(done) ? patched(done) : done;
     }
 
-    /** Whether a longer child has sides that may slant, and so would mitre a ridge, and {@link #filled} can serve. */
+    @Override
     public boolean needsRidges(Node node, Node longer) {
         Node child = node.child();
         return how.outside()
@@ -71,15 +71,15 @@ public final class Seams {
     private static Stream<Node> slanted(Node node) {
         return node.operator() instanceof Capped || node.operator() instanceof Polygonal
                 ? Stream.of(node)
-                : node.children().stream().flatMap(Seams::slanted);
+                : node.children().stream().flatMap(SeamCloser::slanted);
     }
 
-    /** A shape with its own field outside, and within it that of a filling wherever that is the deeper. */
-    public static Node filled(Node shape, Node filling) {
+    @Override
+    public Node filled(Node shape, Node filling) {
         return Node.of(new Patched(true), shape, filling).standingFor(shape);
     }
 
-    /** Whether a longer child would mitre the ridge where two copies meet, as a cone's base does, and a patch can serve instead. */
+    @Override
     public boolean mitres(Node child, Node longer, Axis along) {
         return how.outside()
                 && !longer.isIdentical(child)
@@ -94,14 +94,12 @@ public final class Seams {
         return box.max().sub(box.min());
     }
 
-    /** Whether a child may be read twice. */
+    @Override
     public boolean mayDouble(Node child) {
         return how.inside() && child.weight() <= MAX_WEIGHT && child.nesting() < Node.MAX_NESTING / 2;
     }
 
-    /**
-     * A mended child joined with its next copy, so that copies of the pair overlap. It is the very child if the two have no seam.
-     */
+    @Override
     public Node paired(Node child, UnaryOperator<Node> step) {
         if (!mayDouble(child) || !child.cellLeaves().isEmpty()) {
             return child;
@@ -114,12 +112,12 @@ public final class Seams {
         return pair.equals(Node.of(union, child, next)) ? child : pair;
     }
 
-    /** Whether {@link #patched} can see all of a shape. */
+    @Override
     public boolean canPatch(Node node) {
         return how.inside() && Faces.of(node) != null;
     }
 
-    /** With patches over all the seams within it. */
+    @Override
     public Node patched(Node node) {
         return new Junction(node, node, true, margin, true).patched(node, node);
     }

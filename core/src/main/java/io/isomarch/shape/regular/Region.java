@@ -1,5 +1,6 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
+import io.isomarch.shape.node.Bounds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;

@@ -1,4 +1,4 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Param;
@@ -8,6 +8,7 @@ import io.isomarch.expr.graph.Interval;
 import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.node.Node;
 import java.util.stream.IntStream;
 
 /** What can be told, as a shape is built, of a condition that may follow parameters. */

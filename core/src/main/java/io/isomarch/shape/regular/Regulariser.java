@@ -1,10 +1,17 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Op;
 import io.isomarch.expr.graph.Term;
+import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Lifted;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Operator;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Rewrites;
+import io.isomarch.shape.operator.Copying;
 import io.isomarch.shape.operator.Xor;
-import io.isomarch.shape.patch.Patch;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -113,7 +120,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         if (node.links() == 0 && !(node.operator() instanceof Xor)) {
             Regulariser inner = new Regulariser(node.operator().childLevel(node, reach), outside, inside);
             return node.operator() instanceof Copying copies && far(node) > 0
-                    ? copies.mended(node, new Seams(inner, MARGIN * far(node)))
+                    ? copies.mended(node, new SeamCloser(inner, MARGIN * far(node)))
                     : node.over(node.children().stream().map(inner::apply).toList());
         }
         double blend = scope == Scope.STROKE ? 0 : Math.min(node.widestBlend(), MAX_GROWTH * node.extent());
@@ -191,7 +198,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         // To move a face would change its blend.
         operand = how.mode() == Combine.Mode.INTERSECT || !hard ? operand : junction.add(operand);
         Node done = junction.patched(link.over(List.of(chain, operand)), operand);
-        for (Node root : how.isHardUnion() ? ThreadRoots.of(link, pass.margin) : List.<Node>of()) {
+        for (Node root : how.isHardUnion() ? LatheRoots.of(link, pass.margin) : List.<Node>of()) {
             done = Node.of(how, done, operand(root, pass, false)).standingFor(done);
         }
         return done;
@@ -221,7 +228,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
 
     private static boolean restsOnPieces(Node link) {
         return Combine.isBlend(link)
-                || (isUnion(link) && Patch.isPatch(link.children().get(1)));
+                || (isUnion(link) && Lifted.isPatch(link.children().get(1)));
     }
 
     /**

@@ -1,6 +1,8 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
 import io.isomarch.expr.graph.Far;
+import io.isomarch.shape.node.Bounds;
+import io.isomarch.shape.node.Node;
 import io.isomarch.shape.patch.Atom;
 import io.isomarch.shape.patch.FaceTree;
 import io.isomarch.shape.patch.Faces;

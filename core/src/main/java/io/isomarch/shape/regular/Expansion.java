@@ -1,10 +1,13 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Joint;
+import io.isomarch.shape.node.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

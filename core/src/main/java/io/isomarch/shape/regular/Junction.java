@@ -1,8 +1,15 @@
-package io.isomarch.shape.node;
+package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.Vec3;
 import io.isomarch.expr.graph.Terms;
+import io.isomarch.shape.node.Bounds;
+import io.isomarch.shape.node.Chain;
+import io.isomarch.shape.node.Combine;
+import io.isomarch.shape.node.Joint;
+import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Painted;
+import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.operator.Offset;
 import io.isomarch.shape.patch.Faces;
 import io.isomarch.shape.patch.Patched;
