@@ -1,6 +1,7 @@
 package io.isomarch.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.lwjgl.opengl.GL30C.GL_RGBA32F;
 
 import io.isomarch.benchmarks.library.LibraryContender;
 import io.isomarch.benchmarks.library.LibraryScenes;
@@ -22,6 +23,7 @@ import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -108,6 +110,40 @@ class LibraryWorkTest {
                     .count();
             assertThat(off).isLessThan(expected.length / 200);
         }
+    }
+
+    @Test
+    void antialiasingTakesHalfTheGallerysErrorAway() {
+        Setting setting = Settings.named("gallery");
+        Options.Size size = new Options.Size(2 * WIDTH, 2 * HEIGHT);
+        try (LibraryContender library = new LibraryContender(setting, LibraryScenes.of(setting))) {
+            float[] fine = light(library, size, 4);
+            double aliased = gapBetween(fine, light(library, size, 1));
+            library.renderer().antialiasing(true);
+            assertThat(gapBetween(fine, light(library, size, 1))).isLessThan(aliased / 2);
+        }
+    }
+
+    /** Each pixel's linear colour, as the mean of so many rays along each side. */
+    private static float[] light(Contender contender, Options.Size size, int side) {
+        int width = side * size.width();
+        try (Target target = Target.of(width, side * size.height(), GL_RGBA32F)) {
+            target.clear(0.35f, 0.45f, 0.65f, 1, 1);
+            contender.draw(width, side * size.height());
+            float[] rays = target.readFloats(0);
+            float[] pixels = new float[4 * size.width() * size.height()];
+            for (int i = 0; i < rays.length; i++) {
+                pixels[4 * (i / 4 / width / side * size.width() + i / 4 % width / side) + i % 4] +=
+                        rays[i] / (side * side);
+            }
+            return pixels;
+        }
+    }
+
+    private static double gapBetween(float[] first, float[] second) {
+        return IntStream.range(0, first.length)
+                .mapToDouble(i -> Math.abs(first[i] - second[i]))
+                .sum();
     }
 
     private static int[] blockSums(Contender contender, Offscreen target) {

@@ -103,6 +103,19 @@ class ShadowTest extends SunlitFloor {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
+    void aPenumbraUnderAPixelWideLiesWhereItShould(boolean cut) {
+        Shape block = box(0.4, 0.1, 2);
+        SceneObject low = scene.add(cut ? block.subtract(sphere(0.05)) : block);
+        double penumbra = 0.2 / COSINE * lighting.sun().radius();
+        for (double share : new double[] {0.25, 0.5, 0.75}) {
+            // The ray from the middle pixel passes the block's upper edge by this share of the penumbra.
+            low.position(-0.6 - share * penumbra / COSINE, 0.1, 0);
+            assertThat(sunOnTheFloor()[50]).isCloseTo(share * share * (3 - 2 * share), within(0.15));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
     void aWiresShadowIsAboutAsWideAsTheWire(boolean onABall) {
         Shape wire = capsule(0, 0, -3, 0, 0, 3, 0.03);
         scene.add((onABall ? wire.union(sphere(1).translate(0, 0, 3), Blend.smooth(0.1)) : wire).translate(-4, 4, 0));

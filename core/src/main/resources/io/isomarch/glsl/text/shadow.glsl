@@ -34,9 +34,9 @@ struct Cone {
 };
 
 // Near misses of a cone up to this wide are not checked by projection: a tight part has no phantoms, and a
-// penumbra under a pixel wide cannot be seen. A wider cone is checked, to measure how wide the solid really is.
+// penumbra under a quarter of a pixel cannot be seen. A wider cone is checked, to measure how wide the solid really is.
 float trustedWidth(Part part, Ray ray) {
-    return part.isTight ? 1.5 * part.featureSize + ray.footprint.x : ray.footprint.x;
+    return part.isTight ? 1.5 * part.featureSize + ray.footprint.x : 0.25 * ray.footprint.x;
 }
 
 // With a stride past this, a sample is in the open: the cone is not dimmed there.
@@ -202,20 +202,25 @@ float shareOfLight(float squared) {
 // The shares of a light that what is opaque, and what is not, leave to a spot that is seen along `sight`. The cone widens by
 // `softness` per unit. With a reach of 0 they are 1. A ray TO_GROUND gives how far it goes in place of the first.
 vec2 shadowAt(Spot spot, vec3 sight, vec3 toLight, float reach, float softness, int purpose) {
-    Ray ray = Ray(justAbove(spot, sight), toLight, vec2(0.02 * spot.footprint, reach), vec2(spot.footprint, 0.0), 0.0);
+    vec3 lift = liftOf(spot, sight);
+    Ray ray = Ray(spot.position + lift, toLight, vec2(0.02 * spot.footprint, reach), vec2(spot.footprint, 0.0), 0.0);
     bool seeksGround = purpose == TO_GROUND;
     float light = 1.0; // squared, until the end
     float filtered = 1.0; // by what is transparent
     // A floor that casts no shadows is still the ground.
     int planesMet = seeksGround ? planeCount : casterPlaneCount;
-    for (int i = 0; HAS_PLANES && i < planesMet; i++) {
+    bool isOnPlane = false;
+    for (int i = 0; HAS_PLANES && i < planeCount; i++) {
         float height = dot(planes[i].xyz, ray.origin) + planes[i].w, rate = dot(planes[i].xyz, toLight);
-        if (height * (height + ray.range.y * rate) < 0.0) {
+        isOnPlane = isOnPlane || abs(height - dot(planes[i].xyz, lift)) < 0.01 * spot.footprint;
+        if (i < planesMet && height * (height + ray.range.y * rate) < 0.0) {
             light = float(seeksGround);
             if (seeksGround) ray.range.y = -height / rate;
         }
-        if (i + 1 == planesMet) break;
+        if (i + 1 == planeCount) break;
     }
+    // The lift saves steps, but shifts shadows by as much. A plane takes no steps to leave.
+    if (isOnPlane) ray.origin -= 0.9 * lift;
     // A cone wider than the light's height over the surface would let the surface shade itself.
     float spread = max(lesser(softness, dot(spot.normal, toLight)), 1e-6);
     Walk walk = walkThroughCone(ray.origin, toLight, spread);

@@ -25,14 +25,11 @@ vec3 sideOf(vec3 direction, vec3 normal) {
     return normalize(dot(across, across) > 1e-8 ? across : cross(normal, normal.yzx * vec3(1.0, -1.0, 0.5)));
 }
 
-// In footprints. It shifts shadows by about as much, so a smoothed picture pays a few more steps for less of it.
-float lift = 0.5;
-const float FINE_LIFT = 0.2;
-
-// Where a ray from a spot begins. It goes back along the line of sight, since in a corner the normal can lead through a thin wall.
-vec3 justAbove(Spot spot, vec3 sight) {
+// From a spot to where its rays begin, half a pixel up. It goes back along the line of sight, since in a corner the normal
+// can lead through a thin wall.
+vec3 liftOf(Spot spot, vec3 sight) {
     float facing = max(-dot(sight, spot.normal), 0.0), back = 1.0 / max(facing, 0.2);
-    return spot.position + lift * spot.footprint * ((1.0 - back * facing) * spot.normal - back * sight);
+    return 0.5 * spot.footprint * ((1.0 - back * facing) * spot.normal - back * sight);
 }
 
 // The normal as a material's bumps tilt it, but never away from the eye.

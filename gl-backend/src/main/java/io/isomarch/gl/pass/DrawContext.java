@@ -68,6 +68,8 @@ public final class DrawContext {
     /** Those that it writes. Where edges are smoothed, {@link #pixels} has their neighbours too. */
     final PixelRect written = new PixelRect();
 
+    private final PixelRect probeTexels = new PixelRect();
+
     Job job = Job.COLOR;
 
     /** Whether edges get more rays, and whether each goes to samples of the host's. Otherwise they are blended. */
@@ -245,6 +247,17 @@ public final class DrawContext {
     void targetGrid(OffscreenBuffer buffer) {
         buffer.bind(this, columns, rows);
         target.scissorTo(gridRays);
+    }
+
+    /** The first row of {@link #shortcuts} above the cones. */
+    int probeRow() {
+        return rows / ConePass.TILE_SIZE + 1;
+    }
+
+    /** Aims the next draw call at the probes' place in {@link #shortcuts}. It makes room for the cones too, since growing later would lose the probes. */
+    void targetProbes(int across, int up) {
+        shortcuts.bind(this, Math.max(across, columns / ConePass.TILE_SIZE + 1), probeRow() + up);
+        target.scissorTo(probeTexels.set(0, probeRow(), prepares ? 0 : across, probeRow() + up));
     }
 
     /** Aims the next draw call at the host's framebuffer. False if there is none, which is allowed while preparing. */

@@ -103,20 +103,13 @@ final class SkyPass implements Pass, GroupDraws.User {
         }
         Program smooth = draw.use(SMOOTH);
         if (smooth != null) {
-            // This leaves room for the cones, which come later.
-            int top = firstRow(draw) + squares.height();
-            draw.shortcuts.bind(draw, Math.max(squares.width(), draw.columns / ConePass.TILE_SIZE + 1), top);
-            draw.target.scissorTo(texels.set(0, firstRow(draw), draw.prepares ? 0 : squares.width(), top));
+            draw.targetProbes(squares.width(), squares.height());
             sendView(draw, smooth);
-            smooth.set("probeRow", firstRow(draw));
+            smooth.set("probeRow", draw.probeRow());
             filtered.sample(draw, smooth, "filteredProbes", 0);
             DrawContext.drawTriangle();
             isDone = hasSpots && !lacksProgram;
         }
-    }
-
-    private static int firstRow(DrawContext draw) {
-        return draw.rows / ConePass.TILE_SIZE + 1;
     }
 
     private void target(DrawContext draw, OffscreenBuffer buffer) {
@@ -207,7 +200,7 @@ final class SkyPass implements Pass, GroupDraws.User {
                     && (wasOff || !SceneShader.shadowsSky(draw.plan.scene().lighting()));
         }
         program.set("hasSkyProbes", isDone ? 1 : 0);
-        program.set("probeRow", isDone ? firstRow(draw) : 0);
+        program.set("probeRow", isDone ? draw.probeRow() : 0);
         program.set("probeCorner", squares.left(), squares.bottom());
         return isDone;
     }

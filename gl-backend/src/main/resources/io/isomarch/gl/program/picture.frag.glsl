@@ -18,7 +18,6 @@ void main() {
     Fragment fragment;
     Ray ray = pixelRay();
     vec3 normal;
-    if (smooths) lift = FINE_LIFT;
     bool seen = traceAndShade(ray, hit, fragment, normal);
 #ifdef DEBUG_VIEW
     float t = dot(fragment.position - ray.origin, ray.direction);

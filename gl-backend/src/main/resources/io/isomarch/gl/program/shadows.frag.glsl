@@ -5,12 +5,10 @@
 #include <shadow>
 
 uniform bool filters; // whether it gives the share of what is transparent, which blending multiplies; or else it keeps the least
-uniform bool smooths;
 uniform int lightNumber;
 layout(location = 0) out vec4 root;
 
 void main() {
-    if (smooths) lift = FINE_LIFT;
     Ray ray = pixelRay();
     Spot spot = storedPlace(ray);
     IncidentLight incident = incidentSun();

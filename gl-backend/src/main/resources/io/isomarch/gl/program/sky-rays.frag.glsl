@@ -53,7 +53,7 @@ void main() {
     if (stage > SCOUT) casts = casts && !isInTheOpen(texel);
     bool hasGround = drop < NO_HIT;
     float blocked = hasGround ? 0.0 : clearBelow(spot);
-    vec3 start = justAbove(spot, sight.direction) + loweredBy(spot, hasGround ? drop : 0.0);
+    vec3 start = spot.position + liftOf(spot, sight.direction) + loweredBy(spot, hasGround ? drop : 0.0);
     int first = SKY_RAYS * (isAtEye ? texel.x : place.x + BLOCK * place.y) + firstRay;
     // The blocks of a square shift their rays by fractions of the space between those.
     ivec2 block = (texel + ivec2(probeCorner)) >> 2 & (BLOCK - 1);
