@@ -223,6 +223,23 @@ class SkyShadowTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"0", "0.25"})
+    void aMirrorInTheOpenShowsTheDarkOfATunnel(double roughness) {
+        scene.add(plane(0, 1, 0, 0));
+        scene.add(box(4, 4, 10).translate(0, 4, 10).subtract(box(2, 2, 10).translate(0, 2, 9)));
+        scene.add(box(0.3, 0.3, 0.05)
+                .translate(0, 2, -3)
+                .material(Material.color(0xffffff).metalness(1).roughness(roughness)));
+        scene.lighting().reflections(true).occlusionReach(0).sun().color(0, 0);
+        try (LitView view = new LitView(scene)) {
+            view.camera.orthographic(0.3).lookAt(new Vector3d(0, 2, -2), new Vector3d(0, 2, -3), 0);
+            double shadowed = mean(view.draw());
+            scene.lighting().shadowReach(100);
+            assertThat(shadowed / mean(view.draw())).isBetween(1e-3, 0.2);
+        }
+    }
+
     @Test
     void aTunnelsFloorHasNoPatches() {
         scene.add(plane(0, 1, 0, 0));

@@ -27,7 +27,8 @@ vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, vec3 probed
     uvec2 lamps = lampsNear(spot.position);
 #endif
 #ifdef SEEKS_SKY
-    SkySearch search = newSkySearch(spot, sight, probed.z < 1.0 ? importance : 0.0);
+    if (borrowersLeft > 0.0) probed.xz = vec2(lastSkyShare, 1.0);
+    SkySearch search = newSkySearch(spot, sight, probed.z < 1.0 ? importance * spotsPerSearch : 0.0);
     if (probed.y >= 0.0) skyAtEye = probed.y;
 #endif
     float sunShare = 0.0;
@@ -75,7 +76,10 @@ vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, vec3 probed
 #endif
     }
 #ifdef SEEKS_SKY
-    skyShares = skySharesOf(mix(min(search.share, 1.0), probed.x, probed.z) + sunShare, max(skyAtEye, 0.0));
+    lastSkyShare = mix(min(search.share, 1.0), probed.x, probed.z);
+    // The sun cuts a search short, so a sunlit spot has nothing to share.
+    borrowersLeft = borrowersLeft > 0.0 ? borrowersLeft - 1.0 : sunShare == 0.0 ? spotsPerSearch - 1.0 : 0.0;
+    skyShares = skySharesOf(lastSkyShare + sunShare, max(skyAtEye, 0.0));
 #elif SKY_SHADOWS
     skyShares = skySharesOf(probed.x + sunShare, max(probed.y, 0.0));
 #else

@@ -143,8 +143,12 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
 #endif
         float importance = max(weight.x, max(weight.y, weight.z)) * (glassReflectance > 0.0 ? glassReflectance : opacity);
 #if SKY_SHADOWS && defined(SKY_PROBES)
-        // Probes stand on what is opaque and straight ahead. They also serve what glass shows near there, and what is too faint
-        // or blurred to be worth rays of its own.
+        // Probes stand on what is opaque and straight ahead. They also serve what glass shows near there, and an image that is
+        // too faint to be worth rays of its own.
+        float strength = importance;
+#ifdef MIRRORS
+        if (isMirrored) strength *= mirror.rays;
+#endif
         vec3 here = probedSky(spot);
         if (!isMirrored) probed = here;
 #ifdef SHOWS_TRANSPARENT
@@ -152,7 +156,7 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
 #else
         float doubt = float(!isFirst);
 #endif
-        probed.z = 1.0 - doubt * (here.y < 0.0 ? 1.0 : smoothstep(0.2, 0.7, importance));
+        probed.z = 1.0 - doubt * (here.y < 0.0 ? 1.0 : smoothstep(0.2, 0.7, strength));
 #endif
         Shading shading = Shading(vec3(0.0), vec3(0.0), vec3(0.0), 1.0);
 #if VISIBLE_SKY || defined(MIRRORS) || defined(SEES_THROUGH)
@@ -196,6 +200,9 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
             isBent = false;
             ray = nextRay(mirror);
             weight = mirror.weight;
+#ifdef SEEKS_SKY
+            spotsPerSearch = min(mirror.rays, MAX_SPOTS_PER_SEARCH);
+#endif
 #ifdef SEES_THROUGH
             medium = mirrorMedium;
             travelled = 0.0;

@@ -20,7 +20,11 @@ float skyAtEye = -1.0;
 // The spots of one pixel take their rays in turn from one sequence.
 int skyRaysCast = 0;
 
-// Where this pixel begins in that sequence. Pixels follow each other along Hilbert's curve, so those of any small patch have
+// The spots of a blurred mirror image lie close together, so a few in turn share the result of one search.
+const float MAX_SPOTS_PER_SEARCH = 4.0;
+float spotsPerSearch = 1.0, borrowersLeft = 0.0, lastSkyShare = 0.0;
+
+// Where this pixel begins in the sequence of rays. Pixels follow each other along Hilbert's curve, so those of any small patch have
 // one long run between them, and the grain is as fine as it can be.
 vec2 pixelsSkyShift() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
