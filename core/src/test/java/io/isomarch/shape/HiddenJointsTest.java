@@ -7,6 +7,8 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Term;
 import io.isomarch.query.Field;
 import io.isomarch.query.MaterialSample;
 import io.isomarch.scene.Scene;
@@ -19,6 +21,8 @@ import io.isomarch.testing.Sculptor;
 import io.isomarch.testing.Specimen;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,6 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** No wall grows at a joint that lies in a varied repeat, beside a blend, beneath a warp, in a thread, or where a parameter takes it. */
 class HiddenJointsTest {
@@ -297,10 +302,35 @@ class HiddenJointsTest {
         assertThat(IntStream.range(0, 12)).allMatch(i -> grown.distance(new Vector3d(i, 1, 0)) > 0.1);
     }
 
+    /** In these models a blend comes near a turned box that follows a parameter, and that has dozens of neighbours. */
+    @ParameterizedTest
+    @ValueSource(ints = {6, 16, 22, 28})
+    void aMovingCutterInACrowdKeepsShortFormulas(int seed) {
+        Node model = (Node) Sculptor.plain(new Dice(seed)).edited(sphere(1), 40);
+        assertThat(model.links()).isLessThanOrEqualTo(40 + 2);
+        List<Term> numbers = new ArrayList<>();
+        Chain.edits(model).forEach(edit -> gather(edit.operand(), numbers));
+        assertThat(Graph.postOrder(numbers, Term::args)).hasSizeLessThan(4000);
+    }
+
+    private static void gather(Node node, List<Term> numbers) {
+        node.numbers().forEach(number -> numbers.add((Term) number));
+        node.children().forEach(child -> gather(child, numbers));
+    }
+
     @Test
-    void aMovingCutterAmongManyOthersIsNotCopiedWithItsLongFormulas() {
-        // In this model a blend comes near a box that follows parameters, and that box has a dozen neighbours.
-        Node model = (Node) Sculptor.plain(new Dice(16)).edited(sphere(1), 30);
-        assertThat(model.links()).isLessThanOrEqualTo(30 + 1);
+    void aMovingCutterInACrowdIsOpenWhereItIsFlushInPart() {
+        Param x = Param.of("x", 0, -6, 6);
+        Shape wall = IntStream.range(-30, 30)
+                .mapToObj(i -> box(0.05, 0.1, 0.1).translate(0.2 * i, 0, 0.9))
+                .reduce(box(8, 1, 1).union(box(8, 0.5, 0.2).translate(0, 1.5, 0)), Shape::subtract);
+        Shape cutter = box(0.6, 0.5, 1).translate(x, Scalar.of(0.5), ZERO);
+        Scene scene = Scene.of(wall.subtract(cutter).offset(0.05));
+        Field field = Field.of(scene);
+        for (double at : new double[] {0, 2.2, -4.9}) {
+            scene.set(x, at);
+            assertThat(field.distance(at, 1, 0.6)).isGreaterThan(0.1);
+            assertThat(field.distance(at, 1.2, 0)).isNegative();
+        }
     }
 }

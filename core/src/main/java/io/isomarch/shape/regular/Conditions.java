@@ -28,6 +28,18 @@ final class Conditions {
         return ((Term) condition).is(0);
     }
 
+    /** It is written out if the ranges of the two decide it. */
+    static Condition isBelow(Scalar a, Scalar b) {
+        if (!((Term) a).hasRange() || !((Term) b).hasRange()) {
+            return a.lessThan(b);
+        }
+        Interval first = Ranges.of(a);
+        Interval second = Ranges.of(b);
+        return first.high() < second.low()
+                ? Terms.FALSE.not()
+                : first.low() >= second.high() ? Terms.FALSE : a.lessThan(b);
+    }
+
     /** For some values of its parameters. */
     static boolean mayHold(Condition condition) {
         return Node.highest(number(condition)) > 0;
@@ -47,7 +59,7 @@ final class Conditions {
             return holds(condition);
         }
         Interpreter interpreter = new Interpreter(number(condition));
-        return holdsAtFirst(condition)
+        return interpreter.evaluate(leaf -> leaf instanceof Param param ? param.initial() : 0) > 0
                 || IntStream.range(0, 3 * STOPS)
                         .anyMatch(setting -> interpreter.evaluate(leaf -> value(leaf, setting)) > 0);
     }

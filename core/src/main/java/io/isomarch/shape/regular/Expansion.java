@@ -2,7 +2,6 @@ package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
-import io.isomarch.expr.graph.Graph;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Combine;
@@ -10,8 +9,8 @@ import io.isomarch.shape.node.Joint;
 import io.isomarch.shape.node.Node;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -36,8 +35,8 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     /** Each neighbour that follows a parameter lengthens the formulas of the body's sizes. */
     private static final int MAX_LIVE = 8;
 
-    /** Each copy repeats the formulas of the grown body's sizes, and they are tried at many settings. */
-    private static final int MAX_COPIED_TERMS = 1000;
+    /** A neighbour is small if it is less than this many times as wide as the body. */
+    private static final double SMALL = 4;
 
     /** The body with its faces moved, for any values of the parameters. */
     PlacedOperand grown(PlacedOperand written) {
@@ -46,9 +45,12 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
         }
         PlacedOperand body = written;
         for (int face : FACES) {
-            if (!opposed(written, face, true).isEmpty()) {
+            boolean abuts = opposed(written, face, true, true).findAny().isPresent();
+            if (abuts || opposed(written, face, true, false).findAny().isPresent()) {
                 Scalar room = room(body, face);
-                boolean none = Conditions.fails(room.greaterThan(body.snap(body)));
+                Condition some = room.greaterThan(body.snap(body));
+                // Only parallel faces abut at so few values that all those tried could miss them.
+                boolean none = abuts ? Conditions.fails(some) : !Conditions.holdsAtTimes(some);
                 body = none ? body : body.moved(face, room);
             }
             body = face == PlacedOperand.SIDE || body.isConvex() ? body : withStepsRaised(body, face);
@@ -105,9 +107,10 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
      */
     List<Node> trimmed(PlacedOperand grown, PlacedOperand written) {
         List<Node> copies = new ArrayList<>();
-        boolean copyable = (anyKind || isLive(written)) && !isCrowded(before) && terms(grown) <= MAX_COPIED_TERMS;
-        for (int face = 0; face < PlacedOperand.SIDE && copyable; face++) {
-            List<PlacedOperand> opposed = opposed(written, face, false);
+        for (int face = 0; face < PlacedOperand.SIDE && (anyKind || isLive(written)) && !isCrowded(before); face++) {
+            // A moving face passes the corners of all its neighbours, and is flush with none of them.
+            List<PlacedOperand> opposed =
+                    opposed(written, face, false, written.isLive()).toList();
             PlacedOperand longer = opposed.isEmpty() ? grown : grown.moved(face, Scalar.of(margin));
             Condition stays = longer.equals(grown)
                     ? Terms.FALSE
@@ -115,7 +118,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
             if (!Conditions.holdsAtTimes(stays)) {
                 continue;
             }
-            for (List<Region.Literal> trims : trims(grown, face, opposed)) {
+            for (List<Region.Literal> trims : trims(grown.isLive() ? written : grown, face, opposed)) {
                 Scalar room = room(grown, face, trims);
                 boolean patchable = written.hasFaces()
                         && Stream.concat(opposed.stream(), trims.stream().map(Region.Literal::body))
@@ -126,14 +129,6 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
             }
         }
         return copies;
-    }
-
-    private static int terms(PlacedOperand body) {
-        List<Term> reaches = IntStream.range(0, PlacedOperand.SIDE)
-                .filter(body::has)
-                .mapToObj(face -> (Term) body.reach(face))
-                .toList();
-        return Graph.postOrder(reaches, Term::args).size();
     }
 
     /** The choices of bodies within which, or outside which, the region goes on past a face. */
@@ -191,7 +186,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
         List<Node> copies = new ArrayList<>();
         Expansion back = new Expansion(before, box -> new Region.Literal(body, true, box), margin, anyKind);
         for (int face = 0; face < PlacedOperand.SIDE && !anyKind && isLive(body) && !isCrowded(before); face++) {
-            for (PlacedOperand other : opposed(body, face, true)) {
+            for (PlacedOperand other : opposed(body, face, true, true).toList()) {
                 int own = back(other, body, face);
                 if ((body.isLive() || other.isLive()) && own >= 0 && isWhollyIn(other)) {
                     Scalar room = back.room(other, own);
@@ -220,14 +215,18 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
      * The earlier bodies by which the region begins at a face, or less than the margin behind it.
      *
      * @param ever whether any values of the parameters count, and not only some that are tried
+     * @param parallel whether, at a plane, only bodies with a plane along it count
      */
-    private List<PlacedOperand> opposed(PlacedOperand body, int face, boolean ever) {
+    private Stream<PlacedOperand> opposed(PlacedOperand body, int face, boolean ever, boolean parallel) {
         return body.has(face) && (face < PlacedOperand.SIDE || body.isConvex() || anyKind)
                 ? before.literals().stream()
+                        .filter(one -> !parallel
+                                || face == PlacedOperand.SIDE
+                                || one.body().faceLike(body, face) >= 0
+                                || one.body().faceLike(body, face ^ 1) >= 0)
                         .filter(one -> opposes(one, body, face, ever))
                         .map(Region.Literal::body)
-                        .toList()
-                : List.of();
+                : Stream.of();
     }
 
     private boolean opposes(Region.Literal literal, PlacedOperand body, int face, boolean ever) {
@@ -276,10 +275,17 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                                             .select(most, Terms.ZERO)
                                     : most;
                         },
-                        Scalar::max,
-                        Scalar::min,
+                        (a, b) -> extreme(a, b, margin, 0, Scalar::max),
+                        (a, b) -> extreme(a, b, 0, margin, Scalar::min),
                         Terms.ZERO,
                         most);
+    }
+
+    /** The greater or the lesser of two rooms, with no formula for one that cannot matter. */
+    private static Scalar extreme(Scalar a, Scalar b, double wins, double loses, BinaryOperator<Scalar> of) {
+        return ((Term) a).is(wins) || ((Term) b).is(loses)
+                ? a
+                : ((Term) b).is(wins) || ((Term) a).is(loses) ? b : of.apply(a, b);
     }
 
     /** Holds what a face sweeps as it moves. */
@@ -291,6 +297,16 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     private Scalar room(Region.Literal one, PlacedOperand body, PlacedOperand column, int face) {
         Scalar most = Scalar.of(margin);
         PlacedOperand other = one.body();
+        // A formula names each neighbour that the column may pass, so a small one that it cannot abut gets a short test
+        // or none.
+        if (face < PlacedOperand.SIDE && column.isLive() && other.width() < SMALL * body.width()) {
+            if (!one.inside()) {
+                return roomBeforeBox(other, body, column, face);
+            }
+            if (back(other, body, face) < 0) {
+                return Terms.ZERO;
+            }
+        }
         if (one.inside()) {
             int far = face == PlacedOperand.SIDE ? -1 : other.faceLike(body, face);
             Scalar depth = far < 0 ? most : other.reach(far).sub(body.reach(face));
@@ -302,5 +318,25 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                         .add(body.reach(face))
                         .negate();
         return other.isBehind(face, body).or(other.misses(column, null)).select(most, gap.clamp(Terms.ZERO, most));
+    }
+
+    /** The other body counts as its box in the column's frame, which takes one comparison for each side that may clear it. */
+    private Scalar roomBeforeBox(PlacedOperand other, PlacedOperand body, PlacedOperand column, int face) {
+        Condition clear = Terms.FALSE;
+        for (int side = 0; side < PlacedOperand.SIDE; side++) {
+            Condition parts = side == face
+                    ? Terms.FALSE
+                    : Conditions.isBelow(
+                            column.reach(side),
+                            other.support(column.normal(side ^ 1)).negate().add(body.snap(other)));
+            if (Conditions.holds(parts)) {
+                return Scalar.of(margin);
+            }
+            clear = clear.or(parts);
+        }
+        Scalar start = other.support(column.normal(face ^ 1)).negate();
+        boolean ahead = !Conditions.fails(Conditions.isBelow(body.reach(face), start));
+        return clear.select(
+                Scalar.of(margin), ahead ? start.sub(body.reach(face)).clamp(0, margin) : Terms.ZERO);
     }
 }

@@ -65,7 +65,8 @@ final class PlacedOperand {
     }
 
     /** What the moves of its faces leave as it is. The centre is measured along the frame's own axes. */
-    private record Frame(Form form, Node placed, List<Vector3dc> normals, List<Scalar> centre, Scalar flare) {}
+    private record Frame(
+            Form form, Node placed, List<Vector3dc> normals, List<Scalar> centre, Scalar flare, double width) {}
 
     private final Frame frame;
     private final Scalar[] reach;
@@ -147,7 +148,14 @@ final class PlacedOperand {
             flare = leaf.number(1).sub(radius).div(leaf.number(2).mul(2).max(1e-15));
             radius = radius.add(leaf.number(1)).mul(0.5);
         }
-        Frame frame = new Frame(form, placed, List.of(normals), List.of(centre), flare);
+        Vec3 size = box.max().sub(box.min());
+        Frame frame = new Frame(
+                form,
+                placed,
+                List.of(normals),
+                List.of(centre),
+                flare,
+                Node.highest(size.maxComponent().mul(scale)));
         return new PlacedOperand(frame, reach, radius.mul(scale), placed, snap);
     }
 
@@ -167,7 +175,10 @@ final class PlacedOperand {
         Scalar[] reach = {
             box.max().x(), min.x(), box.max().y(), min.y(), box.max().z(), min.z()
         };
-        return new PlacedOperand(of(CUBE).frame, reach, Terms.ZERO, null, snap(box, Terms.ONE));
+        Frame cube = of(CUBE).frame;
+        double width = Node.highest(box.max().sub(box.min()).maxComponent());
+        Frame frame = new Frame(Form.BOX, CUBE, cube.normals, cube.centre, Terms.ZERO, width);
+        return new PlacedOperand(frame, reach, Terms.ZERO, null, snap(box, Terms.ONE));
     }
 
     /** Holds every place where a shape's field is below a level. */
@@ -185,7 +196,7 @@ final class PlacedOperand {
     /** The box of its six planes. */
     PlacedOperand hull() {
         Node cube = isPosed() ? Placement.like(frame.placed, CUBE) : CUBE;
-        Frame box = new Frame(Form.BOX, cube, frame.normals, frame.centre, Terms.ZERO);
+        Frame box = new Frame(Form.BOX, cube, frame.normals, frame.centre, Terms.ZERO, frame.width);
         return new PlacedOperand(box, reach, Terms.ZERO, null, snap);
     }
 
@@ -299,6 +310,11 @@ final class PlacedOperand {
         return reach[face];
     }
 
+    /** Its longest side, as it was written. */
+    double width() {
+        return frame.width;
+    }
+
     /** The gap that counts as none beside it. It is 0 if it has no thickness. */
     double snap() {
         return snap;
@@ -361,6 +377,13 @@ final class PlacedOperand {
 
     /** The least corner and the greatest, for all values of its parameters. */
     double[] bounds() {
+        if (frame.form == Form.BOX && !Arrays.stream(reach).allMatch(side -> ((Term) side).isLiteral())) {
+            // The range of each side is known, and that of a new formula would be worked out from its leaves.
+            Scalar[] most = Arrays.stream(reach)
+                    .map(side -> Scalar.of(Math.min(Far.ENDLESS, Node.highest(side))))
+                    .toArray(Scalar[]::new);
+            return new PlacedOperand(frame, most, radius, null, snap).bounds();
+        }
         double[] bounds = new double[6];
         for (int i = 0; i < 3; i++) {
             bounds[i] = -Node.highest(support(new Vector3d().setComponent(i, -1)));
