@@ -80,6 +80,18 @@ class SkyShadowTest {
     }
 
     @Test
+    void raysThatSkimACeilingOrAWallLetNoSkyIntoASealedRoom() {
+        scene.add(box(4, 3, 4).subtract(box(3.96, 2.96, 3.96)));
+        try (LitView view = new LitView(scene)) {
+            for (int turn = 0; turn < 24; turn++) {
+                Vector3d ahead = new Vector3d(4.5, 2.96, 0).rotateY(turn * 0.26);
+                view.camera.fieldOfView(0.4).lookAt(new Vector3d(0.3, 1.6, 0), ahead, 0);
+                assertThat(brightest(view.draw())).as("turn %d", turn).isLessThan(1e-5);
+            }
+        }
+    }
+
+    @Test
     void itsFirstProgramCanComeLateButACaveThatWasDarkNeverBlinks() {
         scene.add(box(3, 2, 3).subtract(box(2.8, 1.8, 2.8)));
         scene.lighting().occlusionReach(0).shadowReach(100);
@@ -224,8 +236,13 @@ class SkyShadowTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0", "0.25"})
-    void aMirrorInTheOpenShowsTheDarkOfATunnel(double roughness) {
+    @CsvSource({"0, false", "0.25, false", "0.25, true"})
+    void aMirrorInTheOpenShowsTheDarkOfATunnel(double roughness, boolean isGlazed) {
+        if (isGlazed) {
+            scene.add(box(2.1, 2.1, 0.05)
+                    .translate(0, 2, -0.1)
+                    .material(Material.color(0xffffff).glass(1.1)));
+        }
         scene.add(plane(0, 1, 0, 0));
         scene.add(box(4, 4, 10).translate(0, 4, 10).subtract(box(2, 2, 10).translate(0, 2, 9)));
         scene.add(box(0.3, 0.3, 0.05)
@@ -237,6 +254,31 @@ class SkyShadowTest {
             double shadowed = mean(view.draw());
             scene.lighting().shadowReach(100);
             assertThat(shadowed / mean(view.draw())).isBetween(1e-3, 0.2);
+        }
+    }
+
+    @Test
+    void roughMetalInADimRoomHasNoSpecksAndShowsWhatIsInTheOpen() {
+        scene.add(plane(0, 1, 0, 0));
+        scene.add(box(4, 4, 10).translate(0, 4, 10).subtract(box(2, 2, 10).translate(0, 2, 9)));
+        scene.add(box(0.3, 0.3, 0.05)
+                .translate(0, 2, 12)
+                .material(Material.color(0xffffff).metalness(1).roughness(0.15)));
+        scene.lighting().reflections(true).occlusionReach(0).sun().color(0, 0);
+        try (LitView view = new LitView(scene)) {
+            view.camera.orthographic(0.1).lookAt(new Vector3d(0, 3, 11), new Vector3d(0, 2, 12), 0);
+            double floor = mean(view.draw());
+            double grain = IntStream.range(0, LitView.SIDE * LitView.SIDE)
+                    .mapToDouble(i -> Math.abs(view.pixel(i % LitView.SIDE, i / LitView.SIDE).z - floor))
+                    .average()
+                    .orElseThrow();
+            assertThat(grain).isLessThan(0.2 * floor);
+
+            scene.add(box(4, 4, 0.1).translate(0, 2, -12));
+            view.camera.lookAt(new Vector3d(0, 2, 11), new Vector3d(0, 2, 12), 0);
+            double wall = mean(view.draw());
+            scene.lighting().shadowReach(100);
+            assertThat(wall).isCloseTo(mean(view.draw()), withinPercentage(10));
         }
     }
 

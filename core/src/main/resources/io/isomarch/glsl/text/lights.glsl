@@ -27,7 +27,8 @@ vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, vec3 probed
     uvec2 lamps = lampsNear(spot.position);
 #endif
 #ifdef SEEKS_SKY
-    if (borrowersLeft > 0.0) probed.xz = vec2(lastSkyShare, 1.0);
+    bool isBlurred = spotsPerSearch > 1.0;
+    if (isBlurred && borrowersLeft > 0.0) probed.xz = vec2(lastSkyShare, 1.0);
     SkySearch search = newSkySearch(spot, sight, probed.z < 1.0 ? importance * spotsPerSearch : 0.0);
     if (probed.y >= 0.0) skyAtEye = probed.y;
 #endif
@@ -76,10 +77,17 @@ vec3 directLight(Spot spot, vec3 normal, Ray sight, vec3 irradiance, vec3 probed
 #endif
     }
 #ifdef SEEKS_SKY
-    lastSkyShare = mix(min(search.share, 1.0), probed.x, probed.z);
-    // The sun cuts a search short, so a sunlit spot has nothing to share.
-    borrowersLeft = borrowersLeft > 0.0 ? borrowersLeft - 1.0 : sunShare == 0.0 ? spotsPerSearch - 1.0 : 0.0;
-    skyShares = skySharesOf(lastSkyShare + sunShare, max(skyAtEye, 0.0));
+    // Where probes find little sky, a ray or two that find it would only be specks.
+    if (isBlurred && probed.y >= 0.0) {
+        probed.z = mix(1.0, probed.z, max(smoothstep(0.05, 0.25, probed.x), smoothstep(1.5, 3.0, search.clear)));
+    }
+    float skyShare = mix(min(search.share, 1.0), probed.x, probed.z);
+    if (isBlurred) {
+        lastSkyShare = skyShare;
+        // The sun cuts a search short, so a sunlit spot has nothing to share.
+        borrowersLeft = borrowersLeft > 0.0 ? borrowersLeft - 1.0 : sunShare == 0.0 ? spotsPerSearch - 1.0 : 0.0;
+    }
+    skyShares = skySharesOf(skyShare + sunShare, max(skyAtEye, 0.0));
 #elif SKY_SHADOWS
     skyShares = skySharesOf(probed.x + sunShare, max(probed.y, 0.0));
 #else

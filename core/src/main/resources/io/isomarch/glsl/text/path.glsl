@@ -158,6 +158,11 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
 #endif
         probed.z = 1.0 - doubt * (here.y < 0.0 ? 1.0 : smoothstep(0.2, 0.7, strength));
 #endif
+#if defined(SEEKS_SKY) && defined(MIRRORS)
+        // A window may be in the open and its room in the dark, so only the ends of one image's paths share.
+        spotsPerSearch = isMirrored && !goesOn ? min(mirror.rays, MAX_SPOTS_PER_SEARCH) : 1.0;
+        if (isFirst) borrowersLeft = 0.0;
+#endif
         Shading shading = Shading(vec3(0.0), vec3(0.0), vec3(0.0), 1.0);
 #if VISIBLE_SKY || defined(MIRRORS) || defined(SEES_THROUGH)
         if (isShaded)
@@ -200,9 +205,6 @@ Seen follow(Ray ray, Hit hit, Spot spot, bool isOverPicture, bool stops) {
             isBent = false;
             ray = nextRay(mirror);
             weight = mirror.weight;
-#ifdef SEEKS_SKY
-            spotsPerSearch = min(mirror.rays, MAX_SPOTS_PER_SEARCH);
-#endif
 #ifdef SEES_THROUGH
             medium = mirrorMedium;
             travelled = 0.0;

@@ -66,14 +66,15 @@ void main() {
         vec3 direction = stage == TO_THE_GROUND ? -skyUp : skyDirection(spot, stage == SCOUT ? scoutInDisc(place) : placeInDisc(first + i, shift));
         float reach = stage == TO_THE_GROUND ? exp2(GROUND_OCTAVES) * spot.footprint : FURTHEST_RAY;
         // A narrow ray cannot step over a thin wall in a corner.
-        Ray ray = Ray(start, direction, vec2(0.0, reach), vec2(0.05 * spot.footprint, 1e-3), 0.0);
+        Ray ray = Ray(start, direction, vec2(0.0, reach), vec2(0.05 * spot.footprint, 1e-4), 0.0);
         if (stage == TO_SPOTS) ray = sight;
         ranOutOfSteps = false;
         hit = traceOpaque(ray, vec2(FAR), 0);
         stopped |= int(hit.part != 0 || ranOutOfSteps) << i;
         if (i + 1 == rayCount) break;
     }
-    vec4 found = vec4(hit.part != 0 ? hit.t : FAR);
+    // A ray that runs out of steps on its way down a wall has not found that there is no ground.
+    vec4 found = vec4(hit.part != 0 ? hit.t : stage == TO_THE_GROUND && ranOutOfSteps ? 0.0 : FAR);
     while (stage == TO_SPOTS && hit.part != 0) {
         found = packedHit(spotAt(sight, hit).normal, hit.t, sight.range.x);
         if (hit.part >= 0) break;

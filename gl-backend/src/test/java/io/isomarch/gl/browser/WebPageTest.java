@@ -295,6 +295,31 @@ class WebPageTest {
         assertThat(browser.complaints()).isEmpty();
     }
 
+    @Test
+    void aVeilThatMirrorsOpenGroundLightsNoTunnelBehindIt() throws IOException {
+        Scene scene = Scene.of(
+                plane(0, 1, 0, 0),
+                box(4, 4, 10).translate(0, 4, -10).subtract(box(2, 2, 10).translate(0, 2, -9)),
+                box(1, 1, 0.01)
+                        .translate(0, 2, 0.5)
+                        .material(Material.color(0x404040)
+                                .metalness(1)
+                                .roughness(0.3)
+                                .opacity(0.5)));
+        scene.lighting().reflections(true).occlusionReach(0).sun().color(0, 0);
+        Vector3d eye = new Vector3d(0, 2, 1);
+        Vector3d target = new Vector3d(0, 2, 0);
+        Chromium browser = open(Export.webPage(scene, eye, target));
+        browser.resize(48, 36);
+        Picture page = browser.screenshot();
+        Pictures.keep("veil", page);
+        try (Headless renderer = Pictures.renderer(scene)) {
+            Picture expected = renderer.render(Pictures.camera(eye, target), 48, 36);
+            Pictures.keep("veil-renderer", expected);
+            assertThat(blueFrom(page, 12)).isCloseTo(blueFrom(expected, 12), withinPercentage(10));
+        }
+    }
+
     /** The sum over twelve rows. */
     private static int blueFrom(Picture picture, int top) {
         return IntStream.range(0, 12 * picture.width())
