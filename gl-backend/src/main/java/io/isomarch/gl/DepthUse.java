@@ -6,6 +6,6 @@ public enum DepthUse {
     AUTOMATIC,
     /** Only what casts shadows. */
     SHADOW_MAP,
-    /** All that {@code draw} shows. */
+    /** All that {@code draw} shows, at its {@linkplain Renderer#resolutionScale resolution} unless there is a bias. */
     PRE_PASS
 }

@@ -156,9 +156,9 @@ public final class Renderer implements AutoCloseable {
     }
 
     /**
-     * Writes the scene's depth and no colour, as for a shadow map. It is always at full resolution, and
-     * ignores {@link #viewDistance} and {@link #hostDepth}. Whether it has the objects that cast no shadows is up to
-     * {@link #depthUse}.
+     * Writes the scene's depth and no colour, as for a shadow map. It ignores {@link #viewDistance} and
+     * {@link #hostDepth}. Whether it has the objects that cast no shadows is up to {@link #depthUse}, and it is at full
+     * resolution unless that is {@link DepthUse#PRE_PASS}.
      *
      * @param view world to eye
      * @param projection eye to clip

@@ -185,6 +185,22 @@ class AntialiasingTest extends Stage {
 
     @ParameterizedTest
     @EnumSource(names = {"SINGLE", "GROUPS"})
+    void afterAPrePassAtHalfTheResolutionEveryPixelIsStillDrawn(Route route) {
+        showSomeProps();
+        scene.lighting().sky().visible(true);
+        take(route);
+        renderer.resolutionScale(0.5).depthUse(DepthUse.PRE_PASS);
+        byte[] alone = color();
+        target.clear(0, 0, 0, 0, 1);
+        renderer.drawDepth(view, projection);
+        assertThat(target.readBytes(0)).containsOnly(0);
+        glDepthFunc(GL_LEQUAL);
+        renderer.draw(view, projection);
+        assertThat(Rig.differences(alone, target.readBytes(0), 0)).isZero();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SINGLE", "GROUPS"})
     void halfTheErrorAgainstASupersampledPictureGoes(Route route) {
         showSomeProps();
         take(route);

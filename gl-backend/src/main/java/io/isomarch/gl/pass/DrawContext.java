@@ -80,7 +80,7 @@ public final class DrawContext {
     /** Whether the host's first draw buffer takes sRGB values that GL will not encode. */
     boolean encodesSrgb;
 
-    /** Whether a depth pre-pass is drawn as a colour job, so that each sample gets the depth that it will have in that. */
+    /** Whether a depth pre-pass is drawn as a colour job, so that each pixel or sample gets the depth that it will have in that. */
     boolean isDepthOnly;
 
     boolean prepares;
@@ -137,14 +137,14 @@ public final class DrawContext {
 
     /** Starts a draw of {@link #pixels}. If it needs the newest programs, it waits for any that are compiling. */
     void begin(Job job, boolean prepares, boolean needsNewest) {
-        isDepthOnly = job == Job.DEPTH && smooths;
+        isDepthOnly = job == Job.DEPTH && (smooths || settings.scalesPrePass());
         this.job = isDepthOnly ? Job.COLOR : job;
         this.prepares = prepares;
         this.needsNewest = needsNewest;
         depthLimits = cones = picture = null;
         // A light's view begins wherever the host put it, so a distance from there would lose shadow casters.
         viewDistance = job == Job.DEPTH ? Double.POSITIVE_INFINITY : settings.viewDistance;
-        scale = job == Job.DEPTH || job == Job.TRANSPARENT ? 1 : settings.resolutionScale;
+        scale = this.job == Job.DEPTH || job == Job.TRANSPARENT ? 1 : settings.resolutionScale;
         columns = Math.max(1, (int) Math.ceil(target.width() * scale));
         rows = Math.max(1, (int) Math.ceil(target.height() * scale));
         // A depth pre-pass has no bias, and its target has colour.

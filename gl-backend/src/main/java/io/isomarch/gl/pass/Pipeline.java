@@ -122,11 +122,10 @@ public final class Pipeline {
     private void chooseSmoothing(Job job, boolean isComplete) {
         RenderSettings settings = draw.settings;
         draw.isMultisampled = draw.samples.read(isComplete);
-        boolean isPrePass = !settings.isShadowMap && settings.constantBias == 0 && settings.slopeBias == 0;
         draw.smooths = !draw.isDebugging()
                 && (settings.resolutionScale == 1 || job == Job.TRANSPARENT)
                 && job != Job.MEASURE
-                && (job != Job.DEPTH || isPrePass)
+                && (job != Job.DEPTH || settings.isPrePass())
                 && (draw.isMultisampled || settings.antialiasing);
     }
 

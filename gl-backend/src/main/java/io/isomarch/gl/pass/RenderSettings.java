@@ -75,6 +75,16 @@ public final class RenderSettings {
         hook = job == Job.DEPTH ? depthHook : job == Job.TRANSPARENT ? null : colorHook;
     }
 
+    /** Whether depth is drawn for a colour pass to find again. */
+    boolean isPrePass() {
+        return !isShadowMap && constantBias == 0 && slopeBias == 0;
+    }
+
+    /** Only if the host has said that it is one, since a shadow map with no bias must keep its resolution. */
+    boolean scalesPrePass() {
+        return isPrePass() && forShadowMap != null && resolutionScale < 1;
+    }
+
     /** Whether the job's hook wants to know which object it is shown, or where on that. */
     public boolean readsObjects() {
         return hook != null && hook.readsObject();

@@ -32,6 +32,7 @@ final class UpsamplePass implements Pass {
         if (draw.settings.readsObjects()) {
             draw.data.uniforms().send(program, draw.rays.origin(), draw.settings.maxSteps);
         }
+        program.set("isDepthOnly", draw.isDepthOnly ? 1 : 0);
         program.set("lowResSize", draw.columns, draw.rows);
         program.set("lowResScale", draw.columns / draw.target.width(), draw.rows / draw.target.height());
         DrawContext.drawTriangle();

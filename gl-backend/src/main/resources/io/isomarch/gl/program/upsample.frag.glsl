@@ -9,6 +9,7 @@ uniform sampler2D lowResEmission;
 uniform sampler2D lowResNormal;
 uniform vec2 lowResSize;
 uniform vec2 lowResScale;
+uniform bool isDepthOnly; // a pre-pass has no sky
 
 // A low-resolution pixel. A miss has no normal.
 struct Tap {
@@ -62,9 +63,9 @@ void main() {
 
     vec4 light = mixTaps(lowResLight, corners, blend);
     vec2 range = visibleRange(start, direction);
-    if (light.a < 0.5 || range.x > range.y) discard;
-
     vec3 normal = mat4x3(a.normal, b.normal, c.normal, d.normal) * blend;
+    if (light.a < 0.5 || range.x > range.y || (isDepthOnly && normal == vec3(0.0))) discard;
+
     float height = dot(blend, vec4(dot(a.normal, start - a.position), dot(b.normal, start - b.position),
                                    dot(c.normal, start - c.position), dot(d.normal, start - d.position)));
     float descent = -dot(normal, direction);
