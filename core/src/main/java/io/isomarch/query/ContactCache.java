@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * match exactly, so no result depends on earlier queries.
  */
 final class ContactCache {
-    private static final int ENTRIES = 16;
+    private static final int ENTRIES = 48;
     private static final int MAX_CHANGES = 256;
 
     /** A query's key and its manifold. */

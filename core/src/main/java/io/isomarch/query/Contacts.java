@@ -109,7 +109,7 @@ final class Contacts {
                 add(plane, point.fma(-height, normal), normal, height, true);
             }
         }
-        while (all.least() > 0 && parts.advance(reach)) {
+        while (all.least() > 0 && (care != Care.SURE || deepestOverlap() == null) && parts.advance(reach)) {
             if (care == Care.EXHAUSTIVE && smooth.find(parts.part(), body, skin())) {
                 if (smooth.deepest.part != null) {
                     add(parts.part(), smooth.deepest.point, smooth.deepest.normal, smooth.deepest.distance, true);

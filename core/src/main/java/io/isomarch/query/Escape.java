@@ -2,10 +2,12 @@ package io.isomarch.query;
 
 import java.util.Objects;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 
 /** Depenetration: gets a walker out of solids that have been built or moved into it. */
 final class Escape {
     private static final int MAX_PUSHES = 12;
+    private static final Vector3dc UP = new Vector3d(0, 1, 0);
 
     /** In radii: the first and the last distance at which room is looked for. */
     private static final double NEAREST = 0.25;
@@ -18,7 +20,16 @@ final class Escape {
     /** A downward escape counts as this many times its length, since it may lead through the floor. */
     private static final double DOWNWARD_COST = 16;
 
+    /** In radii: a point of a surface that is this near to the axis is an overlap, even on a fractal. */
+    private static final double WITHIN = 0.95;
+
     private final Collider collider;
+
+    /** Points that have blocked the last places tried. They block most of the next ones too, at no cost. */
+    private final Vector3d[] blockers = Vectors.array(64);
+
+    private int blockerCount;
+    private final Segment axis = new Segment();
     private final Vector3d start = new Vector3d();
     private final Vector3d direction = new Vector3d();
     private final Vector3d place = new Vector3d();
@@ -79,6 +90,7 @@ final class Escape {
 
     /** Tries 26 directions, at ever greater distances. If the solid has no end, the walker stays. */
     private void findRoom() {
+        blockerCount = 0;
         for (double way = NEAREST * collider.radius; way < FARTHEST * collider.radius; way *= 1.3) {
             // From straight up, through the level ones, to straight down.
             for (int i = 0; i < 27; i++) {
@@ -123,6 +135,18 @@ final class Escape {
     }
 
     private boolean isFree(double length) {
-        return collider.obstacleAt(start.fma(length, direction, place), Care.SURE, true) == null;
+        start.fma(length, direction, place);
+        axis.set(place, UP).centre.y += collider.height / 2;
+        axis.halfLength = collider.height / 2 - collider.radius;
+        for (int i = 0; i < Math.min(blockerCount, blockers.length); i++) {
+            if (axis.distance(blockers[i]) < WITHIN * collider.radius) {
+                return false;
+            }
+        }
+        Contact obstacle = collider.obstacleAt(place, Care.SURE, true);
+        if (obstacle != null && obstacle.converged) {
+            obstacle.point.add(axis.centre, blockers[blockerCount++ % blockers.length]);
+        }
+        return obstacle == null;
     }
 }

@@ -2,13 +2,8 @@ package io.isomarch.query;
 
 import io.isomarch.plan.Part;
 import io.isomarch.plan.Sampler;
-import io.isomarch.scene.state.SceneState;
 import io.isomarch.shape.node.Grade;
-import io.isomarch.shape.node.Node;
 import io.isomarch.shape.sampled.NearField;
-import java.lang.ref.WeakReference;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -51,23 +46,14 @@ final class Jet implements Curvature.Source {
 
     double cell;
 
-    /** Tells this part, as it now is, from any other and from itself before a change. */
+    /** The part's, from {@link Stamps}. */
     double stamp;
-
-    /** What a part was when it was last selected. */
-    private static final class Seen {
-        WeakReference<Node> shape = new WeakReference<>(null);
-        long values;
-        double stamp;
-    }
-
-    private final List<Seen> seen = new ArrayList<>();
-    private double stamps;
 
     /** Recent values of the formula, by their arguments. A box's corners and edges ask about the same few points. */
     private double[] memo = {};
 
     private final Sampler sampler;
+    private final Stamps stamps;
     private final NearField spline = new NearField();
     private final Vector3d probe = new Vector3d();
     private @Nullable Part part;
@@ -75,6 +61,7 @@ final class Jet implements Curvature.Source {
 
     Jet(Sampler sampler) {
         this.sampler = sampler;
+        stamps = new Stamps(sampler);
     }
 
     /** Tells whether it serves a part. One whose slope is 1 is found as fast by its bound. */
@@ -90,25 +77,8 @@ final class Jet implements Curvature.Source {
             return false;
         }
         memo = memo.length > 0 ? memo : new double[ENTRY << MEMO_BITS];
-        stamp = stampOf(next);
+        stamp = stamps.of(next);
         return true;
-    }
-
-    private double stampOf(Part next) {
-        while (seen.size() <= next.number()) {
-            seen.add(new Seen());
-        }
-        Seen last = seen.get(next.number());
-        long values = next.shape().isLive() ? ((SceneState) sampler.plan().scene()).valuesVersion() : 0;
-        if (!last.shape.refersTo(next.shape())) {
-            last.shape = new WeakReference<>(next.shape());
-            last.values = -1;
-        }
-        if (last.values != values) {
-            last.values = values;
-            last.stamp = ++stamps;
-        }
-        return last.stamp;
     }
 
     /** Takes a number into a hash, of which the highest bits are the best. */

@@ -106,6 +106,16 @@ final class Manifold {
         return false;
     }
 
+    /** Whether a point lies behind a contact's tangent plane, and so cannot be touched before that is. */
+    boolean screens(Vector3dc point) {
+        for (int i = 0; i < size; i++) {
+            if (contacts[i].heightOf(point) < 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether a contact lies within a distance of a point, and is nearer to the axis than a limit. */
     boolean holds(Vector3dc point, double distance, double limit) {
         for (int i = 0; i < size; i++) {

@@ -54,7 +54,7 @@ final class Queries {
         parts = new Traversal(sampler);
         solid = new Solid(sampler);
         Descent descent = new Descent(solid);
-        Search search = new Search(solid, body, descent);
+        Search search = new Search(solid, body, descent, new CubeCache(sampler, solid));
         Clearance clearance = new Clearance(solid, body);
         rays = new RayCast(sampler, parts, solid);
         nearest = new Nearest(sampler, parts, solid, body, search, rays);
@@ -62,7 +62,7 @@ final class Queries {
                 new CapsuleContacts(solid, descent, clearance, search, new Additions(sampler, solid, body, descent));
         contacts = new Contacts(sampler, parts, solid, body, capsules, nearest);
         sliding = new Sliding(body, contacts);
-        sweep = new Sweep(contacts, sliding, clearance, search, rays);
+        sweep = new Sweep(contacts, sliding, clearance, search, descent, rays);
     }
 
     Queries at(String name, Vector3fc point) {

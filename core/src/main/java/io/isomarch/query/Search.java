@@ -36,30 +36,39 @@ final class Search {
     double cost;
     boolean found;
 
+    final CubeCache cubes;
+
     private final Solid solid;
     private final Body body;
     private final Descent descent;
     private final Valley valley;
+    private final FittedFace fence = new FittedFace();
     private final Segment axis = new Segment();
     private final Vector3d centre = new Vector3d();
     private final Vector3d away = new Vector3d();
     private final Vector3d normal = new Vector3d();
     private final Vector3d foot = new Vector3d();
+    private final Vector3d inside = new Vector3d();
     private final Vector3d trial = new Vector3d();
     private final Vector3d trialNormal = new Vector3d();
     private final Vector3d pointNormal = new Vector3d();
     private final Vector3d pointCrease = new Vector3d();
     private int cubesLeft;
+    /** Whether the best point may be one of {@link #creep}, which lies just within the surface. */
+    private boolean crept;
+    /** Whether a point must beat one that was found by the coarse tolerance. */
+    private boolean isCoarse;
     /** A point that costs less than this ends the search. */
     private double enough;
     /** During {@link #runDeeper}: the balls that are known to be empty. */
     private @Nullable SkinCover cover;
 
-    Search(Solid solid, Body body, Descent descent) {
+    Search(Solid solid, Body body, Descent descent, CubeCache cubes) {
         this.descent = descent;
         this.solid = solid;
         this.body = body;
         valley = new Valley(solid);
+        this.cubes = cubes;
     }
 
     /** Resets the budget that all the searches of one part share. */
@@ -81,6 +90,8 @@ final class Search {
         enough = low;
         cost = limit;
         found = false;
+        crept = false;
+        isCoarse = false;
     }
 
     /** The length against which tolerances are measured. */
@@ -164,6 +175,9 @@ final class Search {
 
     /** Finishes the best point by Newton's method, which also follows a rim that a phantom hides from one side. */
     void polish() {
+        if (crept) {
+            improves(trial.set(point), null);
+        }
         for (int round = 0; round < (body.moving ? 4 : 1) && found && !solid.jagged; round++) {
             double scale = scale();
             axis.set(body.direction.mul(body.moving ? cost : 0, centre), body.halfAxis);
@@ -184,10 +198,26 @@ final class Search {
         away.set(u).absolute().mul(span).add(centre.set(body.halfAxis).absolute());
         double half = away.get(away.maxComponent()) + body.thickness(cost);
         // Size the root so that halving gives cubes just under the trusted radius, which makes the fewest.
-        double trusted = 0.999 * trustedRadius() * scale() / RADIUS_PER_HALF_SIDE;
-        half = Math.scalb(trusted, Math.getExponent(1.02 * half / trusted) + 1) / 1.02;
-        // Off centre, so that cubes do not line up with the planes of symmetry, where gradients are ambiguous.
-        visit(middle * u.x + 0.011 * half, middle * u.y + 0.007 * half, middle * u.z + 0.013 * half, 1.02 * half);
+        double trusted = trustedHalfSide(scale());
+        visitRoot(u.mul(middle, centre), Math.scalb(trusted, Math.getExponent(half / trusted + 1) + 1), trusted);
+    }
+
+    private double trustedHalfSide(double scale) {
+        return 0.999 * trustedRadius() * (isAmongCuts() ? CubeCache.round(scale) : scale) / RADIUS_PER_HALF_SIDE;
+    }
+
+    private boolean isAmongCuts() {
+        return solid.mayHavePhantoms && !solid.jagged;
+    }
+
+    /** The root is moved by up to a trusted cube's half side. */
+    private void visitRoot(Vector3d middle, double half, double trusted) {
+        if (isAmongCuts()) {
+            cubes.begin(trusted, middle);
+        } else {
+            middle.fma(trusted, CubeCache.SKEW);
+        }
+        visit(middle.x, middle.y, middle.z, half);
     }
 
     /**
@@ -221,8 +251,12 @@ final class Search {
         renewBudget();
         body.moving = false;
         begin(limit, 0);
-        offer(p);
-        visit(p.x(), p.y(), p.z(), 3.99 * TRUSTED_RADIUS * Math.min(body.radius, scale()) / RADIUS_PER_HALF_SIDE);
+        isCoarse = true;
+        if (solid.field(p, 4 * scale()) < -solid.roundingDepth(p)) {
+            takeSurface(creep(inside.set(p), scale() / 8));
+        }
+        double trusted = trustedHalfSide(solid.scale(body.radius));
+        visitRoot(centre.set(p), 4 * trusted, trusted);
         polish();
         cubesLeft = budget;
         return found;
@@ -231,7 +265,8 @@ final class Search {
     private void visit(double x, double y, double z, double half) {
         double radius = RADIUS_PER_HALF_SIDE * half;
         double scale = scale();
-        double thickness = body.thickness(cost) - (solid.jagged ? COARSE_TOLERANCE : TOLERANCE) * scale;
+        double thickness =
+                body.thickness(cost) - (solid.jagged || (isCoarse && found) ? COARSE_TOLERANCE : TOLERANCE) * scale;
         if ((found && cost < enough)
                 || thickness <= 0
                 || body.fromCore(centre.set(x, y, z), cost, away).length() - radius >= thickness) {
@@ -241,23 +276,31 @@ final class Search {
         if ((known != null && known.holdsPiece(centre, half, body, thickness)) || --cubesLeft < 0) {
             return;
         }
-        double horizon = Math.max(2 * radius, 4 * scale);
-        double field = known != null ? known.sample(centre, horizon) : solid.field(x, y, z, horizon);
-        double bound = solid.bound(x, y, z, field, horizon);
-        if (bound > radius) {
-            return;
-        }
-        if (radius <= trustedRadius() * scale && isSettled(radius, field, bound, thickness, scale)) {
-            return;
+        boolean isSmall = radius <= trustedRadius() * scale;
+        int octants = Valley.ALL_OCTANTS;
+        if (isSmall && isAmongCuts()) {
+            octants = octantsInDoubt(half, thickness, scale);
+        } else {
+            double horizon = Math.max(2 * radius, 4 * scale);
+            double field = known != null ? known.sample(centre, horizon) : solid.field(x, y, z, horizon);
+            double bound = solid.bound(x, y, z, field, horizon);
+            if (bound > radius || (isSmall && isSettled(radius, field, bound, thickness, scale))) {
+                return;
+            }
         }
         // The children that face the body come first.
         double quarter = half / 2;
         Vector3d back = body.moving ? body.direction : centre;
-        double dx = Math.copySign(quarter, back.x);
-        double dy = Math.copySign(quarter, back.y);
-        double dz = Math.copySign(quarter, back.z);
+        int first = (back.x < 0 ? 1 : 0) | (back.y < 0 ? 2 : 0) | (back.z < 0 ? 4 : 0);
         for (int i = 0; i < 8; i++) {
-            visit(x + ((i & 1) == 0 ? -dx : dx), y + ((i & 2) == 0 ? -dy : dy), z + ((i & 4) == 0 ? -dz : dz), quarter);
+            int octant = i ^ first;
+            if ((octants >> octant & 1) != 0) {
+                visit(
+                        x + (octant & 1) * half - quarter,
+                        y + (octant >> 1 & 1) * half - quarter,
+                        z + (octant >> 2) * half - quarter,
+                        quarter);
+            }
         }
     }
 
@@ -274,30 +317,88 @@ final class Search {
         if (!mayReach(radius, height, thickness) && bound > -radius) {
             return true;
         }
-        if (!solid.mayHavePhantoms || Double.isNaN(height)) {
-            offer(foot);
-            return radius <= LEAST_RADIUS * scale || (solid.metPhantom && bound >= 0);
+        return offerFoot(radius, bound, scale);
+    }
+
+    private boolean offerFoot(double radius, double bound, double scale) {
+        offer(foot);
+        return radius <= LEAST_RADIUS * scale || (solid.metPhantom && bound >= 0);
+    }
+
+    /** The field is near 0 all over a phantom, so its tangent planes alone would tile that with the smallest cubes. */
+    private int octantsInDoubt(double half, double thickness, double scale) {
+        double radius = RADIUS_PER_HALF_SIDE * half;
+        cubes.read(centre, half, scale);
+        double height = cubes.slope > 0 ? cubes.field / cubes.slope : Double.NaN;
+        normal.set(cubes.normal);
+        if (cubes.bound > radius || (!mayReach(radius, height, thickness) && cubes.bound > -radius)) {
+            return 0;
         }
-        double distance = body.fromCore(centre, cost, away).length();
-        (distance > 0 ? away.div(distance) : away.set(0, 1, 0)).get(valley.fence.normal);
-        centre.fma(thickness - distance, away, valley.fence.foot);
-        // The field is near 0 all over a phantom, so subdividing would tile it with the smallest cubes.
-        Valley.Verdict verdict = valley.explore(centre, radius, field, normal, scale);
-        if (verdict == Valley.Verdict.SOLID) {
+        if (Double.isNaN(height)) {
+            return offerFoot(radius, cubes.bound, scale) ? 0 : Valley.ALL_OCTANTS;
+        }
+        int verdict = cubes.verdict();
+        if (verdict == Valley.SOLID) {
+            double distance = body.fromCore(centre, cost, away).length();
+            (distance > 0 ? away.div(distance) : away.set(0, 1, 0)).get(fence.normal);
+            centre.fma(thickness - distance, away, fence.foot);
+            fence.curvature = 0;
+            verdict = valley.explore(centre, half, cubes.field, cubes.slope, normal, scale, fence);
+        }
+        if (verdict == Valley.SOLID) {
             double itsCost = body.cost(valley.point);
-            offer(itsCost < cost ? valley.point : foot);
+            if (!isCoarse) {
+                offer(itsCost < cost ? valley.point : foot);
+            }
             if (itsCost < cost) {
-                takeSurface(valley.point, itsCost);
+                takeSurface(creep(inside.set(valley.point), radius));
             }
         }
-        return verdict == Valley.Verdict.EMPTY || radius <= LEAST_RADIUS * scale;
+        return radius <= LEAST_RADIUS * scale ? 0 : Math.min(verdict, Valley.ALL_OCTANTS);
+    }
+
+    /**
+     * Moves a point of the solid towards the body without leaving the solid, and returns its cost. Each step asks the valley for a
+     * point in a ball that costs less. Unlike a {@link #slide}, this follows the rim of a film.
+     */
+    private double creep(Vector3d p, double radius) {
+        double scale = scale();
+        double least = body.moving ? body.from : 0;
+        double itsCost = body.cost(p);
+        double gain = radius / 4;
+        double field = Double.NaN;
+        double slope = 0;
+        for (int i = 0; i < MAX_SLIDES && gain > TOLERANCE * scale && itsCost > least + TOLERANCE * scale; i++) {
+            if (Double.isNaN(field)) {
+                field = solid.field(p, 4 * scale);
+                if (Double.isNaN(solid.tangentPlane(p, field, scale, trialNormal))) {
+                    break;
+                }
+                slope = solid.slope;
+            }
+            double target = itsCost - Math.min(gain, (itsCost - least) * 0.9);
+            double distance = body.fromAxis(p, body.moving ? target : 0, away).length();
+            double thickness = body.thickness(target);
+            away.div(distance, fence.normal);
+            p.fma(thickness - distance, fence.normal, fence.foot);
+            fence.curvature = 1 / thickness;
+            if (valley.explore(p, scale / 4, field, slope, trialNormal, scale, fence) == Valley.SOLID
+                    && body.cost(valley.point) < itsCost) {
+                itsCost = body.cost(p.set(valley.point));
+                field = Double.NaN;
+                gain *= 2;
+            } else {
+                gain /= 4;
+            }
+        }
+        return itsCost;
     }
 
     /**
      * Takes the surface between a point of the solid and the axis, by bisection. Newton's method loses a film, and leads the wrong
      * way if the axis is in the solid. The region would then never shrink, and be tiled with the smallest cubes.
      */
-    private void takeSurface(Vector3d inside, double itsCost) {
+    private void takeSurface(double itsCost) {
         double depth = solid.roundingDepth(inside);
         double scale = scale();
         body.fromAxis(inside, body.moving ? itsCost : 0, away);
@@ -306,7 +407,7 @@ final class Search {
                 inside.set(trial);
             }
         }
-        take(inside);
+        crept |= take(inside);
     }
 
     /** Whether the surface within the radius of {@link #centre} may enter the region; {@link #foot} says where. */

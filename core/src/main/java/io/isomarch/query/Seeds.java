@@ -49,7 +49,7 @@ final class Seeds {
     /** Defers a seed, or follows it at once if it is in the solid. */
     boolean add(Vector3dc seed, double field, Manifold dest) {
         if (field < 0) {
-            return descendFrom(seed, field, dest);
+            return dest.screens(seed) || descendFrom(seed, field, dest);
         }
         if (isBesideLower(seed, field)) {
             return true;

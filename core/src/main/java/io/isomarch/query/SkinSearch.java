@@ -56,6 +56,7 @@ final class SkinSearch {
     private final Seeds seeds;
     private final Sheets sheets;
     private final Plates plates;
+    private final CubeCache cubes;
     private final Segment axis;
     private final Vector3d point = new Vector3d();
     private final Vector3d probe = new Vector3d();
@@ -75,6 +76,7 @@ final class SkinSearch {
         this.axis = axis;
         sheets = new Sheets(solid);
         plates = new Plates(solid);
+        cubes = search.cubes;
         seeds = new Seeds(solid, descent, search, axis);
     }
 
@@ -249,7 +251,8 @@ final class SkinSearch {
                     && field < 2.5 * radius
                     && !sheets.explain(flake, field, scale)
                     && contactUnder(flake, field, dest) == null) {
-                field = plates.descend(flake, field, scale);
+                // Beside a valley that is no known sheet nearly every sample comes here.
+                field = leftValley ? cubes.findPlate(flake, field, scale) : plates.descend(flake, field, scale);
                 double gap = axis.distance(flake);
                 if (field < 0 && gap < 1.5 * radius && !seeds.add(flake, field, dest) && gap < radius) {
                     return false;

@@ -52,6 +52,9 @@ final class Solid implements Curvature.Source {
     /** Whether a fractal's swelling has shaped the field at such a sample. It has no faces there, and specks may lie anywhere. */
     boolean metDust;
 
+    /** Whether it is the space around its part. */
+    boolean hollow;
+
     /** How often the field has been read. */
     long samples;
 
@@ -63,7 +66,6 @@ final class Solid implements Curvature.Source {
     private final Vector3d lastFace = new Vector3d();
     private final Vector3d inside = new Vector3d();
     private @Nullable Part part;
-    private boolean hollow;
 
     Solid(Sampler sampler) {
         this.sampler = sampler;
@@ -87,7 +89,7 @@ final class Solid implements Curvature.Source {
         jagged = isJagged(next);
         mayHavePhantoms = next.featureSize() == 0;
         size = size(next.box(), 0, 3);
-        grain = grain(sampler.origin.distance(next.pose().translation), size);
+        measureGrain();
     }
 
     /** The empty space, for a query that starts in this part. */
@@ -95,7 +97,13 @@ final class Solid implements Curvature.Source {
         select(around, fractalSwell);
         hollow = true;
         mayHavePhantoms = !jagged;
-        grain += 1e-15 * sampler.origin.length();
+        measureGrain();
+    }
+
+    /** For the sampler's origin. */
+    void measureGrain() {
+        grain = grain(sampler.origin.distance(part().pose().translation), size)
+                + (hollow ? 1e-15 * sampler.origin.length() : 0);
     }
 
     /** For the box whose corners begin at these indices. */

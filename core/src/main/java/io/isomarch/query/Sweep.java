@@ -22,6 +22,9 @@ final class Sweep {
     /** A contact with a greater sine of approach, within a step, is an obstacle and not the ground curving up. */
     private static final double HOLLOW = 0.6;
 
+    /** In radii: contacts may overlook what is no deeper than this, and a search for it would gain nothing. */
+    private static final double HIDDEN = 2 * Search.COARSE_TOLERANCE;
+
     /** At so many steps of a stretch at most, contacts are found to seed the search. */
     private static final int MAX_OFFERS = 1024;
 
@@ -36,6 +39,8 @@ final class Sweep {
     private final Clearance clearance;
     private final Search search;
     private final RayCast rays;
+    private final Descent descent;
+    private final Segment axis = new Segment();
     private final Vector3d point = new Vector3d();
     private final Vector3d first = new Vector3d();
     private final Vector3d normal = new Vector3d();
@@ -46,10 +51,13 @@ final class Sweep {
     /** The hit on the part at hand. */
     private final Contact own = new Contact();
 
+    /** Points of that part that the body has sunk past, relative to where the sweep began. */
+    private final Manifold struck = new Manifold();
+
     private double soonest;
     private boolean sunk;
 
-    Sweep(Contacts contacts, Sliding sliding, Clearance clearance, Search search, RayCast rays) {
+    Sweep(Contacts contacts, Sliding sliding, Clearance clearance, Search search, Descent descent, RayCast rays) {
         sampler = contacts.sampler;
         parts = contacts.parts;
         solid = contacts.solid;
@@ -59,6 +67,7 @@ final class Sweep {
         this.clearance = clearance;
         this.search = search;
         this.rays = rays;
+        this.descent = descent;
     }
 
     boolean find(double limit, Contact hit) {
@@ -98,6 +107,7 @@ final class Sweep {
         double stretch = 2 * (body.radius + body.halfAxis.length());
         long deadline = solid.samples + MAX_SAMPLES;
         search.renewBudget();
+        struck.clear();
         double clear = from;
         double within = RayCast.MISS;
         double closingWithin = 0;
@@ -121,7 +131,10 @@ final class Sweep {
             solid.select(part, Solid.swell(body.radius));
             // A search is affordable after a long free flight, but not on every move of a sliding body.
             boolean searches = manifold.rough || (manifold.intricate && t > 2 * body.radius && !sliding.isTouching());
-            if (body.radius - manifold.least() > t - clear + 2 * skin && t > from) {
+            double depth = body.radius - manifold.least();
+            recallStruck(manifold, t);
+            depth = Math.max(depth, (1 - HIDDEN) * body.radius - manifold.least());
+            if (depth > t - clear + 2 * skin && t > from) {
                 // The penetration exceeds the step's length, so the last manifold missed a contact.
                 searches = true;
                 clear = Math.max(from, clear - body.radius);
@@ -154,9 +167,12 @@ final class Sweep {
                         && closing > 0.2 * closingWithin) {
                     // The surface steepens all the way from the start, so the body is in a hollow and meets it at once.
                     hit.set(part, 0, start.point, start.normal, true);
-                    double depth = body.radius - next.distance;
-                    sliding.clear(hit, Math.max(depthWithin, depth * within / t), within);
+                    sliding.clear(hit, Math.max(depthWithin, (body.radius - next.distance) * within / t), within);
                     return;
+                }
+                if (solid.mayHavePhantoms) {
+                    struck.add(next.point.fma(t, body.direction, point), next.normal, next.distance);
+                    lookedBack &= body.fromAxis(point, clear, normal).length() > body.radius + sliding.floor(skin);
                 }
                 within = t;
                 closingWithin = closing;
@@ -207,6 +223,27 @@ final class Sweep {
         double t = rays.march(point.zero(), body.direction, from, to, solid.swell, 0);
         solid.select(parts.part(), Solid.swell(body.radius));
         return t < RayCast.MISS;
+    }
+
+    /** What lies in a phantom may show only once it is well within the body. Without this the way back would be a bisection. */
+    private void recallStruck(Manifold manifold, double t) {
+        axis.set(body.direction.mul(t, point), body.halfAxis);
+        for (int i = 0; i < struck.size; i++) {
+            Vector3d p = struck.get(i).point;
+            double distance = axis.distance(p);
+            if (manifold.holds(p.sub(axis.centre, point), STEP * body.radius, distance + contacts.skin())) {
+                continue;
+            }
+            if (distance < Manifold.reach(body.radius)
+                    && descent.findFromSurface(axis, p, solid.scale(body.radius))
+                    && axis.distance(descent.point) < distance) {
+                p.set(descent.point);
+            }
+            distance = body.fromAxis(p, t, normal).length();
+            if (distance > 0) {
+                manifold.add(p.sub(axis.centre, point), normal.div(-distance), distance);
+            }
+        }
     }
 
     private void weigh(Manifold manifold, double skin) {

@@ -3,28 +3,24 @@ package io.isomarch.query;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Looks for solid in a small ball among cuts, by Kelley's cutting planes. There the field is the maximum of a few smooth faces, and
+ * Looks for solid in a small cube among cuts, by Kelley's cutting planes. There the field is the maximum of a few smooth faces, and
  * its valleys may fall to 0 in a phantom or just below it in a crumb. The solid lies behind every tangent plane, so each sample
  * goes to the nearest point that does, until it is in the solid or no such point is left.
  */
 final class Valley {
-    /** What a ball holds. */
-    enum Verdict {
-        SOLID,
-        EMPTY,
-        /** The planes leave no room, but faces that curve might. */
-        UNSURE
-    }
+    /** A set of a cube's octants, which are numbered x + 2y + 4z. */
+    static final int ALL_OCTANTS = 0xFF;
+
+    /** In place of such a set: a sample lay in the solid. */
+    static final int SOLID = 0x100;
 
     private static final int MAX_PLANES = 8;
 
     /** The last sample, which is in the solid if any was. */
     final Vector3d point = new Vector3d();
-
-    /** A plane that the caller sets, with all that it is interested in behind it. */
-    final FittedFace fence = new FittedFace();
 
     private final Solid solid;
     private final Wedge wedge = new Wedge();
@@ -36,42 +32,77 @@ final class Valley {
         this.solid = solid;
     }
 
-    /** Begins at the ball's centre, where the solid's last tangent plane was read. Only what lies behind the fence counts. */
-    Verdict explore(Vector3dc from, double radius, double field, Vector3dc normal, double scale) {
+    /**
+     * Begins at the cube's centre, where the field and its gradient are known.
+     *
+     * @param fence if given, only what lies behind this plane counts
+     * @return {@link #SOLID}, or the octants where the planes leave no room but faces that curve might
+     */
+    int explore(
+            Vector3dc from,
+            double half,
+            double field,
+            double slope,
+            Vector3dc normal,
+            double scale,
+            @Nullable FittedFace fence) {
         double depth = solid.roundingDepth(from);
         double here = field;
         centre.centre.set(point.set(from));
-        if (here < -depth && fence.height(from) <= 0) {
-            return Verdict.SOLID;
+        if (here < -depth && (fence == null || fence.height(from) <= 0)) {
+            return SOLID;
         }
         planes[0].normal.set(normal);
         wedge.clear();
-        wedge.add(fence);
-        for (int i = 0; i < MAX_PLANES; i++) {
-            FittedFace plane = planes[i];
-            if (i > 0 && Double.isNaN(solid.tangentPlane(point, here, scale, plane.normal))) {
-                break;
-            }
-            point.fma(-(here + 1.25 * depth) / solid.slope, plane.normal, plane.foot);
+        if (fence != null) {
+            wedge.add(fence);
+        }
+        int count = 0;
+        while (count < MAX_PLANES
+                && (count == 0 || !Double.isNaN(solid.tangentPlane(point, here, scale, planes[count].normal)))) {
+            FittedFace plane = planes[count];
+            point.fma(-(here + 1.25 * depth) / (count++ == 0 ? slope : solid.slope), plane.normal, plane.foot);
             wedge.add(plane);
-            if (!hasRoom(radius, depth)) {
-                relax(i + 1, radius, scale);
-                return hasRoom(radius, depth) ? Verdict.UNSURE : Verdict.EMPTY;
+            if (!hasRoom(half, depth)) {
+                break;
             }
             here = solid.field(point.set(wedge.point), 4 * scale);
             if (here < -depth) {
-                return Verdict.SOLID;
+                return SOLID;
             }
         }
-        return Verdict.UNSURE;
+        relax(count, Math.sqrt(3) * half, scale);
+        if (!hasRoom(half, depth)) {
+            return 0;
+        }
+        int octants = 0;
+        for (int i = 0; i < 8; i++) {
+            centre.centre
+                    .set((i & 1) - 0.5, (i >> 1 & 1) - 0.5, (i >> 2) - 0.5)
+                    .mul(half)
+                    .add(from);
+            octants |= meetsEveryPlane(half / 2) && hasRoom(half / 2, depth) ? 1 << i : 0;
+        }
+        return octants;
     }
 
-    private boolean hasRoom(double radius, double depth) {
+    private boolean meetsEveryPlane(double half) {
+        for (int i = 0; i < wedge.size; i++) {
+            Vector3d n = wedge.get(i).normal;
+            if (wedge.get(i).power(centre.centre) > half * (Math.abs(n.x) + Math.abs(n.y) + Math.abs(n.z))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether any point behind all the planes lies in the ball round a cube at the centre. */
+    private boolean hasRoom(double half, double depth) {
         Vector3d from = centre.centre;
         // At this scale the wedge's tolerance is well below the depth that counts as solid.
         double scale = depth / (16 * FaceCache.MATCH);
         return wedge.highestAt(from).height(from) <= 0
-                || (wedge.project(centre, from, scale) && wedge.point.distance(from) <= radius);
+                || (wedge.project(centre, from, scale) && wedge.point.distance(from) <= Math.sqrt(3) * half);
     }
 
     /** Moves the planes out by as much as a hollow face may leave them. A phantom's two sides curve alike, and gain nothing. */

@@ -321,6 +321,20 @@ class FlakeTest {
         assertStopsShortOf(Field.of(shape), new Vector3d(5e-5, 0, 0), 32);
     }
 
+    /** These cutters' fields are so low that the plate has no cone. It just holds a disc of a sixth of the body's radius. */
+    @ParameterizedTest
+    @CsvSource({"8, 1, 1e-4", "2, 1, 1e-2", "1, 8, 1e-3", "4, 4, 1e-4"})
+    void soDoesAWidePlateBetweenTurnedBoxesUnderAStretch(double along, double across, double thickness) {
+        Axis axis = along == across ? Axis.Z : Axis.X;
+        double depth = along == across ? 1 : across;
+        Shape cutter = box(2 / along, 2 / across, 4 / depth)
+                .rotate(0.3, axis)
+                .scale(along, across, depth)
+                .rotate(-0.3, axis)
+                .translate(2, 2 + RADIUS / 6, 0);
+        assertStopsShortOf(edited(gap(cutter, thickness)), new Vector3d(thickness / 2, 0, 0), 24);
+    }
+
     static Stream<Arguments> platesWithin() {
         BiFunction<Double, Double, Shape> plate =
                 (half, thickness) -> gap(box(2, 2, 4).translate(2, 2 + half, 0), thickness);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.isomarch.scene.Scene;
+import io.isomarch.shape.Axis;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
 import io.isomarch.testing.Bot;
@@ -100,12 +101,7 @@ class OverlapDepthTest {
     @CsvSource({"1, 6", "2, 6", "3, 6", "4, 6", "1, 12", "3, 12", "7, 12"})
     void amongDigsInNoise(int seed, int digs) {
         Dice dice = new Dice(seed);
-        Shape ground = NOISY;
-        for (int i = 0; i < digs; i++) {
-            Vector3d spot = above(edited(ground), dice, 0);
-            ground = ground.subtract(i % 2 == 0 ? ball(spot.x, spot.y + 0.3, spot.z) : block(spot.x, spot.y, spot.z));
-        }
-        Field field = edited(ground);
+        Field field = edited(dug(digs, dice));
         int overlaps = 0;
         for (int i = 0; i < 300; i++) {
             Vector3d low = above(field, dice, RADIUS).fma(dice.between(0, RADIUS / 4), dice.direction());
@@ -114,8 +110,55 @@ class OverlapDepthTest {
         assertThat(overlaps).isGreaterThan(100);
     }
 
+    static Stream<Arguments> sharpEdges() {
+        return Stream.of(4, 10, 12, 17, 18, 32).flatMap(seed -> {
+            Dice dice = new Dice(seed);
+            Shape box = box(0.6, 0.5, 0.4).rotate(dice.between(0, 3), Axis.X);
+            double turn = dice.between(0, 3);
+            return Stream.of(
+                    arguments(seed, dug(12, new Dice(seed)), 16),
+                    arguments(seed, box.twist(1.5).rotate(turn, Axis.Z), 8),
+                    arguments(seed, box.taper(1.4, 0.3, 1).bend(0.4).rotate(turn, Axis.Z), 8));
+        });
+    }
+
+    /** Bodies slide over the rims of cuts and the edges of warped boxes. All but a few moves keep to the usual tolerance. */
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("sharpEdges")
+    void aSweepBrushesATipOnlySlightly(int seed, Shape ground, int partsOfRadius) {
+        Field field = edited(ground);
+        Dice dice = new Dice(seed);
+        int moves = 0;
+        int brushes = 0;
+        for (int i = 0; i < 16; i++) {
+            double axis = i % 2 * 1.2;
+            Vector3d from = dice.point(0.3);
+            Slider slider = new Slider(field, RADIUS, axis).dropFrom(from.x, 5, from.z);
+            Vector3d move = dice.direction().setComponent(1, 0).normalize(0.1).sub(0, 0.05, 0);
+            for (int tick = 0; tick < 10; tick++, moves++) {
+                slider.slide(move);
+                Vector3d low = slider.position;
+                double depth =
+                        field.overlapCapsule(low, low.add(0, axis, 0, new Vector3d()), RADIUS, hit) ? hit.depth() : 0;
+                assertThat(depth).as("at %s", low).isLessThan(RADIUS / partsOfRadius);
+                brushes += depth > RADIUS / 100 ? 1 : 0;
+            }
+        }
+        assertThat(brushes).isLessThan(moves / 50);
+    }
+
+    private static Shape dug(int digs, Dice dice) {
+        Shape ground = NOISY;
+        for (int i = 0; i < digs; i++) {
+            Vector3d spot = above(edited(ground), dice, 0);
+            ground = ground.subtract(i % 2 == 0 ? ball(spot.x, spot.y + 0.3, spot.z) : block(spot.x, spot.y, spot.z));
+        }
+        return ground;
+    }
+
     /** Where a ball that is dropped near the origin comes to rest. */
-    private Vector3d above(Field field, Dice dice, double radius) {
+    private static Vector3d above(Field field, Dice dice, double radius) {
+        Hit hit = new Hit();
         Vector3d from = dice.point(1).setComponent(1, 5);
         field.sweep(from, new Vector3d(0, -1, 0), radius, 9, hit);
         return from.sub(0, hit.distance(), 0);

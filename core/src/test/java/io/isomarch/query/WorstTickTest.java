@@ -4,9 +4,16 @@ import static io.isomarch.shape.Shapes.box;
 import static io.isomarch.shape.Shapes.sphere;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
+import io.isomarch.scene.Scene;
+import io.isomarch.scene.SceneObject;
 import io.isomarch.shape.Blend;
 import io.isomarch.shape.Shape;
+import io.isomarch.testing.Bot;
+import io.isomarch.testing.Dice;
 import java.util.stream.Stream;
+import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
@@ -22,6 +29,15 @@ class WorstTickTest {
     private static final Blend SOFT = Blend.smooth(0.15);
     private static final double RADIUS = 0.3;
     private static final double HEIGHT = 1.8;
+
+    /** The hole's mouth is a phantom, on which the mound's fillet has grown a film. */
+    private static final Shape FILM =
+            SLAB.union(BALL.translate(4.123, 0, 2.803), SOFT).subtract(BLOCK.translate(3.5, -0.25, 3));
+
+    /** A smooth dig has warped the phantoms of a block that was dug away. */
+    private static final Shape WARPED = SLAB.union(BLOCK.translate(0, 0.25, 0))
+            .subtract(BALL.translate(0.5, 0.5, 0.3), SOFT)
+            .subtract(BLOCK.translate(0, 0.25, 0));
 
     static Stream<Arguments> burials() {
         return Stream.of(
@@ -40,22 +56,81 @@ class WorstTickTest {
     void aWalkerLeavesBlocksThatAreBuiltIntoItCheaply(Shape shape, Vector3dc feet) {
         Walker walker = Walker.of(Field.of(shape), RADIUS, HEIGHT).position(feet);
         walker.move(new Vector3d());
-        assertThat(samples(walker)).isLessThan(50_000);
+        assertThat(samples(walker)).isLessThan(25_000);
         assertIsFree(walker);
         assertThat(walker.getPosition(new Vector3d()).distance(feet)).isBetween(0.1, 1.5);
     }
 
-    /** The hole's mouth is a phantom, on which the mound's fillet has grown a film. Contacts with its rim come and go. */
+    /** Contacts with the rim come and go. */
     @Test
     void aSweepDoesNotBisectToRoundingAtTheRimOfAFilm() {
-        Shape shape = SLAB.union(BALL.translate(4.123, 0, 2.803), SOFT).subtract(BLOCK.translate(3.5, -0.25, 3));
         Vector3d feet = new Vector3d(3.382546926092401, -0.018996828840927356, 2.6714713284162235);
-        Walker walker = Walker.of(Field.of(shape), RADIUS, HEIGHT).position(feet);
+        Walker walker = Walker.of(Field.of(FILM), RADIUS, HEIGHT).position(feet);
         walker.move(new Vector3d());
         walker.move(new Vector3d(0, -0.0033, 1.0 / 15));
-        assertThat(samples(walker)).isLessThan(100_000);
+        assertThat(samples(walker)).isLessThan(25_000);
         assertIsFree(walker);
         assertThat(walker.getPosition(new Vector3d()).z - feet.z).isGreaterThan(0.05);
+    }
+
+    @Test
+    void aBodyThatMovesAlongAWarpedPhantomSearchesItOnce() {
+        Field kept = Field.of(WARPED);
+        Field whole = Field.of(WARPED);
+        long anew = 0;
+        for (int i = 0; i < 20; i++) {
+            Vector3d centre = new Vector3d(0.45, 0.5, -0.15 + 0.002 * i);
+            Field fresh = whole.without();
+            assertThat(kept.overlap(centre, RADIUS, new Hit())).isFalse();
+            assertThat(fresh.overlap(centre, RADIUS, new Hit())).isFalse();
+            anew += fresh.queries().solid.samples;
+        }
+        assertThat(kept.queries().solid.samples).isBetween(1000L, anew / 2);
+    }
+
+    /** What one query has learnt of a phantom must not outlive an edit, a turn or a parameter, nor alter another's last digit. */
+    @Test
+    void anAnswerAmongPhantomsDoesNotDependOnWhatWasAskedBefore() {
+        Param lift = Param.of("lift", 0, 0, 0.2);
+        Scalar zero = Scalar.of(0);
+        Scene scene = Scene.of();
+        SceneObject land = scene.add(SLAB);
+        land.shape(WARPED);
+        Field used = Field.of(scene);
+        Hit hit = new Hit();
+        Dice dice = new Dice(1);
+        int hits = 0;
+        for (int i = 0; i < 200; i++) {
+            switch (i) {
+                case 40 ->
+                    land.shape(SLAB.union(BLOCK.translate(0, 0.25, 0))
+                            .union(BALL.translate(0.9, 0.5, 0.3).translate(zero, lift, zero), SOFT)
+                            .subtract(BLOCK.translate(0, 0.25, 0)));
+                case 80 -> scene.set(lift, 0.2);
+                case 120 -> land.pose(new Matrix4d().rotationY(0.1));
+                case 160 -> land.pose(new Matrix4d().translation(0.05, 0, 0).rotateY(0.1));
+                default -> {}
+            }
+            Vector3d from = dice.point(0.1).add(0.1, 0.55, -0.2);
+            Vector3d way = dice.point(0.5).add(1, 0, 0.5);
+            double first = used.sweep(from, way, RADIUS, 0.3, hit) ? hit.distance() - hit.depth() : 9;
+            double second = used.without().sweep(from, way, RADIUS, 0.3, hit) ? hit.distance() - hit.depth() : 9;
+            assertThat(first).as("sweep %d", i).isEqualTo(second);
+            hits += first < 9 ? 1 : 0;
+        }
+        assertThat(hits).isGreaterThan(50);
+    }
+
+    @Test
+    void noTickOfTwoMinutesAmongBlocksAndDigsIsAHitch() {
+        Bot bot = new Bot(Bot.Terrain.FLAT, 1);
+        int ticks = 120 * Bot.TICKS_PER_SECOND;
+        for (int i = 0; i < ticks; i++) {
+            long before = samples(bot.walker());
+            bot.tick();
+            assertThat(samples(bot.walker()) - before).as("tick %d", i).isLessThan(100_000);
+        }
+        assertThat(samples(bot.walker()) / ticks).isBetween(20L, 700L);
     }
 
     private static long samples(Walker walker) {
