@@ -136,6 +136,14 @@ class DistanceBoundTest {
     }
 
     @Test
+    void soIsEveryOffsetOfAFewStretchedPieces() {
+        for (int seed = 0; seed < 8; seed++) {
+            assertThat(faults(seed, RandomShapes.stretchedPieces(seed).offset(0.1), new Dice(seed), 48))
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void plantedWrongShapesAreCaught() {
         for (Shape steep : List.of(Planted.naiveTwist(), Planted.naiveRepeat())) {
             Specimen specimen = Specimen.of(steep);
@@ -167,6 +175,7 @@ class DistanceBoundTest {
         IntStream.range(0, FLUSH_TREES).forEach(seed -> pending.add((Node) RandomShapes.flush(seed)));
         pending.add((Node) RandomShapes.abutting(0));
         pending.add((Node) RandomShapes.stretched(0));
+        pending.add((Node) RandomShapes.stretchedPieces(1).offset(0.1));
         int seed = 0;
         while (!wanted.isEmpty() && seed < 5000) {
             if (pending.isEmpty()) {

@@ -9,23 +9,29 @@ import io.isomarch.plan.Plan;
 import io.isomarch.plan.list.Evaluator;
 import io.isomarch.plan.row.Instance;
 import io.isomarch.scene.Scene;
+import io.isomarch.shape.node.Node;
 import io.isomarch.testing.Dice;
 import io.isomarch.testing.Parts;
 import io.isomarch.testing.Promise;
 import io.isomarch.testing.RandomShapes;
 import io.isomarch.testing.Specimen;
 import io.isomarch.testing.TrueSurface;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Offsets of stretched shapes that have no formula for their distance, against the nearest point of their surface. */
 class StretchedSizeTest {
     private static final Shape BLOB = sphere(1).union(sphere(0.7).translate(1.2, 0, 0), Blend.smooth(0.1));
 
+    private static final Shape BOXES =
+            box(0.7, 0.7, 0.7).rotate(0.6, 1, 2, 3).union(box(0.5, 0.5, 0.5).translate(1, 0, 0), Blend.smooth(0.1));
     private static final Map<String, Shape> SOLIDS = Map.of(
             "cone",
             cone(1, 1).rotate(0.6, 1, 2, 3),
@@ -39,6 +45,12 @@ class StretchedSizeTest {
             sphere(1).noise(0.001, 1, 1),
             "small",
             sphere(1).noise(0.001, 1, 1).scale(0.25),
+            "boxes",
+            BOXES,
+            "nested",
+            BOXES.scale(1, 0.5, 1.5).rotate(0.5, Axis.Z).union(sphere(0.5).translate(0, 0.7, 0), Blend.smooth(0.1)),
+            "stretched",
+            cone(1, 1).rotate(0.6, 1, 2, 3).scale(3, 1, 1).rotate(0.5, Axis.Z),
             "bend",
             box(1.2, 0.4, 0.5).bend(0.7));
 
@@ -56,6 +68,11 @@ class StretchedSizeTest {
         "hollow, 3, 0.375, 3, 0.1",
         "hollow, 9, 0.3, 9, 0.1",
         "hollow, 8, 1, 3, -0.1",
+        "hollow, 30, 1, 1, 0.1",
+        "boxes, 30, 1, 3, 0.1",
+        "nested, 3, 1, 1, 0.1",
+        "nested, 3, 0.3, 3, 0.1",
+        "stretched, 1, 2, 1, 0.1",
         "pebble, 3, 1, 1, 0.1",
         "pebble, 3, 1, 2, -0.1",
         "pebble, 3, 1, 1, 0.25",
@@ -111,6 +128,31 @@ class StretchedSizeTest {
                                         shell, p, dice.direction().mul(0.02).add(p)))
                                 .toList()))
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9})
+    void anyFewPiecesKeepTheirSolidAndThePromise(int seed) {
+        Dice dice = new Dice(seed);
+        Shape solid = RandomShapes.stretchedPieces(seed);
+        Specimen written = Specimen.of(solid);
+        Node hollowed = (Node) solid.shell(0.1);
+        Specimen shell = Specimen.of(hollowed);
+        Specimen mended = Specimen.of(hollowed.child());
+        List<Promise.Pair> pairs = new ArrayList<>();
+        for (int i = 0; i < 3000 && pairs.size() < 60; i++) {
+            Vector3d p = written.randomPoint(dice);
+            double field = written.at(p).field();
+            if (Math.abs(field) > 1e-9 && Math.abs(field) < 0.05) {
+                assertThat(mended.at(p).field() * field).as("at %s", p).isPositive();
+                pairs.add(Promise.steepest(
+                        i % 2 == 0 ? mended : shell,
+                        p,
+                        dice.direction().mul(0.1).add(p)));
+            }
+        }
+        assertThat(Promise.tooSteep(mended, pairs)).isEmpty();
+        assertThat(Promise.tooSteep(shell, pairs)).isEmpty();
     }
 
     /** Slices would make it ten times as slow to draw, and be no truer than noise is with no stretch. */

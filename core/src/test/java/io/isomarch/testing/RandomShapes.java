@@ -2,6 +2,7 @@ package io.isomarch.testing;
 
 import io.isomarch.expr.Scalar;
 import io.isomarch.shape.Axis;
+import io.isomarch.shape.Blend;
 import io.isomarch.shape.Cell;
 import io.isomarch.shape.Shape;
 import io.isomarch.shape.Shapes;
@@ -107,6 +108,44 @@ public final class RandomShapes {
             double across = dice.between(0.5, 2);
             shape = shape.scale(across, dice.between(0.3, 2), dice.chance(0.5) ? across : dice.between(0.5, 2));
             shape = dice.chance(0.5) ? shape.offset(dice.between(0.02, 0.15)) : shape.shell(dice.between(0.05, 0.2));
+        }
+        return shape;
+    }
+
+    /** A few blended pieces on a coarse grid, stretched; for every second seed, twice. For every third they are only united. */
+    public static Shape stretchedPieces(long seed) {
+        Dice dice = new Dice(seed);
+        Shape solid = fewPieces(dice, onGrid(dice), seed % 3 == 0);
+        return turnedAndStretched(
+                seed % 2 == 0 ? fewPieces(dice, turnedAndStretched(solid, dice), seed % 3 == 0) : solid, dice);
+    }
+
+    private static Shape turnedAndStretched(Shape shape, Dice dice) {
+        return shape.rotate(dice.count(0, 1) * 0.6, 1, 2, 3)
+                .scale(dice.pick(List.of(0.3, 2.0, 8.0)), 1, dice.count(1, 2));
+    }
+
+    private static Shape onGrid(Dice dice) {
+        return dice.pick(List.of(
+                        Shapes.box(0.5, 0.5, 0.5),
+                        Shapes.box(1, 0.25, 0.5),
+                        Shapes.sphere(0.5),
+                        Shapes.cylinder(0.25, 0.75)))
+                .translate(0.25 * dice.count(-2, 2), 0.25 * dice.count(-2, 2), 0);
+    }
+
+    private static Shape fewPieces(Dice dice, Shape first, boolean unitesOnly) {
+        Shape shape = first;
+        for (int i = dice.count(1, 2); i > 0; i--) {
+            double width = dice.between(0.02, 0.3);
+            Blend blend = dice.pick(
+                    List.of(Blend.smooth(width), Blend.chamfer(width), Blend.round(width), Blend.stairs(width, 3)));
+            int mode = unitesOnly ? 0 : dice.count(0, 4);
+            shape = mode < 2
+                    ? shape.union(onGrid(dice), blend)
+                    : mode < 4
+                            ? shape.subtract(onGrid(dice), blend)
+                            : shape.intersect(onGrid(dice).scale(2), blend);
         }
         return shape;
     }

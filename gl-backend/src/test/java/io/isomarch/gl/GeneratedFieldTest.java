@@ -164,6 +164,9 @@ class GeneratedFieldTest {
                 flat.map(shape -> shape.scale(1, 0.25, 1)),
                 Stream.of(
                         Shapes.torus(1, 0.4).scale(3, 0.5, 1),
+                        blob.scale(1, 0.5, 1)
+                                .union(Shapes.box(0.3, 1, 0.3), Blend.smooth(0.1))
+                                .scale(2, 1, 1),
                         Shapes.cone(1, 1).rotate(0.6, 1, 2, 3).scale(0.5, 1, 2)));
         assertThat(faults(stretched.map(shape -> shape.shell(0.1)).toList(), new Dice(1)))
                 .isEmpty();

@@ -56,7 +56,7 @@ public record Lengthened(Linear map, Search search, Inside inside) implements Me
     public static Node deepened(Node node, Scalar reach) {
         if (node.operator() instanceof Lengthened old && old.inside == Inside.SEARCHED) {
             List<Scalar> numbers = node.numbers();
-            Node mapped = Node.of(old.map, numbers.subList(0, old.map.numberCount()), node.children());
+            Node mapped = old.plain(node, node.child());
             boolean alongOne = TrueStretch.isFlattened(mapped);
             return Node.of(
                             new Lengthened(old.map, old.search, alongOne ? Inside.ALONG_ONE : Inside.ALONG_TWO),

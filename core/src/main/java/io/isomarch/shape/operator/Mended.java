@@ -8,6 +8,7 @@ import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Probe;
 import io.isomarch.shape.node.Symmetry;
+import java.util.List;
 
 /** A linear map under an offset or a blend: the same solid, with a truer field. Its numbers begin with the map's. */
 public interface Mended extends Operator {
@@ -18,6 +19,11 @@ public interface Mended extends Operator {
     default Box bounds(Node node) {
         Box box = map().bounds(node);
         return Box.between(box.min(), box.max());
+    }
+
+    /** The map as it was written, of any shape. */
+    default Node plain(Node node, Node shape) {
+        return Node.of(map(), node.numbers().subList(0, map().numberCount()), List.of(shape));
     }
 
     /** The distance to the bounds. */

@@ -24,7 +24,7 @@ import java.util.List;
  * <p>The normal comes from central differences over the reach, or over the point's height if that is more. It therefore
  * turns by at most √3 over that length, also at the child's creases, which bounds the slope.
  */
-public record Renormalised(Linear map) implements Steep, Mended {
+public record Renormalised(Linear map) implements Approximated {
     /** The slope grows with the square of the factor, and rays would crawl. */
     private static final double MAX_FACTOR = 8;
 
@@ -72,13 +72,12 @@ public record Renormalised(Linear map) implements Steep, Mended {
     }
 
     @Override
-    public Sample sample(Node node, Probe at) {
+    public Sample approximated(Node node, Probe at, Sample plain, Condition wanted) {
         Scalar least = map.leastScale(node);
         Scalar reach = reach(node);
         Scalar furthest = at.level().max(reach);
         Probe local = at.at(map.undo(node, at.point()));
         Probe inner = local.shrunk(least).withLevel(childLevel(node, at.level()));
-        Sample plain = node.child().sample(inner).map(value -> value.mul(least));
         Scalar height = plain.field().clamp(furthest.negate(), furthest);
         Scalar gap = gap(node, at);
         // Past the horizon the map's own field will do, as a lower bound.
@@ -88,7 +87,7 @@ public record Renormalised(Linear map) implements Steep, Mended {
                 inner,
                 plain.field().div(least),
                 height.abs().max(reach).div(least),
-                matters);
+                wanted.and(matters));
         Scalar inWorld =
                 Axes.each(axis -> map.undo(node, Axes.unit(axis)).dot(gradient)).length();
         Scalar factor = gradient.length().div(inWorld.mul(least).max(Term.TINY)).clamp(1, MAX_FACTOR);
@@ -115,8 +114,7 @@ public record Renormalised(Linear map) implements Steep, Mended {
             List<Node> children =
                     node.children().stream().map(Renormalised::unmended).toList();
             done = node.operator() instanceof Mended mended
-                    ? Node.of(
-                            mended.map(), node.numbers().subList(0, mended.map().numberCount()), children.subList(0, 1))
+                    ? mended.plain(node, children.get(0))
                     : Node.of(node.operator(), node.numbers(), children);
         }
         return done;

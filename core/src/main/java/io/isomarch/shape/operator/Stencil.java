@@ -108,8 +108,8 @@ record Stencil(Scalar reach, Scalar fine, Scalar coarse) {
         Scalar greatest = map.greatestScale(node);
         Scalar furthest = at.level().max(reach);
         Scalar limit = furthest.mul(2).add(plain.mul(0.25));
-        Condition matters =
-                plain.lessThan(limit).and(plain.max(mended.gap(node, at)).lessThan(furthest.add(at.horizon())));
+        Condition matters = wanted.and(plain.lessThan(limit))
+                .and(plain.max(mended.gap(node, at)).lessThan(furthest.add(at.horizon())));
         Probe local = at.withLevel(childLevel(at.level())).shrunk(least);
         Line first = new Line(axes.first().cross(axes.second()), least.div(greatest), reach.div(greatest), fine, slope);
         Line second = new Line(axes.second(), axes.middle().div(greatest), reach.div(greatest), coarse, slope);
@@ -119,7 +119,7 @@ record Stencil(Scalar reach, Scalar fine, Scalar coarse) {
         Scalar size = first.nearest(
                 p,
                 limit.div(greatest),
-                wanted.and(matters),
+                matters,
                 alongOne ? field : (q, needed) -> second.nearest(q, needed, Terms.FALSE.not(), field));
         return matters.select(size.abs().mul(greatest).max(plain), plain);
     }

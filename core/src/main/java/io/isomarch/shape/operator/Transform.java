@@ -32,7 +32,7 @@ public record Transform() implements Linear {
         Matrix3d inverse = linear.invert(new Matrix3d());
         double least = 1 / greatestScale(inverse);
         boolean affine = Math.abs(m.m03()) + Math.abs(m.m13()) + Math.abs(m.m23()) + Math.abs(m.m33() - 1) <= 1e-6;
-        if (!m.isFinite() || !affine || !(greatestScale(linear) <= MAX_DISTORTION * least)) {
+        if (!m.isFinite() || !affine || !takes(linear)) {
             String rule = !m.isFinite()
                     ? "be finite"
                     : affine ? "not be singular, or nearly so" : "be affine, with the last row (0, 0, 0, 1)";
@@ -50,6 +50,10 @@ public record Transform() implements Linear {
                     Terms.constant(greatestScale(linear)));
         }
         return Placement.translate(mapped, Points.of("the matrix's translation", m.getTranslation(new Vector3d())));
+    }
+
+    static boolean takes(Matrix3d linear) {
+        return greatestScale(linear) * greatestScale(linear.invert(new Matrix3d())) <= MAX_DISTORTION;
     }
 
     private static List<Scalar> rows(Matrix3d m) {

@@ -8,7 +8,6 @@ import io.isomarch.shape.flat.Outline;
 import io.isomarch.shape.flat.Revolve;
 import io.isomarch.shape.node.Axes;
 import io.isomarch.shape.node.Combine;
-import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Node;
 import io.isomarch.shape.node.Operator;
 import io.isomarch.shape.node.Painted;
@@ -33,6 +32,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.joml.Matrix3d;
+import org.joml.Matrix4d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -42,10 +42,7 @@ final class TrueStretch {
     /** A longer chain is left whole, to keep an edit cheap. */
     static final int MAX_LINKS = 64;
 
-    /** How many pieces of a blend may each be searched over a plane, which reads it some hundreds of times. */
-    private static final int MAX_PLANES = 2;
-
-    /** Past this ratio the pieces of a blend no longer tell the size of its fillets, nor a normal that of an offset. */
+    /** Past this ratio a normal no longer tells the size of an offset. */
     private static final double MILD_RATIO = 4;
 
     private TrueStretch() {}
@@ -54,7 +51,8 @@ final class TrueStretch {
     static Node of(Node mapped, Scalar reach) {
         Linear map = (Linear) mapped.operator();
         Node child = mapped.child();
-        Node done = isHard(child) ? carriedDown(mapped, child).trueWithin(reach) : ellipsoid(mapped);
+        Node simpler = isHard(child) ? carriedDown(mapped, child) : composed(mapped);
+        Node done = simpler != null ? simpler.trueWithin(reach) : ellipsoid(mapped);
         if (done != null) {
             return done;
         }
@@ -84,32 +82,48 @@ final class TrueStretch {
         boolean mild = Node.highest(map.greatestScale(mapped).div(least)) <= MILD_RATIO;
         // Slices across two directions cost about ten times as much as the estimate.
         boolean costly = !searched && !flattened;
-        if (Renormalised.isNeededFor(child) || (costly && mild && Renormalised.suffices(mapped, reach))) {
-            return Node.of(new Renormalised(map), mapped.numbers(), reach, child);
-        }
-        Node whole = Resampled.of(mapped, reach, flattened, searched);
-        return !searched && mild && Roundness.of(child) == 0 ? byPieces(whole, mapped, reach) : whole;
+        Node truer = child.followsReach() ? child : child.trueWithin(reach.div(least));
+        Node inner = mapped.over(List.of(truer));
+        boolean nested = Renormalised.isNeededFor(truer);
+        Node whole = nested || (costly && mild && Renormalised.suffices(inner, reach))
+                ? Node.of(new Renormalised(map), mapped.numbers(), reach, truer)
+                : Resampled.of(inner, reach, flattened, searched);
+        // Sharp edges need fine slices, and spoil an estimate.
+        boolean byGain = nested || (mild && Roundness.of(truer) == 0);
+        return searched
+                ? whole
+                : Piecewise.of(
+                        whole, reach, byGain, piece -> apply(mapped, piece).trueWithin(reach));
     }
 
-    /** Sharp edges need a fine stencil. Where the shape is a union, its pieces keep them smoother for less. */
-    private static Node byPieces(Node whole, Node mapped, Scalar reach) {
-        Pieces pieces = Pieces.of(mapped.child());
-        if (pieces == null || pieces.shapes().size() < 2) {
-            return whole;
+    /** A map of a map as one, or null. If the two are turned against each other, none of their numbers may follow a parameter. */
+    private static @Nullable Node composed(Node mapped) {
+        Node child = mapped.child();
+        boolean placed = child.operator() instanceof Placement;
+        Node inner = placed ? child.child() : child;
+        if (inner.operator() instanceof Mended mended) {
+            Node plain = mended.plain(inner, inner.child());
+            return apply(mapped, placed ? Placement.like(child, plain) : plain);
         }
-        List<Node> children = new ArrayList<>();
-        int planes = 0;
-        for (Node piece : pieces.shapes()) {
-            Node stretched = apply(mapped, piece).trueWithin(reach);
-            planes += LineSearch.bare(stretched).operator() instanceof Lengthened line && line.search() == Search.PLANE
-                    ? 1
-                    : 0;
-            if (planes > MAX_PLANES || stretched.grade() != Grade.UNIT) {
-                return whole;
-            }
-            children.addAll(List.of(piece, stretched));
+        if (!(inner.operator() instanceof Linear first)
+                || !Stream.of(mapped, child, inner)
+                        .flatMap(node -> node.numbers().stream())
+                        .allMatch(number -> ((Term) number).isLiteral())) {
+            return null;
         }
-        return Resampled.withPieces(whole, pieces.depth(), children);
+        Linear second = (Linear) mapped.operator();
+        Placement how = placed ? (Placement) child.operator() : new Placement(false, false);
+        Matrix3d both = new Matrix3d();
+        for (int i = 0; i < 3; i++) {
+            Vec3 edge = first.apply(inner, Axes.unit(Axes.at(i))).mul(how.factor(child));
+            both.setColumn(
+                    i, Points.constant(second.apply(mapped, how.rotation(child).apply(edge))));
+        }
+        if (!Transform.takes(both)) {
+            return null;
+        }
+        Node done = Transform.of(inner.child(), new Matrix4d(both));
+        return placed ? Placement.translate(done, second.apply(mapped, child.vector(0))) : done;
     }
 
     /** Whether the two greater factors are always alike. */
