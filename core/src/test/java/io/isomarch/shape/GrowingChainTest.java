@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -134,6 +135,28 @@ class GrowingChainTest {
         assertThat(Oracles.distance(ground.offset(0.05), 0, 1.2, 0)).isGreaterThan(0.1);
         assertThat(Oracles.distance(ground.union(BALL.translate(0, 1.53, 0), SMOOTH), 0, 1.2, 0))
                 .isGreaterThan(0.02);
+    }
+
+    static Stream<Shape> pieces() {
+        return Stream.of(CUBE, BORE, roundedBox(0.5, 0.5, 0.5, 0.2), ellipsoid(0.8, 0.5, 0.3));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pieces")
+    void aBlendRewritesNoLinksForAPieceThatWasDugAwayLongAgo(Shape piece) {
+        Shape ground = GROUND.subtract(BALL.translate(0, 0, -5))
+                .union(piece.translate(0, 1, 0))
+                .subtract(piece.translate(0, 1, 0));
+        for (int i = 0; i < 200; i++) {
+            ground = ground.subtract(BALL.translate(i, 0, 5));
+        }
+        assertThat(changes(ground, ground.union(BALL.translate(50, 0, 0), SMOOTH)))
+                .hasSize(1);
+        Shape near = ground.union(BALL.translate(0, 1.83, 0), SMOOTH);
+        assertThat(changes(ground, near)).hasSizeLessThan(10);
+        for (int i = 0; i < 20; i++) {
+            assertThat(Oracles.distance(near, 0.005 * i, 1.5, 0)).isGreaterThan(0.02);
+        }
     }
 
     @Test

@@ -97,7 +97,7 @@ final class Operands implements Node.Index {
         this.finish = finish;
         edged = previous != null && (previous.edged || Chain.edit(link, null).isEdged());
         settled = Regulariser.isBlendedUnion(link)
-                || ((previous == null || previous.settled) && Regulariser.blendKeeps(link));
+                || ((previous == null || previous.settled) && Regulariser.blendKeeps(link, edged));
         own = new Tree(zone(link, sides), List.of(), link, sides);
         int span = position % (RADIX * RADIX) == 0 ? RADIX * RADIX : position % RADIX == 0 ? RADIX : 1;
         List<Tree> leaves = new ArrayList<>(List.of(own));
@@ -226,9 +226,12 @@ final class Operands implements Node.Index {
         return known != null && known.settled;
     }
 
-    /** Does now what the first search near the last operand would. */
+    /** Does now what the first search near the last two operands would. */
     void takeLastApart() {
         own.sides();
+        if (previous != null) {
+            previous.own.sides();
+        }
     }
 
     double[] lastZone() {

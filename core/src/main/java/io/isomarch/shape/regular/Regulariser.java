@@ -63,20 +63,22 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
 
     /** Indexes a list's cuts as they are made, so that its first blend costs what it touches. That changes no result. */
     public static void expectBlend(Node list) {
-        if (list.hasFlushCuts()) {
+        // A blend is dear enough, so it leaves its own indexing to the next edit.
+        if (list.hasFlushCuts() && !isBlendedUnion(list)) {
             Operands.of(list).takeLastApart();
         }
     }
 
     /** Whether a blend of any width leaves a link of a long chain, or its first shape, as it is. */
-    static boolean blendKeeps(Node link) {
+    static boolean blendKeeps(Node link, boolean edged) {
         if (!(link.operator() instanceof Combine how)) {
             return link.isTight() || hasNoJoints(link);
         }
         Node operand = link.children().get(1);
         return how.mode() != Combine.Mode.INTERSECT
                 && (hasNoJoints(operand) || (operand.isTight() && isUnion(link)))
-                && (!Combine.isHardCut(link)
+                && (edged
+                        || !Combine.isHardCut(link)
                         || withoutPiece(link.child(), how, operand).isIdentical(link.child()));
     }
 
@@ -186,7 +188,10 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
             return read ? before : link.over(List.of(before, link.children().get(1)));
         }
         Node operand = operand(link.children().get(1), pass, how.mode() == Combine.Mode.SUBTRACT);
-        Node chain = Combine.isHardCut(link) ? withoutPiece(before, link.operator(), operand) : before;
+        // To take a piece out rewrites all the later links, so a stroke leaves it to patches, unless those can only be
+        // balls.
+        boolean waits = pass.scope == Scope.STROKE && Operands.of(link).isEdged();
+        Node chain = Combine.isHardCut(link) && !waits ? withoutPiece(before, link.operator(), operand) : before;
         if (!read) {
             return link.over(List.of(chain, operand));
         }
