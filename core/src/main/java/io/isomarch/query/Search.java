@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A cube is dropped when the bound proves it empty. Since that alone would take cubes as small as the tolerance, a
  * small cube is also dropped when the field's tangent plane stays out of the region. That is a proof for a convex
  * field, and can overlook only detail that is finer than the cube. A fractal has no reliable tangent planes, so its
- * cubes are halved to the end, and the tolerance is their size.
+ * cubes are halved to the end, and the tolerance is their size. Among cuts a small cube is judged by a {@link Valley}, and
+ * kept in a {@link CubeCache}.
  */
 final class Search {
     /** Gains of less than this share of the scale are not looked for. */
@@ -177,6 +178,10 @@ final class Search {
     void polish() {
         if (crept) {
             improves(trial.set(point), null);
+            if (!isCoarse && !Double.isNaN(solid.tangentPlane(point, scale(), pointNormal))) {
+                pointCrease.zero();
+                slide();
+            }
         }
         for (int round = 0; round < (body.moving ? 4 : 1) && found && !solid.jagged; round++) {
             double scale = scale();
@@ -342,15 +347,12 @@ final class Search {
             double distance = body.fromCore(centre, cost, away).length();
             (distance > 0 ? away.div(distance) : away.set(0, 1, 0)).get(fence.normal);
             centre.fma(thickness - distance, away, fence.foot);
-            fence.curvature = 0;
+            // The smallest cube is not split, so there only a point that does better is of use.
+            fence.curvature = radius <= LEAST_RADIUS * scale ? 1 / thickness : 0;
             verdict = valley.explore(centre, half, cubes.field, cubes.slope, normal, scale, fence);
         }
         if (verdict == Valley.SOLID) {
-            double itsCost = body.cost(valley.point);
-            if (!isCoarse) {
-                offer(itsCost < cost ? valley.point : foot);
-            }
-            if (itsCost < cost) {
+            if (body.cost(valley.point) < cost) {
                 takeSurface(creep(inside.set(valley.point), radius));
             }
         }
