@@ -199,6 +199,23 @@ class SeamsTest {
         Oracles.assertSolid(((Node) wheel.shell(0.1)).child(), 2.2, p -> written.distance(p) < 0);
     }
 
+    /** The ring is widest at its root, so its sides would go on through both ends of the shaft. */
+    @Test
+    void aRingWithSlantedSidesDoesNotGrowOutOfAShortShaft() {
+        double[] lens = new double[2 * 201];
+        for (int i = 0; i <= 200; i++) {
+            double y = i / 200.0 - 0.5;
+            lens[2 * i] = 0.8 + 1.6 * (0.25 - y * y);
+            lens[2 * i + 1] = y;
+        }
+        Shape wheel = polygon(lens).revolve().union(cylinder(0.8, 0.5));
+        Specimen shell = Specimen.of(wheel.shell(0.1));
+        assertThat(shell.at(new Vector3d(0.8, 0, 0)).field()).isGreaterThan(0.05);
+        for (double y : new double[] {-0.6, 0.6}) {
+            assertThat(shell.at(new Vector3d(0.62, y, 0)).field()).isCloseTo(0.05, within(1e-9));
+        }
+    }
+
     @Test
     void aScrewHasNoRodOnItsAxisUnderAThinShellOrAThickOne() {
         Shape screw = Shapes2D.rectangle(0.5, 0.2).translate(0.5, 0).thread(0.4, 3);

@@ -1,9 +1,11 @@
 package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.Vec3;
 import io.isomarch.shape.Axis;
 import io.isomarch.shape.flat.Lathe;
 import io.isomarch.shape.node.Axes;
+import io.isomarch.shape.node.Box;
 import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Joint;
 import io.isomarch.shape.node.Node;
@@ -11,6 +13,7 @@ import io.isomarch.shape.node.Painted;
 import io.isomarch.shape.node.Placement;
 import io.isomarch.shape.patch.Faces;
 import io.isomarch.shape.primitive.Cylinder;
+import io.isomarch.shape.primitive.Plane;
 import io.isomarch.shape.primitive.Slab;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,9 +77,24 @@ final class LatheRoots {
         if (profile.isIdentical(turned.child())) {
             return null;
         }
-        Node deeper = lathe.over(turned, profile, root.sub(by));
+        Node deeper = withinHeights(lathe.over(turned, profile, root.sub(by)), turned.box());
         Node copy = isCut ? cut.with(List.of(deeper, cut.children().get(1))) : deeper;
         copy = cut.isIdentical(placed) ? copy : Placement.like(placed, copy);
         return placed.isIdentical(piece) ? copy : Painted.like(piece, copy);
+    }
+
+    /** A profile's slanted sides go on as it reaches inwards, and could come out of the ends of the core. */
+    private static Node withinHeights(Node copy, Box written) {
+        Box box = copy.box();
+        Vec3 up = Axes.unit(Axis.Y);
+        Node done = copy;
+        if (Conditions.mayHold(box.max().y().greaterThan(written.max().y()))) {
+            done = (Node) done.intersect(Node.of(new Plane(), up, written.max().y()));
+        }
+        if (Conditions.mayHold(box.min().y().lessThan(written.min().y()))) {
+            done = (Node) done.intersect(
+                    Node.of(new Plane(), up.negate(), written.min().y().negate()));
+        }
+        return done;
     }
 }
