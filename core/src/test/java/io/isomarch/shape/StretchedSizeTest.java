@@ -4,6 +4,8 @@ import static io.isomarch.shape.Shapes.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.isomarch.expr.Param;
+import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Far;
 import io.isomarch.plan.Plan;
 import io.isomarch.plan.list.Evaluator;
@@ -131,7 +133,7 @@ class StretchedSizeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9})
+    @ValueSource(ints = {0, 1, 2, 3, 4, 6, 7, 8, 9, 11})
     void anyFewPiecesKeepTheirSolidAndThePromise(int seed) {
         Dice dice = new Dice(seed);
         Shape solid = RandomShapes.stretchedPieces(seed);
@@ -151,8 +153,43 @@ class StretchedSizeTest {
                         dice.direction().mul(0.1).add(p)));
             }
         }
+        assertThat(pairs.size()).isGreaterThan(20);
         assertThat(Promise.tooSteep(mended, pairs)).isEmpty();
         assertThat(Promise.tooSteep(shell, pairs)).isEmpty();
+    }
+
+    /** Each row of points crosses a face that is no surface, half a unit from the nearest wall. */
+    @Test
+    void aWiderOffsetOnTopFindsNoLedgeWherePiecesAreFlush() {
+        Shape half = box(1, 0.5, 1).translate(0, 0.5, 0);
+        Shape knob = sphere(0.5).translate(-1, -0.5, 0);
+        Shape pit = box(2, 1, 2).subtract(half).union(knob.translate(-1, 0, 0), Blend.smooth(0.05));
+        Shape stack = half.union(half.translate(0, -1, 0)).union(knob, Blend.smooth(0.05));
+        Specimen grown = Specimen.of(pit.scale(4, 1, 1).offset(0.02).offset(0.3));
+        Specimen shrunk = Specimen.of(stack.scale(4, 1, 2).offset(-0.02).offset(-0.3));
+        for (double y = -0.2; y < 0.2; y += 0.05) {
+            assertThat(grown.at(new Vector3d(3.5, 1 + y, 0)).field()).isCloseTo(0.18, within(0.01));
+            assertThat(shrunk.at(new Vector3d(3.5, y, 0)).field()).isCloseTo(-0.18, within(0.01));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.5, -1", "2, 1"})
+    void twoStretchesBecomeOneThoughAMoveAndAScaleBetweenThemFollowParameters(double factor, double x) {
+        Shape solid = SOLIDS.get("stretched");
+        Shape live = solid.scale(Param.of("factor", factor, 0.5, 2))
+                .translate(Param.of("x", x, -1, 1), Scalar.of(0), Scalar.of(0));
+        Specimen grown = Specimen.of(live.scale(1, 2, 1).offset(0.1));
+        Specimen fixed = Specimen.of(
+                solid.scale(factor).translate(x, 0, 0).scale(1, 2, 1).offset(0.1));
+        Specimen written = Specimen.of(live.scale(1, 2, 1));
+        Specimen mended = Specimen.of(((Node) live.scale(1, 2, 1).offset(0.1)).child());
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 200; i++) {
+            Vector3d p = fixed.randomPoint(dice);
+            assertThat(grown.at(p).field()).as("at %s", p).isCloseTo(fixed.at(p).field(), within(1e-6));
+            assertThat(mended.at(p).field() * written.at(p).field()).isPositive();
+        }
     }
 
     /** Slices would make it ten times as slow to draw, and be no truer than noise is with no stretch. */

@@ -136,8 +136,9 @@ public record Piecewise(Approximated whole, Join join, boolean exact, boolean by
         Sample own = whole.own(node, byGain ? at.exact() : at);
         Condition out = own.field().greaterThan(0);
         Scalar low = hard.abs().min(toSeam);
-        // A rim may be much further than its two faces, so within the reach of a seam this limit lies past the reach.
-        Scalar high = hard.abs().max(hard.abs().max(reach).mul(2).sub(toSeam));
+        // Near a seam the nearest face may be no surface, as at a flush cut, so there the limit lies past all that is
+        // read.
+        Scalar high = hard.abs().max(hard.abs().max(furthest).mul(2).sub(toSeam));
         high = join.unitesOnly() ? out.select(hard.abs(), high) : high;
         Condition wanted = low.lessThan(high).and(outside.max(inside).lessThan(furthest.add(at.horizon())));
         Sample near = whole.approximated(node, at, own, byGain ? wanted.and(out.not()) : wanted)

@@ -96,7 +96,7 @@ final class TrueStretch {
                         whole, reach, byGain, piece -> apply(mapped, piece).trueWithin(reach));
     }
 
-    /** A map of a map as one, or null. If the two are turned against each other, none of their numbers may follow a parameter. */
+    /** A map of a map as one, or null. Neither map, nor the turn between them, may follow a parameter. */
     private static @Nullable Node composed(Node mapped) {
         Node child = mapped.child();
         boolean placed = child.operator() instanceof Placement;
@@ -105,17 +105,18 @@ final class TrueStretch {
             Node plain = mended.plain(inner, inner.child());
             return apply(mapped, placed ? Placement.like(child, plain) : plain);
         }
+        Placement how = placed ? (Placement) child.operator() : new Placement(false, false);
         if (!(inner.operator() instanceof Linear first)
-                || !Stream.of(mapped, child, inner)
+                || !((Term) how.rotation(child).vector()).isLiteral()
+                || !Stream.of(mapped, inner)
                         .flatMap(node -> node.numbers().stream())
                         .allMatch(number -> ((Term) number).isLiteral())) {
             return null;
         }
         Linear second = (Linear) mapped.operator();
-        Placement how = placed ? (Placement) child.operator() : new Placement(false, false);
         Matrix3d both = new Matrix3d();
         for (int i = 0; i < 3; i++) {
-            Vec3 edge = first.apply(inner, Axes.unit(Axes.at(i))).mul(how.factor(child));
+            Vec3 edge = first.apply(inner, Axes.unit(Axes.at(i)));
             both.setColumn(
                     i, Points.constant(second.apply(mapped, how.rotation(child).apply(edge))));
         }
@@ -123,6 +124,7 @@ final class TrueStretch {
             return null;
         }
         Node done = Transform.of(inner.child(), new Matrix4d(both));
+        done = how.scaled() ? Placement.scale(done, how.factor(child)) : done;
         return placed ? Placement.translate(done, second.apply(mapped, child.vector(0))) : done;
     }
 
