@@ -8,6 +8,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.isomarch.expr.Param;
 import io.isomarch.expr.Scalar;
 import io.isomarch.expr.graph.Graph;
+import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.query.Field;
 import io.isomarch.query.MaterialSample;
@@ -23,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -302,6 +304,15 @@ class HiddenJointsTest {
         assertThat(IntStream.range(0, 12)).allMatch(i -> grown.distance(new Vector3d(i, 1, 0)) > 0.1);
     }
 
+    @Test
+    void aBlendedCutLeavesNoGrooveWhereItsCutterWasCutFlush() {
+        Shape cube = box(0.5, 0.5, 0.5);
+        Shape half = cube.subtract(cube.translate(0.5, 0, 0)).translate(0, 1, 0);
+        Field field = Field.of(box(2, 1, 2).subtract(half, Blend.smooth(0.2)));
+        assertThat(field.distance(0.35, 0.95, 0.5)).isLessThan(-0.049);
+        assertThat(field.distance(-0.25, 0.95, 0)).isPositive();
+    }
+
     /** In these models a blend comes near a turned box that follows a parameter, and that has dozens of neighbours. */
     @ParameterizedTest
     @ValueSource(ints = {6, 16, 22, 28})
@@ -311,6 +322,24 @@ class HiddenJointsTest {
         List<Term> numbers = new ArrayList<>();
         Chain.edits(model).forEach(edit -> gather(edit.operand(), numbers));
         assertThat(Graph.postOrder(numbers, Term::args)).hasSizeLessThan(4000);
+    }
+
+    /** They are worked out from those of the faces' moves, and not from the parameter each time. */
+    @Test
+    void aMovingCuttersNumbersHaveTheRangesOfTheirWholeFormulas() {
+        Param x = Param.of("x", 0, -2, 2);
+        Shape wall = IntStream.range(-2, 3)
+                .mapToObj(i -> box(0.25, 0.5, 0.5).translate(i, 1, 0.5))
+                .reduce(box(3, 1, 1), Shape::union);
+        Node grown = (Node) wall.subtract(box(0.4, 0.5, 1).translate(x, Scalar.of(0.5), ZERO))
+                .offset(0.05);
+        List<Term> numbers = new ArrayList<>();
+        gather(grown, numbers);
+        assertThat(Graph.postOrder(numbers, Term::args).size()).isGreaterThan(100);
+        for (Term number : numbers) {
+            assertThat(Ranges.of((Scalar) number))
+                    .isEqualTo(Ranges.enclosure((Scalar) number).apply(Map.of((Term) x, Ranges.of(x))));
+        }
     }
 
     private static void gather(Node node, List<Term> numbers) {

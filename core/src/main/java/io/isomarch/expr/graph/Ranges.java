@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What values a number can take, over the whole range of its parameters and of time, by interval arithmetic. */
@@ -53,11 +54,35 @@ public final class Ranges {
         }
         Interval range = term.range;
         if (range == null) {
-            Ranges ranges = new Ranges(term);
+            Ranges ranges = new Ranges(withSummaries(term));
             range = ranges.over(ranges.whole);
             term.range = range;
         }
         return range;
+    }
+
+    /**
+     * Marks a long formula that has just been made. {@link #of} then takes it for a parameter with its range, and does not go through
+     * it again for each number that is built on it.
+     */
+    public static Scalar summarised(Scalar number) {
+        Term term = (Term) number;
+        term.summarised = term.hasRange() && !term.args().isEmpty();
+        return number;
+    }
+
+    private static Term withSummaries(Term term) {
+        Predicate<Term> stops = part -> part.summarised && !part.equals(term);
+        Map<Term, Term> summaries = new HashMap<>();
+        for (Term part : Graph.postOrder(List.of(term), next -> stops.test(next) ? List.of() : next.args())) {
+            if (stops.test(part)) {
+                Interval range = of((Scalar) part);
+                summaries.put(part, new Term.OfParam("", range.low(), range.low(), range.high()));
+            }
+        }
+        return summaries.isEmpty()
+                ? term
+                : Graph.replace(List.of(term), summaries).get(0);
     }
 
     /** Encloses a number for any ranges of its leaves, which may be scalar inputs too. */

@@ -31,6 +31,9 @@ public abstract class Term implements Code.Source {
     @Nullable
     Interval range;
 
+    /** See {@link Ranges#summarised}. */
+    boolean summarised;
+
     private Term(Op op, Object payload, List<Term> args) {
         this.op = op;
         this.payload = payload;

@@ -2,6 +2,7 @@ package io.isomarch.shape.regular;
 
 import io.isomarch.expr.Condition;
 import io.isomarch.expr.Scalar;
+import io.isomarch.expr.graph.Ranges;
 import io.isomarch.expr.graph.Term;
 import io.isomarch.expr.graph.Terms;
 import io.isomarch.shape.node.Combine;
@@ -49,7 +50,8 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
             if (abuts || opposed(written, face, true, false).findAny().isPresent()) {
                 Scalar room = room(body, face);
                 Condition some = room.greaterThan(body.snap(body));
-                // Only parallel faces abut at so few values that all those tried could miss them.
+                // Parallel faces may be flush at just one value, which the trials could miss, so those keep their
+                // formula.
                 boolean none = abuts ? Conditions.fails(some) : !Conditions.holdsAtTimes(some);
                 body = none ? body : body.moved(face, room);
             }
@@ -108,7 +110,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     List<Node> trimmed(PlacedOperand grown, PlacedOperand written) {
         List<Node> copies = new ArrayList<>();
         for (int face = 0; face < PlacedOperand.SIDE && (anyKind || isLive(written)) && !isCrowded(before); face++) {
-            // A moving face passes the corners of all its neighbours, and is flush with none of them.
+            // For a moving body only parallel faces count, or each corner that it passes would get a copy.
             List<PlacedOperand> opposed =
                     opposed(written, face, false, written.isLive()).toList();
             PlacedOperand longer = opposed.isEmpty() ? grown : grown.moved(face, Scalar.of(margin));
@@ -261,7 +263,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     private Scalar room(PlacedOperand body, int face, List<Region.Literal> trims) {
         Scalar most = Scalar.of(margin);
         PlacedOperand column = column(body, face);
-        return after.apply(column.bounds())
+        Scalar room = after.apply(column.bounds())
                 .fold(
                         one -> {
                             if (!trims.contains(one)) {
@@ -279,6 +281,7 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
                         (a, b) -> extreme(a, b, 0, margin, Scalar::min),
                         Terms.ZERO,
                         most);
+        return Ranges.summarised(room);
     }
 
     /** The greater or the lesser of two rooms, with no formula for one that cannot matter. */
@@ -297,8 +300,8 @@ record Expansion(Region before, Function<double[], Region> after, double margin,
     private Scalar room(Region.Literal one, PlacedOperand body, PlacedOperand column, int face) {
         Scalar most = Scalar.of(margin);
         PlacedOperand other = one.body();
-        // A formula names each neighbour that the column may pass, so a small one that it cannot abut gets a short test
-        // or none.
+        // Each neighbour that a moving face may pass lengthens the formula. So a small one that is in the way counts as
+        // a box, and a small one that gives room counts only if it has a face that can be flush with this one.
         if (face < PlacedOperand.SIDE && column.isLive() && other.width() < SMALL * body.width()) {
             if (!one.inside()) {
                 return roomBeforeBox(other, body, column, face);
