@@ -313,6 +313,27 @@ class HiddenJointsTest {
         assertThat(field.distance(-0.25, 0.95, 0)).isPositive();
     }
 
+    @Test
+    void aBlendedCutOpensNoSlitWherePiecesAbut() {
+        Shape cube = box(0.5, 0.5, 0.5);
+        Shape right = cube.translate(0.5, 0, 0);
+        Shape ball = sphere(0.3).translate(0, 0.5, 0);
+        Shape below = plane(0, 1, 0, 0.2);
+        Blend blend = Blend.smooth(0.2);
+        for (Shape bar :
+                List.of(right.union(cube.translate(-0.5, 0, 0)), right.mirror(Axis.X), cube.repeat(Axis.X, 1, 2))) {
+            for (Shape cut : List.of(
+                    bar.subtract(ball, blend),
+                    bar.subtract(ball, blend).subtract(ball.translate(0.8, 0, 0), blend),
+                    bar.intersect(below, blend),
+                    below.intersect(bar, blend))) {
+                Field field = Field.of(cut);
+                assertThat(field.distance(0, 0.17, 0)).as("%s", cut).isNegative();
+                assertThat(field.distance(0, 0.21, 0)).as("%s", cut).isPositive();
+            }
+        }
+    }
+
     /** In these models a blend comes near a turned box that follows a parameter, and that has dozens of neighbours. */
     @ParameterizedTest
     @ValueSource(ints = {6, 16, 22, 28})

@@ -21,16 +21,8 @@ public final class Regularised {
         if (!Combine.isBlend(link)) {
             return link;
         }
-        List<Node> mended = switch (((Combine) link.operator()).mode()) {
-            case UNION -> Regulariser.underBlend(link);
-            // A phantom beside the cutter would cut a groove.
-            case SUBTRACT ->
-                List.of(
-                        link.child(),
-                        new Regulariser(link.number(0), true, false)
-                                .apply(link.children().get(1)));
-            case INTERSECT -> link.children();
-        };
+        List<Node> mended =
+                Regulariser.isBlendedUnion(link) ? Regulariser.underBlend(link) : Regulariser.underCut(link);
         return link.with(
                 mended.stream().map(child -> child.trueWithin(link.number(0))).toList());
     }

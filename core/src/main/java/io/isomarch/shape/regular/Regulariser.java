@@ -61,6 +61,23 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
         return List.of(chain, how.apply(link.children().get(1)));
     }
 
+    /**
+     * The children of a blended subtraction or intersection, mended. It would open a slit where two pieces abut, and cut a groove
+     * along a phantom beside its cutter. A long chain is left alone, or one dig would cost its whole length.
+     */
+    static List<Node> underCut(Node link) {
+        boolean subtracts = ((Combine) link.operator()).mode() == Combine.Mode.SUBTRACT;
+        Scalar width = link.number(0);
+        Node operand = link.children().get(1);
+        return List.of(
+                joinedUnlessLong(link.child(), width),
+                subtracts ? new Regulariser(width, true, false).apply(operand) : joinedUnlessLong(operand, width));
+    }
+
+    private static Node joinedUnlessLong(Node solid, Scalar width) {
+        return solid.listedLinks() > 0 ? solid : new Regulariser(width, false, true).apply(solid);
+    }
+
     /** Indexes a list's cuts as they are made, so that its first blend costs what it touches. That changes no result. */
     public static void expectBlend(Node list) {
         // A blend is dear enough, so it leaves its own indexing to the next edit.
