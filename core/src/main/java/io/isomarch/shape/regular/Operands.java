@@ -226,12 +226,9 @@ final class Operands implements Node.Index {
         return known != null && known.settled;
     }
 
-    /** Does now what the first search near the last two operands would. */
+    /** Does now what the first search near the last operand would. */
     void takeLastApart() {
         own.sides();
-        if (previous != null) {
-            previous.own.sides();
-        }
     }
 
     double[] lastZone() {

@@ -80,8 +80,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
 
     /** Indexes a list's cuts as they are made, so that its first blend costs what it touches. That changes no result. */
     public static void expectBlend(Node list) {
-        // A blend is dear enough, so it leaves its own indexing to the next edit.
-        if (list.hasFlushCuts() && !isBlendedUnion(list)) {
+        if (list.hasFlushCuts()) {
             Operands.of(list).takeLastApart();
         }
     }
