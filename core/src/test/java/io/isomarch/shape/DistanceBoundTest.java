@@ -101,6 +101,11 @@ class DistanceBoundTest {
     }
 
     @Test
+    void aMorphWithAnEmptyShapeKeepsThePromise() {
+        assertThat(faults(79_515, 48)).isEmpty();
+    }
+
+    @Test
     @Tag("long")
     void soAreAHundredThousand() {
         assertThat(IntStream.range(0, 100_000)

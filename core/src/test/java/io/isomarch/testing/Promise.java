@@ -68,7 +68,9 @@ public final class Promise {
     }
 
     public static Stream<String> tooSteep(Pair pair, Reading a, Reading b, double slack) {
-        double excess = Math.abs(a.distance() - b.distance()) - pair.a.distance(pair.b);
+        // An empty shape's distance is so vast that its last bit is wider than most gaps.
+        double lastBits = 2 * Math.ulp(Math.min(Math.abs(a.distance()), Math.abs(b.distance())));
+        double excess = Math.abs(a.distance() - b.distance()) - lastBits - pair.a.distance(pair.b);
         return fault(
                 excess <= slack * Math.max(1, pair.a.length()),
                 () -> "too steep by " + excess + " over " + pair + ": " + a + ", " + b);
