@@ -84,6 +84,50 @@ class PreparationTest {
         }
     }
 
+    static Stream<Shape> groundsOfCopies() {
+        Shape cube = box(0.5, 0.5, 0.5);
+        return Stream.of(
+                box(4, 1, 4).translate(4, -1, 0).mirror(Axis.X),
+                cube.repeat(Axis.X, 1),
+                cube.repeat(Axis.X, 1).repeat(Axis.Z, 1),
+                cube.repeat(Axis.X, 1, 8).repeat(Axis.Z, 1, 8),
+                cube.repeat(Axis.X, 1, 8).repeat(Axis.Y, 1, 8).repeat(Axis.Z, 1, 8));
+    }
+
+    /** A blended cut joins the copies, and any blocks that were built on them. */
+    @ParameterizedTest
+    @MethodSource("groundsOfCopies")
+    void aGroundOfCopiesTakesItsFirstBlendedDigAtAnyTime(Shape land) {
+        Shape block = box(0.5, 0.5, 0.5);
+        SceneObject ground = scene.add(land);
+        int code = prepare(land.subtract(sphere(0.4), ROUND).union(block));
+        for (int blocks = 0; blocks < 4; blocks++) {
+            Shape shape = land;
+            for (int i = 0; i < 7; i++) {
+                shape = i < blocks
+                        ? shape.union(block.translate(i / 2 + i % 2 - 1, 0.5, 3))
+                        : shape.subtract(sphere(0.4).translate(dice.point(2)), ROUND);
+                ground.shape(shape);
+                assertThat(code())
+                        .as("after edit %s, with %s blocks", i, blocks)
+                        .isEqualTo(code);
+            }
+        }
+    }
+
+    /** Blocks that abut in part are joined by patches. */
+    @ParameterizedTest
+    @MethodSource("grounds")
+    void aBlendedDigFollowsBlocksOfABrushThatWasShownAlone(Shape land) {
+        Shape block = box(0.5, 0.5, 0.5);
+        SceneObject ground = scene.add(land);
+        int code = prepare(land.subtract(sphere(0.4), ROUND), block);
+        ground.shape(land.union(block.translate(0, 0.5, 0))
+                .union(block.translate(0.5, 1.5, 0.5))
+                .subtract(sphere(0.4).translate(0.5, 1, 0), ROUND));
+        assertThat(code()).isEqualTo(code);
+    }
+
     @Test
     void aChainThatWasShownComesAsANewObjectAtAnyLengthAndInAnyPose() {
         Shape twisted = box(0.2, 0.5, 0.2).twist(1);

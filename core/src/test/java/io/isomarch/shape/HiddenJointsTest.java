@@ -334,6 +334,33 @@ class HiddenJointsTest {
         }
     }
 
+    @Test
+    void blendedCutsJoinAFloorOfCopiesOnlyOnce() {
+        Shape tile = box(0.5, 0.5, 0.5).union(sphere(0.4).translate(0.1, 0.5, 0));
+        Shape floor = tile.repeat(Axis.X, 1, 8).repeat(Axis.Z, 1, 8);
+        Shape ball = sphere(0.3).translate(0, -0.5, 0.5);
+        Blend blend = Blend.smooth(0.2);
+        floor = floor.subtract(ball, blend);
+        assertThat(Field.of(floor).distance(0, -0.17, 0.5)).isNegative();
+        int size = ((Node) floor).size();
+        for (int i = 1; i < 5; i++) {
+            floor = floor.subtract(ball.translate(i, 0, 0), blend);
+            assertThat(((Node) floor).size()).isEqualTo(size + i * (1 + ((Node) ball).size()));
+        }
+    }
+
+    @Test
+    void aBlendedCutDoesNotRewriteALargeTreeOfShortChains() {
+        Shape block = box(0.5, 0.5, 0.5);
+        for (int i = 0; i < 9; i++) {
+            int step = 1 << (i / 3);
+            block = block.union(block.translate(i % 3 == 0 ? step : 0, i % 3 == 1 ? step : 0, i % 3 == 2 ? step : 0))
+                    .translate(0.25, 0, 0);
+        }
+        assertThat(((Node) block.subtract(sphere(0.4), Blend.smooth(0.2))).child())
+                .isSameAs(block);
+    }
+
     /** In these models a blend comes near a turned box that follows a parameter, and that has dozens of neighbours. */
     @ParameterizedTest
     @ValueSource(ints = {6, 16, 22, 28})

@@ -31,6 +31,9 @@ public final class KindSet {
     /** For a list: whether its field is read away from its surface, as under an offset. */
     boolean isOffset;
 
+    /** For a list: whether it was prepared for a blended cut, which patches the joints of its first pieces. */
+    boolean awaitsBlendedCut;
+
     // What its edits have been, so far.
     private boolean isEdged;
     private boolean isCut;

@@ -5,6 +5,7 @@ import io.isomarch.shape.node.Combine;
 import io.isomarch.shape.node.Grade;
 import io.isomarch.shape.node.Joint;
 import io.isomarch.shape.node.Node;
+import io.isomarch.shape.node.Painted;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,12 @@ public final class Preparation {
     }
 
     private static void keepOperands(KindSet list, Node chain, double scale) {
-        for (Chain.Edit edit : Chain.edits(chain)) {
+        List<Chain.Edit> edits = Chain.edits(chain);
+        list.awaitsBlendedCut |= edits.stream()
+                .anyMatch(edit ->
+                        edit.mode() != Combine.Mode.UNION && !edit.joint().isHard());
+        boolean edged = edits.stream().anyMatch(Chain.Edit::isEdged) || (chain.links() == 0 && !isSphere(chain));
+        for (Chain.Edit edit : edits) {
             if (list.admits(edit.operand().grade())) {
                 list.seam(edit.joint().seam());
                 list.expect(edit, scale);
@@ -73,8 +79,21 @@ public final class Preparation {
                 if (edit.link().links() > 0) {
                     keep(list, Brush.forAnyPose(list, bare, scale), scale);
                 }
+                if (list.awaitsBlendedCut && edged) {
+                    list.keep(Brush.forPatch(list, edit, edit.mode() == Combine.Mode.UNION, scale));
+                }
+                // A blended cut rewrites a repeat, which comes as it was written if the first edits are hard.
+                Node written = edit.operand().origin();
+                if (written.size() < edit.operand().size()) {
+                    Chain.Edit plain = new Chain.Edit(edit.mode(), edit.joint(), written, edit.link(), edit.material());
+                    keep(list, Brush.forAnyPose(list, plain, scale), scale);
+                }
             }
         }
+    }
+
+    private static boolean isSphere(Node brush) {
+        return Painted.bare(Placed.of(brush, false).shape()).operator().isSphere();
     }
 
     /** A chain as a list for which there is prepared code, or null if there is none. */

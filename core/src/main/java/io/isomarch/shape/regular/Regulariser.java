@@ -39,12 +39,17 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
     /** For one blend, so that it stays cheap among dense digs. */
     private static final int MAX_RECUTS = 8;
 
+    /** The size of the largest shape whose pieces a blended cut joins. */
+    private static final int MAX_JOINED = 128;
+
     /** What is mended in a chain. */
     private enum Scope {
         /** All of it, by copies of any kind. Its structure is its code, so it compiles at each length as it is. */
         MODEL,
         /** All of it, by copies of the kinds that it has, since it may be a list and an edit must not compile. */
         LIST,
+        /** As a list, but only what follows its last blended cut that is as wide. */
+        CUT,
         /** What follows its last blended union, but for the cutters. Those wait until a blend comes near them. */
         STROKE
     }
@@ -63,7 +68,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
 
     /**
      * The children of a blended subtraction or intersection, mended. It would open a slit where two pieces abut, and cut a groove
-     * along a phantom beside its cutter. A long chain is left alone, or one dig would cost its whole length.
+     * along a phantom beside its cutter. A large shape is left alone, or one dig would cost all of it.
      */
     static List<Node> underCut(Node link) {
         boolean subtracts = ((Combine) link.operator()).mode() == Combine.Mode.SUBTRACT;
@@ -75,7 +80,19 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
     }
 
     private static Node joinedUnlessLong(Node solid, Scalar width) {
-        return solid.listedLinks() > 0 ? solid : new Regulariser(width, false, true).apply(solid);
+        if (solid.listedLinks() > 0 || solid.size() > MAX_JOINED) {
+            return solid;
+        }
+        Node joined = new Regulariser(width, false, true).apply(solid, Scope.CUT);
+        return solid.links() > 0 ? joined : unlessHeavy(solid, joined);
+    }
+
+    /** Each run of a grid doubles it. Lists within lists are slow to compile, and are refused past a few levels. */
+    private static Node unlessHeavy(Node operand, Node mended) {
+        boolean outgrows = mended.weight() > Chain.MAX_INLINE_WEIGHT && operand.weight() <= Chain.MAX_INLINE_WEIGHT;
+        boolean nests =
+                mended.listsWithin() > operand.listsWithin() || (Chain.isLong(mended) && !Chain.isLong(operand));
+        return outgrows || nests ? operand : mended;
     }
 
     /** Indexes a list's cuts as they are made, so that its first blend costs what it touches. That changes no result. */
@@ -166,9 +183,15 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
                 pass::equals,
                 pass,
                 node -> (node.isTight() && !inside)
+                        || (pass.scope == Scope.CUT && hasJoined(node, pass))
                         || (pass.scope == Scope.STROKE && (isBlendedUnion(node) || Operands.isSettled(node))),
                 first -> operand(first, pass, false),
                 (link, chain) -> link(link, chain, pass));
+    }
+
+    /** Whether a link has joined the pieces before it by as wide a margin. To do so again would double a grid each time. */
+    private static boolean hasJoined(Node link, Pass pass) {
+        return Combine.isBlend(link) && !isUnion(link) && MARGIN * Node.highest(link.number(0)) >= pass.margin;
     }
 
     /** Whether a link is a copy or a patch, and was not written. */
@@ -182,8 +205,9 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
 
     /** A cutter's inside is the solid's outside. */
     private Node operand(Node operand, Pass pass, boolean cuts) {
-        return new Regulariser(Scalar.of(pass.margin / MARGIN), cuts ? inside : outside, cuts ? outside : inside)
+        Node mended = new Regulariser(Scalar.of(pass.margin / MARGIN), cuts ? inside : outside, cuts ? outside : inside)
                 .apply(operand);
+        return pass.scope == Scope.CUT ? unlessHeavy(operand, mended) : mended;
     }
 
     private Node link(Node link, Node before, Pass pass) {
@@ -196,7 +220,7 @@ public record Regulariser(Scalar reach, boolean outside, boolean inside) {
                 && switch (pass.scope) {
                     case MODEL -> true;
                     // Until a list has code for patches, balls would fill every dimple between its blends.
-                    case LIST -> hard || Operands.of(link).isEdged() || isRepeated(link);
+                    case LIST, CUT -> hard || Operands.of(link).isEdged() || isRepeated(link);
                     case STROKE -> hard && how.mode() != Combine.Mode.SUBTRACT;
                 };
         if (isAdded(link)) {
