@@ -1,5 +1,6 @@
 package io.isomarch.query;
 
+import io.isomarch.plan.Plan;
 import io.isomarch.plan.Sampler;
 import io.isomarch.scene.state.ObjectPose;
 import org.joml.Vector3d;
@@ -25,6 +26,17 @@ final class CubeCache {
     /** In half sides. It keeps cubes off the planes of symmetry, where gradients are ambiguous. */
     static final Vector3dc SKEW = new Vector3d(0.37, 0.23, 0.43);
 
+    /** The entries of one thread. A field's views share it, so a crowd of walkers takes no more memory than one. */
+    static final class Table {
+        private final Stamps stamps;
+        private long[] keys = {};
+        private float[] entries = {};
+
+        Table(Plan plan) {
+            stamps = new Stamps(plan);
+        }
+    }
+
     /** Of the last cube, at its centre. The slope is 0 if the bound proves it empty. */
     double field;
 
@@ -36,7 +48,7 @@ final class CubeCache {
     private final Solid solid;
     private final Valley valley;
     private final Plates plates;
-    private final Stamps stamps;
+    private final Table table;
     private final Vector3d origin = new Vector3d();
 
     /** Relative to the part's position: the lattice's own origin, and the last cube's centre. */
@@ -52,12 +64,12 @@ final class CubeCache {
     private double half;
     private double scale;
 
-    CubeCache(Sampler sampler, Solid solid) {
+    CubeCache(Sampler sampler, Solid solid, Table table) {
         this.sampler = sampler;
         this.solid = solid;
         valley = new Valley(solid);
         plates = new Plates(solid);
-        stamps = new Stamps(sampler);
+        this.table = table;
     }
 
     /** Rounds a length down by at most 6%, so that bodies of about one size share their cubes. */
@@ -68,11 +80,15 @@ final class CubeCache {
     /** Lays a lattice of cubes with this half side over the selected solid, and moves a point to their nearest corner. */
     void begin(double halfSide, Vector3d p) {
         half = halfSide;
-        keys = keys.length > 0 ? keys : new long[1 << BITS];
-        entries = entries.length > 0 ? entries : new float[ENTRY << BITS];
+        if (table.keys.length == 0) {
+            table.entries = new float[ENTRY << BITS];
+            table.keys = new long[1 << BITS];
+        }
+        keys = table.keys;
+        entries = table.entries;
         ObjectPose pose = solid.part().pose();
         // The space around a part depends on all the others, and only a new sample can tell of dust.
-        key = Jet.mix(0, solid.hollow || solid.dustLevel > 0 ? stamps.unique() : stamps.of(solid.part()));
+        key = Jet.mix(0, solid.hollow || solid.dustLevel > 0 ? table.stamps.unique() : table.stamps.of(solid.part()));
         key = mix(mix(mix(mix(key, pose.rotation.x), pose.rotation.y), pose.rotation.z), pose.rotation.w);
         latticeKey = mix(mix(mix(key, pose.scale), solid.part().isFractal() ? solid.swell : 0), half);
         SKEW.mul(half, corner);
@@ -122,15 +138,20 @@ final class CubeCache {
 
     /** What {@link Valley#explore} finds in the whole of the last cube. Its slope is not 0. */
     int verdict() {
-        if (entries[at + VERDICT] < 0) {
-            enter();
-            try {
-                entries[at + VERDICT] = valley.explore(place, half, field, slope, normal, scale, null);
-            } finally {
-                leave();
-            }
+        // A sample may call a filter, and that may ask another view, which takes the entry.
+        if (keys[at / ENTRY] == key && entries[at + VERDICT] >= 0) {
+            return (int) entries[at + VERDICT];
         }
-        return (int) entries[at + VERDICT];
+        enter();
+        try {
+            int verdict = valley.explore(place, half, field, slope, normal, scale, null);
+            if (keys[at / ENTRY] == key) {
+                entries[at + VERDICT] = verdict;
+            }
+            return verdict;
+        } finally {
+            leave();
+        }
     }
 
     /** As {@link Plates#descend}, but from the nearest point of a lattice that is about as fine as the field there is high. */

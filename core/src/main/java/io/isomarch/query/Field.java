@@ -29,12 +29,14 @@ import org.joml.Vector3fc;
 public final class Field {
     private final Plan plan;
     private final Filter filter;
+    private final PerThread<CubeCache.Table> cubes;
     private final PerThread<Queries> perThread;
 
-    private Field(Plan plan, Filter filter) {
+    private Field(Plan plan, Filter filter, PerThread<CubeCache.Table> cubes) {
         this.plan = plan;
         this.filter = filter;
-        perThread = new PerThread<>(() -> new Queries(plan, filter.equals(Filter.NONE) ? null : filter));
+        this.cubes = cubes;
+        perThread = new PerThread<>(() -> new Queries(plan, filter.equals(Filter.NONE) ? null : filter, cubes.get()));
     }
 
     /**
@@ -43,7 +45,8 @@ public final class Field {
      * @param scene the scene
      */
     public static Field of(Scene scene) {
-        return new Field(new Plan(scene), Filter.NONE);
+        Plan plan = new Plan(scene);
+        return new Field(plan, Filter.NONE, new PerThread<>(() -> new CubeCache.Table(plan)));
     }
 
     /**
@@ -62,7 +65,7 @@ public final class Field {
      */
     public Field without(SceneObject... objects) {
         Arrays.stream(Checks.given("objects", objects)).forEach(object -> Checks.given("object", object));
-        return new Field(plan, filter.without(Arrays.asList(objects)));
+        return new Field(plan, filter.without(Arrays.asList(objects)), cubes);
     }
 
     /**
@@ -72,7 +75,7 @@ public final class Field {
      *     the view or change the scene
      */
     public Field filter(Predicate<? super SceneObject> keep) {
-        return new Field(plan, filter.keeping(Checks.given("keep", keep)));
+        return new Field(plan, filter.keeping(Checks.given("keep", keep)), cubes);
     }
 
     /**

@@ -61,7 +61,7 @@ final class Jet implements Curvature.Source {
 
     Jet(Sampler sampler) {
         this.sampler = sampler;
-        stamps = new Stamps(sampler);
+        stamps = new Stamps(sampler.plan());
     }
 
     /** Tells whether it serves a part. One whose slope is 1 is found as fast by its bound. */

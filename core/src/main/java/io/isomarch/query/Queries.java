@@ -49,12 +49,12 @@ final class Queries {
     private double[] widened = {};
     private double[] results = {};
 
-    Queries(Plan plan, @Nullable Predicate<? super SceneObject> filter) {
+    Queries(Plan plan, @Nullable Predicate<? super SceneObject> filter, CubeCache.Table cubes) {
         sampler = new Sampler(plan, filter);
         parts = new Traversal(sampler);
         solid = new Solid(sampler);
         Descent descent = new Descent(solid);
-        Search search = new Search(solid, body, descent, new CubeCache(sampler, solid));
+        Search search = new Search(solid, body, descent, new CubeCache(sampler, solid, cubes));
         Clearance clearance = new Clearance(solid, body);
         rays = new RayCast(sampler, parts, solid);
         nearest = new Nearest(sampler, parts, solid, body, search, rays);

@@ -1,7 +1,7 @@
 package io.isomarch.query;
 
 import io.isomarch.plan.Part;
-import io.isomarch.plan.Sampler;
+import io.isomarch.plan.Plan;
 import io.isomarch.scene.state.SceneState;
 import io.isomarch.shape.node.Node;
 import java.lang.ref.WeakReference;
@@ -17,12 +17,12 @@ final class Stamps {
         double stamp;
     }
 
-    private final Sampler sampler;
+    private final SceneState scene;
     private final List<Seen> seen = new ArrayList<>();
     private double count;
 
-    Stamps(Sampler sampler) {
-        this.sampler = sampler;
+    Stamps(Plan plan) {
+        scene = (SceneState) plan.scene();
     }
 
     double of(Part part) {
@@ -30,7 +30,7 @@ final class Stamps {
             seen.add(new Seen());
         }
         Seen last = seen.get(part.number());
-        long values = part.shape().isLive() ? ((SceneState) sampler.plan().scene()).valuesVersion() : 0;
+        long values = part.shape().isLive() ? scene.valuesVersion() : 0;
         if (!last.shape.refersTo(part.shape())) {
             last.shape = new WeakReference<>(part.shape());
             last.values = -1;

@@ -18,6 +18,7 @@ final class Valley {
     static final int SOLID = 0x100;
 
     private static final int MAX_PLANES = 8;
+    private static final int SAMPLES_BESIDE = 4;
 
     /** The last sample, which is in the solid if any was. */
     final Vector3d point = new Vector3d();
@@ -64,6 +65,9 @@ final class Valley {
             point.fma(-(here + 1.25 * depth) / (count++ == 0 ? slope : solid.slope), plane.normal, plane.foot);
             wedge.add(plane);
             if (!hasRoom(half, depth)) {
+                if (count > 1 && isSolidBeside(half, scale, depth, fence)) {
+                    return SOLID;
+                }
                 break;
             }
             here = solid.field(point.set(wedge.point), 4 * scale);
@@ -84,6 +88,21 @@ final class Valley {
             octants |= meetsEveryPlane(half / 2) && hasRoom(half / 2, depth) ? 1 << i : 0;
         }
         return octants;
+    }
+
+    /**
+     * A plate on a phantom may show only to a sample right in it. A cube has the same foot on the sheet at every look, so
+     * it spreads more samples round that, by the R3 sequence. The cube on the other side takes their mirror images.
+     */
+    private boolean isSolidBeside(double half, double scale, double depth, @Nullable FittedFace fence) {
+        for (int i = 1; i <= SAMPLES_BESIDE; i++) {
+            point.set(i * 0.8192 % 1, i * 0.6710 % 1, i * 0.5497 % 1).sub(0.5, 0.5, 0.5);
+            point.cross(planes[0].normal).mul(2 * half).add(planes[0].foot);
+            if ((fence == null || fence.height(point) <= 0) && solid.field(point, 4 * scale) < -depth) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean meetsEveryPlane(double half) {

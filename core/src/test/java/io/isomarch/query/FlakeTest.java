@@ -335,6 +335,29 @@ class FlakeTest {
         assertStopsShortOf(edited(gap(cutter, thickness)), new Vector3d(thickness / 2, 0, 0), 24);
     }
 
+    /** A search samples a phantom at the same points every time, so it matters where the plate lies among them. */
+    @Test
+    void soDoesANarrowOneWhereverItLies() {
+        Shape cutter = box(0.5, 2, 4)
+                .rotate(0.3, Axis.X)
+                .scale(4, 1, 1)
+                .rotate(-0.3, Axis.X)
+                .translate(2, 2 + RADIUS / 20, 0);
+        Dice dice = new Dice(1);
+        for (int i = 0; i < 16; i++) {
+            Vector3d place = dice.point(1);
+            Shape rock = ROCK.subtract(BORE.translate(-2, 0, 0).translate(place));
+            for (int side = 0; side < 3; side++) {
+                rock = rock.subtract(
+                        cutter.rotate(side * 2 * Math.PI / 3, Axis.X).translate(place));
+            }
+            Field field = edited(rock.subtract(BORE.translate(2.001, 0, 0).translate(place)));
+            assertThat(field.sweep(place.add(-0.6, 0.1, 0.1, new Vector3d()), ALONG, RADIUS, 0.6, new Hit()))
+                    .as("at %s", place)
+                    .isTrue();
+        }
+    }
+
     static Stream<Arguments> platesWithin() {
         BiFunction<Double, Double, Shape> plate =
                 (half, thickness) -> gap(box(2, 2, 4).translate(2, 2 + half, 0), thickness);

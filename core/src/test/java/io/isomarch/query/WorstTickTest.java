@@ -76,11 +76,10 @@ class WorstTickTest {
     @Test
     void aBodyThatMovesAlongAWarpedPhantomSearchesItOnce() {
         Field kept = Field.of(WARPED);
-        Field whole = Field.of(WARPED);
         long anew = 0;
         for (int i = 0; i < 20; i++) {
             Vector3d centre = new Vector3d(0.45, 0.5, -0.15 + 0.002 * i);
-            Field fresh = whole.without();
+            Field fresh = Field.of(WARPED);
             assertThat(kept.overlap(centre, RADIUS, new Hit())).isFalse();
             assertThat(fresh.overlap(centre, RADIUS, new Hit())).isFalse();
             anew += fresh.queries().solid.samples;
@@ -88,7 +87,19 @@ class WorstTickTest {
         assertThat(kept.queries().solid.samples).isBetween(1000L, anew / 2);
     }
 
-    /** What one query has learnt of a phantom must not outlive an edit, a turn or a parameter, nor alter another's last digit. */
+    /** With a table each, a thousand walkers would take 600 MiB. */
+    @Test
+    void viewsShareWhatTheyHaveReadOfAPhantom() {
+        Field whole = Field.of(WARPED);
+        Field first = whole.without();
+        Field second = whole.layers(-1);
+        Vector3d centre = new Vector3d(0.45, 0.5, -0.15);
+        assertThat(first.overlap(centre, RADIUS, new Hit())).isFalse();
+        assertThat(second.overlap(centre, RADIUS, new Hit())).isFalse();
+        assertThat(second.queries().solid.samples).isBetween(1L, first.queries().solid.samples / 2);
+    }
+
+    /** What one query has learnt of a phantom must not outlive any change of the scene, nor alter another's last digit. */
     @Test
     void anAnswerAmongPhantomsDoesNotDependOnWhatWasAskedBefore() {
         Param lift = Param.of("lift", 0, 0, 0.2);
@@ -96,25 +107,34 @@ class WorstTickTest {
         Scene scene = Scene.of();
         SceneObject land = scene.add(SLAB);
         land.shape(WARPED);
-        Field used = Field.of(scene);
+        Field whole = Field.of(scene);
+        Field view = whole.without();
         Hit hit = new Hit();
         Dice dice = new Dice(1);
         int hits = 0;
-        for (int i = 0; i < 200; i++) {
+        for (int i = 0; i < 240; i++) {
             switch (i) {
-                case 40 ->
+                case 30 ->
                     land.shape(SLAB.union(BLOCK.translate(0, 0.25, 0))
                             .union(BALL.translate(0.9, 0.5, 0.3).translate(zero, lift, zero), SOFT)
                             .subtract(BLOCK.translate(0, 0.25, 0)));
-                case 80 -> scene.set(lift, 0.2);
-                case 120 -> land.pose(new Matrix4d().rotationY(0.1));
-                case 160 -> land.pose(new Matrix4d().translation(0.05, 0, 0).rotateY(0.1));
+                case 60 -> scene.set(lift, 0.2);
+                case 90 -> land.pose(new Matrix4d().rotationY(0.1));
+                case 120 -> land.pose(new Matrix4d().translation(0.05, 0, 0).rotateY(0.1));
+                case 150 -> land.pose(new Matrix4d().rotationY(0.1).scale(1.1));
+                case 180 -> land.set(lift, 0.05);
+                case 210 -> {
+                    scene.remove(land);
+                    scene.add(land.shape()).pose(new Matrix4d().rotationY(0.1).scale(1.1));
+                }
                 default -> {}
             }
             Vector3d from = dice.point(0.1).add(0.1, 0.55, -0.2);
             Vector3d way = dice.point(0.5).add(1, 0, 0.5);
-            double first = used.sweep(from, way, RADIUS, 0.3, hit) ? hit.distance() - hit.depth() : 9;
-            double second = used.without().sweep(from, way, RADIUS, 0.3, hit) ? hit.distance() - hit.depth() : 9;
+            Field used = i % 2 == 0 ? whole : view;
+            double radius = i % 3 == 0 ? 0.31 : RADIUS;
+            double first = used.sweep(from, way, radius, 0.3, hit) ? hit.distance() - hit.depth() : 9;
+            double second = Field.of(scene).sweep(from, way, radius, 0.3, hit) ? hit.distance() - hit.depth() : 9;
             assertThat(first).as("sweep %d", i).isEqualTo(second);
             hits += first < 9 ? 1 : 0;
         }
