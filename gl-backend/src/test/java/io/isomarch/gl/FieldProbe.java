@@ -18,6 +18,7 @@ import io.isomarch.testing.Parts;
 import io.isomarch.testing.Reading;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,11 @@ public final class FieldProbe implements AutoCloseable {
                 Part part = loadPart(probed);
                 vec3 p = texelFetch(points, ivec2(gl_FragCoord.xy), 0).xyz;
                 result = vec4(partField(part, localPoint(part, p), 0.0, FAR), 0.0, 1.0);
+                // A driver that has used up its rounds leaves this loop after the first.
+                for (int i = 0; i < 1000 + probed; i++) {
+                    result.z += float(i);
+                    if (i == min(probed, 3)) break;
+                }
             }
             """;
 
@@ -50,6 +56,7 @@ public final class FieldProbe implements AutoCloseable {
     private final DataTexture data = new DataTexture(Integer.MAX_VALUE);
     private @Nullable Program program;
     private int codeVersion;
+    private boolean ranOutOfRounds;
 
     /** It follows the scene's changes. */
     public FieldProbe(Scene scene) {
@@ -82,16 +89,23 @@ public final class FieldProbe implements AutoCloseable {
         program.set("points", 1);
         Reading[] readings = new Reading[points.size()];
         Arrays.fill(readings, Reading.EMPTY);
+        ranOutOfRounds = false;
         try (Pass pass = new Pass(points)) {
             for (Part part : parts) {
                 program.set("probed", part.address());
                 float[] results = pass.run();
                 Arrays.setAll(readings, i -> readings[i].union(new Reading(results[4 * i], results[4 * i + 1])));
+                ranOutOfRounds |= IntStream.range(0, readings.length).anyMatch(i -> results[4 * i + 2] == 0);
             }
         }
         glBindTexture(GL_TEXTURE_BUFFER, 0);
         glBindBuffer(GL_TEXTURE_BUFFER, 0);
         return List.of(readings);
+    }
+
+    /** Whether the driver ended loops early in the last reading, as llvmpipe does after 65,535 rounds in a pixel. */
+    public boolean ranOutOfRounds() {
+        return ranOutOfRounds;
     }
 
     /**
