@@ -7,6 +7,13 @@
 
 const float DARK = 1e-4;
 
+// A group's program leaves the planes' shadows to another, but its rays begin on them too.
+#ifdef ONE_PART
+const bool MAY_START_ON_PLANE = true;
+#else
+const bool MAY_START_ON_PLANE = HAS_PLANES;
+#endif
+
 // These give a ray about 500 steps through one part.
 const float CREEP_GROWTH = 1.015, LAST_CREEP = 850.0;
 
@@ -208,9 +215,9 @@ vec2 shadowAt(Spot spot, vec3 sight, vec3 toLight, float reach, float softness, 
     float light = 1.0; // squared, until the end
     float filtered = 1.0; // by what is transparent
     // A floor that casts no shadows is still the ground.
-    int planesMet = seeksGround ? planeCount : casterPlaneCount;
+    int planesMet = !HAS_PLANES ? 0 : seeksGround ? planeCount : casterPlaneCount;
     bool isOnPlane = false;
-    for (int i = 0; HAS_PLANES && i < planeCount; i++) {
+    for (int i = 0; MAY_START_ON_PLANE && i < planeCount; i++) {
         float height = dot(planes[i].xyz, ray.origin) + planes[i].w, rate = dot(planes[i].xyz, toLight);
         isOnPlane = isOnPlane || abs(height - dot(planes[i].xyz, lift)) < 0.01 * spot.footprint;
         if (i < planesMet && height * (height + ray.range.y * rate) < 0.0) {
