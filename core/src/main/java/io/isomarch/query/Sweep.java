@@ -304,9 +304,12 @@ final class Sweep {
             }
             depth = deepest == null ? depth : Math.max(depth, radius - deepest.distance);
             // It is in contact here too, though that was not seen at the start.
-            thinning = Math.max(thinning, Math.min(depth, skin)) + skin / 2;
-            searchThinned(thinning, from, to);
-            depth = radius - body.fromAxis(search.point, 0, point).length();
+            // Each search may find a point that is a little deeper, and none that is within the skin may hold the body.
+            do {
+                thinning = Math.max(thinning, Math.min(depth, skin)) + skin / 2;
+                searchThinned(thinning, from, to);
+                depth = radius - body.fromAxis(search.point, 0, point).length();
+            } while (thinning < skin && search.found && search.cost == 0 && depth <= skin);
         }
         if (search.isExhausted()) {
             giveUp(part, from, hit);

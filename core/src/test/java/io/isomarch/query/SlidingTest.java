@@ -161,4 +161,26 @@ class SlidingTest {
         }
         assertThat(landed).isGreaterThan(5);
     }
+
+    /** The body is in the surface by less than counts as overlap, and by more than its first contacts show. */
+    @Test
+    void aBodyLeavesARoughEdgeThatItBarelyTouches() {
+        Blend soft = Blend.smooth(0.15);
+        Shape block = box(0.5, 0.25, 0.5);
+        Field field = Field.of(menger(9)
+                .scale(4.5)
+                .translate(0, -4.5, 0)
+                .union(box(14, 5, 14).translate(0, -5.25, 0))
+                .union(block.translate(-1.5, 0.25, -1.5))
+                .union(sphere(0.5).translate(-0.8894702158612834, -0.03608469333548214, -1.4776519049541008), soft)
+                .subtract(block.translate(-1.5, 0.25, -2))
+                .subtract(sphere(0.5).translate(-1.253702214368574, 0.5, -1.1064556937572878), soft));
+        Vector3d feet = new Vector3d(-1.31703784750141, 0.4095467202952166, -1.632195281165224);
+        Vector3d low = new Vector3d(feet).add(0, 0.3, 0);
+        Vector3d high = new Vector3d(feet).add(0, 1.5, 0);
+        assertThat(field.sweepCapsule(low, high, new Vector3d(-1, 0.36, 0), 0.3, 0.072, new Hit()))
+                .isFalse();
+        assertThat(field.sweepCapsule(low, high, new Vector3d(1, -0.36, 0), 0.3, 0.072, new Hit()))
+                .isTrue();
+    }
 }
