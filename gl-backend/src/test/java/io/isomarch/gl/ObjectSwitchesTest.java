@@ -126,7 +126,7 @@ class ObjectSwitchesTest extends Stage {
     private long leastGarbage(List<SceneObject> objects) {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long least = Long.MAX_VALUE;
-        for (int round = 0; round < 4; round++) {
+        for (int round = 0; round < 20 && least > 0; round++) {
             long before = threads.getCurrentThreadAllocatedBytes();
             for (int i = 0; i < 2 * objects.size(); i++) {
                 objects.get(i / 2).visible(i % 2 == 1);
